@@ -1,0 +1,27 @@
+"""The errors that ndsm raises on purpose. Each message is written for the user."""
+
+from collections.abc import Collection
+
+
+class NdsmError(Exception):
+    """The base of every error that ndsm raises on purpose."""
+
+
+class InputError(NdsmError, ValueError):
+    """A file, a text or a setting cannot be used as given."""
+
+
+class ServerError(NdsmError):
+    """Neo4j, or something that it needs, could not be fetched, started or reached."""
+
+
+def check_choice(what: str, value: str, choices: Collection[str]) -> None:
+    """Refuse a value that is not among the choices, and list them."""
+    if value not in choices:
+        raise InputError(f"There is no {what} {value!r}. Choose from: {', '.join(choices)}.")
+
+
+def check_range(what: str, value: float, least: float, most: float) -> None:
+    """Refuse a number outside least to most, both included."""
+    if not least <= value <= most:
+        raise InputError(f"{what} must be from {least:,} to {most:,}, not {value:,}.")

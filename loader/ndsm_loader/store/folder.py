@@ -1,0 +1,105 @@
+"""A network's folder, and how a new store takes its place there in one step.
+
+    wiki/ndsm.json                        names the current store
+    wiki/store-ID/databases/neo4j
+    wiki/store-ID/transactions/neo4j
+
+A build fills a hidden folder beside `wiki`, moves the finished store in, and then replaces ndsm.json.
+Until that last step the old network is whole, and after it the new one is.
+"""
+
+import json
+import re
+import shutil
+import uuid
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from ndsm_loader.errors import InputError
+from ndsm_loader.files import write_whole
+
+FORMAT = 1
+MARKER = "ndsm.json"
+STORE_NAME = re.compile(r"store-[0-9a-f]{32}")
+STORE_PARTS = ("databases/neo4j", "transactions/neo4j")
+
+
+def is_network(folder: Path) -> bool:
+    return (folder / MARKER).is_file()
+
+
+def check_format(version: object, network: object) -> None:
+    """Refuse a network that this release cannot read."""
+    if version != FORMAT:
+        raise InputError(
+            f"The network {network} has format {version}, and this ndsm reads format {FORMAT}. Upgrade ndsm."
+        )
+
+
+def current_store(folder: Path) -> Path:
+    """The store that a network's folder holds now."""
+    if not folder.exists():
+        raise InputError(f"There is no network at {folder}. Make one with `ndsm build`.")
+    if not is_network(folder):
+        raise InputError(f"{folder} is not a network: it has no {MARKER}.")
+    try:
+        marker = json.loads((folder / MARKER).read_bytes())
+        version, name = marker["format"], str(marker.get("store"))
+    except (ValueError, KeyError, TypeError) as error:
+        raise InputError(f"The network {folder} is damaged: {MARKER} cannot be read.") from error
+    check_format(version, folder)
+    if not STORE_NAME.fullmatch(name) or not all((folder / name / part).is_dir() for part in STORE_PARTS):
+        raise InputError(f"The network {folder} is damaged: its store is missing. Copy or build it again.")
+    return folder.resolve() / name
+
+
+def stores(folder: Path) -> list[Path]:
+    """Every store in a folder: the current one, and any that an interrupted build left."""
+    return [entry for entry in folder.glob("store-*") if STORE_NAME.fullmatch(entry.name)]
+
+
+def check_free(folder: Path, replace: bool) -> None:
+    """Refuse to build where something would be lost."""
+    if is_network(folder):
+        if not replace:
+            raise InputError(f"There is already a network at {folder}. Add --replace to build over it.")
+    elif folder.exists():
+        remains = {*stores(folder), *folder.glob("*.ndsm-draft")}
+        if not folder.is_dir() or set(folder.iterdir()) - remains:
+            raise InputError(f"{folder} exists and is not a network, so it is left alone. Choose a new name.")
+
+
+@contextmanager
+def staging(folder: Path) -> Iterator[Path]:
+    """A new, empty store beside the folder, with the lock on building there. Its parent is scratch space."""
+    hidden = folder.with_name(f".{folder.name}.ndsm-staging")
+    hidden.mkdir(parents=True, exist_ok=True)
+    lock = FileLock(hidden / "build.lock")
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        raise InputError(f"Another build of {folder} is running. Wait for it to end.") from None
+    try:
+        for remains in hidden.glob("*/"):
+            shutil.rmtree(remains, ignore_errors=True)
+        name = uuid.uuid4().hex
+        store = hidden / name / f"store-{name}"
+        store.mkdir(parents=True)
+        yield store
+    finally:
+        shutil.rmtree(hidden, ignore_errors=True)
+        lock.release()
+        if not any(hidden.glob("*/")):  # Windows keeps a lock's file until it is released.
+            shutil.rmtree(hidden, ignore_errors=True)
+
+
+def seal(store: Path, folder: Path) -> list[Path]:
+    """Make a finished store the folder's network. Returns the stores that it outdates."""
+    folder.mkdir(exist_ok=True)
+    outdated = stores(folder)
+    shutil.move(store, folder / store.name)
+    write_whole(folder / MARKER, json.dumps({"format": FORMAT, "store": store.name}) + "\n")
+    return outdated
