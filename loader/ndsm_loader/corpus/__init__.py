@@ -1,0 +1,1 @@
+"""From raw text to counts: reading, shards of tokens, the vocabulary, and what occurs with what."""

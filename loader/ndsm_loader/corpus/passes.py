@@ -1,0 +1,165 @@
+"""The passes over a corpus: text into shards, shards into a vocabulary, and words into counts."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from ndsm_loader.corpus import patterns, phrases, vocabulary
+from ndsm_loader.corpus.classes import side_kinds
+from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, grouped, tokenise_shard
+from ndsm_loader.corpus.streams import Streams
+from ndsm_loader.corpus.tasks import Counts, Gathered, Search, count_shard, gather_shard
+from ndsm_loader.corpus.terms import find_terms
+from ndsm_loader.corpus.workers import Workers
+from ndsm_loader.errors import InputError
+from ndsm_loader.files import describe
+from ndsm_loader.manifest import Manifest, listed
+from ndsm_loader.progress import stage
+from ndsm_loader.recipe import Recipe
+from ndsm_loader.words.lexicon import Lexicon
+from ndsm_loader.words.normaliser import Normaliser, has_lemmas
+
+T = TypeVar("T", Counts, Gathered)
+TRUSTED_TOKENS = 1_000_000
+
+
+@dataclass(frozen=True)
+class Text:
+    """A corpus that has been read: its shards wait on disk for any number of passes."""
+
+    streams: Streams
+    workers: Workers
+    forms: pl.DataFrame
+
+    @property
+    def lexicon(self) -> Lexicon:
+        return self.streams.lexicon
+
+    def total(self, title: str, work: Callable[..., T], *shared: Any) -> T:
+        """One pass: work(stream, *shared) for each shard, added up in order."""
+        with stage(title, len(self.streams)) as advance:
+            parts = self.workers.map(work, self.streams, *shared)
+            total = next(parts)
+            for part in parts:
+                total.add(part)
+                advance(1)
+        return total
+
+    def capitalised(self) -> np.ndarray:
+        """The share of each word's occurrences, away from a sentence's start, that begin with a capital."""
+        words, inner = self.streams.single_words, self.forms["inner"].to_numpy()
+        capital = self.forms["form"].str.contains(r"^\p{Lu}").to_numpy()
+        counts = [
+            np.bincount(words[kept], inner[kept], len(self.lexicon))
+            for kept in (capital & (words >= 0), words >= 0)
+        ]
+        return (counts[0] / np.maximum(counts[1], 1)).astype(np.float32)
+
+
+def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manifest) -> Text:
+    recipe = corpus.recipe
+    normaliser = recipe.normaliser()
+    if corpus.annotated:
+        normaliser = replace(normaliser, pretokenised=True, keep_case=True)
+    shards, forms = _tokenise(corpus, normaliser, workers, scratch, manifest)
+    with stage("Choosing the words"):
+        counted = vocabulary.tally_forms(forms, normaliser, recipe.words, corpus.given_lemmas)
+        manifest.corpus["tokens"] = int(counted.total)
+        glossary = (
+            vocabulary.glossary_terms(Path(recipe.terms), recipe.encoding, counted) if recipe.terms else []
+        )
+        names = vocabulary.chosen_words(counted, recipe, glossary, {})
+        if len(names) < 2:
+            skipped = "".join(f" Skipped {entry}." for entry in corpus.skipped[:5])
+            least = vocabulary.least_count(recipe, counted)
+            cause = f"fewer than two words that occur {least} or more times" if counted.total else "no text"
+            raise InputError(f"The corpus has {cause}.{skipped}")
+        streams = Streams(shards, forms["form"], counted.lexicon(names), glossary)
+    if recipe.find_terms:
+        with stage("Finding terms"):
+            least = max(3, vocabulary.least_count(recipe, counted), round(counted.total / 2e6))
+            found = find_terms(streams, workers, counted, least)
+            lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, found), found)
+            streams = Streams(shards, forms["form"], lexicon, glossary)
+    if recipe.terms:
+        manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
+    manifest.notes += _cautions(recipe, normaliser, counted.total)
+    return Text(streams, workers, forms)
+
+
+def _tokenise(
+    corpus: Corpus, normaliser: Normaliser, workers: Workers, scratch: Path, manifest: Manifest
+) -> tuple[list[Path], pl.DataFrame]:
+    paths: list[Path] = []
+    forms = pl.DataFrame(
+        schema={"form": pl.String, "count": pl.Int64, "inner": pl.Int64, "unshouted": pl.Int64}
+    )
+    groups, documents, cut = grouped(corpus.pieces(), corpus.recipe.shard_megabytes * 2**20), 0, 0
+    with stage("Reading the corpus") as advance:
+        for shard in workers.map(tokenise_shard, groups, normaliser):
+            paths.append(scratch / f"shard-{len(paths)}")
+            shard.save(paths[-1])
+            forms = pl.concat([forms, shard.forms]).group_by("form").sum()
+            documents += np.count_nonzero(shard.flags & STARTS_DOCUMENT)
+            cut += shard.cut_sentences
+            advance(1)
+    manifest.sources += corpus.sources
+    manifest.corpus |= {"files": len(corpus.files), "documents": int(documents)}
+    manifest.notes += listed([f"Skipped {entry}." for entry in corpus.skipped]) + listed(corpus.notes)
+    if cut:
+        manifest.notes.append(
+            f"Runs of over {MAX_SENTENCE_TOKENS} tokens with no full stop were split into sentences of that length: {cut:,}."
+        )
+    return paths, forms.sort("form")
+
+
+def _cautions(recipe: Recipe, normaliser: Normaliser, tokens: float) -> Iterator[str]:
+    if tokens < TRUSTED_TOKENS:
+        yield (
+            f"A corpus of {tokens:,} tokens is too small to trust: its association and context neighbours "
+            "are largely chance. They become useful from about ten million."
+            + ("" if recipe.uses_encoder else " Add --encoder for a layer that needs no counts.")
+        )
+    if normaliser.lemmas and not normaliser.pretokenised and not has_lemmas(normaliser.language):
+        yield f"There is no lemmatiser for the language {normaliser.language!r}, so words keep their forms."
+
+
+def count_words(text: Text, window: int, manifest: Manifest) -> Counts:
+    """Count the corpus, and give the lexicon its true frequencies."""
+    lexicon = text.lexicon
+    counts = text.total(
+        "Counting", count_shard, lexicon.stop, window, phrases.phrase_roles(lexicon), side_kinds(lexicon)
+    )
+    if counts.sentences >= 2**32:
+        raise InputError(f"A corpus may have {2**32 - 1:,} sentences, and this has {counts.sentences:,}.")
+    manifest.corpus["sentences"] = counts.sentences
+    text.lexicon.frequency = counts.words / manifest.corpus["tokens"]
+    absent = [name for name, count in zip(text.lexicon.names, counts.words, strict=True) if not count]
+    if absent:
+        shown = ", ".join(absent[:20]) + (f", and {len(absent) - 20:,} more" if len(absent) > 20 else "")
+        manifest.notes.append(
+            f"These words never occur in the corpus, or only inside a longer term: {shown}."
+        )
+    return counts
+
+
+def gather(
+    text: Text, bigrams: csr_array, classes: np.ndarray, topical: np.ndarray, window: int, manifest: Manifest
+) -> Gathered:
+    """The pass that needs the counts: the common phrases' contexts, and English patterns."""
+    lexicon = text.lexicon
+    tags = patterns.word_tags(lexicon, classes), patterns.form_tags(text.streams.forms, lexicon)
+    common = phrases.common_phrases(bigrams, manifest.corpus["tokens"])
+    search = Search(*common, phrases.phrase_roles(lexicon), lexicon.stop, window, topical, tags)
+    found = text.total("Gathering phrases and patterns", gather_shard, search)
+    found.around = phrases.without_own_words(found.around, found.phrases)
+    if lexicon.normaliser.language != "en":
+        found.patterns = found.patterns.clear()
+    manifest.corpus["patterns"] = int(found.patterns["count"].sum())
+    return found

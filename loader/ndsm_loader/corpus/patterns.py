@@ -1,0 +1,178 @@
+"""Finds English patterns that relate two words: "Y such as X" (Hearst 1992), "X and Y", "either X or Y".
+
+Each token gets a one-character tag, and a pattern is a regular expression over a shard's tags.
+"""
+
+import numpy as np
+import polars as pl
+import regex
+
+from ndsm_loader.corpus.classes import CLASSES
+from ndsm_loader.corpus.quotes import UNIDEAL
+from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
+from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm_loader.words import lists
+from ndsm_loader.words.lexicon import Lexicon
+from ndsm_loader.words.tokens import fold
+
+QUOTED_TOKENS = 50
+
+# N is a noun, P a plural, A an adjective or participle, V any other content word, ? an unknown word.
+TAGS = {
+    **{
+        "s": "such",
+        "a": "as",
+        "i": "including include includes",
+        "l": "like unlike",
+        "o": "other",
+        "f": "of",
+    },
+    **{"e": "especially particularly notably mainly mostly e.g. namely", "&": "and", "|": "or nor", ",": ","},
+    **{"x": "a an", "d": "the its their his her some many various several most any", "b": "is are was were"},
+    **{"k": "type kind form sort species genus variety breed types kinds forms", "c": "called known termed"},
+    **{
+        "E": "either neither whether",
+        "B": "both between",
+        "F": "from",
+        "T": "to",
+        "R": "rather",
+        "H": "than",
+    },
+    **{
+        "v": "versus vs",
+        "n": "not",
+        "u": "but",
+        "L": "also sometimes commonly often",
+        "(": "(",
+        ")": ")",
+        " ": "\" ' “ ” ‘",
+    },
+}
+_PARTS = {
+    "X": r"(?:[xd]?[ANP?]{0,3}(?P<x>[NP?])(?![NP?]))",
+    "Y": r"(?:[ANP?]{0,3}(?P<y>[NP])(?![NP?]))",
+    "x": r"(?P<x>[NPAV])",
+    "y": r"(?P<y>[NPAV])(?![NP])",
+    "LIST": r"(?:{X},){0,8}(?:{X}?[&|])?{X}",
+    "SUBJECT": r"(?<=[$,])[xd]?[AN?]?(?P<x>[NP])(?:\([^()$]{1,25}\))?,?",
+}
+PATTERNS = (
+    ("hyponymy", r"sa(?<=(?P<y>[NP])[,(]?sa){LIST}"),
+    ("hyponymy", r"s{Y}a{LIST}"),
+    ("hyponymy", r"i(?<=(?P<y>P)[,(]?i){LIST}"),
+    ("hyponymy", r"e(?<=(?P<y>P)[,(]e),?{LIST}"),
+    ("hyponymy", r"l(?<=(?P<y>P),?l){LIST}"),
+    ("hyponymy", r"o(?<=(?:{X},){0,8}{X},?[&|]d?o)(?:kf)?{Y}"),
+    ("hyponymy", r"lo{Y},{X}"),
+    ("definition", r"b(?<={SUBJECT}b)(?:x(?:A*kf)?{Y}|[dx]?A*kf{Y}|[AN]{0,2}(?P<y>P)(?![NP?]))"),
+    ("definition", r",x(?<=(?P<x>[NP]),x)A*kf{Y}"),
+    ("alias", r"c(?<=(?P<x>[NP])[,(]L?c)a?[xd]?{Y}"),
+    ("alias", r",\|(?<=[$dxf]A?(?P<x>[NP]),\|){Y},"),
+    ("alias", r"\(\|(?<=(?P<x>[NP])\(\|){Y}\)"),
+    ("contrast", r"E[xd]?{x},?\|[xd]?(?P<y>[NPAV])"),
+    ("contrast", r"Bd?{x}&d?(?P<y>[NPAV])"),
+    ("contrast", r"F{x}T{y}"),
+    ("contrast", r"RH(?<={x},?RH)[xd]?(?P<y>[NPAV])"),
+    ("contrast", r"H(?<=(?P<x>A)H)(?P<y>A)(?![NP])"),
+    ("contrast", r"v(?<={x}v)\$?(?P<y>[NPAV])"),
+    ("contrast", r"nx?{x},?ux?{y}"),
+)
+
+
+def _compiled(pattern: str) -> regex.Pattern:
+    while (expanded := regex.sub(r"\{([A-Za-z]+)\}", lambda name: _PARTS[name[1]], pattern)) != pattern:
+        pattern = expanded
+    return regex.compile(pattern.encode())
+
+
+def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
+    """Each word's tag, and each negative code's. A word that is a noun a fair part of the time is one here."""
+    noun, adjective, verb = (shares[:, CLASSES.index(name)] for name in ("noun", "adjective", "verb"))
+    tags = np.select([lexicon.stop, noun > 0.25, adjective > verb], list(b".NA"), ord("V")).astype(np.uint8)
+    light = lists.english()["light"]
+    tags[[name[0].isdigit() or name in light for name in lexicon.names]] = ord(".")
+    return coded(tags, list(b" ..?"))
+
+
+def form_tags(forms: pl.Series, lexicon: Lexicon) -> np.ndarray:
+    """The tag of each form that has its own; otherwise P, G or 0 for an ending of -s, of -ed or -ing, or none."""
+    lower = forms.str.to_lowercase()
+    inflected = lower.is_in(
+        [fold(form) for form, word in lexicon.forms.items() if fold(form) != fold(lexicon.names[word])]
+    )
+    own = lower.replace_strict(
+        {word: ord(tag) for tag, words in TAGS.items() for word in words.split()}, default=0
+    ).to_numpy()
+    endings = [(inflected & lower.str.contains(ending)).to_numpy() for ending in (r"'s$", r"(ed|ing)$", "")]
+    return np.select([own > 0, *endings], [own, *b"GGP"], 0).astype(np.uint8)
+
+
+def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> pl.DataFrame:
+    """Each (kind, x, y) that a shard shows: its count, and its first sentence, a short one if it can be."""
+    word, form = by_word[stream.words], by_form[stream.forms]
+    noun = word == ord("N")
+    tags = np.where((form == 0) | (stream.words == IN_TERM), word, form)
+    tags = np.where(form == ord("P"), np.where(noun, form, word), tags)
+    tags = np.where(form == ord("G"), np.where(noun | (word == ord("V")), ord("A"), word), tags)
+    tags[stream.words == IN_TERM] = ord(" ")
+    places = np.flatnonzero(tags != ord(" "))
+    tags = tags[places].astype(np.uint8)
+    starts = np.flatnonzero(np.diff(stream.sentence[places], prepend=-1))
+    tags, places = np.insert(tags, starts, ord("$")), np.insert(places, starts, 0)
+    found = [*_adjacent(np.append(tags, list(b"$$$$")).astype(np.uint8)), *_matched(tags.tobytes())]
+    kinds, x, y = (np.concatenate(column) for column in zip(*found, strict=True))
+    sentence, x, y = stream.sentence[places[x]], stream.words[places[x]], stream.words[places[y]]
+    swapped = (kinds >= PATTERN_KINDS.index(SYMMETRIC_KINDS[0])) & (x > y)
+    long = np.bincount(stream.sentence)[sentence] > QUOTED_TOKENS
+    columns = {
+        "kind": kinds,
+        "x": np.where(swapped, y, x),
+        "y": np.where(swapped, x, y),
+        "quote": sentence + UNIDEAL * long,
+    }
+    table = pl.DataFrame(columns).filter(pl.col("x") >= 0, pl.col("y") >= 0, pl.col("x") != pl.col("y"))
+    return merged(table.with_columns(count=pl.lit(1, pl.UInt32)))
+
+
+def merged(table: pl.DataFrame) -> pl.DataFrame:
+    return table.group_by("kind", "x", "y").agg(pl.col("quote").min(), pl.col("count").sum())
+
+
+Found = tuple[np.ndarray, np.ndarray, np.ndarray]
+
+
+def _found(kind: str, x: np.ndarray, y: np.ndarray) -> Found:
+    return np.full(len(x), PATTERN_KINDS.index(kind), np.uint8), x, y
+
+
+def _matched(tags: bytes) -> list[Found]:
+    found = []
+    for kind, pattern in _COMPILED:
+        pairs = [
+            (x, y) for match in pattern.finditer(tags) for x in match.starts("x") for y in match.starts("y")
+        ]
+        found.append(_found(kind, *np.array(pairs, np.int64).reshape(-1, 2).T))
+    return found
+
+
+def _adjacent(tags: np.ndarray) -> list[Found]:
+    """ "X and Y", "X, and Y", "X, Y," and "X or Y", which are too many to match one by one."""
+
+    def among(places: np.ndarray, allowed: bytes) -> np.ndarray:
+        return np.isin(np.arange(256), list(allowed))[tags[places]]
+
+    found = []
+    for kind, link, closing in (
+        ("coordination", "&", b""),
+        ("coordination", ",", b",&|"),
+        ("alternative", "|", b""),
+    ):
+        at = np.flatnonzero(tags == ord(link))
+        x, y = at - 1 - (among(at - 1, b",") & (link != ",")), at + 1
+        nouns = among(x, b"NP") & among(y, b"NP") & ~among(y + 1, b"NP?")
+        kept = (nouns | (among(x, b"AV") & among(y, b"AV"))) & (among(y + 1, closing) if closing else True)
+        found.append(_found(kind, x[kept], y[kept]))
+    return found
+
+
+_COMPILED = [(kind, _compiled(pattern)) for kind, pattern in PATTERNS]

@@ -1,0 +1,78 @@
+"""Counts two-word phrases, and the contexts of the common ones, which trained compositions learn from."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ndsm_loader.corpus.counting import count_spans, sentence_sets, window_counts
+from ndsm_loader.corpus.streams import Stream, coded
+from ndsm_loader.words import lists
+from ndsm_loader.words.lexicon import Lexicon
+
+MAX_PHRASES, MAX_HEADS = 150_000, 1_500
+USUAL_COUNT, LEAST_COUNT, TOKENS_A_COUNT = 20, 5, 3_500_000
+
+
+def phrase_roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
+    """Which words may be in a phrase, and which may stand inside one, as in "use the knowledge"."""
+    names = lexicon.names
+    between = np.isin(names, list(lists.english()["articles"])) & (lexicon.normaliser.language == "en")
+    return ~lexicon.stop & np.array([not name[0].isdigit() for name in names]), between
+
+
+def _occurrences(stream: Stream, member: np.ndarray, between: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places of each modifier and of its head."""
+    places = np.flatnonzero(~coded(between, (True, False, False, False))[stream.words]).astype(np.int32)
+    able = coded(member, (False,) * 4)[stream.words[places]]
+    pairs = np.flatnonzero(able[:-1] & able[1:] & (np.diff(stream.sentence[places]) == 0))
+    return places[pairs], places[pairs + 1]
+
+
+def count_phrases(stream: Stream, member: np.ndarray, between: np.ndarray) -> csr_array:
+    modifiers, heads = _occurrences(stream, member, between)
+    return count_spans(stream.words[modifiers], heads, heads + 1, stream.words, (len(member), len(member)))
+
+
+def common_phrases(counts: csr_array, tokens: int) -> tuple[csr_array, int]:
+    """The phrases to keep, each numbered from 1 in the order of storage, and the count that they all reach."""
+    least = min(max(tokens // TOKENS_A_COUNT, LEAST_COUNT), USUAL_COUNT)
+    if counts.nnz > MAX_PHRASES:
+        least = max(least, int(np.partition(counts.data, -MAX_PHRASES - 1)[-MAX_PHRASES - 1]) + 1)
+    counts.data[counts.data < least] = 0
+    counts.eliminate_zeros()
+    for row in np.flatnonzero(np.diff(counts.indptr) > MAX_HEADS):
+        own = counts.data[counts.indptr[row] : counts.indptr[row + 1]]
+        own[np.argsort(own, kind="stable")[:-MAX_HEADS]] = 0
+    counts.eliminate_zeros()
+    counts.data[:] = np.arange(1, counts.nnz + 1)
+    return counts, least
+
+
+def phrase_contexts(
+    stream: Stream,
+    kept: csr_array,
+    roles: tuple[np.ndarray, np.ndarray],
+    stop: np.ndarray,
+    window: int,
+    topical: np.ndarray,
+) -> tuple[csr_array, csr_array]:
+    """Each kept phrase's contexts in a window, and among the `topical` words of its sentences, but its own."""
+    modifiers, heads = _occurrences(stream, *roles)
+    numbers = kept[stream.words[modifiers], stream.words[heads]] if len(heads) else np.zeros(0)
+    modifiers, heads, rows = (
+        modifiers[numbers > 0],
+        heads[numbers > 0],
+        numbers[numbers > 0].astype(np.int32) - 1,
+    )
+    items, _, offsets = sentence_sets(stream, coded(topical, (False,) * 4)[stream.words])
+    sentences, shape = stream.sentence[modifiers], (kept.nnz, len(stop))
+    around = count_spans(rows, offsets[sentences], offsets[sentences + 1], items, shape)
+    return window_counts(stream, stop, window, rows, modifiers, heads, kept.nnz), around
+
+
+def without_own_words(contexts: csr_array, kept: csr_array) -> csr_array:
+    """A word is not its own context in a sentence, and nor are a phrase's words the phrase's."""
+    sizes = np.diff(contexts.indptr)
+    for own in kept.tocoo().coords:
+        contexts.data[contexts.indices == np.repeat(own.astype(np.int32), sizes)] = 0
+    contexts.eliminate_zeros()
+    return contexts

@@ -1,0 +1,94 @@
+"""What a network keeps of the text itself: example sentences, and the abbreviations that it defines."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard, spans
+from ndsm_loader.corpus.streams import Stream
+
+EXAMPLES = 2
+IDEAL_TOKENS = (8, 30)
+UNIDEAL = 1 << 48
+"""Added to a sentence's number, so that the least number is the first sentence of a good length."""
+
+
+def first_examples(stream: Stream) -> pl.DataFrame:
+    """Each word's first sentences in a shard."""
+    words, sentences = stream.where(stream.words >= 0)
+    lengths = np.bincount(stream.sentence)
+    quotes = np.arange(len(lengths)) + UNIDEAL * ((lengths < IDEAL_TOKENS[0]) | (lengths > IDEAL_TOKENS[1]))
+    quotes, tables = quotes[sentences], []
+    for _ in range(EXAMPLES):
+        first = np.full(words.max(initial=0) + 1, 2 * UNIDEAL)
+        np.minimum.at(first, words, quotes)
+        tables.append(
+            pl.DataFrame({"word": np.arange(len(first)), "quote": first}).filter(
+                pl.col("quote") < 2 * UNIDEAL
+            )
+        )
+        quotes[quotes == first[words]] = 2 * UNIDEAL
+    return pl.concat(tables)
+
+
+def best_examples(table: pl.DataFrame) -> pl.DataFrame:
+    return table.sort("word", "quote").group_by("word", maintain_order=True).head(EXAMPLES)
+
+
+def read_quotes(
+    shards: Sequence[Path], wanted: np.ndarray, defined: Counter[tuple[str, str]]
+) -> Iterator[str]:
+    """The sentences with these rising numbers, as written. Abbreviations are counted on the way."""
+    passed = 0
+    for shard in map(Shard.load, shards):
+        starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
+        own = wanted[(wanted >= passed) & (wanted < passed + len(starts))] - passed
+        yield from _written(shard, *spans(starts[own], np.diff(starts, append=len(shard.tokens))[own]))
+        defined.update(_abbreviations(shard))
+        passed += len(starts)
+
+
+def _written(shard: Shard, places: np.ndarray, first: np.ndarray) -> list[str]:
+    """Runs of tokens as text. `first` marks where each run starts."""
+    if not len(places):
+        return []
+    forms = shard.forms["form"]
+    spellings = pl.concat([forms, " " + forms, "\n" + forms])
+    ways = np.where(first, 2, (shard.flags[places] & SPACED) > 0)
+    return spellings.gather(shard.tokens[places] + ways * len(forms)).str.join("").item().split("\n")[1:]
+
+
+def _abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
+    """Each "long form (LF)" whose letters fit (Schwartz and Hearst 2003)."""
+    forms, tokens = shard.forms["form"], shard.tokens
+    short = (
+        forms.str.contains(r"^\p{L}*\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d]*$").to_numpy()
+        & (forms.str.len_chars() <= 10).to_numpy()
+    )
+    opening, closing = ((forms == mark).to_numpy() for mark in "()")
+    at = np.flatnonzero(opening[tokens[:-2]]) + 1
+    at = at[short[tokens[at]] & closing[tokens[at + 1]]]
+    starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
+    begin = np.maximum(at - 13, starts[np.searchsorted(starts, at, "right") - 1])
+    at, begin = at[begin < at - 1], begin[begin < at - 1]
+    places, first = spans(begin, at - 1 - begin)
+    for abbreviation, before in zip(forms.gather(tokens[at]), _written(shard, places, first), strict=True):
+        if long := long_form(abbreviation, before):
+            yield abbreviation, long
+
+
+def long_form(abbreviation: str, before: str) -> str | None:
+    """The shortest end of `before` that has the abbreviation's letters in order, the first starting a word."""
+    letters, text, at = [c for c in abbreviation.lower() if c.isalnum()], before.lower(), len(before)
+    for place in reversed(range(len(letters))):
+        at = text.rfind(letters[place], 0, at)
+        while at > 0 and place == 0 and text[at - 1].isalnum():
+            at = text.rfind(letters[place], 0, at)
+        if at < 0:
+            return None
+    long = before[at:].strip("\"'“” ")
+    fits = len(long) > len(abbreviation) + 2 and len(long.split()) <= min(len(letters) + 3, 2 * len(letters))
+    return long if fits and not set(long) & set(",;:()") and abbreviation not in long else None

@@ -1,0 +1,141 @@
+"""A shard of the corpus as numbered tokens, split into sentences."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ndsm_loader.corpus.reading import DOCUMENT, SENTENCE, TERMINATORS
+from ndsm_loader.words import lists
+from ndsm_loader.words.normaliser import Normaliser
+
+SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
+"""The bits of a token's flags."""
+MAX_SENTENCE_TOKENS = 400
+WORD_PATTERN = r"[\p{L}\p{N}]"
+
+
+@dataclass(frozen=True)
+class Shard:
+    """`tokens` are places in `forms`, whose table also counts each form in three ways."""
+
+    forms: pl.DataFrame
+    tokens: np.ndarray
+    flags: np.ndarray
+    cut_sentences: int = 0
+
+    def save(self, path: Path) -> None:
+        self.forms.write_ipc(path.with_suffix(".arrow"))
+        np.savez(path.with_suffix(".npz"), tokens=self.tokens, flags=self.flags)
+
+    @classmethod
+    def load(cls, path: Path) -> "Shard":
+        with np.load(path.with_suffix(".npz")) as arrays, path.with_suffix(".arrow").open("rb") as forms:
+            return cls(pl.read_ipc(forms), arrays["tokens"], arrays["flags"])
+
+
+def grouped(pieces: Iterable[str], characters: float) -> Iterator[list[str]]:
+    """Pieces in groups of about this many characters."""
+    group: list[str] = []
+    size = 0
+    for piece in pieces:
+        group.append(piece)
+        size += len(piece)
+        if size >= characters:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def spans(starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places in these spans, one span after another, and which of them begin a span."""
+    ends = np.cumsum(sizes, dtype=np.int32)
+    places = np.repeat((starts + sizes - ends).astype(np.int32, copy=False), sizes)
+    places += np.arange(len(places), dtype=np.int32)
+    first = np.zeros(len(places) + 1, bool)
+    first[ends - sizes] = True
+    return places, first[:-1]
+
+
+def ragged(lengths: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """`spans` for some of many lists that lie end to end."""
+    return spans((np.cumsum(lengths, dtype=np.int32) - lengths)[chosen], lengths[chosen])
+
+
+def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
+    """Each distinct run between spaces is tokenised once, by the tokeniser that queries use."""
+    runs = pl.Series(pieces).str.split(" ").explode().cast(pl.Categorical(pl.Categories.random()))
+    codes = runs.to_physical().to_numpy()
+    first = np.zeros(int(codes.max()) + 1, np.int32)
+    first[codes] = np.arange(len(codes), dtype=np.int32)
+    distinct = runs.gather(first).cast(pl.String)
+    del runs
+    plain = distinct.str.contains(r"^[A-Za-z]+$").to_numpy()
+    others = list(map(normaliser.tokens, distinct.filter(~plain)))
+    spelled = pl.concat(
+        [distinct.filter(plain), pl.Series(list(chain.from_iterable(others)), dtype=pl.String)]
+    )
+    forms = spelled.unique(maintain_order=True)
+    lengths = np.concatenate([np.ones(plain.sum(), np.int32), np.fromiter(map(len, others), np.int32)])
+    places, spaced = ragged(lengths, np.argsort(np.argsort(~plain, kind="stable")).astype(np.int32)[codes])
+    tokens = spelled.cast(pl.Enum(forms)).to_physical().to_numpy().astype(np.int32)[places]
+    return _into_sentences(forms, tokens, spaced, normaliser)
+
+
+def _into_sentences(
+    forms: pl.Series, tokens: np.ndarray, spaced: np.ndarray, normaliser: Normaliser
+) -> Shard:
+    marks = forms.replace_strict(
+        {SENTENCE: STARTS_SENTENCE, DOCUMENT: STARTS_SENTENCE | STARTS_DOCUMENT},
+        default=0,
+        return_dtype=pl.UInt8,
+    ).to_numpy()[tokens]
+    if not normaliser.pretokenised:
+        marks[_sentence_starts(forms, tokens, spaced, normaliser.language)] |= STARTS_SENTENCE
+    kept = ~forms.is_in([SENTENCE, DOCUMENT]).to_numpy()[tokens]
+    marked = np.flatnonzero(marks)
+    following = marked - np.searchsorted(np.flatnonzero(~kept), marked)  # The next real token takes a mark.
+    tokens, flags = tokens[kept], np.append(spaced[kept].view(np.uint8), np.uint8(0))
+    np.bitwise_or.at(flags, following, marks[marked])
+    flags = flags[:-1]
+    starts = np.flatnonzero(flags & STARTS_SENTENCE)
+    lengths = np.diff(starts, append=len(tokens))
+    long = lengths > MAX_SENTENCE_TOKENS
+    for start, length in zip(starts[long], lengths[long], strict=True):
+        flags[start : start + length : MAX_SENTENCE_TOKENS] |= STARTS_SENTENCE
+    return Shard(_counted(forms, tokens, flags), tokens, flags, int(long.sum()))
+
+
+def _sentence_starts(forms: pl.Series, tokens: np.ndarray, spaced: np.ndarray, language: str) -> np.ndarray:
+    """A sentence starts after a terminator. After "Dr." or "U.S.", only a word such as "The" starts one."""
+    lower = forms.str.to_lowercase()
+    dotted = forms.str.contains(r"^(\p{L}\.){2,}$").to_numpy()
+    short = (lower.is_in(list(lists.english()["abbreviations"])) | forms.str.contains(r"^\p{Lu}$")).to_numpy()
+    opener = (lower.is_in(list(lists.stop_words(language))) & forms.str.contains(r"^\p{Lu}\p{Ll}")).to_numpy()
+    small = forms.str.contains(r"^\p{Ll}").to_numpy()
+    closer = forms.str.contains(rf"^[\"'”»)\]{TERMINATORS}]$").to_numpy()
+    ends = np.flatnonzero((forms.is_in(list(TERMINATORS)).to_numpy() | dotted)[tokens[:-1]])
+    before, at, after = tokens[ends - 1], tokens[ends], tokens[ends + 1]
+    doubtful = dotted[at] | (short[before] & (forms == ".").to_numpy()[at] & ~spaced[ends])
+    inside = small[after] & ~spaced[ends + 1]  # example.org
+    starts = ends[np.where(doubtful, opener[after], ~inside)] + 1
+    for _ in range(3):  # A closing quotation mark stays with its sentence.
+        starts += closer[tokens[starts]] & ~spaced[starts] & (starts + 1 < len(tokens))
+    return starts
+
+
+def _counted(forms: pl.Series, tokens: np.ndarray, flags: np.ndarray) -> pl.DataFrame:
+    """Each form's count in all, away from a sentence's start, and beside a word that is not in capitals."""
+    inner = (flags & STARTS_SENTENCE) == 0
+    quiet = forms.str.contains(r"\p{Ll}").to_numpy()[tokens]
+    beside = np.zeros(len(tokens), bool)
+    beside[1:] |= quiet[:-1] & inner[1:]
+    beside[:-1] |= quiet[1:] & inner[1:]
+    total, initial, unshouted = (
+        np.bincount(part, minlength=len(forms)) for part in (tokens, tokens[~inner], tokens[beside & ~quiet])
+    )
+    return pl.DataFrame({"form": forms, "count": total, "inner": total - initial, "unshouted": unshouted})

@@ -1,0 +1,128 @@
+"""A shard read as the network's words, by the lexicon that queries use."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+
+from ndsm_loader.corpus.shards import STARTS_SENTENCE, WORD_PATTERN, Shard, ragged
+from ndsm_loader.words.lexicon import UNKNOWN, Lexicon, Token
+from ndsm_loader.words.tokens import fold
+
+UNKNOWN_STOP, PUNCTUATION, IN_TERM = -2, -3, -4
+PREFIX = 4
+
+
+@dataclass(frozen=True)
+class Stream:
+    """For each token: its word's id or one of the negative codes, its form's row in the tally, its flags.
+
+    A term's id stands at its first token. A form read as several words is repeated, with no flags.
+    """
+
+    words: np.ndarray
+    forms: np.ndarray
+    flags: np.ndarray
+
+    @cached_property
+    def sentence(self) -> np.ndarray:
+        """Each token's sentence, from 0."""
+        return np.cumsum((self.flags & STARTS_SENTENCE) > 0, dtype=np.int32) - 1
+
+    def where(self, kept: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The words and the sentences of some of the tokens."""
+        return self.words[kept], self.sentence[kept]
+
+
+def coded(values: np.ndarray, rest: Sequence[bool | int]) -> np.ndarray:
+    """A table by word id that also answers for IN_TERM, PUNCTUATION, UNKNOWN_STOP and UNKNOWN, in that order."""
+    return np.append(values, np.array(rest, values.dtype))
+
+
+class Streams:
+    """Reads each distinct form of the corpus once, and then any shard by lookups alone."""
+
+    def __init__(
+        self, shards: Sequence[Path], forms: pl.Series, lexicon: Lexicon, rare: Sequence[str] = ()
+    ) -> None:
+        """`rare` are words whose forms the tally may not have lemmatised, such as a glossary's."""
+        self.shards, self.forms, self.lexicon = shards, forms, lexicon
+        self._rows = pl.Enum(forms)
+        lower = forms.str.to_lowercase()
+        unknown_keys = [key for term in lexicon.terms for key in term if key not in lexicon.ids]
+        guessed = (
+            lower.str.head(PREFIX).is_in([fold(word)[:PREFIX] for word in (*rare, *unknown_keys)]).to_numpy()
+        )
+        known = pl.Series([*lexicon.names, *lexicon.forms], dtype=pl.String).str.to_lowercase()
+        worth = (lower.is_in(known.implode()) | forms.str.contains(r"[-_'İ]")).to_numpy() | guessed
+        wordy = forms.str.contains(WORD_PATTERN).to_numpy()
+        tried = np.flatnonzero(worth & wordy)
+        read = [
+            [_code(token) for token in lexicon.split(form, guess)]
+            for form, guess in zip(forms.gather(tried), guessed[tried].tolist(), strict=True)
+        ]
+        self._lengths = np.ones(len(forms), np.int32)
+        self._lengths[tried] = list(map(len, read))
+        self._words = np.repeat(np.where(wordy, UNKNOWN, PUNCTUATION).astype(np.int32), self._lengths)
+        self._words[ragged(self._lengths, tried)[0]] = list(chain.from_iterable(read))
+        self._keys = {
+            key: number for number, key in enumerate(dict.fromkeys(chain.from_iterable(lexicon.terms)))
+        }
+        self._form_keys = np.full(len(forms), len(self._keys), np.int32)
+        if self._keys:
+            keyed = np.flatnonzero(
+                (self.single_words >= 0) | guessed | lower.is_in(list(self._keys)).to_numpy()
+            )
+            self._form_keys[keyed] = [
+                self._keys.get(lexicon.term_key(form), len(self._keys)) for form in forms.gather(keyed)
+            ]
+
+    @property
+    def single_words(self) -> np.ndarray:
+        """The one word that each form is read as, or a negative code."""
+        return np.where(self._lengths == 1, self._words[np.cumsum(self._lengths) - 1], UNKNOWN)
+
+    def __len__(self) -> int:
+        return len(self.shards)
+
+    def __iter__(self) -> Iterator[Stream]:
+        for path in self.shards:
+            shard = Shard.load(path)
+            forms = (
+                shard.forms["form"].cast(self._rows).to_physical().to_numpy().astype(np.int32)[shard.tokens]
+            )
+            places, first = ragged(self._lengths, forms)
+            words, origin = self._words[places], np.cumsum(first, dtype=np.int32) - 1
+            if self._keys:
+                terms = self._terms(forms, shard.flags)[origin]
+                words = np.where(terms == UNKNOWN, words, np.where(first, terms, IN_TERM))
+            yield Stream(words, forms[origin], shard.flags[origin] * first)
+
+    def _terms(self, forms: np.ndarray, flags: np.ndarray) -> np.ndarray:
+        """For each token: the term that starts there, IN_TERM, or UNKNOWN."""
+        spelled, keys = [*self._keys, ""], self._form_keys[forms]
+        openings = [self._keys[term[0]] * len(spelled) + self._keys[term[1]] for term in self.lexicon.terms]
+        inner = (flags & STARTS_SENTENCE) == 0
+        starts = np.flatnonzero(
+            np.isin(keys[:-1].astype(np.int64) * len(spelled) + keys[1:], openings) & inner[1:]
+        )
+        terms, free, reach = np.full(len(forms), UNKNOWN, np.int32), 0, max(map(len, self.lexicon.terms))
+        breaks = np.append(np.flatnonzero(~inner), len(forms))
+        ends = np.minimum(starts + reach, breaks[np.searchsorted(breaks, starts, "right")])
+        for start, end in zip(starts.tolist(), ends.tolist(), strict=True):
+            if start >= free:
+                word, length = self.lexicon.longest_term(
+                    [spelled[key] for key in keys[start:end].tolist()], 0
+                )
+                if length:
+                    free = start + length
+                    terms[start], terms[start + 1 : free] = word, IN_TERM
+        return terms
+
+
+def _code(token: Token) -> int:
+    return UNKNOWN_STOP if token.word is None and token.stop else token.id

@@ -1,0 +1,93 @@
+"""What a worker makes of one shard in each pass, and how the shards' results add up."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from ndsm_loader.corpus import patterns, quotes
+from ndsm_loader.corpus.classes import count_frames
+from ndsm_loader.corpus.counting import shared_sentences, window_counts
+from ndsm_loader.corpus.phrases import count_phrases, phrase_contexts
+from ndsm_loader.corpus.streams import UNKNOWN_STOP, Stream
+
+Roles = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass
+class Counts:
+    """The counts of a shard, or of the whole corpus once its shards are added up."""
+
+    words: np.ndarray
+    sentences: int
+    shared: csr_array
+    window: csr_array
+    phrases: csr_array
+    frames: np.ndarray
+
+    def add(self, other: "Counts") -> None:
+        for name, value in vars(other).items():
+            setattr(self, name, getattr(self, name) + value)
+
+
+def count_shard(stream: Stream, stop: np.ndarray, window: int, roles: Roles, kinds: np.ndarray) -> Counts:
+    places = np.flatnonzero(stream.words >= 0).astype(np.int32)
+    words = stream.words[places]
+    worded = stream.sentence[stream.words >= UNKNOWN_STOP]
+    return Counts(
+        np.bincount(words, minlength=len(stop)),
+        int(np.count_nonzero(np.diff(worded, prepend=-1))),
+        shared_sentences(stream, len(stop)),
+        window_counts(stream, stop, window, words, places, places, len(stop)),
+        count_phrases(stream, *roles),
+        count_frames(stream, kinds),
+    )
+
+
+@dataclass(frozen=True)
+class Search:
+    """What the second pass looks for, which the first has decided."""
+
+    phrases: csr_array
+    least: int
+    roles: Roles
+    stop: np.ndarray
+    window: int
+    topical: np.ndarray
+    tags: tuple[np.ndarray, np.ndarray]
+
+
+@dataclass
+class Gathered:
+    """The common phrases' contexts in a window and in a sentence, the patterns, and each word's examples."""
+
+    phrases: csr_array
+    least: int
+    beside: csr_array
+    around: csr_array
+    patterns: pl.DataFrame
+    examples: pl.DataFrame
+    sentences: int
+
+    def add(self, other: "Gathered") -> None:
+        """Add the next shard, whose sentences are numbered on from these."""
+        self.beside = self.beside + other.beside
+        self.around = self.around + other.around
+        later = pl.col("quote") + self.sentences
+        self.patterns = patterns.merged(pl.concat([self.patterns, other.patterns.with_columns(later)]))
+        self.examples = quotes.best_examples(pl.concat([self.examples, other.examples.with_columns(later)]))
+        self.sentences += other.sentences
+
+
+def gather_shard(stream: Stream, search: Search) -> Gathered:
+    contexts = phrase_contexts(
+        stream, search.phrases, search.roles, search.stop, search.window, search.topical
+    )
+    found, examples = (
+        patterns.find_patterns(stream, *search.tags),
+        quotes.best_examples(quotes.first_examples(stream)),
+    )
+    return Gathered(
+        search.phrases, search.least, *contexts, found, examples, int(stream.sentence.max(initial=-1)) + 1
+    )

@@ -1,0 +1,66 @@
+"""Everything that a corpus gives to a network, in the order that keeps the least in memory."""
+
+import shutil
+
+from ndsm_loader.corpus.classes import CLASSES, class_shares
+from ndsm_loader.corpus.passes import Text, count_words, gather, read_corpus
+from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.corpus.workers import start_workers
+from ndsm_loader.layers import counted, evidence
+from ndsm_loader.layers.storing import store_space, store_vector_layer, store_words
+from ndsm_loader.manifest import Manifest
+from ndsm_loader.progress import stage
+from ndsm_loader.recipe import Recipe
+from ndsm_loader.store.writer import StoreWriter
+from ndsm_loader.words.lexicon import Lexicon
+
+
+def write_corpus(writer: StoreWriter, recipe: Recipe, manifest: Manifest) -> Lexicon:
+    """Write the corpus's words and layers."""
+    corpus, scratch = Corpus(recipe), writer.store.parent / "shards"
+    scratch.mkdir()
+    with start_workers(recipe.scheduler, recipe.workers) as workers:
+        text = read_corpus(corpus, workers, scratch, manifest)
+        _write(writer, text, recipe, manifest)
+    shutil.rmtree(scratch, ignore_errors=True)
+    return text.lexicon
+
+
+def _write(writer: StoreWriter, text: Text, recipe: Recipe, manifest: Manifest) -> None:
+    lexicon, layers = text.lexicon, manifest.layers
+    counts = count_words(text, recipe.side_words, manifest)
+    classes, capitalised = class_shares(counts.frames, lexicon), text.capitalised()
+    guessed = [CLASSES[place] for place in classes.argmax(axis=1)]
+    store_words(writer, lexicon, count=counts.words, pos=guessed, capitalised=capitalised)
+    writer.arrays("usage", counts=counts.words, classes=classes, capitalised=capitalised)
+
+    shared = counted.Shared.of(counts.shared, counts.sentences)
+    del counts.shared
+    layers["association"] = counted.store_association(writer, shared, lexicon, recipe)
+    topical = counted.topical_words(lexicon)
+    sentence_counts = shared.columns(topical)
+    del shared
+    spaces = {}
+    with stage("Reducing the sentence contexts"):
+        spaces["context" if recipe.window == "sentence" else "sentence"] = counted.Reduced.of(
+            sentence_counts, recipe, True
+        )
+    del sentence_counts
+    if recipe.window != "sentence":
+        with stage("Reducing the window contexts"):
+            spaces["context"] = counted.Reduced.of(counts.window, recipe, False)
+        layers["sentence"] = store_space(writer, "sentence", spaces["sentence"].space.vectors)
+    layers["context"] = store_vector_layer(
+        writer, "context", spaces["context"].space.vectors, lexicon, recipe.depth_of("context")
+    )
+    layers |= evidence.store_contexts(writer, counts.window, lexicon, recipe)
+    del counts.window
+
+    found = gather(text, counts.phrases, classes, topical, recipe.side_words, manifest)
+    with stage("Storing phrases, patterns and examples"):
+        writer.arrays("phrases", offsets=found.phrases.indptr, heads=found.phrases.indices)
+        for name, reduced in spaces.items():
+            layers[name] |= reduced.space.facts | evidence.store_phrases(writer, name, reduced, found)
+            if not reduced.space.facts.get("converged", True):
+                manifest.notes.append(f"The NMF of the {name} space was stopped before it had converged.")
+        evidence.store_quoted(writer, found, text.streams.shards, len(lexicon))

@@ -1,0 +1,1 @@
+"""Word similarities, and the nearest neighbours under each."""

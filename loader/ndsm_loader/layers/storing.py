@@ -1,0 +1,57 @@
+"""Puts a layer into a store: its edges, its profiles and its entry in the manifest."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from ndsm_loader.layers.nearest import Candidates, cosines, nearest
+from ndsm_loader.layers.schema import NEAR_RANKS, edge_types
+from ndsm_loader.progress import stage
+from ndsm_loader.store.writer import StoreWriter
+from ndsm_loader.words.lexicon import Lexicon
+
+
+def store_words(writer: StoreWriter, lexicon: Lexicon, **properties: Any) -> None:
+    writer.words(pl.DataFrame({"name": lexicon.names, "frequency": lexicon.frequency, **properties}))
+    writer.blob("lexicon", lexicon.to_bytes())
+
+
+def store_edges(
+    writer: StoreWriter, layer: str, rows: Iterable[Candidates], lexicon: Lexicon, depth: int
+) -> dict[str, Any]:
+    """Store each word's nearest `depth` candidates as edges. Returns what the manifest says of them."""
+    with stage(f"Finding {layer} neighbours", len(lexicon)) as advance:
+        found = nearest(((advance(1), row)[1] for row in rows), lexicon.alphabetical, depth)
+        for kind, ranks in zip(
+            edge_types(layer), (slice(0, NEAR_RANKS), slice(NEAR_RANKS, None)), strict=True
+        ):
+            ids, weights = found.ids[:, ranks], found.weights[:, ranks]
+            present = ids >= 0
+            start = np.repeat(np.arange(len(ids), dtype=np.int32), present.sum(axis=1))
+            rank = np.broadcast_to(np.arange(ids.shape[1], dtype=np.int32) + ranks.start + 1, ids.shape)
+            properties = pl.DataFrame({"weight": weights[present], "rank": rank[present]})
+            writer.edges(kind, start, ids[present], properties)
+    return {"depth": found.ids.shape[1], "cut": found.cut, "edges": int((found.ids >= 0).sum())}
+
+
+def store_space(writer: StoreWriter, name: str, vectors: np.ndarray, **extra: np.ndarray) -> dict[str, Any]:
+    """Store a vector for each word, with no edges. A zero row is a word that the space lacks."""
+    present = vectors.any(axis=1)
+    writer.arrays(f"{name}.words", present=present, **extra)
+    writer.records(name, ((word, vectors[word].astype("<f4").tobytes()) for word in np.flatnonzero(present)))
+    return {
+        "kind": "vectors",
+        "words": int(present.sum()),
+        "dimensions": vectors.shape[1],
+        "measure": "cosine",
+    }
+
+
+def store_vector_layer(
+    writer: StoreWriter, layer: str, vectors: np.ndarray, lexicon: Lexicon, depth: int, **extra: np.ndarray
+) -> dict[str, Any]:
+    """Store a layer whose S is the cosine of two words' vectors."""
+    edges = store_edges(writer, layer, cosines(vectors), lexicon, depth)
+    return store_space(writer, layer, vectors, **extra) | edges

@@ -1,0 +1,98 @@
+"""Weights for counts of contexts.
+
+Each takes some cells' counts with their rows' totals, and the `Margins` of the word matrix at their
+columns. A new row, such as a phrase's, is thus weighted against the words without changing them.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+BLOCK_CELLS = 2**20
+
+
+@dataclass(frozen=True)
+class Margins:
+    """Of each context: its total, and the share of rows that have it. `total` sums the whole matrix."""
+
+    columns: np.ndarray
+    spread: np.ndarray
+    total: float
+
+    @classmethod
+    def of(cls, counts: "csr_array", smoothing: float = 1) -> "Margins":
+        """`smoothing` below 1 flattens the contexts' distribution (Levy, Goldberg and Dagan 2015)."""
+        columns, rows = np.zeros((2, counts.shape[1]))
+        for start in range(0, counts.nnz, BLOCK_CELLS):
+            cells = slice(start, start + BLOCK_CELLS)
+            columns += np.bincount(counts.indices[cells], counts.data[cells], counts.shape[1])
+            rows += np.bincount(counts.indices[cells], minlength=counts.shape[1])
+        total, flat = columns.sum(), columns**smoothing
+        return cls(flat * total / max(flat.sum(), 1), rows / counts.shape[0], total)
+
+    def at(self, columns: np.ndarray) -> "Margins":
+        return Margins(self.columns[columns], self.spread[columns], self.total)
+
+
+def ppmi(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
+    """Positive pointwise mutual information, in nats."""
+    return np.maximum(np.log(count * margins.total / (row * margins.columns)), 0)
+
+
+def plmi(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
+    """Positive local mutual information: PPMI times the count."""
+    return count * ppmi(count, row, margins)
+
+
+def tfidf(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
+    """(1 + log count) × log(1 + 1 / the share of words that have the context)."""
+    return (1 + np.log(count)) * np.log1p(1 / margins.spread)
+
+
+def loglikelihood(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
+    """log(1 + G²) of the cell's two-by-two table (Dunning 1993), where the count is above chance."""
+    column, total = margins.columns, margins.total
+    cells = (
+        (count, row, column),
+        (row - count, row, total - column),
+        (column - count, total - row, column),
+        (total - row - column + count, total - row, total - column),
+    )
+    g2 = 2 * sum(
+        np.where(seen > 0, seen * np.log(seen * total / (across * down)), 0) for seen, across, down in cells
+    )
+    return np.where(count * total > row * column, np.log1p(np.maximum(g2, 0)), 0)
+
+
+Weighting = Callable[[np.ndarray, np.ndarray, Margins], np.ndarray]
+WEIGHTINGS: dict[str, Weighting] = {
+    "ppmi": ppmi,
+    "plmi": plmi,
+    "tfidf": tfidf,
+    "loglikelihood": loglikelihood,
+}
+
+
+def weighted(counts: "csr_array", weighting: Weighting, margins: Margins) -> "csr_array":
+    """A matrix of counts as one of weights, a block of rows at a time. An unseen context weighs nothing."""
+    values = np.empty(counts.nnz, np.float32)
+    bounds = np.unique(
+        [0, *np.searchsorted(counts.indptr, range(0, counts.nnz, BLOCK_CELLS)), counts.shape[0]]
+    )
+    for first, last in pairwise(bounds):
+        offsets = counts.indptr[first : last + 1]
+        cells = slice(offsets[0], offsets[-1])
+        count = counts.data[cells].astype(np.float64)
+        totals = np.diff(np.append(0, np.cumsum(count))[offsets - offsets[0]])
+        with np.errstate(divide="ignore", invalid="ignore"):
+            weights = weighting(count, np.repeat(totals, np.diff(offsets)), margins.at(counts.indices[cells]))
+        values[cells] = np.where(np.isfinite(weights), weights, 0)
+    result = type(counts)((values, counts.indices.copy(), counts.indptr.copy()), counts.shape)
+    result.eliminate_zeros()
+    return result

@@ -1,0 +1,79 @@
+"""Turns a recipe into a store: chooses the words, makes each layer, and imports them."""
+
+from importlib.metadata import version
+from pathlib import Path
+
+import numpy as np
+
+from ndsm_loader.files import describe
+from ndsm_loader.layers.storing import store_vector_layer, store_words
+from ndsm_loader.manifest import Manifest
+from ndsm_loader.progress import stage
+from ndsm_loader.recipe import Recipe
+from ndsm_loader.sources import given
+from ndsm_loader.sources.encoder import DEFAULT_MODEL, Encoder
+from ndsm_loader.sources.general import general_lexicon
+from ndsm_loader.store.java import NEO4J_VERSION
+from ndsm_loader.store.writer import StoreWriter
+from ndsm_loader.words.lexicon import Lexicon
+
+VERSIONED = ("ndsm", "numpy", "simplemma", "wordfreq")
+
+
+def load(recipe: Recipe, store: Path) -> None:
+    """Fill an empty, staged store. It still needs its constraints, which only a running server can add."""
+    versions = {name: version(name) for name in VERSIONED} | {"neo4j": NEO4J_VERSION}
+    manifest = Manifest(store.name, recipe.settings(), versions)
+    _write(recipe, store, manifest).finish(vars(manifest))
+
+
+def _write(recipe: Recipe, store: Path, manifest: Manifest) -> StoreWriter:
+    """The corpus chooses the words if there is one; or else the vectors; or else wordfreq."""
+    model = str(recipe.encoder_model or DEFAULT_MODEL)
+    encoder = Encoder(model) if recipe.uses_encoder else None  # First, so that a bad model fails at once.
+    writer, lexicon = StoreWriter(store), None
+    if recipe.corpus is not None:
+        from ndsm_loader.from_corpus import write_corpus  # Dask and Numba load only for a corpus.
+
+        lexicon = write_corpus(writer, recipe, manifest)
+    if recipe.vectors:
+        lexicon = _write_vectors(writer, Path(recipe.vectors), lexicon, recipe, manifest)
+    if lexicon is None:
+        with stage("Choosing the words"):
+            lexicon = general_lexicon(recipe.normaliser(), recipe.words)
+        store_words(writer, lexicon)
+    if encoder:
+        model = str(Path(model).resolve()) if Path(model).is_dir() else model
+        manifest.sources.append({"kind": "encoder", **describe(encoder.onnx), "name": model})
+        _write_encoded(writer, encoder, lexicon, recipe, manifest)
+    manifest.words = len(lexicon)
+    return writer
+
+
+def _write_vectors(
+    writer: StoreWriter, path: Path, lexicon: Lexicon | None, recipe: Recipe, manifest: Manifest
+) -> Lexicon:
+    with stage("Reading the vectors"):
+        if lexicon is None:
+            lexicon, vectors, notes = given.own_words(path, recipe.normaliser(), recipe.words)
+            store_words(writer, lexicon)
+        else:
+            vectors, notes = given.for_words(path, lexicon)
+    manifest.notes += notes
+    manifest.sources.append({"kind": "vectors", **describe(path)})
+    manifest.layers["vectors"] = store_vector_layer(
+        writer, "vectors", vectors, lexicon, recipe.depth_of("vectors")
+    )
+    return lexicon
+
+
+def _write_encoded(
+    writer: StoreWriter, encoder: Encoder, lexicon: Lexicon, recipe: Recipe, manifest: Manifest
+) -> None:
+    with stage("Encoding the words", len(lexicon)) as advance:
+        vectors = encoder.encode([name.replace("_", " ") for name in lexicon.names], advance)
+    centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
+    depth = recipe.depth_of("encoder")
+    manifest.layers["encoder"] = store_vector_layer(
+        writer, "encoder", vectors - centre, lexicon, depth, centre=centre
+    )

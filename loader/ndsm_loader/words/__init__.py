@@ -1,0 +1,1 @@
+"""How text becomes words, for a build and for every query alike."""
