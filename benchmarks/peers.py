@@ -1,0 +1,48 @@
+"""What the benchmarks set ndsm beside: gensim, trained on the very words that ndsm reads."""
+
+import os
+import tempfile
+from pathlib import Path
+
+import numpy as np
+import polars as pl
+from gensim.models import KeyedVectors, Word2Vec
+
+from ndsm import Network
+from ndsm_loader.corpus.passes import read_corpus
+from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.corpus.workers import start_workers
+from ndsm_loader.manifest import Manifest
+from ndsm_loader.recipe import Recipe
+
+
+def write_tokens(corpus: Path, target: Path) -> None:
+    """The corpus in a default network's vocabulary, a sentence a line, for gensim's `corpus_file`."""
+    with (
+        tempfile.TemporaryDirectory() as scratch,
+        start_workers(None, None) as workers,
+        target.open("wb") as file,
+    ):
+        text = read_corpus(Corpus(Recipe(corpus=corpus)), workers, Path(scratch), Manifest("", {}, {}))
+        names = pl.Series(text.lexicon.names)
+        for stream in text.streams:
+            words, sentences = stream.where(stream.words >= 0)
+            table = pl.DataFrame({"sentence": sentences, "word": names.gather(words)})
+            lines = table.group_by("sentence", maintain_order=True).agg(pl.col("word").str.join(" "))
+            lines.select("word").write_csv(file, include_header=False, quote_style="never")
+
+
+def train(tokens: Path, skip_gram: bool) -> KeyedVectors:
+    """Word2Vec with 300 dimensions on every core, and gensim's defaults otherwise."""
+    return Word2Vec(
+        corpus_file=str(tokens), vector_size=300, min_count=1, sg=int(skip_gram), workers=os.cpu_count()
+    ).wv
+
+
+def same_vectors(net: Network, layer: str | None = None) -> KeyedVectors:
+    """A layer's own vectors, in gensim."""
+    vectors = net.graph.vector_layer(layer).vectors(np.arange(len(net.words)))
+    keyed = KeyedVectors(vectors.shape[1])
+    keyed.add_vectors(net.words, vectors)
+    keyed.fill_norms()
+    return keyed

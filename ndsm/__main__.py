@@ -1,0 +1,3 @@
+from ndsm.cli import main
+
+main()

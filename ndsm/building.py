@@ -1,0 +1,59 @@
+"""Directs a build from recipe to sealed folder, and builds the starter network on first use."""
+
+import errno
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+
+from filelock import FileLock
+
+from ndsm.connection import Connection, is_address
+from ndsm.graph import Graph
+from ndsm.info import Info
+from ndsm_loader.errors import InputError
+from ndsm_loader.files import cache_folder
+from ndsm_loader.progress import notice, stage
+from ndsm_loader.recipe import Recipe
+from ndsm_loader.store import folder as folders
+from ndsm_loader.store import java, server
+from ndsm_loader.store.home import home_of
+
+
+def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
+    """Build a network, all or nothing."""
+    from ndsm_loader.loading import load
+    from ndsm_loader.store.writer import CONSTRAINTS
+
+    if is_address(target):
+        raise InputError("A network is built into a folder. To move it to a server, use `ndsm export`.")
+    folder = Path(target).expanduser().resolve()
+    folders.check_free(folder, replace)
+    try:
+        with folders.staging(folder) as store, ThreadPoolExecutor(1) as background:
+            background.submit(java.jars)  # The importer waits for this, and reports any failure.
+            load(recipe, store)
+            with stage("Indexing"), server.writable(store) as driver:
+                for constraint in CONSTRAINTS:
+                    driver.execute_query(constraint)
+                graph = Graph(Connection(driver, "neo4j"))
+            folders.check_free(folder, replace)
+            for outdated in folders.seal(store, folder):
+                server.stop(home_of(outdated))
+                shutil.rmtree(outdated, ignore_errors=True)
+    except OSError as error:
+        cause = "the disk is full" if error.errno == errno.ENOSPC else error
+        raise InputError(
+            f"Could not build {target}: {cause}. Any network that was there is unchanged."
+        ) from error
+    return Info(str(target), graph.manifest)
+
+
+def starter() -> Path:
+    """The starter network's folder. The first call builds it."""
+    folder = cache_folder() / "starter"
+    if not folders.is_network(folder):
+        with FileLock(cache_folder() / "starter.lock"):
+            if not folders.is_network(folder):
+                notice("Building the starter network. This happens once, and takes a minute or two.")
+                build(folder, Recipe(encoder=True))
+    return folder

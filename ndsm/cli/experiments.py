@@ -1,0 +1,83 @@
+"""Commands that test models against people's judgements."""
+
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import ndsm
+from ndsm import sheets
+from ndsm.cli.shared import Columns, Encoding, Json, NetworkOption, Rating, Replace, model_options, show
+from ndsm.evaluation.sets import NAMES, RATED_NAMES
+from ndsm_loader.progress import notice
+
+commands = typer.Typer()
+SetPath = Annotated[Path, Argument(help="The set's file or folder, as it is distributed.")]
+
+
+@commands.command()
+@model_options()
+def evaluate(
+    name: Annotated[str, Argument(help=f"One of: {', '.join(NAMES)}. `pairs` is a rated table of your own.")],
+    path: SetPath,
+    options: dict[str, Any],
+    network: NetworkOption = None,
+    against: Annotated[
+        str | None,
+        Option(help="A second model, for a paired test: a name, a file, or layer=context,metric=Q."),
+    ] = None,
+    scores: Annotated[Path | None, Option(help="Write each item's score to this CSV file.")] = None,
+    columns: Columns = None,
+    rating: Rating = None,
+    encoding: Encoding = "utf-8",
+    replace: Replace = False,
+    as_json: Json = False,
+) -> None:
+    """Test a model on a rated or labelled set."""
+    target = scores and sheets.free(scores, replace)
+    with ndsm.open(network) as net:
+        result = net.evaluate(
+            name, path, against=against, columns=columns, rating=rating, encoding=encoding, **options
+        )
+    if target and result.items:
+        sheets.save_csv(target, result.items.columns, result.items.rows)
+    show(result, as_json)
+
+
+@commands.command()
+@model_options("layer")
+def sweep(
+    name: Annotated[str, Argument(help=f"One of: {', '.join(RATED_NAMES)}.")],
+    path: SetPath,
+    options: dict[str, Any],
+    network: NetworkOption = None,
+    out: Annotated[Path, Option(help="The folder for grid.csv and the plots.")] = Path("sweep"),
+    columns: Columns = None,
+    rating: Rating = None,
+    encoding: Encoding = "utf-8",
+    replace: Replace = False,
+    as_json: Json = False,
+) -> None:
+    """Run the thesis's grid of schemes, sizes, metrics and weights on a rated set."""
+    from ndsm.evaluation.sweep import Sweep
+
+    Sweep.targets(out, replace)
+    with ndsm.open(network) as net:
+        result = net.sweep(name, path, columns=columns, rating=rating, encoding=encoding, **options)
+    notice(f"Wrote {', '.join(map(str, result.save(out, replace)))}.")
+    show(result, as_json)
+
+
+@commands.command()
+@model_options("space")
+def modifiers(
+    options: dict[str, Any],
+    words: Annotated[list[str] | None, Argument(help="Default: those with the most examples.")] = None,
+    network: NetworkOption = None,
+    top: Annotated[int, Option(help="How many to list when no words are given.")] = 60,
+    as_json: Json = False,
+) -> None:
+    """List modifiers by their transformative degree."""
+    with ndsm.open(network) as net:
+        show(net.modifiers(words or (), top=top, **options), as_json)

@@ -1,0 +1,86 @@
+"""Runs a model on one pair of texts, with its reasons, or on a stream of pairs."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack
+from dataclasses import replace
+from itertools import islice
+from typing import Any, TypeVar
+
+from ndsm.models.base import Model
+from ndsm.results import HIDDEN, Comparison, Part, Share
+from ndsm_loader.progress import stage
+from ndsm_loader.words.lexicon import Lexicon, Reading
+
+T = TypeVar("T")
+ADDED = ("score", "unknown", "note")
+CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
+
+
+def compare(model: Model, first: str, second: str, show_offensive: bool = False) -> Comparison:
+    lexicon = model.graph.lexicon
+    a, b = lexicon.read(first), lexicon.read(second)
+    pair = model.graph.read([first]), model.graph.read([second])
+    scores = model.score(*pair)
+    score, note = float(scores.values[0]), scores.notes[0]
+    if math.isnan(score):
+        return Comparison(a, b, model.name, None, (), note)
+    parts, percentiles = model.explain(*pair, score), model.percentiles(scores.values, *pair)
+    hidden = hidden_words(lexicon, [a, b], show_offensive) & {
+        share.word for part in parts for share in part.words
+    }
+    shown = tuple(_without(part, hidden) for part in parts)
+    return Comparison(
+        a,
+        b,
+        model.name,
+        score,
+        shown,
+        note,
+        None if percentiles is None else float(percentiles[0]),
+        len(hidden),
+    )
+
+
+def hidden_words(lexicon: Lexicon, about: Sequence[Reading], show_offensive: bool = False) -> frozenset[str]:
+    """The words to leave out of a list: the offensive ones, unless the user asks for them or about one."""
+    asked = show_offensive or any(word in lexicon.offensive for reading in about for word in reading.words)
+    return frozenset() if asked else lexicon.offensive
+
+
+def _without(part: Part, hidden: frozenset[str]) -> Part:
+    """The hidden words' terms become one, so that the words still add up to the part."""
+    terms = [share.contribution for share in part.words if share.word in hidden]
+    words = [share for share in part.words if share.word not in hidden]
+    if terms and terms[0] is not None:
+        words.append(Share(HIDDEN, sum(filter(None, terms)), 0, 0))
+    return replace(part, words=tuple(words))
+
+
+def chunks(items: Iterable[T], title: str) -> Iterator[list[T]]:
+    """A stream in lists of bounded length, with progress shown once it proves long."""
+    items = iter(items)
+    with ExitStack() as stack:
+        advance = None
+        while chunk := list(islice(items, CHUNK_ROWS)):
+            if advance is None and len(chunk) > LONG_WORK_ROWS:
+                advance = stack.enter_context(stage(title))
+            yield chunk
+            if advance:
+                advance(len(chunk))
+
+
+def scored(
+    model: Model, rows: Iterable[Sequence[Any]], columns: tuple[int, int]
+) -> Iterator[tuple[Any, ...]]:
+    """Each row with its score, its unknown words and its note."""
+    for chunk in chunks(rows, "Scoring"):
+        first, second = (model.graph.read([row[place] for row in chunk]) for place in columns)
+        scores = model.score(first, second)
+        unknown = (
+            " ".join(dict.fromkeys(a + b)) if a or b else ""
+            for a, b in zip(first.unknown(), second.unknown(), strict=True)
+        )
+        yield from map(
+            tuple.__add__, map(tuple, chunk), zip(scores.values.tolist(), unknown, scores.notes, strict=True)
+        )

@@ -1,0 +1,41 @@
+"""Places points so that given pairs lie at given distances. Apart, since importing Numba takes time."""
+
+import numba
+import numpy as np
+
+
+def embed(
+    count: int, first: np.ndarray, second: np.ndarray, targets: np.ndarray, dimensions: int, sweeps: int
+) -> np.ndarray:
+    """Minimises the squared error of the pairs' distances, by stress majorisation from a seeded start."""
+    points = np.random.default_rng(0).standard_normal((count, dimensions))
+    own, other = np.concatenate([first, second]), np.concatenate([second, first])
+    order = np.argsort(own, kind="stable")
+    _majorise(
+        points,
+        np.searchsorted(own[order], np.arange(count + 1)),
+        other[order],
+        np.tile(targets, 2)[order],
+        sweeps,
+    )
+    return points
+
+
+@numba.njit(nogil=True, cache=True, fastmath=True)
+def _majorise(
+    points: np.ndarray, offsets: np.ndarray, others: np.ndarray, targets: np.ndarray, sweeps: int
+) -> None:
+    """Moves each point in turn to the mean of the places that its pairs would put it in."""
+    place = np.empty(points.shape[1])
+    for _ in range(sweeps):
+        for point in range(len(points)):
+            place[:] = 0
+            for at in range(offsets[point], offsets[point + 1]):
+                square = 1e-18
+                for k in range(len(place)):
+                    square += (points[point, k] - points[others[at], k]) ** 2
+                stretch = targets[at] / np.sqrt(square)
+                for k in range(len(place)):
+                    place[k] += points[others[at], k] + stretch * (points[point, k] - points[others[at], k])
+            for k in range(len(place) if offsets[point + 1] > offsets[point] else 0):
+                points[point, k] = place[k] / (offsets[point + 1] - offsets[point])

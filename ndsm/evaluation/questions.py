@@ -1,0 +1,66 @@
+"""Reads multiple-choice synonym tests: TOEFL and ESL."""
+
+import re
+from pathlib import Path
+from typing import NamedTuple
+
+from ndsm.evaluation.rated import find_file
+from ndsm_loader.errors import InputError
+from ndsm_loader.files import open_text
+
+
+class Question(NamedTuple):
+    stem: str
+    choices: list[str]
+    answer: int
+
+
+def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
+    with open_text(path, encoding) as file:
+        return [
+            (number, line.strip()) for number, line in enumerate(file, 1) if line.strip()[:1] not in ("", "#")
+        ]
+
+
+def read_esl(path: Path, encoding: str = "utf-8") -> list[Question]:
+    """Lines of `stem | right answer | other | other | other`."""
+    questions = []
+    for number, line in _lines(find_file(path, "*.txt"), encoding):
+        stem, *choices = (cell.strip() for cell in line.strip("|").split("|"))
+        if len(choices) < 2 or not all(choices):
+            raise InputError(
+                f"{path}, line {number}: expected `stem | right answer | other | other | other`."
+            )
+        questions.append(Question(stem, choices, 0))
+    return questions
+
+
+def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
+    """A .qst file of numbered stems and lettered choices, with the .ans file beside it."""
+    path = find_file(path, "*.qst").with_suffix(".qst")
+    blocks: dict[int, dict[str, str]] = {}
+    for number, line in _lines(path, encoding):
+        match = re.fullmatch(r"(\d+|[a-zA-Z])[.)]\s*(\S.*)", line)
+        if not match or not (blocks or match[1].isdigit()):
+            raise InputError(f"{path}, line {number}: expected `1. stem` or `a. choice`.")
+        if match[1].isdigit():
+            blocks[int(match[1])] = block = {"": match[2]}
+        else:
+            block[match[1].lower()] = match[2]
+    keys = (
+        re.fullmatch(r"(\d+)\b.*\b([a-zA-Z])\W*", line)
+        for _, line in _lines(path.with_suffix(".ans"), encoding)
+    )
+    answers = {int(key[1]): key[2].lower() for key in keys if key}
+    questions = []
+    for number, block in blocks.items():
+        stem = block.pop("")
+        if answers.get(number) not in block:
+            raise InputError(
+                f"{path.with_suffix('.ans')} has no answer to question {number} among its choices."
+            )
+        questions.append(Question(stem, list(block.values()), list(block).index(answers[number])))
+    return questions
+
+
+QUESTIONS = {"toefl": read_toefl, "esl": read_esl}

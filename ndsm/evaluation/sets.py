@@ -1,0 +1,30 @@
+"""The one table of evaluation sets, and the evaluation that each gets."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ndsm.evaluation.questions import QUESTIONS
+from ndsm.evaluation.rated import RATED, read_rated
+from ndsm.models.base import Model
+from ndsm_loader.errors import InputError, check_choice
+
+if TYPE_CHECKING:
+    from ndsm.evaluation.similarity import Evaluation
+
+RATED_NAMES = (*RATED, "pairs")
+NAMES = (*RATED_NAMES, *QUESTIONS)
+
+
+def evaluate(
+    name: str, source: Any, models: Sequence[Model], columns: Any, rating: str | None, encoding: str
+) -> "Evaluation":
+    from ndsm.evaluation import similarity  # SciPy loads only now.
+
+    check_choice("set", name, NAMES)
+    if name not in QUESTIONS:
+        return similarity.evaluate_rated(models, read_rated(name, source, columns, rating, encoding))
+    questions = QUESTIONS[name](Path(source), encoding)
+    if not questions:
+        raise InputError(f"{source} has no questions.")
+    return similarity.evaluate_questions(models, questions)

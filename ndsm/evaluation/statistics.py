@@ -1,0 +1,55 @@
+"""Rank correlation, and its uncertainty by the bootstrap."""
+
+from collections.abc import Callable
+
+import numpy as np
+from scipy.stats import rankdata
+
+RESAMPLES = 1000
+Statistic = Callable[[np.ndarray], np.ndarray]
+"""From items' places, with any leading axes, to a figure for each list of them."""
+
+
+def ranks(scores: np.ndarray) -> np.ndarray:
+    """Ranks along the last axis, with ties averaged. Items with no answer rank last, as one tie."""
+    return rankdata(np.where(np.isnan(scores), -np.inf, scores.round(6)), axis=-1)
+
+
+def pearson(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Along the last axis. NaN where either side is constant."""
+    first, second = (side - side.mean(axis=-1, keepdims=True) for side in (first, second))
+    lengths = np.linalg.norm(first, axis=-1) * np.linalg.norm(second, axis=-1)
+    return (first * second).sum(axis=-1) / np.where(lengths > 0, lengths, np.nan)
+
+
+def spearman(scores: np.ndarray, ratings: np.ndarray) -> np.ndarray:
+    """Spearman's rho over all items."""
+    return pearson(ranks(scores), ranks(ratings))
+
+
+def covered_spearman(scores: np.ndarray, ratings: np.ndarray) -> float:
+    """Spearman's rho over the items that have an answer."""
+    covered = ~np.isnan(scores)
+    return float(spearman(scores[covered], ratings[covered])) if covered.sum() > 1 else np.nan
+
+
+def resampled(statistic: Statistic, items: int) -> np.ndarray:
+    """The statistic over seeded bootstrap samples of the items: the same samples for every model."""
+    rng, step = np.random.default_rng(0), max(1, min(RESAMPLES, 2**21 // items))
+    return np.concatenate(
+        [statistic(rng.integers(items, size=(step, items))) for _ in range(0, RESAMPLES, step)]
+    )
+
+
+def interval(samples: np.ndarray) -> tuple[float, float]:
+    """The middle 95% of the samples."""
+    defined = samples[~np.isnan(samples)]
+    low, high = np.percentile(defined, [2.5, 97.5]) if len(defined) else (np.nan, np.nan)
+    return float(low), float(high)
+
+
+def p_value(differences: np.ndarray) -> float:
+    """Two-sided: how often a paired difference falls on the rarer side of 0."""
+    defined = differences[~np.isnan(differences)]
+    rarer = min((defined <= 0).sum(), (defined >= 0).sum())
+    return min(1.0, float(2 * (rarer + 1) / (len(defined) + 1))) if len(defined) else np.nan

@@ -1,0 +1,96 @@
+"""An open network as the models see it: its lexicon, its layers and its queries."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property
+from typing import Any, TypeVar
+
+from ndsm_queries import query
+
+import numpy as np
+
+from ndsm.connection import Connection
+from ndsm.layers import KINDS, Layer, VectorLayer
+from ndsm.records import Records
+from ndsm.results import Neighbour
+from ndsm.texts import Texts
+from ndsm_loader.errors import InputError
+from ndsm_loader.words.lexicon import Lexicon
+
+T = TypeVar("T")
+EDGES_A_QUERY = 400_000
+PREFERRED = ("context", "vectors", "encoder", "association", "apsyn", "sentence")
+MADE_BY = {"vectors": "--vectors", "encoder": "--encoder", "apsyn": "--corpus and --apsyn"}
+
+
+class Graph:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.records = Records(connection)
+        self.manifest = self.records.manifest
+        entries = self.manifest["layers"]
+        self.layers: dict[str, Layer] = {
+            name: KINDS[entries[name]["kind"]](name, entries[name], self.records)
+            for name in PREFERRED
+            if name in entries
+        }
+        self._kept: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.from_bytes(self.records.blob("lexicon"))
+
+    @cached_property
+    def usage(self) -> dict[str, np.ndarray]:
+        """Of each word in a corpus: its `counts`, its `classes` of speech, and the share `capitalised`."""
+        return self.records.arrays("usage")
+
+    @property
+    def linked(self) -> list[Layer]:
+        """The layers that have edges, the preferred one first."""
+        return [layer for layer in self.layers.values() if layer.depth]
+
+    def layer(self, name: str | None = None) -> Layer:
+        """A layer by name, or the preferred one."""
+        if name is None:
+            return self.linked[0]
+        if name not in self.layers:
+            remedy = f" Build with {MADE_BY.get(name, '--corpus')} to get it." if name in PREFERRED else ""
+            raise InputError(f"This network has no {name!r} layer. It has: {', '.join(self.layers)}.{remedy}")
+        return self.layers[name]
+
+    def vector_layer(self, name: str | None = None) -> VectorLayer:
+        layer = self.layer(name)
+        if not isinstance(layer, VectorLayer):
+            spaces = ", ".join(name for name, other in self.layers.items() if isinstance(other, VectorLayer))
+            raise InputError(f"The {layer.name} layer has no vectors. Choose from: {spaces}.")
+        return layer
+
+    def read(self, texts: Sequence[str]) -> Texts:
+        return Texts.read(self.lexicon, texts)
+
+    def edges(self, layer: Layer, words: Sequence[str], size: int) -> list[list[Neighbour]]:
+        """Each word's first `size` edges."""
+        text, step = query("neighbours", *layer.types(size)), max(1, EDGES_A_QUERY // size)
+        lists = []
+        for start in range(0, len(words), step):
+            found = self.connection.one(text, words=words[start : start + step], size=size)
+            lists += [
+                list(map(Neighbour, *row)) for row in zip(found["neighbours"], found["weights"], strict=True)
+            ]
+        return lists
+
+    def need_corpus(self, what: str) -> None:
+        if not self.manifest["corpus"]:
+            raise InputError(
+                f"{what} needs a network built from a corpus, and this one was not. "
+                "Make one with `ndsm build NAME --corpus TEXTS`, and give it with --network."
+            )
+
+    def kept(self, key: Hashable, make: Callable[[], T]) -> T:
+        """Something derived from the network, made once for as long as it is open."""
+        with self._lock:
+            if key not in self._kept:
+                self._kept[key] = make()
+            return self._kept[key]

@@ -1,0 +1,179 @@
+"""An open network: the one object that Python users work with."""
+
+import os
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+from types import TracebackType
+from typing import TYPE_CHECKING, Any, overload
+
+from ndsm import comparing, neighbourhoods, sheets
+from ndsm.building import starter
+from ndsm.choice import Options, choose_activator, choose_model
+from ndsm.connection import Connection, Source, is_address
+from ndsm.evaluation import sets
+from ndsm.evaluation.rated import read_rated
+from ndsm.graph import Graph
+from ndsm.info import Info
+from ndsm.models.base import Model
+from ndsm.modifiers import modifiers
+from ndsm.pasting import Cypher
+from ndsm.reports import Report
+from ndsm.results import Comparison, Neighbourhood
+from ndsm_loader.errors import InputError, check_choice
+from ndsm_loader.store import folder, server
+from ndsm_loader.store.home import home_of
+from ndsm_loader.words.lexicon import Reading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from ndsm.evaluation.similarity import Evaluation
+    from ndsm.evaluation.sweep import Sweep
+
+
+class Network:
+    """A network, opened with `ndsm.open`. One may be shared between threads.
+
+    The `options` of its methods choose a model, as the command line's do: see `ndsm.choice.Options`.
+    """
+
+    def __init__(self, source: Source | None = None) -> None:
+        connection = Connection(source or os.environ.get("NDSM_NETWORK") or starter())
+        try:
+            self.graph = Graph(connection)
+        except BaseException:
+            connection.close()
+            raise
+
+    def compare(self, first: str, second: str, *, show_offensive: bool = False, **options: Any) -> Comparison:
+        """How alike two words, phrases or sentences are, and why."""
+        return comparing.compare(self.model(**options), first, second, show_offensive)
+
+    def score(self, pairs: Any, *, columns: Sequence[str] | None = None, **options: Any) -> "pd.DataFrame":
+        """Score a DataFrame, a table's file or pairs of strings. No answer is NaN.
+
+        Returns the table with `score`, `unknown` and `note` added.
+        """
+        model, frame = self.model(**options), sheets.as_frame(pairs, ("text1", "text2"))
+        places = sheets.as_table(frame).text_columns(columns)
+        rows = comparing.scored(
+            model, zip(*(sheets.cells(frame, place) for place in places), strict=True), (0, 1)
+        )
+        return sheets.with_columns(frame, comparing.ADDED, [row[2:] for row in rows])
+
+    @overload
+    def neighbours(
+        self, words: str, top: int = ..., *, layer: str | None = ..., show_offensive: bool = ...
+    ) -> Neighbourhood: ...  # type: ignore[overload-overlap]
+    @overload
+    def neighbours(
+        self, words: Iterable[str], top: int = ..., *, layer: str | None = ..., show_offensive: bool = ...
+    ) -> dict[str, Neighbourhood]: ...
+    def neighbours(
+        self,
+        words: str | Iterable[str],
+        top: int = 10,
+        *,
+        layer: str | None = None,
+        show_offensive: bool = False,
+    ) -> Any:
+        """The nearest words to a word or phrase; for several, a dict of each to its own."""
+        texts = [words] if isinstance(words, str) else list(dict.fromkeys(words))
+        found = neighbourhoods.neighbours(self.graph, list(map(self.read, texts)), top, layer, show_offensive)
+        return found[0] if isinstance(words, str) else dict(zip(texts, found, strict=True))
+
+    def activate(self, text: str, *, show_offensive: bool = False, **options: Any) -> Neighbourhood:
+        """The words that a text activates, under a `scheme`, `size`, `layer`, `w_act` and `head`."""
+        chosen = Options.of(options)
+        return neighbourhoods.activate(
+            choose_activator(self.graph, chosen), self.read(text), chosen.head, show_offensive
+        )
+
+    def cypher(self, scheme: str, *texts: str, **options: Any) -> Cypher:
+        """The query that a scheme runs for these texts."""
+        chosen = Options.of(options | {"scheme": scheme})
+        return Cypher.of(choose_activator(self.graph, chosen), self.graph.read(texts), chosen.head)
+
+    def evaluate(
+        self,
+        name: str,
+        source: Any,
+        *,
+        against: Any = None,
+        columns: Sequence[str] | None = None,
+        rating: str | None = None,
+        encoding: str = "utf-8",
+        **options: Any,
+    ) -> "Evaluation":
+        """Test a model on a named set, or on `pairs`, your own rated table or DataFrame.
+
+        `against` is a second model for a paired test: a name, a file, or a dict of options.
+        """
+        models = [
+            self.model(**options),
+            *([choose_model(self.graph, Options.parse(against))] if against else []),
+        ]
+        return sets.evaluate(name, source, models, columns, rating, encoding)
+
+    def sweep(
+        self,
+        name: str,
+        source: Any,
+        *,
+        layer: str | None = None,
+        columns: Sequence[str] | None = None,
+        rating: str | None = None,
+        encoding: str = "utf-8",
+    ) -> "Sweep":
+        """Run the thesis's grid of network models on a rated set."""
+        from ndsm.evaluation.sweep import sweep
+
+        check_choice("rated set", name, sets.RATED_NAMES)
+        return sweep(self.graph, read_rated(name, source, columns, rating, encoding), layer)
+
+    def modifiers(self, words: Sequence[str] = (), *, top: int = 60, space: str | None = None) -> Report:
+        """Modifiers by their transformative degree: these words, or the `top` with the most examples."""
+        return modifiers(self.graph, [words] if isinstance(words, str) else words, top, space)
+
+    def read(self, text: str) -> Reading:
+        """How the network reads a text."""
+        return self.graph.lexicon.read(text)
+
+    def model(self, **options: Any) -> Model:
+        """The model that these options choose."""
+        return choose_model(self.graph, Options.of(options))
+
+    def info(self) -> Info:
+        return Info(self.graph.connection.name, self.graph.manifest)
+
+    @property
+    def words(self) -> list[str]:
+        """Every word, by its id."""
+        return list(self.graph.lexicon.names)
+
+    def __contains__(self, word: str) -> bool:
+        """Whether a text is read as one known word."""
+        return [token.word is not None for token in self.read(word).tokens] == [True]
+
+    def close(self) -> None:
+        """Close the connection. The server stays up for others, until it is idle or stopped."""
+        self.graph.connection.close()
+
+    def __enter__(self) -> "Network":
+        return self
+
+    def __exit__(self, kind: type | None, error: BaseException | None, trace: TracebackType | None) -> None:
+        self.close()
+
+    def __repr__(self) -> str:
+        return f"<ndsm.Network {self.graph.connection.name}: {self.info().words:,} words; {', '.join(self.graph.layers)}>"
+
+
+def stop(network: str | os.PathLike | None = None) -> list[str]:
+    """Stop a network's private server, or all of this user's. Returns the folders that were being served."""
+    if is_address(network):
+        raise InputError("ndsm stops only the servers that it starts. Give a network's folder.")
+    homes = [home_of(folder.current_store(Path(network).expanduser()))] if network else server.homes()
+    running = [(server.recorded(home), home) for home in homes]
+    served = [(Path(state.store).parent, home) for state, home in running if state and not state.owner]
+    return [str(path) for path, home in served if server.stop(home)]

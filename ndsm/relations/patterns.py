@@ -1,0 +1,77 @@
+"""What the corpus's patterns say of pairs of words, raw and smoothed, and the sentences that show them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import zstandard
+
+from ndsm.graph import Graph
+from ndsm_loader.layers.schema import PATTERN_KINDS, QUOTES_A_RECORD, SYMMETRIC_KINDS
+from ndsm_loader.layers.weighting import Margins, ppmi, weighted
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+RANK = 50
+
+
+def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
+    """Stored sentences, by their numbers."""
+    blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
+    texts = {block: zstandard.decompress(data).decode().split("\n") for block, data in zip(blocks, graph.records.rows("quotes", blocks), strict=True)}
+    return [texts[number // QUOTES_A_RECORD][number % QUOTES_A_RECORD] for number in numbers]
+
+
+def cells(matrix: "csr_array", first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.asarray(matrix[first, second], float) if len(first) else np.zeros(0)
+
+
+class Patterns:
+    """In a matrix of a directed kind, the row is the narrower word and the column the broader."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._arrays: dict[str, Any] = graph.records.arrays("patterns")
+        self._keys = self._key(*(self._arrays[name] for name in ("kind", "x", "y")))
+        self._matrices: dict[str, csr_array] = {}
+
+    @classmethod
+    def of(cls, graph: Graph) -> "Patterns":
+        graph.need_corpus("Telling how words are related")
+        return graph.kept("patterns", lambda: cls(graph))
+
+    @staticmethod
+    def _key(kind: Any, x: Any, y: Any) -> Any:
+        return (np.asarray(kind, np.int64) << 48) | (np.asarray(x, np.int64) << 24) | y
+
+    def counts(self, kind: str) -> "csr_array":
+        from scipy.sparse import csr_array
+
+        if kind not in self._matrices:
+            own = self._arrays["kind"] == PATTERN_KINDS.index(kind)
+            x, y, count = (self._arrays[name][own] for name in ("x", "y", "count"))
+            matrix = csr_array((count.astype(np.float32), (x, y)), (len(self.graph.lexicon),) * 2)
+            self._matrices[kind] = matrix + matrix.T if kind in SYMMETRIC_KINDS else matrix
+        return self._matrices[kind]
+
+    def seen(self, kind: str, x: int, y: int) -> tuple[int, str] | None:
+        """How often a pattern of a kind joins two words, and a sentence where it does."""
+        key = self._key(PATTERN_KINDS.index(kind), *(sorted((x, y)) if kind in SYMMETRIC_KINDS else (x, y)))
+        at = int(np.searchsorted(self._keys, key))
+        if at == len(self._keys) or self._keys[at] != key:
+            return None
+        return int(self._arrays["count"][at]), quotes(self.graph, [int(self._arrays["quote"][at])])[0]
+
+    @cached_property
+    def broader(self) -> "csr_array":
+        """The counts of both directed kinds."""
+        return self.counts("hyponymy") + self.counts("definition")
+
+    def weights(self, counts: "csr_array") -> "csr_array":
+        return weighted(counts, ppmi, Margins.of(counts, 0.75))
+
+    @cached_property
+    def broader_weights(self) -> "csr_array":
+        return self.weights(self.broader)

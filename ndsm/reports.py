@@ -1,0 +1,42 @@
+"""A result that is a table, with notes: printed aligned, or taken as a DataFrame, CSV or JSON."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from ndsm.views import text
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass(frozen=True, repr=False)
+class Report:
+    """`facts` are labelled lines that stand above the table. Iterating gives each row as a dict."""
+
+    columns: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+    facts: dict[str, str] = field(default_factory=dict)
+
+    def __iter__(self) -> Iterator[dict[str, Any]]:
+        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def to_frame(self) -> "pd.DataFrame":
+        import pandas as pd
+
+        return pd.DataFrame(list(self.rows), columns=list(self.columns))
+
+    def to_dict(self) -> dict[str, Any]:
+        return {label.lower().replace(" ", "_"): fact for label, fact in self.facts.items()} | {
+            "rows": list(self)
+        }
+
+    def __repr__(self) -> str:
+        blocks = [
+            text.labelled(self.facts.items()),
+            text.table(self.rows, self.columns) if self.rows else "(none)",
+        ]
+        return "\n\n".join(filter(None, blocks))

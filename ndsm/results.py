@@ -1,0 +1,128 @@
+"""What ndsm's answers hold. Each is a frozen record with its evidence; `ndsm.views` shows them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, NamedTuple, overload
+
+from ndsm.views import text
+from ndsm_loader.words.lexicon import Reading
+
+HIDDEN = "[hidden]"
+
+
+def reading_dict(reading: Reading) -> dict[str, Any]:
+    tokens = [{"text": t.text, "word": t.word, "content": t in reading.content} for t in reading.tokens]
+    return {"text": reading.text, "read": tokens}
+
+
+class Neighbour(NamedTuple):
+    word: str
+    weight: float
+
+
+@dataclass(frozen=True)
+class Share:
+    """One word's place in a part: its term of the score, if the part splits so, and its S to each text."""
+
+    word: str
+    contribution: float | None
+    first: float
+    second: float
+    own: bool = False
+    in_first: bool = False
+    in_second: bool = False
+
+
+@dataclass(frozen=True)
+class Match:
+    """A word of the `first` or `second` text, and the word of the other text that is most like it."""
+
+    side: str
+    word: str
+    match: str
+    similarity: float
+    contribution: float
+
+
+@dataclass(frozen=True)
+class Part:
+    """One addend of a score. `similarity` is its own measure, before it is weighted."""
+
+    name: str
+    layer: str | None
+    similarity: float
+    contribution: float
+    words: tuple[Share, ...] = ()
+    alignment: tuple[Match, ...] = ()
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """How alike two texts are, and why. With no answer, `score` is None and `note` gives the cause."""
+
+    first: Reading
+    second: Reading
+    model: str
+    score: float | None
+    parts: tuple[Part, ...]
+    note: str = ""
+    percentile: float | None = None
+    hidden: int = 0
+
+    @property
+    def unknown(self) -> list[str]:
+        return list(dict.fromkeys(self.first.unknown + self.second.unknown))
+
+    def to_dict(self) -> dict[str, Any]:
+        texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
+        facts = {
+            name: getattr(self, name)
+            for name in ("score", "percentile", "model", "unknown", "note", "hidden")
+        }
+        return facts | texts | {"parts": [asdict(part) for part in self.parts]}
+
+    def __repr__(self) -> str:
+        return text.comparison(self)
+
+
+@dataclass(frozen=True)
+class Neighbourhood(Sequence[Neighbour]):
+    """The words near a text, nearest first. `hidden` counts the offensive ones left out."""
+
+    reading: Reading
+    layer: str
+    members: tuple[Neighbour, ...]
+    note: str = ""
+    hidden: int = 0
+    scheme: str | None = None
+    size: int | None = None
+
+    @property
+    def words(self) -> list[str]:
+        return [member.word for member in self.members]
+
+    @property
+    def unknown(self) -> list[str]:
+        return list(self.reading.unknown)
+
+    def to_dict(self) -> dict[str, Any]:
+        facts = {
+            name: getattr(self, name) for name in ("layer", "scheme", "size", "unknown", "note", "hidden")
+        }
+        return reading_dict(self.reading) | facts | {"members": [member._asdict() for member in self.members]}
+
+    def __repr__(self) -> str:
+        return text.neighbourhood(self)
+
+    def __len__(self) -> int:
+        return len(self.members)
+
+    def __iter__(self) -> Iterator[Neighbour]:
+        return iter(self.members)
+
+    @overload
+    def __getitem__(self, place: int) -> Neighbour: ...
+    @overload
+    def __getitem__(self, place: slice) -> Sequence[Neighbour]: ...
+    def __getitem__(self, place: Any) -> Any:
+        return self.members[place]

@@ -1,0 +1,3 @@
+// What the network says of itself. Every property but `format` is JSON.
+MATCH (network:Network)
+RETURN collect(properties(network)) AS networks

@@ -1,0 +1,10 @@
+// Union: the words that are among the $size nearest of any word in the phrase.
+// $phrases is a list of phrases, each a list of distinct words.
+UNWIND $phrases AS phrase
+CALL (phrase) {
+  UNWIND phrase AS name
+  MATCH (:Word {name: name})-[edge:ASSOCIATION|ASSOCIATION_FAR]->(member)
+  WHERE edge.rank <= $size
+  RETURN collect(DISTINCT member.name) AS members
+}
+RETURN collect(members) AS activations

@@ -1,0 +1,67 @@
+"""The networks that tests share. Each is built once, into a real Neo4j."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+import ndsm
+import samples
+
+settings.register_profile(
+    "ndsm",
+    derandomize=True,
+    deadline=None,
+    max_examples=60,
+    database=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("ndsm")
+os.environ.pop("NDSM_NETWORK", None)
+os.environ["NDSM_QUIET"] = "1"
+
+
+def built(tmp_path_factory, name, **recipe):
+    folder = tmp_path_factory.mktemp("networks") / name
+    ndsm.build(folder, **recipe)
+    with ndsm.open(folder) as net:
+        yield net
+    ndsm.stop(folder)
+
+
+@pytest.fixture(scope="session")
+def toy(tmp_path_factory):
+    """A few words with hand-made vectors, in a folder with an awkward name."""
+    path = tmp_path_factory.mktemp("vectors") / "toy.txt"
+    path.write_text(samples.as_text(samples.TOY), encoding="utf-8")
+    yield from built(tmp_path_factory, "my réseau, 1", vectors=path)
+
+
+@pytest.fixture(scope="session")
+def cloud(tmp_path_factory):
+    """Random vectors with many ties, and lists cut at a depth past the near edges."""
+    path = tmp_path_factory.mktemp("vectors") / "cloud.txt"
+    path.write_text(samples.as_text(samples.cloud()), encoding="utf-8")
+    yield from built(tmp_path_factory, "cloud", vectors=path, depth=samples.CLOUD_DEPTH)
+
+
+@pytest.fixture(scope="session")
+def story(tmp_path_factory):
+    """A made-up corpus, with an encoder layer and a glossary."""
+    folder = tmp_path_factory.mktemp("story")
+    (folder / "story.txt").write_text(samples.story(), encoding="utf-8")
+    (folder / "terms.lst").write_text("guide dog\nunicorn horn\n")
+    yield from built(
+        tmp_path_factory,
+        "story",
+        corpus=folder / "story.txt",
+        terms=folder / "terms.lst",
+        encoder=True,
+        dimensions=24,
+    )
+
+
+@pytest.fixture(scope="session")
+def english(tmp_path_factory):
+    """A small starter network."""
+    yield from built(tmp_path_factory, "english", encoder=True, words=4000, depth=60)

@@ -1,0 +1,186 @@
+"""The private server and the all-or-nothing build, with real processes."""
+
+import json
+import os
+import shutil
+import signal
+import socket
+import subprocess
+import sys
+import time
+
+import neo4j
+import psutil
+import pytest
+
+import ndsm
+from ndsm_loader.store import folder as folders
+from ndsm_loader.store import server
+from ndsm_loader.store.home import home_of
+from samples import CLEAN, as_text, run
+
+NDSM = [sys.executable, "-m", "ndsm"]
+
+
+def state(folder):
+    return server.recorded(home_of(folders.current_store(folder)))
+
+
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
+
+
+@pytest.fixture(scope="module")
+def original(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("original")
+    (folder / "v.txt").write_text(as_text(CLEAN))
+    ndsm.build(folder / "net", vectors=folder / "v.txt")
+    return folder
+
+
+@pytest.fixture
+def copy(original, tmp_path):
+    yield shutil.copytree(original / "net", tmp_path / "net")
+    for folder in tmp_path.glob(f"*/{folders.MARKER}"):
+        ndsm.stop(folder.parent)
+
+
+def test_the_server_is_private(toy):
+    running = state(toy.graph.connection.folder)
+    listening = [
+        link.laddr for link in psutil.Process(running.pid).net_connections() if link.status == "LISTEN"
+    ]
+    assert [(ip.removeprefix("::ffff:"), port) for ip, port in listening] == [("127.0.0.1", running.bolt)]
+    assert running.password not in " ".join(psutil.Process(running.pid).cmdline())
+    if os.name == "posix":
+        home = home_of(toy.graph.connection.store)
+        assert [path.stat().st_mode & 0o077 for path in (home, home / server.STATE)] == [0, 0]
+    with (
+        neo4j.GraphDatabase.driver(running.address, auth=("neo4j", "neo4j")) as stranger,
+        pytest.raises(neo4j.exceptions.AuthError),
+    ):
+        stranger.verify_connectivity()
+
+
+def test_the_server_is_read_only_and_silent(toy, tmp_path):
+    (tmp_path / "own.csv").write_text("secret\n")
+    with state(toy.graph.connection.folder).driver() as driver:
+        for query in (
+            "CREATE (:Word)",
+            f"LOAD CSV FROM '{(tmp_path / 'own.csv').as_uri()}' AS row RETURN row",
+        ):
+            with pytest.raises(neo4j.exceptions.ClientError), driver.session() as session:
+                session.run(query).consume()
+        names = ["dbms.usage_report.enabled", "client.allow_telemetry"]
+        assert [
+            row[0] for row in driver.execute_query("SHOW SETTINGS $names YIELD value", names=names).records
+        ] == ["false"] * 2
+
+
+def test_an_address_and_a_driver_give_the_folders_answers(toy, monkeypatch):
+    running, expected = state(toy.graph.connection.folder), toy.compare("cat", "dog").score
+    monkeypatch.setenv("NEO4J_PASSWORD", running.password)
+    assert run("compare", "cat", "dog", "--json", "--network", running.address).json()[
+        "score"
+    ] == pytest.approx(expected)
+    with running.driver() as driver:
+        with ndsm.open(driver) as net:
+            assert net.compare("cat", "dog").score == expected
+        driver.verify_connectivity()
+    monkeypatch.setenv("NEO4J_PASSWORD", "not-the-password")
+    refused = run("info", "--network", running.address)
+    assert (refused.code, "NEO4J_PASSWORD" in refused.err, "not-the-password" in refused.err) == (
+        2,
+        True,
+        False,
+    )
+
+
+def test_two_commands_share_one_server_that_survives_a_kill_and_a_move(copy):
+    command = [*NDSM, "neighbours", "cat", "--json", "--network", copy]
+    both = [subprocess.Popen(command, stdout=subprocess.PIPE) for _ in range(2)]
+    assert [json.loads(child.communicate()[0])[0]["word"] for child in both] == ["dog", "dog"]
+    with ndsm.open(copy) as net:
+        first = state(copy)
+        psutil.Process(first.pid).kill()
+        assert net.neighbours("car")[0].word == "bus"
+    second = state(copy)
+    moved = copy.rename(copy.with_name("moved"))
+    with ndsm.open(moved) as net:
+        assert net.neighbours("car")[0].word == "bus"
+    assert len({first.pid, second.pid, state(moved).pid}) == 3
+    assert "Stopped" in run("stop", "--network", moved).out
+    assert "No server" in run("stop", "--network", moved).out
+
+
+def test_a_taken_port_is_passed_over_and_an_idle_server_stops(copy, monkeypatch):
+    monkeypatch.setenv("NDSM_IDLE_MINUTES", "0.04")
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        ports, free = [taken.getsockname()[1]], server._free_port
+        monkeypatch.setattr(server, "_free_port", lambda: ports.pop() if ports else free())
+        net = ndsm.open(copy)
+    first = state(copy)
+    for _ in range(16):
+        time.sleep(0.25)
+        net.neighbours("cat")
+    assert state(copy) == first
+    assert until(lambda: state(copy) is None)
+    net.close()
+
+
+def test_a_build_overwrites_nothing_unasked(original, copy, tmp_path):
+    (tmp_path / "papers").mkdir()
+    (tmp_path / "papers/thesis.tex").write_text("years of work")
+    assert "--replace" in run("build", copy, "--vectors", original / "v.txt").err
+    for target in ("papers", "papers/thesis.tex"):
+        assert run("build", tmp_path / target, "--vectors", original / "v.txt", "--replace").code == 2
+    assert (tmp_path / "papers/thesis.tex").read_text() == "years of work"
+
+
+def test_a_killed_or_failed_build_leaves_the_old_network(copy, tmp_path, monkeypatch):
+    (tmp_path / "new.txt").write_text(as_text(CLEAN | {"cow": [1, 1, 0]}))
+    (copy / "my notes.txt").write_text("kept")
+    command, before = (
+        [*NDSM, "build", copy, "--vectors", tmp_path / "new.txt", "--replace"],
+        folders.current_store(copy),
+    )
+    for stop, stage in (
+        (signal.SIGINT if os.name == "posix" else signal.SIGTERM, "*/import/conf"),
+        (9, "*/store-*/databases"),
+    ):
+        child = subprocess.Popen(command, stderr=subprocess.PIPE)
+        assert until(lambda stage=stage: any(tmp_path.glob(f".net.ndsm-staging/{stage}")))
+        os.kill(child.pid, stop)
+        assert b"Traceback" not in child.communicate()[1]
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            "ndsm_loader.store.writer.StoreWriter.records", lambda *_: (_ for _ in ()).throw(OSError(28, ""))
+        )
+        with pytest.raises(ndsm.InputError, match="disk is full"):
+            ndsm.build(copy, vectors=tmp_path / "new.txt", replace=True)
+    assert folders.current_store(copy) == before
+    with ndsm.open(copy) as old:
+        assert len(old.words) == 4
+        assert ndsm.build(copy, vectors=tmp_path / "new.txt", replace=True).words == 5
+        with pytest.raises(ndsm.InputError, match="rebuilt"):
+            old.neighbours("cat")
+    assert sorted(path.name[:6] for path in (*copy.iterdir(), *tmp_path.iterdir())) == [
+        "my not",
+        "ndsm.j",
+        "net",
+        "new.tx",
+        "store-",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("marker", "message"),
+    [('{"format": 99}', "Upgrade ndsm"), ("{", "damaged"), ('{"format": 1, "store": "../other"}', "damaged")],
+)
+def test_a_newer_or_damaged_network_is_refused(tmp_path, marker, message):
+    (tmp_path / folders.MARKER).write_text(marker)
+    with pytest.raises(ndsm.InputError, match=message):
+        ndsm.open(tmp_path)

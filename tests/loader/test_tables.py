@@ -1,0 +1,93 @@
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ndsm import InputError
+from ndsm.sheets import write_csv
+from ndsm_loader.tables import read_list, read_table
+
+PAIRS = [("cat", "dog"), ("car", "bus"), ("cat", "bus")]
+
+
+@pytest.fixture
+def pairs(tmp_path):
+    def pairs(text, columns=None, encoding="utf-8"):
+        (tmp_path / "t.csv").write_bytes(text if isinstance(text, bytes) else text.encode(encoding))
+        with read_table(tmp_path / "t.csv", encoding) as table:
+            first, second = table.text_columns(columns)
+            return [(row.cells[first], row.cells[second]) for row in table.rows]
+
+    return pairs
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "word1,word2\ncat,dog\ncar,bus\ncat,bus\n",
+        "cat\tdog\ncar\tbus\ncat\tbus",
+        "\ufeffMy study, list 2;;\r\n;;\r\nItem;Prime;Target\r\n001;cat;dog\r\n002;car;bus\r\n;;\r\n003;cat;bus\r\n",
+        "My study, list 2\nWORD 1,Word_2\ncat,dog\ncar,bus\ncat,bus\n",
+        "sep=;\nleft;right;mean\ncat;dog;8,5\ncar;bus;9,25\ncat;bus;1,0\n",
+        "cat;dog;8,5\ncar;bus;9,25\ncat;bus;1,0\n",
+        "Title\n\nleft|right|n\ncat|dog|1\ncar|bus|2\ncat|bus|3\n",
+        ",left,right\n0,cat,dog\n1,car,bus\n2,cat,bus\n",
+        "cat dog 1.5\ncar bus 2\ncat bus 3\n",
+        'word1, word2,,\n"cat", "dog",,\ncar,bus\ncat,bus,,\n',
+        "word1,word2\rcat,dog\rcar,bus\rcat,bus\r",
+        "cat,dog,\ncar,bus,2\ncat,bus,3\n",
+    ],
+)
+def test_a_table_as_people_save_it(pairs, text):
+    assert pairs(text) == PAIRS
+
+
+def test_a_missing_header_is_said(pairs, capsys):
+    pairs("cat,dog\ncar,bus\n")
+    assert "first row is read as data" in capsys.readouterr().err
+
+
+def test_cells_stay_as_written(pairs):
+    assert pairs("word1,word2\nnull,NA\ncat,\n007,1e5\n") == [("null", "NA"), ("cat", ""), ("007", "1e5")]
+    assert pairs('text1\ttext2\n"Hi" he said\tok\n') == [('"Hi" he said', "ok")]
+    assert pairs("word1,word2\ncafé,thé\n", encoding="cp1252") == [("café", "thé")]
+
+
+def test_columns_by_name_or_number(pairs):
+    text = "a,b,c,n\nx,y,z,1\n"
+    assert pairs(text, "C,a") == pairs(text, "3,1") == [("z", "x")]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("x,y,z\np,q,r\n", "--columns"),
+        ("word1,word2\na,b\nc,d\ne,f,g\n", "line 4"),
+        ('word1,word2\na,b\n"c,d\ne,f\n', "line 3"),
+        ("cat\ndog\n", "one column"),
+        ("\n\n", "empty"),
+        ("word1,word2\ncafé,x\n".encode("cp1252"), "--encoding"),
+    ],
+)
+def test_an_ambiguous_table_names_the_cause(pairs, text, message):
+    with pytest.raises(InputError, match=message):
+        pairs(text)
+
+
+CELLS = st.text(st.sampled_from("ab1=+-@'\",;\t\né"), min_size=1, max_size=6).filter(str.strip)
+
+
+@given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=6))
+def test_what_ndsm_writes_it_reads_back_and_no_cell_is_a_formula(pairs, rows):
+    file = io.StringIO()
+    write_csv(file, ["word1", "word2"], rows)
+    assert pairs(file.getvalue()) == rows
+    assert not any(line.startswith(("=", "@")) for line in file.getvalue().split("\n")[:2])
+
+
+def test_a_list_is_lines_or_a_column(tmp_path):
+    (tmp_path / "a.txt").write_text("heart attack\n\nBaker's cyst, left\n")
+    (tmp_path / "b.csv").write_text('id,Term\n1,heart attack\n2,"Baker\'s cyst, left"\n')
+    for name in ("a.txt", "b.csv"):
+        assert [entry for _, entry in read_list(tmp_path / name)] == ["heart attack", "Baker's cyst, left"]

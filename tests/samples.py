@@ -1,0 +1,119 @@
+"""Small, seeded inputs for the tests, and a way to run the command in this process."""
+
+import contextlib
+import io
+import json
+import random
+import sys
+from types import SimpleNamespace
+from unittest.mock import patch
+
+import numpy as np
+
+from ndsm.cli import main
+
+CLEAN = {"cat": [1, 0.1, 0], "dog": [0.9, 0.3, 0], "car": [0, 0.2, 1], "bus": [0.1, 0, 0.9]}
+AWKWARD = ['a"b\\c', "x'}) DETACH DELETE n //", "=1+1", "<b>&amp;", "naïve", "1,5"]
+TOY = (
+    CLEAN
+    | {"night bus": [0.1, 0.05, 0.9], "route 66": [0, 0.6, 0.8], "anticat": [-1, -0.1, 0]}
+    | {"Apple": [0, 1, 0.2], "apple": [0.2, 1, 0], "Paris": [0, 1, 0.5], "bitch": [0.8, 0.4, 0]}
+    | {word: [-0.1 * place, -1, -0.2] for place, word in enumerate(AWKWARD)}
+)
+CLOUD_DEPTH = 60
+KINDS = {
+    "animal": (
+        "dog cat horse cow sheep goat",
+        "eats chases licks bites",
+        "grass bone hay meat",
+        "farm barn field",
+        "young wild hungry",
+    ),
+    "vehicle": (
+        "car bus truck tractor bicycle van",
+        "carries hits passes tows",
+        "cargo passenger trailer load",
+        "road garage street",
+        "fast rusty noisy",
+    ),
+    "tool": (
+        "hammer saw drill chisel wrench axe",
+        "cuts breaks shapes splits",
+        "wood metal stone plank",
+        "workshop shed factory",
+        "sharp heavy blunt",
+    ),
+    "fruit": (
+        "apple pear plum cherry peach mango",
+        "sweetens flavours fills colours",
+        "pie jam cake juice",
+        "orchard kitchen market",
+        "ripe sweet sour",
+    ),
+}
+
+
+def as_text(vectors, header=True):
+    lines = [f"{word} {' '.join(map(str, vector))}\n" for word, vector in vectors.items()]
+    return f"{len(vectors)} {len(next(iter(vectors.values())))}\n" * header + "".join(lines)
+
+
+def cloud():
+    """Vectors of four ±1 among eight places, so that every cosine is exact and many are equal."""
+    rng = np.random.default_rng(1)
+    vectors = {}
+    for number in rng.permutation(200):
+        vector = np.zeros(8, int)
+        vector[rng.choice(8, 4, replace=False)] = rng.choice([1, 1, 1, -1], 4)
+        vectors[f"w{number}"] = vector.tolist()
+    return vectors
+
+
+def plural(noun):
+    return {"sheep": "sheep", "cherry": "cherries"}.get(
+        noun, noun + ("es" if noun.endswith(("s", "ch")) else "s")
+    )
+
+
+def story(sentences=6000, seed=0):
+    """Paragraphs about four kinds of thing, each with its own verbs, places and qualities."""
+    rng = random.Random(seed)
+    paragraphs = []
+    for _ in range(sentences // 5):
+        kind = rng.choice(list(KINDS))
+        things, verbs, objects, places, qualities = (words.split() for words in KINDS[kind])
+        lines = []
+        for _ in range(5):
+            a, b, c = rng.sample(things, 3)
+            quality = rng.choice([*qualities, "big", "small", "old"])
+            plain = f"The {quality} {a} {rng.choice(verbs)} the {rng.choice(objects)} in the {rng.choice(places)}."
+            others = [
+                f"We saw {plural(kind)} such as {plural(a)}, {plural(b)} and {plural(c)}.",
+                f"The {a} and other {plural(kind)} are in the {rng.choice(places)}.",
+                f"A {a} is either big or small, and it is not new.",
+                "A guide dog is in the street, and guide dogs are good.",
+            ]
+            lines.append(rng.choices([plain, *others], [30, 3, 2, 1, kind == "animal"])[0])
+        paragraphs.append(" ".join(lines))
+    return "\n\n".join(paragraphs) + "\n"
+
+
+def run(*arguments, network=None):
+    """Run `ndsm` with these arguments, on an open network's folder if one is given."""
+    arguments = [
+        *map(str, arguments),
+        *(["--network", str(network.graph.connection.folder)] if network else []),
+    ]
+    out, err, code = io.StringIO(), io.StringIO(), 0
+    with (
+        patch.object(sys, "argv", ["ndsm", *arguments]),
+        contextlib.redirect_stdout(out),
+        contextlib.redirect_stderr(err),
+    ):
+        try:
+            main()
+        except SystemExit as stop:
+            code = stop.code or 0
+    return SimpleNamespace(
+        code=code, out=out.getvalue(), err=err.getvalue(), json=lambda: json.loads(out.getvalue())
+    )
