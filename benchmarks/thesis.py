@@ -18,17 +18,37 @@ from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.similarity import groups_of
 from ndsm.evaluation.sweep import Cell, Sweep, cross_validated
+from ndsm.models.fusion import FUSIONS
 from ndsm_loader.store.folder import is_network
 
-SPACES = ("svd-300", "svd-500", "nmf-300", "nmf-500")
+SPACES = ("svd-300", "svd-500", "nmf-300", "nmf-500", "svd-300-window")
+"""The thesis's four spaces of sentence contexts, and ndsm's default, a window of two words."""
 NETWORK_ROWS = (
     *(("intersection", 150, "M"), ("intersection-variable", 10, "M"), ("intersection-variable", 10, "M5")),
-    *(("intersection-variable", 10, "H"), ("union", 10, "M5"), ("headedge", 40, "M5"), ("most-similar", 20, "M2")),
+    *(
+        ("intersection-variable", 10, "H"),
+        ("union", 10, "M5"),
+        ("headedge", 40, "M5"),
+        ("most-similar", 20, "M2"),
+    ),
     *(("most-similar", 20, "Q"), ("projection", 20, "M5")),
 )
 COMPOSITIONS: dict[str, dict[str, Any]] = {
-    **{name: {"composition": name} for name in ("additive", "multiplicative", "weighted-additive", "dilation", "full-additive", "predication")},
-    **{f"lexical-function, {name}": {"composition": "lexical-function", "regression": name} for name in ("ridge", "least-squares")},
+    **{
+        name: {"composition": name}
+        for name in (
+            "additive",
+            "multiplicative",
+            "weighted-additive",
+            "dilation",
+            "full-additive",
+            "predication",
+        )
+    },
+    **{
+        f"lexical-function, {name}": {"composition": "lexical-function", "regression": name}
+        for name in ("ridge", "least-squares")
+    },
 }
 
 
@@ -41,8 +61,13 @@ class Experiment:
         self.scores: dict[str, np.ndarray] = {}
 
     def row(self, net: ndsm.Network, name: str, **options: Any) -> dict[str, Any]:
-        scores = self.scores[name] = net.score([(item.first, item.second) for item in self.items], **options).score.to_numpy()
-        rho = {group: statistics.covered_spearman(scores[at], self.ratings[at]) for group, at in self.groups.items()}
+        scores = self.scores[name] = net.score(
+            [(item.first, item.second) for item in self.items], **options
+        ).score.to_numpy()
+        rho = {
+            group: statistics.covered_spearman(scores[at], self.ratings[at])
+            for group, at in self.groups.items()
+        }
         covered = "/".join(str((~np.isnan(scores[at])).sum()) for at in self.groups.values())
         return {"model": name, **rho, "covered": covered}
 
@@ -64,10 +89,18 @@ def network_tables(experiment: Experiment, net: ndsm.Network, swept: Sweep) -> N
     grid = swept.grid.to_frame().dropna(subset="rho").query("metric != 'cosine'")
     even = grid[(grid[["w_act", "w_sim"]].astype(float).fillna(0.5) == 0.5).all(axis=1)]
     shown = ["group", *Cell._fields[1:], "rho"]
-    experiment.table("table-4.1-best-metric-for-each-scheme", even.loc[even.groupby(["group", "scheme"]).rho.idxmax(), shown])
-    experiment.table("table-4.2-best-scheme-for-each-metric", even.loc[even.groupby(["group", even.metric.str[0]]).rho.idxmax(), shown])
+    experiment.table(
+        "table-4.1-best-metric-for-each-scheme",
+        even.loc[even.groupby(["group", "scheme"]).rho.idxmax(), shown],
+    )
+    experiment.table(
+        "table-4.2-best-scheme-for-each-metric",
+        even.loc[even.groupby(["group", even.metric.str[0]]).rho.idxmax(), shown],
+    )
     rows = [
-        experiment.row(net, f"{scheme} of {size}, {metric}", layer="association", scheme=scheme, size=size, metric=metric)
+        experiment.row(
+            net, f"{scheme} of {size}, {metric}", layer="association", scheme=scheme, size=size, metric=metric
+        )
         for scheme, size, metric in NETWORK_ROWS
     ]
     experiment.table("table-4.3-network-models", rows)
@@ -77,16 +110,23 @@ def network_tables(experiment: Experiment, net: ndsm.Network, swept: Sweep) -> N
 def fusion_rows(experiment: Experiment, net: ndsm.Network, space: str, swept: Sweep) -> list[dict[str, Any]]:
     """The thesis fuses the network model that does best on the first group, NN. So does the last row here."""
     best = {name: value for name, value in next(iter(swept)).items() if name in Cell._fields}
-    rows = [experiment.row(net, f"{space}: fusion, {name}", fusion=name) for name in ("additive", "network", "calibrated")]
-    if net.graph.layer("association").depth >= 1500:
-        rows += [experiment.row(net, f"{space}: fusion, {name}, best network model", fusion=name, **best) for name in ("network", "calibrated")]
+    rows = [experiment.row(net, f"{space}: fusion, {name}", fusion=name) for name in FUSIONS]
+    if best["scheme"] in ("union", "most-similar") or net.graph.layer("association").depth >= 1500:
+        rows += [
+            experiment.row(net, f"{space}: fusion, {name}, best network model", fusion=name, **best)
+            for name in ("network", "calibrated")
+        ]
     return rows
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("corpus", type=Path)
-    parser.add_argument("--ratings", type=Path, help="Mitchell & Lapata's file. Default: datasets/ml2010 beside CORPUS.")
+    parser.add_argument(
+        "--ratings", type=Path, help="Mitchell & Lapata's file. Default: datasets/ml2010 beside CORPUS."
+    )
     parser.add_argument("--out", type=Path, default=Path("thesis"))
     parser.add_argument("--words", type=int, default=20_000)
     parser.add_argument("--spaces", nargs="+", default=SPACES, help=f"Default: {' '.join(SPACES)}.")
@@ -97,24 +137,34 @@ def main() -> None:
     experiment = Experiment(read_rated("ml2010", ratings), given.out)
     compositions, fusions, swept = [], [], None
     for space in given.spaces:
-        folder, (reduction, dimensions) = given.out / space, space.split("-")
+        folder, (reduction, dimensions, *window) = given.out / space, space.split("-")
         if not is_network(folder):
-            # The first network serves the grid, with both layers. The others serve only for their spaces.
-            shape = {"window": "sentence"} if swept else {"depth": 1500}
-            ndsm.build(folder, corpus=given.corpus, words=given.words, reduction=reduction, dimensions=int(dimensions), **shape)
+            # The grid runs on the first network, and its variable intersections need deep lists.
+            shape: dict[str, Any] = {"window": 2 if window else "sentence", "depth": 100 if swept else 1500}
+            ndsm.build(
+                folder,
+                corpus=given.corpus,
+                words=given.words,
+                reduction=reduction,
+                dimensions=int(dimensions),
+                **shape,
+            )
         with ndsm.open(folder) as net:
             if swept is None:
-                for layer in ("context", "association"):
-                    started, swept = time.perf_counter(), net.sweep("ml2010", ratings, layer=layer)
-                    print(f"\nThe grid on the {layer} layer took {time.perf_counter() - started:.0f} s.\n{swept}")
-                    swept.save(given.out / f"figures-{layer}", replace=True)
-                    experiment.scores |= {str(cell): scores for cell, scores in zip(swept.cells, swept.scores, strict=True)}
-                assert swept is not None
+                started, swept = time.perf_counter(), net.sweep("ml2010", ratings)
+                print(f"\nThe grid took {time.perf_counter() - started:.0f} s.\n{swept}")
+                swept.save(given.out / "figures", replace=True)
+                experiment.scores |= {
+                    str(cell): scores for cell, scores in zip(swept.cells, swept.scores, strict=True)
+                }
                 network_tables(experiment, net, swept)
-                modifiers = sorted({text.split()[0] for item in experiment.items for text in (item.first, item.second)})
+                modifiers = sorted(
+                    {text.split()[0] for item in experiment.items for text in (item.first, item.second)}
+                )
                 net.modifiers(modifiers).to_frame().to_csv(given.out / "table-3.1-modifiers.csv", index=False)
-            vectors = "sentence" if "sentence" in net.graph.layers else "context"
-            compositions += [experiment.row(net, f"{space}: {name}", layer=vectors, **options) for name, options in COMPOSITIONS.items()]
+            compositions += [
+                experiment.row(net, f"{space}: {name}", **options) for name, options in COMPOSITIONS.items()
+            ]
             fusions += fusion_rows(experiment, net, space, swept)
         ndsm.stop(folder)
     experiment.table("table-4.5-compositions", compositions)

@@ -3,11 +3,14 @@
 import errno
 import shutil
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from pathlib import Path
+from typing import Any
 
 from filelock import FileLock
 
 from ndsm.connection import Connection, is_address
+from ndsm.fused import calibration
 from ndsm.graph import Graph
 from ndsm.info import Info
 from ndsm_loader.errors import InputError
@@ -16,13 +19,13 @@ from ndsm_loader.progress import notice, stage
 from ndsm_loader.recipe import Recipe
 from ndsm_loader.store import folder as folders
 from ndsm_loader.store import java, server
+from ndsm_loader.store.blobs import add_arrays
 from ndsm_loader.store.home import home_of
 
 
 def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
     """Build a network, all or nothing."""
     from ndsm_loader.loading import load
-    from ndsm_loader.store.writer import CONSTRAINTS
 
     if is_address(target):
         raise InputError("A network is built into a folder. To move it to a server, use `ndsm export`.")
@@ -32,10 +35,7 @@ def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
         with folders.staging(folder) as store, ThreadPoolExecutor(1) as background:
             background.submit(java.jars)  # The importer waits for this, and reports any failure.
             load(recipe, store)
-            with stage("Indexing"), server.writable(store) as driver:
-                for constraint in CONSTRAINTS:
-                    driver.execute_query(constraint)
-                graph = Graph(Connection(driver, "neo4j"))
+            manifest = _finish(store)
             folders.check_free(folder, replace)
             for outdated in folders.seal(store, folder):
                 server.stop(home_of(outdated))
@@ -45,7 +45,21 @@ def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
         raise InputError(
             f"Could not build {target}: {cause}. Any network that was there is unchanged."
         ) from error
-    return Info(str(target), graph.manifest)
+    return Info(str(target), manifest)
+
+
+def _finish(store: Path) -> dict[str, Any]:
+    """Add what needs a running graph. Returns the manifest."""
+    from ndsm_loader.store.writer import CONSTRAINTS
+
+    with ExitStack() as stack:
+        with stage("Indexing"):
+            driver = stack.enter_context(server.writable(store))
+            for constraint in CONSTRAINTS:
+                driver.execute_query(constraint)
+        graph = Graph(Connection(driver, "neo4j"))
+        add_arrays(driver, graph.manifest["blobs"], calibration.BLOB, calibration.measure_samples(graph))
+    return graph.manifest
 
 
 def starter() -> Path:

@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.activation import Activator
+from ndsm.fused.model import FusedModel
+from ndsm.fused.pairs import LENGTHS
+from ndsm.fused.weights import PRESETS, checked, preset
 from ndsm.graph import Graph
 from ndsm.metrics import metric
 from ndsm.models.base import Model
@@ -35,7 +38,6 @@ class Options:
     composition: str | None = None
     regression: str | None = None
     fusion: str | None = None
-    space: str | None = None
     alpha: float | None = None
     beta: float | None = None
 
@@ -88,16 +90,25 @@ def choose_activator(graph: Graph, options: Options) -> Activator:
 
 
 def choose_model(graph: Graph, options: Options) -> Model:
-    if options.model is not None:
-        stored = Options.of(read_model_file(Path(options.model)), str(options.model))
-        options = replace(stored, **(options.given() | {"model": None}))
+    name = options.model if options.given() else "fused"
+    if isinstance(name, str) and name in PRESETS:
+        options.allow(f"--model {name}", "model")
+        return graph.kept(name, lambda: FusedModel(graph, name, preset(graph, name)))
+    if name is not None:
+        if not Path(name).is_file():
+            raise InputError(
+                f"There is no model {str(name)!r}. Give a model file, or one of: {', '.join(PRESETS)}."
+            )
+        table = read_model_file(Path(name))
+        if not set(table).isdisjoint(LENGTHS):
+            options.allow("a fitted model", "model")
+            return FusedModel(graph, Path(name).name, checked(table, graph, str(name)))
+        options = replace(Options.of(table, str(name)), **(options.given() | {"model": None}))
     if options.fusion:
         return _fusion(graph, options)
     if options.composition:
-        options.allow("--composition", "composition", "layer", "space", "regression", "head")
-        return VectorModel(
-            graph, options.composition, options.space or options.layer, **options.only("regression", "head")
-        )
+        options.allow("--composition", "composition", "layer", "regression", "head")
+        return VectorModel(graph, options.composition, options.layer, **options.only("regression", "head"))
     options.allow("a network model", *NETWORK_OPTIONS)
     return _network(graph, options)
 
@@ -105,14 +116,14 @@ def choose_model(graph: Graph, options: Options) -> Model:
 def _fusion(graph: Graph, options: Options) -> Model:
     """The other model is by default the thesis's: most-similar with Q, on the association layer."""
     check_choice("fusion", str(options.fusion), FUSIONS)
-    own = ("fusion", "space", "regression", "alpha", "beta", "head")
+    own = ("fusion", "regression", "alpha", "beta", "head")
     options.allow(
         f"--fusion {options.fusion}", *own, *(["layer"] if options.fusion == "additive" else NETWORK_OPTIONS)
     )
-    function = VectorModel(graph, "lexical-function", options.space, **options.only("regression", "head"))
+    function = VectorModel(graph, "lexical-function", **options.only("regression", "head"))
     other: Model
     if options.fusion == "additive":
-        other = VectorModel(graph, "additive", options.layer or function.setting.layer.name)
+        other = VectorModel(graph, "additive", options.layer)
     else:
         other = _network(
             graph, replace(Options(layer="association", scheme="most-similar", metric="Q"), **options.given())

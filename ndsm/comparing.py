@@ -25,7 +25,8 @@ def compare(model: Model, first: str, second: str, show_offensive: bool = False)
     score, note = float(scores.values[0]), scores.notes[0]
     if math.isnan(score):
         return Comparison(a, b, model.name, None, (), note)
-    parts, percentiles = model.explain(*pair, score), model.percentiles(scores.values, *pair)
+    parts = model.explain(*pair, score)
+    percentile = float(model.percentiles(scores.values, *pair)[0]) if model.has_percentiles else None
     hidden = hidden_words(lexicon, [a, b], show_offensive) & {
         share.word for part in parts for share in part.words
     }
@@ -37,7 +38,7 @@ def compare(model: Model, first: str, second: str, show_offensive: bool = False)
         score,
         shown,
         note,
-        None if percentiles is None else float(percentiles[0]),
+        percentile,
         len(hidden),
     )
 
@@ -70,10 +71,15 @@ def chunks(items: Iterable[T], title: str) -> Iterator[list[T]]:
                 advance(len(chunk))
 
 
+def added(model: Model) -> tuple[str, ...]:
+    """The names of the columns that `scored` adds."""
+    return (*ADDED, "percentile") if model.has_percentiles else ADDED
+
+
 def scored(
     model: Model, rows: Iterable[Sequence[Any]], columns: tuple[int, int]
 ) -> Iterator[tuple[Any, ...]]:
-    """Each row with its score, its unknown words and its note."""
+    """Each row with its score, its unknown words, its note and, if the model knows it, its percentile."""
     for chunk in chunks(rows, "Scoring"):
         first, second = (model.graph.read([row[place] for row in chunk]) for place in columns)
         scores = model.score(first, second)
@@ -81,6 +87,9 @@ def scored(
             " ".join(dict.fromkeys(a + b)) if a or b else ""
             for a, b in zip(first.unknown(), second.unknown(), strict=True)
         )
+        ranks = [model.percentiles(scores.values, first, second).tolist()] if model.has_percentiles else []
         yield from map(
-            tuple.__add__, map(tuple, chunk), zip(scores.values.tolist(), unknown, scores.notes, strict=True)
+            tuple.__add__,
+            map(tuple, chunk),
+            zip(scores.values.tolist(), unknown, scores.notes, *ranks, strict=True),
         )

@@ -85,18 +85,12 @@ def full_additive(setting: Setting) -> Compose:
 def predication(setting: Setting) -> Compose:
     """u + v + the k of the modifier's m nearest words that lie closest to v (Eq. 2.28; Kintsch 2001)."""
     graph, layer = setting.graph, setting.layer
-    if layer.depth:
-        layer.check_size(PREDICATE_NEIGHBOURS)
-
-    def nearest(words: np.ndarray) -> np.ndarray:
-        if layer.depth:
-            lists = graph.edges(layer, [graph.lexicon.names[word] for word in words], PREDICATE_NEIGHBOURS)
-            return padded([graph.lexicon.ids[word] for word, _ in near] for near in lists)
-        return layer.search(layer.units(words), PREDICATE_NEIGHBOURS, without=words)[0]
+    layer.check_size(PREDICATE_NEIGHBOURS)
 
     def compose(modifiers: np.ndarray, v: np.ndarray) -> np.ndarray:
         words, back = np.unique(modifiers, return_inverse=True)
-        near = nearest(words)[back]
+        lists = graph.edges(layer, [graph.lexicon.names[word] for word in words], PREDICATE_NEIGHBOURS)
+        near = padded([graph.lexicon.ids[word] for word, _ in found] for found in lists)[back]
         closeness = np.where(near >= 0, layer.towards(unit(v)[:, None], near)[:, 0], -np.inf)
         kept = np.take_along_axis(near, np.argsort(-closeness, axis=1, kind="stable")[:, :PREDICATE_KEPT], 1)
         return layer.units(modifiers) + v + layer.units(kept).sum(axis=1)

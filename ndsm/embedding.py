@@ -3,12 +3,12 @@
 import numba
 import numpy as np
 
+DIMENSIONS = 5
 
-def embed(
-    count: int, first: np.ndarray, second: np.ndarray, targets: np.ndarray, dimensions: int, sweeps: int
-) -> np.ndarray:
+
+def embed(count: int, first: np.ndarray, second: np.ndarray, targets: np.ndarray, sweeps: int) -> np.ndarray:
     """Minimises the squared error of the pairs' distances, by stress majorisation from a seeded start."""
-    points = np.random.default_rng(0).standard_normal((count, dimensions))
+    points = np.random.default_rng(0).standard_normal((count, DIMENSIONS))
     own, other = np.concatenate([first, second]), np.concatenate([second, first])
     order = np.argsort(own, kind="stable")
     _majorise(
@@ -26,16 +26,16 @@ def _majorise(
     points: np.ndarray, offsets: np.ndarray, others: np.ndarray, targets: np.ndarray, sweeps: int
 ) -> None:
     """Moves each point in turn to the mean of the places that its pairs would put it in."""
-    place = np.empty(points.shape[1])
+    place = np.empty(DIMENSIONS)
     for _ in range(sweeps):
         for point in range(len(points)):
             place[:] = 0
             for at in range(offsets[point], offsets[point + 1]):
                 square = 1e-18
-                for k in range(len(place)):
+                for k in range(DIMENSIONS):
                     square += (points[point, k] - points[others[at], k]) ** 2
                 stretch = targets[at] / np.sqrt(square)
-                for k in range(len(place)):
+                for k in range(DIMENSIONS):
                     place[k] += points[others[at], k] + stretch * (points[point, k] - points[others[at], k])
-            for k in range(len(place) if offsets[point + 1] > offsets[point] else 0):
+            for k in range(DIMENSIONS if offsets[point + 1] > offsets[point] else 0):
                 points[point, k] = place[k] / (offsets[point + 1] - offsets[point])

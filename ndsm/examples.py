@@ -31,30 +31,50 @@ class Examples:
         arrays = graph.records.arrays("phrases")
         self._offsets, self._heads = arrays["offsets"], arrays["heads"]
         self.counts = np.diff(self._offsets)
+        self._keys = np.append(np.repeat(np.arange(len(self.counts)), self.counts) << 32 | self._heads, -2)
+        self._vectors, self._loaded = (
+            np.zeros((len(self._heads), layer.entry["dimensions"]), np.float16),
+            set[int](),
+        )
         self.function = lru_cache(CACHED_FUNCTIONS)(self._train)
 
     @classmethod
-    def of(cls, graph: Graph, space: str | None = None) -> "Examples":
-        """The examples in a space: by default the one of sentence contexts."""
+    def of(cls, graph: Graph, layer: str | None = None) -> "Examples":
         graph.need_corpus("A trained composition")
-        layer = graph.vector_layer(space or ("sentence" if "sentence" in graph.layers else "context"))
-        if "phrases" not in layer.entry:
-            spaces = ", ".join(name for name, other in graph.layers.items() if "phrases" in other.entry)
+        if graph.layer(layer or "context").name != "context":
             raise InputError(
-                f"The {layer.name} layer has no observed phrases to train on. Choose from: {spaces}."
+                f"The {layer} layer has no observed phrases to train on. Only the context layer has."
             )
-        return graph.kept(("examples", layer.name), lambda: cls(graph, layer))
+        return graph.kept("examples", lambda: cls(graph, graph.vector_layer("context")))
 
     def observed(self, modifiers: list[int]) -> Observed:
-        data = b"".join(self.graph.records.rows(f"{self.layer.name}.phrases", modifiers, step=50))
-        vectors = np.frombuffer(data, "<f2").reshape(-1, self.layer.entry["dimensions"]).astype(np.float32)
-        heads = np.concatenate(
-            [self._heads[self._offsets[word] : self._offsets[word + 1]] for word in modifiers]
+        self._load(modifiers)
+        places = np.concatenate(
+            [np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers]
         )
-        usable = vectors.any(axis=1) & self.layer.present[heads]
+        places = places[self._vectors[places].any(axis=1) & self.layer.present[self._heads[places]]]
         return Observed(
-            np.repeat(modifiers, self.counts[modifiers])[usable], heads[usable], unit(vectors[usable])
+            self._keys[places] >> 32, self._heads[places], unit(self._vectors[places].astype(np.float32))
         )
+
+    def vectors_of(self, phrases: np.ndarray) -> np.ndarray:
+        """The observed vector of each padded row of ids that is such a phrase, and zeros for any other."""
+        padded = np.pad(phrases, ((0, 0), (0, 2)), constant_values=-1).astype(np.int64)
+        keys = np.where((padded[:, 1] >= 0) & (padded[:, 2] < 0), padded[:, 0] << 32 | padded[:, 1], -1)
+        places = np.searchsorted(self._keys[:-1], keys)
+        seen = self._keys[places] == keys
+        self._load(np.unique(padded[seen, 0]).tolist())
+        vectors = np.zeros((len(phrases), self._vectors.shape[1]), np.float32)
+        vectors[seen] = self._vectors[places[seen]]
+        return vectors
+
+    def _load(self, modifiers: list[int]) -> None:
+        missing = [word for word in modifiers if word not in self._loaded]
+        for word, data in zip(missing, self.graph.records.rows("phrases", missing, step=100), strict=True):
+            self._vectors[self._offsets[word] : self._offsets[word + 1]].ravel()[:] = np.frombuffer(
+                data, "<f2"
+            )
+            self._loaded.add(word)
 
     @cached_property
     def sample(self) -> Observed:

@@ -5,9 +5,8 @@ from collections.abc import Callable, Hashable, Sequence
 from functools import cached_property
 from typing import Any, TypeVar
 
-from ndsm_queries import query
-
 import numpy as np
+from ndsm_queries import query
 
 from ndsm.connection import Connection
 from ndsm.layers import KINDS, Layer, VectorLayer
@@ -19,7 +18,7 @@ from ndsm_loader.words.lexicon import Lexicon
 
 T = TypeVar("T")
 EDGES_A_QUERY = 400_000
-PREFERRED = ("context", "vectors", "encoder", "association", "apsyn", "sentence")
+PREFERRED = ("context", "vectors", "encoder", "association", "apsyn")
 MADE_BY = {"vectors": "--vectors", "encoder": "--encoder", "apsyn": "--corpus and --apsyn"}
 
 
@@ -46,15 +45,10 @@ class Graph:
         """Of each word in a corpus: its `counts`, its `classes` of speech, and the share `capitalised`."""
         return self.records.arrays("usage")
 
-    @property
-    def linked(self) -> list[Layer]:
-        """The layers that have edges, the preferred one first."""
-        return [layer for layer in self.layers.values() if layer.depth]
-
     def layer(self, name: str | None = None) -> Layer:
         """A layer by name, or the preferred one."""
         if name is None:
-            return self.linked[0]
+            return next(iter(self.layers.values()))
         if name not in self.layers:
             remedy = f" Build with {MADE_BY.get(name, '--corpus')} to get it." if name in PREFERRED else ""
             raise InputError(f"This network has no {name!r} layer. It has: {', '.join(self.layers)}.{remedy}")

@@ -45,7 +45,7 @@ class Layer(ABC):
 
     @property
     def depth(self) -> int:
-        return self.entry.get("depth", 0)
+        return self.entry["depth"]
 
     def types(self, size: int | None = None) -> tuple[str, ...]:
         """The relationship types that hold the first `size` ranks, or all ranks."""
@@ -54,8 +54,6 @@ class Layer(ABC):
     def check_size(self, size: int) -> None:
         """Refuse a size that the stored lists were cut short of."""
         check_range("The size", size, 1, 10**6)
-        if not self.depth:
-            raise InputError(f"The {self.name} space has vectors and no edges. Use it with --composition.")
         if size > self.depth and self.entry["cut"]:
             raise InputError(
                 f"The {self.name} layer stores each word's {self.depth} nearest words, and this needs {size}. "
@@ -116,19 +114,14 @@ class VectorLayer(Layer):
             np.matmul(left, self._units.take(second[rows], axis=0).swapaxes(1, 2), out=result[rows])
         return np.clip(result, -1, 1, out=result)
 
-    def search(
-        self, vectors: np.ndarray, top: int, without: np.ndarray | None = None
-    ) -> tuple[np.ndarray, np.ndarray]:
+    def search(self, vectors: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
         """The nearest words to any unit vectors, and their cosines, over the whole vocabulary. Padded with -1."""
         self._load(np.arange(len(self._loaded)))
         top, step = min(top, len(self._loaded)), max(1, 2**24 // len(self._loaded))
         ids, weights = np.empty((len(vectors), top), np.int32), np.empty((len(vectors), top), np.float32)
         for start in range(0, len(vectors), step):
             rows = slice(start, start + step)
-            cosines = vectors[rows] @ self._units.T
-            if without is not None:
-                np.put_along_axis(cosines, without[rows, None], 0, 1)
-            ids[rows], weights[rows] = best_of(cosines, top)
+            ids[rows], weights[rows] = best_of(vectors[rows] @ self._units.T, top)
         return np.where(weights > 0, ids, -1), weights
 
     def _keep(self, word: int, data: bytes) -> None:

@@ -14,10 +14,10 @@ DEGREES = ("high", "neutral", "low")
 COLUMNS = ("modifier", "degree", "mse", "examples", "penalty", "note")
 
 
-def modifiers(graph: Graph, words: Sequence[str] = (), top: int = 60, space: str | None = None) -> Report:
+def modifiers(graph: Graph, words: Sequence[str] = (), top: int = 60) -> Report:
     """These words, or the `top` with most examples, by rising error. Each third of the list is one degree."""
     check_range("--top", top, 1, len(graph.lexicon) + top)
-    examples, names = Examples.of(graph, space), graph.lexicon.names
+    examples, names = Examples.of(graph), graph.lexicon.names
     readings = {word: graph.lexicon.read(word).content for word in words}
     lacking = [
         (word, "not one known word")
@@ -42,7 +42,6 @@ def modifiers(graph: Graph, words: Sequence[str] = (), top: int = 60, space: str
     ]
     unfitted = [(name, None, None, None, None, note) for name, note in lacking]
     facts = {
-        "Space": examples.layer.name,
         "Degree": "the thirds of this list; a lower error is a higher degree",
     }
     return Report(COLUMNS, [*rows, *unfitted], facts)

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from ndsm.activation import Activator
 from ndsm.comparing import hidden_words
+from ndsm.encoding import GUESS, guessed_vectors
 from ndsm.graph import Graph
 from ndsm.layers import Layer
 from ndsm.models.base import joined
@@ -48,7 +49,7 @@ def neighbours(
     show_offensive: bool = False,
 ) -> list[Neighbourhood]:
     """Each text's `top` nearest words. With no layer named, each gets the first layer that has it."""
-    layers = [graph.layer(layer)] if layer else graph.linked
+    layers = [graph.layer(layer)] if layer else list(graph.layers.values())
     results: dict[int, Neighbourhood] = {}
     for chosen in layers:
         rows = [
@@ -60,7 +61,11 @@ def neighbours(
             found = _of_words(graph, chosen, [readings[row] for row in rows], top, show_offensive)
             results.update(zip(rows, found, strict=True))
     return [
-        results[row] if row in results else _of_phrase(graph, layers[0], reading, top, show_offensive)
+        results[row]
+        if row in results
+        else _guessed(graph, reading, top, show_offensive)
+        if reading.unknown and any(chosen.name == "encoder" for chosen in layers)
+        else _of_phrase(graph, layers[0], reading, top, show_offensive)
         for row, reading in enumerate(readings)
     ]
 
@@ -93,6 +98,21 @@ def _of_phrase(graph: Graph, layer: Layer, reading: Reading, top: int, show_offe
     others = [member for member in found if member.word not in reading.words]
     shown, hidden = _first_shown(others, hidden_words(graph.lexicon, [reading], show_offensive), top)
     return replace(found, members=tuple(shown), hidden=hidden, scheme=None, size=None)
+
+
+def _guessed(graph: Graph, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
+    """The words nearest to where the encoder puts a text with an unknown word."""
+    layer, names = graph.vector_layer("encoder"), graph.lexicon.names
+    ids, weights = (
+        row[0].tolist() for row in layer.search(guessed_vectors(graph, [reading.text]), top + layer.depth)
+    )
+    others = [
+        Neighbour(names[word], weight)
+        for word, weight in zip(ids, weights, strict=True)
+        if word >= 0 and names[word] not in reading.words
+    ]
+    shown, hidden = _first_shown(others, hidden_words(graph.lexicon, [reading], show_offensive), top)
+    return Neighbourhood(reading, layer.name, tuple(shown), GUESS, hidden)
 
 
 def _first_shown(members: list[Neighbour], hidden: frozenset[str], top: int) -> tuple[list[Neighbour], int]:

@@ -12,6 +12,7 @@ from ndsm.choice import Options, choose_activator, choose_model
 from ndsm.connection import Connection, Source, is_address
 from ndsm.evaluation import sets
 from ndsm.evaluation.rated import read_rated
+from ndsm.fused.weights import PRESETS
 from ndsm.graph import Graph
 from ndsm.info import Info
 from ndsm.models.base import Model
@@ -19,9 +20,11 @@ from ndsm.modifiers import modifiers
 from ndsm.pasting import Cypher
 from ndsm.reports import Report
 from ndsm.results import Comparison, Neighbourhood
+from ndsm.search import search
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.store import folder, server
 from ndsm_loader.store.home import home_of
+from ndsm_loader.tables import read_list
 from ndsm_loader.words.lexicon import Reading
 
 if TYPE_CHECKING:
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
 
     from ndsm.evaluation.similarity import Evaluation
     from ndsm.evaluation.sweep import Sweep
+    from ndsm.fused.fitting import Fit
 
 
 class Network:
@@ -59,7 +63,7 @@ class Network:
         rows = comparing.scored(
             model, zip(*(sheets.cells(frame, place) for place in places), strict=True), (0, 1)
         )
-        return sheets.with_columns(frame, comparing.ADDED, [row[2:] for row in rows])
+        return sheets.with_columns(frame, comparing.added(model), [row[2:] for row in rows])
 
     @overload
     def neighbours(
@@ -131,9 +135,34 @@ class Network:
         check_choice("rated set", name, sets.RATED_NAMES)
         return sweep(self.graph, read_rated(name, source, columns, rating, encoding), layer)
 
-    def modifiers(self, words: Sequence[str] = (), *, top: int = 60, space: str | None = None) -> Report:
+    def fit(
+        self,
+        rated: Any,
+        *,
+        base: str = "fused",
+        columns: Sequence[str] | None = None,
+        rating: str | None = None,
+        encoding: str = "utf-8",
+    ) -> "Fit":
+        """Fit the default model to your own ratings: a table's file, a DataFrame or triples. `.save` writes it."""
+        from ndsm.fused.fitting import fit
+
+        check_choice("preset", base, PRESETS)
+        return fit(self.graph, read_rated("pairs", rated, columns, rating, encoding), base)
+
+    def search(
+        self, texts: str | Sequence[str], among: Sequence[str], *, top: int = 5, **options: Any
+    ) -> Report:
+        """Rank a list of phrases, such as a glossary, against a text or against each of several."""
+        if isinstance(among, str | os.PathLike):
+            among = [entry for _, entry in read_list(Path(among))]
+        return search(
+            self.model(**options), [texts] if isinstance(texts, str) else list(texts), list(among), top
+        )
+
+    def modifiers(self, words: Sequence[str] = (), *, top: int = 60) -> Report:
         """Modifiers by their transformative degree: these words, or the `top` with the most examples."""
-        return modifiers(self.graph, [words] if isinstance(words, str) else words, top, space)
+        return modifiers(self.graph, [words] if isinstance(words, str) else words, top)
 
     def read(self, text: str) -> Reading:
         """How the network reads a text."""

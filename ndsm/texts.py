@@ -1,13 +1,15 @@
 """Many texts read at once, as arrays of word ids."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
 from ndsm_loader.words.lexicon import MAX_TEXT_WORDS, Lexicon, Reading
+from ndsm_loader.words.lists import is_negation
+from ndsm_loader.words.tokens import fold
 
 
 def padded(rows: Iterable[Sequence[int]]) -> np.ndarray:
@@ -96,6 +98,20 @@ class Texts:
     def lengths(self) -> np.ndarray:
         """How many content words each text has, known or not."""
         return self.content.sum(axis=1)
+
+    def without(self, marked: np.ndarray) -> "Texts":
+        """The same texts, with the marked words no longer content, unless a text has no other."""
+        kept = self.content & ~(marked[self.ids] & (self.ids >= 0))
+        return replace(self, content=np.where(kept.any(axis=1, keepdims=True), kept, self.content))
+
+    def negated(self) -> np.ndarray:
+        """Whether each text has a negation, known to the network or not."""
+        language = self.lexicon.normaliser.language
+        unknown = [
+            any(is_negation(fold(word), language) for word in words) if words else False
+            for words in self.unknown()
+        ]
+        return (self.lexicon.negation[self.ids] & (self.ids >= 0)).any(axis=1) | np.array(unknown, bool)
 
     def unknown(self) -> list[tuple[str, ...]]:
         found: list[tuple[str, ...]] = [()] * len(self)

@@ -1,6 +1,7 @@
 """The errors that ndsm raises on purpose. Each message is written for the user."""
 
 from collections.abc import Collection
+from importlib.util import find_spec
 
 
 class NdsmError(Exception):
@@ -25,3 +26,11 @@ def check_range(what: str, value: float, least: float, most: float) -> None:
     """Refuse a number outside least to most, both included."""
     if not least <= value <= most:
         raise InputError(f"{what} must be from {least:,} to {most:,}, not {value:,}.")
+
+
+def need_extra(extra: str, *modules: str) -> None:
+    """Refuse a feature whose optional packages are not installed."""
+    if not all(map(find_spec, modules)):
+        raise InputError(
+            f"This needs ndsm's `{extra}` extra. In ndsm's folder, run: pip install \".[{extra}]\""
+        )

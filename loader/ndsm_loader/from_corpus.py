@@ -7,7 +7,7 @@ from ndsm_loader.corpus.passes import Text, count_words, gather, read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.layers import counted, evidence
-from ndsm_loader.layers.storing import store_space, store_vector_layer, store_words
+from ndsm_loader.layers.storing import store_vector_layer, store_words
 from ndsm_loader.manifest import Manifest
 from ndsm_loader.progress import stage
 from ndsm_loader.recipe import Recipe
@@ -37,30 +37,20 @@ def _write(writer: StoreWriter, text: Text, recipe: Recipe, manifest: Manifest) 
     shared = counted.Shared.of(counts.shared, counts.sentences)
     del counts.shared
     layers["association"] = counted.store_association(writer, shared, lexicon, recipe)
-    topical = counted.topical_words(lexicon)
-    sentence_counts = shared.columns(topical)
+    topical = counted.topical_words(lexicon) if recipe.window == "sentence" else None
+    contexts = counts.window if topical is None else shared.columns(topical)
     del shared
-    spaces = {}
-    with stage("Reducing the sentence contexts"):
-        spaces["context" if recipe.window == "sentence" else "sentence"] = counted.Reduced.of(
-            sentence_counts, recipe, True
-        )
-    del sentence_counts
-    if recipe.window != "sentence":
-        with stage("Reducing the window contexts"):
-            spaces["context"] = counted.Reduced.of(counts.window, recipe, False)
-        layers["sentence"] = store_space(writer, "sentence", spaces["sentence"].space.vectors)
+    with stage("Reducing the contexts"):
+        reduced = counted.Reduced.of(contexts, recipe, lexicon)
+    if not reduced.space.facts.get("converged", True):
+        manifest.notes.append("The NMF was stopped before it had converged.")
     layers["context"] = store_vector_layer(
-        writer, "context", spaces["context"].space.vectors, lexicon, recipe.depth_of("context")
+        writer, "context", reduced.space.vectors, lexicon, recipe.depth_of("context")
     )
     layers |= evidence.store_contexts(writer, counts.window, lexicon, recipe)
-    del counts.window
+    del contexts, counts.window
 
-    found = gather(text, counts.phrases, classes, topical, recipe.side_words, manifest)
+    found = gather(text, counts.phrases, classes, recipe.side_words if topical is None else topical, manifest)
     with stage("Storing phrases, patterns and examples"):
-        writer.arrays("phrases", offsets=found.phrases.indptr, heads=found.phrases.indices)
-        for name, reduced in spaces.items():
-            layers[name] |= reduced.space.facts | evidence.store_phrases(writer, name, reduced, found)
-            if not reduced.space.facts.get("converged", True):
-                manifest.notes.append(f"The NMF of the {name} space was stopped before it had converged.")
+        layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, found)
         evidence.store_quoted(writer, found, text.streams.shards, len(lexicon))

@@ -3,14 +3,13 @@
 from importlib.metadata import version
 from pathlib import Path
 
-import numpy as np
-
 from ndsm_loader.files import describe
 from ndsm_loader.layers.storing import store_vector_layer, store_words
 from ndsm_loader.manifest import Manifest
 from ndsm_loader.progress import stage
 from ndsm_loader.recipe import Recipe
 from ndsm_loader.sources import given
+from ndsm_loader.sources.encoded import FRAMES, PLAIN_FRAMES, encode_words
 from ndsm_loader.sources.encoder import DEFAULT_MODEL, Encoder
 from ndsm_loader.sources.general import general_lexicon
 from ndsm_loader.store.java import NEO4J_VERSION
@@ -70,10 +69,9 @@ def _write_vectors(
 def _write_encoded(
     writer: StoreWriter, encoder: Encoder, lexicon: Lexicon, recipe: Recipe, manifest: Manifest
 ) -> None:
-    with stage("Encoding the words", len(lexicon)) as advance:
-        vectors = encoder.encode([name.replace("_", " ") for name in lexicon.names], advance)
-    centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32)
+    with stage(
+        "Encoding the words", len(lexicon) * len(FRAMES.get(recipe.language, PLAIN_FRAMES))
+    ) as advance:
+        vectors, centre = encode_words(encoder, lexicon.names, recipe.language, advance=advance)
     depth = recipe.depth_of("encoder")
-    manifest.layers["encoder"] = store_vector_layer(
-        writer, "encoder", vectors - centre, lexicon, depth, centre=centre
-    )
+    manifest.layers["encoder"] = store_vector_layer(writer, "encoder", vectors, lexicon, depth, centre=centre)

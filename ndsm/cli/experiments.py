@@ -70,9 +70,7 @@ def sweep(
 
 
 @commands.command()
-@model_options("space")
 def modifiers(
-    options: dict[str, Any],
     words: Annotated[list[str] | None, Argument(help="Default: those with the most examples.")] = None,
     network: NetworkOption = None,
     top: Annotated[int, Option(help="How many to list when no words are given.")] = 60,
@@ -80,4 +78,25 @@ def modifiers(
 ) -> None:
     """List modifiers by their transformative degree."""
     with ndsm.open(network) as net:
-        show(net.modifiers(words or (), top=top, **options), as_json)
+        show(net.modifiers(words or (), top=top), as_json)
+
+
+@commands.command()
+def fit(
+    rated: Annotated[Path, Argument(help="A table with two columns of texts and one of ratings.")],
+    network: NetworkOption = None,
+    out: Annotated[Path, Option(help="The model file to write, for --model.")] = Path("model.toml"),
+    base: Annotated[str, Option(help="The preset to start from: fused or network.")] = "fused",
+    columns: Columns = None,
+    rating: Rating = None,
+    encoding: Encoding = "utf-8",
+    replace: Replace = False,
+    as_json: Json = False,
+) -> None:
+    """Fit the default model to your own ratings."""
+    sheets.free(out, replace)
+    with ndsm.open(network) as net:
+        result = net.fit(rated, base=base, columns=columns, rating=rating, encoding=encoding)
+    result.save(out, replace)
+    notice(f"Wrote {out}. Use it with --model {out}.")
+    show(result, as_json)

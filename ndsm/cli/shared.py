@@ -41,7 +41,7 @@ Encoding = Annotated[str, typer.Option(help="The encoding of the files, such as 
 Replace = Annotated[bool, flag("--replace", "Overwrite what is there.")]
 
 MODEL_HELP = {
-    "model": "A model file.",
+    "model": "fused (the default), network (the same, without running an encoder), or a model file.",
     "layer": "The layer: association, context, vectors or encoder.",
     "scheme": f"The activation scheme: {', '.join(SCHEMES)}. Default: union.",
     "size": "The scheme's size, θ. Default: 20.",
@@ -51,7 +51,6 @@ MODEL_HELP = {
     "composition": f"A vector model: {', '.join(COMPOSITIONS)}.",
     "regression": f"How a lexical function is trained: {', '.join(REGRESSIONS)}. Default: ridge.",
     "fusion": f"Fuse the lexical function with another model: {', '.join(FUSIONS)}.",
-    "space": "The lexical function's vectors: sentence or context. Default: sentence.",
     "alpha": "The α of a fusion's weight. Default: 0.5.",
     "beta": "The β of a fusion's weight. Default: 0.",
     "head": "A text's head: last, first or one of its words. Default: last.",

@@ -21,7 +21,7 @@ from ndsm.cli.shared import (
 from ndsm.views import reasons, text
 from ndsm_loader.errors import InputError
 from ndsm_loader.progress import notice
-from ndsm_loader.tables import read_table
+from ndsm_loader.tables import read_list, read_table
 
 commands = typer.Typer()
 
@@ -55,8 +55,38 @@ def score(
     with read_table(pairs, encoding) as table:
         places = table.text_columns(columns)
         with ndsm.open(network) as net:
-            rows = comparing.scored(net.model(**options), (row.cells for row in table.rows), places)
-            show_rows([*table.header, *sheets.added_names(table.header, comparing.ADDED)], rows, as_json)
+            model = net.model(**options)
+            rows = comparing.scored(model, (row.cells for row in table.rows), places)
+            show_rows(
+                [*table.header, *sheets.added_names(table.header, comparing.added(model))], rows, as_json
+            )
+
+
+@commands.command()
+@model_options()
+def search(
+    among: Annotated[Path, typer.Option("--in", help="The list to search: a phrase a line, or a table.")],
+    options: dict[str, Any],
+    texts: Annotated[list[str] | None, typer.Argument(help="The texts to look for.")] = None,
+    each: Annotated[
+        Path | None, typer.Option("--for", help="A list of texts to look for. Prints CSV.")
+    ] = None,
+    network: NetworkOption = None,
+    top: Annotated[int, typer.Option(help="How many matches to give for each text.")] = 5,
+    encoding: Encoding = "utf-8",
+    as_json: Json = False,
+) -> None:
+    """Rank a list of phrases, such as a glossary, against a text or against another list."""
+    entries, queries = (
+        [entry for _, entry in read_list(path, encoding)] if path else [] for path in (among, each)
+    )
+    with ndsm.open(network) as net:
+        found = net.search([*(texts or ()), *queries], entries, top=top, **options)
+    if each or as_json:
+        notice(text.labelled(found.facts.items()))
+        show_rows(found.columns, found.rows, as_json)
+    else:
+        print(found)
 
 
 @commands.command()

@@ -38,7 +38,9 @@ class _Run:
     @classmethod
     def of(cls, models: Sequence[Model], columns: Sequence[str], rows: Sequence[tuple]) -> "_Run":
         """`rows` hold the two texts in their second and third places."""
-        runs = [[row[-3:] for row in scored(model, rows, (1, 2))] for model in models]
+        runs = [
+            [row[len(columns) :][: len(ADDED)] for row in scored(model, rows, (1, 2))] for model in models
+        ]
         names = [*columns, *ADDED, *(f"against_{name}" for name in ADDED * (len(models) - 1))]
         items = Report(names, [sum(added, tuple(row)) for row, *added in zip(rows, *runs, strict=True)])
         unknown = dict.fromkeys(word for _, words, _ in runs[0] for word in words.split())

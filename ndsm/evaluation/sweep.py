@@ -129,7 +129,6 @@ def sweep(graph: Graph, items: Sequence[Item], layer: str | None = None) -> Swee
         graph.layer(layer or ("association" if "association" in graph.layers else None)),
         list[str](),
     )
-    chosen.check_size(1)
     activators = list(_activators(graph, chosen, refused))
     first, second = graph.read([item.first for item in items]), graph.read([item.second for item in items])
     parts = []

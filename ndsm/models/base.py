@@ -24,6 +24,7 @@ class Scores:
 
 class Model(ABC):
     graph: Graph
+    has_percentiles = False
 
     @property
     @abstractmethod
@@ -41,9 +42,9 @@ class Model(ABC):
         """The parts of the score that the model gave to a batch of one pair."""
         return (Part(self.name, None, score, score),)
 
-    def percentiles(self, scores: np.ndarray, first: Texts, second: Texts) -> np.ndarray | None:
-        """Each score's percentile among random pairs, if the model knows it."""
-        return None
+    def percentiles(self, scores: np.ndarray, first: Texts, second: Texts) -> np.ndarray:
+        """Each score's percentile among random pairs, for a model that `has_percentiles`."""
+        return np.full(len(scores), np.nan)
 
     def score(self, first: Texts, second: Texts) -> Scores:
         """Score any number of pairs."""

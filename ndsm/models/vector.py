@@ -37,7 +37,7 @@ def composed(phrases: Phrases, compose: Compose, start: np.ndarray) -> np.ndarra
 class VectorModel(Model):
     graph: Graph
     composition: str
-    space: str | None = None
+    layer: str | None = None
     regression: str = "ridge"
     head: str | None = None
 
@@ -49,7 +49,7 @@ class VectorModel(Model):
     @cached_property
     def setting(self) -> Setting:
         trained = COMPOSITIONS[self.composition].trained
-        layer = Examples.of(self.graph, self.space).layer if trained else self.graph.vector_layer(self.space)
+        layer = Examples.of(self.graph, self.layer).layer if trained else self.graph.vector_layer(self.layer)
         return Setting(self.graph, layer, self.regression)
 
     @cached_property

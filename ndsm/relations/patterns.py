@@ -20,7 +20,10 @@ RANK = 50
 def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
     """Stored sentences, by their numbers."""
     blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
-    texts = {block: zstandard.decompress(data).decode().split("\n") for block, data in zip(blocks, graph.records.rows("quotes", blocks), strict=True)}
+    texts = {
+        block: zstandard.decompress(data).decode().split("\n")
+        for block, data in zip(blocks, graph.records.rows("quotes", blocks), strict=True)
+    }
     return [texts[number // QUOTES_A_RECORD][number % QUOTES_A_RECORD] for number in numbers]
 
 
@@ -34,7 +37,7 @@ class Patterns:
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
         self._arrays: dict[str, Any] = graph.records.arrays("patterns")
-        self._keys = self._key(*(self._arrays[name] for name in ("kind", "x", "y")))
+        self._keys = np.append(self._key(*(self._arrays[name] for name in ("kind", "x", "y"))), -2)
         self._matrices: dict[str, csr_array] = {}
 
     @classmethod
@@ -56,11 +59,24 @@ class Patterns:
             self._matrices[kind] = matrix + matrix.T if kind in SYMMETRIC_KINDS else matrix
         return self._matrices[kind]
 
+    def _find(self, kind: str, x: Any, y: Any) -> tuple[Any, Any]:
+        """Where each pair stands among the stored ones, and whether it does."""
+        x, y = (np.minimum(x, y), np.maximum(x, y)) if kind in SYMMETRIC_KINDS else (x, y)
+        keys = np.where((x >= 0) & (y >= 0), self._key(PATTERN_KINDS.index(kind), x, y), -1)
+        at = np.searchsorted(self._keys[:-1], keys)
+        return at, self._keys[at] == keys
+
+    def count(self, kind: str, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """How often a pattern of a kind joins each x to each y."""
+        at, found = self._find(kind, x, y)
+        counts = np.zeros(at.shape)
+        counts[found] = self._arrays["count"][at[found]]
+        return counts
+
     def seen(self, kind: str, x: int, y: int) -> tuple[int, str] | None:
         """How often a pattern of a kind joins two words, and a sentence where it does."""
-        key = self._key(PATTERN_KINDS.index(kind), *(sorted((x, y)) if kind in SYMMETRIC_KINDS else (x, y)))
-        at = int(np.searchsorted(self._keys, key))
-        if at == len(self._keys) or self._keys[at] != key:
+        at, found = self._find(kind, x, y)
+        if not found:
             return None
         return int(self._arrays["count"][at]), quotes(self.graph, [int(self._arrays["quote"][at])])[0]
 

@@ -67,7 +67,7 @@ def near_one(result: "Comparison", first: bool) -> list[str]:
 
 def alignment(result: "Comparison") -> list["Match"]:
     """The alignment of the part that it adds most to, with each pair of words once."""
-    aligned = [part for part in result.parts if part.alignment]
+    aligned = [part for part in result.parts if part.name.endswith("alignment")]
     matches = max(aligned, key=lambda part: part.contribution).alignment if aligned else ()
     pairs: dict[frozenset[str], Match] = {}
     for match in matches:
@@ -100,6 +100,15 @@ def of_comparison(result: "Comparison") -> Labelled:
         ("Near the first", ", ".join(near_one(result, first=True)[:SHOWN_WORDS])),
         ("Near the second", ", ".join(near_one(result, first=False)[:SHOWN_WORDS])),
         ("Alignment", ", ".join(matches)),
+        (
+            "Opposites",
+            ", ".join(
+                f"{m.word} / {m.match}"
+                for part in result.parts
+                if part.name == "opposites"
+                for m in part.alignment
+            ),
+        ),
         *_caveats(result.unknown, result.hidden, result.note),
     ]
 

@@ -26,7 +26,9 @@ def cosine(a, b):
 def test_least_squares_counts_the_intercept_in_the_norm():
     same = np.array([(3, 4), (5, 6)], float)
     found = least_squares(same, same)
-    assert np.vstack([found.weights, found.intercept]).T == close([(2 / 3, 1 / 3, -1 / 3), (1 / 3, 2 / 3, 1 / 3)])
+    assert np.vstack([found.weights, found.intercept]).T == close(
+        [(2 / 3, 1 / 3, -1 / 3), (1 / 3, 2 / 3, 1 / 3)]
+    )
     assert least_squares(same, same, intercept=False).weights == close(np.eye(2))
 
 
@@ -41,7 +43,9 @@ def test_ridge():
 
 
 def test_weighted_additive_and_dilation():
-    assert fit_weights(*np.array([[(3, 1), (9, 2)], [(4, 3), (2, 1)], [(18, 11), (24, 7)]], float)) == pytest.approx((2, 3))
+    assert fit_weights(
+        *np.array([[(3, 1), (9, 2)], [(4, 3), (2, 1)], [(18, 11), (24, 7)]], float)
+    ) == pytest.approx((2, 3))
     u, v, p = np.array([[(4, 3), (3, 4)], [(0, 5), (0, 5)], [(300, 350), (300, 525)]], float)
     assert fit_stretch(u, v, p) == pytest.approx(6)
     assert dilate(u, v, 6) == close(p)
@@ -49,11 +53,19 @@ def test_weighted_additive_and_dilation():
 
 def test_untrained_compositions_on_known_vectors(toy):
     cat, dog, car, bus = (np.array(row) / np.linalg.norm(row) for row in CLEAN.values())
-    assert toy.compare("cat car", "dog bus", composition="additive").score == pytest.approx(cosine(cat + car, dog + bus))
-    assert toy.compare("cat dog", "bus", composition="multiplicative").score == pytest.approx(cosine(cat * dog, bus))
-    near = np.array([toy.graph.lexicon.ids[word] for word in toy.neighbours("cat", 100, show_offensive=True).words])
+    assert toy.compare("cat car", "dog bus", composition="additive").score == pytest.approx(
+        cosine(cat + car, dog + bus)
+    )
+    assert toy.compare("cat dog", "bus", composition="multiplicative").score == pytest.approx(
+        cosine(cat * dog, bus)
+    )
+    near = np.array(
+        [toy.graph.lexicon.ids[word] for word in toy.neighbours("cat", 100, show_offensive=True).words]
+    )
     closest = sorted(toy.graph.layer().units(near), key=lambda vector: -vector @ car)[:5]
-    assert toy.compare("cat car", "dog", composition="predication").score == pytest.approx(cosine(cat + car + sum(closest), dog))
+    assert toy.compare("cat car", "dog", composition="predication").score == pytest.approx(
+        cosine(cat + car + sum(closest), dog)
+    )
 
 
 def test_a_trained_composition_needs_a_corpus(toy):
@@ -61,11 +73,10 @@ def test_a_trained_composition_needs_a_corpus(toy):
         toy.compare("cat car", "dog", composition="dilation")
 
 
-@pytest.mark.parametrize("layer", ["sentence", "context"])
 @pytest.mark.parametrize("composition", [name for name in COMPOSITIONS if name != "multiplicative"])
-def test_compositions_tell_like_from_unlike(story, composition, layer):
+def test_compositions_tell_like_from_unlike(story, composition):
     pairs = [("wild horse", "young cow"), ("wild horse", "sharp chisel"), ("young cow", "wild horse")]
-    like, unlike, swapped = story.score(pairs, composition=composition, layer=layer).score
+    like, unlike, swapped = story.score(pairs, composition=composition).score
     assert unlike + 0.2 < like == pytest.approx(swapped)
 
 
@@ -73,7 +84,9 @@ def test_an_observed_phrase_lies_near_its_head(story):
     examples, ids = Examples.of(story.graph), story.graph.lexicon.ids
     found = examples.observed([ids["old"]])
     vector = found.vectors[found.heads.tolist().index(ids["horse"])]
-    assert vector @ examples.layer.units(np.array(ids["horse"])) > 0.5 + vector @ examples.layer.units(np.array(ids["axe"]))
+    assert vector @ examples.layer.units(np.array(ids["horse"])) > 0.5 + vector @ examples.layer.units(
+        np.array(ids["axe"])
+    )
 
 
 def test_a_modifier_with_too_few_examples_says_so(story):
@@ -83,11 +96,19 @@ def test_a_modifier_with_too_few_examples_says_so(story):
     assert "answers alone" in story.compare("barn horse", "young cow", fusion="calibrated").note
 
 
-@pytest.mark.parametrize(("fusion", "other"), [("network", {"layer": "association", "scheme": "most-similar", "metric": "Q"}), ("additive", {"layer": "sentence", "composition": "additive"})])
+@pytest.mark.parametrize(
+    ("fusion", "other"),
+    [
+        ("network", {"layer": "association", "scheme": "most-similar", "metric": "Q"}),
+        ("additive", {"composition": "additive"}),
+    ],
+)
 def test_fusion_is_the_weighted_sum(story, fusion, other):
     pair = ("wild horse", "young cow")
     share = other_share(story.modifiers(["wild", "young"]).to_frame().mse.mean())
-    expected = (1 - share) * story.compare(*pair, composition="lexical-function").score + share * story.compare(*pair, **other).score
+    expected = (1 - share) * story.compare(
+        *pair, composition="lexical-function"
+    ).score + share * story.compare(*pair, **other).score
     result = story.compare(*pair, fusion=fusion)
     assert result.score == pytest.approx(expected) == sum(part.contribution for part in result.parts)
     assert other_share(np.log(3)) == pytest.approx(0.375)
@@ -107,7 +128,7 @@ def test_an_option_with_no_effect_is_refused(story):
 def test_embedding_recovers_distances():
     points, (first, second) = np.random.default_rng(1).random((12, 3)), np.triu_indices(12, 1)
     targets = np.linalg.norm(points[first] - points[second], axis=1)
-    found = embed(12, first, second, targets, 5, 300)
+    found = embed(12, first, second, targets, 300)
     assert np.linalg.norm(found[first] - found[second], axis=1) == pytest.approx(targets, abs=0.01)
 
 
@@ -123,11 +144,18 @@ def test_a_domain_keeps_its_closest_tenth():
 
 def test_projection_takes_a_domain_that_holds_both_words(story):
     words, layer = story.words, "association"
-    domains = {centre: {centre, *near.words} for centre, near in story.neighbours(words, 140, layer=layer, show_offensive=True).items()}
+    domains = {
+        centre: {centre, *near.words}
+        for centre, near in story.neighbours(words, 140, layer=layer, show_offensive=True).items()
+    }
     query = story.cypher("projection", "wild horse", layer=layer)
     centres = story.graph.connection.one(query.query, **query.parameters)["centres"][0]
-    assert sorted(centres) == sorted(centre for centre, members in domains.items() if {"wild", "horse"} <= members)
-    assert set(story.activate("wild horse", scheme="projection", size=141, layer=layer).words) in [domains[centre] for centre in centres]
+    assert sorted(centres) == sorted(
+        centre for centre, members in domains.items() if {"wild", "horse"} <= members
+    )
+    assert set(story.activate("wild horse", scheme="projection", size=141, layer=layer).words) in [
+        domains[centre] for centre in centres
+    ]
 
 
 def test_projection_falls_back_and_says_so(toy):

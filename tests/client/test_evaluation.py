@@ -31,12 +31,32 @@ def evaluate(toy, tmp_path):
             "p2 verbobjects 1 cake bake pie make 6\np1 compoundnouns 1 tea cup bus stop 1\n",
             [("NN", "tea cup", "bus stop", 1), ("VO", "bake cake", "make pie", 5.5)],
         ),
-        ("men", "cat-n dog-n 41.000000\nred-j run-v 3.000000\n", [("all", "cat", "dog", 41), ("all", "red", "run", 3)]),
-        ("simlex999", "word1\tword2\tPOS\tSimLex999\tconc(w1)\r\nhot\tcold\tA\t1.5\t4\r\n", [("all", "hot", "cold", 1.5)]),
+        (
+            "men",
+            "cat-n dog-n 41.000000\nred-j run-v 3.000000\n",
+            [("all", "cat", "dog", 41), ("all", "red", "run", 3)],
+        ),
+        (
+            "simlex999",
+            "word1\tword2\tPOS\tSimLex999\tconc(w1)\r\nhot\tcold\tA\t1.5\t4\r\n",
+            [("all", "hot", "cold", 1.5)],
+        ),
         ("wordsim353", "Word 1\tWord 2\tHuman (mean)\nCat\tcat\t10\n", [("all", "Cat", "cat", 10)]),
-        ("sick", "pair_ID\tsentence_A\tsentence_B\trelatedness_score\tlabel\n1\tA cat, sat\tA dog\t3.5\tX\n", [("all", "A cat, sat", "A dog", 3.5)]),
-        ("bird", "pair\tterm1\tterm2\trelatedness score\n(a b, c)\ta b\tc\t0.5\n", [("all", "a b", "c", 0.5)]),
-        ("pairs", "word1;word2;rating\ncat;dog;8,5\ncar;bus;9,25\n", [("all", "cat", "dog", 8.5), ("all", "car", "bus", 9.25)]),
+        (
+            "sick",
+            "pair_ID\tsentence_A\tsentence_B\trelatedness_score\tlabel\n1\tA cat, sat\tA dog\t3.5\tX\n",
+            [("all", "A cat, sat", "A dog", 3.5)],
+        ),
+        (
+            "bird",
+            "pair\tterm1\tterm2\trelatedness score\n(a b, c)\ta b\tc\t0.5\n",
+            [("all", "a b", "c", 0.5)],
+        ),
+        (
+            "pairs",
+            "word1;word2;rating\ncat;dog;8,5\ncar;bus;9,25\n",
+            [("all", "cat", "dog", 8.5), ("all", "car", "bus", 9.25)],
+        ),
     ],
 )
 def test_sets_are_read_as_distributed(tmp_path, name, text, items):
@@ -57,7 +77,11 @@ def test_unknown_words_are_ranked_last_and_counted(evaluate, tmp_path):
 
 @pytest.mark.parametrize(
     ("text", "message"),
-    [("word1\tword2\trating\ncat\tdog\t8.5\ncar\tbus\thigh\n", "line 3"), ("word1,word2,rating\ncat,dog,\n", "line 2"), ("word1,word2,a,b\ncat,dog,1,2\n", "--rating")],
+    [
+        ("word1\tword2\trating\ncat\tdog\t8.5\ncar\tbus\thigh\n", "line 3"),
+        ("word1,word2,rating\ncat,dog,\n", "line 2"),
+        ("word1,word2,a,b\ncat,dog,1,2\n", "--rating"),
+    ],
 )
 def test_a_bad_rating_is_an_error(evaluate, text, message):
     result = evaluate("pairs", text)
@@ -74,7 +98,9 @@ def test_a_paired_test_tells_a_better_model(cloud):
 
 
 def test_synonym_tests_give_no_credit_for_position(evaluate, tmp_path):
-    row = evaluate("esl", "cat | dog | bus | car\ncar | bus | bus | cat\nqzx | cat | dog\nbus | qzx | cat\n").json()["rows"][0]
+    row = evaluate(
+        "esl", "cat | dog | bus | car\ncar | bus | bus | cat\nqzx | cat | dog\nbus | qzx | cat\n"
+    ).json()["rows"][0]
     assert (row["accuracy"], row["covered"], row["accuracy_covered"]) == (1.5 / 4, 3, 0.5)
     (tmp_path / "t.ans").write_text("1\t(a,b)\t7\tb\n\n2\t(a,b)\t8\ta\n")
     toefl = "1.\tcat\na.\tbus\nb.\tdog\n\n2.\tcar\na.\tcat\nb.\tnight bus\n"
@@ -95,14 +121,21 @@ def test_cross_validation_does_not_reward_a_lucky_cell():
 
 
 def test_a_sweeps_cells_equal_single_evaluations(cloud, tmp_path):
-    rated = pd.DataFrame([(f"w{n} w{n + 1}", f"w{n + 2} w{n + 50}", n % 7) for n in range(24)], columns=["word1", "word2", "rating"])
+    rated = pd.DataFrame(
+        [(f"w{n} w{n + 1}", f"w{n + 2} w{n + 50}", n % 7) for n in range(24)],
+        columns=["word1", "word2", "rating"],
+    )
     rated.to_csv(tmp_path / "rated.csv", index=False)
     result = run("sweep", "pairs", tmp_path / "rated.csv", "--out", tmp_path / "out", network=cloud)
     assert "intersection of 500" in " ".join(result.out.split())
     assert len(list((tmp_path / "out").glob("*.png"))) == 5
     grid = pd.read_csv(tmp_path / "out/grid.csv").dropna(subset="rho")
     for cell in grid.sample(12, random_state=0).to_dict("records"):
-        options = {name: cell[name] for name in ("scheme", "size", "metric", "w_act", "w_sim") if cell[name] == cell[name]}
+        options = {
+            name: cell[name]
+            for name in ("scheme", "size", "metric", "w_act", "w_sim")
+            if cell[name] == cell[name]
+        }
         (row,) = cloud.evaluate("pairs", rated, **options)
         assert (row["rho"], row["covered"]) == pytest.approx((cell["rho"], cell["covered"]), abs=0.01)
     assert grid[(grid.scheme == "intersection") & (grid["size"] == 10)]["empty"].min() > 0

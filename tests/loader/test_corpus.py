@@ -20,10 +20,13 @@ from hypothesis import strategies as st
 
 from ndsm import InputError
 from ndsm_loader.corpus.passes import count_words, read_corpus
-from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.corpus.reading import DOCUMENT, Corpus
+from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.manifest import Manifest
 from ndsm_loader.recipe import Recipe
+from ndsm_loader.words.normaliser import Normaliser
+from ndsm_loader.words.tokens import tokenise
 from samples import story
 
 TEXTS = ["Dogs chase cats. Cats, in turn, chase mice!", "Dr. Brown saw the U.S. team. The team won."]
@@ -234,3 +237,9 @@ def test_an_unusable_corpus_is_a_clear_error(tmp_path, data, message):
 def test_many_words_that_occur_once_are_left_out():
     texts = [f"Common{n % 100} rare{n} common{n % 7}." for n in range(100_000)]
     assert len(read(texts)[2]) == 100
+
+
+@given(st.text(st.sampled_from('aZ9é-.,;"() +'), max_size=40))
+def test_a_shard_has_the_tokenisers_tokens(text):
+    shard = tokenise_shard([f"{DOCUMENT} {text}"], Normaliser())
+    assert shard.forms["form"].gather(shard.tokens).to_list() == tokenise(text)

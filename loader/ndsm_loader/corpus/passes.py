@@ -150,15 +150,16 @@ def count_words(text: Text, window: int, manifest: Manifest) -> Counts:
 
 
 def gather(
-    text: Text, bigrams: csr_array, classes: np.ndarray, topical: np.ndarray, window: int, manifest: Manifest
+    text: Text, bigrams: csr_array, classes: np.ndarray, window: int | np.ndarray, manifest: Manifest
 ) -> Gathered:
     """The pass that needs the counts: the common phrases' contexts, and English patterns."""
     lexicon = text.lexicon
     tags = patterns.word_tags(lexicon, classes), patterns.form_tags(text.streams.forms, lexicon)
     common = phrases.common_phrases(bigrams, manifest.corpus["tokens"])
-    search = Search(*common, phrases.phrase_roles(lexicon), lexicon.stop, window, topical, tags)
+    search = Search(*common, phrases.phrase_roles(lexicon), lexicon.stop, window, tags)
     found = text.total("Gathering phrases and patterns", gather_shard, search)
-    found.around = phrases.without_own_words(found.around, found.phrases)
+    if not isinstance(window, int):
+        found.contexts = phrases.without_own_words(found.contexts, found.phrases)
     if lexicon.normaliser.language != "en":
         found.patterns = found.patterns.clear()
     manifest.corpus["patterns"] = int(found.patterns["count"].sum())

@@ -52,10 +52,9 @@ def phrase_contexts(
     kept: csr_array,
     roles: tuple[np.ndarray, np.ndarray],
     stop: np.ndarray,
-    window: int,
-    topical: np.ndarray,
-) -> tuple[csr_array, csr_array]:
-    """Each kept phrase's contexts in a window, and among the `topical` words of its sentences, but its own."""
+    window: int | np.ndarray,
+) -> csr_array:
+    """Each kept phrase's contexts: in a window of so many words, or among the marked words of its sentences."""
     modifiers, heads = _occurrences(stream, *roles)
     numbers = kept[stream.words[modifiers], stream.words[heads]] if len(heads) else np.zeros(0)
     modifiers, heads, rows = (
@@ -63,10 +62,11 @@ def phrase_contexts(
         heads[numbers > 0],
         numbers[numbers > 0].astype(np.int32) - 1,
     )
-    items, _, offsets = sentence_sets(stream, coded(topical, (False,) * 4)[stream.words])
-    sentences, shape = stream.sentence[modifiers], (kept.nnz, len(stop))
-    around = count_spans(rows, offsets[sentences], offsets[sentences + 1], items, shape)
-    return window_counts(stream, stop, window, rows, modifiers, heads, kept.nnz), around
+    if isinstance(window, int):
+        return window_counts(stream, stop, window, rows, modifiers, heads, kept.nnz)
+    items, _, offsets = sentence_sets(stream, coded(window, (False,) * 4)[stream.words])
+    sentences = stream.sentence[modifiers]
+    return count_spans(rows, offsets[sentences], offsets[sentences + 1], items, (kept.nnz, len(stop)))
 
 
 def without_own_words(contexts: csr_array, kept: csr_array) -> csr_array:

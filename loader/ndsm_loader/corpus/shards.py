@@ -16,6 +16,8 @@ SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
 """The bits of a token's flags."""
 MAX_SENTENCE_TOKENS = 400
 WORD_PATTERN = r"[\p{L}\p{N}]"
+_ONE_TOKEN, _PLAIN_RUN = r"^[A-Za-z0-9]+$", r'^[("]*[A-Za-z0-9]+[.,;:)"]*$'
+"""Runs so simple that polars can split them as the tokeniser would, and far faster."""
 
 
 @dataclass(frozen=True)
@@ -74,13 +76,16 @@ def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
     first[codes] = np.arange(len(codes), dtype=np.int32)
     distinct = runs.gather(first).cast(pl.String)
     del runs
-    plain = distinct.str.contains(r"^[A-Za-z]+$").to_numpy()
+    plain = distinct.str.contains(_ONE_TOKEN if normaliser.pretokenised else _PLAIN_RUN).to_numpy()
+    split = distinct.filter(plain).str.extract_all(r"[A-Za-z0-9]+|.")
     others = list(map(normaliser.tokens, distinct.filter(~plain)))
     spelled = pl.concat(
-        [distinct.filter(plain), pl.Series(list(chain.from_iterable(others)), dtype=pl.String)]
+        [split.explode().drop_nulls(), pl.Series(list(chain.from_iterable(others)), dtype=pl.String)]
     )
     forms = spelled.unique(maintain_order=True)
-    lengths = np.concatenate([np.ones(plain.sum(), np.int32), np.fromiter(map(len, others), np.int32)])
+    lengths = np.concatenate(
+        [split.list.len().to_numpy(), list(map(len, others))], dtype=np.int32, casting="unsafe"
+    )
     places, spaced = ragged(lengths, np.argsort(np.argsort(~plain, kind="stable")).astype(np.int32)[codes])
     tokens = spelled.cast(pl.Enum(forms)).to_physical().to_numpy().astype(np.int32)[places]
     return _into_sentences(forms, tokens, spaced, normaliser)

@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.shards import STARTS_SENTENCE, WORD_PATTERN, Shard, ragged
+from ndsm_loader.corpus.shards import STARTS_SENTENCE, WORD_PATTERN, Shard, ragged, spans
 from ndsm_loader.words.lexicon import UNKNOWN, Lexicon, Token
 from ndsm_loader.words.tokens import fold
 
@@ -35,7 +35,8 @@ class Stream:
 
     def where(self, kept: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The words and the sentences of some of the tokens."""
-        return self.words[kept], self.sentence[kept]
+        places = np.flatnonzero(kept)
+        return self.words.take(places), self.sentence.take(places)
 
 
 def coded(values: np.ndarray, rest: Sequence[bool | int]) -> np.ndarray:
@@ -90,17 +91,24 @@ class Streams:
         return len(self.shards)
 
     def __iter__(self) -> Iterator[Stream]:
+        starts = np.cumsum(self._lengths) - self._lengths
         for path in self.shards:
             shard = Shard.load(path)
             forms = (
                 shard.forms["form"].cast(self._rows).to_physical().to_numpy().astype(np.int32)[shard.tokens]
             )
-            places, first = ragged(self._lengths, forms)
-            words, origin = self._words[places], np.cumsum(first, dtype=np.int32) - 1
+            words, sizes = self._words[starts].take(forms), self._lengths.take(forms)
             if self._keys:
-                terms = self._terms(forms, shard.flags)[origin]
-                words = np.where(terms == UNKNOWN, words, np.where(first, terms, IN_TERM))
-            yield Stream(words, forms[origin], shard.flags[origin] * first)
+                terms = self._terms(forms, shard.flags)
+                words, sizes = np.where(terms == UNKNOWN, words, terms), np.where(terms == UNKNOWN, sizes, 1)
+            split = np.flatnonzero(sizes > 1)
+            after = np.repeat(split + 1, sizes[split] - 1)
+            parts = self._words[spans(starts[forms[split]] + 1, sizes[split] - 1)[0]]
+            yield Stream(
+                np.insert(words, after, parts),
+                np.insert(forms, after, forms[after - 1]),
+                np.insert(shard.flags, after, 0),
+            )
 
     def _terms(self, forms: np.ndarray, flags: np.ndarray) -> np.ndarray:
         """For each token: the term that starts there, IN_TERM, or UNKNOWN."""

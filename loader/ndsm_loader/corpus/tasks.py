@@ -53,27 +53,24 @@ class Search:
     least: int
     roles: Roles
     stop: np.ndarray
-    window: int
-    topical: np.ndarray
+    window: int | np.ndarray
     tags: tuple[np.ndarray, np.ndarray]
 
 
 @dataclass
 class Gathered:
-    """The common phrases' contexts in a window and in a sentence, the patterns, and each word's examples."""
+    """The common phrases' contexts, the patterns, and each word's examples."""
 
     phrases: csr_array
     least: int
-    beside: csr_array
-    around: csr_array
+    contexts: csr_array
     patterns: pl.DataFrame
     examples: pl.DataFrame
     sentences: int
 
     def add(self, other: "Gathered") -> None:
         """Add the next shard, whose sentences are numbered on from these."""
-        self.beside = self.beside + other.beside
-        self.around = self.around + other.around
+        self.contexts = self.contexts + other.contexts
         later = pl.col("quote") + self.sentences
         self.patterns = patterns.merged(pl.concat([self.patterns, other.patterns.with_columns(later)]))
         self.examples = quotes.best_examples(pl.concat([self.examples, other.examples.with_columns(later)]))
@@ -81,13 +78,11 @@ class Gathered:
 
 
 def gather_shard(stream: Stream, search: Search) -> Gathered:
-    contexts = phrase_contexts(
-        stream, search.phrases, search.roles, search.stop, search.window, search.topical
-    )
+    contexts = phrase_contexts(stream, search.phrases, search.roles, search.stop, search.window)
     found, examples = (
         patterns.find_patterns(stream, *search.tags),
         quotes.best_examples(quotes.first_examples(stream)),
     )
     return Gathered(
-        search.phrases, search.least, *contexts, found, examples, int(stream.sentence.max(initial=-1)) + 1
+        search.phrases, search.least, contexts, found, examples, int(stream.sentence.max(initial=-1)) + 1
     )

@@ -62,7 +62,7 @@ def adjacent_counts(stream: Stream, words: int) -> csr_array:
 def _roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Which words may stand at a term's edge, inside one, and right before a noun phrase."""
     names, language = lexicon.names, lexicon.normaliser.language
-    empty = lexicon.stop | np.array([lists.is_negation(name, language) for name in names])
+    empty = lexicon.stop | lexicon.negation
     if language != "en":
         return ~empty, np.ones(len(names), bool), lexicon.stop
     empty |= np.isin(names, list(lists.english()["light"]))

@@ -88,22 +88,22 @@ class Reduced:
     space: Space
     weighting: Weighting
     margins: Margins
-    of_sentences: bool
 
     @classmethod
-    def of(cls, counts: csr_array, recipe: Recipe, of_sentences: bool) -> "Reduced":
-        """A word with no context above chance gets a zero vector, and so lacks the space."""
-        smoothing, power = (1, 1) if of_sentences else (SMOOTHING, POWER)
+    def of(cls, counts: csr_array, recipe: Recipe, lexicon: Lexicon) -> "Reduced":
+        """A word with no context above chance gets a zero vector, and so lacks the space.
+
+        So does a stop word. If they had vectors, "happy" would be nearest to "I'm", "me" and "my".
+        """
+        smoothing, power = (1, 1) if recipe.window == "sentence" else (SMOOTHING, POWER)
         weighting, margins = WEIGHTINGS[recipe.weighting], Margins.of(counts, smoothing)
         weights = weighted(counts, weighting, margins)
         if not weights.nnz:
-            return cls(
-                Space(*np.zeros((2, counts.shape[0], 1), np.float32)), weighting, margins, of_sentences
-            )
+            return cls(Space(*np.zeros((2, counts.shape[0], 1), np.float32)), weighting, margins)
         space = REDUCTIONS[recipe.reduction](weights, recipe.dimensions, power)
         lengths = np.linalg.norm(space.vectors, axis=1)
-        space.vectors[lengths < 1e-5 * lengths.max()] = 0
-        return cls(space, weighting, margins, of_sentences)
+        space.vectors[(lengths < 1e-5 * lengths.max()) | lexicon.stop] = 0
+        return cls(space, weighting, margins)
 
     def project(self, counts: csr_array) -> np.ndarray:
         """New rows, weighted with the words' margins and mapped as they were. Nothing is fitted again."""

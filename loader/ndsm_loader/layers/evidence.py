@@ -59,12 +59,13 @@ def store_contexts(
     return {"apsyn": {"kind": "ranks", "words": int(present.sum()), "measure": "apsyn"} | edges}
 
 
-def store_phrases(writer: StoreWriter, space: str, reduced: Reduced, found: Gathered) -> dict[str, Any]:
+def store_phrases(writer: StoreWriter, reduced: Reduced, found: Gathered) -> dict[str, Any]:
     """A record for each modifier: the unit vectors of its phrases, at half precision."""
-    vectors = unit(reduced.project(found.around if reduced.of_sentences else found.beside)).astype("<f2")
+    vectors = unit(reduced.project(found.contexts)).astype("<f2")
+    writer.arrays("phrases", offsets=found.phrases.indptr, heads=found.phrases.indices)
     spans = enumerate(pairwise(found.phrases.indptr.tolist()))
     writer.records(
-        f"{space}.phrases",
+        "phrases",
         ((word, vectors[start:end].tobytes()) for word, (start, end) in spans if end > start),
     )
     return {"phrases": len(vectors), "phrase_count": found.least}

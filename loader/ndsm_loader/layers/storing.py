@@ -36,22 +36,18 @@ def store_edges(
     return {"depth": found.ids.shape[1], "cut": found.cut, "edges": int((found.ids >= 0).sum())}
 
 
-def store_space(writer: StoreWriter, name: str, vectors: np.ndarray, **extra: np.ndarray) -> dict[str, Any]:
-    """Store a vector for each word, with no edges. A zero row is a word that the space lacks."""
-    present = vectors.any(axis=1)
-    writer.arrays(f"{name}.words", present=present, **extra)
-    writer.records(name, ((word, vectors[word].astype("<f4").tobytes()) for word in np.flatnonzero(present)))
+def store_vector_layer(
+    writer: StoreWriter, layer: str, vectors: np.ndarray, lexicon: Lexicon, depth: int, **extra: np.ndarray
+) -> dict[str, Any]:
+    """Store a layer whose S is the cosine of two words' vectors. A zero row is a word that the layer lacks."""
+    edges, present = store_edges(writer, layer, cosines(vectors), lexicon, depth), vectors.any(axis=1)
+    writer.arrays(f"{layer}.words", present=present, **extra)
+    writer.records(
+        layer, ((word, vectors[word].astype("<f4").tobytes()) for word in np.flatnonzero(present).tolist())
+    )
     return {
         "kind": "vectors",
         "words": int(present.sum()),
         "dimensions": vectors.shape[1],
         "measure": "cosine",
-    }
-
-
-def store_vector_layer(
-    writer: StoreWriter, layer: str, vectors: np.ndarray, lexicon: Lexicon, depth: int, **extra: np.ndarray
-) -> dict[str, Any]:
-    """Store a layer whose S is the cosine of two words' vectors."""
-    edges = store_edges(writer, layer, cosines(vectors), lexicon, depth)
-    return store_space(writer, layer, vectors, **extra) | edges
+    } | edges

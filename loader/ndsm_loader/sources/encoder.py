@@ -86,6 +86,13 @@ class Encoder:
                 advance(len(numbers))
         return sums / np.linalg.norm(sums, axis=1, keepdims=True)
 
+    def pieces(self, words: Sequence[str]) -> list[list[str]]:
+        """How the encoder splits each word."""
+        split = self._tokenizer.encode_batch(
+            list(words), add_special_tokens=False, padding=None, truncation=None
+        )
+        return [[piece.lstrip("#▁Ġ") for piece in self._tokenizer.decode_tokens(found)] for found in split]
+
     def _run(self, ids: np.ndarray) -> np.ndarray:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
         output = self._session.run(None, {name: given[name] for name in self._inputs})[0]

@@ -8,9 +8,11 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.words import lists
 from ndsm_loader.words.choice import lemmatised, tally
 from ndsm_loader.words.lexicon import Lexicon
-from ndsm_loader.words.normaliser import Normaliser, general_frequencies
+from ndsm_loader.words.normaliser import Normaliser, general_frequencies, has_lemmas, is_listed
 from ndsm_loader.words.tokens import tokenise
 
+ANY_FORMS = 10_000
+"""Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typing."""
 NUMBERS = [*range(101), 1000]  # wordfreq lists the longer numbers only as patterns such as 00.
 
 
@@ -25,7 +27,13 @@ def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
         )
     common = dict(islice(frequencies.items(), lemmatised(limit)))
     script = Counter(map(_script, islice(common, 1000))).most_common(1)[0][0]
-    forms = {form: share for form, share in common.items() if _is_plain(form, script)}
+    forms = {
+        form: share
+        for rank, (form, share) in enumerate(common.items())
+        if _is_plain(form, script)
+        and (rank < ANY_FORMS or not has_lemmas(language) or is_listed(form, language))
+        and frequencies.get(f"{form}'t", 0) < 20 * share  # Not the "isn" of "isn't".
+    }
     forms |= {str(number): word_frequency(str(number), language) for number in NUMBERS}
     acronyms = lists.english()["acronyms"] if language == "en" else ()
     forms |= {acronym: min(frequencies[acronym.lower()], 2e-5) for acronym in acronyms}

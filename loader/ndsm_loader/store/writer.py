@@ -9,20 +9,18 @@ import shutil
 import subprocess
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
-from io import BytesIO
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 import polars as pl
-import zstandard
 
 from ndsm_loader.errors import ServerError
 from ndsm_loader.progress import stage
 from ndsm_loader.store import java
+from ndsm_loader.store.blobs import packed_arrays, parts_of
 from ndsm_loader.store.folder import FORMAT, STORE_PARTS
 
-PART_BYTES = 2**21
 CONSTRAINTS = (
     "CREATE CONSTRAINT word_name FOR (word:Word) REQUIRE word.name IS UNIQUE",
     "CREATE CONSTRAINT word_id FOR (word:Word) REQUIRE word.id IS UNIQUE",
@@ -63,16 +61,13 @@ class StoreWriter:
 
     def blob(self, name: str, data: bytes) -> None:
         """Add bytes of any size, compressed. `Records.blob` reads them back."""
-        packed = zstandard.compress(data, 1)
-        parts = [packed[start : start + PART_BYTES] for start in range(0, len(packed), PART_BYTES)]
+        parts = parts_of(data)
         self._blobs[name] = len(parts)
         self.records(f"{name}.parts", enumerate(parts))
 
     def arrays(self, name: str, **arrays: np.ndarray) -> None:
         """Add named arrays of numbers. `Records.arrays` reads them back."""
-        buffer = BytesIO()
-        np.savez(buffer, allow_pickle=False, **arrays)
-        self.blob(name, buffer.getvalue())
+        self.blob(name, packed_arrays(arrays))
 
     def finish(self, manifest: Mapping[str, Any]) -> None:
         """Add the :Network node, with each entry of the manifest as JSON, and import everything."""

@@ -94,6 +94,11 @@ class Lexicon:
         return np.array([self.normaliser.is_stop(name) for name in self.names], bool)
 
     @cached_property
+    def negation(self) -> np.ndarray:
+        """Whether each word is a negation."""
+        return np.array([lists.is_negation(name, self.normaliser.language) for name in self.names], bool)
+
+    @cached_property
     def alphabetical(self) -> np.ndarray:
         """Each word's place in code point order, which breaks every tie."""
         return np.argsort(sorted(range(len(self)), key=self.names.__getitem__))

@@ -51,7 +51,12 @@ class Normaliser:
         if english and form in lists.english()["lemmas"]:
             return lists.english()["lemmas"][form]
         guess = fold(_lemmatiser(self.language)(form))
-        if guess == form and english and form.endswith("s") and not is_listed(form, "en"):
+        if (
+            guess == form
+            and english
+            and form.endswith("s")
+            and (form.endswith(("ians", "mans", "cans")) or not is_listed(form, "en"))
+        ):
             guess = form if form.endswith(("ss", "us", "is")) or len(form) < 5 else form[:-1]  # cytokines
         if guess == form or self.is_stop(guess):
             return form

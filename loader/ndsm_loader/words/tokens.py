@@ -35,7 +35,7 @@ def tokenise(text: str) -> list[str]:
     """
     tokens: list[str] = []
     for chunk in respell(text).split():
-        tokens += (chunk,) if chunk.isalnum() else _TOKEN.findall(chunk)
+        tokens += (chunk,) if chunk.isalnum() else _TOKEN.findall(chunk, concurrent=False)
     return tokens
 
 
