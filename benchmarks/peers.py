@@ -16,7 +16,7 @@ from ndsm_loader.manifest import Manifest
 from ndsm_loader.recipe import Recipe
 
 
-def write_tokens(corpus: Path, target: Path) -> None:
+def write_tokens(corpus: Path | list[Path], target: Path) -> None:
     """The corpus in a default network's vocabulary, a sentence a line, for gensim's `corpus_file`."""
     with (
         tempfile.TemporaryDirectory() as scratch,

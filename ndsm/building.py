@@ -13,6 +13,8 @@ from ndsm.connection import Connection, is_address
 from ndsm.fused import calibration
 from ndsm.graph import Graph
 from ndsm.info import Info
+from ndsm.relations import standard
+from ndsm.relations.edges import add_relations
 from ndsm_loader.errors import InputError
 from ndsm_loader.files import cache_folder
 from ndsm_loader.progress import notice, stage
@@ -59,6 +61,10 @@ def _finish(store: Path) -> dict[str, Any]:
                 driver.execute_query(constraint)
         graph = Graph(Connection(driver, "neo4j"))
         add_arrays(driver, graph.manifest["blobs"], calibration.BLOB, calibration.measure_samples(graph))
+        if graph.manifest["corpus"]:
+            with stage("Finding broader words and opposites"):
+                add_arrays(driver, graph.manifest["blobs"], standard.BLOB, standard.measure_standards(graph))
+                add_relations(graph, driver)
     return graph.manifest
 
 

@@ -1,12 +1,12 @@
 """From a user's options to a model: a preset, a model file, or a model spelled out."""
 
-import tomllib
 from dataclasses import dataclass, fields, replace
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 from ndsm.activation import Activator
+from ndsm.baselines import BASELINES
 from ndsm.fused.model import FusedModel
 from ndsm.fused.pairs import LENGTHS
 from ndsm.fused.weights import PRESETS, checked, preset
@@ -17,7 +17,7 @@ from ndsm.models.fusion import FUSIONS, FusionModel
 from ndsm.models.network import NetworkModel
 from ndsm.models.vector import VectorModel
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.files import open_text
+from ndsm_loader.files import read_toml
 from ndsm_loader.tables import is_number
 
 NETWORK_OPTIONS = ("layer", "scheme", "size", "metric", "w_act", "w_sim", "head")
@@ -40,6 +40,7 @@ class Options:
     fusion: str | None = None
     alpha: float | None = None
     beta: float | None = None
+    wordnet: str | PathLike | None = None
 
     @classmethod
     def of(cls, given: dict[str, Any], where: str = "the options") -> "Options":
@@ -94,16 +95,22 @@ def choose_model(graph: Graph, options: Options) -> Model:
     if isinstance(name, str) and name in PRESETS:
         options.allow(f"--model {name}", "model")
         return graph.kept(name, lambda: FusedModel(graph, name, preset(graph, name)))
+    if isinstance(name, str) and name in BASELINES:
+        options.allow(f"--model {name}", "model", "wordnet")
+        return BASELINES[name](graph, name, options.wordnet)
     if name is not None:
         if not Path(name).is_file():
             raise InputError(
-                f"There is no model {str(name)!r}. Give a model file, or one of: {', '.join(PRESETS)}."
+                f"There is no model {str(name)!r}. Give a model file, or one of: {', '.join([*PRESETS, *BASELINES])}."
             )
-        table = read_model_file(Path(name))
+        table = read_toml(Path(name))
         if not set(table).isdisjoint(LENGTHS):
             options.allow("a fitted model", "model")
             return FusedModel(graph, Path(name).name, checked(table, graph, str(name)))
-        options = replace(Options.of(table, str(name)), **(options.given() | {"model": None}))
+        stored = Options.of(table, str(name))
+        options = replace(stored, **(options.given() | {"model": stored.model}))
+        if stored.model in (*PRESETS, *BASELINES):
+            return choose_model(graph, options)
     if options.fusion:
         return _fusion(graph, options)
     if options.composition:
@@ -136,11 +143,3 @@ def _fusion(graph: Graph, options: Options) -> Model:
 def _network(graph: Graph, options: Options) -> Model:
     activator = choose_activator(graph, options)
     return NetworkModel(graph, activator, metric(options.metric or "cosine"), **options.only("w_sim", "head"))
-
-
-def read_model_file(path: Path) -> dict[str, Any]:
-    with open_text(path) as file:
-        try:
-            return tomllib.loads(file.read())
-        except tomllib.TOMLDecodeError as error:
-            raise InputError(f"The model file {path} is not valid TOML: {error}") from error

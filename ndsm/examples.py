@@ -48,10 +48,15 @@ class Examples:
         return graph.kept("examples", lambda: cls(graph, graph.vector_layer("context")))
 
     def observed(self, modifiers: list[int]) -> Observed:
-        self._load(modifiers)
-        places = np.concatenate(
-            [np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers]
+        return self._at(
+            np.concatenate([np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers])
         )
+
+    def with_head(self, head: int) -> Observed:
+        return self._at(np.flatnonzero(self._heads == head))
+
+    def _at(self, places: np.ndarray) -> Observed:
+        self._load(np.unique(self._keys[places] >> 32).tolist())
         places = places[self._vectors[places].any(axis=1) & self.layer.present[self._heads[places]]]
         return Observed(
             self._keys[places] >> 32, self._heads[places], unit(self._vectors[places].astype(np.float32))

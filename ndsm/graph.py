@@ -18,8 +18,15 @@ from ndsm_loader.words.lexicon import Lexicon
 
 T = TypeVar("T")
 EDGES_A_QUERY = 400_000
-PREFERRED = ("context", "vectors", "encoder", "association", "apsyn")
-MADE_BY = {"vectors": "--vectors", "encoder": "--encoder", "apsyn": "--corpus and --apsyn"}
+PREFERRED = ("context", "vectors", "encoder", "association", "apsyn", "esa")
+OPTIONAL = PREFERRED[-2:]
+"""Layers for comparison, which the default model does not use."""
+MADE_BY = {
+    "vectors": "--vectors",
+    "encoder": "--encoder",
+    "apsyn": "--corpus and --apsyn",
+    "esa": "--corpus and --esa",
+}
 
 
 class Graph:
@@ -44,6 +51,10 @@ class Graph:
     def usage(self) -> dict[str, np.ndarray]:
         """Of each word in a corpus: its `counts`, its `classes` of speech, and the share `capitalised`."""
         return self.records.arrays("usage")
+
+    @property
+    def main_layers(self) -> list[Layer]:
+        return [layer for name, layer in self.layers.items() if name not in OPTIONAL]
 
     def layer(self, name: str | None = None) -> Layer:
         """A layer by name, or the preferred one."""

@@ -6,6 +6,7 @@ from typing import Any
 from ndsm.views.text import labelled, table
 
 LAYER_COLUMNS = ("words", "measure", "dimensions", "depth", "edges")
+SHAPE_COLUMNS = ("median_in_degree", "most_in_degree", "unreached", "components", "largest_component")
 LISTED_SOURCES = 40
 
 
@@ -46,6 +47,7 @@ class Info:
         return "\n\n".join(filter(None, blocks))
 
     def __str__(self) -> str:
+        shapes = {name: entry["shape"] for name, entry in self.layers.items()}
         sources = [(s["kind"], s["name"], s["bytes"], s["sha256"]) for s in self.manifest["sources"]]
         more = f"and {len(sources) - LISTED_SOURCES:,} more, which --json lists" * (
             len(sources) > LISTED_SOURCES
@@ -61,6 +63,15 @@ class Info:
         )
         blocks = [
             self.summary(),
+            "Among each word's ten nearest:\n"
+            + table(
+                [(name, *map(shape.get, SHAPE_COLUMNS)) for name, shape in shapes.items()],
+                ("layer", *SHAPE_COLUMNS),
+            ),
+            labelled(
+                (f"Hubs of {name}", ", ".join(f"{word} {degree}" for word, degree in shape["hubs"].items()))
+                for name, shape in shapes.items()
+            ),
             table(sources[:LISTED_SOURCES], ("source", "name", "bytes", "SHA-256")),
             more,
             labelled([*listed, ("Format", str(self.manifest["format"]))]),

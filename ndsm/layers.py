@@ -69,7 +69,8 @@ class Layer(ABC):
         values = self.similarity(first[:, None], second[:, None])[:, 0, 0]
         return np.where(self.present[first] & self.present[second], values, np.nan)
 
-    def _load(self, words: np.ndarray) -> None:
+    def load(self, words: np.ndarray) -> None:
+        """Fetch the profiles of any of these words that are not here yet."""
         if not self._loaded[words].all():
             with self._lock:
                 missing = np.unique(words[~self._loaded[words]])
@@ -92,7 +93,7 @@ class VectorLayer(Layer):
 
     def units(self, words: np.ndarray) -> np.ndarray:
         """The words' vectors at length 1."""
-        self._load(words)
+        self.load(words)
         return self._units.take(words, axis=0)
 
     def vectors(self, words: np.ndarray) -> np.ndarray:
@@ -100,12 +101,12 @@ class VectorLayer(Layer):
         return self.units(words) * self._lengths[words][..., None]
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        self._load(first)
+        self.load(first)
         return self.towards(first, second)
 
     def towards(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """`similarity`, where `first` is loaded words or is unit vectors of shape (rows, m, dimensions)."""
-        self._load(second)
+        self.load(second)
         result = np.empty((*first.shape[:2], second.shape[1]), np.float32)
         step = max(1, GATHERED_FLOATS // max(1, second.shape[1] * self._units.shape[1]))
         for start in range(0, len(first), step):
@@ -116,7 +117,7 @@ class VectorLayer(Layer):
 
     def search(self, vectors: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
         """The nearest words to any unit vectors, and their cosines, over the whole vocabulary. Padded with -1."""
-        self._load(np.arange(len(self._loaded)))
+        self.load(np.arange(len(self._loaded)))
         top, step = min(top, len(self._loaded)), max(1, 2**24 // len(self._loaded))
         ids, weights = np.empty((len(vectors), top), np.int32), np.empty((len(vectors), top), np.float32)
         for start in range(0, len(vectors), step):
@@ -139,7 +140,7 @@ class CountLayer(Layer):
 
     def shared(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """The number of sentences with both words, in the shapes of `similarity`."""
-        self._load(first)
+        self.load(first)
         flat = first.ravel()
         counts = np.zeros((len(flat), second.shape[1]), np.float32)
         order = np.argsort(flat, kind="stable")
@@ -186,8 +187,8 @@ class RankLayer(Layer):
         self._tops = np.full((len(self._loaded), APSYN_CONTEXTS), -1, np.int32)
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        self._load(first)
-        self._load(second)
+        self.load(first)
+        self.load(second)
         values = np.zeros((*first.shape, second.shape[1]), np.float32)
         for row, place in zip(*np.nonzero(first >= 0), strict=True):
             values[row, place] = apsyn(
@@ -200,4 +201,38 @@ class RankLayer(Layer):
         self._tops[word, : len(data) // 4] = np.frombuffer(data, "<i4")
 
 
-KINDS: dict[str, type[Layer]] = {"vectors": VectorLayer, "counts": CountLayer, "ranks": RankLayer}
+class SparseLayer(Layer):
+    """S is the cosine of two sparse unit vectors."""
+
+    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+        super().__init__(name, entry, records)
+        self._columns = np.zeros((len(self._loaded), entry["kept"]), np.int32)
+        self._values = np.zeros(self._columns.shape, np.float32)
+
+    def summed(self, words: np.ndarray) -> np.ndarray:
+        """The sum of some words' vectors, as a dense one."""
+        self.load(words)
+        return np.bincount(
+            self._columns[words].ravel(), self._values[words].ravel(), self.entry["dimensions"]
+        )
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        self.load(second)
+        values = np.zeros((*first.shape, second.shape[1]), np.float32)
+        for row, place in zip(*np.nonzero(first >= 0), strict=True):
+            dense = self.summed(first[row, place : place + 1])
+            values[row, place] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
+        return np.minimum(values, 1)
+
+    def _keep(self, word: int, data: bytes) -> None:
+        count = len(data) // 8
+        self._columns[word, :count] = np.frombuffer(data, "<i4", count)
+        self._values[word, :count] = np.frombuffer(data, "<f4", count, 4 * count)
+
+
+KINDS: dict[str, type[Layer]] = {
+    "vectors": VectorLayer,
+    "counts": CountLayer,
+    "ranks": RankLayer,
+    "sparse": SparseLayer,
+}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from types import TracebackType
 from typing import TYPE_CHECKING, Any, overload
@@ -10,7 +11,7 @@ from ndsm import comparing, neighbourhoods, sheets
 from ndsm.building import starter
 from ndsm.choice import Options, choose_activator, choose_model
 from ndsm.connection import Connection, Source, is_address
-from ndsm.evaluation import sets
+from ndsm.evaluation import labelled, sets
 from ndsm.evaluation.rated import read_rated
 from ndsm.fused.weights import PRESETS
 from ndsm.graph import Graph
@@ -18,8 +19,12 @@ from ndsm.info import Info
 from ndsm.models.base import Model
 from ndsm.modifiers import modifiers
 from ndsm.pasting import Cypher
+from ndsm.relations import relating
+from ndsm.relations.classifier import choose_classifier
+from ndsm.relations.edges import relations_of
+from ndsm.relations.training import Trained, read_labels, train
 from ndsm.reports import Report
-from ndsm.results import Comparison, Neighbourhood
+from ndsm.results import Comparison, Neighbourhood, Relation
 from ndsm.search import search
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.store import folder, server
@@ -58,12 +63,8 @@ class Network:
 
         Returns the table with `score`, `unknown` and `note` added.
         """
-        model, frame = self.model(**options), sheets.as_frame(pairs, ("text1", "text2"))
-        places = sheets.as_table(frame).text_columns(columns)
-        rows = comparing.scored(
-            model, zip(*(sheets.cells(frame, place) for place in places), strict=True), (0, 1)
-        )
-        return sheets.with_columns(frame, comparing.added(model), [row[2:] for row in rows])
+        model = self.model(**options)
+        return sheets.extended(pairs, columns, comparing.added(model), partial(comparing.scored, model))
 
     @overload
     def neighbours(
@@ -113,6 +114,11 @@ class Network:
 
         `against` is a second model for a paired test: a name, a file, or a dict of options.
         """
+        if name in labelled.FILES:
+            Options.of(options).allow(f"the set {name}", "model")
+            return sets.evaluate_relations(
+                self.graph, name, Path(source), choose_classifier(self.graph, options.get("model")), encoding
+            )
         models = [
             self.model(**options),
             *([choose_model(self.graph, Options.parse(against))] if against else []),
@@ -159,6 +165,28 @@ class Network:
         return search(
             self.model(**options), [texts] if isinstance(texts, str) else list(texts), list(among), top
         )
+
+    def relate(self, first: str, second: str, *, model: str | os.PathLike | None = None) -> Relation:
+        """How the second word is related to the first: `hypernym` means that it is broader."""
+        return relating.relate(self.graph, choose_classifier(self.graph, model), first, second)
+
+    def relate_pairs(
+        self, pairs: Any, *, columns: Sequence[str] | None = None, model: str | os.PathLike | None = None
+    ) -> "pd.DataFrame":
+        """A DataFrame, a table's file or pairs of words, with the relation and each measure added."""
+        rows = partial(relating.related_rows, self.graph, choose_classifier(self.graph, model))
+        return sheets.extended(pairs, columns, relating.COLUMNS, rows)
+
+    def relations(self, word: str, *, show_offensive: bool = False) -> Report:
+        """A word's stored antonyms, hypernyms and hyponyms."""
+        return relations_of(self.graph, word, show_offensive)
+
+    def train_relations(
+        self, pairs: Any, *, columns: Sequence[str] | None = None, encoding: str = "utf-8"
+    ) -> Trained:
+        """Fit the relation classifier to your own labels: a table's file, a DataFrame or triples."""
+        with sheets.open_table(pairs, ("word1", "word2", "relation"), encoding) as table:
+            return train(self.graph, read_labels(table, columns))
 
     def modifiers(self, words: Sequence[str] = (), *, top: int = 60) -> Report:
         """Modifiers by their transformative degree: these words, or the `top` with the most examples."""

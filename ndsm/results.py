@@ -1,10 +1,10 @@
 """What ndsm's answers hold. Each is a frozen record with its evidence; `ndsm.views` shows them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, NamedTuple, overload
 
-from ndsm.views import text
+from ndsm.views import reasons, text
 from ndsm_loader.words.lexicon import Reading
 
 HIDDEN = "[hidden]"
@@ -126,3 +126,46 @@ class Neighbourhood(Sequence[Neighbour]):
     def __getitem__(self, place: slice) -> Sequence[Neighbour]: ...
     def __getitem__(self, place: Any) -> Any:
         return self.members[place]
+
+
+class Quotation(NamedTuple):
+    """A kind of pattern that joins two words. In a directed kind, `second` is the broader."""
+
+    kind: str
+    first: str
+    second: str
+    times: int
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Relation:
+    """How the second word is related to the first. `relation` is a label, `unsure`, or None for no answer.
+
+    `probability` is the likeliest label's, and `reasons` are the features that add most to its log odds.
+    """
+
+    first: Reading
+    second: Reading
+    relation: str | None
+    probability: float | None
+    probabilities: dict[str, float] = field(default_factory=dict)
+    measures: dict[str, float] = field(default_factory=dict)
+    reasons: dict[str, float] = field(default_factory=dict)
+    patterns: tuple[Quotation, ...] = ()
+    note: str = ""
+
+    @property
+    def unknown(self) -> list[str]:
+        return list(dict.fromkeys(self.first.unknown + self.second.unknown))
+
+    def to_dict(self) -> dict[str, Any]:
+        texts = {
+            "first": reading_dict(self.first),
+            "second": reading_dict(self.second),
+            "unknown": self.unknown,
+        }
+        return vars(self) | texts | {"patterns": [quotation._asdict() for quotation in self.patterns]}
+
+    def __repr__(self) -> str:
+        return f"{reasons.verdict(self)}\n\n{text.labelled(reasons.of_relation(self))}"

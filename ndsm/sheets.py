@@ -5,7 +5,8 @@ import io
 import json
 import math
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
@@ -130,3 +131,22 @@ def as_table(frame: "pd.DataFrame") -> Table:
 
     header = [str(name) for name in frame.columns]
     return Table("the DataFrame", header, True, list(rows(frame.head(SAMPLE_ROWS))), iter(rows(frame)))
+
+
+@contextmanager
+def open_table(source: Any, names: Sequence[str], encoding: str = "utf-8") -> Iterator[Table]:
+    """A table from its file, from a DataFrame, or from rows with these column names."""
+    if isinstance(source, str | os.PathLike):
+        with read_table(Path(source), encoding, names[-1:], spaced=len(names) > 1) as table:
+            yield table
+    else:
+        yield as_table(as_frame(source, names))
+
+
+def extended(
+    pairs: Any, columns: Sequence[str] | None, names: Sequence[str], extend: Callable[..., Iterable[tuple]]
+) -> "pd.DataFrame":
+    """A table of pairs with the columns that `extend(rows, places of the two texts)` adds to each row."""
+    frame = as_frame(pairs, ("text1", "text2"))
+    texts = zip(*(cells(frame, place) for place in as_table(frame).text_columns(columns)), strict=True)
+    return with_columns(frame, names, [row[2:] for row in extend(texts, (0, 1))])

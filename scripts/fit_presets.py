@@ -33,8 +33,10 @@ SOURCES = (
     (True, True, False),
     (True, True, True),
 )
-FROM_SENTENCES = ("negation", "opposites")
-"""MEN and BiRD rate relatedness and hardly have these, so words and phrases take SICK's shares."""
+PRIORS = (30, 300, 30)
+"""Phrases are pulled towards equal weights as far as costs BiRD less than one standard error."""
+SET_SHARES = {"negation": 0.75, "opposites": 0.4}
+"""For words and phrases. MEN and BiRD hardly have a negation or an opposite, so these are set, not fitted."""
 
 
 def allowed(name: str, corpus: bool, encoder: bool, whole_text: bool) -> bool:
@@ -55,16 +57,18 @@ def main(network: str, datasets: str) -> None:
     blocks = ["# The weights of the presets, for each set of sources. Written by scripts/fit_presets.py.\n"]
     for sources in SOURCES:
         weights: Weights = {}
-        for length, everything in zip(LENGTHS, measured, strict=True):
+        for length, everything, prior in zip(LENGTHS, measured, PRIORS, strict=True):
             training = everything.keeping([name for name in everything.names if allowed(name, *sources)])
             start = np.array(
                 [0 if name in PENALTIES else 1 / training.scaled.shape[1] for name in training.names]
             )
-            weights[length] = dict(zip(training.names, training.fitted(start).tolist(), strict=True))
-            rho = statistics.spearman(training.cross_validated(start), training.ratings)
+            weights[length] = dict(
+                zip(training.names, training.fitted(start, prior=prior).tolist(), strict=True)
+            )
+            rho = statistics.spearman(training.cross_validated(start, prior), training.ratings)
             print(f"{preset_name(*sources):20} {length:10} cross-validated rho {rho:.3f}")
         for length in LENGTHS:
-            weights[length] |= {name: weights["sentences"][name] for name in FROM_SENTENCES}
+            weights[length] |= {} if length == "sentences" else SET_SHARES
             weights[length] = {name: weight for name, weight in weights[length].items() if weight >= 0.005}
         blocks.append(as_toml(weights, f"{preset_name(*sources)}."))
     TARGET.write_text("\n".join(blocks))

@@ -58,6 +58,8 @@ def story(tmp_path_factory):
         terms=folder / "terms.lst",
         encoder=True,
         dimensions=24,
+        apsyn=True,
+        esa=True,
     )
 
 

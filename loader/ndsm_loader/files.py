@@ -4,6 +4,7 @@ import hashlib
 import io
 import lzma
 import os
+import tomllib
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -91,3 +92,11 @@ def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
         file.write(text.encode())
         file.flush()
         os.fsync(file.fileno())
+
+
+def read_toml(path: Path) -> dict[str, Any]:
+    with open_text(path) as file:
+        try:
+            return tomllib.loads(file.read())
+        except tomllib.TOMLDecodeError as error:
+            raise InputError(f"{path} is not valid TOML: {error}") from error

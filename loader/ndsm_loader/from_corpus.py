@@ -2,11 +2,13 @@
 
 import shutil
 
-from ndsm_loader.corpus.classes import CLASSES, class_shares
+from ndsm_loader.corpus.classes import class_shares
 from ndsm_loader.corpus.passes import Text, count_words, gather, read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.layers import counted, evidence
+from ndsm_loader.layers.esa import store_esa
+from ndsm_loader.layers.schema import WORD_CLASSES
 from ndsm_loader.layers.storing import store_vector_layer, store_words
 from ndsm_loader.manifest import Manifest
 from ndsm_loader.progress import stage
@@ -30,7 +32,7 @@ def _write(writer: StoreWriter, text: Text, recipe: Recipe, manifest: Manifest) 
     lexicon, layers = text.lexicon, manifest.layers
     counts = count_words(text, recipe.side_words, manifest)
     classes, capitalised = class_shares(counts.frames, lexicon), text.capitalised()
-    guessed = [CLASSES[place] for place in classes.argmax(axis=1)]
+    guessed = [WORD_CLASSES[place] for place in classes.argmax(axis=1)]
     store_words(writer, lexicon, count=counts.words, pos=guessed, capitalised=capitalised)
     writer.arrays("usage", counts=counts.words, classes=classes, capitalised=capitalised)
 
@@ -49,6 +51,8 @@ def _write(writer: StoreWriter, text: Text, recipe: Recipe, manifest: Manifest) 
     )
     layers |= evidence.store_contexts(writer, counts.window, lexicon, recipe)
     del contexts, counts.window
+    if recipe.esa:
+        layers["esa"] = store_esa(writer, text, recipe.depth_of("esa"))
 
     found = gather(text, counts.phrases, classes, recipe.side_words if topical is None else topical, manifest)
     with stage("Storing phrases, patterns and examples"):

@@ -13,7 +13,7 @@ from ndsm_loader.words.normaliser import Normaliser
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
 MAX_TERMS = 100_000
-DEPTHS = {"association": 500, "context": 200, "vectors": 200, "encoder": 200, "apsyn": 200}
+DEPTHS = {"association": 500, "context": 200, "vectors": 200, "encoder": 200, "apsyn": 200, "esa": 200}
 REDUCTIONS = ("svd", "nmf")
 SOURCE: Any = {"recorded": False}
 """Marks a field that says where or how to work, and that a network does not list among its settings."""
@@ -44,6 +44,7 @@ class Recipe:
     weighting: str = "ppmi"
     reduction: str = "svd"
     apsyn: bool = False
+    esa: bool = False
     scheduler: str | None = field(default=None, metadata=SOURCE)
     workers: int | None = field(default=None, metadata=SOURCE)
     shard_megabytes: float = field(default=32, metadata=SOURCE)
@@ -51,8 +52,8 @@ class Recipe:
     def __post_init__(self) -> None:
         if self.corpus is None and not (self.vectors or self.uses_encoder):
             raise InputError("A network needs a source: give --corpus, --vectors or --encoder.")
-        if self.corpus is None and (self.terms or self.find_terms or self.apsyn):
-            raise InputError("--terms, --find-terms and --apsyn need a --corpus to look in.")
+        if self.corpus is None and (self.terms or self.find_terms or self.apsyn or self.esa):
+            raise InputError("--terms, --find-terms, --apsyn and --esa need a --corpus to look in.")
         check_range("--words", self.words, 2, MAX_WORDS)
         check_range("--dimensions", self.dimensions, 1, 2_000)
         check_range("--shard-megabytes", self.shard_megabytes, 0, 256)

@@ -56,6 +56,9 @@ def build(
         str, Option(help=f"How contexts are reduced: {', '.join(REDUCTIONS)}.")
     ] = Recipe.reduction,
     apsyn: Annotated[bool, flag("--apsyn", "Add a layer whose similarity is APSyn.")] = False,
+    esa: Annotated[
+        bool, flag("--esa", "Add a layer by explicit semantic analysis of the documents.")
+    ] = False,
     scheduler: Annotated[str | None, Option(help="The address of a Dask scheduler to count on.")] = None,
     workers: Annotated[
         int | None, Option(help="Threads that count here. Default: one a core, up to 8.")

@@ -41,7 +41,7 @@ Encoding = Annotated[str, typer.Option(help="The encoding of the files, such as 
 Replace = Annotated[bool, flag("--replace", "Overwrite what is there.")]
 
 MODEL_HELP = {
-    "model": "fused (the default), network (the same, without running an encoder), or a model file.",
+    "model": "fused (the default), network (the same, without running an encoder), a model file, or a baseline such as wu-palmer.",
     "layer": "The layer: association, context, vectors or encoder.",
     "scheme": f"The activation scheme: {', '.join(SCHEMES)}. Default: union.",
     "size": "The scheme's size, θ. Default: 20.",
@@ -53,13 +53,16 @@ MODEL_HELP = {
     "fusion": f"Fuse the lexical function with another model: {', '.join(FUSIONS)}.",
     "alpha": "The α of a fusion's weight. Default: 0.5.",
     "beta": "The β of a fusion's weight. Default: 0.",
+    "wordnet": "The folder of the WordNet database, for its baselines.",
     "head": "A text's head: last, first or one of its words. Default: last.",
 }
 
 
 def model_options(*names: str) -> Callable[[Command], Command]:
     """Give a command these options of `Options`, or all. It receives those set as one dict, `options`."""
-    types: dict[str, Any] = {item.name: item.type for item in fields(Options)} | {"model": str | None}
+    types: dict[str, Any] = {item.name: item.type for item in fields(Options)} | dict.fromkeys(
+        ("model", "wordnet"), str | None
+    )
     chosen = names or tuple(types)
     added = [
         inspect.Parameter(

@@ -4,16 +4,19 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from ndsm.evaluation.labelled import FILES, read_labelled
 from ndsm.evaluation.questions import QUESTIONS
-from ndsm.evaluation.rated import RATED, read_rated
+from ndsm.evaluation.rated import RATED, find_file, read_rated
+from ndsm.graph import Graph
 from ndsm.models.base import Model
+from ndsm.relations.classifier import Classifier
 from ndsm_loader.errors import InputError, check_choice
 
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
 
 RATED_NAMES = (*RATED, "pairs")
-NAMES = (*RATED_NAMES, *QUESTIONS)
+NAMES = (*RATED_NAMES, *QUESTIONS, *FILES)
 
 
 def evaluate(
@@ -28,3 +31,11 @@ def evaluate(
     if not questions:
         raise InputError(f"{source} has no questions.")
     return similarity.evaluate_questions(models, questions)
+
+
+def evaluate_relations(
+    graph: Graph, name: str, path: Path, classifier: Classifier, encoding: str
+) -> "Evaluation":
+    from ndsm.evaluation.relations import evaluate_labelled
+
+    return evaluate_labelled(graph, name, read_labelled(find_file(path, *FILES[name]), encoding), classifier)

@@ -67,7 +67,7 @@ def _sample_texts(graph: Graph, words: int, rng: np.random.Generator) -> tuple[l
     sources = sorted({word for row in texts[0][RANDOM_PAIRS:] for word in row})
     lists = [
         dict(zip(sources, graph.edges(layer, sources, RELATED_RANKS), strict=True))
-        for layer in graph.layers.values()
+        for layer in graph.main_layers
     ]
 
     def neighbour(word: str) -> str:

@@ -110,10 +110,8 @@ def _detailed(
 def features_of(graph: Graph) -> dict[str, Feature]:
     """The features that a network's layers allow, by name."""
     features = {}
-    for layer in graph.layers.values():
+    for layer in graph.main_layers:
         name = layer.name
-        if name == "apsyn":
-            continue
         for measure, detail, lengths in (
             (neighbourhood, _neighbourhood_words, (0, 1, 2)),
             (alignment, _aligned_words, (0, 1, 2)),

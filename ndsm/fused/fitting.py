@@ -63,7 +63,9 @@ class Training:
             self.ratings,
         )
 
-    def fitted(self, start: np.ndarray, rows: np.ndarray | slice = slice(None)) -> np.ndarray:
+    def fitted(
+        self, start: np.ndarray, rows: np.ndarray | slice = slice(None), prior: float = PRIOR_PAIRS
+    ) -> np.ndarray:
         """The weights whose scores, through a free rising curve, lie closest to the ratings' ranks."""
         usable = np.zeros(len(self.ratings), bool)
         usable[rows] = ~np.isnan(self.scaled[rows]).all(axis=1)
@@ -73,7 +75,7 @@ class Training:
             *own, slope, offset, bend = values
             curve = slope * (self.scores(np.array(own))[usable] + 1e-3) ** bend + offset
             return np.concatenate(
-                [curve - wanted, 0.2 * np.sqrt(PRIOR_PAIRS) * (own - start), [10 * (sum(own[:count]) - 1)]]
+                [curve - wanted, 0.2 * np.sqrt(prior) * (own - start), [10 * (sum(own[:count]) - 1)]]
             )
 
         lower = [*[LEAST_WEIGHT] * count, *[0] * (len(start) - count), 0, -np.inf, 0.2]
@@ -82,14 +84,14 @@ class Training:
             errors, np.clip([*start, 1, 0, 1], lower, upper), bounds=(lower, upper), xtol=1e-4
         ).x[:-3]
 
-    def cross_validated(self, start: np.ndarray) -> np.ndarray:
+    def cross_validated(self, start: np.ndarray, prior: float = PRIOR_PAIRS) -> np.ndarray:
         """Each pair's score under weights fitted without its fold."""
         folds, scores = (
             np.random.default_rng(0).permutation(len(self.ratings)) % FOLDS,
             np.empty(len(self.ratings)),
         )
         for fold in range(FOLDS):
-            scores[folds == fold] = self.scores(self.fitted(start, folds != fold))[folds == fold]
+            scores[folds == fold] = self.scores(self.fitted(start, folds != fold, prior))[folds == fold]
         return scores
 
 

@@ -25,6 +25,14 @@ RIVALS = (
     ),
 )
 """Prefixes that make opposites of one stem."""
+LIKELY_RIVALS = (
+    *((prefix, "") for prefix in ("in", "im", "il", "ir", "dis", "de", "a", "anti")),
+    ("in", "ex"),
+    ("im", "ex"),
+    ("in", "de"),
+    ("hyper", "hypo"),
+    ("macro", "micro"),
+)
 LEAST_STEM = 5
 
 
@@ -51,10 +59,18 @@ def meanings(word: str) -> set[str]:
 
 def opposites(word: str) -> set[str]:
     """The opposites of what a word means, with those that a change of prefix would make."""
-    swapped = (
+    return _reprefixed(word, RIVALS).union(*(_antonyms().get(meaning, ()) for meaning in meanings(word)))
+
+
+def opposite_by_prefix(first: str, second: str) -> bool:
+    """Whether two words differ just by a prefix that often negates. This takes nothing from WordNet."""
+    return first[-4:] == second[-4:] and second in _reprefixed(first, (*RIVALS, *LIKELY_RIVALS), least=4)
+
+
+def _reprefixed(word: str, rivals: tuple[tuple[str, str], ...], least: int = LEAST_STEM) -> set[str]:
+    swaps = (swap for pair in rivals for swap in (pair, pair[::-1]))
+    return {
         other + word[len(own) :]
-        for pair in RIVALS
-        for own, other in (pair, pair[::-1])
-        if word.startswith(own) and len(word) >= len(own) + LEAST_STEM
-    )
-    return set(swapped).union(*(_antonyms().get(meaning, ()) for meaning in meanings(word)))
+        for own, other in swaps
+        if word.startswith(own) and len(word) >= len(own) + least
+    }

@@ -101,9 +101,7 @@ class Pairs:
     @cached_property
     def layers(self) -> dict[str, InLayer]:
         views = (
-            (layer, [Phrases.of(texts, layer) for texts in self.affirmed])
-            for layer in self.graph.layers.values()
-            if layer.name != "apsyn"
+            (layer, [Phrases.of(texts, layer) for texts in self.affirmed]) for layer in self.graph.main_layers
         )
         return {layer.name: InLayer(self.graph, layer, *sides) for layer, sides in views}
 

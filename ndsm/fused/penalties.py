@@ -61,16 +61,21 @@ def _reversals(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
     return pairs.memo["reversals"]
 
 
+def _one_word(pairs: Pairs) -> np.ndarray:
+    """One content word's share of the shorter text: a reversal turns all of "good", but less of a sentence."""
+    return 1 / np.maximum(np.minimum(*(texts.lengths for texts in pairs.affirmed)), 1)
+
+
 def negation(pairs: Pairs) -> np.ndarray:
     """One text is negated and the other is not. An opposite mostly undoes it: "not good" is near "bad"."""
     negated, opposed = _reversals(pairs)
-    return negated * np.where(opposed, 0.25, 1)
+    return negated * np.where(opposed, 0.25, 1) * _one_word(pairs)
 
 
 def opposites(pairs: Pairs) -> np.ndarray:
     """A word of one text is the opposite of a word of the other, and no negation undoes it."""
     negated, opposed = _reversals(pairs)
-    return (opposed & ~negated).astype(float)
+    return (opposed & ~negated) * _one_word(pairs)
 
 
 def contrast(pairs: Pairs) -> np.ndarray:

@@ -1,6 +1,6 @@
 """Measures on two words' raw contexts: APSyn, APAnt, SLQS, WeedsPrec, and the features of ROOT9."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -63,17 +63,15 @@ class Contexts:
             if x and y:
                 yield place, x, y
 
-    def each(self, measure: Callable[[Row, Row], float], first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        values = np.full(len(first), np.nan)
-        for place, x, y in self.pairs(first, second):
-            values[place] = measure(x, y)
-        return values
+    def apsyn_of(self, x: Row, y: Row, top: int = APSYN_CONTEXTS) -> float:
+        """The sum of 2 / (rank 1 + rank 2) over the contexts in both words' `top`, by PPMI."""
+        return float(apsyn(x.top[:top], y.top[:top], len(self.entropies)))
 
     def apsyn(self, first: np.ndarray, second: np.ndarray, top: int = APSYN_CONTEXTS) -> np.ndarray:
-        """The sum of 2 / (rank 1 + rank 2) over the contexts in both words' `top`, by PPMI."""
-        return self.each(
-            lambda x, y: float(apsyn(x.top[:top], y.top[:top], len(self.entropies))), first, second
-        )
+        values = np.full(len(first), np.nan)
+        for place, x, y in self.pairs(first, second):
+            values[place] = self.apsyn_of(x, y, top)
+        return values
 
     def apant(self, first: np.ndarray, second: np.ndarray, top: int = APANT_CONTEXTS) -> np.ndarray:
         """1 / APSyn: infinite where the top contexts do not overlap."""

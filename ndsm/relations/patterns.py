@@ -82,12 +82,29 @@ class Patterns:
 
     @cached_property
     def broader(self) -> "csr_array":
-        """The counts of both directed kinds."""
-        return self.counts("hyponymy") + self.counts("definition")
-
-    def weights(self, counts: "csr_array") -> "csr_array":
-        return weighted(counts, ppmi, Margins.of(counts, 0.75))
+        """The PPMI of both directed kinds together."""
+        return _weights(self.counts("hyponymy") + self.counts("definition"))
 
     @cached_property
-    def broader_weights(self) -> "csr_array":
-        return self.weights(self.broader)
+    def narrower(self) -> "csr_array":
+        return self.broader.T.tocsr()
+
+    @cached_property
+    def coordinated(self) -> "csr_array":
+        """The PPMI of "X and Y" and "X or Y" together."""
+        return _weights(self.counts("coordination") + self.counts("alternative"))
+
+    def factors(self) -> tuple[np.ndarray, np.ndarray]:
+        """Two matrices whose product is `broader` at rank 50, which fills in unseen pairs (Roller et al. 2018)."""
+        from ndsm_loader.layers.reduction import svd
+
+        if not self.broader.nnz:
+            return np.zeros((self.broader.shape[0], 1), np.float32), np.zeros(
+                (self.broader.shape[0], 1), np.float32
+            )
+        space = svd(self.broader, RANK)
+        return space.vectors, space.map
+
+
+def _weights(counts: "csr_array") -> "csr_array":
+    return weighted(counts, ppmi, Margins.of(counts, 0.75))

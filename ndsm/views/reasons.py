@@ -7,9 +7,18 @@ from typing import TYPE_CHECKING
 from ndsm_loader.words.lexicon import Reading
 
 if TYPE_CHECKING:
-    from ndsm.results import Comparison, Match, Neighbourhood
+    from ndsm.results import Comparison, Match, Neighbourhood, Relation
 
 SHOWN_WORDS = 8
+MEANINGS = {
+    "synonym": "{x} and {y} mean about the same",
+    "antonym": "{x} and {y} are opposites",
+    "hypernym": "{y} is broader than {x}",
+    "hyponym": "{y} is narrower than {x}",
+    "co-hyponym": "{x} and {y} are two of a kind",
+    "related": "{x} and {y} go together in some other way",
+    "unrelated": "{x} and {y} have little to do with each other",
+}
 Labelled = list[tuple[str, str]]
 
 
@@ -31,7 +40,8 @@ def headline(result: "Comparison") -> str:
         return f"No answer  ({result.model})"
     if result.percentile is None:
         return f"Score {result.score:.3f}  ({result.model})"
-    return f"Score {result.score:.3f}  (higher than {min(result.percentile, 99.9):.1f}% of random pairs; {result.model})"
+    share = "over 99" if result.percentile > 99 else f"{result.percentile:.0f}"
+    return f"Score {result.score:.3f}  (higher than {share}% of random pairs; {result.model})"
 
 
 def contributions(result: "Comparison", own: bool) -> dict[str, float | None]:
@@ -118,4 +128,31 @@ def of_neighbourhood(result: "Neighbourhood") -> Labelled:
     return [
         ("Near", f"{read_as(result.reading)}  ({how})"),
         *_caveats(result.unknown, result.hidden, result.note),
+    ]
+
+
+def verdict(result: "Relation") -> str:
+    if result.relation is None:
+        return "No answer"
+    if result.relation == "unsure":
+        return f"unsure  (the likeliest is {next(iter(result.probabilities))}, {result.probability:.2f})"
+    meaning = MEANINGS[result.relation].format(x=result.first.words[0], y=result.second.words[0])
+    return f"{result.relation}  ({meaning}; probability {result.probability:.2f})"
+
+
+def of_relation(result: "Relation") -> Labelled:
+    def listed(values: dict[str, float], digits: str) -> str:
+        return ", ".join(f"{name} {value:{digits}}" for name, value in values.items())
+
+    return [
+        ("First (x)", read_as(result.first)),
+        ("Second (y)", read_as(result.second)),
+        (
+            "Probabilities",
+            listed({label: p for label, p in result.probabilities.items() if p >= 0.005}, ".2f"),
+        ),
+        ("Main features", listed(result.reasons, "+.1f")),
+        ("Measures", listed(result.measures, ".3g")),
+        *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),
+        *_caveats(result.unknown, 0, result.note),
     ]

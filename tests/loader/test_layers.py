@@ -80,7 +80,7 @@ def test_a_reduction_recovers_a_matrix_of_low_rank(reduce):
     assert np.array_equal(space.vectors, reduce(csr_array(matrix), 4).vectors)
 
 
-@pytest.mark.parametrize("layer", ["association", "context", "encoder"])
+@pytest.mark.parametrize("layer", ["association", "context", "encoder", "apsyn", "esa"])
 def test_edges_agree_with_exact_similarity(story, layer):
     ids, near = story.graph.lexicon.ids, story.neighbours("dog", 30, layer=layer)
     exact = story.graph.layer(layer).similarity(np.array([[ids["dog"]]]), np.arange(len(ids))[None])[0, 0]

@@ -3,6 +3,7 @@
 import numpy as np
 
 from ndsm_loader.corpus.streams import Stream, coded
+from ndsm_loader.words import lists
 from ndsm_loader.words.lexicon import Lexicon
 
 CUES = {
@@ -14,7 +15,6 @@ CUES = {
     "preposition": "of in on at by for with from into",
 }
 SIDES = (*CUES, "content", "other")
-CLASSES = ("other", "noun", "verb", "adjective")
 
 
 def side_kinds(lexicon: Lexicon) -> np.ndarray:
@@ -38,21 +38,23 @@ def count_frames(stream: Stream, kinds: np.ndarray) -> np.ndarray:
 
 
 def class_shares(frames: np.ndarray, lexicon: Lexicon) -> np.ndarray:
-    """Each word's evidence for each of CLASSES, adding up to 1. A cue counts for more the rarer it is."""
+    """Each word's evidence for each of WORD_CLASSES, adding up to 1. A cue counts for more the rarer it is."""
 
     def frame(before: str, after: str) -> np.ndarray:
         rows, columns = ([SIDES.index(side) for side in sides.split() or SIDES] for sides in (before, after))
         return frames[:, rows][:, :, columns].sum(axis=(1, 2))
 
     closing = "subject to be preposition other"
-    noun = 3 * frame("article", closing) + 1.5 * frame("preposition", closing)
+    noun = 4 * frame("article", closing) + 2 * frame("preposition", closing)
     verb = 4 * frame("subject", "") + 6 * frame("to", "article") + frame("content other be", "article")
-    adjective = frame("article preposition", "content") + 8 * frame("degree", "") + 2 * frame("be", "other")
+    adjective = (
+        0.8 * frame("article preposition", "content") + 8 * frame("degree", "") + 2 * frame("be", "other")
+    )
     adverb = np.array([name.endswith("ly") for name in lexicon.names]) * frame(
         "be subject content", "content article other"
     )
     evidence = np.stack([0.1 * frame("", "") + 1e-6 + 4 * adverb, noun, verb, adjective], axis=1)
     if lexicon.normaliser.language != "en":
         evidence[:, 1:] = 0
-    evidence[lexicon.stop, 1:] = 0
+    evidence[lexicon.stop | lexicon.negation | np.isin(lexicon.names, list(lists.english()["light"])), 1:] = 0
     return (evidence / evidence.sum(axis=1, keepdims=True)).astype(np.float32)

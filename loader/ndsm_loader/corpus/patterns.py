@@ -7,10 +7,9 @@ import numpy as np
 import polars as pl
 import regex
 
-from ndsm_loader.corpus.classes import CLASSES
 from ndsm_loader.corpus.quotes import UNIDEAL
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
-from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS, WORD_CLASSES
 from ndsm_loader.words import lists
 from ndsm_loader.words.lexicon import Lexicon
 from ndsm_loader.words.tokens import fold
@@ -87,7 +86,7 @@ def _compiled(pattern: str) -> regex.Pattern:
 
 def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
     """Each word's tag, and each negative code's. A word that is a noun a fair part of the time is one here."""
-    noun, adjective, verb = (shares[:, CLASSES.index(name)] for name in ("noun", "adjective", "verb"))
+    noun, adjective, verb = (shares[:, WORD_CLASSES.index(name)] for name in ("noun", "adjective", "verb"))
     tags = np.select([lexicon.stop, noun > 0.25, adjective > verb], list(b".NA"), ord("V")).astype(np.uint8)
     light = lists.english()["light"]
     tags[[name[0].isdigit() or name in light for name in lexicon.names]] = ord(".")

@@ -24,6 +24,7 @@ MOST_INSIDE = 0.75
 """A run is a fragment if longer runs, which hold together too, have more than this share of it."""
 LEAST_OPENED, LEAST_CLOSED = 0.2, 0.15
 """The shares of a term's occurrences that must come where a noun phrase can start, and can end."""
+LIGHT_VERBS = ("become", "call", "know", "say", "make", "include")
 Run = tuple[int, ...]
 
 
@@ -65,7 +66,7 @@ def _roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     empty = lexicon.stop | lexicon.negation
     if language != "en":
         return ~empty, np.ones(len(names), bool), lexicon.stop
-    empty |= np.isin(names, list(lists.english()["light"]))
+    empty |= np.isin(names, [*lists.english()["light"], *LIGHT_VERBS])
     return ~empty, ~empty | np.isin(names, ["of"]), np.isin(names, list(lists.english()["before_nouns"]))
 
 

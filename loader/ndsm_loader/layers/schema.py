@@ -6,6 +6,7 @@ from ndsm_loader.errors import InputError
 
 NEAR_RANKS = 50
 QUOTES_A_RECORD = 128
+WORD_CLASSES = ("other", "noun", "verb", "adjective")
 PATTERN_KINDS = ("hyponymy", "definition", "alias", "coordination", "alternative", "contrast")
 SYMMETRIC_KINDS = PATTERN_KINDS[2:]
 

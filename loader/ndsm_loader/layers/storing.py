@@ -1,6 +1,7 @@
 """Puts a layer into a store: its edges, its profiles and its entry in the manifest."""
 
 from collections.abc import Iterable
+from itertools import islice
 from typing import Any
 
 import numpy as np
@@ -12,10 +13,40 @@ from ndsm_loader.progress import stage
 from ndsm_loader.store.writer import StoreWriter
 from ndsm_loader.words.lexicon import Lexicon
 
+SHAPE_RANKS = 10
+
 
 def store_words(writer: StoreWriter, lexicon: Lexicon, **properties: Any) -> None:
     writer.words(pl.DataFrame({"name": lexicon.names, "frequency": lexicon.frequency, **properties}))
     writer.blob("lexicon", lexicon.to_bytes())
+
+
+def shape_of(ids: np.ndarray, lexicon: Lexicon) -> dict[str, Any]:
+    """Degrees, hubs and components of the graph of each word's ten nearest."""
+    from scipy.sparse import csr_array
+    from scipy.sparse.csgraph import connected_components
+
+    starts, ranks = np.nonzero(ids[:, :SHAPE_RANKS] >= 0)
+    ends = ids[starts, ranks]
+    degrees, linked = np.bincount(ends, minlength=len(ids)), np.union1d(starts, ends)
+    labels = connected_components(
+        csr_array((np.ones(len(ends), bool), (starts, ends)), (len(ids),) * 2), directed=False
+    )[1]
+    sizes = np.unique_counts(labels[linked]).counts
+    hubs = (
+        word
+        for word in np.argsort(-degrees, kind="stable")
+        if degrees[word] and lexicon.names[word] not in lexicon.offensive
+    )
+    return {
+        "ranks": SHAPE_RANKS,
+        "median_in_degree": float(np.median(degrees)),
+        "most_in_degree": int(degrees.max()),
+        "unreached": int((degrees == 0).sum()),
+        "components": len(sizes),
+        "largest_component": int(sizes.max(initial=0)),
+        "hubs": {lexicon.names[word]: int(degrees[word]) for word in islice(hubs, SHAPE_RANKS)},
+    }
 
 
 def store_edges(
@@ -33,7 +64,12 @@ def store_edges(
             rank = np.broadcast_to(np.arange(ids.shape[1], dtype=np.int32) + ranks.start + 1, ids.shape)
             properties = pl.DataFrame({"weight": weights[present], "rank": rank[present]})
             writer.edges(kind, start, ids[present], properties)
-    return {"depth": found.ids.shape[1], "cut": found.cut, "edges": int((found.ids >= 0).sum())}
+    return {
+        "depth": found.ids.shape[1],
+        "cut": found.cut,
+        "edges": int((found.ids >= 0).sum()),
+        "shape": shape_of(found.ids, lexicon),
+    }
 
 
 def store_vector_layer(

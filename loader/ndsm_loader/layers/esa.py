@@ -1,0 +1,78 @@
+"""Explicit semantic analysis (Gabrilovich and Markovitch 2007): a word is its tf-idf over the documents."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from ndsm_loader.corpus.counting import count_spans
+from ndsm_loader.corpus.passes import Text
+from ndsm_loader.corpus.shards import STARTS_DOCUMENT
+from ndsm_loader.corpus.streams import Stream
+from ndsm_loader.layers.counted import rows_of
+from ndsm_loader.layers.nearest import Candidates
+from ndsm_loader.layers.storing import store_edges
+from ndsm_loader.progress import stage
+from ndsm_loader.store.writer import StoreWriter
+
+KEPT_DOCUMENTS = 400
+"""A word keeps only its strongest documents, as in the paper."""
+BLOCK_WORDS = 256
+
+
+def _document_counts(stream: Stream, words: int) -> csr_array:
+    """Row 0 is the rest of a document that began in an earlier shard."""
+    bounds = np.concatenate([[0], np.flatnonzero(stream.flags & STARTS_DOCUMENT), [len(stream.words)]])
+    return count_spans(
+        np.arange(len(bounds) - 1), bounds[:-1], bounds[1:], stream.words, (len(bounds) - 1, words)
+    )
+
+
+def esa_vectors(counts: csr_array) -> csr_array:
+    """From documents by words to each word's unit vector: (1 + log tf) × idf, with each document at length 1."""
+    weights = counts.astype(np.float32)
+    spread = np.bincount(counts.indices, minlength=counts.shape[1])
+    weights.data = ((1 + np.log(weights.data)) * np.log(counts.shape[0] / spread[counts.indices])).astype(
+        np.float32
+    )
+    weights = _unit_rows(weights).T.tocsr()
+    for _, values in rows_of(weights):
+        values[np.argsort(values, kind="stable")[:-KEPT_DOCUMENTS]] = 0
+    weights.eliminate_zeros()
+    return _unit_rows(weights)
+
+
+def _unit_rows(matrix: csr_array) -> csr_array:
+    matrix.data /= np.repeat(np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-12), np.diff(matrix.indptr))
+    return matrix
+
+
+def store_esa(writer: StoreWriter, text: Text, depth: int) -> dict[str, Any]:
+    parts: list[csr_array] = []
+    with stage("Counting the documents"):
+        for part in text.workers.map(_document_counts, text.streams, len(text.lexicon)):
+            if parts:
+                parts[-1:] = parts[-1][:-1], parts[-1][-1:] + part[:1]
+            parts += [part[1:]] * (part.shape[0] > 1)
+        vectors = esa_vectors(vstack(parts, "csr"))
+
+    def cosines() -> Iterator[Candidates]:
+        transposed = vectors.T.tocsr()
+        for start in range(0, vectors.shape[0], BLOCK_WORDS):
+            yield from rows_of(vectors[start : start + BLOCK_WORDS] @ transposed)
+
+    edges, present = store_edges(writer, "esa", cosines(), text.lexicon, depth), np.diff(vectors.indptr) > 0
+    writer.arrays("esa.words", present=present)
+    rows = (
+        columns.astype("<i4").tobytes() + values.astype("<f4").tobytes()
+        for columns, values in rows_of(vectors)
+    )
+    writer.records("esa", ((word, data) for word, data in enumerate(rows) if data))
+    entry = {
+        "kind": "sparse",
+        "words": int(present.sum()),
+        "dimensions": vectors.shape[1],
+        "kept": KEPT_DOCUMENTS,
+    }
+    return entry | {"measure": "cosine"} | edges

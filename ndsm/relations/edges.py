@@ -1,0 +1,76 @@
+"""The confident relations that a build stores as BROADER and OPPOSITE edges."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+import neo4j
+import numpy as np
+from ndsm_queries import query
+
+from ndsm.comparing import hidden_words
+from ndsm.graph import Graph
+from ndsm.relations.classifier import choose_classifier
+from ndsm.relations.patterns import Patterns
+from ndsm.relations.standard import Standardised
+from ndsm.reports import Report
+from ndsm_loader.errors import InputError
+from ndsm_loader.layers.schema import PATTERN_KINDS
+
+BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
+LEAST_BROADER, LEAST_OPPOSITE = 0.75, 0.6
+Edge = tuple[int, int, float]
+
+
+def acyclic(edges: Iterable[Edge]) -> list[Edge]:
+    """The edges, from the surest down, without each one that would close a cycle."""
+    above: dict[int, list[int]] = defaultdict(list)
+    kept = []
+    for narrow, broad, weight in sorted(edges, key=lambda edge: (-edge[2], *edge[:2])):
+        reached, frontier = {broad}, [broad]
+        while frontier and narrow not in reached:
+            new = [word for word in above[frontier.pop()] if word not in reached]
+            reached.update(new)
+            frontier += new
+        if narrow not in reached:
+            above[narrow].append(broad)
+            kept.append((narrow, broad, weight))
+    return kept
+
+
+def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least: float) -> list[Edge]:
+    """Of the pairs that patterns of these kinds join most often, those that the classifier gives the label."""
+    counts = sum(map(Patterns.of(graph).counts, kinds)).tocoo()  # type: ignore[union-attr]
+    once = np.flatnonzero((counts.row < counts.col) | (label == "hypernym"))
+    chosen = once[np.argsort(-counts.data[once], kind="stable")[:most]]
+    chosen = chosen[Standardised.usable(graph, counts.row[chosen], counts.col[chosen])]
+    x, y, classifier = counts.row[chosen], counts.col[chosen], choose_classifier(graph)
+    if not len(chosen):
+        return []
+    probabilities = classifier.probabilities(Standardised.of(graph)(x, y))[
+        :, classifier.labels.index(label)
+    ].round(3)
+    return [
+        edge for edge in zip(x.tolist(), y.tolist(), probabilities.tolist(), strict=True) if edge[2] >= least
+    ]
+
+
+def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
+    broader = acyclic(_confident(graph, PATTERN_KINDS[:2], BROADER_CANDIDATES, "hypernym", LEAST_BROADER))
+    opposite = _confident(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym", LEAST_OPPOSITE)
+    driver.execute_query(query("add-relations"), broader=broader, opposite=opposite)
+
+
+def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Report:
+    """A word's stored hypernyms, hyponyms and antonyms."""
+    graph.need_corpus("Telling how words are related")
+    reading = graph.lexicon.read(word)
+    if len(reading.content) != 1 or reading.unknown:
+        raise InputError(f"{word!r} is not one word or term of this network.")
+    rows = graph.connection.one(query("relations"), word=reading.words[0])["relations"]
+    hidden = hidden_words(graph.lexicon, [reading], show_offensive)
+    shown = [row for row in rows if row[1] not in hidden]
+    facts = {
+        "Word": reading.words[0],
+        "Hidden": f"{len(rows) - len(shown)} offensive" * (len(shown) < len(rows)),
+    }
+    return Report(("relation", "word", "probability"), shown, facts)

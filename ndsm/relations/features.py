@@ -1,0 +1,171 @@
+"""All the evidence on a pair of words, x and y, as numbers.
+
+A name that ends in `.x` describes x, or looks from x to y, and has a twin that ends in `.y`. Any other
+is the same for the pair either way round.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ndsm.fused.opposites import opposite_by_prefix
+from ndsm.graph import Graph
+from ndsm.layers import VectorLayer
+from ndsm.relations.contexts import Contexts
+from ndsm.relations.patterns import Patterns, cells
+from ndsm.texts import padded
+from ndsm_loader.layers.nearest import unit
+from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS, WORD_CLASSES
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+NEIGHBOURS, BATCH = 20, 8_000
+VECTOR_LAYERS = ("context", "encoder")
+Named = Iterator[tuple[str, np.ndarray]]
+
+
+def swapped(name: str) -> str:
+    return name[:-1] + {".x": "y", ".y": "x"}[name[-2:]] if name[-2:] in (".x", ".y") else name
+
+
+def _row_dots(first: "csr_array", x: np.ndarray, second: "csr_array", y: np.ndarray) -> np.ndarray:
+    return first[x].multiply(second[y]).sum(axis=1)
+
+
+def _unit_rows(matrix: "csr_array") -> "csr_array":
+    return (matrix / np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-9)[:, None]).tocsr()
+
+
+@dataclass(frozen=True)
+class Features:
+    graph: Graph
+    factors: tuple[np.ndarray, np.ndarray]
+
+    def __call__(self, x: np.ndarray, y: np.ndarray) -> dict[str, np.ndarray]:
+        """Each feature for each pair. Both words must have contexts."""
+        batches = [dict(self._all(x[at : at + BATCH], y[at : at + BATCH])) for at in range(0, len(x), BATCH)]
+        return {
+            name: np.nan_to_num(np.concatenate([batch[name] for batch in batches])) for name in batches[0]
+        }
+
+    def _all(self, x: np.ndarray, y: np.ndarray) -> Named:
+        cosine, within_y, within_x, met = self._contexts.overlaps(x, y)
+        yield from {
+            "ppmi_cosine": np.sqrt(cosine),
+            "weeds.x": within_y,
+            "weeds.y": within_x,
+            "window": np.log1p(met),
+        }.items()
+        yield from self._shared(x, y)
+        for name, values in self._directed(np.concatenate([x, y]), np.concatenate([y, x])):
+            yield from zip((f"{name}.x", f"{name}.y"), np.split(values, 2), strict=True)
+
+    def _shared(self, x: np.ndarray, y: np.ndarray) -> Named:
+        patterns, names, classes = self._patterns, self.graph.lexicon.names, self.graph.usage["classes"]
+        yield "apsyn", np.sqrt(self._contexts.apsyn(x, y))
+        for layer in ("association", *self._vector_layers):
+            yield layer, self.graph.layer(layer).pairwise(x, y)
+        for kind in SYMMETRIC_KINDS:
+            yield kind, np.log1p(patterns.count(kind, x, y))
+        yield "coordination_ppmi", (cells(patterns.coordinated, x, y) + cells(patterns.coordinated, y, x)) / 2
+        for name in ("broader", "narrower", "coordinated"):
+            yield f"same_{name}", np.sqrt(_row_dots(self._units[name], x, self._units[name], y))
+        yield "same_class", np.sqrt(classes[x] * classes[y]).sum(axis=1)
+        yield (
+            "negating_prefix",
+            np.array([opposite_by_prefix(names[a], names[b]) for a, b in zip(x, y, strict=True)], float),
+        )
+
+    def _directed(self, x: np.ndarray, y: np.ndarray) -> Named:
+        """What x is like, and the evidence that y is broader than it."""
+        patterns, names, units = self._patterns, self.graph.lexicon.names, self._units
+        generality, count, entropy, context_count, context_entropy = self._contexts.traits(x)
+        yield from {"generality": generality, "frequency": np.log(count), "entropy": entropy}.items()
+        yield from {"context_frequency": np.log(context_count), "context_entropy": context_entropy}.items()
+        yield "capitalised", self.graph.usage["capitalised"][x]
+        for place, name in enumerate(WORD_CLASSES[1:], 1):
+            yield name, self.graph.usage["classes"][x, place]
+        for name, totals in self._totals.items():
+            yield name, np.log((totals[x] + 0.5) / (count + 50))
+        for kind in PATTERN_KINDS[:2]:
+            yield kind, np.log1p(patterns.count(kind, x, y))
+        yield "hearst_ppmi", cells(patterns.broader, x, y)
+        yield "hearst_svd", np.cbrt(np.vecdot(self.factors[0][x], self.factors[1][y]))
+        yield "hearst_of_coordinates", np.sqrt(_row_dots(units["coordinated"], x, units["narrower"], y))
+        yield "hearst_in_two_steps", np.sqrt(_row_dots(units["broader"], x, units["narrower"], y))
+        yield (
+            "ends_in_other",
+            np.array(
+                [len(names[b]) > 2 and names[a].endswith(names[b]) for a, b in zip(x, y, strict=True)], float
+            ),
+        )
+        classlike = np.sqrt(self._totals["named_as_class"][y] / (self._contexts.counts[y] + 50)) * 10
+        for name, layer in self._vector_layers.items():
+            near_x, near_y = np.split(self._neighbours(layer, np.concatenate([x, y])), 2)
+            yield f"hearst_of_{name}_neighbours", self._mean_weight(near_x, y[:, None])
+            yield f"hearst_under_{name}_neighbours", self._mean_weight(x[:, None], near_y)
+            yield (
+                f"{name}_rank",
+                (1 / np.sqrt(np.arange(1, near_x.shape[1] + 1)) * (near_x == y[:, None])).sum(axis=1),
+            )
+            yield f"near_a_class_in_{name}", np.maximum(layer.pairwise(x, y), 0) * classlike
+            kinds_of_y = self._centroids(layer, patterns.narrower, y)
+            yield f"like_the_{name}_of_its_kinds", np.vecdot(layer.units(x), kinds_of_y)
+            yield (
+                f"like_the_{name}_of_its_classes",
+                np.vecdot(self._centroids(layer, patterns.broader, x), layer.units(y)),
+            )
+
+    def _neighbours(self, layer: VectorLayer, words: np.ndarray) -> np.ndarray:
+        known, lexicon = self.graph.kept(("near", layer.name), dict[int, list[int]]), self.graph.lexicon
+        new = [word for word in np.unique(words).tolist() if word not in known]
+        lists = self.graph.edges(layer, [lexicon.names[word] for word in new], NEIGHBOURS)
+        known.update(
+            (word, [lexicon.ids[name] for name, _ in near]) for word, near in zip(new, lists, strict=True)
+        )
+        return padded(known[word] for word in words.tolist())
+
+    def _mean_weight(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        x, y = np.broadcast_arrays(x, y)
+        weights = cells(self._patterns.broader, x.ravel(), y.ravel()).reshape(x.shape)
+        return np.sqrt((weights * (x >= 0) * (y >= 0)).sum(axis=1) / NEIGHBOURS)
+
+    def _centroids(self, layer: VectorLayer, weights: "csr_array", words: np.ndarray) -> np.ndarray:
+        """For each word, the direction of the words in its row of `weights`."""
+        distinct, back = np.unique(words, return_inverse=True)
+        rows = weights[distinct]
+        members = np.unique(rows.indices)
+        return unit(rows[:, members] @ layer.units(members))[back]
+
+    @cached_property
+    def _totals(self) -> dict[str, np.ndarray]:
+        counts = self._patterns.counts
+        directed, listed = counts("hyponymy") + counts("definition"), counts("coordination")
+        sums = {
+            "named_as_kind": directed.sum(axis=1),
+            "named_as_class": directed.sum(axis=0),
+            "listed": listed.sum(axis=0),
+        }
+        return sums | {"contrasted": (counts("contrast") + counts("alternative")).sum(axis=0)}
+
+    @cached_property
+    def _units(self) -> dict[str, "csr_array"]:
+        return {
+            name: _unit_rows(getattr(self._patterns, name)) for name in ("broader", "narrower", "coordinated")
+        }
+
+    @cached_property
+    def _vector_layers(self) -> dict[str, VectorLayer]:
+        return {name: self.graph.vector_layer(name) for name in VECTOR_LAYERS if name in self.graph.layers}
+
+    @property
+    def _patterns(self) -> Patterns:
+        return Patterns.of(self.graph)
+
+    @property
+    def _contexts(self) -> Contexts:
+        return Contexts.of(self.graph)

@@ -1,0 +1,56 @@
+"""Trains the relation classifier on WordNet pairs. It writes the two shipped models, or one held out.
+
+    uv run scripts/train_relations.py NETWORK
+    uv run scripts/train_relations.py NETWORK --without BLESS.txt --out FOLDER
+
+NETWORK is built from a large corpus with --encoder. With --without, no word of that set is trained on.
+"""
+
+import argparse
+from pathlib import Path
+
+from wordnet_pairs import wordnet_pairs
+
+import ndsm
+from ndsm.evaluation.labelled import read_labelled
+from ndsm.relations.classifier import SHIPPED, Classifier, model_name
+from ndsm.relations.relating import WordPairs
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("network")
+    parser.add_argument(
+        "--without", type=Path, nargs="+", default=[], help="A model is written for each set."
+    )
+    parser.add_argument("--out", type=Path, default=Path(), help="The folder for the held-out models.")
+    given = parser.parse_args()
+    with ndsm.open(given.network) as net:
+        labelled = wordnet_pairs(net)
+        pairs = WordPairs.read(
+            net.graph, [pair.first for pair in labelled], [pair.second for pair in labelled]
+        )
+        found, labelled = (
+            pairs.features(),
+            [pair for pair, usable in zip(labelled, pairs.usable, strict=True) if usable],
+        )
+
+        def write(path: Path, encoder: bool, without: set[str]) -> None:
+            kept = [row for row, pair in enumerate(labelled) if without.isdisjoint(pair[:2])]
+            own = {name: values[kept] for name, values in found.items() if encoder or "encoder" not in name}
+            comment = f"Trained on {len(kept):,} pairs from WordNet 3.0 by scripts/train_relations.py."
+            path.write_text(Classifier.fit(own, [labelled[row].relation for row in kept]).to_toml(comment))
+            print(path, comment)
+
+        for path in given.without:
+            texts = {text for pair in read_labelled(path) for text in pair[:2]}
+            words = texts | {word for text in texts for word in net.read(text).words}
+            write(given.out / f"without-{path.stem}.toml", "encoder" in net.graph.layers, words)
+        for encoder in () if given.without else (False, True):
+            write(SHIPPED / model_name(encoder), encoder, set())
+
+
+if __name__ == "__main__":
+    main()
