@@ -55,10 +55,13 @@ def layer_words(reading: Reading, layer: Layer) -> np.ndarray:
 
 
 def aligned(similarity: np.ndarray) -> float:
-    """Each word's best match in the other text, averaged over each text and then over the two."""
-    if np.isnan(similarity).all(axis=0).any() or np.isnan(similarity).all(axis=1).any():
-        raise NoAnswer("a word has no sense that this measure can compare with the other text's")
-    return float(np.nanmax(similarity, axis=0).mean() + np.nanmax(similarity, axis=1).mean()) / 2
+    """Each word's best match in the other text, averaged over each text and then over the two.
+
+    NaN marks two words that the measure cannot compare. A word with no other kind of match is passed over.
+    """
+    if np.isnan(similarity).all():
+        raise NoAnswer("the texts have no senses that this measure can compare")
+    return float(sum(np.nanmean(np.fmax.reduce(similarity, axis=axis)) for axis in (0, 1))) / 2
 
 
 def closeness(distance: float) -> float:

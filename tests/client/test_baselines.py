@@ -108,9 +108,9 @@ def test_products():
 @pytest.mark.parametrize("name", BASELINES)
 def test_each_baseline_scores_by_name(story, name):
     pairs = [
-        ("wild horse", "wild goat"),
-        ("wild horse", "blunt chisel"),
-        ("wild goat", "wild horse"),
+        ("farm sheep", "farm goat"),
+        ("farm sheep", "shed chisel"),
+        ("farm goat", "farm sheep"),
         ("qzx", "dog"),
     ]
     like, unlike, swapped, unknown = story.score(pairs, model=name).itertuples()

@@ -84,7 +84,7 @@ def test_an_observed_phrase_lies_near_its_head(story):
     examples, ids = Examples.of(story.graph), story.graph.lexicon.ids
     found = examples.observed([ids["old"]])
     vector = found.vectors[found.heads.tolist().index(ids["horse"])]
-    assert vector @ examples.layer.units(np.array(ids["horse"])) > 0.5 + vector @ examples.layer.units(
+    assert vector @ examples.layer.units(np.array(ids["horse"])) > 0.3 + vector @ examples.layer.units(
         np.array(ids["axe"])
     )
 

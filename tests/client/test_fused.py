@@ -44,7 +44,7 @@ def test_scores_are_bounded_symmetric_and_split_into_parts(story, model, first, 
         ("it is good", "it is fine", "it is not good"),
         ("the door is open", "the gate is open", "the door isn't open"),
         ("hot", "warm", "cold"),
-        ("not happy", "sad", "happy"),
+        ("not good", "bad", "good"),
         ("a large house", "a big home", "a small house"),
         ("the dog bit the man", "the man was bit by the dog", "the man bit the dog"),
         ("house boat", "a house boat", "boat house"),
@@ -119,7 +119,7 @@ def test_search_finds_what_scoring_every_pair_would(english, tmp_path):
         every = english.score([(text, entry) for entry in glossary]).nlargest(3, "score")
         assert [row["match"] for row in english.search(text, glossary, top=3)] == every.text2.tolist()
     (tmp_path / "in.txt").write_text("\n".join(glossary))
-    (tmp_path / "for.txt").write_text("share market\nzzqx\n")
+    (tmp_path / "for.txt").write_text("heart attacks\nzzqx\n")
     result = run(
         "search",
         "--for",
@@ -134,7 +134,7 @@ def test_search_finds_what_scoring_every_pair_would(english, tmp_path):
         network=english,
     )
     assert [(row["match"], row["unknown"]) for row in result.json()] == [
-        ("stock exchange", ""),
+        ("heart attack", ""),
         (None, "zzqx"),
     ]
     assert "'qzx'" in result.err

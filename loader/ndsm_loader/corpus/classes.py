@@ -7,7 +7,7 @@ from ndsm_loader.words import lists
 from ndsm_loader.words.lexicon import Lexicon
 
 CUES = {
-    "article": "a an the its their his our",
+    "article": "a an the its their his our other several many",
     "subject": "will would can could may might must should shall cannot they we he she i who",
     "to": "to",
     "degree": "very too quite relatively extremely fairly highly particularly",

@@ -85,9 +85,14 @@ def _compiled(pattern: str) -> regex.Pattern:
 
 
 def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
-    """Each word's tag, and each negative code's. A word that is a noun a fair part of the time is one here."""
+    """Each word's tag, and each negative code's. A word that is a noun a fair part of the time is one here.
+
+    U is a word that no cue has marked: a noun where it has a plural ending, and V elsewhere.
+    """
     noun, adjective, verb = (shares[:, WORD_CLASSES.index(name)] for name in ("noun", "adjective", "verb"))
-    tags = np.select([lexicon.stop, noun > 0.25, adjective > verb], list(b".NA"), ord("V")).astype(np.uint8)
+    tags = np.select(
+        [lexicon.stop, noun > 0.25, adjective > verb, verb < 0.25], list(b".NAU"), ord("V")
+    ).astype(np.uint8)
     light = lists.english()["light"]
     tags[[name[0].isdigit() or name in light for name in lexicon.names]] = ord(".")
     return coded(tags, list(b" ..?"))
@@ -109,7 +114,7 @@ def form_tags(forms: pl.Series, lexicon: Lexicon) -> np.ndarray:
 def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> pl.DataFrame:
     """Each (kind, x, y) that a shard shows: its count, and its first sentence, a short one if it can be."""
     word, form = by_word[stream.words], by_form[stream.forms]
-    noun = word == ord("N")
+    noun, word = (word == ord("N")) | (word == ord("U")), np.where(word == ord("U"), ord("V"), word)
     tags = np.where((form == 0) | (stream.words == IN_TERM), word, form)
     tags = np.where(form == ord("P"), np.where(noun, form, word), tags)
     tags = np.where(form == ord("G"), np.where(noun | (word == ord("V")), ord("A"), word), tags)
