@@ -156,12 +156,15 @@ class Scheme:
     compose: Callable[[Activator, Phrases], Activations]
     reads_all_ranks: bool = False
     uses_w_act: bool = False
+    wholly_cypher: bool = False
 
 
 SCHEMES = {
-    "intersection": Scheme("intersection", _as_found),
-    "intersection-variable": Scheme("intersection-variable", _variable_intersection, reads_all_ranks=True),
-    "union": Scheme("union", _as_found),
+    "intersection": Scheme("intersection", _as_found, wholly_cypher=True),
+    "intersection-variable": Scheme(
+        "intersection-variable", _variable_intersection, reads_all_ranks=True, wholly_cypher=True
+    ),
+    "union": Scheme("union", _as_found, wholly_cypher=True),
     "most-similar": Scheme("union", _most_similar, uses_w_act=True),
     "headedge": Scheme("headedge", _head_edge, reads_all_ranks=True),
     "projection": Scheme("projection", _projection, uses_w_act=True),

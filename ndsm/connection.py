@@ -12,6 +12,7 @@ from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverE
 from ndsm_loader.errors import InputError, ServerError
 from ndsm_loader.store import server
 from ndsm_loader.store.folder import current_store
+from ndsm_loader.store.home import USER
 
 Source = str | os.PathLike | neo4j.Driver
 
@@ -59,6 +60,15 @@ class Connection:
         """The single row of a query that answers a whole batch at once."""
         return self.records(query, parameters)[1][0]
 
+    def login(self) -> tuple[str, tuple[str, str] | None]:
+        """The server's address, and the user and password."""
+        if self.folder:
+            running = server.serve(self.store)
+            return running.address, (USER, running.password)
+        if not self._owned:
+            raise InputError("ndsm does not know the login of a driver that it was given.")
+        return self.name, _given_login()
+
     def close(self) -> None:
         self._closed = True
         if self._owned:
@@ -83,16 +93,19 @@ class Connection:
         return ServerError(f"No answer from Neo4j for {self.name}: {str(error).splitlines()[0]}")
 
 
+def _given_login() -> tuple[str, str] | None:
+    password = os.environ.get("NEO4J_PASSWORD")
+    return (os.environ.get("NEO4J_USERNAME", USER), password) if password else None
+
+
 def _remote_driver(address: str) -> neo4j.Driver:
     if "@" in address:
         raise InputError("Leave the login out of the address, and set NEO4J_USERNAME and NEO4J_PASSWORD.")
-    password = os.environ.get("NEO4J_PASSWORD")
-    auth = (os.environ.get("NEO4J_USERNAME", "neo4j"), password) if password else None
     try:
         urlsplit(address).port  # noqa: B018  # Raises for a port that is not a number.
         return neo4j.GraphDatabase.driver(
             address,
-            auth=auth,
+            auth=_given_login(),
             notifications_min_severity="OFF",
             telemetry_disabled=True,
             connection_timeout=10,

@@ -65,6 +65,10 @@ class Graph:
             raise InputError(f"This network has no {name!r} layer. It has: {', '.join(self.layers)}.{remedy}")
         return self.layers[name]
 
+    def associative(self, name: str | None = None) -> Layer:
+        """A layer by name; by default the association layer, if there is one."""
+        return self.layer(name or ("association" if "association" in self.layers else None))
+
     def vector_layer(self, name: str | None = None) -> VectorLayer:
         layer = self.layer(name)
         if not isinstance(layer, VectorLayer):
@@ -74,6 +78,13 @@ class Graph:
 
     def read(self, texts: Sequence[str]) -> Texts:
         return Texts.read(self.lexicon, texts)
+
+    def word(self, text: str) -> str:
+        """The one word or term that a text is."""
+        reading = self.lexicon.read(text)
+        if len(reading.content) != 1 or reading.unknown:
+            raise InputError(f"{text!r} is not one word or term of this network.")
+        return reading.words[0]
 
     def edges(self, layer: Layer, words: Sequence[str], size: int) -> list[list[Neighbour]]:
         """Each word's first `size` edges."""

@@ -13,23 +13,28 @@ from ndsm.choice import Options, choose_activator, choose_model
 from ndsm.connection import Connection, Source, is_address
 from ndsm.evaluation import labelled, sets
 from ndsm.evaluation.rated import read_rated
+from ndsm.exporting import export
 from ndsm.fused.weights import PRESETS
 from ndsm.graph import Graph
+from ndsm.guide import Login, start_browser
 from ndsm.info import Info
 from ndsm.models.base import Model
 from ndsm.modifiers import modifiers
 from ndsm.pasting import Cypher
+from ndsm.paths import Paths, strongest_paths
 from ndsm.relations import relating
 from ndsm.relations.classifier import choose_classifier
 from ndsm.relations.edges import relations_of
 from ndsm.relations.training import Trained, read_labels, train
-from ndsm.reports import Report
+from ndsm.reports import Report, frame
 from ndsm.results import Comparison, Neighbourhood, Relation
 from ndsm.search import search
-from ndsm_loader.errors import InputError, check_choice
+from ndsm.studies import thesaurus, usage
+from ndsm.studies.norms import norms
+from ndsm.studies.terms import terms
+from ndsm_loader.errors import InputError, check_choice, need_extra
 from ndsm_loader.store import folder, server
 from ndsm_loader.store.home import home_of
-from ndsm_loader.tables import read_list
 from ndsm_loader.words.lexicon import Reading
 
 if TYPE_CHECKING:
@@ -38,6 +43,7 @@ if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
     from ndsm.evaluation.sweep import Sweep
     from ndsm.fused.fitting import Fit
+    from ndsm.studies.stimuli import Stimuli
 
 
 class Network:
@@ -160,10 +166,11 @@ class Network:
         self, texts: str | Sequence[str], among: Sequence[str], *, top: int = 5, **options: Any
     ) -> Report:
         """Rank a list of phrases, such as a glossary, against a text or against each of several."""
-        if isinstance(among, str | os.PathLike):
-            among = [entry for _, entry in read_list(Path(among))]
         return search(
-            self.model(**options), [texts] if isinstance(texts, str) else list(texts), list(among), top
+            self.model(**options),
+            [texts] if isinstance(texts, str) else list(texts),
+            sheets.as_list(among),
+            top,
         )
 
     def relate(self, first: str, second: str, *, model: str | os.PathLike | None = None) -> Relation:
@@ -191,6 +198,113 @@ class Network:
     def modifiers(self, words: Sequence[str] = (), *, top: int = 60) -> Report:
         """Modifiers by their transformative degree: these words, or the `top` with the most examples."""
         return modifiers(self.graph, [words] if isinstance(words, str) else words, top)
+
+    def norms(
+        self,
+        table: Any,
+        *,
+        columns: str | Sequence[str] | None = None,
+        layer: str | None = None,
+        encoding: str = "utf-8",
+    ) -> Report:
+        """Lexical norms for a list of words, or for pairs: a table's file, a DataFrame or a list."""
+        paired = isinstance(table, list | tuple) and bool(table) and not isinstance(table[0], str)
+        with sheets.open_table(table, ("word1", "word2") if paired else ("word",), encoding) as opened:
+            return norms(self.graph, opened, columns, layer)
+
+    def stimuli(
+        self,
+        targets: Any,
+        *,
+        pool: Any = None,
+        avoid: Any = (),
+        norms: Any = None,
+        match: Sequence[str] = (),
+        encoding: str = "utf-8",
+        **design: Any,
+    ) -> "Stimuli":
+        """A related prime and a matched, unrelated control for each target. `design` takes `kind`, `band` and `seed`.
+
+        `pool` and `avoid` are lists or their files. `norms` is your own table, to `match` on as well.
+        """
+        from ndsm.studies.matching import Norms
+        from ndsm.studies.stimuli import stimuli
+
+        if match and norms is None:
+            raise InputError("--match names columns of --norms, so give that too.")
+        if norms is not None:
+            with sheets.open_table(norms, ("word",), encoding) as table:
+                norms = Norms.read(self.graph, table, match)
+        lists = {
+            "pool": None if pool is None else sheets.as_list(pool, encoding),
+            "avoid": sheets.as_list(avoid, encoding),
+        }
+        with sheets.open_table(targets, ("target",), encoding) as table:
+            return stimuli(self.graph, table, norms=norms, **lists, **design)
+
+    def terms(self, *, top: int = 100) -> Report:
+        """The words and terms that are typical of the corpus, with examples and abbreviations."""
+        return terms(self.graph, top)
+
+    def contrast(self, first: str, second: str, *, top: int = 12) -> Report:
+        """The contexts and neighbours that two terms share, and those that set them apart."""
+        return usage.contrast(self.graph, first, second, top)
+
+    def senses(self, word: str, *, layer: str | None = None) -> Report:
+        """A word's neighbours, grouped into senses."""
+        return usage.senses(self.graph, word, layer)
+
+    def thesaurus(self, sheet: str | os.PathLike, *, top: int = 300, encoding: str = "utf-8") -> Report:
+        """Write proposed synonyms, broader and related terms to a sheet, keeping the decisions in it."""
+        return thesaurus.draft(self.graph, Path(sheet), top, encoding)
+
+    def skos(
+        self,
+        sheet: str | os.PathLike,
+        path: str | os.PathLike,
+        *,
+        base: str = "urn:thesaurus:",
+        replace: bool = False,
+        encoding: str = "utf-8",
+    ) -> Report:
+        """Export a sheet's accepted rows as SKOS."""
+        return thesaurus.export_skos(
+            Path(sheet), Path(path), self.graph.lexicon.normaliser.language, base, replace, encoding
+        )
+
+    def path(
+        self, first: str, second: str, *, top: int = 3, layer: str | None = None, show_offensive: bool = False
+    ) -> Paths:
+        """The strongest chains of neighbours between two words."""
+        return strongest_paths(self.graph, first, second, top, layer, show_offensive)
+
+    def query(self, cypher: str, /, **parameters: Any) -> "pd.DataFrame":
+        """Run your own Cypher, for reading only. A node or an edge comes back as a dict of its properties."""
+        names, records = self.graph.connection.records(cypher, parameters)
+        return frame(names, [list(record.data().values()) for record in records])
+
+    def py2neo(self) -> Any:
+        """A py2neo Graph, connected to the same server, for inspection."""
+        need_extra("py2neo", "py2neo")
+        from py2neo import Graph as Py2neoGraph
+
+        address, auth = self.graph.connection.login()
+        return Py2neoGraph(address, auth=auth, name=self.graph.connection.database)
+
+    def browser(self, text: str | None = None) -> Login:
+        """Serve Neo4j Browser on the network. Print the result for its address and login."""
+        return start_browser(self.graph, text)
+
+    def export(
+        self,
+        path: str | os.PathLike,
+        *,
+        layer: str | None = None,
+        top: int | None = None,
+        replace: bool = False,
+    ) -> str:
+        """Write a .dump, .graphml, .csv of edges, or .txt, .vec or .bin of vectors. Says what it holds."""
+        return export(self.graph, Path(path), layer, top, replace)
 
     def read(self, text: str) -> Reading:
         """How the network reads a text."""

@@ -4,10 +4,16 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
-from ndsm.views import text
+from ndsm.views import html, text
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+def frame(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> "pd.DataFrame":
+    import pandas as pd
+
+    return pd.DataFrame(list(rows), columns=list(columns))
 
 
 @dataclass(frozen=True, repr=False)
@@ -25,9 +31,10 @@ class Report:
         return len(self.rows)
 
     def to_frame(self) -> "pd.DataFrame":
-        import pandas as pd
+        return frame(self.columns, self.rows)
 
-        return pd.DataFrame(list(self.rows), columns=list(self.columns))
+    def _repr_html_(self) -> str:
+        return html.page("", self.facts.items(), html.table(self.rows, self.columns))
 
     def to_dict(self) -> dict[str, Any]:
         return {label.lower().replace(" ", "_"): fact for label, fact in self.facts.items()} | {
@@ -37,6 +44,6 @@ class Report:
     def __repr__(self) -> str:
         blocks = [
             text.labelled(self.facts.items()),
-            text.table(self.rows, self.columns) if self.rows else "(none)",
+            text.wrapped_table(self.rows, self.columns) if self.rows else "(none)",
         ]
         return "\n\n".join(filter(None, blocks))

@@ -1,11 +1,17 @@
 """What ndsm's answers hold. Each is a frozen record with its evidence; `ndsm.views` shows them."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import asdict, dataclass, field
-from typing import Any, NamedTuple, overload
+from dataclasses import asdict, astuple, dataclass, field, fields
+from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
-from ndsm.views import reasons, text
+from ndsm.reports import frame
+from ndsm.views import html, pictures, reasons, text
 from ndsm_loader.words.lexicon import Reading
+
+if TYPE_CHECKING:
+    import networkx as nx
+    import pandas as pd
+    from matplotlib.figure import Figure
 
 HIDDEN = "[hidden]"
 
@@ -84,6 +90,29 @@ class Comparison:
     def __repr__(self) -> str:
         return text.comparison(self)
 
+    def _repr_html_(self) -> str:
+        parts = html.table(
+            [(p.name, p.similarity, p.contribution) for p in self.parts], ("Part", "Similarity", "Adds")
+        )
+        return html.page(reasons.headline(self), reasons.of_comparison(self), parts)
+
+    def word_table(self) -> tuple[list[str], list[tuple[Any, ...]]]:
+        """A header, and a row for each word of each part."""
+        return ["part", *(item.name for item in fields(Share))], [
+            (part.name, *astuple(share)) for part in self.parts for share in part.words
+        ]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """The words behind the score."""
+        return frame(*self.word_table())
+
+    def to_networkx(self) -> "nx.Graph":
+        return pictures.of_comparison(self, None).to_networkx()
+
+    def plot(self) -> "Figure":
+        """Both activations, with the shared words between them."""
+        return pictures.of_comparison(self).plot(reasons.headline(self))
+
 
 @dataclass(frozen=True)
 class Neighbourhood(Sequence[Neighbour]):
@@ -113,6 +142,18 @@ class Neighbourhood(Sequence[Neighbour]):
 
     def __repr__(self) -> str:
         return text.neighbourhood(self)
+
+    def _repr_html_(self) -> str:
+        return html.page("", reasons.of_neighbourhood(self), html.table(self.members, Neighbour._fields))
+
+    def to_frame(self) -> "pd.DataFrame":
+        return frame(Neighbour._fields, self.members)
+
+    def to_networkx(self) -> "nx.Graph":
+        return pictures.of_neighbourhood(self, None).to_networkx()
+
+    def plot(self) -> "Figure":
+        return pictures.of_neighbourhood(self).plot(reasons.of_neighbourhood(self)[0][1])
 
     def __len__(self) -> int:
         return len(self.members)
@@ -169,3 +210,9 @@ class Relation:
 
     def __repr__(self) -> str:
         return f"{reasons.verdict(self)}\n\n{text.labelled(reasons.of_relation(self))}"
+
+    def _repr_html_(self) -> str:
+        return html.page(reasons.verdict(self), reasons.of_relation(self))
+
+    def to_frame(self) -> "pd.DataFrame":
+        return frame(("relation", "probability"), list(self.probabilities.items()))

@@ -13,7 +13,8 @@ from typing import IO, TYPE_CHECKING, Any
 from ndsm_loader.errors import InputError
 from ndsm_loader.files import write_whole
 from ndsm_loader.progress import notice
-from ndsm_loader.tables import Row, Table, as_text, read_table
+from ndsm_loader.tables import LIST_NAMES, Row, Table, as_text, read_list, read_table
+from ndsm_loader.workbooks import save_workbook
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -62,8 +63,11 @@ def free(path: Path, replace: bool) -> Path:
     return path
 
 
-def save_csv(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Write a file whole, with the byte order mark by which Excel knows UTF-8."""
+def save(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+    """Write a file whole: a workbook, or CSV with the byte order mark by which Excel knows UTF-8."""
+    if path.suffix.lower() == ".xlsx":
+        save_workbook(path, [header, *map(plain, rows)])
+        return
     text = io.StringIO()
     write_csv(text, header, rows)
     write_whole(path, "\ufeff" * (not text.getvalue().isascii()) + text.getvalue())
@@ -137,7 +141,9 @@ def as_table(frame: "pd.DataFrame") -> Table:
 def open_table(source: Any, names: Sequence[str], encoding: str = "utf-8") -> Iterator[Table]:
     """A table from its file, from a DataFrame, or from rows with these column names."""
     if isinstance(source, str | os.PathLike):
-        with read_table(Path(source), encoding, names[-1:], spaced=len(names) > 1) as table:
+        with read_table(
+            Path(source), encoding, LIST_NAMES if len(names) == 1 else names[-1:], spaced=len(names) > 1
+        ) as table:
             yield table
     else:
         yield as_table(as_frame(source, names))
@@ -150,3 +156,12 @@ def extended(
     frame = as_frame(pairs, ("text1", "text2"))
     texts = zip(*(cells(frame, place) for place in as_table(frame).text_columns(columns)), strict=True)
     return with_columns(frame, names, [row[2:] for row in extend(texts, (0, 1))])
+
+
+def as_list(source: str | os.PathLike | Iterable[str], encoding: str = "utf-8") -> list[str]:
+    """The entries of a list's file, or the strings given."""
+    return (
+        [entry for _, entry in read_list(Path(source), encoding)]
+        if isinstance(source, str | os.PathLike)
+        else list(source)
+    )

@@ -91,7 +91,7 @@ def story(sentences=6000, seed=0):
                 f"We saw {plural(kind)} such as {plural(a)}, {plural(b)} and {plural(c)}.",
                 f"The {a} and other {plural(kind)} are in the {rng.choice(places)}.",
                 f"A {a} is either big or small, and it is not new.",
-                "A guide dog is in the street, and guide dogs are good.",
+                "A guide dog (GD) is in the street, and guide dogs are good.",
             ]
             lines.append(rng.choices([plain, *others], [30, 3, 2, 1, kind == "animal"])[0])
         paragraphs.append(" ".join(lines))

@@ -4,7 +4,7 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
@@ -13,6 +13,7 @@ from typing import NamedTuple
 from ndsm_loader.errors import InputError
 from ndsm_loader.files import open_text, plain_suffix
 from ndsm_loader.progress import notice
+from ndsm_loader.workbooks import sheet_text
 
 SEPARATORS = "\t;|,"  # On a tie the rarer character wins: "cat;dog;8,5" has a decimal comma.
 SAMPLE_LINES, TITLE_ROWS = 300, 20
@@ -23,6 +24,11 @@ FAMILIAR_PAIRS = (
     *(("prime", "target"), ("cue", "target"), ("cue", "response"), ("hyponym", "hypernym")),
 )
 LIST_NAMES = ("target", "word", "term", "phrase", "text", "targets", "words", "terms", "phrases", "label")
+MISSING = ("", "NA", "N/A", "NaN", "nan", "NULL")
+"""In a column of numbers. In a column of text these are words."""
+_DATE = re.compile(
+    r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(t|ch|il|e|y|[a-z]*(ary|ust|ber))?[- ]?\d{1,4}"
+)
 _NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 csv.field_size_limit(2**31 - 1)
@@ -91,6 +97,9 @@ class Table:
             )
         return places[0], places[1]
 
+    def has_pairs(self) -> bool:
+        return self.has_header and bool(_familiar_pairs(self.header))
+
     def list_column(self, column: str | None = None) -> int:
         """The one column that holds a list's words or phrases."""
         named = self.column(column) if column else self.find(*LIST_NAMES)
@@ -122,8 +131,14 @@ def plain_name(title: str) -> str:
 
 
 def as_text(cell: str) -> str:
-    """A cell that no spreadsheet will run as a formula. `read_table` takes the added apostrophe off again."""
-    return f"'{cell}" if cell.lstrip("' ").startswith(FORMULA_STARTS) and not is_number(cell) else cell
+    """A cell that no spreadsheet will run as a formula, or read as a date as it would SEPT2.
+
+    `read_table` takes the added apostrophe off again."""
+    bare = cell.lstrip("' ")
+    risky = (bare.startswith(FORMULA_STARTS) and not is_number(cell)) or (
+        bare[-1:].isdigit() and _DATE.fullmatch(bare)
+    )
+    return f"'{cell}" if risky else cell
 
 
 def _as_typed(cell: str) -> str:
@@ -143,9 +158,10 @@ def read_table(
     A row that holds one of `names` is a header. With `spaced`, spaces part the columns if nothing else does.
     A missing header is reported, unless the format is `headerless`.
     """
-    if plain_suffix(path) in (".xlsx", ".xls", ".ods", ".numbers"):
-        raise InputError(f"{path} is a workbook. Save its sheet as CSV, in UTF-8.")
-    with open_text(path, encoding, newline="") as file:
+    if plain_suffix(path) in (".xls", ".ods", ".numbers"):
+        raise InputError(f"{path} is a workbook that ndsm cannot read. Save it as .xlsx, or as CSV in UTF-8.")
+    workbook = path.suffix.lower() == ".xlsx"
+    with nullcontext(sheet_text(path)) if workbook else open_text(path, encoding, newline="") as file:
         table = _table("standard input" if str(path) == "-" else str(path), iter(file), set(names), spaced)
         if not (table.has_header or headerless):
             notice(f"{table.name} has no header that ndsm knows, so its first row is read as data.")
@@ -254,7 +270,7 @@ def _fit(name: str, row: Row, width: int) -> Row:
 
 
 def _numeric(cells: Iterable[str]) -> bool:
-    filled = [cell for cell in cells if cell.strip() not in ("", "NA", "N/A", "NaN", "nan", "NULL")]
+    filled = [cell for cell in cells if cell.strip() not in MISSING]
     return 2 * sum(map(is_number, filled)) > len(filled)
 
 

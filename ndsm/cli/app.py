@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from ndsm.cli import experiments, networks, relations, similarity
+from ndsm.cli import experiments, networks, relations, seeing, similarity, studies
 
 app = typer.Typer(
     help="How alike two words, phrases or sentences are, how they are related, and why.",
@@ -14,7 +14,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for topic in (similarity, relations, networks, experiments):
+for topic in (similarity, relations, networks, experiments, seeing, studies):
     app.add_typer(topic.commands)
 
 

@@ -41,7 +41,7 @@ def evaluate(
             name, path, against=against, columns=columns, rating=rating, encoding=encoding, **options
         )
     if target and result.items:
-        sheets.save_csv(target, result.items.columns, result.items.rows)
+        sheets.save(target, result.items.columns, result.items.rows)
     show(result, as_json)
 
 

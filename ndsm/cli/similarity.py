@@ -21,7 +21,7 @@ from ndsm.cli.shared import (
 from ndsm.views import reasons, text
 from ndsm_loader.errors import InputError
 from ndsm_loader.progress import notice
-from ndsm_loader.tables import read_list, read_table
+from ndsm_loader.tables import read_table
 
 commands = typer.Typer()
 
@@ -77,9 +77,7 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Rank a list of phrases, such as a glossary, against a text or against another list."""
-    entries, queries = (
-        [entry for _, entry in read_list(path, encoding)] if path else [] for path in (among, each)
-    )
+    entries, queries = (sheets.as_list(path or (), encoding) for path in (among, each))
     with ndsm.open(network) as net:
         found = net.search([*(texts or ()), *queries], entries, top=top, **options)
     if each or as_json:

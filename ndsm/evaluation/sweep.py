@@ -53,7 +53,7 @@ class Sweep(Report):
 
         paths = self.targets(folder, replace)
         paths[0].parent.mkdir(parents=True, exist_ok=True)
-        sheets.save_csv(paths[0], self.grid.columns, self.grid.rows)
+        sheets.save(paths[0], self.grid.columns, self.grid.rows)
         save_figures(self.grid.to_frame(), dict(zip(FIGURES, paths[1:], strict=True)))
         return paths
 
@@ -126,7 +126,7 @@ def sweep(graph: Graph, items: Sequence[Item], layer: str | None = None) -> Swee
     if len(items) > MAX_ITEMS:
         raise InputError(f"A sweep takes {MAX_ITEMS:,} pairs at most, and this set has {len(items):,}.")
     chosen, refused = (
-        graph.layer(layer or ("association" if "association" in graph.layers else None)),
+        graph.associative(layer),
         list[str](),
     )
     activators = list(_activators(graph, chosen, refused))

@@ -13,7 +13,6 @@ from ndsm.relations.classifier import choose_classifier
 from ndsm.relations.patterns import Patterns
 from ndsm.relations.standard import Standardised
 from ndsm.reports import Report
-from ndsm_loader.errors import InputError
 from ndsm_loader.layers.schema import PATTERN_KINDS
 
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
@@ -63,9 +62,7 @@ def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
 def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Report:
     """A word's stored hypernyms, hyponyms and antonyms."""
     graph.need_corpus("Telling how words are related")
-    reading = graph.lexicon.read(word)
-    if len(reading.content) != 1 or reading.unknown:
-        raise InputError(f"{word!r} is not one word or term of this network.")
+    reading = graph.lexicon.read(graph.word(word))
     rows = graph.connection.one(query("relations"), word=reading.words[0])["relations"]
     hidden = hidden_words(graph.lexicon, [reading], show_offensive)
     shown = [row for row in rows if row[1] not in hidden]

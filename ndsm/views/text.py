@@ -40,21 +40,29 @@ def table(rows: Iterable[Sequence[Any]], header: Sequence[str] = (), indent: str
     return "\n".join(indent + "  ".join(line).rstrip() for line in aligned)
 
 
+def wrapped_table(rows: Sequence[Sequence[Any]], header: Sequence[str]) -> str:
+    """A table whose last column, if it is long text, wraps under itself."""
+    if len(header) < 2 or not all(isinstance(row[-1], str) for row in rows):
+        return table(rows, header)
+    starts = table([(*row[:-1], "|") for row in rows], (*header[:-1], "|")).splitlines()
+    margin, lines = len(starts[0]) - 1, []
+    for start, last in zip(starts, [header[-1], *(row[-1] for row in rows)], strict=True):
+        lines.append(_wrapped(start[:margin], cell(last)) or start[:margin].rstrip())
+    return "\n".join(lines)
+
+
+def _wrapped(start: str, text: str) -> str:
+    width = max(len(start) + 40, min(shutil.get_terminal_size((100, 24)).columns, 110))
+    return textwrap.fill(
+        text, width, initial_indent=start, subsequent_indent=" " * len(start), break_on_hyphens=False
+    )
+
+
 def labelled(items: Iterable[tuple[str, str]]) -> str:
     """Labels with their texts beside them, wrapped to the terminal. An empty text is left out."""
     kept = [(cell(label), cell(text)) for label, text in items if text]
     margin = max((len(label) for label, _ in kept), default=0) + 2
-    width = max(margin + 30, min(shutil.get_terminal_size((100, 24)).columns, 110))
-    return "\n".join(
-        textwrap.fill(
-            text,
-            width,
-            initial_indent=label.ljust(margin),
-            subsequent_indent=" " * margin,
-            break_on_hyphens=False,
-        )
-        for label, text in kept
-    )
+    return "\n".join(_wrapped(label.ljust(margin), text) for label, text in kept)
 
 
 def comparison(result: "Comparison") -> str:

@@ -4,16 +4,19 @@ import hashlib
 import secrets
 import shutil
 import sys
+import zipfile
 from importlib.resources import files
 from pathlib import Path
 
 import psutil
 
 from ndsm_loader.files import cache_folder, write_whole
+from ndsm_loader.store import java
 from ndsm_loader.store.folder import STORE_PARTS
 
 USER = "neo4j"
 HASH_ROUNDS = 1024
+GUIDE = "browser/ndsm.html"
 
 
 def home_of(store: Path) -> Path:
@@ -24,14 +27,25 @@ def home_of(store: Path) -> Path:
     return homes / hashlib.sha256(f"{store.name} {status.st_dev} {status.st_ino}".encode()).hexdigest()[:20]
 
 
-def furnish(home: Path, store: Path, bolt: int, http: int | None, writable: bool) -> str:
-    """Make a fresh home for a store's server. Returns its new password."""
+def link_store(home: Path, store: Path) -> None:
+    """Make a fresh home, whose database is the store."""
     clear(home)
     home.mkdir(mode=0o700)
     for folder in ("conf", "web", "data/dbms", "data/databases", "data/transactions"):
         (home / folder).mkdir(parents=True)
     for part in STORE_PARTS:
         _link(home / "data" / part, store / part)
+
+
+def add_browser(home: Path, guide: str) -> None:
+    """Give a home Neo4j Browser, with the guide among its own files, the only ones that it may load."""
+    with zipfile.ZipFile(shutil.copy(java.jars("browser")[0], home), "a") as jar:
+        jar.writestr(GUIDE, guide)
+
+
+def furnish(home: Path, store: Path, bolt: int, http: int | None, writable: bool) -> str:
+    """Make a fresh home for a store's server. Returns its new password."""
+    link_store(home, store)
     (home / "conf/neo4j.conf").write_text(_settings(store, bolt, http, writable))
     password = secrets.token_hex(16)
     write_whole(home / "data/dbms/auth.ini", _credential(password), mode=0o600)
@@ -67,13 +81,18 @@ def _settings(store: Path, bolt: int, http: int | None, writable: bool) -> str:
         settings |= {
             "server.http.listen_address": f"127.0.0.1:{http}",
             "server.http.advertised_address": f"127.0.0.1:{http}",
+            "browser.remote_content_hostname_whitelist": "127.0.0.1",
+            "browser.post_connect_cmd": f"config autoComplete: false; play http://127.0.0.1:{http}/{GUIDE}",
             "dbms.security.http_static_content_security_policy_header": (
                 "default-src 'self' blob: data:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
                 f"style-src 'self' 'unsafe-inline'; connect-src 'self' ws://127.0.0.1:{bolt}; "
                 "frame-ancestors 'none'"
             ),
         }
-    lines = (f"{name}={str(value).lower()}\n" for name, value in settings.items())
+    lines = (
+        f"{name}={str(value).lower() if isinstance(value, bool) else value}\n"
+        for name, value in settings.items()
+    )
     return files(__package__).joinpath("neo4j.conf").read_text() + "".join(lines)
 
 

@@ -93,12 +93,12 @@ def _shared_classes() -> list[str]:
     return [f"-XX:SharedArchiveFile={os.pathsep.join(archives)}"] if base.exists() else []
 
 
-def command(home: Path, main: str, *options: str, browser: bool = False) -> list[str]:
-    """The command that runs one of Neo4j's main classes in `home`.
+def command(home: Path, main: str, *options: str) -> list[str]:
+    """The command that runs one of Neo4j's main classes in `home`, with any jar that lies there.
 
     The class path goes through a file there, as it is too long for a Windows command line.
     """
-    class_path = os.pathsep.join(jar.as_posix() for jar in jars() + (jars("browser") if browser else []))
+    class_path = os.pathsep.join(jar.as_posix() for jar in [*jars(), *home.glob("*.jar")])
     quoted = class_path.replace('"', '\\"')
     (home / "class-path").write_text(f'-cp "{quoted}"')
     return [
@@ -119,3 +119,22 @@ def environment(**extra: str) -> dict[str, str]:
     foreign = ("NEO4J_", "JAVA_", "JDK_JAVA_", "_JAVA_", "CLASSPATH")
     kept = {name: value for name, value in os.environ.items() if not name.startswith(foreign)}
     return {**kept, "LC_ALL": "C.UTF-8", **extra}
+
+
+def run_admin(home: Path, *arguments: str) -> None:
+    """Run neo4j-admin in a home, whose `data` folder holds the databases."""
+    (home / "conf").mkdir(exist_ok=True)
+    (home / "conf/neo4j.conf").write_text("db.tx_log.preallocate=false\n")
+    result = subprocess.run(
+        [*command(home, "org.neo4j.cli.AdminTool", "-Xmx900m", "-Xms900m"), *arguments, "--verbose"],
+        cwd=home,
+        env=environment(NEO4J_HOME=str(home), NEO4J_CONF=str(home / "conf")),
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+    )
+    if result.returncode:
+        lines = (result.stdout + result.stderr).decode(errors="replace").splitlines()
+        causes = [line for line in lines if "Exception:" in line or "Error:" in line] or lines[-1:]
+        raise ServerError(
+            f"Neo4j's `{' '.join(arguments[:2])}` failed ({result.returncode}): {' '.join(causes[-1:])[:500]}"
+        )

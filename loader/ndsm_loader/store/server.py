@@ -22,7 +22,7 @@ from ndsm_loader.files import cache_folder, write_whole
 from ndsm_loader.progress import stage
 from ndsm_loader.store import java
 from ndsm_loader.store.folder import STORE_PARTS
-from ndsm_loader.store.home import USER, clear, furnish, home_of
+from ndsm_loader.store.home import USER, add_browser, clear, furnish, home_of
 
 START_SECONDS = 300
 STATE = "server.json"
@@ -58,18 +58,18 @@ class Server:
         )
 
 
-def serve(store: Path, browser: bool = False) -> Server:
-    """The store's server, started if it is not running. With `browser`, it also serves Neo4j Browser."""
+def serve(store: Path, guide: str | None = None) -> Server:
+    """The store's server, started if it is not running. Given a `guide`, it also serves Neo4j Browser."""
     home = home_of(store)
     with _lock(home):
         server = recorded(home)
-        usable = server and server.ready and server.store == str(store) and (server.http or not browser)
+        usable = server and server.ready and server.store == str(store) and (server.http or not guide)
         if server and usable and process(server.pid, home):
             return server if process(server.watcher, home) else _watch(home, server)
         _halt(home)
         java.jars()
         with stage("Starting Neo4j"):
-            return _start(home, store, browser=browser)
+            return _start(home, store, guide=guide)
 
 
 @contextmanager
@@ -88,6 +88,18 @@ def writable(store: Path) -> Iterator[neo4j.Driver]:
         raise ServerError(f"Neo4j failed while finishing the network: {str(error)[:400]}") from error
     finally:
         _halt(home, patience=0)
+
+
+@contextmanager
+def paused(store: Path) -> Iterator[Path]:
+    """Keep a store's server stopped, and lend its empty home."""
+    home = home_of(store)
+    with _lock(home):
+        _halt(home, patience=START_SECONDS)
+        try:
+            yield home
+        finally:
+            clear(home)
 
 
 def stop(home: Path) -> bool:
@@ -148,16 +160,18 @@ def _free_port() -> int:
         return listener.getsockname()[1]
 
 
-def _start(home: Path, store: Path, *options: str, browser: bool = False, owner: int = 0) -> Server:
+def _start(home: Path, store: Path, *options: str, guide: str | None = None, owner: int = 0) -> Server:
     """Start a server. One that has an `owner` process is writable, and ends with that process."""
     if not all(os.access(store / part, os.W_OK) for part in STORE_PARTS):
         raise InputError(
             f"Neo4j needs write permission on {store.parent}, even to read it. Copy it to a folder of yours."
         )
     for _attempt in range(3):  # Another program may take a port between our choice and Neo4j's.
-        bolt, http = _free_port(), _free_port() if browser else None
+        bolt, http = _free_port(), _free_port() if guide else None
         password = furnish(home, store, bolt, http, writable=bool(owner))
-        main = java.command(home, "org.neo4j.server.CommunityEntryPoint", "-Xmx1g", *options, browser=browser)
+        if guide:
+            add_browser(home, guide)
+        main = java.command(home, "org.neo4j.server.CommunityEntryPoint", "-Xmx1g", *options)
         command = [*main, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
         child = _spawn(command, home, "console.log", java.environment())
         server = _watch(home, Server(str(store), bolt, http, password, child.pid, owner))

@@ -6,7 +6,6 @@ as the profiles, and keep it off the :Word nodes.
 
 import json
 import shutil
-import subprocess
 from base64 import b64encode
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -15,12 +14,15 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ndsm_loader.errors import ServerError
 from ndsm_loader.progress import stage
 from ndsm_loader.store import java
 from ndsm_loader.store.blobs import packed_arrays, parts_of
 from ndsm_loader.store.folder import FORMAT, STORE_PARTS
 
+IMPORT = (
+    *("database", "import", "full", "neo4j", "--id-type=actual", "--bad-tolerance=0", "--strict=true"),
+    *("--max-off-heap-memory=512m", "--read-buffer-size=12m"),
+)
 CONSTRAINTS = (
     "CREATE CONSTRAINT word_name FOR (word:Word) REQUIRE word.name IS UNIQUE",
     "CREATE CONSTRAINT word_id FOR (word:Word) REQUIRE word.id IS UNIQUE",
@@ -76,7 +78,7 @@ class StoreWriter:
             "--nodes=Network", pl.DataFrame({"format": [FORMAT], **entries}), ID=np.array([self._nodes])
         )
         with stage("Importing into Neo4j"):
-            self._import()
+            java.run_admin(self.folder, *IMPORT, *self._inputs)
         databases, transactions = (self.store / part for part in STORE_PARTS)
         databases.parent.mkdir()
         (self.folder / "data" / STORE_PARTS[0]).rename(databases)
@@ -92,28 +94,3 @@ class StoreWriter:
         typed = properties.rename(lambda name: f"{name}:{NEO4J_TYPES[type(properties.schema[name])]}")
         table = typed.with_columns(pl.Series(f":{role}", column) for role, column in ids.items())
         table.write_csv(self._new_input(option), quote_style="non_numeric")
-
-    def _import(self) -> None:
-        (self.folder / "conf").mkdir()
-        (self.folder / "conf/neo4j.conf").write_text("db.tx_log.preallocate=false\n")
-        command = [
-            *java.command(self.folder, "org.neo4j.cli.AdminTool", "-Xmx900m", "-Xms900m"),
-            *(
-                "database",
-                "import",
-                "full",
-                "neo4j",
-                "--id-type=actual",
-                "--bad-tolerance=0",
-                "--strict=true",
-            ),
-            *("--verbose", "--max-off-heap-memory=512m", "--read-buffer-size=12m", *self._inputs),
-        ]
-        environment = java.environment(NEO4J_HOME=str(self.folder), NEO4J_CONF=str(self.folder / "conf"))
-        result = subprocess.run(
-            command, cwd=self.folder, env=environment, stdin=subprocess.DEVNULL, capture_output=True
-        )
-        if result.returncode:
-            lines = (result.stdout + result.stderr).decode(errors="replace").splitlines()
-            causes = [line for line in lines if "Exception" in line or "Error" in line] or lines[-1:]
-            raise ServerError(f"Neo4j's importer failed ({result.returncode}): {' '.join(causes[-1:])[:500]}")

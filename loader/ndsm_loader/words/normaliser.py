@@ -93,6 +93,11 @@ def is_listed(form: str, language: str) -> bool:
     return has_lemmas(language) and is_known(form, language)
 
 
+def dictionary_form(form: str, language: str) -> str | None:
+    """The headword that simplemma's dictionary gives a form, with a capital if it is a name."""
+    return _lemmatiser(language)(form) if is_listed(form, language) else None
+
+
 @cache
 def _lemmatiser(language: str) -> Callable[[str], str]:
     from simplemma import Lemmatizer

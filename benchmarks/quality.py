@@ -1,0 +1,138 @@
+"""Spearman's rho over all items, on the test sets, for ndsm's models, their peers and the baselines.
+
+    uv run benchmarks/quality.py DATASETS --network NETWORK --peers --skip-gram sg.bin --corpus CORPUS
+    uv run benchmarks/quality.py DATASETS --network NETWORK --baselines
+
+--skip-gram names gensim's vectors. If the file is not there, they are first trained on --corpus.
+"""
+
+import argparse
+import tempfile
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+import ndsm
+from ndsm.baselines import BASELINES
+from ndsm.evaluation.rated import read_rated
+from ndsm.evaluation.statistics import spearman
+from ndsm.phrases import Phrases
+from ndsm_loader.layers.nearest import unit
+from ndsm_loader.sources.encoder import Encoder
+
+Pairs = Sequence[tuple[str, str]]
+Scorer = Callable[[Pairs], np.ndarray]
+SETS = {
+    "SICK test": ("sick", "sick"),
+    "SimLex": ("simlex999", "simlex999"),
+    "WordSim": ("wordsim353", "wordsim353"),
+    "MEN test": ("men", "men/MEN_dataset_lemma_form.test"),
+}
+
+
+def by_model(net: ndsm.Network, **options: str) -> Scorer:
+    return lambda pairs: net.score(pairs, **options).score.to_numpy()
+
+
+def minilm(pairs: Pairs) -> np.ndarray:
+    return np.vecdot(*map(Encoder().encode, zip(*pairs, strict=True)))
+
+
+def mean_of(net: ndsm.Network, vectors: np.ndarray) -> Scorer:
+    """The cosine of the means of the content words' vectors, which are given by word id."""
+
+    def score(pairs: Pairs) -> np.ndarray:
+        table, sides = (
+            np.vstack([vectors, np.zeros_like(vectors[:1])]),
+            map(net.graph.read, zip(*pairs, strict=True)),
+        )
+        first, second = (unit(table[np.where(texts.content, texts.ids, -1)].sum(axis=1)) for texts in sides)
+        return np.where(first.any(axis=1) & second.any(axis=1), np.vecdot(first, second), np.nan)
+
+    return score
+
+
+def soft_cosine(net: ndsm.Network, layer_name: str) -> Scorer:
+    """Sidorov et al. (2014), with gensim's defaults: a negative similarity is 0, and the others are squared."""
+    layer = net.graph.layer(layer_name)
+
+    def score(pairs: Pairs) -> np.ndarray:
+        a, b = (Phrases.of(net.graph.read(side), layer).ids for side in zip(*pairs, strict=True))
+        ab, aa, bb = (
+            np.square(np.maximum(layer.similarity(*both), 0)).sum(axis=(1, 2))
+            for both in ((a, b), (a, a), (b, b))
+        )
+        return ab / np.sqrt(np.where(aa * bb > 0, aa * bb, np.nan))
+
+    return score
+
+
+def skip_gram(net: ndsm.Network, path: Path, corpus: Path | None) -> Scorer:
+    from gensim.models import KeyedVectors
+
+    from peers import train, write_tokens
+
+    if not path.exists() and corpus:
+        with tempfile.TemporaryDirectory() as scratch:
+            write_tokens(corpus, Path(scratch, "tokens.txt"))
+            train(Path(scratch, "tokens.txt"), skip_gram=True).save_word2vec_format(path, binary=True)
+    keyed = KeyedVectors.load_word2vec_format(path, binary=True)
+    return mean_of(
+        net, np.array([keyed[word] if word in keyed else keyed.vectors[0] * 0 for word in net.words])
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("datasets", type=Path)
+    parser.add_argument("--network")
+    parser.add_argument("--peers", action="store_true")
+    parser.add_argument("--baselines", action="store_true")
+    parser.add_argument("--skip-gram", type=Path)
+    parser.add_argument("--corpus", type=Path)
+    given = parser.parse_args()
+    phrases = read_rated("ml2010", given.datasets / "ml2010")
+    sets = {group: [item for item in phrases if item.group == group] for group in ("NN", "AN", "VO")}
+    sets |= {
+        title: read_rated(name, given.datasets / path)
+        for title, (name, path) in SETS.items()
+        if name != "sick" or not given.baselines
+    }
+    with ndsm.open(given.network) as net:
+        names = (
+            [name for name in BASELINES if name != "esa" or name in net.graph.layers]
+            if given.baselines
+            else ["fused", "network"]
+        )
+        scorers = {f"`{name}`": by_model(net, model=name) for name in names}
+        if given.peers:
+            scorers |= {
+                "Union of 20, `cosine`": by_model(net, scheme="union"),
+                "MiniLM on the whole text": minilm,
+            }
+            for layer in (name for name in ("context", "encoder") if name in net.graph.layers):
+                scorers[f"Mean of {layer} vectors"] = mean_of(
+                    net, net.graph.vector_layer(layer).units(np.arange(len(net.words)))
+                )
+                scorers[f"Soft cosine on {layer} vectors"] = soft_cosine(net, layer)
+        if given.skip_gram:
+            scorers["gensim skip-gram"] = skip_gram(net, given.skip_gram, given.corpus)
+        print(f"| Model | {' | '.join(sets)} | Covered |\n{'|---' * (len(sets) + 2)}|")
+        for name, scorer in scorers.items():
+            scores = [scorer([(item.first, item.second) for item in items]) for items in sets.values()]
+            figures = (
+                spearman(own, np.array([item.rating for item in items]))
+                for own, items in zip(scores, sets.values(), strict=True)
+            )
+            covered = 1 - np.isnan(np.concatenate(scores)).mean()
+            print(
+                f"| {name} | {' | '.join(f'{rho:.2f}'.replace('0.', '.') for rho in figures)} | {covered:.1%} |",
+                flush=True,
+            )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,13 @@
+#!/bin/sh
+# make-dump.sh GIVEN FOLDER: puts the given dump, or else the starter network's, at FOLDER/neo4j.dump.
+set -eu
+if [ -d "$1" ]; then
+  echo "NDSM_DUMP must name a file that exists." >&2
+  exit 2
+elif [ -s "$1" ]; then
+  cp "$1" "$2/neo4j.dump"
+  rm -f "$2/is-starter"
+elif [ ! -e "$2/is-starter" ]; then
+  ndsm export "$2/neo4j.dump" --replace
+  touch "$2/is-starter"
+fi

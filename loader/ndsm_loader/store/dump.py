@@ -1,0 +1,19 @@
+"""Writes a store as a Neo4j dump, which any other Neo4j can load."""
+
+import shutil
+import tempfile
+from pathlib import Path
+
+from ndsm_loader.store import java, server
+from ndsm_loader.store.home import link_store
+
+
+def dump(store: Path, target: Path) -> None:
+    """The store's server is stopped meanwhile. Its clients wait, and then start it again."""
+    with (
+        server.paused(store) as home,
+        tempfile.TemporaryDirectory(dir=target.parent, prefix=".ndsm-") as scratch,
+    ):
+        link_store(home, store)
+        java.run_admin(home, "database", "dump", "neo4j", f"--to-path={Path(scratch).absolute()}")
+        shutil.move(Path(scratch) / "neo4j.dump", target)

@@ -1,0 +1,1 @@
+"""The explorer: a page, served on this machine, that shows why two texts are alike."""

@@ -1,0 +1,137 @@
+"""Which words could serve a target as its prime, and which as its control."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ndsm.graph import Graph
+from ndsm.layers import best_of
+from ndsm.studies import lexical
+from ndsm_loader.errors import InputError
+
+KINDS = ("related", "associated", "similar", "mediated")
+LEAST_ZIPF, LETTERS = 3.0, (3, 11)
+"""Of the default pool: words that any participant knows, and can read at a glance."""
+NEAR, FAR, UNRELATED = 0.01, 0.05, 0.3
+"""Ranks, as shares of the pool: near is within the first; far, and unrelated, are past the others."""
+LEAST_NEAR, SHORTLIST, MEDIATORS = 5, 24, 5
+
+
+class Candidate(NamedTuple):
+    place: int
+    mediator: str = ""
+
+
+def default_pool(graph: Graph) -> np.ndarray:
+    """Ordinary words in their dictionary form."""
+    lexicon = graph.lexicon
+    plain = [
+        name.isalpha()
+        and name.islower()
+        and LETTERS[0] <= len(name) <= LETTERS[1]
+        and name not in lexicon.offensive
+        for name in lexicon.names
+    ]
+    zipf = lexical.general_zipf(graph, lexicon.names)
+    words = np.flatnonzero(
+        plain & ~lexicon.stop & ~lexicon.negation & ((zipf >= LEAST_ZIPF) | np.isnan(zipf).all())
+    )
+    return words[~lexical.are_names(graph, words)]
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Rows are targets, and places are words of the pool."""
+
+    graph: Graph
+    targets: np.ndarray
+    pool: np.ndarray
+
+    def _ranks(self, words: np.ndarray) -> dict[str, np.ndarray]:
+        """For each layer: each pool word's rank for each word, from 1. At S of 0 or less it ranks last."""
+        ranks = {}
+        for layer in self.graph.main_layers:
+            similarity = np.vstack(list(lexical.rows_against(layer, words, self.pool)))
+            own = np.empty(similarity.shape, np.float32)
+            np.put_along_axis(
+                own, np.argsort(-similarity, axis=1, kind="stable"), np.arange(1, len(self.pool) + 1), 1
+            )
+            ranks[layer.name] = np.where(similarity > 0, own, len(self.pool))
+        return ranks
+
+    @cached_property
+    def ranks(self) -> dict[str, np.ndarray]:
+        return self._ranks(self.targets)
+
+    @cached_property
+    def classes(self) -> np.ndarray:
+        return lexical.word_classes(self.graph)
+
+    @cached_property
+    def same_class(self) -> np.ndarray:
+        return (self.classes[self.targets, None] == self.classes[self.pool]) & (
+            self.targets[:, None] != self.pool
+        )
+
+    @cached_property
+    def unrelated(self) -> np.ndarray:
+        """By exact S, in every layer."""
+        return np.minimum.reduce(list(self.ranks.values())) > UNRELATED * len(self.pool)
+
+    def _agreed(self, ranks: Collection[np.ndarray]) -> np.ndarray:
+        """Higher for a word that all these layers put nearer, and 0 where any of them does not put it near."""
+        near = np.maximum.reduce(list(ranks)) <= max(LEAST_NEAR, NEAR * len(self.pool))
+        return np.exp(-np.mean(np.log(list(ranks)), axis=0)) * near
+
+    def primes(self, kind: str) -> list[list[Candidate]]:
+        """Each target's shortlist, best first."""
+        ranks, far, names = self.ranks, FAR * len(self.pool), self.graph.lexicon.names
+        alike, via = [own for name, own in ranks.items() if name != "association"], None
+        if kind in ("associated", "similar"):
+            self.graph.need_corpus(f"Telling {kind} words from others")
+        if kind == "mediated":
+            fit, via = self._mediated()
+            fit *= np.minimum.reduce(list(ranks.values())) > far
+        elif kind == "associated":
+            fit = self._agreed([ranks["association"]]) * (
+                np.minimum.reduce(alike) > max(LEAST_NEAR, NEAR * len(self.pool))
+            )
+        else:
+            fit = (
+                self._agreed(alike) * (ranks["association"] > far)
+                if kind == "similar"
+                else self._agreed(ranks.values())
+            )
+        places, values = best_of(fit * self.same_class, min(SHORTLIST, len(self.pool)))
+        return [
+            [
+                Candidate(place, "" if via is None else names[via[row, place]])
+                for place in places[row, values[row] > 0].tolist()
+                if not lexical.look_alike(names[target], names[self.pool[place]])
+            ]
+            for row, target in enumerate(self.targets)
+        ]
+
+    def _mediated(self) -> tuple[np.ndarray, np.ndarray]:
+        """How strongly each word is linked to each target through one of its nearest words, and through which."""
+        places, strengths = best_of(
+            self._agreed(self.ranks.values()) * (self.targets[:, None] != self.pool),
+            min(MEDIATORS, len(self.pool)),
+        )
+        fit, via = np.zeros(self.same_class.shape), np.zeros(self.same_class.shape, int)
+        for mediators, strength in zip(self.pool[places].T, strengths.T, strict=True):
+            own = self._agreed(self._ranks(mediators).values()) * strength[:, None]
+            fit, via = np.maximum(fit, own), np.where(own > fit, mediators[:, None], via)
+        return fit, via
+
+
+def choose_pool(graph: Graph, given: np.ndarray | None, barred: np.ndarray) -> np.ndarray:
+    """The user's words or the default ones, as far as every layer has them."""
+    pool = np.setdiff1d(default_pool(graph) if given is None else given, [-1, *barred])
+    pool = pool[np.all([layer.present[pool] for layer in graph.main_layers], axis=0)]
+    if len(pool) < 2:
+        raise InputError("The pool has fewer than two words that every layer of the network knows.")
+    return pool

@@ -1,0 +1,180 @@
+"""Proposes synonyms, broader terms and related terms, from evidence that a small corpus can give."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ndsm.graph import Graph
+from ndsm.layers import CountLayer, VectorLayer
+from ndsm.relations.patterns import Patterns
+from ndsm.studies.terms import definitions, typical_words
+from ndsm_loader.layers.association import npmi
+from ndsm_loader.layers.schema import PATTERN_KINDS
+from ndsm_loader.words import lists
+
+RELATED_A_TERM, LEAST_SHARED_SENTENCES = 2, 3
+ALIKE, PLAUSIBLE, RELATED = 0.5, 0.25, 0.3
+"""How similar two terms must be: to be synonyms by a pattern; for a pattern to be believed; to be related."""
+
+
+class Proposal(NamedTuple):
+    """`other` is the term's synonym, its broader term, or related to it."""
+
+    term: str
+    relation: str
+    other: str
+    evidence: str
+
+
+@dataclass(frozen=True)
+class _Evidence:
+    graph: Graph
+    words: list[int]
+
+    @property
+    def names(self) -> list[str]:
+        return self.graph.lexicon.names
+
+    @cached_property
+    def layer(self) -> VectorLayer:
+        return self.graph.vector_layer(
+            next(name for name in ("encoder", "vectors", "context") if name in self.graph.layers)
+        )
+
+    def similarity(self, first: int, second: int) -> float:
+        return float(self.layer.pairwise(np.array([first]), np.array([second]))[0])
+
+    def abbreviations(self) -> Iterator[Proposal]:
+        chosen = {self.names[word] for word in self.words}
+        for short, (long, times) in definitions(self.graph).items():
+            read = self.graph.lexicon.read(long)
+            name = read.words[0] if len(read.tokens) == 1 and read.words else long
+            if name != short and (short in chosen or name in chosen):
+                yield Proposal(
+                    name,
+                    "synonym",
+                    short,
+                    f'the text defines "{long} ({short})", {times} time{"s" * (times > 1)}',
+                )
+
+    def spellings(self) -> Iterator[Proposal]:
+        """Terms that differ only by a hyphen, a space, or British and American spelling."""
+
+        def plain(name: str) -> str:
+            for british, american in (
+                ("ae", "e"),
+                ("oe", "e"),
+                ("our", "or"),
+                ("isation", "ization"),
+                ("-", ""),
+                (" ", ""),
+            ):
+                name = name.replace(british, american) if len(name) > 5 else name
+            return name
+
+        chosen = {plain(self.names[word]): word for word in reversed(self.words)}
+        for word, name in enumerate(self.names):
+            if (usual := chosen.get(plain(name), word)) != word:
+                yield Proposal(self.names[usual], "synonym", name, "another spelling")
+
+    def heads(self) -> Iterator[Proposal]:
+        """In English a term is a kind of its last words, unless those say too little to be a term."""
+        lexicon, chosen = self.graph.lexicon, set(self.words)
+        for word in self.words if lexicon.normaliser.language == "en" else ():
+            parts = self.names[word].split()
+            endings = (
+                lexicon.read(" ".join(parts[start:])).content
+                for start in range(1, len(parts))
+                if "of" not in parts
+            )
+            head = next(
+                (ending[0].id for ending in endings if len(ending) == 1 and ending[0].id in chosen), None
+            )
+            if head is not None and not self._is_empty(head):
+                yield Proposal(self.names[word], "broader", self.names[head], "its own last words")
+
+    def _is_empty(self, word: int) -> bool:
+        return (
+            self.graph.lexicon.normaliser.language == "en"
+            and self.names[word] in lists.english()["empty_nouns"]
+        )
+
+    def patterns(self) -> Iterator[Proposal]:
+        patterns, chosen = Patterns.of(self.graph), set(self.words)
+        directed = patterns.counts("hyponymy") + patterns.counts("definition")
+        for kind in PATTERN_KINDS[:3]:
+            for x, y in zip(*(side.tolist() for side in patterns.counts(kind).nonzero()), strict=True):
+                if x not in chosen or y not in chosen or self._is_empty(y) or self._is_empty(x):
+                    continue
+                if kind == "alias":
+                    believed = (
+                        x < y and self.similarity(x, y) >= ALIKE and not directed[x, y] + directed[y, x]
+                    )
+                else:
+                    believed = (
+                        directed[x, y] > 2 * directed[y, x]
+                        and self.similarity(x, y) >= PLAUSIBLE / directed[x, y]
+                        and directed[:, [y]].nnz > 2
+                    )
+                if believed and (seen := patterns.seen(kind, x, y)):
+                    yield Proposal(
+                        self.names[x],
+                        "synonym" if kind == "alias" else "broader",
+                        self.names[y],
+                        f"{seen[0]} × {kind}: {seen[1]}",
+                    )
+
+    def associations(self) -> Iterator[Proposal]:
+        """Terms that are similar, and that share sentences more than chance would have it."""
+        layer, ids = (
+            self.graph.layer("association"),
+            np.array([word for word in self.words if not self._is_empty(word)], int),
+        )
+        assert isinstance(layer, CountLayer)
+        alone = layer.arrays["sentences"][ids]
+        for word, own in zip(ids.tolist(), alone, strict=True):
+            shared, similar = (
+                layer.shared(np.array([[word]]), ids[None])[0, 0],
+                self.layer.similarity(np.array([[word]]), ids[None])[0, 0],
+            )
+            together = npmi(shared, own, alone, layer.entry["sentences"])
+            fit = (
+                together
+                * similar
+                * ((shared >= LEAST_SHARED_SENTENCES) & (np.minimum(together, similar) >= RELATED))
+            )
+            for place in (
+                place for place in np.argsort(-fit, kind="stable")[:RELATED_A_TERM] if fit[place] > 0
+            ):
+                evidence = (
+                    f"share {shared[place]:.0f} sentences; {self.layer.name} similarity {similar[place]:.2f}"
+                )
+                yield Proposal(self.names[word], "related", self.names[ids[place]], evidence)
+
+
+def proposals(graph: Graph, top: int) -> list[Proposal]:
+    """For the `top` terms, most typical first. A pair of terms gets one proposal, from its surest evidence."""
+    evidence = _Evidence(graph, typical_words(graph, top))
+    found: dict[frozenset[str], Proposal] = {}
+    for source in (
+        evidence.abbreviations,
+        evidence.spellings,
+        evidence.heads,
+        evidence.patterns,
+        evidence.associations,
+    ):
+        for proposal in source():
+            found.setdefault(frozenset((proposal.term, proposal.other)), proposal)
+    order = {evidence.names[word]: place for place, word in enumerate(evidence.words)}
+    return sorted(
+        found.values(),
+        key=lambda own: (
+            order.get(own.term, order.get(own.other, 0)),
+            own.term,
+            own.relation == "related",
+            own.relation != "synonym",
+        ),
+    )

@@ -1,0 +1,107 @@
+"""The words and terms that are typical of a corpus, against general language."""
+
+import json
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from ndsm.graph import Graph
+from ndsm.relations.patterns import quotes
+from ndsm.reports import Report
+from ndsm.studies.lexical import NAME_SHARE, general_shares
+from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.layers.schema import WORD_CLASSES
+from ndsm_loader.words.tokens import fold
+
+UNSEEN_SHARE = 1e-8
+"""The share of general language that is given to a word that wordfreq lacks."""
+LEAST_RATIO, LEAST_COUNT, LEAST_NOUN = 8, 3, 0.45
+COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", "example", "second_example")
+
+
+def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
+    """Each abbreviation that the text defines, with its usual long form and how often it is defined so."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for short, long, times in json.loads(graph.records.blob("abbreviations")):
+        plural = short.endswith("s") and long.endswith("s")
+        words = (word if word.isupper() else fold(word) for word in long.split())
+        found[short.removesuffix("s" * plural)][" ".join(words).removesuffix("s" * plural)] += times
+    return {short: longs.most_common(1)[0] for short, longs in found.items()}
+
+
+def keyness(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
+    """How many times commoner each word is than in general language, and log(1 + count) × the log of that.
+
+    A term's general frequency is guessed as a twentieth of its rarest word's.
+    """
+    lexicon, general = graph.lexicon, general_shares(graph)
+    if not general.any():
+        raise InputError(
+            f"wordfreq has no general frequencies for the language {lexicon.normaliser.language!r}."
+        )
+    for key, term in lexicon.terms.items():
+        general[term] = min(general[lexicon.ids[part]] if part in lexicon.ids else 0 for part in key) / 20
+    ratios = lexicon.frequency / np.maximum(general, UNSEEN_SHARE)
+    return ratios, np.log1p(graph.usage["counts"]) ** 2 * np.log(np.clip(ratios, 1, 1000))
+
+
+def typical_words(graph: Graph, top: int) -> list[int]:
+    """Nouns, noun phrases and acronyms, most typical first. Names, numbers and offensive words are left out."""
+    graph.need_corpus("Listing terms")
+    check_range("--top", top, 1, 10**6)
+    lexicon, usage, (ratios, keys) = graph.lexicon, graph.usage, keyness(graph)
+    language, noun = lexicon.normaliser.language, usage["classes"][:, WORD_CLASSES.index("noun")]
+
+    def is_term(word: int, name: str) -> bool:
+        parts = [lexicon.ids.get(part, word) for part in name.split()]
+        named = language != "de" and not name.isupper() and usage["capitalised"][parts].min() > 2 * NAME_SHARE
+        nominal = language != "en" or " " in name or noun[word] >= LEAST_NOUN
+        return (
+            nominal
+            and not named
+            and len(name) > 2 - name.isupper()
+            and name[0].isalpha()
+            and name not in lexicon.offensive
+        )
+
+    common = (
+        (ratios >= LEAST_RATIO) & (usage["counts"] >= min(LEAST_COUNT, usage["counts"].max())) & ~lexicon.stop
+    )
+    ranked = (
+        word
+        for word in np.argsort(-keys, kind="stable").tolist()
+        if common[word] and is_term(word, lexicon.names[word])
+    )
+    return [word for word, _ in zip(ranked, range(top), strict=False)]
+
+
+def terms(graph: Graph, top: int = 100) -> Report:
+    words, names = typical_words(graph, top), graph.lexicon.names
+    (ratios, keys), defined = keyness(graph), definitions(graph)
+    partners = {short: long for short, (long, _) in defined.items()}
+    partners |= {
+        read[0]: short
+        for short, (long, _) in defined.items()
+        if len(read := graph.lexicon.read(long).words) == 1
+    }
+    numbers = graph.records.arrays("examples")["quotes"][words]
+    sentences = dict(zip(wanted := numbers[numbers >= 0].tolist(), quotes(graph, wanted), strict=True))
+    rows = [
+        (
+            names[word],
+            int(graph.usage["counts"][word]),
+            float(keys[word]),
+            round(float(ratios[word])),
+            partners.get(names[word], ""),
+            *(sentences.get(n, "") for n in own),
+        )
+        for word, own in zip(words, numbers.tolist(), strict=True)
+    ]
+    return Report(
+        COLUMNS,
+        rows,
+        {
+            "Note": "Build with --find-terms or --terms to get terms of several words."
+            * (not graph.lexicon.terms)
+        },
+    )
