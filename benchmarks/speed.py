@@ -13,6 +13,7 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -55,14 +56,14 @@ class Bench:
             return
         with ndsm.open(self.network) as net:
             first, again = (seconds(lambda: job(net)) for _ in range(2))
-        theirs = seconds(peer[1]) if peer else None
+        theirs, command = seconds(peer[1]) if peer else None, self.command(*arguments) if arguments else None
         versus = (
             f"{peer[0]}, {shown(theirs)} | {theirs / first:.1f}, {theirs / again:.1f}"
             if peer and theirs
             else " | "
         )
         print(
-            f"| {title} | {shown(first)} | {shown(again)} | {shown(self.command(*arguments) if arguments else None)} | {versus} |",
+            f"| {title} | {shown(first)} | {shown(again)} | {shown(command)} | {versus} |",
             flush=True,
         )
 
@@ -149,11 +150,15 @@ def large_inputs(bench: Bench, net: ndsm.Network, words: list[str], datasets: Pa
     bench.row("norms, 200 words", lambda net: net.norms(words[:200]), ("norms", scratch / "targets.csv"))
     layer = net.graph.layer("association")
     phrases = Phrases.of(net.graph.read([first for first, _ in pairs[:1000]]), layer)
+
+    def activations(scheme: str, net: ndsm.Network) -> Any:
+        return Activator(net.graph, layer, scheme).ask(phrases)
+
     for scheme in (name for name in SCHEMES if name != "most-similar"):
         bench.row(
             f"Cypher, {scheme} of 20, 1,000 phrases",
-            lambda net, scheme=scheme: Activator(net.graph, layer, scheme).ask(phrases),
-        )  # type: ignore[misc]
+            partial(activations, scheme),
+        )
 
 
 def main() -> None:
@@ -171,7 +176,9 @@ def main() -> None:
         f"A command that must first start the server takes {shown(bench.command('compare', 'cat', 'dog'))}.\n"
     )
     print(
-        "| Feature | Python, first | Python, again | Command | Peer | Times as fast: first, again |\n|---|---|---|---|---|---|"
+        "| Feature | Python, first | Python, again | Command | Peer | Times as fast: first, again |\n"
+        + "|---" * 6
+        + "|"
     )
     with ndsm.open(given.network) as net, tempfile.TemporaryDirectory() as scratch:
         common = [

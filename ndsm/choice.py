@@ -108,7 +108,7 @@ def choose_model(graph: Graph, options: Options) -> Model:
             options.allow("a fitted model", "model")
             return FusedModel(graph, Path(name).name, checked(table, graph, str(name)))
         stored = Options.of(table, str(name))
-        options = replace(stored, **(options.given() | {"model": stored.model}))
+        options = Options(**(stored.given() | replace(options, model=None).given()))
         if stored.model in (*PRESETS, *BASELINES):
             return choose_model(graph, options)
     if options.fusion:

@@ -71,7 +71,8 @@ def _edge_table(graph: Graph, path: Path, layer: str | None, top: int | None) ->
     )
     with path.open("w", encoding="utf-8", newline="") as file:
         sheets.write_csv(file, ("source", "target", "layer", "weight", "rank"), rows)
-    return f"each word's nearest: {', '.join(f'{own} in {chosen.name}' for chosen, own in ranks.items())}; --top takes more"
+    listed = ", ".join(f"{own} in {chosen.name}" for chosen, own in ranks.items())
+    return f"each word's nearest: {listed}; --top takes more"
 
 
 def _vectors(binary: bool) -> Writer:

@@ -19,10 +19,16 @@ NOTES = {
     "union": "The nearest words of either word.",
     "intersection": "The words that are among the nearest of both words. There may be none.",
     "intersection-variable": "Both lists grow until they share enough words.",
-    "headedge": "The head's nearest words, and those of the modifier's that are at least as close to the head as it is.",
+    "headedge": "The head's nearest words, and those of the modifier's that are as close to the head as it is.",
     "most-similar": "The union, cut to the words that are most similar to the whole phrase.",
     "projection": "The best members of the domain in which the two words lie closest.",
 }
+
+
+BROADER = """MATCH (broad:Word)<-[:BROADER]-()
+WITH broad, count(*) AS kinds ORDER BY kinds DESC LIMIT 1
+MATCH path = (broad)<-[:BROADER]-()
+RETURN path LIMIT 20"""
 
 
 class Step(NamedTuple):
@@ -44,7 +50,9 @@ def drawing(graph: Graph, text: str, scheme: str = "union") -> Step:
     else:
         start += f",\n     {literal([activate(activator, graph.lexicon.read(text)).words])} AS activations"
         note += " Exact similarity settles these members, so ndsm has listed them in the query."
-    draw = f"MATCH (word:Word) WHERE word.name IN phrases[0]\nOPTIONAL MATCH path = (word)-[:{'|'.join(layer.types())}]->(member) WHERE member.name IN activations[0]\nRETURN word, path"
+    draw = f"""MATCH (word:Word) WHERE word.name IN phrases[0]
+OPTIONAL MATCH path = (word)-[:{"|".join(layer.types())}]->(member) WHERE member.name IN activations[0]
+RETURN word, path"""
     return Step(scheme, note, f"{start}\n{draw}")
 
 
@@ -74,13 +82,14 @@ def steps(graph: Graph) -> list[Step]:
             found.append(drawing(graph, text, scheme))
         except InputError as error:
             found.append(Step(scheme, str(error), ""))
-    chains = f"MATCH path = SHORTEST 5 (:Word {{name: {first}}})-[edge:{near} WHERE edge.rank <= 10]-{{1,6}}(:Word {{name: {last}}})\nRETURN path"
+    chains = f"""MATCH path = SHORTEST 5
+  (:Word {{name: {first}}})-[edge:{near} WHERE edge.rank <= 10]-{{1,6}}(:Word {{name: {last}}})
+RETURN path"""
     found.append(
         Step("Paths", "The five shortest chains between two words, along each word's ten nearest.", chains)
     )
     if graph.manifest["corpus"]:
-        broader = "MATCH (broad:Word)<-[:BROADER]-()\nWITH broad, count(*) AS kinds ORDER BY kinds DESC LIMIT 1\nMATCH path = (broad)<-[:BROADER]-()\nRETURN path LIMIT 20"
-        found.append(Step("Broader words", "Some kinds of the word that has most.", broader))
+        found.append(Step("Broader words", "Some kinds of the word that has most.", BROADER))
     return found
 
 
@@ -90,7 +99,8 @@ def as_html(found: list[Step]) -> str:
         + f'<pre class="pre-scrollable code runnable">{escape(step.query)}</pre>' * bool(step.query)
         for step in found
     )
-    return f'<article class="guide"><h3>ndsm</h3><p>Click a query, and then run it with the blue arrow.</p>{"".join(blocks)}</article>'
+    opening = "<h3>ndsm</h3><p>Click a query, and then run it with the blue arrow.</p>"
+    return f'<article class="guide">{opening}{"".join(blocks)}</article>'
 
 
 @dataclass(frozen=True)

@@ -42,7 +42,7 @@ class Field:
 
     @cached_property
     def answerable(self) -> np.ndarray:
-        return (self.active_i >= 0).any(axis=1) & (self.active_j >= 0).any(axis=1)
+        return np.minimum(self.active_i.max(axis=1), self.active_j.max(axis=1)) >= 0
 
     @cached_property
     def _by_word(self) -> list[np.ndarray]:

@@ -73,9 +73,9 @@ class Network:
         return sheets.extended(pairs, columns, comparing.added(model), partial(comparing.scored, model))
 
     @overload
-    def neighbours(
+    def neighbours(  # type: ignore[overload-overlap]
         self, words: str, top: int = ..., *, layer: str | None = ..., show_offensive: bool = ...
-    ) -> Neighbourhood: ...  # type: ignore[overload-overlap]
+    ) -> Neighbourhood: ...
     @overload
     def neighbours(
         self, words: Iterable[str], top: int = ..., *, layer: str | None = ..., show_offensive: bool = ...
@@ -235,7 +235,7 @@ class Network:
         if norms is not None:
             with sheets.open_table(norms, ("word",), encoding) as table:
                 norms = Norms.read(self.graph, table, match)
-        lists = {
+        lists: dict[str, Any] = {
             "pool": None if pool is None else sheets.as_list(pool, encoding),
             "avoid": sheets.as_list(avoid, encoding),
         }
@@ -337,7 +337,8 @@ class Network:
         self.close()
 
     def __repr__(self) -> str:
-        return f"<ndsm.Network {self.graph.connection.name}: {self.info().words:,} words; {', '.join(self.graph.layers)}>"
+        info = self.info()
+        return f"<ndsm.Network {info.network}: {info.words:,} words; {', '.join(info.layers)}>"
 
 
 def stop(network: str | os.PathLike | None = None) -> list[str]:

@@ -52,9 +52,11 @@ class Phrases:
         covered = 2 * counts > texts.lengths
         ids = padded_where(texts.ids, usable & covered[:, None])
         notes = [""] * len(texts)
-        for row in np.flatnonzero(~covered | (counts < (texts.content & (texts.ids >= 0)).sum(axis=1))):
+        for row in np.flatnonzero(
+            ~covered | (counts < (texts.content & (texts.ids >= 0)).sum(axis=1))
+        ).tolist():
             notes[row] = _lack(texts.reading(row), layer, covered[row])
-        for row in np.flatnonzero(covered) if head else ():
+        for row in np.flatnonzero(covered).tolist() if head else ():
             ids[row, : counts[row]] = _head_last(
                 ids[row, : counts[row]].tolist(), texts.reading(row), str(head)
             )

@@ -1,6 +1,6 @@
 """The regressions that train vector compositions, by DISSECT's conventions. Rows are examples."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -41,11 +41,14 @@ def ridge(x: np.ndarray, y: np.ndarray, penalties: Sequence[float] = PENALTIES) 
     mse = np.maximum(np.square(y - y_mean).sum() - explained, 0) / len(x)
     with np.errstate(divide="ignore", invalid="ignore"):
         gcv = mse / (1 - (1 + shrinkage.sum(axis=1)) / len(x)) ** 2
-    best = np.argmin(np.nan_to_num(gcv, nan=np.inf))
+    best = int(np.argmin(np.nan_to_num(gcv, nan=np.inf)))
     weights = (right.T * (shrinkage[best] / values)) @ projected
     return Linear(
         weights, y_mean - x_mean @ weights, float(mse[best]), float(penalties[best]), float(gcv[best])
     )
 
 
-REGRESSIONS = {"ridge": ridge, "least-squares": least_squares}
+REGRESSIONS: dict[str, Callable[[np.ndarray, np.ndarray], Linear]] = {
+    "ridge": ridge,
+    "least-squares": least_squares,
+}

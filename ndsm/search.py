@@ -43,12 +43,14 @@ def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: in
     if not len(queries):
         raise InputError("There is no text to search for.")
     asked, listed = model.graph.read(queries), model.graph.read(list(dict.fromkeys(entries)))
-    width, rows = min(max(SHORTLIST, 4 * top), len(listed)), []
+    width, rows = min(max(SHORTLIST, 4 * top), len(listed)), list[tuple]()
     step, unknown = max(1, min(BLOCK_CELLS // len(listed), BLOCK_PAIRS // width)), asked.unknown()
     with stage("Searching", len(asked)) as advance:
         sketches = _sketches(model, listed)
         unreadable = [
-            text for text, known in zip(listed.texts, sketches.any(axis=1), strict=True) if not known
+            text
+            for text, known in zip(listed.texts, np.count_nonzero(sketches, axis=1), strict=True)
+            if not known
         ]
         for start in range(0, len(asked), step):
             some = asked.rows(slice(start, start + step))

@@ -9,12 +9,11 @@ NETWORK is built from a large corpus with --encoder. With --without, no word of 
 import argparse
 from pathlib import Path
 
-from wordnet_pairs import wordnet_pairs
-
 import ndsm
 from ndsm.evaluation.labelled import read_labelled
 from ndsm.relations.classifier import SHIPPED, Classifier, model_name
 from ndsm.relations.relating import WordPairs
+from wordnet_pairs import wordnet_pairs
 
 
 def main() -> None:

@@ -124,7 +124,7 @@ class _Taxonomy:
 
 
 def wordnet_pairs(net: Network) -> list[Labelled]:
-    taxonomy, found = _Taxonomy(net), defaultdict(list)
+    taxonomy, found = _Taxonomy(net), defaultdict[str, list[tuple[str, str]]](list)
     for word in taxonomy.vocabulary:
         for relation, partners in taxonomy.partners(word).items():
             found[relation] += [(word, other) for other in partners if other != word]

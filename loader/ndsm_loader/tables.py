@@ -8,7 +8,7 @@ from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.files import open_text, plain_suffix
@@ -239,7 +239,7 @@ def _rows(name: str, lines: Iterable[str], separator: str | None, quoted: bool) 
     if separator is None:
         yield from (Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip())
         return
-    quoting = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     spaces = separator != "\t"
     reader = csv.reader(
         lines, delimiter=separator or "\x1f", quoting=quoting, skipinitialspace=spaces, strict=True

@@ -10,7 +10,8 @@ from ndsm.models.base import Model
 
 FAMILIES = {
     "taxonomy": "path wu-palmer leacock-chodorow resnik lin jiang-conrath lesk hirst-st-onge sussna",
-    "distributions": "context-cosine manhattan euclid kullback-leibler jensen-shannon information-radius apsyn google-distance esa",
+    "distributions": "context-cosine manhattan euclid kullback-leibler jensen-shannon information-radius "
+    "apsyn google-distance esa",
     "products": "tensor-product circular-convolution dual-space matrix-vector",
 }
 

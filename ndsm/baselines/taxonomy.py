@@ -141,7 +141,7 @@ def hirst_st_onge(a: Sense, b: Sense) -> float:
 
 
 def sussna_link(below: Sense, above: Sense) -> float:
-    """(q(below) + q(above)) / (2 × the greater depth), where q = max - (max - min) / its links of the kind (Eqs. 2.2, 2.3)."""
+    """(q(below) + q(above)) / (2 × the greater depth), with q = max - (max - min) / its like links (Eq. 2.3)."""
     least, most = SUSSNA_RANGE
     fans = (
         len(below.hypernyms() + below.instance_hypernyms()),

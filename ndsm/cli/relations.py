@@ -38,7 +38,11 @@ def relate(
     as_json: Json = False,
     show_offensive: Offensive = False,
 ) -> None:
-    """Say how two words are related: synonym, antonym, hypernym (the second is broader), hyponym, co-hyponym, related or unrelated."""
+    """Say how two words are related.
+
+    The answer is synonym, antonym, hypernym (the second is broader), hyponym, co-hyponym, related,
+    unrelated, or unsure.
+    """
     if sum(map(bool, (words, pairs, train))) != 1 or len(words or ()) > 2:
         raise InputError("Give one or two words, or --pairs, or --train. Put a term in quotation marks.")
     with ndsm.open(network) as net:

@@ -41,7 +41,7 @@ Encoding = Annotated[str, typer.Option(help="The encoding of the files, such as 
 Replace = Annotated[bool, flag("--replace", "Overwrite what is there.")]
 
 MODEL_HELP = {
-    "model": "fused (the default), network (the same, without running an encoder), a model file, or a baseline such as wu-palmer.",
+    "model": "fused (the default), network (it runs no encoder), a model file, or a baseline such as wu-palmer.",
     "layer": "The layer: association, context, vectors or encoder.",
     "scheme": f"The activation scheme: {', '.join(SCHEMES)}. Default: union.",
     "size": "The scheme's size, θ. Default: 20.",

@@ -130,7 +130,7 @@ def evaluate_labelled(
     )
     facts = {
         "Method": METHOD,
-        "No overlap": f"{np.isinf(scored.measures['apant']).sum():,} pairs have an infinite APAnt, and rank first for it",
+        "No overlap": f"{np.isinf(scored.measures['apant']).sum():,} pairs, whose APAnt is infinite",
         "Unknown words": f"{len(unknown):,}"
         + f", such as {', '.join(unknown[: LISTED_UNKNOWN // 3])}" * bool(unknown),
     }

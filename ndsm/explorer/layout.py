@@ -18,6 +18,7 @@ LABEL = {
     "text-background-color": "white",
     "text-background-opacity": 0.85,
 }
+DESCRIPTION: dict[str, Any] = {"aria-label": "The two activations. The table to save lists their words."}
 GRAPH_STYLE: list[dict[str, Any]] = [
     {
         "selector": "node",
@@ -63,11 +64,11 @@ GRAPH_STYLE: list[dict[str, Any]] = [
 ]
 
 
-def _field(name: str, label: str, kind: str = "text", **settings: Any) -> html.Div:
+def _field(name: str, label: str, kind: Any = "text", **settings: Any) -> html.Div:
     return html.Div(
         [html.Label(label, htmlFor=name), dcc.Input(id=name, type=kind, debounce=0.2, **settings)],
         className=f"field {name}",
-    )  # type: ignore[arg-type]
+    )
 
 
 def _choice(name: str, options: Any) -> html.Fieldset:
@@ -96,10 +97,10 @@ def page(layers: list[str]) -> html.Main:
             graph,
             className="canvas",
             role="img",
-            **{"aria-label": "The two activations. The reasons list their words."},
+            **DESCRIPTION,
         ),
         html.Div([*legend, *saving], className="legend"),
-    ]  # type: ignore[arg-type]
+    ]
     near = [
         html.H2("Neighbours"),
         _field("word", "Click a word in the picture, or type one"),

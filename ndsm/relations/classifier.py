@@ -72,7 +72,8 @@ class Classifier:
         lines = (
             f"{f'{name!r}':44} = [{', '.join(f'{weight:6.3f}' for weight in row)}]\n" for name, row in rows
         )
-        return f"# {comment}\n# Each row is a standardised feature's weight for each label.\nlabels = {list(self.labels)}\n\n[weights]\n{''.join(lines)}"
+        opening = f"# {comment}\n# Each row is a standardised feature's weight for each label.\n"
+        return f"{opening}labels = {list(self.labels)}\n\n[weights]\n{''.join(lines)}"
 
     @classmethod
     def read(cls, path: Path) -> "Classifier":

@@ -38,7 +38,7 @@ def acyclic(edges: Iterable[Edge]) -> list[Edge]:
 
 def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least: float) -> list[Edge]:
     """Of the pairs that patterns of these kinds join most often, those that the classifier gives the label."""
-    counts = sum(map(Patterns.of(graph).counts, kinds)).tocoo()  # type: ignore[union-attr]
+    counts = Patterns.of(graph).counts(*kinds).tocoo()
     once = np.flatnonzero((counts.row < counts.col) | (label == "hypernym"))
     chosen = once[np.argsort(-counts.data[once], kind="stable")[:most]]
     chosen = chosen[Standardised.usable(graph, counts.row[chosen], counts.col[chosen])]

@@ -144,13 +144,13 @@ class Features:
     @cached_property
     def _totals(self) -> dict[str, np.ndarray]:
         counts = self._patterns.counts
-        directed, listed = counts("hyponymy") + counts("definition"), counts("coordination")
+        directed, listed = counts("hyponymy", "definition"), counts("coordination")
         sums = {
             "named_as_kind": directed.sum(axis=1),
             "named_as_class": directed.sum(axis=0),
             "listed": listed.sum(axis=0),
         }
-        return sums | {"contrasted": (counts("contrast") + counts("alternative")).sum(axis=0)}
+        return sums | {"contrasted": counts("contrast", "alternative").sum(axis=0)}
 
     @cached_property
     def _units(self) -> dict[str, "csr_array"]:

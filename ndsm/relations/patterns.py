@@ -49,7 +49,8 @@ class Patterns:
     def _key(kind: Any, x: Any, y: Any) -> Any:
         return (np.asarray(kind, np.int64) << 48) | (np.asarray(x, np.int64) << 24) | y
 
-    def counts(self, kind: str) -> "csr_array":
+    def counts(self, kind: str, *more: str) -> "csr_array":
+        """The counts of one kind, or of several added together."""
         from scipy.sparse import csr_array
 
         if kind not in self._matrices:
@@ -57,7 +58,7 @@ class Patterns:
             x, y, count = (self._arrays[name][own] for name in ("x", "y", "count"))
             matrix = csr_array((count.astype(np.float32), (x, y)), (len(self.graph.lexicon),) * 2)
             self._matrices[kind] = matrix + matrix.T if kind in SYMMETRIC_KINDS else matrix
-        return self._matrices[kind]
+        return self._matrices[kind] + self.counts(*more) if more else self._matrices[kind]
 
     def _find(self, kind: str, x: Any, y: Any) -> tuple[Any, Any]:
         """Where each pair stands among the stored ones, and whether it does."""
@@ -83,7 +84,7 @@ class Patterns:
     @cached_property
     def broader(self) -> "csr_array":
         """The PPMI of both directed kinds together."""
-        return _weights(self.counts("hyponymy") + self.counts("definition"))
+        return _weights(self.counts("hyponymy", "definition"))
 
     @cached_property
     def narrower(self) -> "csr_array":
@@ -92,7 +93,7 @@ class Patterns:
     @cached_property
     def coordinated(self) -> "csr_array":
         """The PPMI of "X and Y" and "X or Y" together."""
-        return _weights(self.counts("coordination") + self.counts("alternative"))
+        return _weights(self.counts("coordination", "alternative"))
 
     def factors(self) -> tuple[np.ndarray, np.ndarray]:
         """Two matrices whose product is `broader` at rank 50, which fills in unseen pairs (Roller et al. 2018)."""

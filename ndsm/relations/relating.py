@@ -125,7 +125,10 @@ def related_rows(
 
 def relate(graph: Graph, classifier: Classifier, first: str, second: str) -> Relation:
     pairs = WordPairs.read(graph, [first], [second])
-    readings, probabilities = [texts.reading(0) for texts in pairs.texts], pairs.probabilities(classifier)
+    readings, probabilities = (
+        (graph.lexicon.read(first), graph.lexicon.read(second)),
+        pairs.probabilities(classifier),
+    )
     answer, probability, likeliest, note = next(pairs.verdicts(classifier, probabilities))
     if not pairs.usable[0]:
         return Relation(*readings, answer, probability if answer else None, note=note)

@@ -47,31 +47,27 @@ def word_classes(graph: Graph) -> np.ndarray:
         return (
             graph.usage["classes"].argmax(axis=1) if graph.manifest["corpus"] else np.zeros(len(lexicon), int)
         )
+    return np.array([WORD_CLASSES.index(class_by_forms(name)) for name in lexicon.names])
+
+
+def class_by_forms(word: str) -> str:
+    """An English word's likely class, by how common its -s, -ed, -ing, -ly and -ness forms are."""
     general = general_frequencies("en")
+    stems = {word, word.removesuffix("e"), word + word[-1], word[:-1] + "i" if word.endswith("y") else word}
 
-    def evidence(word: str) -> dict[str, float]:
-        def share(*endings: str) -> float:
-            stems = {
-                word,
-                word.removesuffix("e"),
-                word + word[-1],
-                word[:-1] + "i" if word.endswith("y") else word,
-            }
-            return sum(general.get(stem + ending, 0) for stem in stems for ending in endings) / general.get(
-                word, 1
-            )
+    def share(*endings: str) -> float:
+        return sum(general.get(stem + ending, 0) for stem in stems for ending in endings) / general.get(
+            word, 1
+        )
 
-        adjective = word.endswith(("ous", "ful", "ive", "able", "ible", "less", "ic", "ish"))
-        return {
-            "other": word.endswith("ly"),
-            "noun": 0.05 + share("s", "es") / 2,
-            "verb": share("ed", "ing") / 2,
-            "adjective": adjective + 4 * share("ly", "ness", "est"),
-        }
-
-    return np.array(
-        [np.argmax([found[name] for name in WORD_CLASSES]) for found in map(evidence, lexicon.names)]
-    )
+    adjective = word.endswith(("ous", "ful", "ive", "able", "ible", "less", "ic", "ical", "ish", "olar"))
+    evidence = {
+        "other": word.endswith("ly"),
+        "noun": 0.05 + share("s", "es"),
+        "verb": share("ed", "ing") / 2,
+        "adjective": 0.15 * adjective + 4 * share("ly", "ness", "est"),
+    }
+    return max(evidence, key=evidence.__getitem__)
 
 
 def are_names(graph: Graph, words: np.ndarray) -> np.ndarray:

@@ -55,7 +55,7 @@ class Norms:
         }
 
     def has(self, words: Sequence[str]) -> np.ndarray:
-        return ~np.isnan(list(self.of(words).values())).any(axis=0)
+        return ~np.isnan(np.sum(list(self.of(words).values()), axis=0))
 
     def distances(self, first: Sequence[str], second: Sequence[str]) -> np.ndarray:
         """The squared distance of each first word from each second, in the second words' standard deviations."""

@@ -1,6 +1,6 @@
 """Proposes synonyms, broader terms and related terms, from evidence that a small corpus can give."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -10,14 +10,14 @@ import numpy as np
 from ndsm.graph import Graph
 from ndsm.layers import CountLayer, VectorLayer
 from ndsm.relations.patterns import Patterns
-from ndsm.studies.terms import definitions, typical_words
+from ndsm.studies.terms import as_word, definitions, typical_words
 from ndsm_loader.layers.association import npmi
 from ndsm_loader.layers.schema import PATTERN_KINDS
 from ndsm_loader.words import lists
 
 RELATED_A_TERM, LEAST_SHARED_SENTENCES = 2, 3
-ALIKE, PLAUSIBLE, RELATED = 0.5, 0.25, 0.3
-"""How similar two terms must be: to be synonyms by a pattern; for a pattern to be believed; to be related."""
+SAME, ALIKE, PLAUSIBLE, RELATED = 0.82, 0.7, 0.3, 0.3
+"""How similar two terms must be: synonyms by their words, and by a pattern; a class by a pattern; related."""
 
 
 class Proposal(NamedTuple):
@@ -50,8 +50,7 @@ class _Evidence:
     def abbreviations(self) -> Iterator[Proposal]:
         chosen = {self.names[word] for word in self.words}
         for short, (long, times) in definitions(self.graph).items():
-            read = self.graph.lexicon.read(long)
-            name = read.words[0] if len(read.tokens) == 1 and read.words else long
+            name = as_word(self.graph, long)
             if name != short and (short in chosen or name in chosen):
                 yield Proposal(
                     name,
@@ -102,30 +101,52 @@ class _Evidence:
             and self.names[word] in lists.english()["empty_nouns"]
         )
 
+    def shortenings(self) -> Iterator[Proposal]:
+        """A term that means the same without its last word: "thyroid gland", "typhoid fever"."""
+        chosen = {self.names[word]: word for word in self.words}
+        pairs = ((word, chosen.get(name.rpartition(" ")[0])) for name, word in chosen.items())
+        ranked = sorted(
+            (self.similarity(word, short), word, short) for word, short in pairs if short is not None
+        )
+        for short, (similarity, word) in {
+            short: (similarity, word) for similarity, word, short in ranked
+        }.items():
+            name = self.names[word]
+            if similarity >= SAME:
+                yield Proposal(
+                    name,
+                    "synonym",
+                    self.names[short],
+                    f"its first words; {self.layer.name} similarity {similarity:.2f}",
+                )
+
+    def _quoted(self, kinds: Sequence[str], x: int, relation: str, y: int) -> Proposal:
+        kind, (times, sentence) = next(
+            (kind, seen) for kind in kinds if (seen := Patterns.of(self.graph).seen(kind, x, y))
+        )
+        return Proposal(self.names[x], relation, self.names[y], f"{times} × {kind}: {sentence}")
+
+    def aliases(self) -> Iterator[Proposal]:
+        chosen = set(self.words)
+        for x, y in zip(
+            *(side.tolist() for side in Patterns.of(self.graph).counts("alias").nonzero()), strict=True
+        ):
+            if x < y and {x, y} <= chosen and self.similarity(x, y) >= ALIKE:
+                yield self._quoted(["alias"], x, "synonym", y)
+
     def patterns(self) -> Iterator[Proposal]:
-        patterns, chosen = Patterns.of(self.graph), set(self.words)
-        directed = patterns.counts("hyponymy") + patterns.counts("definition")
-        for kind in PATTERN_KINDS[:3]:
-            for x, y in zip(*(side.tolist() for side in patterns.counts(kind).nonzero()), strict=True):
-                if x not in chosen or y not in chosen or self._is_empty(y) or self._is_empty(x):
-                    continue
-                if kind == "alias":
-                    believed = (
-                        x < y and self.similarity(x, y) >= ALIKE and not directed[x, y] + directed[y, x]
-                    )
-                else:
-                    believed = (
-                        directed[x, y] > 2 * directed[y, x]
-                        and self.similarity(x, y) >= PLAUSIBLE / directed[x, y]
-                        and directed[:, [y]].nnz > 2
-                    )
-                if believed and (seen := patterns.seen(kind, x, y)):
-                    yield Proposal(
-                        self.names[x],
-                        "synonym" if kind == "alias" else "broader",
-                        self.names[y],
-                        f"{seen[0]} × {kind}: {seen[1]}",
-                    )
+        """Each term's one best class: a term that the text names as a class more often than it does this one."""
+        directed = Patterns.of(self.graph).counts(*PATTERN_KINDS[:2])
+        as_class, classes = directed.sum(axis=0), {word for word in self.words if not self._is_empty(word)}
+        for x in self.words:
+            row = directed[[x]]
+            fits = [
+                (times * self.similarity(x, y), y)
+                for y, times in zip(row.indices.tolist(), row.data.tolist(), strict=True)
+                if y in classes and as_class[y] > 2 * as_class[x] + 2 and times > 2 * directed[y, x]
+            ]
+            if fits and max(fits)[0] >= PLAUSIBLE:
+                yield self._quoted(PATTERN_KINDS[:2], x, "broader", max(fits)[1])
 
     def associations(self) -> Iterator[Proposal]:
         """Terms that are similar, and that share sentences more than chance would have it."""
@@ -134,6 +155,10 @@ class _Evidence:
             np.array([word for word in self.words if not self._is_empty(word)], int),
         )
         assert isinstance(layer, CountLayer)
+        spelled_out = {
+            short for short, (long, _) in definitions(self.graph).items() if long in self.graph.lexicon.ids
+        }
+        ids = ids[[self.names[word] not in spelled_out for word in ids]]
         alone = layer.arrays["sentences"][ids]
         for word, own in zip(ids.tolist(), alone, strict=True):
             shared, similar = (
@@ -162,6 +187,8 @@ def proposals(graph: Graph, top: int) -> list[Proposal]:
     for source in (
         evidence.abbreviations,
         evidence.spellings,
+        evidence.shortenings,
+        evidence.aliases,
         evidence.heads,
         evidence.patterns,
         evidence.associations,

@@ -8,10 +8,12 @@ import numpy as np
 from ndsm.graph import Graph
 from ndsm.relations.patterns import quotes
 from ndsm.reports import Report
-from ndsm.studies.lexical import NAME_SHARE, general_shares
+from ndsm.studies.lexical import NAME_SHARE, class_by_forms, general_shares
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.layers.schema import WORD_CLASSES
-from ndsm_loader.words.tokens import fold
+from ndsm_loader.words import lists
+from ndsm_loader.words.normaliser import general_frequencies
+from ndsm_loader.words.tokens import fold, parts
 
 UNSEEN_SHARE = 1e-8
 """The share of general language that is given to a word that wordfreq lacks."""
@@ -29,18 +31,26 @@ def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
     return {short: longs.most_common(1)[0] for short, longs in found.items()}
 
 
+def as_word(graph: Graph, text: str) -> str:
+    """The network's own name for a text, if it is one of its words; otherwise the text."""
+    tokens = graph.lexicon.read(text).tokens
+    return tokens[0].word or text if len(tokens) == 1 else text
+
+
 def keyness(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
-    """How many times commoner each word is than in general language, and log(1 + count) × the log of that.
+    """How many times commoner each word is than in general language, and log(1 + count)² × the log of that.
 
     A term's general frequency is guessed as a twentieth of its rarest word's.
     """
     lexicon, general = graph.lexicon, general_shares(graph)
-    if not general.any():
+    forms = general_frequencies(lexicon.normaliser.language)
+    if not forms:
         raise InputError(
             f"wordfreq has no general frequencies for the language {lexicon.normaliser.language!r}."
         )
-    for key, term in lexicon.terms.items():
-        general[term] = min(general[lexicon.ids[part]] if part in lexicon.ids else 0 for part in key) / 20
+    for word, name in enumerate(lexicon.names):
+        if len(pieces := parts(name.replace(" ", "-"))) > 1:
+            general[word] = min(forms.get(fold(piece), 0) for piece in pieces) / 20
     ratios = lexicon.frequency / np.maximum(general, UNSEEN_SHARE)
     return ratios, np.log1p(graph.usage["counts"]) ** 2 * np.log(np.clip(ratios, 1, 1000))
 
@@ -52,17 +62,26 @@ def typical_words(graph: Graph, top: int) -> list[int]:
     lexicon, usage, (ratios, keys) = graph.lexicon, graph.usage, keyness(graph)
     language, noun = lexicon.normaliser.language, usage["classes"][:, WORD_CLASSES.index("noun")]
 
-    def is_term(word: int, name: str) -> bool:
-        parts = [lexicon.ids.get(part, word) for part in name.split()]
-        named = language != "de" and not name.isupper() and usage["capitalised"][parts].min() > 2 * NAME_SHARE
-        nominal = language != "en" or " " in name or noun[word] >= LEAST_NOUN
-        return (
-            nominal
-            and not named
-            and len(name) > 2 - name.isupper()
-            and name[0].isalpha()
-            and name not in lexicon.offensive
+    examples, light = (
+        graph.records.arrays("examples")["quotes"],
+        lists.english()["light"] | {"so", "et", "early"},
+    )
+
+    def is_name(word: int, name: str) -> bool:
+        """A term's capitals are not counted, so its examples decide."""
+        if " " not in name:
+            return "." in name or (not name.isupper() and usage["capitalised"][word] > 2 * NAME_SHARE)
+        capitalised = " ".join(piece[0].upper() + piece[1:] for piece in name.split())
+        return all(
+            capitalised in sentence
+            for sentence in quotes(graph, [n for n in examples[word].tolist() if n >= 0])
         )
+
+    def is_term(word: int, name: str) -> bool:
+        nominal = " " in name or (noun[word] >= LEAST_NOUN and class_by_forms(name) != "adjective")
+        english = nominal and parts(name.replace(" ", "-"))[0] not in light
+        plain = len(name) > 2 - name.isupper() and name[0].isalpha() and name not in lexicon.offensive
+        return plain and (english or language != "en") and (language == "de" or not is_name(word, name))
 
     common = (
         (ratios >= LEAST_RATIO) & (usage["counts"] >= min(LEAST_COUNT, usage["counts"].max())) & ~lexicon.stop
@@ -80,9 +99,8 @@ def terms(graph: Graph, top: int = 100) -> Report:
     (ratios, keys), defined = keyness(graph), definitions(graph)
     partners = {short: long for short, (long, _) in defined.items()}
     partners |= {
-        read[0]: short
-        for short, (long, _) in defined.items()
-        if len(read := graph.lexicon.read(long).words) == 1
+        as_word(graph, long): short
+        for short, (long, _) in sorted(defined.items(), key=lambda item: item[1][1])
     }
     numbers = graph.records.arrays("examples")["quotes"][words]
     sentences = dict(zip(wanted := numbers[numbers >= 0].tolist(), quotes(graph, wanted), strict=True))

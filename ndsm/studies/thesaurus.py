@@ -75,7 +75,8 @@ def accepted(path: Path, encoding: str = "utf-8") -> list[Proposal]:
             continue
         if relation not in RELATIONS or not (term and other):
             raise InputError(
-                f"{path}, line {row.line}: a row needs two terms, and accept, reject or one of {', '.join(RELATIONS)}; it has {relation!r}."
+                f"{path}, line {row.line}: a row needs two terms, and accept, reject or one of "
+                f"{', '.join(RELATIONS)}; it has {relation!r}."
             )
         found.append(
             Proposal(other, "broader", term, "")
@@ -143,7 +144,9 @@ def export_skos(
         for a, b in (link for link in links[kind] if kind == "broader" or link not in clashing):
             skos.add((uris[a], SKOS[kind], uris[b])).add((uris[b], SKOS[converse], uris[a]))
     write_whole(target, skos.serialize(format=FORMATS[target.suffix.lower()]))
-    left_out = f"SKOS forbids `related` inside a concept or along a hierarchy: {'; '.join(f'{a}, {b}' for a, b in clashing)}"
+    left_out = "SKOS forbids `related` inside a concept or along a hierarchy: " + "; ".join(
+        map(", ".join, clashing)
+    )
     counts = (
         len(uris),
         len(preferred) - len(uris),

@@ -26,8 +26,9 @@ def cosine(a, b):
 def test_least_squares_counts_the_intercept_in_the_norm():
     same = np.array([(3, 4), (5, 6)], float)
     found = least_squares(same, same)
-    assert np.vstack([found.weights, found.intercept]).T == close(
-        [(2 / 3, 1 / 3, -1 / 3), (1 / 3, 2 / 3, 1 / 3)]
+    assert (
+        close([(2 / 3, 1 / 3, -1 / 3), (1 / 3, 2 / 3, 1 / 3)])
+        == np.vstack([found.weights, found.intercept]).T
     )
     assert least_squares(same, same, intercept=False).weights == close(np.eye(2))
 

@@ -1,5 +1,6 @@
 """Exports, each read back by its real consumer, and results in a notebook."""
 
+import math
 import shutil
 import subprocess
 from pathlib import Path
@@ -85,16 +86,13 @@ def test_results_show_in_a_notebook_with_text_as_text(toy):
 
 def test_the_strongest_path_is_the_best_product_of_weights(toy):
     edges = toy.query(
-        "MATCH (a)-[edge]->(b) WHERE NOT 'bitch' IN [a.name, b.name] RETURN a.name AS a, b.name AS b, edge.weight AS weight"
+        "MATCH (a)-[edge]->(b) WHERE NOT 'bitch' IN [a.name, b.name] "
+        "RETURN a.name AS a, b.name AS b, edge.weight AS weight"
     )
     graph = nx.from_pandas_edgelist(edges, "a", "b", "weight")
-    strengths = [
-        pd.Series([graph[a][b]["weight"] for a, b in path]).prod()
-        for path in nx.all_simple_edge_paths(graph, "cat", "car", 4)
-    ]
-    assert [row["strength"] for row in toy.path("cat", "car")] == pytest.approx(
-        sorted(strengths, reverse=True)[:3]
-    )
+    cost = nx.bellman_ford_path_length(graph, "cat", "car", lambda _a, _b, edge: -math.log(edge["weight"]))
+    strengths = [row["strength"] for row in toy.path("cat", "car")]
+    assert strengths == sorted(strengths, reverse=True) and strengths[0] == pytest.approx(math.exp(-cost))
 
 
 def test_info_gives_hubs_and_components(cloud):

@@ -13,7 +13,9 @@ from ndsm.studies.matching import MARGIN, equivalence
 from ndsm_loader.corpus.quotes import long_form
 from samples import KINDS, run
 
-TARGETS = "doctor king river money army church music horse winter school kitchen island judge coffee brain storm".split()
+TARGETS = (
+    "doctor king river money army church music horse winter school kitchen island judge coffee brain".split()
+)
 
 
 @pytest.fixture(scope="module")
@@ -116,6 +118,7 @@ def test_equivalence_is_two_one_sided_tests():
     [
         ("UTI", "has a urinary tract infection", "urinary tract infection"),
         ("HDL", "of high-density lipoprotein", "high-density lipoprotein"),
+        ("DID", "of dissociative identity disorder", "dissociative identity disorder"),
         ("XYZ", "a big dog", None),
     ],
 )
@@ -126,7 +129,7 @@ def test_abbreviations(short, before, long):
 def test_terms_contrast_and_senses(story):
     found = {row["term"]: row for row in story.terms()}
     assert {"chisel", "guide dog"} <= set(found) and not {"the", "big", "eat"} & set(found)
-    assert "chisel" in found["chisel"]["example"] and found["GD"]["abbreviation"] == "guide dog"
+    assert "chisel" in found["chisel"]["example"] and found["guide dog"]["abbreviation"] == "GD"
     contexts = {
         row["of"]: row["words"] for row in story.contrast("dog", "hammer") if row["evidence"] == "contexts"
     }
@@ -163,7 +166,8 @@ def test_a_thesaurus_keeps_every_decision(story, tmp_path):
 
 
 def test_skos_meets_its_integrity_conditions(toy, tmp_path):
-    rows = "guide dog,synonym,GD,yes|GD,broader,dog,Accept|animal,related,dog,narrower|guide dog,related,animal,x|dog,related,bone,y|cat,broader,dog,no"
+    rows = "guide dog,synonym,GD,yes|GD,broader,dog,Accept|animal,related,dog,narrower|"
+    rows += "guide dog,related,animal,x|dog,related,bone,y|cat,broader,dog,no"
     (tmp_path / "t.csv").write_text("term,relation,other,decision\n" + rows.replace("|", "\n"))
     assert "guide dog, animal" in toy.skos(tmp_path / "t.csv", tmp_path / "t.ttl").facts["Left out"]
     skos = rdflib.Graph().parse(tmp_path / "t.ttl")

@@ -100,7 +100,8 @@ def test_given_tokens_are_taken_as_given(tmp_path):
 def test_technical_tokens_and_spellings():
     sentences, _, lexicon, _ = read(
         [
-            "Serum IL-6 and B12 rose 3.5 percent, said Dr. Lee of the U.S. clinic.\nIt is in C++.\nA nai\u0308ve cat doesn’t; a naïve dog doesn't."
+            "Serum IL-6 and B12 rose 3.5 percent, said Dr. Lee of the U.S. clinic.\n"
+            "It is in C++.\nA nai\u0308ve cat doesn’t; a naïve dog doesn't."
         ]
     )
     assert len(sentences) == 3

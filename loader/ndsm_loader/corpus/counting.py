@@ -15,8 +15,10 @@ def count_spans(
 
     A negative item counts for nothing.
     """
-    arrays = (np.ascontiguousarray(array, np.int32) for array in (rows, starts, ends, items))
-    counts, columns, offsets = _count_spans(*arrays, *shape)
+    rows, starts, ends, items = (
+        np.ascontiguousarray(array, np.int32) for array in (rows, starts, ends, items)
+    )
+    counts, columns, offsets = _count_spans(rows, starts, ends, items, *shape)
     matrix = csr_array((counts, columns, offsets.astype(np.int32) if len(counts) < 2**31 else offsets), shape)
     matrix.has_canonical_format = True
     return matrix
@@ -54,7 +56,7 @@ def _count_spans(
         for block in range(len(seen) if reach[row] else 0):
             bits, seen[block] = seen[block], 0
             while bits:
-                column = 64 * block + np.int64(trailing_zeros(bits))
+                column = 64 * block + np.int64(trailing_zeros(bits))  # type: ignore[call-arg]
                 columns[size], counts[size], totals[column] = column, totals[column], 0
                 size += 1
                 bits &= bits - np.uint64(1)

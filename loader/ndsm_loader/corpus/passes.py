@@ -106,15 +106,15 @@ def _tokenise(
             paths.append(scratch / f"shard-{len(paths)}")
             shard.save(paths[-1])
             forms = pl.concat([forms, shard.forms]).group_by("form").sum()
-            documents += np.count_nonzero(shard.flags & STARTS_DOCUMENT)
+            documents += int(np.count_nonzero(shard.flags & STARTS_DOCUMENT))
             cut += shard.cut_sentences
             advance(1)
     manifest.sources += corpus.sources
-    manifest.corpus |= {"files": len(corpus.files), "documents": int(documents)}
+    manifest.corpus |= {"files": len(corpus.files), "documents": documents}
     manifest.notes += listed([f"Skipped {entry}." for entry in corpus.skipped]) + listed(corpus.notes)
     if cut:
         manifest.notes.append(
-            f"Runs of over {MAX_SENTENCE_TOKENS} tokens with no full stop were split into sentences of that length: {cut:,}."
+            f"Runs of over {MAX_SENTENCE_TOKENS} tokens with no full stop, each split at that length: {cut:,}."
         )
     return paths, forms.sort("form")
 

@@ -1,5 +1,6 @@
 """What a network keeps of the text itself: example sentences, and the abbreviations that it defines."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -83,7 +84,10 @@ def _abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
 def long_form(abbreviation: str, before: str) -> str | None:
     """The shortest end of `before` that has the abbreviation's letters in order, the first starting a word."""
     letters, text, at = [c for c in abbreviation.lower() if c.isalnum()], before.lower(), len(before)
-    for place in reversed(range(len(letters))):
+    initials = list(re.finditer(r"\b\w", text))[-len(letters) :]
+    exact = [initial[0] for initial in initials] == letters  # Or "DID" would stand for "disorder" alone.
+    at = initials[0].start() if exact else at
+    for place in reversed(range(0 if exact else len(letters))):
         at = text.rfind(letters[place], 0, at)
         while at > 0 and place == 0 and text[at - 1].isalnum():
             at = text.rfind(letters[place], 0, at)
@@ -91,4 +95,5 @@ def long_form(abbreviation: str, before: str) -> str | None:
             return None
     long = before[at:].strip("\"'“” ")
     fits = len(long) > len(abbreviation) + 2 and len(long.split()) <= min(len(letters) + 3, 2 * len(letters))
+    fits &= " " in long or "-" in long or len(letters) < 3 or len(long) > 11
     return long if fits and not set(long) & set(",;:()") and abbreviation not in long else None

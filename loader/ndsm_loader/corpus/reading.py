@@ -234,7 +234,7 @@ def _is_path(item: object) -> bool:
     if not isinstance(item, str):
         return isinstance(item, os.PathLike)
     named = len(item) < 1000 and re.fullmatch(r"\S+(\.[a-z]\w{1,7}|/\S*)", item)
-    return bool(named) or os.path.exists(item)
+    return bool(named) or os.path.exists(item)  # noqa: PTH110  # Path.exists raises on a long text.
 
 
 def _marked(text: str, by_line: bool) -> str:

@@ -41,7 +41,7 @@ def least_count(recipe: Recipe, counted: Tally) -> int:
 
 def glossary_terms(path: Path, encoding: str, counted: Tally) -> list[str]:
     """A glossary's terms, spelled as the network's other words are."""
-    normaliser, terms = counted.normaliser, {}
+    normaliser, terms = counted.normaliser, dict[tuple[str, ...], str]()
     for line, entry in read_list(path, encoding):
         tokens = normaliser.tokens(entry)
         if len(entry) > MAX_WORD_CHARACTERS or not any(map(is_word, tokens)):

@@ -62,5 +62,5 @@ def pack_row(columns: np.ndarray, counts: np.ndarray) -> bytes:
 
 def unpack_row(data: bytes) -> tuple[np.ndarray, np.ndarray]:
     planes = np.frombuffer(zstandard.decompress(data), np.uint8).reshape(4, -1)
-    gaps, counts = np.stack(planes, axis=1).view("<u4").reshape(2, -1)
+    gaps, counts = np.stack(list(planes), axis=1).view("<u4").reshape(2, -1)
     return np.cumsum(gaps, dtype=np.int32), counts.copy()

@@ -128,9 +128,9 @@ def _descend(first: int, last: int, factor: np.ndarray, across: np.ndarray, gram
     """Sweeps each row's coordinates, setting each to its best non-negative value given the others."""
     for row in range(first, last):
         slope = across[row].copy()
-        for k in np.flatnonzero(factor[row]):
+        for used in np.flatnonzero(factor[row]):
             for other in range(len(gram)):
-                slope[other] -= factor[row, k] * gram[k, other]
+                slope[other] -= factor[row, used] * gram[used, other]
         for _ in range(3):
             for k in range(len(gram)):
                 change = max(slope[k] / gram[k, k], -factor[row, k]) if gram[k, k] > 0 else np.float32(0)

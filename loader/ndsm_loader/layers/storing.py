@@ -76,7 +76,10 @@ def store_vector_layer(
     writer: StoreWriter, layer: str, vectors: np.ndarray, lexicon: Lexicon, depth: int, **extra: np.ndarray
 ) -> dict[str, Any]:
     """Store a layer whose S is the cosine of two words' vectors. A zero row is a word that the layer lacks."""
-    edges, present = store_edges(writer, layer, cosines(vectors), lexicon, depth), vectors.any(axis=1)
+    edges, present = (
+        store_edges(writer, layer, cosines(vectors), lexicon, depth),
+        np.count_nonzero(vectors, axis=1) > 0,
+    )
     writer.arrays(f"{layer}.words", present=present, **extra)
     writer.records(
         layer, ((word, vectors[word].astype("<f4").tobytes()) for word in np.flatnonzero(present).tolist())

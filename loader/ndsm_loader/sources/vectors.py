@@ -40,7 +40,7 @@ def read_vectors(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
     """Read a whole file, keeping each usable entry for which `wanted(word, kept so far)` holds."""
     kept = Vectors()
     with open_bytes(path) as file:
-        for place, spelling, parse in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[type-var]
+        for place, spelling, parse in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
             try:
                 word = respell(spelling.decode()).strip()
             except UnicodeDecodeError:

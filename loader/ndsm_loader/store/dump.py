@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from ndsm_loader.store import java, server
-from ndsm_loader.store.home import link_store
+from ndsm_loader.store.home import link
 
 
 def dump(store: Path, target: Path) -> None:
@@ -14,6 +14,7 @@ def dump(store: Path, target: Path) -> None:
         server.paused(store) as home,
         tempfile.TemporaryDirectory(dir=target.parent, prefix=".ndsm-") as scratch,
     ):
-        link_store(home, store)
+        home.mkdir(mode=0o700)
+        link(home / "data", store)  # The dump would not follow a link any deeper.
         java.run_admin(home, "database", "dump", "neo4j", f"--to-path={Path(scratch).absolute()}")
         shutil.move(Path(scratch) / "neo4j.dump", target)

@@ -27,16 +27,6 @@ def home_of(store: Path) -> Path:
     return homes / hashlib.sha256(f"{store.name} {status.st_dev} {status.st_ino}".encode()).hexdigest()[:20]
 
 
-def link_store(home: Path, store: Path) -> None:
-    """Make a fresh home, whose database is the store."""
-    clear(home)
-    home.mkdir(mode=0o700)
-    for folder in ("conf", "web", "data/dbms", "data/databases", "data/transactions"):
-        (home / folder).mkdir(parents=True)
-    for part in STORE_PARTS:
-        _link(home / "data" / part, store / part)
-
-
 def add_browser(home: Path, guide: str) -> None:
     """Give a home Neo4j Browser, with the guide among its own files, the only ones that it may load."""
     with zipfile.ZipFile(shutil.copy(java.jars("browser")[0], home), "a") as jar:
@@ -45,7 +35,12 @@ def add_browser(home: Path, guide: str) -> None:
 
 def furnish(home: Path, store: Path, bolt: int, http: int | None, writable: bool) -> str:
     """Make a fresh home for a store's server. Returns its new password."""
-    link_store(home, store)
+    clear(home)
+    home.mkdir(mode=0o700)
+    for folder in ("conf", "web", "data/dbms", "data/databases", "data/transactions"):
+        (home / folder).mkdir(parents=True)
+    for part in STORE_PARTS:
+        link(home / "data" / part, store / part)
     (home / "conf/neo4j.conf").write_text(_settings(store, bolt, http, writable))
     password = secrets.token_hex(16)
     write_whole(home / "data/dbms/auth.ini", _credential(password), mode=0o600)
@@ -57,13 +52,14 @@ def clear(home: Path) -> None:
     shutil.rmtree(home, ignore_errors=True)
 
 
-def _link(link: Path, target: Path) -> None:
+def link(path: Path, target: Path) -> None:
+    """Make `path` lead to a folder."""
     if sys.platform == "win32":
         from _winapi import CreateJunction  # Unlike a symbolic link, it needs no privilege.
 
-        CreateJunction(str(target), str(link))
+        CreateJunction(str(target), str(path))
     else:
-        link.symlink_to(target, target_is_directory=True)
+        path.symlink_to(target, target_is_directory=True)
 
 
 def _settings(store: Path, bolt: int, http: int | None, writable: bool) -> str:

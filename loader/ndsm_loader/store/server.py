@@ -166,6 +166,7 @@ def _start(home: Path, store: Path, *options: str, guide: str | None = None, own
         raise InputError(
             f"Neo4j needs write permission on {store.parent}, even to read it. Copy it to a folder of yours."
         )
+    fault = ""
     for _attempt in range(3):  # Another program may take a port between our choice and Neo4j's.
         bolt, http = _free_port(), _free_port() if guide else None
         password = furnish(home, store, bolt, http, writable=bool(owner))
@@ -176,7 +177,7 @@ def _start(home: Path, store: Path, *options: str, guide: str | None = None, own
         child = _spawn(command, home, "console.log", java.environment())
         server = _watch(home, Server(str(store), bolt, http, password, child.pid, owner))
         fault = _wait(server, child, home)
-        if fault is None:
+        if not fault:
             return _record(home, replace(server, ready=True))
         _halt(home, patience=0)
         if "already in use" not in fault:
@@ -186,8 +187,8 @@ def _start(home: Path, store: Path, *options: str, guide: str | None = None, own
     raise ServerError(f"Neo4j could not open {store.parent}: {fault}")
 
 
-def _wait(server: Server, child: subprocess.Popen, home: Path) -> str | None:
-    """Wait until the database is online. Returns the cause if it will not be."""
+def _wait(server: Server, child: subprocess.Popen, home: Path) -> str:
+    """Wait until the database is online. Returns the cause if it will not be, and otherwise nothing."""
     deadline = time.monotonic() + START_SECONDS
     log = home / "console.log"
     while b"Started." not in log.read_bytes():
@@ -199,7 +200,7 @@ def _wait(server: Server, child: subprocess.Popen, home: Path) -> str | None:
         time.sleep(0.05)
     with server.driver() as driver, driver.session(database="system") as session:
         status = session.run("SHOW DATABASE neo4j YIELD currentStatus, statusMessage").single(strict=True)
-    return None if status["currentStatus"] == "online" else f"its store is damaged or in use ({status[1]})"
+    return "" if status["currentStatus"] == "online" else f"its store is damaged or in use ({status[1]})"
 
 
 def _end(pid: int, home: Path, patience: float) -> bool:
