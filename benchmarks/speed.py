@@ -176,7 +176,7 @@ def main() -> None:
         f"A command that must first start the server takes {shown(bench.command('compare', 'cat', 'dog'))}.\n"
     )
     print(
-        "| Feature | Python, first | Python, again | Command | Peer | Times as fast: first, again |\n"
+        "| Feature | Python, first | Again | Command | Peer | Times as fast: first, again |\n"
         + "|---" * 6
         + "|"
     )

@@ -63,7 +63,7 @@ def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: in
                 best = [
                     place for place in np.argsort(-scores, kind="stable")[:top] if not np.isnan(scores[place])
                 ]
-                rows += [
+                matches: list[tuple] = [
                     (
                         text,
                         rank,
@@ -73,7 +73,8 @@ def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: in
                         found.notes[row * width + place],
                     )
                     for rank, place in enumerate(best, 1)
-                ] or [(text, None, None, None, lacking, found.notes[row * width])]
+                ]
+                rows += matches or [(text, None, None, None, lacking, found.notes[row * width])]
             advance(len(some))
     skipped = f"{len(unreadable):,} with no known word, such as {', '.join(map(repr, unreadable[:5]))}"
     return Report(COLUMNS, rows, {"Model": model.name, "Not searched": skipped * bool(unreadable)})

@@ -1,6 +1,6 @@
-"""Trains the relation classifier on WordNet pairs. It writes the two shipped models, or one held out.
+"""Trains the relation classifier on WordNet pairs.
 
-    uv run scripts/train_relations.py NETWORK
+    uv run scripts/train_relations.py NETWORK --ship
     uv run scripts/train_relations.py NETWORK --without BLESS.txt --out FOLDER
 
 NETWORK is built from a large corpus with --encoder. With --without, no word of that set is trained on.
@@ -25,6 +25,7 @@ def main() -> None:
         "--without", type=Path, nargs="+", default=[], help="A model is written for each set."
     )
     parser.add_argument("--out", type=Path, default=Path(), help="The folder for the held-out models.")
+    parser.add_argument("--ship", action="store_true", help="Write the two models that ndsm ships.")
     given = parser.parse_args()
     with ndsm.open(given.network) as net:
         labelled = wordnet_pairs(net)
@@ -47,7 +48,7 @@ def main() -> None:
             texts = {text for pair in read_labelled(path) for text in pair[:2]}
             words = texts | {word for text in texts for word in net.read(text).words}
             write(given.out / f"without-{path.stem}.toml", "encoder" in net.graph.layers, words)
-        for encoder in () if given.without else (False, True):
+        for encoder in (False, True) * given.ship:
             write(SHIPPED / model_name(encoder), encoder, set())
 
 

@@ -25,7 +25,7 @@ ANTONYM_COPIES = 2
 
 
 def _above(synsets: Iterable[Any], steps: int) -> set[Any]:
-    parents = {parent for synset in synsets for parent in synset.hypernyms()}
+    parents = {parent for synset in synsets for parent in synset.hypernyms() + synset.instance_hypernyms()}
     return parents | (_above(parents, steps - 1) if parents and steps > 1 else set())
 
 
@@ -41,13 +41,15 @@ class _Taxonomy:
 
     def __init__(self, net: Network) -> None:
         wordnet, self.net, self.rng = open_wordnet(find_wordnet()), net, random.Random(0)
-        common = (net.graph.usage["capitalised"] < 0.6) & ~net.graph.lexicon.stop
-        words = (
-            word
-            for word, kept in zip(net.words, common, strict=True)
-            if kept and word.isalpha() and len(word) > 2
-        )
-        senses = {word: [s for s in wordnet.synsets(word) if word in s.lemma_names()] for word in words}
+        named = dict(zip(net.words, net.graph.usage["capitalised"] > 0.6, strict=True))
+        words = (word for word in net.words if word.isalpha() and word.islower() and len(word) > 2)
+        senses = {
+            word: [
+                s for s in wordnet.synsets(word) if (word.title() if named[word] else word) in s.lemma_names()
+            ]
+            for word in words
+            if not net.graph.lexicon.normaliser.is_stop(word)
+        }
         self.senses = {word: synsets for word, synsets in senses.items() if synsets}
         self.vocabulary = list(self.senses)
         self.usual = {word: _usual(word, synsets) for word, synsets in self.senses.items()}
@@ -85,7 +87,7 @@ class _Taxonomy:
             for other in lemma.antonyms()
         }
         parents = _above(own, 1) | {parent for parent in _above(own, 2) if parent.min_depth() > 6}
-        children = [child for parent in parents for child in parent.hyponyms()]
+        children = [child for parent in parents for child in parent.hyponyms() + parent.instance_hyponyms()]
         cousins = self.words([*children, *(below for child in children for below in child.hyponyms())])
         siblings = [other for other in cousins if self.apart(word, other) and other not in antonyms]
         wholes = (

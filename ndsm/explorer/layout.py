@@ -102,8 +102,7 @@ def page(layers: list[str]) -> html.Main:
         html.Div([*legend, *saving], className="legend"),
     ]
     near = [
-        html.H2("Neighbours"),
-        _field("word", "Click a word in the picture, or type one"),
+        _field("word", "Neighbours: click a word in the picture, or type one"),
         html.Div(id="neighbours"),
     ]
     return html.Main(
@@ -121,8 +120,8 @@ def page(layers: list[str]) -> html.Main:
             ),
             html.Div(
                 [
-                    html.Section([html.Div(id="caption", role="status"), *picture, *near]),
-                    html.Section(id="reasons"),
+                    html.Section([html.Div(id="caption", role="status"), *picture]),
+                    html.Section([*near, html.Div(id="reasons")]),
                 ],
                 className="panels",
             ),

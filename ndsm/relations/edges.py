@@ -13,10 +13,10 @@ from ndsm.relations.classifier import choose_classifier
 from ndsm.relations.patterns import Patterns
 from ndsm.relations.standard import Standardised
 from ndsm.reports import Report
-from ndsm_loader.layers.schema import PATTERN_KINDS
+from ndsm_loader.layers.schema import NAME_SHARE, PATTERN_KINDS
 
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
-LEAST_BROADER, LEAST_OPPOSITE = 0.75, 0.6
+LEAST_BROADER, LEAST_OPPOSITE = 0.85, 0.8
 Edge = tuple[int, int, float]
 
 
@@ -56,6 +56,8 @@ def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least:
 def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
     broader = acyclic(_confident(graph, PATTERN_KINDS[:2], BROADER_CANDIDATES, "hypernym", LEAST_BROADER))
     opposite = _confident(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym", LEAST_OPPOSITE)
+    named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
+    opposite = [edge for edge in opposite if not named[list(edge[:2])].any()]
     driver.execute_query(query("add-relations"), broader=broader, opposite=opposite)
 
 

@@ -11,13 +11,17 @@ from ndsm.graph import Graph
 from ndsm.layers import best_of
 from ndsm.studies import lexical
 from ndsm_loader.errors import InputError
+from ndsm_loader.layers.schema import NAME_SHARE
+from ndsm_loader.words import lists
 
 KINDS = ("related", "associated", "similar", "mediated")
-LEAST_ZIPF, LETTERS = 3.0, (3, 11)
+LEAST_ZIPF, LETTERS = 3.2, (3, 11)
 """Of the default pool: words that any participant knows, and can read at a glance."""
-NEAR, FAR, UNRELATED = 0.01, 0.05, 0.3
+NEAR, FAR, UNRELATED = 0.01, 0.025, 0.3
 """Ranks, as shares of the pool: near is within the first; far, and unrelated, are past the others."""
-LEAST_NEAR, SHORTLIST, MEDIATORS = 5, 24, 5
+SAME_SENSE = 0.1
+"""An associate must rank this near in the other layers too, or it comes from a title: "sailor" for "moon"."""
+LEAST_NEAR, SHORTLIST, MEDIATORS = 5, 24, 3
 
 
 class Candidate(NamedTuple):
@@ -39,7 +43,13 @@ def default_pool(graph: Graph) -> np.ndarray:
     words = np.flatnonzero(
         plain & ~lexicon.stop & ~lexicon.negation & ((zipf >= LEAST_ZIPF) | np.isnan(zipf).all())
     )
-    return words[~lexical.are_names(graph, words)]
+    words = words[~lexical.are_names(graph, words)]
+    if lexicon.normaliser.language != "en":
+        return words
+    unfit = lists.english()["distressing"] | lists.english()["light"] | lists.english()["unfit_stimuli"]
+    return words[
+        [lexicon.names[word] not in unfit and not lexicon.names[word].endswith("ed") for word in words]
+    ]
 
 
 @dataclass(frozen=True)
@@ -71,6 +81,16 @@ class Candidates:
         return lexical.word_classes(self.graph)
 
     @cached_property
+    def mostly_names(self) -> np.ndarray:
+        """The targets that the corpus knows mostly from names, as "cup" from "World Cup"."""
+        corpus = bool(self.graph.manifest["corpus"]) and self.graph.lexicon.normaliser.language != "de"
+        return (
+            self.graph.usage["capitalised"][self.targets] > NAME_SHARE
+            if corpus
+            else np.zeros(len(self.targets), bool)
+        )
+
+    @cached_property
     def same_class(self) -> np.ndarray:
         return (self.classes[self.targets, None] == self.classes[self.pool]) & (
             self.targets[:, None] != self.pool
@@ -96,8 +116,10 @@ class Candidates:
             fit, via = self._mediated()
             fit *= np.minimum.reduce(list(ranks.values())) > far
         elif kind == "associated":
-            fit = self._agreed([ranks["association"]]) * (
-                np.minimum.reduce(alike) > max(LEAST_NEAR, NEAR * len(self.pool))
+            fit = (
+                self._agreed([ranks["association"]])
+                * (np.maximum.reduce(alike) <= SAME_SENSE * len(self.pool))
+                * (np.minimum.reduce(alike) > max(LEAST_NEAR, NEAR * len(self.pool)))
             )
         else:
             fit = (
@@ -105,6 +127,9 @@ class Candidates:
                 if kind == "similar"
                 else self._agreed(ranks.values())
             )
+        if kind == "related" and "encoder" in ranks:
+            general = self._agreed([ranks["encoder"]])
+            fit = np.where(self.mostly_names[:, None], general, fit * np.sqrt(general))
         places, values = best_of(fit * self.same_class, min(SHORTLIST, len(self.pool)))
         return [
             [

@@ -9,13 +9,11 @@ import numpy as np
 
 from ndsm.graph import Graph
 from ndsm.layers import Layer
-from ndsm_loader.layers.schema import WORD_CLASSES
+from ndsm_loader.layers.schema import NAME_SHARE, WORD_CLASSES
 from ndsm_loader.words.normaliser import dictionary_form, general_frequencies, has_lemmas
 from ndsm_loader.words.tokens import fold
 
 BLOCK_WORDS = 250
-NAME_SHARE = 0.4
-"""A word that is capitalised this often, away from a sentence's start, is taken for a name."""
 
 
 def zipf(share: float) -> float:

@@ -149,6 +149,8 @@ class _Design:
             self.rows[row].prime, self.rows[row].mediator = self.names[place], mediator
             self.rows[row].other_primes = self._others(costs[row], set(chosen.values()))
         for row, own in enumerate(self.rows):
+            if row in chosen and self.candidates.mostly_names[row]:
+                own.note = "check the prime's sense: the corpus has this target mostly in names"
             if not own.prime:
                 cause = (
                     "its candidates all serve other targets"

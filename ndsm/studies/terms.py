@@ -8,9 +8,9 @@ import numpy as np
 from ndsm.graph import Graph
 from ndsm.relations.patterns import quotes
 from ndsm.reports import Report
-from ndsm.studies.lexical import NAME_SHARE, class_by_forms, general_shares
+from ndsm.studies.lexical import class_by_forms, general_shares
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.layers.schema import WORD_CLASSES
+from ndsm_loader.layers.schema import NAME_SHARE, WORD_CLASSES
 from ndsm_loader.words import lists
 from ndsm_loader.words.normaliser import general_frequencies
 from ndsm_loader.words.tokens import fold, parts

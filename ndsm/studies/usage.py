@@ -74,7 +74,7 @@ def senses(graph: Graph, text: str, layer: str | None = None) -> Report:
         for near in found.words[rank : rank + 1]
     }
     members = sorted(
-        (near for near in ranks if " " in near or not look_alike(word, near)),
+        (near for near in ranks if near[0].isalpha() and (" " in near or not look_alike(word, near))),
         key=lambda near: (ranks[near], near),
     )
     if len(members) < 2:
@@ -89,7 +89,7 @@ def senses(graph: Graph, text: str, layer: str | None = None) -> Report:
         (a, b, float(similarity[a, b])) for a, own in enumerate(closest) for b in own if similarity[a, b] > 0
     )
     groups = sorted(
-        map(sorted, nx.community.louvain_communities(linked, resolution=0.35, seed=0)),
+        map(sorted, nx.community.louvain_communities(linked, resolution=0.5, seed=0)),
         key=lambda group: (-len(group), group),
     )
     rows = [

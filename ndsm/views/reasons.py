@@ -40,8 +40,8 @@ def headline(result: "Comparison") -> str:
         return f"No answer  ({result.model})"
     if result.percentile is None:
         return f"Score {result.score:.3f}  ({result.model})"
-    share = "over 99" if result.percentile > 99 else f"{result.percentile:.0f}"
-    return f"Score {result.score:.3f}  (higher than {share}% of random pairs; {result.model})"
+    share = int(min(result.percentile, 99))
+    return f"Score {result.score:.3f}  (above {share}% of random pairs; {result.model})"
 
 
 def contributions(result: "Comparison", own: bool) -> dict[str, float | None]:

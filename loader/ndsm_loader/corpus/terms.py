@@ -115,10 +115,8 @@ def _whole_terms(runs: dict[Run, list[int]], lexicon: Lexicon, total: float) -> 
         times, opened, closed = runs[run]
         sides = np.array([(count(run[:at]), count(run[at:])) for at in range(1, len(run))])
         own = times - inside[run]
-        if (
-            own < (1 - MOST_INSIDE) * times
-            or npmi(np.array(times), sides[:, 0], sides[:, 1], total).min() < LEAST_COHESION
-        ):
+        cohesion = npmi(np.array(times), sides[:, 0], sides[:, 1], total).min()
+        if own < (1 - MOST_INSIDE) * times or cohesion < LEAST_COHESION:
             continue
         if opened >= LEAST_OPENED * times and closed >= LEAST_CLOSED * times:
             terms[run] = own

@@ -6,6 +6,8 @@ from ndsm_loader.errors import InputError
 
 NEAR_RANKS = 50
 QUOTES_A_RECORD = 128
+NAME_SHARE = 0.4
+"""A word that is capitalised this often, away from a sentence's start, is taken for a name."""
 WORD_CLASSES = ("other", "noun", "verb", "adjective")
 PATTERN_KINDS = ("hyponymy", "definition", "alias", "coordination", "alternative", "contrast")
 SYMMETRIC_KINDS = PATTERN_KINDS[2:]
