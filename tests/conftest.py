@@ -1,6 +1,9 @@
 """The networks that tests share. Each is built once, into a real Neo4j."""
 
 import os
+import shutil
+import subprocess
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -19,6 +22,20 @@ settings.register_profile(
 settings.load_profile("ndsm")
 os.environ.pop("NDSM_NETWORK", None)
 os.environ["NDSM_QUIET"] = "1"
+
+
+def pytest_sessionstart():
+    """On a fresh Debian machine, as root, fetch the two system packages that the tests need."""
+    missing = ["chromium"] * (samples.chromium() is None) + ["wordnet-base"] * (
+        not Path("/usr/share/wordnet").exists()
+    )
+    if missing and shutil.which("apt-get") and os.geteuid() == 0:
+        for command in (["update"], ["install", "--yes", "--no-install-recommends", *missing]):
+            subprocess.run(
+                ["apt-get", "-qq", *command],
+                check=True,
+                env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"},
+            )
 
 
 def built(tmp_path_factory, name, **recipe):

@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import random
+import shutil
 import sys
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -117,3 +118,8 @@ def run(*arguments, network=None):
     return SimpleNamespace(
         code=code, out=out.getvalue(), err=err.getvalue(), json=lambda: json.loads(out.getvalue())
     )
+
+
+def chromium():
+    """An installed Chromium or Chrome, or None for Playwright's own."""
+    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)

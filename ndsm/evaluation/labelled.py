@@ -12,7 +12,7 @@ SPELLINGS = {
     "hypernym": "hyper isa",
     "co-hyponym": "coord cohyponym",
     "meronym": "mero partof",
-    "unrelated": "random random-n random-j random-v",
+    "unrelated": "random random-n",
 }
 RELATIONS = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split()}
 FILES = {

@@ -86,19 +86,21 @@ class _Scored:
                     None,
                 )
 
-    def detections(self, relation: str, names: Sequence[str]) -> Iterator[Row]:
-        wanted = self.relations == relation
+    def detections(self, relation: str, names: Sequence[str], among: Sequence[str] = ()) -> Iterator[Row]:
+        """How well each measure puts a relation first: among all pairs, or among those of some relations."""
+        kept = np.isin(self.relations, among) if among else np.ones(len(self.relations), bool)
+        wanted = self.relations[kept] == relation
         for name in (name for name in names if name in self.measures and wanted.any()):
-            scores = self.measures[name]
+            scores = self.measures[name][kept]
             covered = ~np.isnan(scores)
             some = scores[covered], wanted[covered]
             figures = (
                 average_precision(scores, wanted),
                 average_precision(*some),
-                _mean_by_first(*some, self.pairs.x[covered]),
+                _mean_by_first(*some, self.pairs.x[kept][covered]),
             )
             yield (
-                f"detect {relation}",
+                f"detect {relation}" + ", nouns" * bool(among),
                 "classifier" if name.startswith("p_") else name,
                 len(scores),
                 int(covered.sum()),
@@ -117,6 +119,11 @@ def evaluate_labelled(
             *scored.directions(),
             *scored.detections("hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", "hearst", *baselines)),
         ]
+        if name == "bless":  # The slides' task leaves out its adjectives and verbs.
+            nouns = ("hypernym", "co-hyponym", "meronym", "unrelated")
+            rows += scored.detections(
+                "hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", *baselines), nouns
+            )
         for relation in (
             ("antonym", "synonym", "hypernym", "co-hyponym") if "antonym" in scored.relations else ()
         ):

@@ -68,9 +68,23 @@ class Standardised:
         )
 
     def __call__(self, x: np.ndarray, y: np.ndarray) -> dict[str, np.ndarray]:
-        """Each feature as a z-score, held within the limit."""
+        """Each feature as a z-score, held within the limit, and a few products of those."""
         found = self.features(x, y).items()
-        return {
+        scores = {
             name: np.clip((values - self.standards[name][0]) / self.standards[name][1], -LIMIT, LIMIT)
             for name, values in found
         }
+        return scores | _products(scores, "x", "y") | _products(scores, "y", "x")
+
+
+def _products(scores: dict[str, np.ndarray], narrow: str, broad: str) -> dict[str, np.ndarray]:
+    """Smoothed patterns mean more when the broader word is often named as a class, which a sum cannot say."""
+    classlike = np.maximum(scores[f"named_as_class.{broad}"] - 0.5, 0)
+    return {
+        f"a_class.{narrow}": classlike,
+        f"a_class_by_svd.{narrow}": classlike * np.maximum(scores[f"hearst_svd.{narrow}"], 0) / 3,
+        f"a_class_of_neighbours.{narrow}": classlike
+        * np.maximum(scores[f"hearst_of_context_neighbours.{narrow}"], 0)
+        / 3,
+        f"a_class_of_its_like.{narrow}": classlike * scores[f"like_the_context_of_its_kinds.{narrow}"] / 2,
+    }

@@ -1,12 +1,12 @@
 """Neo4j Browser and the explorer, in a real Chromium."""
 
-import shutil
 import threading
 from urllib.parse import parse_qs, urlsplit
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
+import samples
 from ndsm.explorer.app import start
 from ndsm.guide import example, steps
 
@@ -15,10 +15,9 @@ NODES = "document.getElementById('graph')._cyreg.cy.nodes()"
 
 @pytest.fixture(scope="module")
 def chromium():
-    installed = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=installed, args=["--disable-quic", "--disable-background-networking"]
+            executable_path=samples.chromium(), args=["--disable-quic", "--disable-background-networking"]
         )
 
 

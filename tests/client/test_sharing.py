@@ -1,7 +1,6 @@
 """Exports, each read back by its real consumer, and results in a notebook."""
 
 import math
-import shutil
 import subprocess
 from pathlib import Path
 
@@ -108,7 +107,6 @@ def test_info_gives_hubs_and_components(cloud):
     assert all(degrees[word] == degree for word, degree in shape["hubs"].items())
 
 
-@pytest.mark.skipif(shutil.which("sh") is None, reason="The containers' scripts need a POSIX shell.")
 def test_the_dump_containers_script_takes_a_given_dump(tmp_path):
     (tmp_path / "given").write_bytes(b"dump")
     subprocess.run(["sh", ROOT / "docker/make-dump.sh", tmp_path / "given", tmp_path], check=True)
