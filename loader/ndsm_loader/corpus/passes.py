@@ -11,8 +11,8 @@ from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, phrases, vocabulary
 from ndsm_loader.corpus.classes import side_kinds
-from ndsm_loader.corpus.reading import Corpus
-from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, grouped, tokenise_shard
+from ndsm_loader.corpus.reading import Corpus, grouped
+from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, tokenise_shard
 from ndsm_loader.corpus.streams import Streams
 from ndsm_loader.corpus.tasks import Counts, Gathered, Search, count_shard, gather_shard
 from ndsm_loader.corpus.terms import find_terms

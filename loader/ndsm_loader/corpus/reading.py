@@ -257,15 +257,20 @@ def _last_break(text: str, by_line: bool) -> int:
     return len(text)
 
 
-def _packed(texts: Iterable[str]) -> Iterator[str]:
-    """Short texts, each starting with a mark, joined into pieces."""
-    pack: list[str] = []
+def grouped(texts: Iterable[str], characters: float) -> Iterator[list[str]]:
+    """Texts in groups of about this many characters."""
+    group: list[str] = []
     size = 0
     for text in texts:
-        pack.append(text)
+        group.append(text)
         size += len(text)
-        if size >= PIECE_CHARACTERS:
-            yield " ".join(pack)
-            pack, size = [], 0
-    if pack:
-        yield " ".join(pack)
+        if size >= characters:
+            yield group
+            group, size = [], 0
+    if group:
+        yield group
+
+
+def _packed(texts: Iterable[str]) -> Iterator[str]:
+    """Short texts, each starting with a mark, joined into pieces."""
+    return map(" ".join, grouped(texts, PIECE_CHARACTERS))

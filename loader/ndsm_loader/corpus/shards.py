@@ -1,6 +1,6 @@
 """A shard of the corpus as numbered tokens, split into sentences."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
@@ -37,20 +37,6 @@ class Shard:
     def load(cls, path: Path) -> "Shard":
         with np.load(path.with_suffix(".npz")) as arrays, path.with_suffix(".arrow").open("rb") as forms:
             return cls(pl.read_ipc(forms), arrays["tokens"], arrays["flags"])
-
-
-def grouped(pieces: Iterable[str], characters: float) -> Iterator[list[str]]:
-    """Pieces in groups of about this many characters."""
-    group: list[str] = []
-    size = 0
-    for piece in pieces:
-        group.append(piece)
-        size += len(piece)
-        if size >= characters:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group
 
 
 def spans(starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
