@@ -41,8 +41,10 @@ def train(tokens: Path, skip_gram: bool) -> KeyedVectors:
 
 def same_vectors(net: Network, layer: str | None = None) -> KeyedVectors:
     """A layer's own vectors, in gensim."""
-    vectors = net.graph.vector_layer(layer).vectors(np.arange(len(net.words)))
+    chosen, words = net.graph.vector_layer(layer), net.words
+    present = np.flatnonzero(chosen.present)
+    vectors = chosen.vectors(present)
     keyed = KeyedVectors(vectors.shape[1])
-    keyed.add_vectors(net.words, vectors)
+    keyed.add_vectors([words[word] for word in present], vectors)
     keyed.fill_norms()
     return keyed

@@ -8,20 +8,19 @@ CALL (phrase) {
   CALL (head) {
     MATCH (head)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(near)
     RETURN collect(CASE WHEN edge.rank <= $size THEN near.name END) AS nearest,
-           min(edge.weight) AS weakest
+           collect(near) AS reached, collect(edge.weight) AS weights, min(edge.weight) AS weakest
   }
-  CALL (phrase, head, weakest) {
+  CALL (phrase, head, reached, weights, weakest) {
     UNWIND phrase[..-1] AS name
     MATCH (modifier:Word {name: name})
-    OPTIONAL MATCH (head)-[link:ASSOCIATION|ASSOCIATION_FAR]->(modifier)
+    WITH *, [at IN range(0, size(reached) - 1) WHERE reached[at] = modifier | weights[at]][0] AS link
+    WITH *, [at IN range(0, size(reached) - 1) WHERE link IS NULL OR weights[at] >= link | reached[at]] AS within
     MATCH (modifier)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(candidate)
     WHERE edge.rank <= $size
-    OPTIONAL MATCH (head)-[reach:ASSOCIATION|ASSOCIATION_FAR]->(candidate)
     WITH name, candidate, CASE
-      WHEN candidate = head THEN true
-      WHEN reach IS NOT NULL THEN link IS NULL OR reach.weight >= link.weight
+      WHEN candidate = head OR candidate IN within THEN true
       // Beyond the head's last edge, a candidate can at most tie with that edge.
-      WHEN link IS NULL OR link.weight = weakest THEN null
+      WHEN link IS NULL OR link = weakest THEN null
       ELSE false
     END AS admitted
     RETURN collect(DISTINCT CASE WHEN admitted THEN candidate.name END) AS added,
