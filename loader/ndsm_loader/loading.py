@@ -9,7 +9,7 @@ from ndsm_loader.manifest import Manifest
 from ndsm_loader.progress import stage
 from ndsm_loader.recipe import Recipe
 from ndsm_loader.sources import given
-from ndsm_loader.sources.encoded import FRAMES, PLAIN_FRAMES, encode_words
+from ndsm_loader.sources.encoded import encode_words
 from ndsm_loader.sources.encoder import DEFAULT_MODEL, Encoder
 from ndsm_loader.sources.general import general_lexicon
 from ndsm_loader.store.java import NEO4J_VERSION
@@ -69,9 +69,7 @@ def _write_vectors(
 def _write_encoded(
     writer: StoreWriter, encoder: Encoder, lexicon: Lexicon, recipe: Recipe, manifest: Manifest
 ) -> None:
-    with stage(
-        "Encoding the words", len(lexicon) * len(FRAMES.get(recipe.language, PLAIN_FRAMES))
-    ) as advance:
+    with stage("Encoding the words", len(lexicon)) as advance:
         vectors, centre = encode_words(encoder, lexicon.names, recipe.language, advance=advance)
     depth = recipe.depth_of("encoder")
     manifest.layers["encoder"] = store_vector_layer(writer, "encoder", vectors, lexicon, depth, centre=centre)

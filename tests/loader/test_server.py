@@ -198,7 +198,8 @@ def test_a_network_of_format_1_opens_whole(tmp_path):
         assert net.read("Guide dogs").words == ("guide dog",)
         assert net.neighbours("hammer", 1, layer="association")[0].weight > 0
         assert net.compare("wild horse", "young cow").score > net.compare("wild horse", "sharp axe").score
-        assert net.relate("dog", "animal").patterns[0].kind == "hyponymy"
+        assert net.relate("cat", "animal").patterns[0].kind == "hyponymy"
+        assert net.relations("cat")[0]["word"] == "animal"
         assert "chisel" in next(row for row in net.terms() if row["term"] == "chisel")["example"]
     ndsm.stop(tmp_path / "format-1")
 

@@ -7,7 +7,7 @@ import numpy as np
 from ndsm_loader.layers.nearest import unit
 from ndsm_loader.sources.encoder import Encoder
 
-FRAMES, PLAIN_FRAMES = {"en": ("the {}", "{} means")}, ('"{}"',)
+FRAMES, PLAIN_FRAME = {"en": "a {} is"}, '"{}"'
 """An encoder was trained on sentences, and reads a word better in a frame than alone."""
 PIECE_SHARE = 0.6
 """How much of a word piece's direction to take out. With none, "cat" is near "cato" and "cation"."""
@@ -29,9 +29,7 @@ def encode_words(
             dict.fromkeys([*words, *(piece for pair in ends for piece in pair if piece)])
         )
     }
-    frames = FRAMES.get(language, PLAIN_FRAMES)
-    framed = encoder.encode([frame.format(text) for text in rows for frame in frames], advance)
-    encoded = unit(framed.reshape(len(rows), len(frames), -1).sum(axis=1))
+    encoded = encoder.encode(list(map(FRAMES.get(language, PLAIN_FRAME).format, rows)), advance)
     vectors = encoded[[rows[word] for word in words]]
     centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32) if centre is None else centre
     vectors -= centre

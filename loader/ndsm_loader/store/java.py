@@ -17,6 +17,8 @@ from ndsm_loader.progress import stage
 
 NEO4J_VERSION = "5.26.30"
 OPENED = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
+SHORT_RUN = "-XX:TieredStopAtLevel=1"
+"""In a run of seconds, Java's optimising compiler costs more than it saves."""
 
 
 def jars(group: str = "server") -> list[Path]:

@@ -76,7 +76,7 @@ def serve(store: Path, guide: str | None = None) -> Server:
 def writable(store: Path) -> Iterator[neo4j.Driver]:
     """Run a staged store with writing allowed. Its server ends with the block, or with this process."""
     home, archive = home_of(store), java.class_archive("server")
-    options = [] if archive.exists() else ["-XX:ArchiveClassesAtExit=classes.jsa"]
+    options = [java.SHORT_RUN] + ([] if archive.exists() else ["-XX:ArchiveClassesAtExit=classes.jsa"])
     try:
         server = _start(home, store, *options, owner=os.getpid())
         with server.driver() as driver:
