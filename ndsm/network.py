@@ -64,13 +64,17 @@ class Network:
         """How alike two words, phrases or sentences are, and why."""
         return comparing.compare(self.model(**options), first, second, show_offensive)
 
-    def score(self, pairs: Any, *, columns: Sequence[str] | None = None, **options: Any) -> "pd.DataFrame":
+    def score(
+        self, pairs: Any, *, columns: Sequence[str] | None = None, encoding: str = "utf-8", **options: Any
+    ) -> "pd.DataFrame":
         """Score a DataFrame, a table's file or pairs of strings. No answer is NaN.
 
         Returns the table with `score`, `unknown` and `note` added.
         """
         model = self.model(**options)
-        return sheets.extended(pairs, columns, comparing.added(model), partial(comparing.scored, model))
+        return sheets.extended(
+            pairs, columns, comparing.added(model), partial(comparing.scored, model), encoding
+        )
 
     @overload
     def neighbours(  # type: ignore[overload-overlap]
@@ -178,11 +182,16 @@ class Network:
         return relating.relate(self.graph, choose_classifier(self.graph, model), first, second)
 
     def relate_pairs(
-        self, pairs: Any, *, columns: Sequence[str] | None = None, model: str | os.PathLike | None = None
+        self,
+        pairs: Any,
+        *,
+        columns: Sequence[str] | None = None,
+        model: str | os.PathLike | None = None,
+        encoding: str = "utf-8",
     ) -> "pd.DataFrame":
         """A DataFrame, a table's file or pairs of words, with the relation and each measure added."""
         rows = partial(relating.related_rows, self.graph, choose_classifier(self.graph, model))
-        return sheets.extended(pairs, columns, relating.COLUMNS, rows)
+        return sheets.extended(pairs, columns, relating.COLUMNS, rows, encoding)
 
     def relations(self, word: str, *, show_offensive: bool = False) -> Report:
         """A word's stored antonyms, hypernyms and hyponyms."""

@@ -88,14 +88,14 @@ def write_json(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any
     file.write("\n]\n")
 
 
-def as_frame(rows: Any, names: Sequence[str]) -> "pd.DataFrame":
+def as_frame(rows: Any, names: Sequence[str], encoding: str = "utf-8") -> "pd.DataFrame":
     """A DataFrame of a file, of another DataFrame, or of strings or tuples of strings under these column names."""
     import pandas as pd
 
     if isinstance(rows, pd.DataFrame):
         return rows.copy()
     if isinstance(rows, str | os.PathLike):
-        with read_table(Path(rows), names=names if len(names) == 1 else (), spaced=len(names) > 1) as table:
+        with read_table(Path(rows), encoding) as table:
             return pd.DataFrame([row.cells for row in table.rows], columns=table.header)
     if hasattr(rows, "to_dicts"):  # polars
         return pd.DataFrame(rows.to_dicts(), columns=rows.columns)
@@ -150,10 +150,14 @@ def open_table(source: Any, names: Sequence[str], encoding: str = "utf-8") -> It
 
 
 def extended(
-    pairs: Any, columns: Sequence[str] | None, names: Sequence[str], extend: Callable[..., Iterable[tuple]]
+    pairs: Any,
+    columns: Sequence[str] | None,
+    names: Sequence[str],
+    extend: Callable[..., Iterable[tuple]],
+    encoding: str,
 ) -> "pd.DataFrame":
     """A table of pairs with the columns that `extend(rows, places of the two texts)` adds to each row."""
-    frame = as_frame(pairs, ("text1", "text2"))
+    frame = as_frame(pairs, ("text1", "text2"), encoding)
     texts = zip(*(cells(frame, place) for place in as_table(frame).text_columns(columns)), strict=True)
     return with_columns(frame, names, [row[2:] for row in extend(texts, (0, 1))])
 

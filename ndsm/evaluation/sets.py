@@ -10,7 +10,7 @@ from ndsm.evaluation.rated import RATED, find_file, read_rated
 from ndsm.graph import Graph
 from ndsm.models.base import Model
 from ndsm.relations.classifier import Classifier
-from ndsm_loader.errors import InputError, check_choice
+from ndsm_loader.errors import InputError, check_choice, need_extra
 
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
@@ -36,6 +36,7 @@ def evaluate(
 def evaluate_relations(
     graph: Graph, name: str, path: Path, classifier: Classifier, encoding: str
 ) -> "Evaluation":
+    need_extra("classify", "sklearn")
     from ndsm.evaluation.relations import evaluate_labelled
 
     return evaluate_labelled(graph, name, read_labelled(find_file(path, *FILES[name]), encoding), classifier)

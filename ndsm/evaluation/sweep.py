@@ -18,7 +18,7 @@ from ndsm.metrics import metric
 from ndsm.models.network import Activated, NetworkModel
 from ndsm.reports import Report
 from ndsm.texts import Texts
-from ndsm_loader.errors import InputError
+from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.progress import stage
 
 FIXED_SIZES, VARIABLE_SIZES = (10, 25, 50, 100, 150, 200, 500), (1, 5, 10, 15, 20, 25, 30, 40)
@@ -61,6 +61,7 @@ class Sweep(Report):
     def targets(folder: str | Path, replace: bool) -> list[Path]:
         from ndsm.evaluation.plots import FIGURES
 
+        need_extra("plot", "matplotlib")
         return [
             sheets.free(Path(folder) / name, replace)
             for name in ("grid.csv", *(f"{name}.png" for name in FIGURES))

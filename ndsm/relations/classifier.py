@@ -10,7 +10,7 @@ import numpy as np
 
 from ndsm.graph import Graph
 from ndsm.relations.features import swapped
-from ndsm_loader.errors import InputError
+from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.files import read_toml
 
 LABELS = ("synonym", "antonym", "hypernym", "hyponym", "co-hyponym", "related", "unrelated")
@@ -29,6 +29,7 @@ class Classifier:
     @classmethod
     def fit(cls, found: Mapping[str, np.ndarray], labels: Sequence[str]) -> "Classifier":
         """Each pair is also learnt reversed, so that the answers for (x, y) and (y, x) always agree."""
+        need_extra("classify", "sklearn")
         from sklearn.linear_model import LogisticRegression
 
         names = tuple(found)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ndsm_loader.errors import need_extra
+
 if TYPE_CHECKING:
     import networkx as nx
     from matplotlib.figure import Figure
@@ -44,6 +46,7 @@ class Picture:
         return graph
 
     def plot(self, title: str) -> "Figure":
+        need_extra("plot", "matplotlib")
         from matplotlib.figure import Figure
 
         places, rows = (

@@ -94,6 +94,17 @@ def test_score_from_python(toy):
         toy.score(["cat", "dog"])
 
 
+def test_python_reads_a_table_in_the_given_encoding(toy, tmp_path):
+    (tmp_path / "pairs.csv").write_text("word1,word2,item\ncat,dog,café\n", encoding="cp1252")
+    assert toy.score(tmp_path / "pairs.csv", encoding="cp1252")["item"][0] == "café"
+
+
+def test_a_missing_extra_is_named(toy, monkeypatch):
+    monkeypatch.setitem(sys.modules, "matplotlib", None)
+    with pytest.raises(ndsm.InputError, match=r"pip install .*\[plot\]"):
+        toy.compare("cat", "dog").plot()
+
+
 @pytest.mark.parametrize("word", AWKWARD)
 def test_printed_cypher_runs_and_keeps_text_as_text(toy, word):
     parameters, query = run("cypher", "union", word, network=toy).out.split(";\n", 1)

@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 import dask
 
-from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.errors import InputError, ServerError, need_extra
 from ndsm_loader.threads import CORES
 
 T = TypeVar("T")
@@ -56,6 +56,7 @@ def start_workers(address: str | None, threads: int | None) -> Iterator[Workers]
     if address is None:
         yield Workers("threads", threads or min(CORES, MAX_LOCAL_THREADS))
         return
+    need_extra("cluster", "distributed")
     from distributed import Client, KilledWorker
     from distributed.client import FutureCancelledError
 
