@@ -55,16 +55,22 @@ def resnik(a: Sense, b: Sense, counts: Counts) -> float:
     return a.res_similarity(b, counts)
 
 
+def _own_content(a: Sense, b: Sense, counts: Counts) -> float:
+    """IC(a) + IC(b). A sense is its own least common subsumer."""
+    return a.res_similarity(a, counts) + b.res_similarity(b, counts)
+
+
 @_one_taxonomy
 def lin(a: Sense, b: Sense, counts: Counts) -> float:
     """2 IC(LCS) / (IC(a) + IC(b)) (Eq. 2.8; Lin 1998)."""
-    return 1 if a == b else a.lin_similarity(b, counts)
+    own = _own_content(a, b, counts)
+    return 2 * a.res_similarity(b, counts) / own if own else 1
 
 
 @_one_taxonomy
 def jiang_conrath(a: Sense, b: Sense, counts: Counts) -> float:
     """1 / (1 + IC(a) + IC(b) - 2 IC(LCS)) (Jiang and Conrath 1997). Eq. 2.11 lacks the 1, and can be infinite."""
-    return closeness(1 / a.jcn_similarity(b, counts))
+    return closeness(_own_content(a, b, counts) - 2 * a.res_similarity(b, counts))
 
 
 @remembered

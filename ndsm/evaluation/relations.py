@@ -21,7 +21,7 @@ COLUMNS = ("task", "measure", "items", "covered", "all", "on_covered", "by_first
 METHOD = (
     "Direction is the share of hypernym pairs whose second word is found broader, with a tie as half. Detection "
     "is average precision, with tied scores as one block: over all pairs, the unscored last; over the covered; "
-    "and as the mean over first words, on the covered. F1 is weighted by class."
+    "and, on the covered, as the mean over the first words that have pairs of both kinds. F1 is weighted by class."
 )
 Row = tuple[str, str, int, int, float | None, float | None, float | None]
 
@@ -35,11 +35,12 @@ def average_precision(scores: np.ndarray, wanted: np.ndarray) -> float:
     )
 
 
-def _mean_by_first(scores: np.ndarray, wanted: np.ndarray, firsts: np.ndarray) -> float:
+def mean_by_first(scores: np.ndarray, wanted: np.ndarray, firsts: np.ndarray) -> float:
+    """A first word with only wanted pairs would score 1 under any measure, so it is not counted."""
     order = np.argsort(firsts, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(firsts[order])) + 1)
-    figures = []
-    for own, hits in ((scores[group].round(9), wanted[group]) for group in groups if wanted[group].any()):
+    figures, mixed = [], (group for group in groups if 0 < wanted[group].sum() < len(group))
+    for own, hits in ((scores[group].round(9), wanted[group]) for group in mixed):
         above = own[None, :] >= own[hits, None]
         figures.append(((above & hits).sum(axis=1) / above.sum(axis=1)).mean())
     return float(np.mean(figures)) if figures else np.nan
@@ -97,7 +98,7 @@ class _Scored:
             figures = (
                 average_precision(scores, wanted),
                 average_precision(*some),
-                _mean_by_first(*some, self.pairs.x[kept][covered]),
+                mean_by_first(*some, self.pairs.x[kept][covered]),
             )
             yield (
                 f"detect {relation}" + ", nouns" * bool(among),

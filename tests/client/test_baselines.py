@@ -39,6 +39,9 @@ def test_information_content_comes_from_the_counts(sense):
         for measure in (taxonomy.resnik, taxonomy.lin, taxonomy.jiang_conrath)
     ]
     assert found == pytest.approx([shared, shared / own, 1 / (1 + 2 * own - 2 * shared)])
+    root, animal = sense("entity.n.01"), sense("animal.n.01")  # Both hold every count, so their content is 0.
+    assert taxonomy.jiang_conrath(root, poodle, counts) == pytest.approx(1 / (1 + own))
+    assert (taxonomy.lin(root, poodle, counts), taxonomy.lin(root, animal, counts)) == (0, 1)
 
 
 def test_lesk_hirst_and_sussna(sense):

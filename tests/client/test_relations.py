@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy.stats import entropy
 
 from ndsm.evaluation.labelled import Labelled, read_labelled
-from ndsm.evaluation.relations import average_precision
+from ndsm.evaluation.relations import average_precision, mean_by_first
 from ndsm.relations.classifier import CONVERSE
 from ndsm.relations.contexts import Contexts
 from ndsm.relations.edges import acyclic
@@ -173,3 +173,9 @@ def test_evaluating_a_labelled_set(story, tmp_path):
         > rows["detect hypernym", "cosine"]["on_covered"]
     )
     assert rows["F1, 10-fold", "ROOT9, random forest"]["on_covered"] > 0.9
+
+
+def test_the_mean_by_first_word_counts_only_words_with_both_kinds_of_pair():
+    scores, wanted = np.array([0.2, 0.9, 0.1, 0.5]), np.array([True, False, True, False])
+    assert mean_by_first(scores, wanted, np.array([0, 0, 1, 2])) == 0.5
+    assert np.isnan(mean_by_first(scores, wanted, np.arange(4)))
