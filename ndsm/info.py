@@ -36,7 +36,10 @@ class Info:
 
     def summary(self) -> str:
         """What a build prints."""
-        read = ", ".join(f"{count:,} {name}" for name, count in self.manifest["corpus"].items())
+        read = ", ".join(
+            f"{count:,} {name.removesuffix('s') if count == 1 else name}"
+            for name, count in self.manifest["corpus"].items()
+        )
         facts = [("Network", self.network), ("Words", f"{self.words:,}"), ("Corpus", read)]
         layers = [(name, *map(entry.get, LAYER_COLUMNS)) for name, entry in self.layers.items()]
         blocks = [

@@ -17,6 +17,8 @@ BLOB = "calibration.1"
 """The number rises whenever a feature's meaning changes. An older network is then calibrated on opening."""
 RANDOM_PAIRS, RELATED_PAIRS, SAMPLE_WORDS = 400, 200, (1, 2, 5)
 COMMON_WORDS, RELATED_RANKS, BATCH = 5_000, 50, 200
+FEWEST_WORDS = 2 * RELATED_RANKS
+"""In a smaller network a random pair is as likely as not to be related, so the samples give no scale."""
 RANDOM_LEVELS, RELATED_LEVELS = {0.5: 0.05, 0.9: 0.15}, {0.25: 0.4, 0.75: 0.65}
 """Quantiles of each sample, and the places on the common scale that they are given."""
 
@@ -26,12 +28,16 @@ class Calibration:
     """`samples` holds, for each kind of length and each feature, its values on the random and related pairs."""
 
     samples: dict[str, np.ndarray]
+    rescales: bool
 
     @classmethod
     def of(cls, graph: Graph) -> "Calibration":
         return graph.kept(
             BLOB,
-            lambda: cls(graph.records.arrays(BLOB) if graph.records.has(BLOB) else measure_samples(graph)),
+            lambda: cls(
+                graph.records.arrays(BLOB) if graph.records.has(BLOB) else measure_samples(graph),
+                len(graph.lexicon.names) >= FEWEST_WORDS,
+            ),
         )
 
     def random(self, kind: int, name: str) -> np.ndarray:
@@ -43,7 +49,7 @@ class Calibration:
         samples = np.split(self.samples[f"{LENGTHS[kind]}.{name}"], [RANDOM_PAIRS])
         for sample, levels in zip(samples, (RANDOM_LEVELS, RELATED_LEVELS), strict=True):
             answered = np.sort(sample[~np.isnan(sample)])
-            for quantile, level in levels.items() if len(answered) else ():
+            for quantile, level in levels.items() if len(answered) and self.rescales else ():
                 if raw[-1] + 1e-4 < (value := float(answered[int(quantile * len(answered))])) < 0.98:
                     raw.append(value)
                     scaled.append(level)

@@ -138,3 +138,8 @@ def test_search_finds_what_scoring_every_pair_would(english, tmp_path):
         (None, "zzqx"),
     ]
     assert "'qzx'" in result.err
+
+
+def test_near_words_score_high_in_a_network_too_small_to_calibrate(toy):
+    near, far = toy.score([("car", "bus"), ("cat", "bus")]).score
+    assert near > 0.9 and far < 0.4
