@@ -34,8 +34,12 @@ class Labelled(NamedTuple):
 
 
 def _layout(cells: Sequence[str]) -> Callable[[Sequence[str]], tuple[str, str, str]] | None:
-    if len(cells) == 4 and cells[2] in ("True", "False"):  # Shwartz, Santus and Schlechtweg's splits.
-        return lambda row: (row[0], row[1], "hyper" if row[2] == "True" else row[3].replace("hyper", "other"))
+    if len(cells) == 4 and cells[2].lower() in ("true", "false"):  # Shwartz, Santus and Schlechtweg's splits.
+        return lambda row: (
+            row[0],
+            row[1],
+            "hyper" if row[2].lower() == "true" else row[3].replace("hyper", "other"),
+        )
     if len(cells) == 4:  # BLESS: concept, class, relation, relatum.
         return lambda row: (row[0], row[3], row[2])
     return (lambda row: (row[0], row[2], row[1])) if len(cells) == 3 or len(cells) > 10 else None
@@ -45,13 +49,16 @@ def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
     """A set in any of the layouts that these are distributed in, told apart by their columns."""
     with open_text(path, encoding) as file:
         rows = [
-            (number, line.strip().split("\t") if "\t" in line else line.split())
+            (number, [cell.strip(' "') for cell in line.strip().split("\t" if "\t" in line else None)])
             for number, line in enumerate(file, 1)
             if line.strip()
         ]
     layout = _layout(rows[0][1]) if rows else None
+    strange = InputError(
+        f"{path} is not laid out as BLESS, EVALution, Lenci/Benotto, Weeds or ROOT9 is: tabs part the columns, in their order, with no header."
+    )
     if layout is None:
-        raise InputError(f"{path} is not laid out as BLESS, EVALution, Lenci/Benotto, Weeds or ROOT9 is.")
+        raise strange
     pairs = []
     for number, cells in rows:
         if len(cells) != len(rows[0][1]) and min(len(cells), len(rows[0][1])) <= 10:
@@ -62,4 +69,6 @@ def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
         pairs.append(
             Labelled(untagged(first), untagged(second), RELATIONS.get(relation.lower(), relation.lower()))
         )
+    if {*SPELLINGS, "synonym", "antonym"}.isdisjoint(pair.relation for pair in pairs):
+        raise strange
     return pairs

@@ -13,6 +13,7 @@ from ndsm.evaluation.relations import average_precision, mean_by_first
 from ndsm.relations.classifier import CONVERSE
 from ndsm.relations.contexts import Contexts
 from ndsm.relations.edges import acyclic
+from ndsm_loader.errors import InputError
 from ndsm_loader.layers.contexts import apsyn
 from samples import KINDS, run
 
@@ -179,3 +180,11 @@ def test_the_mean_by_first_word_counts_only_words_with_both_kinds_of_pair():
     scores, wanted = np.array([0.2, 0.9, 0.1, 0.5]), np.array([True, False, True, False])
     assert mean_by_first(scores, wanted, np.array([0, 0, 1, 2])) == 0.5
     assert np.isnan(mean_by_first(scores, wanted, np.arange(4)))
+
+
+def test_a_labelled_set_saved_by_a_spreadsheet_reads_the_same_or_is_refused(tmp_path):
+    (tmp_path / "set").write_text('"dog"\t"animal"\tTRUE \t"hyper"\ndog\tcat\tFALSE\tcoord\n')
+    assert read_labelled(tmp_path / "set") == [("dog", "animal", "hypernym"), ("dog", "cat", "co-hyponym")]
+    (tmp_path / "set").write_text("hyper\tdog\tanimal\tTrue\n")
+    with pytest.raises(InputError, match="in their order"):
+        read_labelled(tmp_path / "set")
