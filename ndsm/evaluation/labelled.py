@@ -55,7 +55,8 @@ def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
         ]
     layout = _layout(rows[0][1]) if rows else None
     strange = InputError(
-        f"{path} is not laid out as BLESS, EVALution, Lenci/Benotto, Weeds or ROOT9 is: tabs part the columns, in their order, with no header."
+        f"{path} is not laid out as BLESS, EVALution, Lenci/Benotto, Weeds or ROOT9 is: "
+        "tabs part the columns, in their order, with no header."
     )
     if layout is None:
         raise strange
