@@ -18,14 +18,17 @@ def frame(columns: Sequence[str], rows: Sequence[Sequence[Any]]) -> "pd.DataFram
 
 @dataclass(frozen=True, repr=False)
 class Report:
-    """`facts` are labelled lines that stand above the table. Iterating gives each row as a dict."""
+    """`facts` are labelled lines that stand above the table. Iterating or indexing gives a row as a dict."""
 
     columns: Sequence[str]
     rows: Sequence[Sequence[Any]]
     facts: dict[str, str] = field(default_factory=dict)
 
+    def __getitem__(self, place: int) -> dict[str, Any]:
+        return dict(zip(self.columns, self.rows[place], strict=True))
+
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (dict(zip(self.columns, row, strict=True)) for row in self.rows)
+        return (self[place] for place in range(len(self)))
 
     def __len__(self) -> int:
         return len(self.rows)

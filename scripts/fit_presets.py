@@ -35,7 +35,7 @@ SOURCES = (
 )
 PRIORS = (30, 300, 30)
 """Phrases are pulled towards equal weights as far as costs BiRD less than one standard error."""
-SET_SHARES = {"negation": 0.75, "opposites": 0.4}
+SET_SHARES = {"negation": 0.85, "opposites": 0.4}
 """For words and phrases. MEN and BiRD hardly have a negation or an opposite, so these are set, not fitted."""
 
 
