@@ -1,5 +1,7 @@
 """Turns a recipe into a store: chooses the words, makes each layer, and imports them."""
 
+import ctypes
+import platform
 from importlib.metadata import version
 from pathlib import Path
 
@@ -23,7 +25,10 @@ def load(recipe: Recipe, store: Path) -> None:
     """Fill an empty, staged store. It still needs its constraints, which only a running server can add."""
     versions = {name: version(name) for name in VERSIONED} | {"neo4j": NEO4J_VERSION}
     manifest = Manifest(store.name, recipe.settings(), versions)
-    _write(recipe, store, manifest).finish(vars(manifest))
+    writer = _write(recipe, store, manifest)
+    if platform.libc_ver()[0] == "glibc":  # It would keep a gigabyte of freed memory while Java needs it.
+        ctypes.CDLL(None).malloc_trim(0)
+    writer.finish(vars(manifest))
 
 
 def _write(recipe: Recipe, store: Path, manifest: Manifest) -> StoreWriter:
