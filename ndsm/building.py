@@ -21,6 +21,7 @@ from ndsm_loader.progress import notice, stage
 from ndsm_loader.recipe import Recipe
 from ndsm_loader.store import folder as folders
 from ndsm_loader.store import java, server
+from ndsm_loader.store.asking import ask
 from ndsm_loader.store.blobs import add_arrays
 from ndsm_loader.store.home import home_of
 
@@ -58,7 +59,7 @@ def _finish(store: Path) -> dict[str, Any]:
         with stage("Indexing"):
             driver = stack.enter_context(server.writable(store))
             for constraint in CONSTRAINTS:
-                driver.execute_query(constraint)
+                ask(driver, constraint)
         graph = Graph(Connection(driver, "neo4j"))
         add_arrays(driver, graph.manifest["blobs"], calibration.BLOB, calibration.measure_samples(graph))
         if graph.manifest["corpus"]:

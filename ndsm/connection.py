@@ -11,6 +11,7 @@ from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverE
 
 from ndsm_loader.errors import InputError, ServerError
 from ndsm_loader.store import server
+from ndsm_loader.store.asking import ask
 from ndsm_loader.store.folder import current_store
 from ndsm_loader.store.home import USER
 
@@ -46,9 +47,9 @@ class Connection:
         for last in (False, False, True):
             driver = self.driver
             try:
-                with driver.session(database=self.database, default_access_mode=neo4j.READ_ACCESS) as session:
-                    result = session.run(query, parameters)
-                    return list(result.keys()), list(result)
+                return ask(
+                    driver, query, parameters, database=self.database, default_access_mode=neo4j.READ_ACCESS
+                )
             except (DriverError, Neo4jError, OSError) as error:
                 lost = not isinstance(error, ClientError) or "Terminated" in (error.code or "")
                 if last or self.folder is None or not (lost or isinstance(error, AuthError)):

@@ -14,6 +14,7 @@ from ndsm.relations.patterns import Patterns
 from ndsm.relations.standard import Standardised
 from ndsm.reports import Report
 from ndsm_loader.layers.schema import NAME_SHARE, PATTERN_KINDS
+from ndsm_loader.store.asking import ask
 
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
 LEAST_BROADER, LEAST_OPPOSITE = 0.85, 0.8
@@ -58,7 +59,7 @@ def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
     opposite = _confident(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym", LEAST_OPPOSITE)
     named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
     opposite = [edge for edge in opposite if not named[list(edge[:2])].any()]
-    driver.execute_query(query("add-relations"), broader=broader, opposite=opposite)
+    ask(driver, query("add-relations"), {"broader": broader, "opposite": opposite})
 
 
 def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Report:

@@ -213,6 +213,24 @@ def test_many_clients_and_threads_get_one_answer(toy):
     assert answers == [ask(toy)] * 8
 
 
+def test_an_interrupt_ends_a_query_and_the_network_still_answers(toy):
+    endless = "UNWIND range(1, 1000000) AS a UNWIND range(1, 1000000) AS b RETURN sum(a % b)"
+    script = (
+        "import ndsm, signal, sys\n"
+        "signal.signal(signal.SIGALRM, signal.default_int_handler)\n"
+        "with ndsm.open(sys.argv[1]) as net:\n"
+        "    net.query('RETURN 1'), signal.alarm(1)\n"
+        "    try: net.query(sys.argv[2])\n"
+        "    except KeyboardInterrupt: print(net.neighbours('cat')[0].word)\n"
+    )
+    command = [sys.executable, "-c", script, toy.graph.connection.folder, endless]
+    assert subprocess.run(command, capture_output=True, text=True, timeout=60, check=False).stdout == "dog\n"
+    running = (
+        "SHOW TRANSACTIONS YIELD currentQuery AS query WHERE query STARTS WITH 'UNWIND range' RETURN query"
+    )
+    assert until(lambda: toy.query(running).empty, 30)
+
+
 def test_a_download_that_is_cut_short_is_never_kept(tmp_path, monkeypatch):
     jar = tmp_path / "mirror/org/example/tiny/1/tiny-1.jar"
     jar.parent.mkdir(parents=True)

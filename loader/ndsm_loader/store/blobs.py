@@ -8,6 +8,8 @@ import neo4j
 import numpy as np
 import zstandard
 
+from ndsm_loader.store.asking import ask
+
 PART_BYTES = 2**21
 ADD_PARTS = """
 MATCH (network:Network) SET network.blobs = $blobs
@@ -31,4 +33,4 @@ def add_arrays(driver: neo4j.Driver, blobs: dict[str, int], name: str, arrays: d
     parts = parts_of(packed_arrays(arrays))
     blobs[name] = len(parts)
     keyed = [(f"{name}.parts/{number}", b64encode(part).decode()) for number, part in enumerate(parts)]
-    driver.execute_query(ADD_PARTS, blobs=json.dumps(blobs), parts=keyed)
+    ask(driver, ADD_PARTS, {"blobs": json.dumps(blobs), "parts": keyed})

@@ -21,6 +21,7 @@ from ndsm_loader.errors import InputError, ServerError
 from ndsm_loader.files import cache_folder, write_whole
 from ndsm_loader.progress import stage
 from ndsm_loader.store import java
+from ndsm_loader.store.asking import ask
 from ndsm_loader.store.folder import STORE_PARTS
 from ndsm_loader.store.home import USER, add_browser, clear, furnish, home_of
 
@@ -81,7 +82,7 @@ def writable(store: Path) -> Iterator[neo4j.Driver]:
         server = _start(home, store, *options, owner=os.getpid())
         with server.driver() as driver:
             yield driver
-            driver.execute_query("CALL db.awaitIndexes(3600)")
+            ask(driver, "CALL db.awaitIndexes(3600)")
         if _end(server.pid, home, patience=START_SECONDS) and (home / "classes.jsa").exists():
             (home / "classes.jsa").replace(archive)
     except (DriverError, Neo4jError) as error:
@@ -198,8 +199,10 @@ def _wait(server: Server, child: subprocess.Popen, home: Path) -> str:
         if time.monotonic() > deadline:
             return f"it did not start in {START_SECONDS} s"
         time.sleep(0.05)
-    with server.driver() as driver, driver.session(database="system") as session:
-        status = session.run("SHOW DATABASE neo4j YIELD currentStatus, statusMessage").single(strict=True)
+    with server.driver() as driver:
+        _, (status,) = ask(
+            driver, "SHOW DATABASE neo4j YIELD currentStatus, statusMessage", database="system"
+        )
     return "" if status["currentStatus"] == "online" else f"its store is damaged or in use ({status[1]})"
 
 
