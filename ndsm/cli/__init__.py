@@ -1,6 +1,7 @@
 """The `ndsm` command. Each module holds the commands of one topic."""
 
 import io
+import logging
 import os
 import sys
 from importlib import import_module
@@ -12,6 +13,9 @@ def main() -> None:
     from ndsm.cli.app import app
     from ndsm_loader.errors import InputError, NdsmError
 
+    logging.getLogger("neo4j").addHandler(
+        logging.NullHandler()
+    )  # A lost connection is retried, or explained.
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
