@@ -38,16 +38,6 @@ def pytest_sessionstart():
             )
 
 
-@pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
-    """Tests that share the slow networks run in one worker, so that each is built once."""
-    for item in items:
-        if {"story", "english"} & set(item.fixturenames) and item.path.parent.name != "loader":
-            item.add_marker(pytest.mark.xdist_group("slow networks"))
-        else:
-            item.add_marker(pytest.mark.xdist_group(item.path.name))
-
-
 def built(tmp_path_factory, name, **recipe):
     folder = tmp_path_factory.mktemp("networks") / name
     ndsm.build(folder, **recipe)
