@@ -11,6 +11,7 @@ from dash import Dash, Input, Output, State, ctx, no_update
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from ndsm import sheets
+from ndsm.activation import SCHEMES
 from ndsm.explorer import layout, panels
 from ndsm.guide import EXAMPLE, example
 from ndsm.network import Network
@@ -124,7 +125,9 @@ def make_app(net: Network) -> Dash:
         sheets.write_csv(text := io.StringIO(), header, rows)
         return {"content": text.getvalue(), "filename": "activations.csv"}
 
-    explain(first, second)  # Loads what the first request would wait for.
+    explain(first, second)  # These load, and have Neo4j plan, what the first requests would wait for.
+    for scheme in SCHEMES:
+        draw(*((defaults | {"scheme": scheme})[name] for name in SETTINGS))
     if net.graph.manifest["corpus"]:
         net.relate(*[*first.split(), first][:2])
     return app

@@ -66,7 +66,7 @@ GRAPH_STYLE: list[dict[str, Any]] = [
 
 def _field(name: str, label: str, kind: Any = "text", **settings: Any) -> html.Div:
     return html.Div(
-        [html.Label(label, htmlFor=name), dcc.Input(id=name, type=kind, debounce=0.2, **settings)],
+        [html.Label(label, htmlFor=name), dcc.Input(id=name, type=kind, debounce=0.15, **settings)],
         className=f"field {name}",
     )
 
