@@ -126,8 +126,9 @@ def make_app(net: Network) -> Dash:
         return {"content": text.getvalue(), "filename": "activations.csv"}
 
     explain(first, second)  # These load, and have Neo4j plan, what the first requests would wait for.
-    for scheme in SCHEMES:
-        draw(*((defaults | {"scheme": scheme})[name] for name in SETTINGS))
+    for layer in net.graph.main_layers:
+        for scheme in SCHEMES:
+            draw(first, second, layer.name, scheme, defaults["size"], defaults["metric"])
     if net.graph.manifest["corpus"]:
         net.relate(*[*first.split(), first][:2])
     return app
