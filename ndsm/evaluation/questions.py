@@ -1,5 +1,6 @@
 """Reads multiple-choice synonym tests: TOEFL and ESL."""
 
+import csv
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -17,17 +18,20 @@ class Question(NamedTuple):
 
 def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
     with open_text(path, encoding) as file:
-        return [
-            (number, line.strip()) for number, line in enumerate(file, 1) if line.strip()[:1] not in ("", "#")
-        ]
+        lines = [(number, line.strip()) for number, line in enumerate(file, 1)]
+    filled = [(number, line) for number, line in lines if line.strip("| ")[:1] not in ("", "#")]
+    if not filled:
+        raise InputError(f"{path} is empty.")
+    return filled
 
 
 def read_esl(path: Path, encoding: str = "utf-8") -> list[Question]:
     """Lines of `stem | right answer | other | other | other`."""
     questions = []
     for number, line in _lines(find_file(path, "*.txt"), encoding):
-        stem, *choices = (cell.strip() for cell in line.strip("|").split("|"))
-        if len(choices) < 2 or not all(choices):
+        cells = next(csv.reader([line.rstrip("| ")], delimiter="|", skipinitialspace=True))
+        stem, *choices = map(str.strip, cells)
+        if len(choices) < 2 or not all([stem, *choices]):
             raise InputError(
                 f"{path}, line {number}: expected `stem | right answer | other | other | other`."
             )
@@ -44,7 +48,11 @@ def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
         if not match or not (blocks or match[1].isdigit()):
             raise InputError(f"{path}, line {number}: expected `1. stem` or `a. choice`.")
         if match[1].isdigit():
+            if int(match[1]) in blocks:
+                raise InputError(f"{path}, line {number}: there is a question {match[1]} already.")
             blocks[int(match[1])] = block = {"": match[2]}
+        elif match[1].lower() in block:
+            raise InputError(f"{path}, line {number}: this question has a choice {match[1]} already.")
         else:
             block[match[1].lower()] = match[2]
     keys = (

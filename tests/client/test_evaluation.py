@@ -6,8 +6,10 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 from ndsm.evaluation import statistics
+from ndsm.evaluation.questions import Question, read_esl, read_toefl
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.sweep import cross_validated
+from ndsm_loader.errors import InputError
 from samples import run
 
 ADDITIVE = ("--composition", "additive")
@@ -105,6 +107,27 @@ def test_synonym_tests_give_no_credit_for_position(evaluate, tmp_path):
     (tmp_path / "t.ans").write_text("1\t(a,b)\t7\tb\n\n2\t(a,b)\t8\ta\n")
     toefl = "1.\tcat\na.\tbus\nb.\tdog\n\n2.\tcar\na.\tcat\nb.\tnight bus\n"
     assert evaluate("toefl", toefl, file="t.qst").json()["rows"][0]["accuracy"] == 0.5
+
+
+def test_esl_is_read_through_quotes_and_empty_rows(tmp_path):
+    (tmp_path / "esl.txt").write_text('# Synonyms\n"cat "|" dog"|"night bus"|\n|||\n')
+    assert read_esl(tmp_path / "esl.txt") == [Question("cat", ["dog", "night bus"], 0)]
+
+
+@pytest.mark.parametrize(
+    ("read", "text", "message"),
+    [
+        (read_esl, "\n", "is empty"),
+        (read_esl, "| dog | bus | car\n", "line 1: expected"),
+        (read_toefl, "\n", "is empty"),
+        (read_toefl, "1. cat\na. dog\n1. car\na. bus\n", "line 3: there is a question 1 already"),
+        (read_toefl, "1. cat\na. dog\nA. bus\n", "line 3: this question has a choice A already"),
+    ],
+)
+def test_a_faulty_synonym_test_is_refused(tmp_path, read, text, message):
+    (tmp_path / "t.qst").write_text(text)
+    with pytest.raises(InputError, match=message):
+        read(tmp_path / "t.qst")
 
 
 @given(st.lists(st.tuples(st.integers(0, 4), st.integers(0, 4)), max_size=12))
