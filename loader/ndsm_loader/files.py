@@ -57,6 +57,12 @@ def open_text(path: Path, encoding: str = "utf-8", newline: str | None = None) -
             ) from error
 
 
+def filled_lines(path: Path, encoding: str = "utf-8") -> list[tuple[int, str]]:
+    """Each line that is not blank, stripped, with its number."""
+    with open_text(path, encoding) as file:
+        return [(number, line.strip()) for number, line in enumerate(file, 1) if line.strip()]
+
+
 def plain_suffix(path: Path) -> str:
     """The suffix that names a file's format, under any compression: `.csv` for `a.CSV.gz`."""
     return (path.with_suffix("") if path.suffix.lower() in COMPRESSED else path).suffix.lower()

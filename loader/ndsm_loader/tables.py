@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import open_text, plain_suffix
+from ndsm_loader.files import filled_lines, open_text, plain_suffix
 from ndsm_loader.progress import notice
 from ndsm_loader.workbooks import sheet_text
 
@@ -174,8 +174,7 @@ def read_list(path: Path, encoding: str = "utf-8") -> list[tuple[int, str]]:
         with read_table(path, encoding, LIST_NAMES, spaced=False) as table:
             place = table.list_column()
             return [(row.line, row.cells[place].strip()) for row in table.rows if row.cells[place].strip()]
-    with open_text(path, encoding) as file:
-        entries = [(number, line.strip()) for number, line in enumerate(file, 1) if line.strip()]
+    entries = filled_lines(path, encoding)
     if not entries:
         raise InputError(f"{path} is empty.")
     return entries

@@ -56,8 +56,10 @@ def resnik(a: Sense, b: Sense, counts: Counts) -> float:
 
 
 def _own_content(a: Sense, b: Sense, counts: Counts) -> float:
-    """IC(a) + IC(b). A sense is its own least common subsumer."""
-    return a.res_similarity(a, counts) + b.res_similarity(b, counts)
+    """IC(a) + IC(b)."""
+    from nltk.corpus.reader.wordnet import information_content
+
+    return information_content(a, counts) + information_content(b, counts)
 
 
 @_one_taxonomy

@@ -13,9 +13,8 @@ def main() -> None:
     from ndsm.cli.app import app
     from ndsm_loader.errors import InputError, NdsmError
 
-    logging.getLogger("neo4j").addHandler(
-        logging.NullHandler()
-    )  # A lost connection is retried, or explained.
+    # A lost connection is retried, or explained.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:

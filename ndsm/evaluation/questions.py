@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ndsm.evaluation.rated import find_file
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import open_text
+from ndsm_loader.files import filled_lines
 
 
 class Question(NamedTuple):
@@ -17,8 +17,7 @@ class Question(NamedTuple):
 
 
 def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
-    with open_text(path, encoding) as file:
-        lines = [(number, line.strip()) for number, line in enumerate(file, 1)]
+    lines = filled_lines(path, encoding)
     filled = [(number, line) for number, line in lines if line.strip("| ")[:1] not in ("", "#")]
     if not filled:
         raise InputError(f"{path} is empty.")

@@ -39,10 +39,12 @@ def mean_by_first(scores: np.ndarray, wanted: np.ndarray, firsts: np.ndarray) ->
     """A first word with only wanted pairs would score 1 under any measure, so it is not counted."""
     order = np.argsort(firsts, kind="stable")
     groups = np.split(order, np.flatnonzero(np.diff(firsts[order])) + 1)
-    figures, mixed = [], (group for group in groups if 0 < wanted[group].sum() < len(group))
-    for own, hits in ((scores[group].round(9), wanted[group]) for group in mixed):
-        above = own[None, :] >= own[hits, None]
-        figures.append(((above & hits).sum(axis=1) / above.sum(axis=1)).mean())
+    figures = []
+    for group in groups:
+        own, hits = scores[group].round(9), wanted[group]
+        if hits.any() and not hits.all():
+            above = own[None, :] >= own[hits, None]
+            figures.append(((above & hits).sum(axis=1) / above.sum(axis=1)).mean())
     return float(np.mean(figures)) if figures else np.nan
 
 

@@ -36,7 +36,7 @@ class Calibration:
             BLOB,
             lambda: cls(
                 graph.records.arrays(BLOB) if graph.records.has(BLOB) else measure_samples(graph),
-                len(graph.lexicon.names) >= FEWEST_WORDS,
+                len(graph.lexicon) >= FEWEST_WORDS,
             ),
         )
 
