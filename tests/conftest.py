@@ -39,11 +39,27 @@ def pytest_sessionstart():
 
 
 def built(tmp_path_factory, name, **recipe):
-    folder = tmp_path_factory.mktemp("networks") / name
-    ndsm.build(folder, **recipe)
+    """NDSM_TEST_NETWORKS names a folder that keeps the networks, and their servers, between runs."""
+    kept = os.environ.get("NDSM_TEST_NETWORKS")
+    folder = Path(kept or tmp_path_factory.mktemp("networks")) / name
+    if not folder.exists():
+        ndsm.build(folder, **recipe)
     with ndsm.open(folder) as net:
         yield net
-    ndsm.stop(folder)
+    if not kept:
+        ndsm.stop(folder)
+
+
+@pytest.fixture(scope="session")
+def format_1(tmp_path_factory):
+    """A network that the first release built from the made-up corpus."""
+    folder = Path(os.environ.get("NDSM_TEST_NETWORKS") or tmp_path_factory.mktemp("stored"))
+    if not (folder / "format-1").exists():
+        shutil.unpack_archive(Path(__file__).parent / "data/format-1.tar.xz", folder, filter="data")
+    with ndsm.open(folder / "format-1") as net:
+        yield net
+    if "NDSM_TEST_NETWORKS" not in os.environ:
+        ndsm.stop(folder / "format-1")
 
 
 @pytest.fixture(scope="session")
