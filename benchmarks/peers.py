@@ -9,11 +9,11 @@ import polars as pl
 from gensim.models import KeyedVectors, Word2Vec
 
 from ndsm import Network
+from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
-from ndsm_loader.manifest import Manifest
-from ndsm_loader.recipe import Recipe
+from ndsm_loader.store.manifest import Manifest
 
 
 def write_tokens(corpus: Path | list[Path], target: Path) -> None:

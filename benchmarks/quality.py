@@ -14,12 +14,12 @@ from pathlib import Path
 import numpy as np
 
 import ndsm
-from ndsm.baselines import BASELINES
 from ndsm.evaluation.rated import read_rated
 from ndsm.evaluation.statistics import spearman
-from ndsm.phrases import Phrases
-from ndsm_loader.layers.nearest import unit
-from ndsm_loader.sources.encoder import Encoder
+from ndsm.graph.phrases import Phrases
+from ndsm.similarity.baselines import BASELINES
+from ndsm_loader.encoder.model import Encoder
+from ndsm_loader.measures.nearest import unit
 
 Pairs = Sequence[tuple[str, str]]
 Scorer = Callable[[Pairs], np.ndarray]

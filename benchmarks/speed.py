@@ -20,12 +20,12 @@ from typing import Any
 import numpy as np
 
 import ndsm
-from ndsm import sheets
-from ndsm.activation import SCHEMES, Activator
+from ndsm.activation.schemes import SCHEMES, Activator
 from ndsm.evaluation.labelled import read_labelled
 from ndsm.evaluation.rated import read_rated
-from ndsm.phrases import Phrases
-from ndsm_loader.sources.encoder import Encoder
+from ndsm.graph.phrases import Phrases
+from ndsm.io import sheets
+from ndsm_loader.encoder.model import Encoder
 from peers import same_vectors
 
 Job = Callable[[ndsm.Network], Any]

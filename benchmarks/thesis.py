@@ -18,7 +18,7 @@ from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.similarity import groups_of
 from ndsm.evaluation.sweep import Cell, Sweep, cross_validated
-from ndsm.models.fusion import FUSIONS
+from ndsm.similarity.fusion import FUSIONS
 from ndsm_loader.store.folder import is_network
 
 SPACES = ("svd-300", "svd-500", "nmf-300", "nmf-500", "svd-300-window")

@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from ndsm_loader.errors import InputError, NdsmError, ServerError
 
 if TYPE_CHECKING:
-    from ndsm.connection import Source
-    from ndsm.info import Info
+    from ndsm.graph.connection import Source
     from ndsm.network import Network
+    from ndsm.results.info import Info
 
 __all__ = ["InputError", "NdsmError", "Network", "ServerError", "build", "open", "stop"]
 
@@ -33,7 +33,7 @@ def build(folder: str | PathLike, *, replace: bool = False, **recipe: Any) -> "I
     The other keywords are the options of `ndsm build`: see `ndsm_loader.recipe.Recipe`.
     """
     from ndsm.building import build
-    from ndsm_loader.recipe import Recipe
+    from ndsm_loader.config import Recipe
 
     return build(str(folder), Recipe(**recipe), replace)
 

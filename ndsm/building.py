@@ -9,26 +9,27 @@ from typing import Any
 
 from filelock import FileLock
 
-from ndsm.connection import Connection, is_address
-from ndsm.fused import calibration
-from ndsm.graph import Graph
-from ndsm.info import Info
-from ndsm.relations import standard
+from ndsm.graph.connection import Connection, is_address
+from ndsm.graph.graph import Graph
+from ndsm.relations import standardisation
 from ndsm.relations.edges import add_relations
+from ndsm.results.info import Info
+from ndsm.similarity.ensemble import calibration
+from ndsm_loader.config import Recipe
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import cache_folder
-from ndsm_loader.progress import notice, stage
-from ndsm_loader.recipe import Recipe
+from ndsm_loader.io.files import cache_folder
+from ndsm_loader.messages import notice
+from ndsm_loader.progress import stage
+from ndsm_loader.server import java, lifecycle
+from ndsm_loader.server.home import home_of
 from ndsm_loader.store import folder as folders
-from ndsm_loader.store import java, server
-from ndsm_loader.store.asking import ask
 from ndsm_loader.store.blobs import add_arrays
-from ndsm_loader.store.home import home_of
+from ndsm_loader.store.session import run_query
 
 
 def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
     """Build a network, all or nothing."""
-    from ndsm_loader.loading import load
+    from ndsm_loader.pipeline import load
 
     if is_address(target):
         raise InputError("A network is built into a folder. To move it to a server, use `ndsm export`.")
@@ -41,7 +42,7 @@ def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
             manifest = _finish(store)
             folders.check_free(folder, replace)
             for outdated in folders.seal(store, folder):
-                server.stop(home_of(outdated))
+                lifecycle.stop(home_of(outdated))
                 shutil.rmtree(outdated, ignore_errors=True)
     except OSError as error:
         cause = "the disk is full" if error.errno == errno.ENOSPC else error
@@ -53,18 +54,23 @@ def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
 
 def _finish(store: Path) -> dict[str, Any]:
     """Add what needs a running graph. Returns the manifest."""
-    from ndsm_loader.store.writer import CONSTRAINTS
+    from ndsm_loader.layers.writer import CONSTRAINTS
 
     with ExitStack() as stack:
         with stage("Indexing"):
-            driver = stack.enter_context(server.writable(store))
+            driver = stack.enter_context(lifecycle.writable(store))
             for constraint in CONSTRAINTS:
-                ask(driver, constraint)
+                run_query(driver, constraint)
         graph = Graph(Connection(driver, "neo4j"))
         add_arrays(driver, graph.manifest["blobs"], calibration.BLOB, calibration.measure_samples(graph))
         if graph.manifest["corpus"]:
             with stage("Finding broader words and opposites"):
-                add_arrays(driver, graph.manifest["blobs"], standard.BLOB, standard.measure_standards(graph))
+                add_arrays(
+                    driver,
+                    graph.manifest["blobs"],
+                    standardisation.BLOB,
+                    standardisation.measure_standards(graph),
+                )
                 add_relations(graph, driver)
     return graph.manifest
 

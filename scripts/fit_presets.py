@@ -12,12 +12,12 @@ import numpy as np
 
 import ndsm
 from ndsm.evaluation import statistics
+from ndsm.evaluation.fitting import measure
 from ndsm.evaluation.rated import read_rated
-from ndsm.fused.features import WHOLE_TEXT
-from ndsm.fused.fitting import measure
-from ndsm.fused.pairs import LENGTHS
-from ndsm.fused.penalties import PENALTIES
-from ndsm.fused.weights import Weights, as_toml, preset_name
+from ndsm.similarity.ensemble.features import WHOLE_TEXT
+from ndsm.similarity.ensemble.pairs import LENGTHS
+from ndsm.similarity.ensemble.penalties import PENALTIES
+from ndsm.similarity.ensemble.weights import Weights, as_toml, preset_name
 
 TARGET = Path(__file__).parent.parent / "ndsm/fused/presets.toml"
 DEVELOPMENT = (

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ndsm.wordnet import find_wordnet, open_wordnet
+from ndsm.lexical.wordnet import find_wordnet, open_wordnet
 
 TARGET = Path(__file__).parent.parent / "ndsm/fused/opposites.txt"
 SENSES = 2

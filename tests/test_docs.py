@@ -12,7 +12,7 @@ from samples import run
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 NEEDS_MORE = re.compile(r"ndsm (build|explore|browser|stop|sweep)\b|DATASETS|bolt://|\.dump")
-"""Examples that need the user's own data, or that serve until stopped. Other tests cover these commands."""
+"""ObservedPhrases that need the user's own data, or that serve until stopped. Other tests cover these commands."""
 
 
 def blocks(page, language):

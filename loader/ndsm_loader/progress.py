@@ -1,4 +1,4 @@
-"""Progress and notices, on standard error. NDSM_QUIET=1 hides the progress."""
+"""Progress, on standard error. NDSM_QUIET=1 hides it."""
 
 import logging
 import os
@@ -12,11 +12,6 @@ timings = logging.getLogger("ndsm.timings")
 """Receives a debug record, with the arguments (title, seconds), as each stage ends."""
 
 _bar = threading.Lock()
-
-
-def notice(message: str) -> None:
-    """Tell the user something that they should know."""
-    print(message, file=sys.stderr, flush=True)
 
 
 @contextmanager
@@ -39,6 +34,6 @@ def stage(title: str, total: int | None = None) -> Iterator[Callable[[int], obje
         finally:
             _bar.release()
     else:
-        notice(f"{title}...")
+        print(f"{title}...", file=sys.stderr, flush=True)
         yield lambda _steps: None
     timings.debug("%s: %.1f s", title, time.perf_counter() - started)

@@ -12,13 +12,15 @@ def main() -> None:
     _import_driver_quickly()
     from ndsm.cli.app import app
     from ndsm_loader.errors import InputError, NdsmError
+    from ndsm_loader.messages import at_shell
 
     # A lost connection is retried, or explained.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")
     try:
-        app(prog_name="ndsm")
+        with at_shell():
+            app(prog_name="ndsm")
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (NdsmError, OSError) as error:

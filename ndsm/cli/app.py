@@ -5,7 +5,18 @@ from typing import Annotated
 
 import typer
 
-from ndsm.cli import experiments, networks, relations, seeing, similarity, studies
+from ndsm.cli import (
+    activation,
+    evaluation,
+    lists,
+    networks,
+    relations,
+    senses,
+    sharing,
+    similarity,
+    stimuli,
+    thesaurus,
+)
 
 app = typer.Typer(
     help="How alike two words, phrases or sentences are, how they are related, and why.",
@@ -14,7 +25,18 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for topic in (similarity, relations, networks, experiments, seeing, studies):
+for topic in (
+    similarity,
+    activation,
+    senses,
+    relations,
+    lists,
+    networks,
+    evaluation,
+    sharing,
+    stimuli,
+    thesaurus,
+):
     app.add_typer(topic.commands)
 
 

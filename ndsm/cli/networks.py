@@ -7,11 +7,11 @@ import typer
 from typer import Option
 
 import ndsm
-from ndsm.cli.shared import Encoding, Json, NetworkOption, Replace, flag, print_json, show
-from ndsm_loader.layers.association import MEASURES
-from ndsm_loader.layers.weighting import WEIGHTINGS
-from ndsm_loader.recipe import REDUCTIONS, Recipe
-from ndsm_loader.sources.encoder import DEFAULT_MODEL
+from ndsm.cli.options import Encoding, Json, NetworkOption, Replace, flag, print_json, show
+from ndsm_loader.config import REDUCTIONS, Recipe
+from ndsm_loader.encoder.model import DEFAULT_MODEL
+from ndsm_loader.measures.association import MEASURES
+from ndsm_loader.measures.weighting import WEIGHTINGS
 
 commands = typer.Typer()
 

@@ -7,13 +7,13 @@ import typer
 from typer import Argument, Option
 
 import ndsm
-from ndsm import sheets
-from ndsm.cli.shared import Columns, Encoding, Json, NetworkOption, Offensive, Replace, show, show_rows
+from ndsm.cli.options import Columns, Encoding, Json, NetworkOption, Offensive, Replace, show, show_rows
+from ndsm.io import sheets
 from ndsm.relations.classifier import choose_classifier
 from ndsm.relations.relating import COLUMNS, related_rows
 from ndsm_loader.errors import InputError
-from ndsm_loader.progress import notice
-from ndsm_loader.tables import read_table
+from ndsm_loader.io.tables import read_table
+from ndsm_loader.messages import notice
 
 commands = typer.Typer()
 

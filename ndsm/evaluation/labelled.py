@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ndsm.evaluation.rated import untagged
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import open_text
+from ndsm_loader.io.files import open_text
 
 SPELLINGS = {
     "hypernym": "hyper isa",

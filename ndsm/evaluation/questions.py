@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ndsm.evaluation.rated import find_file
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import filled_lines
+from ndsm_loader.io.files import filled_lines
 
 
 class Question(NamedTuple):

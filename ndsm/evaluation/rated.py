@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ndsm import sheets
+from ndsm.io import sheets
 from ndsm_loader.errors import InputError
-from ndsm_loader.tables import Table, read_table
+from ndsm_loader.io.tables import Table, read_table
 
 RATING_NAMES = (
     "rating",

@@ -10,11 +10,11 @@ from sklearn.metrics import average_precision_score
 from ndsm.evaluation.labelled import Labelled
 from ndsm.evaluation.root9 import root9_rows
 from ndsm.evaluation.similarity import LISTED_UNKNOWN, Evaluation
-from ndsm.graph import Graph
+from ndsm.graph.graph import Graph
+from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import Classifier
-from ndsm.relations.contexts import Contexts
 from ndsm.relations.relating import WordPairs
-from ndsm.reports import Report
+from ndsm.results.report import Report
 from ndsm_loader.progress import stage
 
 COLUMNS = ("task", "measure", "items", "covered", "all", "on_covered", "by_first_word")
@@ -56,7 +56,7 @@ class _Scored:
 
     @cached_property
     def measures(self) -> dict[str, np.ndarray]:
-        contexts, x, y = Contexts.of(self.pairs.graph), self.pairs.x, self.pairs.y
+        contexts, x, y = contexts_of(self.pairs.graph), self.pairs.x, self.pairs.y
         found, counts = self.pairs.measures(), contexts.traits(np.concatenate([x, y]))[1]
         by_label = dict(zip(self.classifier.labels, self.pairs.probabilities(self.classifier).T, strict=True))
         derived = {
@@ -68,7 +68,7 @@ class _Scored:
     def directions(self) -> Iterator[Row]:
         hyper, found = self.relations == "hypernym", self.measures
         x, y = self.pairs.x[hyper], self.pairs.y[hyper]
-        _, weeds, reverse, _ = Contexts.of(self.pairs.graph).overlaps(x, y)
+        _, weeds, reverse, _ = contexts_of(self.pairs.graph).overlaps(x, y)
         leads = {
             "slqs": found["slqs"][hyper],
             "weeds_prec": weeds - reverse,

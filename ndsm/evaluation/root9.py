@@ -11,8 +11,8 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import QuantileTransformer
 from sklearn.svm import LinearSVC
 
+from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import Classifier
-from ndsm.relations.contexts import Contexts
 from ndsm.relations.relating import WordPairs
 from ndsm_loader.progress import stage
 
@@ -79,7 +79,7 @@ def _three_way(probabilities: dict[str, np.ndarray]) -> np.ndarray:
 
 
 def root9_rows(pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.ndarray]) -> Iterator[Any]:
-    usable, contexts = pairs.usable, Contexts.of(pairs.graph)
+    usable, contexts = pairs.usable, contexts_of(pairs.graph)
     x, y, labels = pairs.x[usable], pairs.y[usable], relations[usable]
     sizes = (len(usable), len(labels))
     if len(labels) < LEAST_PAIRS:

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 from ndsm.evaluation.labelled import FILES, read_labelled
 from ndsm.evaluation.questions import QUESTIONS
 from ndsm.evaluation.rated import RATED, find_file, read_rated
-from ndsm.graph import Graph
-from ndsm.models.base import Model
+from ndsm.graph.graph import Graph
 from ndsm.relations.classifier import Classifier
+from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError, check_choice, need_extra
 
 if TYPE_CHECKING:

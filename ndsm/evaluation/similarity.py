@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from ndsm.comparing import ADDED, scored
 from ndsm.evaluation import statistics
 from ndsm.evaluation.questions import Question
 from ndsm.evaluation.rated import Item
-from ndsm.models.base import Model
-from ndsm.reports import Report
+from ndsm.results.report import Report
+from ndsm.similarity.model import Model
+from ndsm.similarity.scoring import ADDED, scored
 
 LISTED_UNKNOWN = 30
 

@@ -7,17 +7,17 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ndsm import sheets
-from ndsm.activation import SCHEMES, Activator
+from ndsm.activation.schemes import SCHEMES, Activator
 from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item
 from ndsm.evaluation.similarity import groups_of
-from ndsm.graph import Graph
-from ndsm.layers import Layer
-from ndsm.metrics import metric
-from ndsm.models.network import Activated, NetworkModel
-from ndsm.reports import Report
-from ndsm.texts import Texts
+from ndsm.graph.graph import Graph
+from ndsm.graph.layers import Layer
+from ndsm.graph.texts import Texts
+from ndsm.io import sheets
+from ndsm.results.report import Report
+from ndsm.similarity.metrics import metric
+from ndsm.similarity.network import Activated, NetworkModel
 from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.progress import stage
 

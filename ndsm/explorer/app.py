@@ -10,13 +10,12 @@ from urllib.parse import parse_qsl, urlencode
 from dash import Dash, Input, Output, State, ctx, no_update
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from ndsm import sheets
-from ndsm.activation import SCHEMES
+from ndsm.activation.schemes import SCHEMES
+from ndsm.browser.guide import EXAMPLE, example
 from ndsm.explorer import layout, panels
-from ndsm.guide import EXAMPLE, example
+from ndsm.io import sheets
 from ndsm.network import Network
-from ndsm.results import Comparison
-from ndsm.views import pictures
+from ndsm.results.comparison import Comparison, picture_of_comparison
 from ndsm_loader.errors import InputError, NdsmError
 
 SETTINGS = ("first", "second", "layer", "scheme", "size", "metric")
@@ -76,7 +75,7 @@ def make_app(net: Network) -> Dash:
             result = compared(*settings)
         except NdsmError as error:
             return [], panels.fault(error)
-        picture = pictures.of_comparison(result, panels.DRAWN_WORDS)
+        picture = picture_of_comparison(result, panels.DRAWN_WORDS)
         return panels.elements(picture), panels.caption(result, picture)
 
     @app.callback(Output("reasons", "children"), Input("first", "value"), Input("second", "value"))

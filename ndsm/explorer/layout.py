@@ -5,8 +5,8 @@ from typing import Any
 import dash_cytoscape
 from dash import dcc, html
 
-from ndsm.activation import SCHEMES
-from ndsm.views.pictures import STYLES
+from ndsm.activation.schemes import SCHEMES
+from ndsm.display.pictures import STYLES
 
 METRICS = ("cosine", "M", "M5", "R", "Q", "P3", "H", "E")
 SHAPES = {"first": "ellipse", "both": "diamond", "second": "rectangle", "text": "hexagon"}

@@ -5,9 +5,11 @@ from typing import Any
 
 from dash import html
 
-from ndsm.results import Comparison, Neighbourhood, Relation
-from ndsm.views import pictures, reasons
-from ndsm.views.text import cell
+from ndsm.display import pictures
+from ndsm.display.text import cell
+from ndsm.results.comparison import Comparison, headline, of_comparison
+from ndsm.results.neighbourhood import Neighbourhood, of_neighbourhood
+from ndsm.results.relation import Relation, of_relation, verdict
 
 COLUMN_PIXELS, ROW_PIXELS, SHARED_STRETCH, DRAWN_WORDS = 105, 23, 1.7, 24
 
@@ -53,7 +55,7 @@ def caption(result: Comparison, picture: pictures.Picture) -> list[Any]:
         f"{picture.left_out} weaker words are only in the table" * bool(picture.left_out),
         f"{result.hidden} offensive hidden" * bool(result.hidden),
     ]
-    return [html.H2(reasons.headline(result)), html.P("; ".join(filter(None, notes)), className="note")]
+    return [html.H2(headline(result)), html.P("; ".join(filter(None, notes)), className="note")]
 
 
 def explanation(result: Comparison, relation: Relation | None) -> list[Any]:
@@ -62,14 +64,14 @@ def explanation(result: Comparison, relation: Relation | None) -> list[Any]:
         ((part.name, part.similarity, part.contribution) for part in result.parts),
     )
     panel = [
-        html.H2(reasons.headline(result)),
-        _facts(reasons.of_comparison(result)),
+        html.H2(headline(result)),
+        _facts(of_comparison(result)),
         parts if result.parts else None,
     ]
     if relation and relation.relation:
         panel += [
-            html.H2(f"Relation: {reasons.verdict(relation)}"),
-            _facts(reasons.of_relation(relation)[2:]),
+            html.H2(f"Relation: {verdict(relation)}"),
+            _facts(of_relation(relation)[2:]),
         ]
     return panel
 
@@ -78,7 +80,7 @@ def neighbours(result: Neighbourhood) -> list[Any]:
     return [
         _facts(
             [
-                *reasons.of_neighbourhood(result),
+                *of_neighbourhood(result),
                 ("Words", ", ".join(f"{word} {weight:.2f}" for word, weight in result)),
             ]
         )

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
-from ndsm.graph import Graph
+from ndsm.graph.graph import Graph
 from ndsm.relations.features import swapped
 from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.files import read_toml
+from ndsm_loader.io.files import read_toml
 
 LABELS = ("synonym", "antonym", "hypernym", "hyponym", "co-hyponym", "related", "unrelated")
 CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}

@@ -7,14 +7,14 @@ import neo4j
 import numpy as np
 from ndsm_queries import query
 
-from ndsm.comparing import hidden_words
-from ndsm.graph import Graph
+from ndsm.graph.graph import Graph
+from ndsm.lexical.offensive import hidden_words
+from ndsm.lexical.patterns import patterns_of
 from ndsm.relations.classifier import choose_classifier
-from ndsm.relations.patterns import Patterns
-from ndsm.relations.standard import Standardised
-from ndsm.reports import Report
-from ndsm_loader.layers.schema import NAME_SHARE, PATTERN_KINDS
-from ndsm_loader.store.asking import ask
+from ndsm.relations.standardisation import Standardised, standardised
+from ndsm.results.report import Report
+from ndsm_loader.store.schema import NAME_SHARE, PATTERN_KINDS
+from ndsm_loader.store.session import run_query
 
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
 LEAST_BROADER, LEAST_OPPOSITE = 0.85, 0.8
@@ -39,14 +39,14 @@ def acyclic(edges: Iterable[Edge]) -> list[Edge]:
 
 def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least: float) -> list[Edge]:
     """Of the pairs that patterns of these kinds join most often, those that the classifier gives the label."""
-    counts = Patterns.of(graph).counts(*kinds).tocoo()
+    counts = patterns_of(graph).counts(*kinds).tocoo()
     once = np.flatnonzero((counts.row < counts.col) | (label == "hypernym"))
     chosen = once[np.argsort(-counts.data[once], kind="stable")[:most]]
     chosen = chosen[Standardised.usable(graph, counts.row[chosen], counts.col[chosen])]
     x, y, classifier = counts.row[chosen], counts.col[chosen], choose_classifier(graph)
     if not len(chosen):
         return []
-    probabilities = classifier.probabilities(Standardised.of(graph)(x, y))[
+    probabilities = classifier.probabilities(standardised(graph)(x, y))[
         :, classifier.labels.index(label)
     ].round(3)
     return [
@@ -59,7 +59,7 @@ def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
     opposite = _confident(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym", LEAST_OPPOSITE)
     named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
     opposite = [edge for edge in opposite if not named[list(edge[:2])].any()]
-    ask(driver, query("add-relations"), {"broader": broader, "opposite": opposite})
+    run_query(driver, query("add-relations"), {"broader": broader, "opposite": opposite})
 
 
 def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Report:

@@ -11,14 +11,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm.fused.opposites import opposite_by_prefix
-from ndsm.graph import Graph
-from ndsm.layers import VectorLayer
-from ndsm.relations.contexts import Contexts
-from ndsm.relations.patterns import Patterns, cells
-from ndsm.texts import padded
-from ndsm_loader.layers.nearest import unit
-from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS, WORD_CLASSES
+from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.layers import VectorLayer
+from ndsm.graph.texts import padded
+from ndsm.lexical.antonyms import opposite_by_prefix
+from ndsm.lexical.contexts import Contexts, contexts_of
+from ndsm.lexical.patterns import Patterns, cells, patterns_of
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -87,7 +87,7 @@ class Features:
         yield from {"generality": generality, "frequency": np.log(count), "entropy": entropy}.items()
         yield from {"context_frequency": np.log(context_count), "context_entropy": context_entropy}.items()
         yield "capitalised", self.graph.usage["capitalised"][x]
-        for place, name in enumerate(WORD_CLASSES[1:], 1):
+        for place, name in enumerate(PARTS_OF_SPEECH[1:], 1):
             yield name, self.graph.usage["classes"][x, place]
         for name, totals in self._totals.items():
             yield name, np.log((totals[x] + 0.5) / (count + 50))
@@ -121,7 +121,7 @@ class Features:
             )
 
     def _neighbours(self, layer: VectorLayer, words: np.ndarray) -> np.ndarray:
-        known, lexicon = self.graph.kept(("near", layer.name), dict[int, list[int]]), self.graph.lexicon
+        known, lexicon = _known_neighbours(self.graph, layer), self.graph.lexicon
         new = [word for word in np.unique(words).tolist() if word not in known]
         lists = self.graph.edges(layer, [lexicon.names[word] for word in new], NEIGHBOURS)
         known.update(
@@ -164,8 +164,13 @@ class Features:
 
     @property
     def _patterns(self) -> Patterns:
-        return Patterns.of(self.graph)
+        return patterns_of(self.graph)
 
     @property
     def _contexts(self) -> Contexts:
-        return Contexts.of(self.graph)
+        return contexts_of(self.graph)
+
+
+@per_network
+def _known_neighbours(_graph: Graph, _layer: VectorLayer) -> dict[int, list[int]]:
+    return {}

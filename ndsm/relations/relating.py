@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from ndsm.comparing import chunks
-from ndsm.graph import Graph
+from ndsm.graph.graph import Graph
+from ndsm.graph.texts import Texts, single_words
+from ndsm.lexical.contexts import contexts_of
+from ndsm.lexical.patterns import patterns_of
 from ndsm.relations.classifier import Classifier
-from ndsm.relations.contexts import Contexts
-from ndsm.relations.patterns import Patterns
-from ndsm.relations.standard import Standardised
-from ndsm.results import Quotation, Relation
-from ndsm.texts import Texts
-from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm.relations.standardisation import Standardised, standardised
+from ndsm.results.relation import Quotation, Relation
+from ndsm.similarity.scoring import chunks
+from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
 
 SURE = 0.4
 """Below this probability for the likeliest label, the answer is `unsure`."""
@@ -23,11 +23,6 @@ TRUSTED_COUNT = 5
 MEASURES = ("cosine", "cooccurrence", "apsyn", "apant", "slqs", "weeds_prec", "hearst")
 COLUMNS = ("relation", "probability", "likeliest", *MEASURES, "unknown", "note")
 SHOWN_FEATURES = 5
-
-
-def single_words(texts: Texts) -> np.ndarray:
-    """The one word or term that each text is, or -1."""
-    return np.where(texts.lengths == 1, np.where(texts.content, texts.ids, -1).max(axis=1), -1)
 
 
 @dataclass(frozen=True)
@@ -48,7 +43,7 @@ class WordPairs:
         return cls(graph, texts, x, y, Standardised.usable(graph, x, y))
 
     def features(self) -> dict[str, np.ndarray]:
-        return Standardised.of(self.graph)(self.x[self.usable], self.y[self.usable])
+        return standardised(self.graph)(self.x[self.usable], self.y[self.usable])
 
     def spread(self, values: np.ndarray) -> np.ndarray:
         """Values of the usable pairs, with NaN put in for the others."""
@@ -62,7 +57,7 @@ class WordPairs:
 
     def measures(self) -> dict[str, np.ndarray]:
         """The values of MEASURES. `hearst` counts the patterns that make the second word the broader."""
-        contexts, patterns, x, y = Contexts.of(self.graph), Patterns.of(self.graph), self.x, self.y
+        contexts, patterns, x, y = contexts_of(self.graph), patterns_of(self.graph), self.x, self.y
         cosine, weeds, _, met = contexts.overlaps(x, y)
         hearst = np.where(
             np.isnan(met), np.nan, sum(patterns.count(kind, x, y) for kind in PATTERN_KINDS[:2])
@@ -74,7 +69,7 @@ class WordPairs:
         self, classifier: Classifier, probabilities: np.ndarray
     ) -> Iterator[tuple[str | None, float, str | None, str]]:
         """For each pair: the answer, the likeliest label's probability, that label, and a note."""
-        counts, patterns = self.graph.usage["counts"], Patterns.of(self.graph)
+        counts, patterns = self.graph.usage["counts"], patterns_of(self.graph)
         joined = sum(
             patterns.count(kind, a, b)
             for kind in PATTERN_KINDS
@@ -150,7 +145,7 @@ def relate(graph: Graph, classifier: Classifier, first: str, second: str) -> Rel
 
 def quotations(graph: Graph, x: int, y: int) -> tuple[Quotation, ...]:
     """The patterns that join two words, commonest first."""
-    patterns, names = Patterns.of(graph), graph.lexicon.names
+    patterns, names = patterns_of(graph), graph.lexicon.names
     asked = [
         (kind, a, b)
         for kind in PATTERN_KINDS

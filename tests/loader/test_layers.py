@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 from scipy.sparse import csr_array, random_array
 
 import ndsm
-from ndsm_loader.layers.association import MEASURES, pack_row, unpack_row
-from ndsm_loader.layers.reduction import nmf, product, svd
-from ndsm_loader.layers.weighting import WEIGHTINGS, Margins, weighted
+from ndsm_loader.measures.association import MEASURES, pack_row, unpack_row
+from ndsm_loader.measures.reduction import nmf, product, svd
+from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, weighted
 from samples import KINDS
 
 

@@ -20,16 +20,16 @@ import psutil
 import pytest
 
 import ndsm
+from ndsm_loader.server import java, lifecycle
+from ndsm_loader.server.home import home_of
 from ndsm_loader.store import folder as folders
-from ndsm_loader.store import java, server
-from ndsm_loader.store.home import home_of
 from samples import CLEAN, as_text, run
 
 NDSM = [sys.executable, "-m", "ndsm"]
 
 
 def state(folder):
-    return server.recorded(home_of(folders.current_store(folder)))
+    return lifecycle.recorded(home_of(folders.current_store(folder)))
 
 
 def until(condition, seconds=90):
@@ -63,7 +63,7 @@ def test_the_server_is_private(toy):
     assert running.password not in " ".join(psutil.Process(running.pid).cmdline())
     if os.name == "posix":
         home = home_of(toy.graph.connection.store)
-        assert [path.stat().st_mode & 0o077 for path in (home, home / server.STATE)] == [0, 0]
+        assert [path.stat().st_mode & 0o077 for path in (home, home / lifecycle.STATE)] == [0, 0]
     with (
         neo4j.GraphDatabase.driver(running.address, auth=("neo4j", "neo4j")) as stranger,
         pytest.raises(neo4j.exceptions.AuthError),
@@ -125,8 +125,8 @@ def test_two_commands_share_one_server_that_survives_a_kill_and_a_move(copy):
 def test_a_taken_port_is_passed_over_and_an_idle_server_stops(copy, monkeypatch):
     monkeypatch.setenv("NDSM_IDLE_MINUTES", "0.04")
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        ports, free = [taken.getsockname()[1]], server._free_port
-        monkeypatch.setattr(server, "_free_port", lambda: ports.pop() if ports else free())
+        ports, free = [taken.getsockname()[1]], lifecycle._free_port
+        monkeypatch.setattr(lifecycle, "_free_port", lambda: ports.pop() if ports else free())
         net = ndsm.open(copy)
     first = state(copy)
     for _ in range(16):
@@ -163,7 +163,7 @@ def test_a_killed_or_failed_build_leaves_the_old_network(copy, tmp_path, monkeyp
         assert b"Traceback" not in child.communicate()[1]
     with monkeypatch.context() as patch:
         patch.setattr(
-            "ndsm_loader.store.writer.StoreWriter.records", lambda *_: (_ for _ in ()).throw(OSError(28, ""))
+            "ndsm_loader.layers.writer.StoreWriter.records", lambda *_: (_ for _ in ()).throw(OSError(28, ""))
         )
         with pytest.raises(ndsm.InputError, match="disk is full"):
             ndsm.build(copy, vectors=tmp_path / "new.txt", replace=True)

@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
-from ndsm.sheets import write_csv
-from ndsm_loader.tables import read_list, read_table
+from ndsm.io.sheets import write_csv
+from ndsm_loader.io.tables import read_list, read_table
 
 PAIRS = [("cat", "dog"), ("car", "bus"), ("cat", "bus")]
 
@@ -43,9 +43,9 @@ def test_a_table_as_people_save_it(pairs, text):
     assert pairs(text) == PAIRS
 
 
-def test_a_missing_header_is_said(pairs, capsys):
+def test_a_missing_header_is_said(pairs, caplog):
     pairs("cat,dog\ncar,bus\n")
-    assert "first row is read as data" in capsys.readouterr().err
+    assert "first row is read as data" in caplog.text
 
 
 def test_cells_stay_as_written(pairs):

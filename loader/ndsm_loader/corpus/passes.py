@@ -9,28 +9,28 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from ndsm_loader.config import Recipe
 from ndsm_loader.corpus import patterns, phrases, vocabulary
-from ndsm_loader.corpus.classes import side_kinds
+from ndsm_loader.corpus.pos import side_kinds
 from ndsm_loader.corpus.reading import Corpus, grouped
 from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, tokenise_shard
 from ndsm_loader.corpus.streams import Streams
-from ndsm_loader.corpus.tasks import Counts, Gathered, Search, count_shard, gather_shard
+from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, Search, count_shard, gather_shard
 from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import describe
-from ndsm_loader.manifest import Manifest, listed
+from ndsm_loader.io.files import describe
 from ndsm_loader.progress import stage
-from ndsm_loader.recipe import Recipe
-from ndsm_loader.words.lexicon import Lexicon
-from ndsm_loader.words.normaliser import Normaliser, has_lemmas
+from ndsm_loader.store.manifest import Manifest, listed
+from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.normaliser import Normaliser, has_lemmas
 
-T = TypeVar("T", Counts, Gathered)
+T = TypeVar("T", Counts, CorpusEvidence)
 TRUSTED_TOKENS = 1_000_000
 
 
 @dataclass(frozen=True)
-class Text:
+class TokenisedCorpus:
     """A corpus that has been read: its shards wait on disk for any number of passes."""
 
     streams: Streams
@@ -62,7 +62,7 @@ class Text:
         return (counts[0] / np.maximum(counts[1], 1)).astype(np.float32)
 
 
-def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manifest) -> Text:
+def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manifest) -> TokenisedCorpus:
     recipe = corpus.recipe
     normaliser = recipe.normaliser()
     if corpus.annotated:
@@ -90,7 +90,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
     if recipe.terms:
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
     manifest.notes += _cautions(recipe, normaliser, counted.total)
-    return Text(streams, workers, forms)
+    return TokenisedCorpus(streams, workers, forms)
 
 
 def _tokenise(
@@ -98,7 +98,7 @@ def _tokenise(
 ) -> tuple[list[Path], pl.DataFrame]:
     paths: list[Path] = []
     forms = pl.DataFrame(
-        schema={"form": pl.String, "count": pl.Int64, "inner": pl.Int64, "unshouted": pl.Int64}
+        schema={"form": pl.String, "count": pl.Int64, "inner": pl.Int64, "in_mixed_case": pl.Int64}
     )
     groups, documents, cut = grouped(corpus.pieces(), corpus.recipe.shard_megabytes * 2**20), 0, 0
     with stage("Reading the corpus") as advance:
@@ -130,7 +130,7 @@ def _cautions(recipe: Recipe, normaliser: Normaliser, tokens: float) -> Iterator
         yield f"There is no lemmatiser for the language {normaliser.language!r}, so words keep their forms."
 
 
-def count_words(text: Text, window: int, manifest: Manifest) -> Counts:
+def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Counts:
     """Count the corpus, and give the lexicon its true frequencies."""
     lexicon = text.lexicon
     counts = text.total(
@@ -150,8 +150,12 @@ def count_words(text: Text, window: int, manifest: Manifest) -> Counts:
 
 
 def gather(
-    text: Text, bigrams: csr_array, classes: np.ndarray, window: int | np.ndarray, manifest: Manifest
-) -> Gathered:
+    text: TokenisedCorpus,
+    bigrams: csr_array,
+    classes: np.ndarray,
+    window: int | np.ndarray,
+    manifest: Manifest,
+) -> CorpusEvidence:
     """The pass that needs the counts: the common phrases' contexts, and English patterns."""
     lexicon = text.lexicon
     tags = patterns.word_tags(lexicon, classes), patterns.form_tags(text.streams.forms, lexicon)

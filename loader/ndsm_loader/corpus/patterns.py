@@ -9,10 +9,10 @@ import regex
 
 from ndsm_loader.corpus.quotes import UNIDEAL
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
-from ndsm_loader.layers.schema import PATTERN_KINDS, SYMMETRIC_KINDS, WORD_CLASSES
-from ndsm_loader.words import lists
-from ndsm_loader.words.lexicon import Lexicon
-from ndsm_loader.words.tokens import fold
+from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm_loader.text import lists
+from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.tokens import fold
 
 QUOTED_TOKENS = 50
 
@@ -89,7 +89,7 @@ def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
 
     U is a word that no cue has marked: a noun where it has a plural ending, and V elsewhere.
     """
-    noun, adjective, verb = (shares[:, WORD_CLASSES.index(name)] for name in ("noun", "adjective", "verb"))
+    noun, adjective, verb = (shares[:, PARTS_OF_SPEECH.index(name)] for name in ("noun", "adjective", "verb"))
     tags = np.select(
         [lexicon.stop, noun > 0.25, adjective > verb, verb < 0.25], list(b".NAU"), ord("V")
     ).astype(np.uint8)

@@ -5,8 +5,8 @@ from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.counting import count_spans, sentence_sets, window_counts
 from ndsm_loader.corpus.streams import Stream, coded
-from ndsm_loader.words import lists
-from ndsm_loader.words.lexicon import Lexicon
+from ndsm_loader.text import lists
+from ndsm_loader.text.lexicon import Lexicon
 
 MAX_PHRASES, MAX_HEADS = 150_000, 1_500
 USUAL_COUNT, LEAST_COUNT, TOKENS_A_COUNT = 20, 5, 3_500_000

@@ -17,10 +17,10 @@ from typing import Any
 
 import polars as pl
 
+from ndsm_loader.config import Recipe
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import describe, open_bytes, open_text, plain_suffix
-from ndsm_loader.recipe import Recipe
-from ndsm_loader.tables import plain_name, read_table
+from ndsm_loader.io.files import describe, open_bytes, open_text, plain_suffix
+from ndsm_loader.io.tables import plain_name, read_table
 
 SENTENCE, DOCUMENT = "\x01", "\x02"
 """Marks, set between spaces, for the start of a sentence and of a document."""

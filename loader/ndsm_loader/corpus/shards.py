@@ -9,8 +9,8 @@ import numpy as np
 import polars as pl
 
 from ndsm_loader.corpus.reading import DOCUMENT, SENTENCE, TERMINATORS
-from ndsm_loader.words import lists
-from ndsm_loader.words.normaliser import Normaliser
+from ndsm_loader.text import lists
+from ndsm_loader.text.normaliser import Normaliser
 
 SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
 """The bits of a token's flags."""
@@ -126,7 +126,9 @@ def _counted(forms: pl.Series, tokens: np.ndarray, flags: np.ndarray) -> pl.Data
     beside = np.zeros(len(tokens), bool)
     beside[1:] |= quiet[:-1] & inner[1:]
     beside[:-1] |= quiet[1:] & inner[1:]
-    total, initial, unshouted = (
+    total, initial, in_mixed_case = (
         np.bincount(part, minlength=len(forms)) for part in (tokens, tokens[~inner], tokens[beside & ~quiet])
     )
-    return pl.DataFrame({"form": forms, "count": total, "inner": total - initial, "unshouted": unshouted})
+    return pl.DataFrame(
+        {"form": forms, "count": total, "inner": total - initial, "in_mixed_case": in_mixed_case}
+    )

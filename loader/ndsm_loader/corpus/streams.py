@@ -10,8 +10,8 @@ import numpy as np
 import polars as pl
 
 from ndsm_loader.corpus.shards import STARTS_SENTENCE, WORD_PATTERN, Shard, ragged, spans
-from ndsm_loader.words.lexicon import UNKNOWN, Lexicon, Token
-from ndsm_loader.words.tokens import fold
+from ndsm_loader.text.lexicon import UNKNOWN, Lexicon, Token
+from ndsm_loader.text.tokens import fold
 
 UNKNOWN_STOP, PUNCTUATION, IN_TERM = -2, -3, -4
 PREFIX = 4

@@ -7,9 +7,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, quotes
-from ndsm_loader.corpus.classes import count_frames
 from ndsm_loader.corpus.counting import shared_sentences, window_counts
 from ndsm_loader.corpus.phrases import count_phrases, phrase_contexts
+from ndsm_loader.corpus.pos import count_frames
 from ndsm_loader.corpus.streams import UNKNOWN_STOP, Stream
 
 Roles = tuple[np.ndarray, np.ndarray]
@@ -58,7 +58,7 @@ class Search:
 
 
 @dataclass
-class Gathered:
+class CorpusEvidence:
     """The common phrases' contexts, the patterns, and each word's examples."""
 
     phrases: csr_array
@@ -68,7 +68,7 @@ class Gathered:
     examples: pl.DataFrame
     sentences: int
 
-    def add(self, other: "Gathered") -> None:
+    def add(self, other: "CorpusEvidence") -> None:
         """Add the next shard, whose sentences are numbered on from these."""
         self.contexts = self.contexts + other.contexts
         later = pl.col("quote") + self.sentences
@@ -77,12 +77,12 @@ class Gathered:
         self.sentences += other.sentences
 
 
-def gather_shard(stream: Stream, search: Search) -> Gathered:
+def gather_shard(stream: Stream, search: Search) -> CorpusEvidence:
     contexts = phrase_contexts(stream, search.phrases, search.roles, search.stop, search.window)
     found, examples = (
         patterns.find_patterns(stream, *search.tags),
         quotes.best_examples(quotes.first_examples(stream)),
     )
-    return Gathered(
+    return CorpusEvidence(
         search.phrases, search.least, contexts, found, examples, int(stream.sentence.max(initial=-1)) + 1
     )

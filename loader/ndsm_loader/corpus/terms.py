@@ -12,10 +12,10 @@ from ndsm_loader.corpus.counting import count_spans
 from ndsm_loader.corpus.streams import Stream, Streams, coded
 from ndsm_loader.corpus.vocabulary import spelled
 from ndsm_loader.corpus.workers import Workers
-from ndsm_loader.layers.association import npmi
-from ndsm_loader.words import lists
-from ndsm_loader.words.choice import Tally
-from ndsm_loader.words.lexicon import Lexicon
+from ndsm_loader.measures.association import npmi
+from ndsm_loader.text import lists
+from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.tally import Tally
 
 LONGEST = 4
 LEAST_COHESION = 0.35

@@ -7,14 +7,14 @@ from pathlib import Path
 
 import polars as pl
 
+from ndsm_loader.config import MAX_TERMS, Recipe
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.recipe import MAX_TERMS, Recipe
-from ndsm_loader.tables import read_list
-from ndsm_loader.words.choice import Tally, find_acronyms, lemmatised, tally
-from ndsm_loader.words.lexicon import MAX_WORD_CHARACTERS
-from ndsm_loader.words.normaliser import Normaliser
-from ndsm_loader.words.tokens import fold, is_word, respell
+from ndsm_loader.io.tables import read_list
+from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
+from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, tally
+from ndsm_loader.text.tokens import fold, is_word, respell
 
 SMALL_CORPUS_TOKENS = 100_000
 
@@ -26,10 +26,10 @@ def tally_forms(
     words = forms.filter(pl.col("form").str.contains(WORD_PATTERN))
     floor = words["count"].top_k(2 * lemmatised(limit)).min() or 0
     common = words.filter(pl.col("count") >= floor)
-    counts, unshouted = (
-        dict(zip(common["form"], common[name], strict=True)) for name in ("count", "unshouted")
+    counts, in_mixed_case = (
+        dict(zip(common["form"], common[name], strict=True)) for name in ("count", "in_mixed_case")
     )
-    acronyms = () if normaliser.keep_case else find_acronyms(counts, unshouted, normaliser.language)
+    acronyms = () if normaliser.keep_case else find_acronyms(counts, in_mixed_case, normaliser.language)
     counted = tally(counts, normaliser, limit, acronyms)
     commonest = {respell(form): respell(lemma) for (form, lemma), _ in reversed(given.most_common())}
     return Tally(normaliser, commonest | counted.words, counted.counts, int(words["count"].sum()))

@@ -7,14 +7,14 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from ndsm_loader.corpus.counting import count_spans
-from ndsm_loader.corpus.passes import Text
+from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.shards import STARTS_DOCUMENT
 from ndsm_loader.corpus.streams import Stream
-from ndsm_loader.layers.counted import rows_of
-from ndsm_loader.layers.nearest import Candidates
+from ndsm_loader.layers.cooccurrence import rows_of
 from ndsm_loader.layers.storing import store_edges
+from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.measures.nearest import Candidates
 from ndsm_loader.progress import stage
-from ndsm_loader.store.writer import StoreWriter
 
 KEPT_DOCUMENTS = 400
 """A word keeps only its strongest documents, as in the paper."""
@@ -48,7 +48,7 @@ def _unit_rows(matrix: csr_array) -> csr_array:
     return matrix
 
 
-def store_esa(writer: StoreWriter, text: Text, depth: int) -> dict[str, Any]:
+def store_esa(writer: StoreWriter, text: TokenisedCorpus, depth: int) -> dict[str, Any]:
     parts: list[csr_array] = []
     with stage("Counting the documents"):
         for part in text.workers.map(_document_counts, text.streams, len(text.lexicon)):

@@ -11,18 +11,18 @@ import numpy as np
 import zstandard
 from scipy.sparse import csr_array
 
+from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, read_quotes
-from ndsm_loader.corpus.tasks import Gathered
-from ndsm_loader.layers import contexts
-from ndsm_loader.layers.association import pack_row
-from ndsm_loader.layers.counted import Reduced, rows_of
-from ndsm_loader.layers.nearest import unit
-from ndsm_loader.layers.schema import QUOTES_A_RECORD
+from ndsm_loader.corpus.tasks import CorpusEvidence
+from ndsm_loader.layers.cooccurrence import ContextSpace, rows_of
 from ndsm_loader.layers.storing import store_edges
-from ndsm_loader.layers.weighting import Margins, ppmi
-from ndsm_loader.recipe import Recipe
-from ndsm_loader.store.writer import StoreWriter
-from ndsm_loader.words.lexicon import Lexicon
+from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.measures import contexts
+from ndsm_loader.measures.association import pack_row
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.measures.weighting import Margins, ppmi
+from ndsm_loader.store.schema import QUOTES_A_RECORD
+from ndsm_loader.text.lexicon import Lexicon
 
 MAX_QUOTE_CHARACTERS = 5_000
 
@@ -59,7 +59,7 @@ def store_contexts(
     return {"apsyn": {"kind": "ranks", "words": int(present.sum()), "measure": "apsyn"} | edges}
 
 
-def store_phrases(writer: StoreWriter, reduced: Reduced, found: Gathered) -> dict[str, Any]:
+def store_phrases(writer: StoreWriter, reduced: ContextSpace, found: CorpusEvidence) -> dict[str, Any]:
     """A record for each modifier: the unit vectors of its phrases, at half precision."""
     vectors = unit(reduced.project(found.contexts)).astype("<f2")
     writer.arrays("phrases", offsets=found.phrases.indptr, heads=found.phrases.indices)
@@ -71,7 +71,7 @@ def store_phrases(writer: StoreWriter, reduced: Reduced, found: Gathered) -> dic
     return {"phrases": len(vectors), "phrase_count": found.least}
 
 
-def store_quoted(writer: StoreWriter, found: Gathered, shards: Sequence[Path], words: int) -> None:
+def store_quoted(writer: StoreWriter, found: CorpusEvidence, shards: Sequence[Path], words: int) -> None:
     """Patterns and each word's examples, the sentences that they point to, and the abbreviations."""
     patterns, examples = found.patterns.sort("kind", "x", "y"), found.examples
     wanted, quotes = np.unique(

@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from ndsm_loader.layers.nearest import Candidates, cosines, nearest
-from ndsm_loader.layers.schema import NEAR_RANKS, edge_types
+from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.measures.nearest import Candidates, cosines, nearest
 from ndsm_loader.progress import stage
-from ndsm_loader.store.writer import StoreWriter
-from ndsm_loader.words.lexicon import Lexicon
+from ndsm_loader.store.schema import NEAR_RANKS, edge_types
+from ndsm_loader.text.lexicon import Lexicon
 
 SHAPE_RANKS = 10
 

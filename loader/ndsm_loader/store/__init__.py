@@ -1,1 +1,1 @@
-"""A network on disk: its folder, its import into Neo4j and its private server."""
+"""The stored format: a network's folder, its manifest and its records."""

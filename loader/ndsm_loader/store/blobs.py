@@ -8,7 +8,7 @@ import neo4j
 import numpy as np
 import zstandard
 
-from ndsm_loader.store.asking import ask
+from ndsm_loader.store.session import run_query
 
 PART_BYTES = 2**21
 ADD_PARTS = """
@@ -33,4 +33,4 @@ def add_arrays(driver: neo4j.Driver, blobs: dict[str, int], name: str, arrays: d
     parts = parts_of(packed_arrays(arrays))
     blobs[name] = len(parts)
     keyed = [(f"{name}.parts/{number}", b64encode(part).decode()) for number, part in enumerate(parts)]
-    ask(driver, ADD_PARTS, {"blobs": json.dumps(blobs), "parts": keyed})
+    run_query(driver, ADD_PARTS, {"blobs": json.dumps(blobs), "parts": keyed})

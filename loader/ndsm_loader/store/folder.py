@@ -19,7 +19,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.files import write_whole
+from ndsm_loader.io.files import write_whole
 
 FORMAT = 1
 MARKER = "ndsm.json"

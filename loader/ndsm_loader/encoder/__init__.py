@@ -1,0 +1,1 @@
+"""Sentence encoders, for a build and for queries."""

@@ -1,0 +1,46 @@
+"""Word vectors from a sentence encoder."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from ndsm_loader.encoder.model import Encoder
+from ndsm_loader.measures.nearest import unit
+
+FRAMES, PLAIN_FRAME = {"en": "a {} is"}, '"{}"'
+"""An encoder was trained on sentences, and reads a word better in a frame than alone."""
+PIECE_SHARE = 0.6
+"""How much of a word piece's direction to take out. With none, "cat" is near "cato" and "cation"."""
+
+
+def encode_words(
+    encoder: Encoder,
+    words: Sequence[str],
+    language: str,
+    centre: np.ndarray | None = None,
+    advance: Callable[[int], object] = lambda _: None,
+) -> tuple[np.ndarray, np.ndarray]:
+    """The words' vectors, less their mean or a network's `centre`; and that centre."""
+    words = [word.replace("_", " ") for word in words]
+    ends = [_ends(word, pieces) for word, pieces in zip(words, encoder.pieces(words), strict=True)]
+    rows = {
+        text: row
+        for row, text in enumerate(
+            dict.fromkeys([*words, *(piece for pair in ends for piece in pair if piece)])
+        )
+    }
+    encoded = encoder.encode(list(map(FRAMES.get(language, PLAIN_FRAME).format, rows)), advance)
+    vectors = encoded[[rows[word] for word in words]]
+    centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32) if centre is None else centre
+    vectors -= centre
+    for pieces in zip(*ends, strict=True):
+        split = [row for row, piece in enumerate(pieces) if piece]
+        directions = unit(encoded[[rows[pieces[row]] for row in split]] - centre)
+        vectors[split] -= PIECE_SHARE * np.vecdot(vectors[split], directions)[:, None] * directions
+    return vectors, centre
+
+
+def _ends(word: str, pieces: list[str]) -> tuple[str, str]:
+    """The first and last pieces of a word that the encoder splits, where they are long enough to be words."""
+    first, last = (pieces[0], pieces[-1]) if len(pieces) > 1 and word.isalpha() else ("", "")
+    return first * (len(first) > 2), last * (len(last) > 3)

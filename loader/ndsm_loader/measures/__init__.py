@@ -1,0 +1,1 @@
+"""The mathematics that a build and a query share."""

@@ -1,0 +1,82 @@
+"""What Santus's measures need of the whole matrix of contexts, and APSyn between all words at once."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ndsm_loader.measures.nearest import Candidates, strongest
+from ndsm_loader.measures.weighting import BLOCK_CELLS, Margins, Weighting
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+APSYN_CONTEXTS = 500
+
+
+def context_entropies(counts: "csr_array") -> np.ndarray:
+    """Each context's entropy over its column of raw counts, scaled from 0 to 1 over all contexts."""
+    totals, weighted = np.zeros((2, counts.shape[1]))
+    for start in range(0, counts.nnz, BLOCK_CELLS):
+        columns, cells = (
+            counts.indices[start : start + BLOCK_CELLS],
+            counts.data[start : start + BLOCK_CELLS].astype(float),
+        )
+        totals += np.bincount(columns, cells, len(totals))
+        weighted += np.bincount(columns, cells * np.log2(cells), len(totals))
+    seen = totals > 0
+    bits = np.log2(totals[seen]) - weighted[seen] / totals[seen]
+    entropies = np.zeros(len(totals))
+    entropies[seen] = (bits - bits.min(initial=np.inf)) / max(np.ptp(bits) if len(bits) else 0, 1e-12)
+    return entropies
+
+
+def top_contexts(columns: np.ndarray, weights: np.ndarray, top: int, alphabetical: np.ndarray) -> np.ndarray:
+    """A word's `top` contexts of positive weight, strongest first. Ties break by the word."""
+    return columns[strongest(weights.astype(np.float32), alphabetical, columns, top)[:top]]
+
+
+def row_weights(
+    columns: np.ndarray, counts: np.ndarray, weighting: Weighting, margins: Margins
+) -> np.ndarray:
+    counts = counts.astype(np.float64)
+    return weighting(counts, counts.sum(), margins.at(columns))
+
+
+def _term(first_rank: np.ndarray, second_rank: np.ndarray) -> np.ndarray:
+    return 2 / (first_rank + second_rank)
+
+
+def apsyn(top: np.ndarray, others: np.ndarray, words: int) -> np.ndarray:
+    """APSyn of one list of top contexts with each of others: 2 / (rank 1 + rank 2), summed over those shared.
+
+    Ranks start at 1. The lists are padded with -1, and every context's id is under `words`.
+    """
+    ranks = np.full(words + 1, np.inf, np.float32)
+    ranks[top] = np.arange(1, len(top) + 1)
+    ranks[-1] = np.inf
+    return _term(ranks[others], np.arange(1, others.shape[-1] + 1)).sum(axis=-1)
+
+
+def apsyn_rows(tops: list[np.ndarray]) -> Iterator[Candidates]:
+    """Each word's APSyn with every word, as a share of the most that it can be, through an index by context."""
+    from scipy.sparse import csr_array
+
+    sizes = np.array(list(map(len, tops)))
+    ranks = np.concatenate([np.arange(1, size + 1, dtype=np.float32) for size in sizes])
+    holders = csr_array(
+        (ranks, np.concatenate(tops), np.append(0, np.cumsum(sizes))), (len(tops),) * 2
+    ).T.tocsr()
+    everyone = np.arange(len(tops))
+    for top in tops:
+        shared = holders[top]
+        terms = _term(shared.data, np.repeat(np.arange(1, len(top) + 1), np.diff(shared.indptr)))
+        yield (
+            everyone,
+            (np.bincount(shared.indices, terms, len(tops)) / harmonic(APSYN_CONTEXTS)).astype(np.float32),
+        )
+
+
+def harmonic(count: int) -> float:
+    """A word's APSyn with itself."""
+    return float((1 / np.arange(1, count + 1)).sum())

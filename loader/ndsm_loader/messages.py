@@ -1,0 +1,60 @@
+"""Notices, and the wording that depends on whether the reader is at a shell or in Python."""
+
+import logging
+import sys
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+log = logging.getLogger("ndsm")
+"""Receives every notice as a warning. Until logging is configured, Python prints those on standard error."""
+
+_shell: list[logging.Handler] = []
+
+
+@contextmanager
+def at_shell() -> Iterator[None]:
+    """Within this block, messages name flags and commands, and notices go to standard error."""
+    _shell.append(logging.StreamHandler(sys.stderr))
+    log.addHandler(_shell[-1])
+    try:
+        yield
+    finally:
+        log.removeHandler(_shell.pop())
+
+
+def notice(message: str) -> None:
+    """Tell the user something that they should know."""
+    if message:
+        log.warning("%s", message)
+
+
+def option(name: str, value: object = None) -> str:
+    """An option as its reader would write it. At a shell a value of True is the bare flag.
+
+    >>> option("min_count"), option("replace", True), option("model", "network")
+    ('`min_count`', 'replace=True', "model='network'")
+    """
+    if not _shell:
+        return f"`{name}`" if value is None else f"{name}={value!r}"
+    flag = f"--{name.replace('_', '-')}"
+    if value is None or value is True:
+        return flag
+    return f"{flag} {','.join(map(str, value)) if isinstance(value, list | tuple) else value}"
+
+
+def command(name: str) -> str:
+    """A command, or the Python function or method of the same name."""
+    if _shell:
+        return f"`ndsm {name}`"
+    return f"`{'ndsm' if name in ('build', 'stop') else 'net'}.{name}()`"
+
+
+def first_few(items: Collection[object], most: int) -> str:
+    """The first items, and a count of the rest.
+
+    >>> first_few(["a", "b", "c", "d"], 2)
+    'a, b, and 2 more'
+    """
+    shown = ", ".join(map(str, islice(items, most)))
+    return f"{shown}, and {len(items) - most:,} more" if len(items) > most else shown

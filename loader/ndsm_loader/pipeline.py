@@ -1,0 +1,80 @@
+"""Turns a recipe into a store: chooses the words, makes each layer, and imports them."""
+
+import ctypes
+import platform
+from importlib.metadata import version
+from pathlib import Path
+
+from ndsm_loader.config import Recipe
+from ndsm_loader.encoder.model import DEFAULT_MODEL, Encoder
+from ndsm_loader.encoder.words import encode_words
+from ndsm_loader.io.files import describe
+from ndsm_loader.layers.storing import store_vector_layer, store_words
+from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.progress import stage
+from ndsm_loader.server.java import NEO4J_VERSION
+from ndsm_loader.sources import vocabulary
+from ndsm_loader.sources.common_words import general_lexicon
+from ndsm_loader.store.manifest import Manifest
+from ndsm_loader.text.lexicon import Lexicon
+
+VERSIONED = ("ndsm", "numpy", "simplemma", "wordfreq")
+
+
+def load(recipe: Recipe, store: Path) -> None:
+    """Fill an empty, staged store. It still needs its constraints, which only a running server can add."""
+    versions = {name: version(name) for name in VERSIONED} | {"neo4j": NEO4J_VERSION}
+    manifest = Manifest(store.name, recipe.settings(), versions)
+    writer = _write(recipe, store, manifest)
+    if platform.libc_ver()[0] == "glibc":  # It would keep a gigabyte of freed memory while Java needs it.
+        ctypes.CDLL(None).malloc_trim(0)
+    writer.finish(vars(manifest))
+
+
+def _write(recipe: Recipe, store: Path, manifest: Manifest) -> StoreWriter:
+    """The corpus chooses the words if there is one; or else the vectors; or else wordfreq."""
+    model = str(recipe.encoder_model or DEFAULT_MODEL)
+    encoder = Encoder(model) if recipe.uses_encoder else None  # First, so that a bad model fails at once.
+    writer, lexicon = StoreWriter(store), None
+    if recipe.corpus is not None:
+        from ndsm_loader.layers.corpus import write_corpus  # Dask and Numba load only for a corpus.
+
+        lexicon = write_corpus(writer, recipe, manifest)
+    if recipe.vectors:
+        lexicon = _write_vectors(writer, Path(recipe.vectors), lexicon, recipe, manifest)
+    if lexicon is None:
+        with stage("Choosing the words"):
+            lexicon = general_lexicon(recipe.normaliser(), recipe.words)
+        store_words(writer, lexicon)
+    if encoder:
+        model = str(Path(model).resolve()) if Path(model).is_dir() else model
+        manifest.sources.append({"kind": "encoder", **describe(encoder.onnx), "name": model})
+        _write_encoded(writer, encoder, lexicon, recipe, manifest)
+    manifest.words = len(lexicon)
+    return writer
+
+
+def _write_vectors(
+    writer: StoreWriter, path: Path, lexicon: Lexicon | None, recipe: Recipe, manifest: Manifest
+) -> Lexicon:
+    with stage("Reading the vectors"):
+        if lexicon is None:
+            lexicon, vectors, notes = vocabulary.own_words(path, recipe.normaliser(), recipe.words)
+            store_words(writer, lexicon)
+        else:
+            vectors, notes = vocabulary.for_words(path, lexicon)
+    manifest.notes += notes
+    manifest.sources.append({"kind": "vectors", **describe(path)})
+    manifest.layers["vectors"] = store_vector_layer(
+        writer, "vectors", vectors, lexicon, recipe.depth_of("vectors")
+    )
+    return lexicon
+
+
+def _write_encoded(
+    writer: StoreWriter, encoder: Encoder, lexicon: Lexicon, recipe: Recipe, manifest: Manifest
+) -> None:
+    with stage("Encoding the words", len(lexicon)) as advance:
+        vectors, centre = encode_words(encoder, lexicon.names, recipe.language, advance=advance)
+    depth = recipe.depth_of("encoder")
+    manifest.layers["encoder"] = store_vector_layer(writer, "encoder", vectors, lexicon, depth, centre=centre)

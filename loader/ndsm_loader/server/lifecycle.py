@@ -1,0 +1,234 @@
+"""The private Neo4j server: one for each store, shared by every process of the user who started it."""
+
+import json
+import os
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import asdict, dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+import neo4j
+import psutil
+from filelock import FileLock
+from neo4j.exceptions import DriverError, Neo4jError
+
+from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.io.files import cache_folder, write_whole
+from ndsm_loader.progress import stage
+from ndsm_loader.server import java
+from ndsm_loader.server.home import USER, add_browser, clear, create_home, home_of
+from ndsm_loader.store.folder import STORE_PARTS
+from ndsm_loader.store.session import run_query
+
+START_SECONDS = 300
+STATE = "server.json"
+DETACHED: dict[str, Any] = {"start_new_session": True}
+if sys.platform == "win32":
+    DETACHED = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
+
+
+@dataclass(frozen=True)
+class Server:
+    """What a home's server.json says of its server."""
+
+    store: str
+    bolt: int
+    http: int | None
+    password: str = field(repr=False)
+    pid: int
+    owner: int = 0
+    """The build that a writable server ends with."""
+    watcher: int = 0
+    ready: bool = False
+
+    @property
+    def address(self) -> str:
+        return f"bolt://127.0.0.1:{self.bolt}"
+
+    def driver(self) -> neo4j.Driver:
+        return neo4j.GraphDatabase.driver(
+            self.address,
+            auth=(USER, self.password),
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+        )
+
+
+def serve(store: Path, guide: str | None = None) -> Server:
+    """The store's server, started if it is not running. Given a `guide`, it also serves Neo4j Browser."""
+    home = home_of(store)
+    with _lock(home):
+        server = recorded(home)
+        usable = server and server.ready and server.store == str(store) and (server.http or not guide)
+        if server and usable and process(server.pid, home):
+            return server if process(server.watcher, home) else _watch(home, server)
+        _halt(home)
+        java.jars()
+        with stage("Starting Neo4j"):
+            return _start(home, store, guide=guide)
+
+
+@contextmanager
+def writable(store: Path) -> Iterator[neo4j.Driver]:
+    """Run a staged store with writing allowed. Its server ends with the block, or with this process."""
+    home, archive = home_of(store), java.class_archive("server")
+    options = [java.SHORT_RUN] + ([] if archive.exists() else ["-XX:ArchiveClassesAtExit=classes.jsa"])
+    try:
+        server = _start(home, store, *options, owner=os.getpid())
+        with server.driver() as driver:
+            yield driver
+            run_query(driver, "CALL db.awaitIndexes(3600)")
+        if _end(server.pid, home, patience=START_SECONDS) and (home / "classes.jsa").exists():
+            (home / "classes.jsa").replace(archive)
+    except (DriverError, Neo4jError) as error:
+        raise ServerError(f"Neo4j failed while finishing the network: {str(error)[:400]}") from error
+    finally:
+        _halt(home, patience=0)
+
+
+@contextmanager
+def paused(store: Path) -> Iterator[Path]:
+    """Keep a store's server stopped, and lend its empty home."""
+    home = home_of(store)
+    with _lock(home):
+        _halt(home, patience=START_SECONDS)
+        try:
+            yield home
+        finally:
+            clear(home)
+
+
+def stop(home: Path) -> bool:
+    """Stop a home's server and delete the home. Says whether it was running."""
+    with _lock(home):
+        return _halt(home)
+
+
+def homes() -> list[Path]:
+    """The home of each of this user's servers."""
+    return sorted((cache_folder() / "servers").glob("*/"))
+
+
+def recorded(home: Path) -> Server | None:
+    try:
+        return Server(**json.loads((home / STATE).read_bytes()))
+    except FileNotFoundError:
+        return None
+
+
+def process(pid: int, home: Path) -> psutil.Process | None:
+    """A live process of this home. Its command names the home, so a reused id is never taken for it."""
+    with suppress(psutil.Error):
+        found = psutil.Process(pid)
+        if any(home.name in argument for argument in found.cmdline()):
+            return found
+    return None
+
+
+def _lock(home: Path) -> FileLock:
+    return FileLock(home.with_name(f"{home.name[:2]}.lock"))  # 256 lock files at most, as none is deleted.
+
+
+def _record(home: Path, server: Server) -> Server:
+    write_whole(home / STATE, json.dumps(asdict(server)), mode=0o600)
+    return server
+
+
+def _spawn(command: list[str], home: Path, log: str, env: dict[str, str] | None = None) -> subprocess.Popen:
+    with (home / log).open("ab") as file:
+        child = subprocess.Popen(
+            command, cwd=home, env=env, stdin=subprocess.DEVNULL, stdout=file, stderr=file, **DETACHED
+        )
+    _children.append(child)
+    return child
+
+
+_children: list[subprocess.Popen] = []  # Held, as they are meant to outlive their callers.
+
+
+def _watch(home: Path, server: Server) -> Server:
+    command = [sys.executable, "-m", "ndsm_loader.server.watcher", str(home), str(server.pid)]
+    return _record(home, replace(server, watcher=_spawn(command, home, "watcher.log").pid))
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def _start(home: Path, store: Path, *options: str, guide: str | None = None, owner: int = 0) -> Server:
+    """Start a server. One that has an `owner` process is writable, and ends with that process."""
+    if not all(os.access(store / part, os.W_OK) for part in STORE_PARTS):
+        raise InputError(
+            f"Neo4j needs write permission on {store.parent}, even to read it. Copy it to a folder of yours."
+        )
+    fault = ""
+    for _attempt in range(3):  # Another program may take a port between our choice and Neo4j's.
+        bolt, http = _free_port(), _free_port() if guide else None
+        password = create_home(home, store, bolt, http, writable=bool(owner))
+        if guide:
+            add_browser(home, guide)
+        main = java.command(home, "org.neo4j.server.CommunityEntryPoint", "-Xmx1g", *options)
+        command = [*main, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
+        child = _spawn(command, home, "console.log", java.environment())
+        server = _watch(home, Server(str(store), bolt, http, password, child.pid, owner))
+        fault = _wait(server, child, home)
+        if not fault:
+            return _record(home, replace(server, ready=True))
+        _halt(home, patience=0)
+        if "already in use" not in fault:
+            break
+    if "lock" in fault.lower():
+        raise ServerError(f"Another Neo4j server, perhaps another user's, has {store.parent} open: {fault}")
+    raise ServerError(f"Neo4j could not open {store.parent}: {fault}")
+
+
+def _wait(server: Server, child: subprocess.Popen, home: Path) -> str:
+    """Wait until the database is online. Returns the cause if it will not be, and otherwise nothing."""
+    deadline = time.monotonic() + START_SECONDS
+    log = home / "console.log"
+    while b"Started." not in log.read_bytes():
+        if child.poll() is not None:
+            lines = log.read_text(errors="replace").splitlines() or [f"Java exited with {child.returncode}"]
+            return ([line for line in lines if line.startswith("Caused by")] or lines)[-1]
+        if time.monotonic() > deadline:
+            return f"it did not start in {START_SECONDS} s"
+        time.sleep(0.05)
+    with server.driver() as driver:
+        _, (status,) = run_query(
+            driver, "SHOW DATABASE neo4j YIELD currentStatus, statusMessage", database="system"
+        )
+    return "" if status["currentStatus"] == "online" else f"its store is damaged or in use ({status[1]})"
+
+
+def _end(pid: int, home: Path, patience: float) -> bool:
+    """End a process: politely for `patience` seconds, then by force. Says whether it went politely."""
+    found = process(pid, home)
+    if found is None:
+        return False
+    with suppress(psutil.NoSuchProcess):
+        for signal, seconds in ((found.terminate, patience), (found.kill, 30)):
+            signal()
+            deadline = time.monotonic() + seconds
+            while time.monotonic() < deadline:
+                if found.status() == psutil.STATUS_ZOMBIE and found.num_threads() <= 1:
+                    return signal == found.terminate
+                time.sleep(0.02)
+    return True
+
+
+def _halt(home: Path, patience: float = 30) -> bool:
+    server = recorded(home)
+    running = bool(server and process(server.pid, home))
+    if server:
+        _end(server.pid, home, patience)
+        if server.watcher != os.getpid():
+            _end(server.watcher, home, 0)
+    clear(home)
+    _children[:] = [child for child in _children if child.poll() is None]
+    return running

@@ -1,0 +1,170 @@
+"""Reads word vectors: word2vec text and binary, GloVe and fastText .vec, compressed or not."""
+
+import codecs
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from io import BufferedReader
+from itertools import chain
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.files import open_bytes
+from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
+from ndsm_loader.text.tokens import respell
+
+MAX_DIMENSIONS = 20_000
+MAX_LINE_BYTES = 2**20
+FASTTEXT_MODEL, PICKLE = b"\xba\x16\x4f\x2f", b"\x80"
+
+_COMPONENT = re.compile(rb"(-[\d.]+|0|0?\.\d+|\d+\.\d{3,}|[\d.]+(?=[eE]))([eE][-+]?\d+)?")
+"""A number that is a vector's, and could not end a word as those of "route 66" and "web 2.0" do."""
+
+Entry = tuple[str, bytes, Callable[[], np.ndarray]]
+"""Where an entry stands, its word, and the function that parses its vector if it is wanted."""
+
+
+@dataclass
+class Vectors:
+    """The entries kept from a file. `unused` counts the unwanted ones, and `left_out` names the faulty."""
+
+    rows: dict[str, np.ndarray] = field(default_factory=dict)
+    left_out: list[str] = field(default_factory=list)
+    unused: int = 0
+
+
+def read_vectors(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
+    """Read a whole file, keeping each usable entry for which `wanted(word, kept so far)` holds."""
+    kept = Vectors()
+    with open_bytes(path) as file:
+        for place, spelling, parse in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
+            try:
+                word = respell(spelling.decode()).strip()
+            except UnicodeDecodeError:
+                kept.left_out.append(f"{place} ({spelling.decode(errors='replace')}): the word is not UTF-8")
+                continue
+            if not wanted(word, kept):
+                kept.unused += 1
+            elif fault := _fault(word, vector := parse(), kept):
+                kept.left_out.append(f"{place} ({word[:40]}): {fault}")
+            else:
+                kept.rows[word] = vector
+    return kept
+
+
+def _fault(word: str, vector: np.ndarray, kept: Vectors) -> str | None:
+    if word in kept.rows:
+        return "the word came earlier too"
+    if not 0 < len(word) <= MAX_WORD_CHARACTERS or min(word) < " ":
+        return f"a word must have 1 to {MAX_WORD_CHARACTERS} characters, and no control characters"
+    if not np.isfinite(vector).all():
+        return "its vector is not finite"
+    return None if vector.any() else "its vector is zero"
+
+
+def _entries(path: Path, file: BufferedReader) -> Iterator[Entry]:
+    start = file.peek(4)
+    if start.startswith((FASTTEXT_MODEL, PICKLE, b"PK\3\4", codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raise InputError(
+            f"{path} is a saved model, a zip archive or UTF-16 text, and not a file of vectors. Give fastText's "
+            ".vec file, the output of gensim's save_word2vec_format, or the unzipped file, in UTF-8."
+        )
+    lines = _lines(path, file)
+    number, first = next(lines, (0, b""))
+    fields = first.split()
+    if not fields:
+        raise InputError(f"{path} is empty.")
+    if len(fields) != 2 or not all(map(bytes.isdigit, fields)):
+        dimensions = next(
+            (n for n, value in enumerate(fields[:0:-1]) if not _is_number(value)), len(fields) - 1
+        )
+        _check_dimensions(path, number, dimensions)
+        yield from _text_entries(path, chain([(number, first)], lines), dimensions)
+        return
+    promised, dimensions = map(int, fields)
+    _check_dimensions(path, number, dimensions)
+    binary = _is_binary(file.peek(2**16)[: 2**16], dimensions)
+    found = 0
+    for entry in (
+        _binary_entries(path, file, dimensions) if binary else _text_entries(path, lines, dimensions)
+    ):
+        found += 1
+        yield entry
+    if found != promised:
+        raise InputError(f"The header of {path} says {promised} words, and there are {found}.")
+
+
+def _check_dimensions(path: Path, number: int, dimensions: int) -> None:
+    if not 0 < dimensions <= MAX_DIMENSIONS:
+        raise InputError(
+            f"{path}, line {number}: expected a header such as `30000 300`, or a word and 1 to "
+            f"{MAX_DIMENSIONS:,} numbers, with spaces between them and a point for decimals."
+        )
+
+
+def _lines(path: Path, file: IO[bytes]) -> Iterator[tuple[int, bytes]]:
+    for number, line in enumerate(iter(lambda: file.readline(MAX_LINE_BYTES), b""), 1):
+        if len(line) == MAX_LINE_BYTES or (number == 1 and b"\r" in line.rstrip()):
+            raise InputError(
+                f"{path}, line {number}: it is too long, or the lines do not end in a line feed."
+            )
+        if line := line.removeprefix(codecs.BOM_UTF8).rstrip():
+            yield number, line
+
+
+def _is_number(value: bytes) -> bool:
+    try:
+        float(value)
+    except ValueError:
+        return False
+    return True
+
+
+def _is_binary(start: bytes, dimensions: int) -> bool:
+    """Whether the first entry is not a word with numbers in text, and has bytes that text would not have."""
+    fields = start.lstrip().partition(b"\n")[0].split()
+    if len(fields) > dimensions and all(map(_is_number, fields[-dimensions:])):
+        return False
+    vector = start.partition(b" ")[2][: 4 * dimensions]
+    return any(byte > 126 or (byte < 32 and byte not in b"\t\r\n") for byte in vector)
+
+
+def _text_entries(path: Path, lines: Iterator[tuple[int, bytes]], dimensions: int) -> Iterator[Entry]:
+    for number, line in lines:
+        word, *values = line.rsplit(None, dimensions)
+        if len(values) == dimensions - 1 and line[:1].isspace():  # GloVe has entries whose word is a space.
+            word, values = b"", [word, *values]
+        last = word.split()[1:][-1:]
+        if len(values) != dimensions or (last and _COMPONENT.fullmatch(last[0])):
+            raise InputError(
+                f"{path}, line {number}: expected a word and {dimensions} numbers, "
+                f"and found {len(line.split()) - 1} after {line.split()[0].decode(errors='replace')[:40]!r}."
+            )
+
+        def parse(number: int = number, values: list[bytes] = values) -> np.ndarray:
+            try:
+                with np.errstate(over="ignore"):
+                    return np.array(list(map(float, values)), np.float32)
+            except ValueError:
+                bad = next(value for value in values if not _is_number(value)).decode(errors="replace")
+                raise InputError(f"{path}, line {number}: {bad[:40]!r} is not a number.") from None
+
+        yield f"line {number}", word, parse
+
+
+def _binary_entries(path: Path, file: BufferedReader, dimensions: int) -> Iterator[Entry]:
+    buffer, at, number, size = b"", 0, 0, 4 * dimensions
+    while True:
+        if len(buffer) - at < size + MAX_LINE_BYTES:
+            buffer, at = buffer[at:] + file.read(4 * MAX_LINE_BYTES), 0
+        if len(buffer) - at < 8 and not buffer[at:].strip():
+            return
+        number, space = number + 1, buffer.find(b" ", at)
+        if space < 0 or space + 1 + size > len(buffer):
+            raise InputError(f"{path} is cut short or damaged, at word {number}.")
+        vector = buffer[space + 1 : space + 1 + size]
+        yield f"word {number}", buffer[at:space], lambda data=vector: np.frombuffer(data, "<f4")  # type: ignore[misc]
+        at = space + 1 + size

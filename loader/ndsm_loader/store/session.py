@@ -1,0 +1,20 @@
+"""Runs one query, in a way that Ctrl-C can interrupt."""
+
+from asyncio import CancelledError
+from typing import Any
+
+import neo4j
+
+
+def run_query(
+    driver: neo4j.Driver, query: str, parameters: dict[str, Any] | None = None, **settings: Any
+) -> tuple[list[str], list[neo4j.Record]]:
+    """A query's column names and its rows. `settings` are the session's."""
+    with driver.session(**settings) as session:
+        try:
+            result = session.run(query, parameters)
+            return list(result.keys()), list(result)
+        except KeyboardInterrupt:
+            # This drops the connection. A plain close would read on from a half-read answer, and fail or wait.
+            session.__exit__(CancelledError, None, None)
+            raise

@@ -1,0 +1,1 @@
+"""The words that a text activates, and the chains between words."""

@@ -1,0 +1,1 @@
+"""The methods of `Network`, one module a job."""

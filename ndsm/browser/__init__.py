@@ -1,0 +1,1 @@
+"""Cypher and a guide for Neo4j Browser."""

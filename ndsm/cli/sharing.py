@@ -1,0 +1,84 @@
+"""Commands that show a network, or take it elsewhere."""
+
+import sys
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, Any
+
+import typer
+from typer import Argument, Option
+
+import ndsm
+from ndsm.cli.options import (
+    Json,
+    NetworkOption,
+    Replace,
+    flag,
+    model_options,
+    show,
+)
+from ndsm_loader.errors import check_range, need_extra
+
+commands = typer.Typer()
+
+
+NoOpen = Annotated[bool, flag("--no-open", "Only print the address.")]
+
+
+def _open(url: str, unwanted: bool) -> None:
+    if not unwanted and sys.stdout.isatty():
+        webbrowser.open(url)
+
+
+@commands.command()
+def browser(
+    text: Annotated[str | None, Argument(help="A text to draw. Default: capital market.")] = None,
+    network: NetworkOption = None,
+    no_open: NoOpen = False,
+    as_json: Json = False,
+) -> None:
+    """Open Neo4j Browser on a network, with a guide, and show the login."""
+    with ndsm.open(network) as net:
+        login = net.browser(text)
+    show(login, as_json)
+    _open(login.url, no_open)
+
+
+@commands.command()
+def explore(
+    network: NetworkOption = None,
+    port: Annotated[int, Option(help="Default: any free port.")] = 0,
+    host: Annotated[
+        str, Option(help="Change this only in a container: the page has no login.")
+    ] = "127.0.0.1",
+    no_open: NoOpen = False,
+) -> None:
+    """Serve a page that shows why two texts are alike."""
+    check_range("--port", port, 0, 65535)
+    need_extra("explore", "dash", "dash_cytoscape")
+    from ndsm.explorer.app import start
+
+    with ndsm.open(network) as net, suppress(KeyboardInterrupt):
+        page = start(net, port, host)
+        url = f"http://127.0.0.1:{page.port}/"
+        print(f"The explorer is at {url} until you press Ctrl-C.", flush=True)
+        _open(url, no_open)
+        page.serve_forever()
+
+
+@commands.command()
+@model_options("layer")
+def export(
+    file: Annotated[
+        Path,
+        Argument(help=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors."),
+    ],
+    options: dict[str, Any],
+    network: NetworkOption = None,
+    top: Annotated[int | None, Option(help="Edges for each word. Default: 10 in GraphML, 50 in CSV.")] = None,
+    replace: Replace = False,
+) -> None:
+    """Write a network, or a layer of it, in the format that the file's suffix names."""
+    with ndsm.open(network) as net:
+        print(net.export(file, top=top, replace=replace, **options))

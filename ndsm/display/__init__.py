@@ -1,0 +1,1 @@
+"""Lays out tables, labelled lines and pictures. It knows nothing of results."""

@@ -1,0 +1,115 @@
+"""Reaching the Neo4j that holds a network: a folder's private server, an address or a caller's driver."""
+
+import os
+import threading
+from pathlib import Path
+from typing import Any
+from urllib.parse import urlsplit
+
+import neo4j
+from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
+
+from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.server import lifecycle
+from ndsm_loader.server.home import USER
+from ndsm_loader.store.folder import current_store
+from ndsm_loader.store.session import run_query
+
+Source = str | os.PathLike | neo4j.Driver
+
+
+def is_address(source: object) -> bool:
+    return isinstance(source, str) and "://" in source
+
+
+class Connection:
+    """Runs queries, only ever for reading. A folder's server is started again if it has gone."""
+
+    def __init__(self, source: Source, database: str | None = None) -> None:
+        self.folder: Path | None = None
+        self.database = database or os.environ.get("NEO4J_DATABASE")
+        self._owned = not isinstance(source, neo4j.Driver)
+        self._lock = threading.Lock()
+        self._closed = False
+        if isinstance(source, neo4j.Driver):
+            self.name, self.driver = "the driver's server", source
+        elif is_address(source):
+            self.name, self.driver = str(source), _remote_driver(str(source))
+        else:
+            self.folder = Path(source).expanduser().absolute()
+            self.name, self.database, self.store = str(source), "neo4j", current_store(self.folder)
+            self.driver = lifecycle.serve(self.store).driver()
+
+    def records(self, query: str, parameters: dict[str, Any]) -> tuple[list[str], list[neo4j.Record]]:
+        """A query's column names and its rows."""
+        if self._closed:
+            raise InputError("This network has been closed. Open it again.")
+        for last in (False, False, True):
+            driver = self.driver
+            try:
+                return run_query(
+                    driver, query, parameters, database=self.database, default_access_mode=neo4j.READ_ACCESS
+                )
+            except (DriverError, Neo4jError, OSError) as error:
+                lost = not isinstance(error, ClientError) or "Terminated" in (error.code or "")
+                if last or self.folder is None or not (lost or isinstance(error, AuthError)):
+                    raise self._explained(error) from error
+                self._reconnect(driver)
+        raise AssertionError("The last attempt returns or raises.")
+
+    def one(self, query: str, /, **parameters: Any) -> neo4j.Record:
+        """The single row of a query that answers a whole batch at once."""
+        return self.records(query, parameters)[1][0]
+
+    def login(self) -> tuple[str, tuple[str, str] | None]:
+        """The server's address, and the user and password."""
+        if self.folder:
+            running = lifecycle.serve(self.store)
+            return running.address, (USER, running.password)
+        if not self._owned:
+            raise InputError("ndsm does not know the login of a driver that it was given.")
+        return self.name, _given_login()
+
+    def close(self) -> None:
+        self._closed = True
+        if self._owned:
+            self.driver.close()
+
+    def _reconnect(self, failed: neo4j.Driver) -> None:
+        assert self.folder is not None
+        with self._lock:
+            if current_store(self.folder) != self.store:
+                raise InputError(
+                    f"The network {self.name} has been rebuilt since it was opened. Open it again."
+                )
+            if self.driver is failed:
+                self.driver = lifecycle.serve(self.store).driver()
+                failed.close()
+
+    def _explained(self, error: Exception) -> Exception:
+        if isinstance(error, AuthError):
+            return InputError(f"{self.name} refused the login. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
+        if isinstance(error, ClientError):
+            return InputError(f"Neo4j refused the query: {error.message}")
+        return ServerError(f"No answer from Neo4j for {self.name}: {str(error).splitlines()[0]}")
+
+
+def _given_login() -> tuple[str, str] | None:
+    password = os.environ.get("NEO4J_PASSWORD")
+    return (os.environ.get("NEO4J_USERNAME", USER), password) if password else None
+
+
+def _remote_driver(address: str) -> neo4j.Driver:
+    if "@" in address:
+        raise InputError("Leave the login out of the address, and set NEO4J_USERNAME and NEO4J_PASSWORD.")
+    try:
+        urlsplit(address).port  # noqa: B018  # Raises for a port that is not a number.
+        return neo4j.GraphDatabase.driver(
+            address,
+            auth=_given_login(),
+            notifications_min_severity="OFF",
+            telemetry_disabled=True,
+            connection_timeout=10,
+        )
+    except (ConfigurationError, ValueError) as error:
+        raise InputError(f"{address} is not an address such as bolt://localhost:7687.") from error

@@ -1,0 +1,119 @@
+"""An open network as the models see it: its lexicon, its layers and its queries."""
+
+import threading
+from collections.abc import Callable, Hashable, Sequence
+from functools import cached_property, wraps
+from typing import Any, TypeVar, TypeVarTuple
+
+import numpy as np
+from ndsm_queries import query
+
+from ndsm.graph.connection import Connection
+from ndsm.graph.layers import KINDS, Layer, VectorLayer
+from ndsm.graph.records import Records
+from ndsm.graph.texts import Texts
+from ndsm.results.neighbourhood import Neighbour
+from ndsm_loader.errors import InputError
+from ndsm_loader.text.lexicon import Lexicon
+
+T = TypeVar("T")
+Keys = TypeVarTuple("Keys")
+EDGES_A_QUERY = 400_000
+PREFERRED = ("context", "vectors", "encoder", "association", "apsyn", "esa")
+OPTIONAL = PREFERRED[-2:]
+"""Layers for comparison, which the default model does not use."""
+MADE_BY = {
+    "vectors": "--vectors",
+    "encoder": "--encoder",
+    "apsyn": "--corpus and --apsyn",
+    "esa": "--corpus and --esa",
+}
+
+
+class Graph:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.records = Records(connection)
+        self.manifest = self.records.manifest
+        entries = self.manifest["layers"]
+        self.layers: dict[str, Layer] = {
+            name: KINDS[entries[name]["kind"]](name, entries[name], self.records)
+            for name in PREFERRED
+            if name in entries
+        }
+        self._derived: dict[Hashable, Any] = {}
+        self._lock = threading.RLock()
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return Lexicon.from_bytes(self.records.blob("lexicon"))
+
+    @cached_property
+    def usage(self) -> dict[str, np.ndarray]:
+        """Of each word in a corpus: its `counts`, its `classes` of speech, and the share `capitalised`."""
+        return self.records.arrays("usage")
+
+    @property
+    def main_layers(self) -> list[Layer]:
+        return [layer for name, layer in self.layers.items() if name not in OPTIONAL]
+
+    def layer(self, name: str | None = None) -> Layer:
+        """A layer by name, or the preferred one."""
+        if name is None:
+            return next(iter(self.layers.values()))
+        if name not in self.layers:
+            remedy = f" Build with {MADE_BY.get(name, '--corpus')} to get it." if name in PREFERRED else ""
+            raise InputError(f"This network has no {name!r} layer. It has: {', '.join(self.layers)}.{remedy}")
+        return self.layers[name]
+
+    def associative(self, name: str | None = None) -> Layer:
+        """A layer by name; by default the association layer, if there is one."""
+        return self.layer(name or ("association" if "association" in self.layers else None))
+
+    def vector_layer(self, name: str | None = None) -> VectorLayer:
+        layer = self.layer(name)
+        if not isinstance(layer, VectorLayer):
+            spaces = ", ".join(name for name, other in self.layers.items() if isinstance(other, VectorLayer))
+            raise InputError(f"The {layer.name} layer has no vectors. Choose from: {spaces}.")
+        return layer
+
+    def read(self, texts: Sequence[str]) -> Texts:
+        return Texts.read(self.lexicon, texts)
+
+    def word(self, text: str) -> str:
+        """The one word or term that a text is."""
+        reading = self.lexicon.read(text)
+        if len(reading.content) != 1 or reading.unknown:
+            raise InputError(f"{text!r} is not one word or term of this network.")
+        return reading.words[0]
+
+    def edges(self, layer: Layer, words: Sequence[str], size: int) -> list[list[Neighbour]]:
+        """Each word's first `size` edges."""
+        text, step = query("neighbours", *layer.types(size)), max(1, EDGES_A_QUERY // size)
+        lists = []
+        for start in range(0, len(words), step):
+            found = self.connection.one(text, words=words[start : start + step], size=size)
+            lists += [
+                list(map(Neighbour, *row)) for row in zip(found["neighbours"], found["weights"], strict=True)
+            ]
+        return lists
+
+    def need_corpus(self, what: str) -> None:
+        if not self.manifest["corpus"]:
+            raise InputError(
+                f"{what} needs a network built from a corpus, and this one was not. "
+                "Make one with `ndsm build NAME --corpus TEXTS`, and give it with --network."
+            )
+
+
+def per_network(make: Callable[[Graph, *Keys], T]) -> Callable[[Graph, *Keys], T]:
+    """Cache a function of a graph, and of any hashable arguments, for as long as the graph is open."""
+
+    @wraps(make, updated=())
+    def cached(graph: Graph, *keys: *Keys) -> T:
+        with graph._lock:
+            if (make, keys) not in graph._derived:
+                graph._derived[make, keys] = make(graph, *keys)
+            return graph._derived[make, keys]
+
+    return cached

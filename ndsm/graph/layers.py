@@ -1,0 +1,238 @@
+"""A layer's exact word similarity S, from the profiles in Neo4j. A profile is fetched when first needed."""
+
+import threading
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from ndsm.graph.records import Records
+from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.measures.association import MEASURES, unpack_row
+from ndsm_loader.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
+from ndsm_loader.store.schema import NEAR_RANKS, edge_types
+
+GATHERED_FLOATS = 2**18  # Vectors are gathered in blocks that stay in the processor's cache.
+
+
+def best_of(values: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
+    """The places and the values of each row's `top` highest, from the highest down."""
+    places = np.sort(np.argpartition(values, -top, axis=1)[:, -top:], axis=1)
+    places = np.take_along_axis(
+        places, np.argsort(-np.take_along_axis(values, places, 1), axis=1, kind="stable"), 1
+    )
+    return places, np.take_along_axis(values, places, 1)
+
+
+class Layer(ABC):
+    """Word ids come in padded arrays, where -1 is no word. Its similarity to anything is 0."""
+
+    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+        self.name, self.entry, self._records = name, entry, records
+        self._loaded = np.zeros(records.manifest["words"] + 1, bool)
+        self._loaded[-1] = True
+        self._lock = threading.Lock()
+
+    @cached_property
+    def arrays(self) -> dict[str, np.ndarray]:
+        return self._records.arrays(f"{self.name}.words")
+
+    @cached_property
+    def present(self) -> np.ndarray:
+        """Whether the layer has each word. The extra last place answers for -1."""
+        return np.append(self.arrays["present"], False)
+
+    @property
+    def depth(self) -> int:
+        return self.entry["depth"]
+
+    def types(self, size: int | None = None) -> tuple[str, ...]:
+        """The relationship types that hold the first `size` ranks, or all ranks."""
+        return edge_types(self.name)[: 1 if (size or self.depth) <= NEAR_RANKS else 2]
+
+    def check_size(self, size: int) -> None:
+        """Refuse a size that the stored lists were cut short of."""
+        check_range("The size", size, 1, 10**6)
+        if size > self.depth and self.entry["cut"]:
+            raise InputError(
+                f"The {self.name} layer stores each word's {self.depth} nearest words, and this needs {size}. "
+                f"Ask for {self.depth} or fewer, or build the network again with --depth {size}."
+            )
+
+    @abstractmethod
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """S between each row's words: shapes (rows, m) and (rows, n) give (rows, m, n). Keep m the smaller."""
+
+    def pairwise(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """S between two flat arrays of words, place by place. NaN where the layer lacks either."""
+        values = self.similarity(first[:, None], second[:, None])[:, 0, 0]
+        return np.where(self.present[first] & self.present[second], values, np.nan)
+
+    def load(self, words: np.ndarray) -> None:
+        """Fetch the profiles of any of these words that are not here yet."""
+        if not self._loaded[words].all():
+            with self._lock:
+                missing = np.unique(words[~self._loaded[words]])
+                stored = missing[self.present[missing]].tolist()
+                for word, data in zip(stored, self._records.rows(self.name, stored), strict=True):
+                    self._keep(word, data)
+                self._loaded[missing] = True
+
+    @abstractmethod
+    def _keep(self, word: int, data: bytes) -> None: ...
+
+
+class VectorLayer(Layer):
+    """S is the cosine of two vectors."""
+
+    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+        super().__init__(name, entry, records)
+        self._units = np.zeros((len(self._loaded), entry["dimensions"]), np.float32)
+        self._lengths = np.zeros(len(self._loaded), np.float32)
+
+    def units(self, words: np.ndarray) -> np.ndarray:
+        """The words' vectors at length 1."""
+        self.load(words)
+        return self._units.take(words, axis=0)
+
+    def vectors(self, words: np.ndarray) -> np.ndarray:
+        """The words' vectors at their stored lengths."""
+        return self.units(words) * self._lengths[words][..., None]
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        self.load(first)
+        return self.towards(first, second)
+
+    def towards(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """`similarity`, where `first` is loaded words or is unit vectors of shape (rows, m, dimensions)."""
+        self.load(second)
+        result = np.empty((*first.shape[:2], second.shape[1]), np.float32)
+        step = max(1, GATHERED_FLOATS // max(1, second.shape[1] * self._units.shape[1]))
+        for start in range(0, len(first), step):
+            rows = slice(start, start + step)
+            left = first[rows] if first.ndim == 3 else self._units.take(first[rows], axis=0)
+            np.matmul(left, self._units.take(second[rows], axis=0).swapaxes(1, 2), out=result[rows])
+        return np.clip(result, -1, 1, out=result)
+
+    def search(self, vectors: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
+        """The nearest words to any unit vectors, and their cosines, over the whole vocabulary. Padded with -1."""
+        self.load(np.arange(len(self._loaded)))
+        top, step = min(top, len(self._loaded)), max(1, 2**24 // len(self._loaded))
+        ids, weights = np.empty((len(vectors), top), np.int32), np.empty((len(vectors), top), np.float32)
+        for start in range(0, len(vectors), step):
+            rows = slice(start, start + step)
+            ids[rows], weights[rows] = best_of(vectors[rows] @ self._units.T, top)
+        return np.where(weights > 0, ids, -1), weights
+
+    def _keep(self, word: int, data: bytes) -> None:
+        vector = np.frombuffer(data, "<f4").astype(np.float64)
+        self._lengths[word] = length = np.sqrt(vector @ vector)
+        self._units[word] = vector / length
+
+
+class CountLayer(Layer):
+    """S is a measure of how often two words share a sentence."""
+
+    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+        super().__init__(name, entry, records)
+        self._rows: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def shared(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """The number of sentences with both words, in the shapes of `similarity`."""
+        self.load(first)
+        flat = first.ravel()
+        counts = np.zeros((len(flat), second.shape[1]), np.float32)
+        order = np.argsort(flat, kind="stable")
+        words, starts = np.unique(flat[order], return_index=True)
+        scratch = np.zeros(len(self._loaded), np.float32)
+        for word, places in zip(words.tolist(), np.split(order, starts[1:]), strict=False):
+            if word in self._rows:
+                others, values = self._rows[word]
+                wanted = second[places // first.shape[1]]
+                if 8 * wanted.size > len(others):  # Spreading the row out then beats searching it.
+                    scratch[others] = values
+                    counts[places] = scratch[wanted]
+                    scratch[others] = 0
+                else:
+                    found = others.searchsorted(wanted)
+                    counts[places] = values.take(found, mode="clip") * (
+                        others.take(found, mode="clip") == wanted
+                    )
+        return (
+            counts.reshape(*first.shape, -1) if counts.size else counts.reshape(*first.shape, second.shape[1])
+        )
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        alone, measure = self._sentences, MEASURES[self.entry["measure"]]
+        left, right = first[:, :, None], second[:, None, :]
+        values = measure(self.shared(first, second), alone[left], alone[right], self.entry["sentences"])
+        return np.where((left == right) & self.present[left], np.float32(1), values)
+
+    @cached_property
+    def _sentences(self) -> np.ndarray:
+        return np.append(self.arrays["sentences"], 0)
+
+    def _keep(self, word: int, data: bytes) -> None:
+        others, values = unpack_row(data)
+        if len(others):
+            self._rows[word] = others, values
+
+
+class RankLayer(Layer):
+    """S is APSyn, as a share of the most that it can be. A profile is a word's top contexts, in order."""
+
+    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+        super().__init__(name, entry, records)
+        self._tops = np.full((len(self._loaded), APSYN_CONTEXTS), -1, np.int32)
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        self.load(first)
+        self.load(second)
+        values = np.zeros((*first.shape, second.shape[1]), np.float32)
+        for row, place in zip(*np.nonzero(first >= 0), strict=True):
+            values[row, place] = apsyn(
+                self._tops[first[row, place]], self._tops[second[row]], len(self._tops)
+            )
+        itself = (first[:, :, None] == second[:, None, :]) & self.present[first][:, :, None]
+        return np.where(itself, np.float32(1), values / np.float32(harmonic(APSYN_CONTEXTS)))
+
+    def _keep(self, word: int, data: bytes) -> None:
+        self._tops[word, : len(data) // 4] = np.frombuffer(data, "<i4")
+
+
+class SparseLayer(Layer):
+    """S is the cosine of two sparse unit vectors."""
+
+    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+        super().__init__(name, entry, records)
+        self._columns = np.zeros((len(self._loaded), entry["kept"]), np.int32)
+        self._values = np.zeros(self._columns.shape, np.float32)
+
+    def summed(self, words: np.ndarray) -> np.ndarray:
+        """The sum of some words' vectors, as a dense one."""
+        self.load(words)
+        return np.bincount(
+            self._columns[words].ravel(), self._values[words].ravel(), self.entry["dimensions"]
+        )
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        self.load(second)
+        values = np.zeros((*first.shape, second.shape[1]), np.float32)
+        for row, place in zip(*np.nonzero(first >= 0), strict=True):
+            dense = self.summed(first[row, place : place + 1])
+            values[row, place] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
+        return np.minimum(values, 1)
+
+    def _keep(self, word: int, data: bytes) -> None:
+        count = len(data) // 8
+        self._columns[word, :count] = np.frombuffer(data, "<i4", count)
+        self._values[word, :count] = np.frombuffer(data, "<f4", count, 4 * count)
+
+
+KINDS: dict[str, type[Layer]] = {
+    "vectors": VectorLayer,
+    "counts": CountLayer,
+    "ranks": RankLayer,
+    "sparse": SparseLayer,
+}

@@ -1,0 +1,1 @@
+"""What is known of single words: senses, antonyms, contexts, patterns and other properties."""

@@ -1,0 +1,112 @@
+"""What the corpus's patterns say of pairs of words, raw and smoothed, and the sentences that show them."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import zstandard
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm_loader.measures.weighting import Margins, ppmi, weighted
+from ndsm_loader.store.schema import PATTERN_KINDS, QUOTES_A_RECORD, SYMMETRIC_KINDS
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+RANK = 50
+
+
+def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
+    """Stored sentences, by their numbers."""
+    blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
+    texts = {
+        block: zstandard.decompress(data).decode().split("\n")
+        for block, data in zip(blocks, graph.records.rows("quotes", blocks), strict=True)
+    }
+    return [texts[number // QUOTES_A_RECORD][number % QUOTES_A_RECORD] for number in numbers]
+
+
+def cells(matrix: "csr_array", first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.asarray(matrix[first, second], float) if len(first) else np.zeros(0)
+
+
+class Patterns:
+    """In a matrix of a directed kind, the row is the narrower word and the column the broader."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._arrays: dict[str, Any] = graph.records.arrays("patterns")
+        self._keys = np.append(self._key(*(self._arrays[name] for name in ("kind", "x", "y"))), -2)
+        self._matrices: dict[str, csr_array] = {}
+
+    @staticmethod
+    def _key(kind: Any, x: Any, y: Any) -> Any:
+        return (np.asarray(kind, np.int64) << 48) | (np.asarray(x, np.int64) << 24) | y
+
+    def counts(self, kind: str, *more: str) -> "csr_array":
+        """The counts of one kind, or of several added together."""
+        from scipy.sparse import csr_array
+
+        if kind not in self._matrices:
+            own = self._arrays["kind"] == PATTERN_KINDS.index(kind)
+            x, y, count = (self._arrays[name][own] for name in ("x", "y", "count"))
+            matrix = csr_array((count.astype(np.float32), (x, y)), (len(self.graph.lexicon),) * 2)
+            self._matrices[kind] = matrix + matrix.T if kind in SYMMETRIC_KINDS else matrix
+        return self._matrices[kind] + self.counts(*more) if more else self._matrices[kind]
+
+    def _find(self, kind: str, x: Any, y: Any) -> tuple[Any, Any]:
+        """Where each pair stands among the stored ones, and whether it does."""
+        x, y = (np.minimum(x, y), np.maximum(x, y)) if kind in SYMMETRIC_KINDS else (x, y)
+        keys = np.where((x >= 0) & (y >= 0), self._key(PATTERN_KINDS.index(kind), x, y), -1)
+        at = np.searchsorted(self._keys[:-1], keys)
+        return at, self._keys[at] == keys
+
+    def count(self, kind: str, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """How often a pattern of a kind joins each x to each y."""
+        at, found = self._find(kind, x, y)
+        counts = np.zeros(at.shape)
+        counts[found] = self._arrays["count"][at[found]]
+        return counts
+
+    def seen(self, kind: str, x: int, y: int) -> tuple[int, str] | None:
+        """How often a pattern of a kind joins two words, and a sentence where it does."""
+        at, found = self._find(kind, x, y)
+        if not found:
+            return None
+        return int(self._arrays["count"][at]), quotes(self.graph, [int(self._arrays["quote"][at])])[0]
+
+    @cached_property
+    def broader(self) -> "csr_array":
+        """The PPMI of both directed kinds together."""
+        return _weights(self.counts("hyponymy", "definition"))
+
+    @cached_property
+    def narrower(self) -> "csr_array":
+        return self.broader.T.tocsr()
+
+    @cached_property
+    def coordinated(self) -> "csr_array":
+        """The PPMI of "X and Y" and "X or Y" together."""
+        return _weights(self.counts("coordination", "alternative"))
+
+    def factors(self) -> tuple[np.ndarray, np.ndarray]:
+        """Two matrices whose product is `broader` at rank 50, which fills in unseen pairs (Roller et al. 2018)."""
+        from ndsm_loader.measures.reduction import svd
+
+        if not self.broader.nnz:
+            return np.zeros((self.broader.shape[0], 1), np.float32), np.zeros(
+                (self.broader.shape[0], 1), np.float32
+            )
+        space = svd(self.broader, RANK)
+        return space.vectors, space.map
+
+
+def _weights(counts: "csr_array") -> "csr_array":
+    return weighted(counts, ppmi, Margins.of(counts, 0.75))
+
+
+@per_network
+def patterns_of(graph: Graph) -> Patterns:
+    graph.need_corpus("Telling how words are related")
+    return Patterns(graph)

@@ -1,0 +1,101 @@
+"""What is known of a network's words beyond their similarities: frequency, word class, names."""
+
+import math
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+
+import numpy as np
+
+from ndsm.graph.graph import Graph
+from ndsm.graph.layers import Layer
+from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH
+from ndsm_loader.text.normaliser import dictionary_form, general_frequencies, has_lemmas
+from ndsm_loader.text.tokens import fold
+
+BLOCK_WORDS = 250
+
+
+def zipf(share: float) -> float:
+    """log10 of the occurrences in a billion words (van Heuven et al. 2014). NaN for a word never seen."""
+    return round(math.log10(share) + 9, 2) if share > 0 else math.nan
+
+
+def general_zipf(graph: Graph, words: Sequence[str]) -> np.ndarray:
+    """Of each form as written, in general language, from wordfreq."""
+    general = general_frequencies(graph.lexicon.normaliser.language)
+    return np.array([zipf(general.get(fold(word.strip()), 0)) for word in words])
+
+
+def general_frequency(graph: Graph) -> np.ndarray:
+    """Each word's share of general language, over the forms that the corpus shows of it."""
+    lexicon, spellings = graph.lexicon, defaultdict(set)
+    for form, word in (*lexicon.ids.items(), *lexicon.forms.items()):
+        spellings[word].add(fold(form))
+    general = general_frequencies(lexicon.normaliser.language)
+    return np.array(
+        [sum(general.get(form, 0) for form in sorted(spellings[word])) for word in range(len(lexicon))]
+    )
+
+
+def parts_of_speech(graph: Graph) -> np.ndarray:
+    """Each word's likely place in PARTS_OF_SPEECH: by the corpus, or else by the English forms that it has."""
+    lexicon = graph.lexicon
+    if graph.manifest["corpus"] or lexicon.normaliser.language != "en":
+        return (
+            graph.usage["classes"].argmax(axis=1) if graph.manifest["corpus"] else np.zeros(len(lexicon), int)
+        )
+    return np.array([PARTS_OF_SPEECH.index(pos_by_forms(name)) for name in lexicon.names])
+
+
+def pos_by_forms(word: str) -> str:
+    """An English word's likely class, by how common its -s, -ed, -ing, -ly and -ness forms are."""
+    general = general_frequencies("en")
+    stems = {word, word.removesuffix("e"), word + word[-1], word[:-1] + "i" if word.endswith("y") else word}
+
+    def share(*endings: str) -> float:
+        return sum(general.get(stem + ending, 0) for stem in stems for ending in endings) / general.get(
+            word, 1
+        )
+
+    adjective = word.endswith(("ous", "ful", "ive", "able", "ible", "less", "ic", "ical", "ish", "olar"))
+    evidence = {
+        "other": word.endswith("ly"),
+        "noun": 0.05 + share("s", "es"),
+        "verb": share("ed", "ing") / 2,
+        "adjective": 0.15 * adjective + 4 * share("ly", "ness", "est"),
+    }
+    return max(evidence, key=evidence.__getitem__)
+
+
+def are_names(graph: Graph, words: np.ndarray) -> np.ndarray:
+    """Whether each word is a name, an acronym or a fragment: no ordinary entry of a dictionary."""
+    language, names = graph.lexicon.normaliser.language, graph.lexicon.names
+    if language == "de":  # Every noun is capitalised.
+        return np.array([dictionary_form(names[word], language) is None for word in words], bool)
+    odd = np.array(
+        [has_lemmas(language) and dictionary_form(names[word], language) != names[word] for word in words],
+        bool,
+    )
+    return odd | (graph.usage["capitalised"][words] > NAME_SHARE) if graph.manifest["corpus"] else odd
+
+
+def look_alike(first: str, second: str) -> bool:
+    """Whether two words share a stem or most of their letters, and so could prime by form alone."""
+    first, second = fold(first), fold(second)
+    return (
+        first[:4] == second[:4]
+        or first in second
+        or second in first
+        or SequenceMatcher(None, first, second).ratio() > 0.65
+    )
+
+
+def rows_against(layer: Layer, words: np.ndarray, others: np.ndarray) -> Iterator[np.ndarray]:
+    """Each word's exact S with all of `others`, a block of rows at a time."""
+    for start in range(0, len(words), BLOCK_WORDS):
+        yield layer.similarity(words[None, start : start + BLOCK_WORDS], others[None])[0]
+
+
+def content_words(graph: Graph) -> np.ndarray:
+    return np.flatnonzero(~graph.lexicon.stop)

@@ -1,0 +1,1 @@
+"""What ndsm's answers hold. Each is a frozen record with its evidence."""

@@ -1,0 +1,99 @@
+"""How two words are related, with the evidence."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ndsm.display import html, text
+from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
+from ndsm.results.report import frame
+from ndsm_loader.text.lexicon import Reading
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+MEANINGS = {
+    "synonym": "{x} and {y} mean about the same",
+    "antonym": "{x} and {y} are opposites",
+    "hypernym": "{y} is broader than {x}",
+    "hyponym": "{y} is narrower than {x}",
+    "co-hyponym": "{x} and {y} are two of a kind",
+    "related": "{x} and {y} go together in some other way",
+    "unrelated": "{x} and {y} have little to do with each other",
+}
+
+
+class Quotation(NamedTuple):
+    """A kind of pattern that joins two words. In a directed kind, `second` is the broader."""
+
+    kind: str
+    first: str
+    second: str
+    times: int
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Relation:
+    """How the second word is related to the first. `relation` is a label, `unsure`, or None for no answer.
+
+    `probability` is the likeliest label's, and `reasons` are the features that add most to its log odds.
+    """
+
+    first: Reading
+    second: Reading
+    relation: str | None
+    probability: float | None
+    probabilities: dict[str, float] = field(default_factory=dict)
+    measures: dict[str, float] = field(default_factory=dict)
+    reasons: dict[str, float] = field(default_factory=dict)
+    patterns: tuple[Quotation, ...] = ()
+    note: str = ""
+
+    @property
+    def unknown(self) -> list[str]:
+        return list(dict.fromkeys(self.first.unknown + self.second.unknown))
+
+    def to_dict(self) -> dict[str, Any]:
+        texts = {
+            "first": reading_dict(self.first),
+            "second": reading_dict(self.second),
+            "unknown": self.unknown,
+        }
+        return vars(self) | texts | {"patterns": [quotation._asdict() for quotation in self.patterns]}
+
+    def __repr__(self) -> str:
+        return f"{verdict(self)}\n\n{text.labelled(of_relation(self))}"
+
+    def _repr_html_(self) -> str:
+        return html.page(verdict(self), of_relation(self))
+
+    def to_frame(self) -> "pd.DataFrame":
+        return frame(("relation", "probability"), list(self.probabilities.items()))
+
+
+def verdict(result: Relation) -> str:
+    if result.relation is None:
+        return "No answer"
+    if result.relation == "unsure":
+        return f"unsure  (the likeliest is {next(iter(result.probabilities))}, {result.probability:.2f})"
+    meaning = MEANINGS[result.relation].format(x=result.first.words[0], y=result.second.words[0])
+    return f"{result.relation}  ({meaning}; probability {result.probability:.2f})"
+
+
+def of_relation(result: Relation) -> Labelled:
+    def listed(values: dict[str, float], digits: str) -> str:
+        return ", ".join(f"{name} {value:{digits}}" for name, value in values.items())
+
+    return [
+        ("First (x)", read_as(result.first)),
+        ("Second (y)", read_as(result.second)),
+        (
+            "Probabilities",
+            listed({label: p for label, p in result.probabilities.items() if p >= 0.005}, ".2f"),
+        ),
+        ("Main features", listed(result.reasons, "+.1f")),
+        ("Measures", listed(result.measures, ".3g")),
+        *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),
+        *caveats(result.unknown, 0, result.note),
+    ]

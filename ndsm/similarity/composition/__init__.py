@@ -1,0 +1,1 @@
+"""Vector composition, and the observed phrases that train it."""

@@ -1,0 +1,130 @@
+"""Vector composition (section 2.2.6 of the thesis): from a modifier's vector u and a head's v, a phrase's.
+
+Each function here makes a `Compose`, which takes a batch: the modifiers' ids, and the heads' vectors.
+A longer text is composed from its head outwards, one modifier at a time.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+
+from ndsm.graph.graph import Graph
+from ndsm.graph.layers import VectorLayer
+from ndsm.graph.texts import padded
+from ndsm.similarity.composition.observed import ObservedPhrases, observed_phrases
+from ndsm.similarity.composition.regression import least_squares
+from ndsm_loader.measures.nearest import unit
+
+Compose = Callable[[np.ndarray, np.ndarray], np.ndarray]
+PREDICATE_NEIGHBOURS, PREDICATE_KEPT = 100, 5
+
+
+@dataclass(frozen=True)
+class Setting:
+    graph: Graph
+    layer: VectorLayer
+    regression: str = "ridge"
+
+    @property
+    def examples(self) -> ObservedPhrases:
+        return observed_phrases(self.graph, self.layer.name)
+
+    def training(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """Modifiers u, heads v and observed phrases p."""
+        sample = self.examples.sample
+        return self.layer.units(sample.modifiers), self.layer.units(sample.heads), sample.vectors
+
+
+def additive(setting: Setting) -> Compose:
+    """u + v."""
+    return lambda modifiers, v: setting.layer.units(modifiers) + v
+
+
+def multiplicative(setting: Setting) -> Compose:
+    """u ⊙ v."""
+    return lambda modifiers, v: unit(setting.layer.units(modifiers) * v)
+
+
+def fit_weights(u: np.ndarray, v: np.ndarray, p: np.ndarray) -> tuple[float, float]:
+    """The α and β of least squared error in p = α u + β v."""
+    alpha, beta = least_squares(np.stack([u.ravel(), v.ravel()], 1), p.ravel(), intercept=False).weights
+    return alpha, beta
+
+
+def weighted_additive(setting: Setting) -> Compose:
+    """α u + β v."""
+    alpha, beta = fit_weights(*setting.training())
+    return lambda modifiers, v: unit(alpha * setting.layer.units(modifiers) + beta * v)
+
+
+def dilate(u: np.ndarray, v: np.ndarray, stretch: float) -> np.ndarray:
+    """(u·u) v + (λ - 1)(u·v) u: v, stretched λ times along u."""
+    return (u * u).sum(1, keepdims=True) * v + (stretch - 1) * (u * v).sum(1, keepdims=True) * u
+
+
+def fit_stretch(u: np.ndarray, v: np.ndarray, p: np.ndarray) -> float:
+    """The λ of least squared error."""
+    rest = dilate(u, v, 0)
+    along = dilate(u, v, 1) - rest
+    return float((along * (p - rest)).sum() / max((along * along).sum(), 1e-30))
+
+
+def dilation(setting: Setting) -> Compose:
+    stretch = fit_stretch(*setting.training())
+    return lambda modifiers, v: unit(dilate(setting.layer.units(modifiers), v, stretch))
+
+
+def full_additive(setting: Setting) -> Compose:
+    """A u + B v (Eq. 2.27)."""
+    u, v, p = setting.training()
+    both = least_squares(np.hstack([u, v]), p, intercept=False)
+    return lambda modifiers, v: unit(both(np.hstack([setting.layer.units(modifiers), v])))
+
+
+def predication(setting: Setting) -> Compose:
+    """u + v + the k of the modifier's m nearest words that lie closest to v (Eq. 2.28; Kintsch 2001)."""
+    graph, layer = setting.graph, setting.layer
+    layer.check_size(PREDICATE_NEIGHBOURS)
+
+    def compose(modifiers: np.ndarray, v: np.ndarray) -> np.ndarray:
+        words, back = np.unique(modifiers, return_inverse=True)
+        lists = graph.edges(layer, [graph.lexicon.names[word] for word in words], PREDICATE_NEIGHBOURS)
+        near = padded([graph.lexicon.ids[word] for word, _ in found] for found in lists)[back]
+        closeness = np.where(near >= 0, layer.towards(unit(v)[:, None], near)[:, 0], -np.inf)
+        kept = np.take_along_axis(near, np.argsort(-closeness, axis=1, kind="stable")[:, :PREDICATE_KEPT], 1)
+        return layer.units(modifiers) + v + layer.units(kept).sum(axis=1)
+
+    return compose
+
+
+def lexical_function(setting: Setting) -> Compose:
+    """F v, with a function F learnt for each modifier (Eq. 2.31). One with too few examples gives zeros."""
+    examples = setting.examples
+
+    def compose(modifiers: np.ndarray, v: np.ndarray) -> np.ndarray:
+        phrases = np.zeros_like(v)
+        for modifier in np.unique(modifiers).tolist():
+            if function := examples.function(modifier, setting.regression):
+                rows = (modifiers == modifier) & v.any(axis=1)
+                phrases[rows] = function(v[rows])
+        return unit(phrases)
+
+    return compose
+
+
+@dataclass(frozen=True)
+class Composition:
+    make: Callable[[Setting], Compose]
+    trained: bool = False
+
+
+COMPOSITIONS = {
+    "additive": Composition(additive),
+    "multiplicative": Composition(multiplicative),
+    "weighted-additive": Composition(weighted_additive, trained=True),
+    "dilation": Composition(dilation, trained=True),
+    "full-additive": Composition(full_additive, trained=True),
+    "predication": Composition(predication),
+    "lexical-function": Composition(lexical_function, trained=True),
+}

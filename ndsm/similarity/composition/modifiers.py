@@ -1,0 +1,47 @@
+"""Modifiers by their transformative degree, as in the thesis's Table 3.1."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ndsm.graph.graph import Graph
+from ndsm.results.report import Report
+from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
+from ndsm_loader.errors import check_range
+from ndsm_loader.progress import stage
+
+DEGREES = ("high", "neutral", "low")
+COLUMNS = ("modifier", "degree", "mse", "examples", "penalty", "note")
+
+
+def modifiers(graph: Graph, words: Sequence[str] = (), top: int = 60) -> Report:
+    """These words, or the `top` with most examples, by rising error. Each third of the list is one degree."""
+    check_range("--top", top, 1, len(graph.lexicon) + top)
+    examples, names = observed_phrases(graph), graph.lexicon.names
+    readings = {word: graph.lexicon.read(word).content for word in words}
+    lacking = [
+        (word, "not one known word")
+        for word, tokens in readings.items()
+        if len(tokens) != 1 or tokens[0].word is None
+    ]
+    chosen = [tokens[0].id for tokens in readings.values() if len(tokens) == 1 and tokens[0].word]
+    if not words:
+        most = np.argsort(-examples.counts, kind="stable")[:top]
+        chosen = most[examples.counts[most] >= LEAST_EXAMPLES].tolist()
+    fitted = []
+    with stage("Training the modifiers", len(chosen)) as advance:
+        for word in chosen:
+            if function := examples.function(word, "ridge"):
+                fitted.append((function.mse, names[word], int(examples.counts[word]), function.penalty))
+            else:
+                lacking.append((names[word], examples.lack(word)))
+            advance(1)
+    rows = [
+        (name, DEGREES[3 * place // len(fitted)] if len(fitted) > 2 else None, mse, count, penalty, "")
+        for place, (mse, name, count, penalty) in enumerate(sorted(fitted))
+    ]
+    unfitted = [(name, None, None, None, None, note) for name, note in lacking]
+    facts = {
+        "Degree": "the thirds of this list; a lower error is a higher degree",
+    }
+    return Report(COLUMNS, [*rows, *unfitted], facts)

@@ -1,0 +1,101 @@
+"""Puts every feature of a network on one scale, from seeded samples of random and of related pairs.
+
+A build stores the samples' features. They also give any score its percentile among random pairs.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm.similarity.ensemble.features import features_of
+from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
+from ndsm_loader.progress import stage
+
+BLOB = "calibration.1"
+"""The number rises whenever a feature's meaning changes. An older network is then calibrated on opening."""
+RANDOM_PAIRS, RELATED_PAIRS, SAMPLE_WORDS = 400, 200, (1, 2, 5)
+COMMON_WORDS, RELATED_RANKS, BATCH = 5_000, 50, 200
+FEWEST_WORDS = 2 * RELATED_RANKS
+"""In a smaller network a random pair is as likely as not to be related, so the samples give no scale."""
+RANDOM_LEVELS, RELATED_LEVELS = {0.5: 0.05, 0.9: 0.15}, {0.25: 0.4, 0.75: 0.65}
+"""Quantiles of each sample, and the places on the common scale that they are given."""
+
+
+@dataclass(frozen=True)
+class Calibration:
+    """`samples` holds, for each kind of length and each feature, its values on the random and related pairs."""
+
+    samples: dict[str, np.ndarray]
+    rescales: bool
+
+    def random(self, kind: int, name: str) -> np.ndarray:
+        return self.samples[f"{LENGTHS[kind]}.{name}"][:RANDOM_PAIRS]
+
+    def knots(self, kind: int, name: str) -> tuple[list[float], list[float]]:
+        """The rising corners of the line that takes a feature to the common scale, from (0, 0) to (1, 1)."""
+        raw, scaled = [0.0], [0.0]
+        samples = np.split(self.samples[f"{LENGTHS[kind]}.{name}"], [RANDOM_PAIRS])
+        for sample, levels in zip(samples, (RANDOM_LEVELS, RELATED_LEVELS), strict=True):
+            answered = np.sort(sample[~np.isnan(sample)])
+            for quantile, level in levels.items() if len(answered) and self.rescales else ():
+                if raw[-1] + 1e-4 < (value := float(answered[int(quantile * len(answered))])) < 0.98:
+                    raw.append(value)
+                    scaled.append(level)
+        return [*raw, 1], [*scaled, 1]
+
+    def scaled(self, kind: int, name: str, values: np.ndarray) -> np.ndarray:
+        return np.interp(values, *self.knots(kind, name))
+
+
+def _sample_texts(graph: Graph, words: int, rng: np.random.Generator) -> tuple[list[str], list[str]]:
+    """Random pairs of texts, then pairs whose second text has a neighbour for each word of the first."""
+    lexicon = graph.lexicon
+    pool = [
+        name
+        for name, stop in zip(lexicon.names, lexicon.stop | lexicon.negation, strict=True)
+        if not stop and name.isalpha()
+    ]
+    pool = (pool if len(pool) > 1 else lexicon.names)[:COMMON_WORDS]
+    first, second = rng.choice(len(pool), (2, RANDOM_PAIRS + RELATED_PAIRS, words))
+    texts = [[[pool[word] for word in row] for row in side] for side in (first, second)]
+    sources = sorted({word for row in texts[0][RANDOM_PAIRS:] for word in row})
+    lists = [
+        dict(zip(sources, graph.edges(layer, sources, RELATED_RANKS), strict=True))
+        for layer in graph.main_layers
+    ]
+
+    def neighbour(word: str) -> str:
+        near = lists[rng.integers(len(lists))][word]
+        return near[int(len(near) ** rng.random()) - 1].word if near else word
+
+    texts[1][RANDOM_PAIRS:] = [list(map(neighbour, row)) for row in texts[0][RANDOM_PAIRS:]]
+    return _joined(texts[0]), _joined(texts[1])
+
+
+def _joined(rows: Sequence[Sequence[str]]) -> list[str]:
+    return [" ".join(row) for row in rows]
+
+
+def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
+    rng, samples = np.random.default_rng(0), {}
+    with stage("Calibrating the scores"):
+        for kind, words in enumerate(SAMPLE_WORDS):
+            first, second = _sample_texts(graph, words, rng)
+            batches = [
+                Pairs(graph, graph.read(first[at : at + BATCH]), graph.read(second[at : at + BATCH]))
+                for at in range(0, len(first), BATCH)
+            ]
+            for name, feature in features_of(graph).items():
+                if kind in feature.lengths:
+                    samples[f"{LENGTHS[kind]}.{name}"] = np.concatenate(
+                        [feature(pairs) for pairs in batches]
+                    ).astype(np.float32)
+    return samples
+
+
+@per_network
+def calibration_of(graph: Graph) -> Calibration:
+    samples = graph.records.arrays(BLOB) if graph.records.has(BLOB) else measure_samples(graph)
+    return Calibration(samples, len(graph.lexicon) >= FEWEST_WORDS)

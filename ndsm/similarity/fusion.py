@@ -1,0 +1,95 @@
+"""The thesis's fusion (section 3.3): the lexical function with another model, by transformative degree."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ndsm.graph.graph import Graph
+from ndsm.graph.texts import Texts
+from ndsm.results.comparison import Part
+from ndsm.results.reading import joined
+from ndsm.similarity.model import Model, Scores
+from ndsm.similarity.vector import VectorModel
+
+FUSIONS = ("network", "additive", "calibrated")
+CALIBRATION_MODIFIERS, CALIBRATION_PAIRS = 40, 400
+
+
+def other_weight(degree: np.ndarray, alpha: float = 0.5, beta: float = 0) -> np.ndarray:
+    """λ (Eq. 3.14): the weight of the other model, which grows with the lexical function's error T."""
+    return alpha / (1 + np.exp(-degree)) - beta
+
+
+@dataclass(frozen=True)
+class FusionModel(Model):
+    """(1 - λ) S_lf + λ S_other (Eq. 3.15).
+
+    Calibrated, each S is first a z-score among random pairs, and either model may answer alone.
+    """
+
+    graph: Graph
+    function: VectorModel
+    other: Model
+    calibrated: bool = False
+    alpha: float = 0.5
+    beta: float = 0
+
+    @property
+    def name(self) -> str:
+        return f"{'calibrated ' * self.calibrated}fusion of [{self.function.name}] and [{self.other.name}]"
+
+    def cells(self, words: int) -> int:
+        return self.other.cells(words)
+
+    def errors(self, first: Texts, second: Texts) -> np.ndarray:
+        """T (Eq. 3.13): the mean training error of the pair's modifiers. Two single words have none."""
+        examples, regression = self.function.setting.examples, self.function.regression
+        sides = (self.function.phrases(first).ids.tolist(), self.function.phrases(second).ids.tolist())
+        degrees = []
+        for rows in zip(*sides, strict=True):
+            modifiers = [word for row in rows for word in [word for word in row if word >= 0][:-1]]
+            found = [examples.function(word, regression) for word in modifiers]
+            degrees.append(np.mean([function.mse for function in found if function] or 0))
+        return np.array(degrees)
+
+    def _terms(self, first: Texts, second: Texts) -> tuple[np.ndarray, np.ndarray, list[str]]:
+        """The two models' scores and their weighted terms, a row for each model, and the notes."""
+        both = self.function.score(first, second), self.other.score(first, second)
+        scores = np.stack([found.values for found in both])
+        share = other_weight(self.errors(first, second), self.alpha, self.beta)
+        weights, notes = np.stack([1 - share, share]), joined(both[0].notes, both[1].notes)
+        if not self.calibrated:
+            return scores, weights * scores, notes
+        alone = np.isnan(scores).sum(axis=0) == 1
+        standard = (scores - self._spread[0]) / self._spread[1]
+        terms = np.where(alone, np.nan_to_num(standard), weights * standard)
+        return scores, terms, joined(notes, ("one model answers alone" * flag for flag in alone.tolist()))
+
+    def score_batch(self, first: Texts, second: Texts) -> Scores:
+        _, terms, notes = self._terms(first, second)
+        return Scores(terms.sum(axis=0), notes)
+
+    def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
+        scores, terms, _ = self._terms(first, second)
+        parts = zip((self.function, self.other), scores[:, 0].tolist(), terms[:, 0].tolist(), strict=True)
+        return tuple(Part(model.name, None, own, term) for model, own, term in parts if not np.isnan(own))
+
+    @cached_property
+    def _spread(self) -> tuple[np.ndarray, np.ndarray]:
+        """Each model's mean and standard deviation over seeded random pairs of the corpus's phrases."""
+        examples, names, rng = (
+            self.function.setting.examples,
+            self.graph.lexicon.names,
+            np.random.default_rng(0),
+        )
+        found = examples.observed(
+            np.argsort(-examples.counts, kind="stable")[:CALIBRATION_MODIFIERS].tolist()
+        )
+        texts = [
+            f"{names[found.modifiers[at]]} {names[found.heads[at]]}"
+            for at in rng.integers(len(found.heads), size=2 * CALIBRATION_PAIRS)
+        ]
+        pairs = self.graph.read(texts[::2]), self.graph.read(texts[1::2])
+        scores = np.stack([model.score(*pairs).values for model in (self.function, self.other)])
+        return np.nanmean(scores, axis=1, keepdims=True), np.nanstd(scores, axis=1, keepdims=True)

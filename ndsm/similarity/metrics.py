@@ -1,0 +1,184 @@
+"""The similarity layer: the metrics that compare two phrases, i and j, through their activations.
+
+Each takes a batch of pairs and gives a score for each, or NaN for no answer. A negative S is read as 0.
+"""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from ndsm.graph.phrases import contains, distinct, normalised
+from ndsm_loader.errors import InputError
+
+Similarity = Callable[[np.ndarray, np.ndarray], np.ndarray]
+MAX_CROSSINGS = 2**24
+
+
+@dataclass(frozen=True)
+class ActivatedPairs:
+    """Two batches of phrases with their activations, as padded ids, and the S that the metrics share."""
+
+    similarity: Similarity
+    words_i: np.ndarray
+    words_j: np.ndarray
+    active_i: np.ndarray
+    active_j: np.ndarray
+
+    @cached_property
+    def members(self) -> np.ndarray:
+        """Both activations and both texts' own words, each word once."""
+        return distinct(np.hstack([self.active_i, self.active_j, self.words_i, self.words_j]))
+
+    @cached_property
+    def in_i(self) -> np.ndarray:
+        return contains(self.active_i, self.members)
+
+    @cached_property
+    def in_j(self) -> np.ndarray:
+        return contains(self.active_j, self.members)
+
+    @cached_property
+    def answerable(self) -> np.ndarray:
+        return np.minimum(self.active_i.max(axis=1), self.active_j.max(axis=1)) >= 0
+
+    @cached_property
+    def _by_word(self) -> list[np.ndarray]:
+        both = np.maximum(self.similarity(np.hstack([self.words_i, self.words_j]), self.members), 0)
+        return np.split(both, [self.words_i.shape[1]], axis=1)
+
+    @cached_property
+    def own_similarities(self) -> np.ndarray:
+        """S of each word of i with each word of j, which are among the members."""
+        places = (self.members[:, None, :] == self.words_j[:, :, None]).argmax(axis=2)
+        return (
+            np.take_along_axis(self._by_word[0], places[:, None, :], axis=2) * (self.words_j >= 0)[:, None, :]
+        )
+
+    @cached_property
+    def between(self) -> np.ndarray:
+        """S(x, y) for x in N_i and y in N_j, with -inf for padding."""
+        if self.active_i.shape[1] * self.active_j.shape[1] > MAX_CROSSINGS:
+            raise InputError(
+                f"P and H compare at most {MAX_CROSSINGS:,} pairs of members. Use shorter texts or a smaller size."
+            )
+        real = (self.active_i >= 0)[:, :, None] & (self.active_j >= 0)[:, None, :]
+        return np.where(real, np.maximum(self.similarity(self.active_i, self.active_j), 0), -np.inf)
+
+    def weighted(self, weights_i: np.ndarray, weights_j: np.ndarray) -> "Profiles":
+        """S(i, x) and S(j, x) for every member x, under these weights of the phrases' words (Eq. 3.5)."""
+        weights = (weights_i, weights_j)
+        s_i, s_j = (
+            (w[:, None].astype(s.dtype) @ s)[:, 0] for w, s in zip(weights, self._by_word, strict=True)
+        )
+        return Profiles(self, s_i.astype(np.float64), s_j.astype(np.float64))
+
+
+@dataclass(frozen=True)
+class Profiles:
+    field: ActivatedPairs
+    s_i: np.ndarray
+    s_j: np.ndarray
+
+    def crossed(self, padding: float) -> np.ndarray:
+        """S(i, y) for each y in N_j, pooled with S(j, x) for each x in N_i."""
+        return np.hstack(
+            [np.where(self.field.in_j, self.s_i, padding), np.where(self.field.in_i, self.s_j, padding)]
+        )
+
+
+def _mean_of_top(values: np.ndarray, k: int) -> np.ndarray:
+    """The mean of each row's k largest values, or of all if there are fewer. -inf is no value."""
+    top = np.partition(values, -k, axis=1)[:, -k:] if k < values.shape[1] else values
+    return np.where(np.isfinite(top), top, 0).sum(axis=1, dtype=np.float64) / np.isfinite(top).sum(axis=1)
+
+
+def maximum(pairs: Profiles, k: int = 1) -> np.ndarray:
+    """M_k: the mean of the k highest similarities between one phrase and the other's activation."""
+    return _mean_of_top(pairs.crossed(-np.inf), k)
+
+
+def correlation(pairs: Profiles) -> np.ndarray:
+    """R: Pearson's correlation of S(i, ·) with S(j, ·) over N_i, and over N_j; the larger."""
+
+    def over(members: np.ndarray) -> np.ndarray:
+        i, j = (
+            (s - (s * normalised(members)).sum(axis=1, keepdims=True)) * members
+            for s in (pairs.s_i, pairs.s_j)
+        )
+        spread_i, spread_j = np.linalg.norm(i, axis=1), np.linalg.norm(j, axis=1)
+        constant = np.minimum(spread_i, spread_j) < 1e-6
+        return np.where(constant, np.nan, (i * j).sum(axis=1) / (spread_i * spread_j)).clip(-1, 1)
+
+    return np.fmax(over(pairs.field.in_i), over(pairs.field.in_j))
+
+
+def squares(pairs: Profiles) -> np.ndarray:
+    """Q (Eq. 3.4, r = 2): the root of the summed squares of the similarities that M_k ranks."""
+    return np.linalg.norm(pairs.crossed(0), axis=1)
+
+
+def pairwise(pairs: Profiles, k: int = 1) -> np.ndarray:
+    """P_k (Eq. 3.7): the mean of the k highest S(x, y), for x in N_i and y in N_j."""
+    return _mean_of_top(pairs.field.between.reshape(len(pairs.s_i), -1), k)
+
+
+def hausdorff(pairs: Profiles) -> np.ndarray:
+    """H (Eq. 3.10): the larger of min_x max_y S(x, y) and min_y max_x S(x, y)."""
+    best = (pairs.field.between.max(axis=axis) for axis in (1, 2))
+    return np.maximum(*(matches.min(axis=1, where=matches >= 0, initial=1) for matches in best))
+
+
+def euclidean(pairs: Profiles) -> np.ndarray:
+    """E (Eq. 3.12): 1 / (1 + the distance of S(i, ·) from S(j, ·)), over the members of just one activation."""
+    return 1 / (1 + np.linalg.norm((pairs.s_i - pairs.s_j) * (pairs.field.in_i ^ pairs.field.in_j), axis=1))
+
+
+def cosine_terms(pairs: Profiles) -> np.ndarray:
+    """Each member's term of `cosine`."""
+    lengths = np.linalg.norm(pairs.s_i, axis=1) * np.linalg.norm(pairs.s_j, axis=1)
+    return pairs.s_i * pairs.s_j / np.where(lengths > 0, lengths, np.nan)[:, None]
+
+
+def cosine(pairs: Profiles) -> np.ndarray:
+    """The cosine of S(i, ·) and S(j, ·), over both activations and the texts' own words."""
+    return np.minimum(cosine_terms(pairs).sum(axis=1), 1)
+
+
+@dataclass(frozen=True)
+class Metric:
+    name: str
+    formula: Callable[..., np.ndarray]
+    takes_k: bool = False
+    uses_w_sim: bool = True
+
+    def __call__(self, pairs: Profiles) -> np.ndarray:
+        """A metric over an empty activation has no answer."""
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.where(pairs.field.answerable, self.formula(pairs), np.nan)
+
+
+METRICS = {
+    "M": Metric("M", maximum, takes_k=True),
+    "R": Metric("R", correlation),
+    "Q": Metric("Q", squares),
+    "P": Metric("P", pairwise, takes_k=True, uses_w_sim=False),
+    "H": Metric("H", hausdorff, uses_w_sim=False),
+    "E": Metric("E", euclidean),
+    "cosine": Metric("cosine", cosine, uses_w_sim=False),
+}
+
+
+def metric(name: str) -> Metric:
+    """A metric by its name, such as `Q` or `M5`, in any case."""
+    match = re.fullmatch(r"([a-z]+)_?([1-9]\d{0,5})?", name.lower())
+    found = next((item for item in METRICS.values() if match and item.name.lower() == match[1]), None)
+    if not match or not found or (match[2] and not found.takes_k):
+        raise InputError(
+            f"There is no metric {name!r}. Choose from: {', '.join(METRICS)}, or M5, P3 and the like."
+        )
+    if not match[2]:
+        return found
+    return Metric(found.name + match[2], partial(found.formula, k=int(match[2])), uses_w_sim=found.uses_w_sim)

@@ -1,0 +1,63 @@
+"""What every model offers, and the batching that they share."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ndsm.graph.graph import Graph
+from ndsm.graph.texts import Texts
+from ndsm.results.comparison import Part
+
+BATCH_CELLS = 2**22
+MAX_BATCH = 8192
+
+
+@dataclass(frozen=True)
+class Scores:
+    """A score for each pair, NaN for no answer, and a note on each."""
+
+    values: np.ndarray
+    notes: list[str]
+
+
+class Model(ABC):
+    graph: Graph
+    has_percentiles = False
+
+    @property
+    @abstractmethod
+    def name(self) -> str: ...
+
+    @abstractmethod
+    def score_batch(self, first: Texts, second: Texts) -> Scores:
+        """Score pairs that are few enough to hold in memory at once."""
+
+    def cells(self, words: int) -> int:
+        """About how many numbers the model holds for a pair with this many content words in all."""
+        return 300 * words
+
+    def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
+        """The parts of the score that the model gave to a batch of one pair."""
+        return (Part(self.name, None, score, score),)
+
+    def percentiles(self, scores: np.ndarray, first: Texts, second: Texts) -> np.ndarray:
+        """Each score's percentile among random pairs, for a model that `has_percentiles`."""
+        return np.full(len(scores), np.nan)
+
+    def score(self, first: Texts, second: Texts) -> Scores:
+        """Score any number of pairs."""
+        values, notes = np.full(len(first), np.nan), np.full(len(first), "", object)
+        for rows in self.batches(first, second):
+            batch = self.score_batch(first.rows(rows), second.rows(rows))
+            values[rows], notes[rows] = batch.values, batch.notes
+        return Scores(values, notes.tolist())
+
+    def batches(self, first: Texts, second: Texts) -> Iterator[np.ndarray]:
+        """Groups of pairs of like length, so that little is padding and memory is bounded."""
+        sizes = np.ceil(2 * np.log2(np.maximum(np.maximum(first.lengths, second.lengths), 2)))
+        for size in np.unique(sizes):
+            rows = np.flatnonzero(sizes == size)
+            step = min(MAX_BATCH, max(1, BATCH_CELLS // self.cells(2 * int(2 ** (size / 2)))))
+            yield from np.split(rows, range(step, len(rows), step))

@@ -1,0 +1,106 @@
+"""The thesis's model: an activation scheme and a metric, on one layer."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ndsm.activation.schemes import SCHEMES, Activator
+from ndsm.graph.graph import Graph
+from ndsm.graph.phrases import Phrases
+from ndsm.graph.texts import Texts
+from ndsm.results.comparison import Part, WordContribution
+from ndsm.results.reading import joined
+from ndsm.similarity.metrics import ActivatedPairs, Metric, Profiles, cosine_terms
+from ndsm.similarity.model import Model, Scores
+from ndsm_loader.errors import check_range
+from ndsm_loader.text.lexicon import Lexicon
+
+
+@dataclass(frozen=True)
+class Activated:
+    """A batch of pairs with their activations, which any metric can then score."""
+
+    first: Phrases
+    second: Phrases
+    field: ActivatedPairs
+    notes: list[str]
+
+    @classmethod
+    def of(
+        cls,
+        activator: Activator,
+        first: Texts,
+        second: Texts,
+        head: str | None = None,
+    ) -> "Activated":
+        both = Phrases.of(first + second, activator.layer, head)
+        found, half = activator(both), len(first)
+        field = ActivatedPairs(activator.layer.similarity, *np.split(both.ids, 2), *np.split(found.ids, 2))
+        notes = joined(both.notes[:half], both.notes[half:], found.notes[:half], found.notes[half:])
+        return cls(both.rows(slice(half)), both.rows(slice(half, None)), field, notes)
+
+    def profiles(self, metric: Metric, w_sim: float, lexicon: Lexicon) -> Profiles:
+        """`cosine` weighs a text's words by rarity, and the thesis's metrics by w_sim."""
+        if metric.name == "cosine":
+            return self.field.weighted(self.first.sif_weights(lexicon), self.second.sif_weights(lexicon))
+        return self.field.weighted(self.first.role_weights(w_sim), self.second.role_weights(w_sim))
+
+
+@dataclass(frozen=True)
+class NetworkModel(Model):
+    graph: Graph
+    activator: Activator
+    metric: Metric
+    w_sim: float = 0.5
+    head: str | None = None
+
+    def __post_init__(self) -> None:
+        check_range("w_sim", self.w_sim, 0, 1)
+
+    @property
+    def name(self) -> str:
+        activator = self.activator
+        name = f"{activator.layer.name}, {activator.scheme} of {activator.size}, {self.metric.name}"
+        if activator.w_act != 0.5 and SCHEMES[activator.scheme].uses_w_act:
+            name += f", w_act {activator.w_act}"
+        return name + (f", w_sim {self.w_sim}" if self.w_sim != 0.5 and self.metric.uses_w_sim else "")
+
+    def cells(self, words: int) -> int:
+        members = words * min(self.activator.size, self.activator.layer.depth)
+        return members * (words + 8 + (members // 4 if self.metric.name[0] in "PH" else 0))
+
+    def score_batch(self, first: Texts, second: Texts) -> Scores:
+        pairs = Activated.of(self.activator, first, second, self.head)
+        values = self.metric(pairs.profiles(self.metric, self.w_sim, self.graph.lexicon))
+        undefined = np.isnan(values) & pairs.field.answerable
+        cause = f"{self.metric.name} is undefined, as the similarities do not vary"
+        return Scores(values, joined(pairs.notes, (cause if flag else "" for flag in undefined)))
+
+    def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
+        pairs = Activated.of(self.activator, first, second, self.head)
+        profiles = pairs.profiles(self.metric, self.w_sim, self.graph.lexicon)
+        terms = cosine_terms(profiles)[0] if self.metric.name == "cosine" else None
+        words = word_contributions(profiles, terms, self.graph.lexicon)
+        return (Part(self.name, self.activator.layer.name, score, score, words),)
+
+
+def word_contributions(
+    profiles: Profiles, terms: np.ndarray | None, lexicon: Lexicon
+) -> tuple[WordContribution, ...]:
+    """The members of a batch of one pair, from those nearest both texts down."""
+    field, s_i, s_j = profiles.field, profiles.s_i[0], profiles.s_j[0]
+    own = {*field.words_i[0].tolist(), *field.words_j[0].tolist()}
+    found = (
+        WordContribution(
+            lexicon.names[word],
+            None if terms is None else float(terms[place]),
+            float(s_i[place]),
+            float(s_j[place]),
+            word in own,
+            bool(field.in_i[0, place]),
+            bool(field.in_j[0, place]),
+        )
+        for place, word in enumerate(field.members[0].tolist())
+        if word >= 0
+    )
+    return tuple(sorted(found, key=lambda share: (-round(share.first * share.second, 7), share.word)))

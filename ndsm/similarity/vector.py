@@ -1,0 +1,95 @@
+"""Vector models: the cosine of two composed vectors."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.phrases import Phrases
+from ndsm.graph.texts import Texts
+from ndsm.results.reading import joined
+from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, Setting
+from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
+from ndsm.similarity.composition.regression import REGRESSIONS
+from ndsm.similarity.model import Model, Scores
+from ndsm_loader.errors import check_choice
+
+
+def cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    """Row by row. A zero vector has no answer."""
+    lengths = np.sqrt(np.vecdot(first, first).astype(np.float64) * np.vecdot(second, second))
+    return np.clip(np.vecdot(first, second) / np.where(lengths > 1e-12, lengths, np.nan), -1, 1)
+
+
+def composed(phrases: Phrases, compose: Compose, start: np.ndarray) -> np.ndarray:
+    """Each phrase's vector, from `start`, its head's, with the modifiers applied from the nearest outwards."""
+    vectors, lengths = start, phrases.lengths
+    for step in range(2, phrases.ids.shape[1] + 1):
+        rows = np.flatnonzero(lengths >= step)
+        if len(rows) == len(phrases):
+            vectors = compose(phrases.ids[rows, lengths - step], vectors)
+        elif len(rows):
+            vectors[rows] = compose(phrases.ids[rows, lengths[rows] - step], vectors[rows])
+    return vectors
+
+
+@dataclass(frozen=True)
+class VectorModel(Model):
+    graph: Graph
+    composition: str
+    layer: str | None = None
+    regression: str = "ridge"
+    head: str | None = None
+
+    def __post_init__(self) -> None:
+        check_choice("composition", self.composition, COMPOSITIONS)
+        check_choice("regression", self.regression, REGRESSIONS)
+        self.compose  # noqa: B018  # A network that cannot serve is refused at once.
+
+    @cached_property
+    def setting(self) -> Setting:
+        trained = COMPOSITIONS[self.composition].trained
+        layer = (
+            observed_phrases(self.graph, self.layer).layer if trained else self.graph.vector_layer(self.layer)
+        )
+        return Setting(self.graph, layer, self.regression)
+
+    @cached_property
+    def compose(self) -> Compose:
+        return _trained(self.graph, self.composition, self.setting)
+
+    @property
+    def name(self) -> str:
+        how = f", {self.regression}" * (self.composition == "lexical-function")
+        return f"{self.setting.layer.name}, {self.composition}{how}"
+
+    def cells(self, words: int) -> int:
+        return 4000  # Batches of about a thousand pairs stay in the processor's cache.
+
+    def phrases(self, texts: Texts) -> Phrases:
+        return Phrases.of(texts, self.setting.layer, self.head)
+
+    def score_batch(self, first: Texts, second: Texts) -> Scores:
+        sides = self.phrases(first), self.phrases(second)
+        values = cosines(
+            *(composed(side, self.compose, self.setting.layer.units(side.heads)) for side in sides)
+        )
+        causes = [""] * len(values)
+        for row in np.flatnonzero(np.isnan(values) & (sides[0].lengths > 0) & (sides[1].lengths > 0)):
+            causes[row] = self._cause(
+                [word for side in sides for word in side.ids[row, : side.lengths[row] - 1]]
+            )
+        return Scores(values, joined(sides[0].notes, sides[1].notes, causes))
+
+    def _cause(self, modifiers: list[int]) -> str:
+        if self.composition == "lexical-function":
+            examples = self.setting.examples
+            if lacks := [examples.lack(word) for word in modifiers if examples.counts[word] < LEAST_EXAMPLES]:
+                return "; ".join(lacks)
+        return "a composed vector is zero"
+
+
+@per_network
+def _trained(_graph: Graph, composition: str, setting: Setting) -> Compose:
+    return COMPOSITIONS[composition].make(setting)

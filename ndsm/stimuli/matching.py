@@ -1,0 +1,96 @@
+"""The norms that controls are matched on, and the test of how well two conditions match."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from scipy.stats import t
+
+from ndsm.graph.graph import Graph
+from ndsm.lexical.properties import general_zipf
+from ndsm.results.report import Report
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.tables import MISSING, Table
+from ndsm_loader.text.normaliser import general_frequencies
+from ndsm_loader.text.tokens import fold
+
+MARGIN = 0.2
+"""Conditions are equivalent when their means are shown to differ by less than this many standard deviations."""
+
+
+@dataclass(frozen=True)
+class Norms:
+    """Length and general-language frequency, and the user's own columns by word."""
+
+    graph: Graph
+    own: dict[str, dict[str, float]] = field(default_factory=dict)
+
+    @classmethod
+    def read(cls, graph: Graph, table: Table, match: Sequence[str] = ()) -> "Norms":
+        """The named columns of a table of norms, or all its columns of numbers."""
+        word, places = (
+            table.list_column(),
+            [table.column(name) for name in match] or table.filled(numbers=True),
+        )
+        if not places:
+            raise InputError(f"{table.name} has no column of numbers to match on.")
+        rows = list(table.rows)
+        columns = (
+            {
+                fold(row.cells[word].strip()): table.number(row, place)
+                for row in rows
+                if row.cells[place].strip() not in MISSING
+            }
+            for place in places
+        )
+        return cls(graph, dict(zip((table.header[place] for place in places), columns, strict=True)))
+
+    def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:
+        values = {"length": np.array(list(map(len, words)), float)}
+        if general_frequencies(self.graph.lexicon.normaliser.language):
+            values["zipf"] = general_zipf(self.graph, words)
+        return values | {
+            name: np.array([column.get(fold(word), np.nan) for word in words])
+            for name, column in self.own.items()
+        }
+
+    def has(self, words: Sequence[str]) -> np.ndarray:
+        return ~np.isnan(np.sum(list(self.of(words).values()), axis=0))
+
+    def distances(self, first: Sequence[str], second: Sequence[str]) -> np.ndarray:
+        """The squared distance of each first word from each second, in the second words' standard deviations."""
+        pairs = zip(self.of(first).values(), self.of(second).values(), strict=True)
+        return np.sum(
+            [np.square((own[:, None] - other) / (other.std() or 1)) for own, other in pairs], axis=0
+        )
+
+
+def equivalence(first: np.ndarray, second: np.ndarray) -> float:
+    """The p of two one-sided paired t tests (Schuirmann 1987): low when the means lie within the margin."""
+    gaps, margin = first - second, MARGIN * np.concatenate([first, second]).std(ddof=1)
+    error = gaps.std(ddof=1) / np.sqrt(len(gaps))
+    return (
+        float(t.sf((margin - abs(gaps.mean())) / error, len(gaps) - 1))
+        if error
+        else float(abs(gaps.mean()) > margin)
+    )
+
+
+def balance(norms: Norms, primes: Sequence[str], controls: Sequence[str], facts: dict[str, str]) -> Report:
+    rows = []
+    for (name, first), second in zip(norms.of(primes).items(), norms.of(controls).values(), strict=True):
+        both = ~np.isnan(first + second)
+        if both.sum() > 1:
+            p = equivalence(first[both], second[both])
+            spreads = (
+                float(figure)
+                for side in (first[both], second[both])
+                for figure in (side.mean(), side.std(ddof=1))
+            )
+            rows.append((name, int(both.sum()), *spreads, p, "yes" if p < 0.05 else "not shown"))
+    method = f"Two one-sided paired t tests, against a margin of {MARGIN} standard deviations."
+    return Report(
+        ("norm", "pairs", "prime_mean", "prime_sd", "control_mean", "control_sd", "p", "equivalent"),
+        rows,
+        facts | {"Balance": method},
+    )

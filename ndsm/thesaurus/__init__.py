@@ -1,0 +1,1 @@
+"""Terms, and a thesaurus drafted from them."""

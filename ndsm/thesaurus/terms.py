@@ -1,0 +1,125 @@
+"""The words and terms that are typical of a corpus, against general language."""
+
+import json
+from collections import Counter, defaultdict
+
+import numpy as np
+
+from ndsm.graph.graph import Graph
+from ndsm.lexical.patterns import quotes
+from ndsm.lexical.properties import general_frequency, pos_by_forms
+from ndsm.results.report import Report
+from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH
+from ndsm_loader.text import lists
+from ndsm_loader.text.normaliser import general_frequencies
+from ndsm_loader.text.tokens import fold, parts
+
+UNSEEN_SHARE = 1e-8
+"""The share of general language that is given to a word that wordfreq lacks."""
+LEAST_RATIO, LEAST_COUNT, LEAST_NOUN = 8, 3, 0.45
+COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", "example", "second_example")
+
+
+def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
+    """Each abbreviation that the text defines, with its usual long form and how often it is defined so."""
+    found: dict[str, Counter[str]] = defaultdict(Counter)
+    for short, long, times in json.loads(graph.records.blob("abbreviations")):
+        plural = short.endswith("s") and long.endswith("s")
+        words = (word if word.isupper() else fold(word) for word in long.split())
+        found[short.removesuffix("s" * plural)][" ".join(words).removesuffix("s" * plural)] += times
+    return {short: longs.most_common(1)[0] for short, longs in found.items()}
+
+
+def as_word(graph: Graph, text: str) -> str:
+    """The network's own name for a text, if it is one of its words; otherwise the text."""
+    tokens = graph.lexicon.read(text).tokens
+    return tokens[0].word or text if len(tokens) == 1 else text
+
+
+def keyness(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
+    """How many times commoner each word is than in general language, and log(1 + count)² × the log of that.
+
+    A term's general frequency is guessed as a twentieth of its rarest word's.
+    """
+    lexicon, general = graph.lexicon, general_frequency(graph)
+    forms = general_frequencies(lexicon.normaliser.language)
+    if not forms:
+        raise InputError(
+            f"wordfreq has no general frequencies for the language {lexicon.normaliser.language!r}."
+        )
+    for word, name in enumerate(lexicon.names):
+        if len(pieces := parts(name.replace(" ", "-"))) > 1:
+            general[word] = min(forms.get(fold(piece), 0) for piece in pieces) / 20
+    ratios = lexicon.frequency / np.maximum(general, UNSEEN_SHARE)
+    return ratios, np.log1p(graph.usage["counts"]) ** 2 * np.log(np.clip(ratios, 1, 1000))
+
+
+def typical_words(graph: Graph, top: int) -> list[int]:
+    """Nouns, noun phrases and acronyms, most typical first. Names, numbers and offensive words are left out."""
+    graph.need_corpus("Listing terms")
+    check_range("--top", top, 1, 10**6)
+    lexicon, usage, (ratios, keys) = graph.lexicon, graph.usage, keyness(graph)
+    language, noun = lexicon.normaliser.language, usage["classes"][:, PARTS_OF_SPEECH.index("noun")]
+
+    examples, light = (
+        graph.records.arrays("examples")["quotes"],
+        lists.english()["light"] | {"so", "et", "early"},
+    )
+
+    def is_name(word: int, name: str) -> bool:
+        """A term's capitals are not counted, so its examples decide."""
+        if " " not in name:
+            return "." in name or (not name.isupper() and usage["capitalised"][word] > 2 * NAME_SHARE)
+        capitalised = " ".join(piece[0].upper() + piece[1:] for piece in name.split())
+        return all(
+            capitalised in sentence
+            for sentence in quotes(graph, [n for n in examples[word].tolist() if n >= 0])
+        )
+
+    def is_term(word: int, name: str) -> bool:
+        nominal = " " in name or (noun[word] >= LEAST_NOUN and pos_by_forms(name) != "adjective")
+        english = nominal and parts(name.replace(" ", "-"))[0] not in light
+        plain = len(name) > 2 - name.isupper() and name[0].isalpha() and name not in lexicon.offensive
+        return plain and (english or language != "en") and (language == "de" or not is_name(word, name))
+
+    common = (
+        (ratios >= LEAST_RATIO) & (usage["counts"] >= min(LEAST_COUNT, usage["counts"].max())) & ~lexicon.stop
+    )
+    ranked = (
+        word
+        for word in np.argsort(-keys, kind="stable").tolist()
+        if common[word] and is_term(word, lexicon.names[word])
+    )
+    return [word for word, _ in zip(ranked, range(top), strict=False)]
+
+
+def terms(graph: Graph, top: int = 100) -> Report:
+    words, names = typical_words(graph, top), graph.lexicon.names
+    (ratios, keys), defined = keyness(graph), definitions(graph)
+    partners = {short: long for short, (long, _) in defined.items()}
+    partners |= {
+        as_word(graph, long): short
+        for short, (long, _) in sorted(defined.items(), key=lambda item: item[1][1])
+    }
+    numbers = graph.records.arrays("examples")["quotes"][words]
+    sentences = dict(zip(wanted := numbers[numbers >= 0].tolist(), quotes(graph, wanted), strict=True))
+    rows = [
+        (
+            names[word],
+            int(graph.usage["counts"][word]),
+            float(keys[word]),
+            round(float(ratios[word])),
+            partners.get(names[word], ""),
+            *(sentences.get(n, "") for n in own),
+        )
+        for word, own in zip(words, numbers.tolist(), strict=True)
+    ]
+    return Report(
+        COLUMNS,
+        rows,
+        {
+            "Note": "Build with --find-terms or --terms to get terms of several words."
+            * (not graph.lexicon.terms)
+        },
+    )

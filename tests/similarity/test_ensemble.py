@@ -1,0 +1,118 @@
+"""The default model, fitting and search."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ndsm import InputError
+from ndsm.similarity.ensemble.calibration import calibration_of, measure_samples
+from samples import run
+
+TEXTS = st.lists(
+    st.sampled_from("the not dog cat big small wild horse eats grass hammer by qzx".split()),
+    min_size=1,
+    max_size=7,
+).map(" ".join)
+
+
+@pytest.mark.parametrize("model", ["fused", "network"])
+@given(TEXTS, TEXTS, st.lists(st.tuples(TEXTS, TEXTS), max_size=3))
+def test_scores_are_bounded_symmetric_and_split_into_parts(story, model, first, second, others):
+    result = story.compare(first, second, model=model)
+    there, back, itself = story.score(
+        [(first, second), (second, first), (first, first), *others], model=model
+    ).score[:3]
+    assert np.isnan(itself) or itself == pytest.approx(1, abs=1e-5)
+    if result.score is None:
+        assert np.isnan([there, back]).all() and result.note
+        return
+    assert 0 <= result.score <= 1 and 0 <= result.percentile <= 100
+    assert [there, back, sum(part.contribution for part in result.parts)] == pytest.approx(
+        [result.score] * 3, abs=2e-5
+    )
+    for part in result.parts:
+        if pieces := part.words or part.alignment:
+            assert sum(piece.contribution for piece in pieces) == pytest.approx(part.contribution, abs=1e-6)
+
+
+@pytest.mark.parametrize("model", ["fused", "network"])
+@pytest.mark.parametrize(
+    ("text", "nearer", "farther"),
+    [
+        ("it is good", "it is fine", "it is not good"),
+        ("the door is open", "the gate is open", "the door isn't open"),
+        ("hot", "warm", "cold"),
+        ("not good", "bad", "good"),
+        ("a large house", "a big home", "a small house"),
+        ("the dog bit the man", "the man was bit by the dog", "the man bit the dog"),
+        ("house boat", "a house boat", "boat house"),
+        ("salt and pepper", "pepper and salt", "pepper salt"),
+    ],
+)
+def test_negation_opposites_and_order_count(english, model, text, nearer, farther):
+    assert (
+        english.compare(text, nearer, model=model).score > english.compare(text, farther, model=model).score
+    )
+
+
+@pytest.mark.parametrize(
+    ("text", "nearer", "farther"),
+    [("low blood sugar", "hypoglycemia", "hyperglycemia"), ("fast heart rate", "tachycardia", "bradycardia")],
+)
+def test_a_prefix_can_be_an_opposite(english, text, nearer, farther):
+    assert english.compare(text, nearer).score > english.compare(text, farther).score
+    assert f"/ {farther}" in str(english.compare(text, farther))
+
+
+def test_an_unknown_word_gets_a_marked_guess(english):
+    result, near = english.compare("greyhound", "dog"), english.neighbours("greyhound")
+    assert result.unknown == ["greyhound"] and "guess" in result.note and "guess" in near.note
+    assert result.score > english.compare("greyhound", "tax").score
+    assert {"dog", "horse", "bus"} & set(near.words)
+    assert english.compare("greyhound", "dog", model="network").score is None
+    assert english.compare("...", "dog").score is None
+
+
+def test_percentiles_tell_high_from_low(english):
+    scored = english.score([("doctor", "nurse"), ("doctor", "mountain")])
+    assert scored.percentile[0] > 97 > 80 > scored.percentile[1]
+
+
+def test_the_stored_calibration_is_what_would_be_measured(story):
+    stored, measured = calibration_of(story.graph).samples, measure_samples(story.graph)
+    assert stored.keys() == measured.keys()
+    assert all(np.allclose(stored[name], measured[name], atol=1e-5, equal_nan=True) for name in stored)
+
+
+def test_a_fit_learns_what_the_ratings_follow(story, tmp_path):
+    words = [
+        word for word in story.words if story.graph.layer("context").present[story.graph.lexicon.ids[word]]
+    ]
+    rated = pd.DataFrame(np.random.default_rng(0).choice(words, (400, 2)), columns=["word1", "word2"])
+    rated["rating"] = story.score(rated, layer="context", composition="additive").score.clip(lower=0)
+    rated.to_csv(tmp_path / "rated.csv", index=False)
+    (row,) = run("fit", tmp_path / "rated.csv", "--out", tmp_path / "m.toml", "--json", network=story).json()[
+        "rows"
+    ]
+    assert row["fitted"] > row["preset"] + 0.03
+    assert next(iter(story.evaluate("pairs", rated, model=tmp_path / "m.toml")))["rho"] == pytest.approx(
+        row["fitted"], abs=0.03
+    )
+    assert "--replace" in run("fit", tmp_path / "rated.csv", "--out", tmp_path / "m.toml", network=story).err
+    with pytest.raises(InputError, match="needs 20 pairs"):
+        story.fit(rated.head(5))
+
+
+def test_a_model_file_for_other_layers_is_refused(toy, tmp_path):
+    (tmp_path / "m.toml").write_text(
+        "".join(f'[{kind}]\n"context.alignment" = 1\n' for kind in ("words", "phrases", "sentences"))
+    )
+    with pytest.raises(InputError, match="offers only"):
+        toy.compare("cat", "dog", model=tmp_path / "m.toml")
+
+
+def test_near_words_score_high_in_a_network_too_small_to_calibrate(toy):
+    near, far = toy.score([("car", "bus"), ("cat", "bus")]).score
+    assert near > 0.9 and far < 0.4

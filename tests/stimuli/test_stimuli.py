@@ -1,0 +1,110 @@
+"""Stimuli for an experiment, and a thesaurus."""
+
+import numpy as np
+import pandas as pd
+import pytest
+from scipy.stats import ttest_rel
+
+from ndsm import InputError
+from ndsm.io import sheets
+from ndsm.lexical.properties import look_alike
+from ndsm.stimuli.matching import MARGIN, equivalence
+
+TARGETS = (
+    "doctor king river money army church music horse winter school kitchen island judge coffee brain".split()
+)
+
+
+@pytest.fixture(scope="module")
+def designed(english):
+    return english.stimuli([*TARGETS, "qzx", "Doctors"])
+
+
+def test_norms_of_words(story):
+    dog, unknown = story.norms(["Dogs", "qzx"])
+    count = story.query("MATCH (word:Word {name: 'dog'}) RETURN word.count AS n").n[0]
+    assert (dog["read_as"], dog["length"]) == ("dog", 4)
+    assert dog["frequency"] == pytest.approx(1e6 * count / story.info().manifest["corpus"]["tokens"])
+    assert dog["density"] == pytest.approx(
+        np.mean([weight for _, weight in story.neighbours("dog", 20)]), abs=1e-5
+    )
+    assert 4 < dog["zipf"] < 5.5 and dog["diversity"] > 1
+    assert unknown["note"] and unknown["neighbourhood_size"] is None and np.isnan(unknown["frequency"])
+
+
+def test_norms_of_pairs_have_exact_ranks(story):
+    word, weight = story.neighbours("dog", layer="encoder")[4]
+    (row,) = story.norms([("dog", word)])
+    assert (row["encoder"], row["encoder_forward_rank"]) == (pytest.approx(weight, abs=1e-5), 5)
+    assert row["encoder_backward_rank"] == story.neighbours(word, 200, layer="encoder").words.index("dog") + 1
+    assert row["mediator"] not in ("", "dog", word)
+
+
+def test_stimuli_are_related_matched_and_used_once(english, designed):
+    table = designed.to_frame()
+    served = table[table.control != ""]
+    assert (
+        len(served) >= len(TARGETS) - 2
+        and "qzx" in designed.facts["Not served"]
+        and "repeats" in table.note.iloc[-1]
+    )
+    words = [*served.target, *served.prime, *served.control]
+    assert len(set(words)) == len(words)
+    assert served.prime_score.min() >= 0.4 > 0.15 > served.control_score.max()
+    assert not any(map(look_alike, served.target, served.prime))
+    assert [row["equivalent"] for row in designed.balance] == ["yes", "yes"]
+    assert english.stimuli([*TARGETS, "qzx", "Doctors"]).to_frame().equals(table)
+
+
+def test_lists_are_counterbalanced(designed):
+    first, second = (own.to_frame().set_index("target").condition.sort_index() for own in designed.lists)
+    assert (first != second).all() and abs((first == "related").sum() - (second == "related").sum()) <= 1
+
+
+@pytest.mark.parametrize("name", ["s.csv", "s.xlsx"])
+def test_a_sheet_comes_back_with_its_locked_rows(english, designed, tmp_path, name):
+    table = designed.to_frame()
+    table.loc[0, ["prime", "locked"]], avoided = ["=hospital", "X"], table.prime[1]
+    sheets.save(tmp_path / name, list(table.columns), table.values.tolist())
+    again = english.stimuli(tmp_path / name, avoid=[avoided]).to_frame()
+    assert list(again.columns) == list(table.columns)
+    assert (again.prime[0], again.control[0]) == ("=hospital", table.control[0])
+    assert avoided not in {*again.prime, *again.control}
+
+
+def test_a_pool_and_the_users_norms_are_respected(english):
+    norms = pd.DataFrame({"word": english.words[200:3000], "AoA": np.arange(2800) % 10})
+    found = english.stimuli(TARGETS, pool=english.words[:2500], norms=norms)
+    assert {word for row in found for word in (row["prime"], row["control"])} <= {
+        "",
+        *english.words[200:2500],
+    }
+    aoa = list(found.balance)[2]
+    assert aoa["norm"] == "AoA" and abs(aoa["prime_mean"] - aoa["control_mean"]) < 0.5
+
+
+def test_mediated_primes_have_their_mediator(english):
+    served = [row for row in english.stimuli(TARGETS, kind="mediated") if row["prime"]]
+    assert len(served) > len(TARGETS) / 2
+    for row in served:
+        direct, *links = english.score(
+            [
+                (row["target"], row["prime"]),
+                (row["target"], row["mediator"]),
+                (row["mediator"], row["prime"]),
+            ],
+            model="network",
+        ).score
+        assert direct < min(links)
+    with pytest.raises(InputError, match="--corpus"):
+        english.stimuli(TARGETS, kind="associated")
+
+
+def test_equivalence_is_two_one_sided_tests():
+    first, second = np.random.default_rng(0).normal(size=(2, 40))
+    margin = MARGIN * np.std([first, second], ddof=1)
+    sides = (
+        ttest_rel(first + margin, second, alternative="greater"),
+        ttest_rel(first - margin, second, alternative="less"),
+    )
+    assert equivalence(first, second) == pytest.approx(max(side.pvalue for side in sides))
