@@ -101,6 +101,7 @@ RATED = {
     "ml2010": RatedSet("mitchell_data.txt", _mitchell_lapata),
     "sick": RatedSet("SICK_test_annotated.txt", lambda table: own_pairs(table, rating="relatedness_score")),
     "simlex999": RatedSet("SimLex-999.txt", lambda table: own_pairs(table, rating="SimLex999")),
+    "simverb": RatedSet("SimVerb-*.txt", lambda table: own_pairs(table, "1,2", "4")),
     "wordsim353": RatedSet("combined.*", own_pairs),
     "men": RatedSet("MEN_dataset_lemma_form_full", _men),
     "bird": RatedSet("*.t[sx][vt]", lambda table: own_pairs(table, "term1,term2", "relatedness score")),
@@ -117,7 +118,7 @@ def read_rated(
     """A named set, or `pairs`, from its file or folder. `pairs` may also be a DataFrame or a list of triples."""
     if isinstance(source, str | Path):
         path = find_file(Path(source), *([RATED[name].file] if name in RATED else []))
-        with read_table(path, encoding, headerless=name == "men") as table:
+        with read_table(path, encoding, headerless=name in ("men", "simverb")) as table:
             items = RATED[name].read(table) if name in RATED else own_pairs(table, columns, rating)
     else:
         items = own_pairs(

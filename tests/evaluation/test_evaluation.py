@@ -43,6 +43,11 @@ def evaluate(toy, tmp_path):
             "word1\tword2\tPOS\tSimLex999\tconc(w1)\r\nhot\tcold\tA\t1.5\t4\r\n",
             [("all", "hot", "cold", 1.5)],
         ),
+        (
+            "simverb",
+            "hurt\toffend\tV\t6.81\tSYNONYMS\nsit\tfly\tV\t0.5\n",
+            [("all", "hurt", "offend", 6.81), ("all", "sit", "fly", 0.5)],
+        ),
         ("wordsim353", "Word 1\tWord 2\tHuman (mean)\nCat\tcat\t10\n", [("all", "Cat", "cat", 10)]),
         (
             "sick",
