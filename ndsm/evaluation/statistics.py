@@ -53,3 +53,15 @@ def p_value(differences: np.ndarray) -> float:
     defined = differences[~np.isnan(differences)]
     rarer = min((defined <= 0).sum(), (defined >= 0).sum())
     return min(1.0, float(2 * (rarer + 1) / (len(defined) + 1))) if len(defined) else np.nan
+
+
+def folds(groups: np.ndarray, count: int, seed: int | np.random.Generator = 0) -> list[np.ndarray]:
+    """For cross-validation: each fold's held-out items, as a mask. Items of one group stay in one fold.
+
+    Groups are numbered from 0, so `np.arange(n)` splits n items freely.
+
+    >>> [held_out.tolist() for held_out in folds(np.array([0, 1, 0]), 2)]
+    [[True, False, True], [False, True, False]]
+    """
+    fold_of = np.random.default_rng(seed).permutation(groups.max() + 1)[groups] % count
+    return [fold_of == fold for fold in range(count)]
