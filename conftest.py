@@ -1,10 +1,12 @@
-"""The networks that tests share. Each is built once, into a real Neo4j."""
+"""The networks that tests and doctests share. Each is built once, into a real Neo4j."""
 
 import os
+import re
 import shutil
 import subprocess
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -38,6 +40,25 @@ def pytest_sessionstart():
             )
 
 
+def pytest_ignore_collect(collection_path):
+    """A source file with no doctest is not imported."""
+    is_source = collection_path.suffix == ".py" and not collection_path.name.startswith("test_")
+    return True if is_source and ">>>" not in collection_path.read_text(encoding="utf-8") else None
+
+
+@pytest.fixture(autouse=True)
+def doctest_scope(request):
+    """A doctest runs in an empty folder, with `ndsm`, `np`, and those of `net` and `wiki` that it names."""
+    if not isinstance(request.node, pytest.DoctestItem):
+        return
+    doctest = request.node.dtest
+    named = set(re.findall(r"\w+", " ".join(example.source for example in doctest.examples)))
+    networks = {"net": "english", "wiki": "story"}
+    doctest.globs |= {name: request.getfixturevalue(networks[name]) for name in named & set(networks)}
+    doctest.globs |= {"ndsm": ndsm, "np": np}
+    request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+
+
 def built(tmp_path_factory, name, **recipe):
     """NDSM_TEST_NETWORKS names a folder that keeps the networks, and their servers, between runs."""
     kept = os.environ.get("NDSM_TEST_NETWORKS")
@@ -55,7 +76,7 @@ def format_1(tmp_path_factory):
     """A network that the first release built from the made-up corpus."""
     folder = Path(os.environ.get("NDSM_TEST_NETWORKS") or tmp_path_factory.mktemp("stored"))
     if not (folder / "format-1").exists():
-        shutil.unpack_archive(Path(__file__).parent / "data/format-1.tar.xz", folder, filter="data")
+        shutil.unpack_archive(Path(__file__).parent / "tests/data/format-1.tar.xz", folder, filter="data")
     with ndsm.open(folder / "format-1") as net:
         yield net
     if "NDSM_TEST_NETWORKS" not in os.environ:
