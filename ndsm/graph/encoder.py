@@ -1,6 +1,7 @@
 """Runs the encoder that a network was built with, on whole texts and on words that the network lacks."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
@@ -10,7 +11,7 @@ from ndsm_loader.encoder.model import Encoder
 from ndsm_loader.encoder.words import encode_words
 from ndsm_loader.errors import InputError
 from ndsm_loader.measures.nearest import unit
-from ndsm_loader.text.tokens import respell
+from ndsm_loader.text.tokens import respell, tokenise
 
 GUESS = "a guess: the encoder reads an unknown word from its spelling"
 _load = lru_cache(2)(Encoder)
@@ -36,7 +37,56 @@ def text_vectors(graph: Graph, texts: Sequence[str]) -> np.ndarray:
     return encoder_of(graph).encode([respell(text) for text in rows])[[rows[text] for text in texts]]
 
 
+def unreadable(graph: Graph, texts: Sequence[str]) -> list[list[str]]:
+    """Each text's words and symbols that the encoder cannot read, in order. Only the tokenizer is run.
+
+    >>> unreadable(net.graph, ["great film 😀", "猫", "naïve"])
+    [['😀'], ['猫'], []]
+    """
+    return encoder_of(graph).unreadable([respell(text) for text in texts])
+
+
+@dataclass(frozen=True)
+class WordParts:
+    """A text's unit vector, split among its words and punctuation marks: the rows of `vectors` sum to it.
+
+    `spans` are the words' character offsets in `text`, which is the text as `respell` gives it.
+    """
+
+    text: str
+    words: list[str]
+    spans: list[tuple[int, int]]
+    vectors: np.ndarray
+
+
+def word_parts(graph: Graph, text: str) -> WordParts:
+    """Each word's additive part of a text's unit vector.
+
+    With mean pooling, that is the sum of its tokens' vectors. With any other, it is the change in the
+    text's vector when the word is left out. What remains, such as the special tokens, is shared equally.
+
+    >>> parts = word_parts(net.graph, "Unbelievably good, really")
+    >>> parts.words, parts.spans
+    (['Unbelievably', 'good', ',', 'really'], [(0, 12), (13, 17), (17, 18), (19, 25)])
+    >>> np.allclose(parts.vectors.sum(axis=0), text_vectors(net.graph, [parts.text]), atol=1e-6)
+    True
+    """
+    text = respell(text)
+    words, spans, end = tokenise(text), [], 0
+    for word in words:
+        start = text.index(word, end)
+        end = start + len(word)
+        spans.append((start, end))
+    return WordParts(text, words, spans, encoder_of(graph).parts(text, [end for _, end in spans]))
+
+
 def guessed_vectors(graph: Graph, words: Sequence[str]) -> np.ndarray:
-    """Where words that the network lacks would lie in its encoder layer."""
+    """Where words that the network lacks would lie in its encoder layer. An unreadable one gets a zero row.
+
+    >>> guessed_vectors(net.graph, ["doggo", "แมว"]).any(axis=1).tolist()
+    [True, False]
+    """
     centre, language = graph.layer("encoder").arrays["centre"], graph.lexicon.normaliser.language
-    return unit(encode_words(encoder_of(graph), words, language, centre)[0])
+    vectors = unit(encode_words(encoder_of(graph), words, language, centre)[0])
+    vectors[[bool(lost) for lost in unreadable(graph, words)]] = 0
+    return vectors

@@ -1,19 +1,24 @@
 """A sentence encoder on ONNX Runtime: the mean of its token vectors."""
 
+import json
 import re
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 
 import numpy as np
+import regex
 
 from ndsm_loader.errors import InputError, ServerError
 from ndsm_loader.io.files import cache_folder
 from ndsm_loader.progress import stage
+from ndsm_loader.text.tokens import tokenise
 
 DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
 WINDOW_TOKENS = 256
 BATCH_TOKENS = 512
+_INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
 
 
 def model_files(model: str) -> tuple[Path, Path]:
@@ -64,6 +69,7 @@ class Encoder:
             self._session = onnxruntime.InferenceSession(self.onnx, options, ["CPUExecutionProvider"])
         except Exception as error:  # Neither library has a narrower class for a bad file.
             raise InputError(f"The encoder in {tokenizer.parent} cannot be loaded: {error}") from error
+        self._tokenizer_file = tokenizer
         self._inputs = [given.name for given in self._session.get_inputs()]
 
     def encode(self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None) -> np.ndarray:
@@ -80,6 +86,7 @@ class Encoder:
             for start in range(0, len(same), step):
                 numbers, ids = zip(*same[start : start + step], strict=True)
                 vectors = self._run(np.array(ids, np.int64))
+                vectors = vectors.sum(axis=1) if vectors.ndim == 3 else vectors
                 if not sums.size:
                     sums = np.zeros((len(texts), vectors.shape[1]), np.float32)
                 np.add.at(sums, list(numbers), vectors)
@@ -93,10 +100,53 @@ class Encoder:
         )
         return [[piece.lstrip("#▁Ġ") for piece in self._tokenizer.decode_tokens(found)] for found in split]
 
+    def unreadable(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text's words and symbols that the tokenizer drops, or turns into its unknown token."""
+        suspects = {
+            text: tokenise(text)
+            for text, ids in zip(texts, self._ids(texts), strict=True)
+            if not text.isascii() or self._unknown in ids
+        }
+        words = list({word for words in suspects.values() for word in words})
+        lost = {
+            word
+            for word, ids in zip(words, self._ids(words), strict=True)
+            if (self._unknown in ids or not ids) and not _INVISIBLE.fullmatch(word)
+        }
+        return [[word for word in suspects.get(text, ()) if word in lost] for text in texts]
+
+    def parts(self, text: str, ends: Sequence[int]) -> np.ndarray:
+        """A row for each stretch of a text, up to each of `ends`. The rows sum to the text's unit vector."""
+        if not ends:
+            return self.encode([text])[:0]
+        windows = _windows(self._tokenizer.encode(text, padding=None, truncation=None).ids)
+        outputs = [self._run(np.array([ids], np.int64))[0] for ids in windows]
+        whole = self.encode([text])[0]
+        if outputs[0].ndim == 2:
+            tokens = np.vstack([output[1:-1] for output in outputs])
+            cuts = np.maximum.accumulate([len(ids) for ids in self._ids([text[:end] for end in ends])])
+            rows = np.array([own.sum(axis=0) for own in np.split(tokens, cuts[:-1])])
+            rows /= np.linalg.norm(np.vstack(outputs).sum(axis=0))
+        else:
+            rows = whole - self.encode([text[:a] + text[b:] for a, b in zip([0, *ends], ends, strict=False)])
+        return rows + (whole - rows.sum(axis=0)) / len(rows)
+
+    @cached_property
+    def _unknown(self) -> int | None:
+        model = json.loads(self._tokenizer_file.read_bytes())["model"]
+        return (
+            self._tokenizer.token_to_id(model["unk_token"]) if model.get("unk_token") else model.get("unk_id")
+        )
+
+    def _ids(self, texts: Sequence[str]) -> list[list[int]]:
+        found = self._tokenizer.encode_batch(
+            list(texts), add_special_tokens=False, padding=None, truncation=None
+        )
+        return [encoding.ids for encoding in found]
+
     def _run(self, ids: np.ndarray) -> np.ndarray:
         given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        output = self._session.run(None, {name: given[name] for name in self._inputs})[0]
-        return output.sum(axis=1) if output.ndim == 3 else output
+        return self._session.run(None, {name: given[name] for name in self._inputs})[0]
 
 
 def _windows(ids: list[int]) -> list[list[int]]:
