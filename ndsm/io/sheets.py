@@ -5,14 +5,15 @@ import io
 import json
 import math
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import write_whole
-from ndsm_loader.io.tables import LIST_NAMES, Row, Table, as_text, read_list, read_table
+from ndsm_loader.io.inputs import as_list as as_list
+from ndsm_loader.io.inputs import open_table as open_table
+from ndsm_loader.io.tables import Row, Table, as_text, read_table
 from ndsm_loader.io.workbooks import save_workbook
 from ndsm_loader.messages import notice
 
@@ -137,18 +138,6 @@ def as_table(frame: "pd.DataFrame") -> Table:
     return Table("the DataFrame", header, True, list(rows(frame.head(SAMPLE_ROWS))), iter(rows(frame)))
 
 
-@contextmanager
-def open_table(source: Any, names: Sequence[str], encoding: str = "utf-8") -> Iterator[Table]:
-    """A table from its file, from a DataFrame, or from rows with these column names."""
-    if isinstance(source, str | os.PathLike):
-        with read_table(
-            Path(source), encoding, LIST_NAMES if len(names) == 1 else names[-1:], spaced=len(names) > 1
-        ) as table:
-            yield table
-    else:
-        yield as_table(as_frame(source, names))
-
-
 def extended(
     pairs: Any,
     columns: Sequence[str] | None,
@@ -160,12 +149,3 @@ def extended(
     frame = as_frame(pairs, ("text1", "text2"), encoding)
     texts = zip(*(cells(frame, place) for place in as_table(frame).text_columns(columns)), strict=True)
     return with_columns(frame, names, [row[2:] for row in extend(texts, (0, 1))])
-
-
-def as_list(source: str | os.PathLike | Iterable[str], encoding: str = "utf-8") -> list[str]:
-    """The entries of a list's file, or the strings given."""
-    return (
-        [entry for _, entry in read_list(Path(source), encoding)]
-        if isinstance(source, str | os.PathLike)
-        else list(source)
-    )

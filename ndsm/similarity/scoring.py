@@ -2,19 +2,16 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack
 from dataclasses import replace
-from itertools import islice
-from typing import Any, TypeVar
+from typing import Any
 
+from ndsm.io.extended import NewColumns
+from ndsm.io.extended import chunks as chunks
 from ndsm.lexical.offensive import hidden_words
 from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
 from ndsm.similarity.model import Model
-from ndsm_loader.progress import stage
 
-T = TypeVar("T")
 ADDED = ("score", "unknown", "note")
-CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
 
 
 def compare(model: Model, first: str, second: str, show_offensive: bool = False) -> Comparison:
@@ -52,38 +49,26 @@ def _without(part: Part, hidden: frozenset[str]) -> Part:
     return replace(part, words=tuple(words))
 
 
-def chunks(items: Iterable[T], title: str) -> Iterator[list[T]]:
-    """A stream in lists of bounded length, with progress shown once it proves long."""
-    items = iter(items)
-    with ExitStack() as stack:
-        advance = None
-        while chunk := list(islice(items, CHUNK_ROWS)):
-            if advance is None and len(chunk) > LONG_WORK_ROWS:
-                advance = stack.enter_context(stage(title))
-            yield chunk
-            if advance:
-                advance(len(chunk))
+def score_columns(model: Model) -> NewColumns:
+    """A pair's score, its unknown words, its note and, if the model knows it, its percentile."""
 
-
-def added(model: Model) -> tuple[str, ...]:
-    """The names of the columns that `scored` adds."""
-    return (*ADDED, "percentile") if model.has_percentiles else ADDED
-
-
-def scored(
-    model: Model, rows: Iterable[Sequence[Any]], columns: tuple[int, int]
-) -> Iterator[tuple[Any, ...]]:
-    """Each row with its score, its unknown words, its note and, if the model knows it, its percentile."""
-    for chunk in chunks(rows, "Scoring"):
-        first, second = (model.graph.read([row[place] for row in chunk]) for place in columns)
+    def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
+        first, second = map(model.graph.read, texts)
         scores = model.score(first, second)
         unknown = (
             " ".join(dict.fromkeys(a + b)) if a or b else ""
             for a, b in zip(first.unknown(), second.unknown(), strict=True)
         )
         ranks = [model.percentiles(scores.values, first, second).tolist()] if model.has_percentiles else []
-        yield from map(
-            tuple.__add__,
-            map(tuple, chunk),
-            zip(scores.values.tolist(), unknown, scores.notes, *ranks, strict=True),
-        )
+        return zip(scores.values.tolist(), unknown, scores.notes, *ranks, strict=True)
+
+    names = (*ADDED, "percentile") if model.has_percentiles else ADDED
+    return NewColumns(names, compute, model.graph.lexicon, "Scoring", {"model": model.name})
+
+
+def added(model: Model) -> Sequence[str]:
+    return score_columns(model).names
+
+
+def scored(model: Model, rows: Iterable[Sequence[Any]], columns: Sequence[int]) -> Iterator[tuple[Any, ...]]:
+    return score_columns(model).rows(rows, columns)

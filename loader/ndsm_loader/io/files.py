@@ -4,10 +4,11 @@ import hashlib
 import io
 import lzma
 import os
+import sys
 import tomllib
 import zlib
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Generator, Iterator, Mapping
+from contextlib import contextmanager, nullcontext, suppress
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -33,7 +34,7 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
     from zstandard import ZstdError
 
     try:
-        with xopen(path, "rb", threads=0) as file:
+        with nullcontext(sys.stdin.buffer) if str(path) == "-" else xopen(path, "rb", threads=0) as file:
             yield file
     except NdsmError:
         raise
@@ -55,6 +56,12 @@ def open_text(path: Path, encoding: str = "utf-8", newline: str | None = None) -
             raise InputError(
                 f"{path} is not {encoding} text. Save it as UTF-8, or name its encoding with --encoding."
             ) from error
+
+
+def text_lines(path: Path, encoding: str = "utf-8") -> Generator[str, None, None]:
+    """Each line, with its own line end. An error in the caller's work is not blamed on the file."""
+    with open_text(path, encoding, newline="") as file:
+        yield from file
 
 
 def filled_lines(path: Path, encoding: str = "utf-8") -> list[tuple[int, str]]:
@@ -106,3 +113,11 @@ def read_toml(path: Path) -> dict[str, Any]:
             return tomllib.loads(file.read())
         except tomllib.TOMLDecodeError as error:
             raise InputError(f"{path} is not valid TOML: {error}") from error
+
+
+def write_toml(path: Path, table: Mapping[str, Any], comment: str = "") -> None:
+    """Write a TOML file whole, under a comment of any number of lines."""
+    import tomli_w
+
+    opening = [f"# {line}" for line in comment.splitlines()]
+    write_whole(path, "\n".join([*opening, "", tomli_w.dumps(table)]).lstrip())

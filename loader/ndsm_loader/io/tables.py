@@ -4,16 +4,19 @@ import csv
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import chain, islice
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import filled_lines, open_text, plain_suffix
+from ndsm_loader.io.files import filled_lines, plain_suffix, text_lines
 from ndsm_loader.io.workbooks import sheet_text
 from ndsm_loader.messages import notice
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 SEPARATORS = "\t;|,"  # On a tie the rarer character wins: "cat;dog;8,5" has a decimal comma.
 SAMPLE_LINES, TITLE_ROWS = 300, 20
@@ -48,6 +51,12 @@ class Table:
     has_header: bool
     sample: list[Row]
     rows: Iterator[Row]
+    frame: "pd.DataFrame | None" = None
+    """The values as they were given, if the table was not read from a file."""
+
+    def where(self, row: Row) -> str:
+        """A row's place, for a message."""
+        return f"{self.name}, {'line' if self.frame is None else 'row'} {row.line}"
 
     def column(self, name: str) -> int:
         """A column's place, from its name in any case or its number from 1."""
@@ -117,12 +126,29 @@ class Table:
         """A cell's number, with a decimal point or a decimal comma."""
         cell = row.cells[place].strip().replace("−", "-")
         if not is_number(cell):
-            raise InputError(f"{self.name}, line {row.line}: {self.header[place]} is {cell!r}, not a number.")
+            raise InputError(f"{self.where(row)}: {self.header[place]} is {cell!r}, not a number.")
         return float(cell.replace(",", "."))
 
 
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell.strip()) is not None
+
+
+def typed_cells(cells: Sequence[str]) -> list[Any]:
+    """A column as numbers, with None for a missing one, if that loses nothing. Otherwise it stays text.
+
+    >>> typed_cells(["7", "NA"]), typed_cells(["8,5", "9"]), typed_cells(["001", "002"]), typed_cells(["1,234"])
+    ([7, None], [8.5, 9.0], ['001', '002'], ['1,234'])
+    """
+    values = [cell.strip().replace("−", "-") for cell in cells]
+    filled = [value for value in values if value not in MISSING]
+    commas = [value for value in filled if "," in value]
+    thousands = bool(commas) and all(re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", value) for value in commas)
+    codes = any(re.match(r"[-+]?(0\d|\d{16})", value) for value in filled)
+    if not filled or thousands or codes or not all(map(is_number, filled)):
+        return list(cells)
+    kind = int if all(value.lstrip("+-").isdecimal() for value in filled) else float
+    return [None if value in MISSING else kind(value.replace(",", ".")) for value in values]
 
 
 def plain_name(title: str) -> str:
@@ -161,7 +187,7 @@ def read_table(
     if plain_suffix(path) in (".xls", ".ods", ".numbers"):
         raise InputError(f"{path} is a workbook that ndsm cannot read. Save it as .xlsx, or as CSV in UTF-8.")
     workbook = path.suffix.lower() == ".xlsx"
-    with nullcontext(sheet_text(path)) if workbook else open_text(path, encoding, newline="") as file:
+    with closing(sheet_text(path) if workbook else text_lines(path, encoding)) as file:
         table = _table("standard input" if str(path) == "-" else str(path), iter(file), set(names), spaced)
         if not (table.has_header or headerless):
             notice(f"{table.name} has no header that ndsm knows, so its first row is read as data.")

@@ -1,0 +1,135 @@
+"""Gives a user's table back with columns added: as a stream of rows, or as a DataFrame."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from itertools import islice
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from ndsm.io.sheets import added_names
+from ndsm.results.report import Report
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.tables import Table, typed_cells
+from ndsm_loader.progress import stage
+from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+T = TypeVar("T")
+CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
+SHORT_CHARACTERS, BATCH_CHARACTERS = 128, 2**22
+
+
+@dataclass(frozen=True)
+class NewColumns:
+    """Columns that are computed from a row's texts.
+
+    `compute` takes a list of texts for each column that is read, and gives a row of values for each row.
+    One of `names` is `note`. `title` labels the progress bar, and `attrs` say what made the values.
+    """
+
+    names: Sequence[str]
+    compute: Callable[..., Iterable[Sequence[Any]]]
+    lexicon: Lexicon
+    title: str
+    attrs: Mapping[str, str] = field(default_factory=dict)
+
+    def added_to(self, table: Table, places: Sequence[int]) -> "Extended":
+        """The table with these columns, computed from its columns at `places`."""
+        header = [*table.header, *added_names(table.header, self.names)]
+        rows = self.rows((row.cells for row in table.rows), places)
+        return Extended(header, rows, self.attrs, table, places)
+
+    def rows(self, rows: Iterable[Sequence[Any]], places: Sequence[int]) -> Iterator[tuple[Any, ...]]:
+        """Each row with its new values. A text that cannot be read leaves them empty, but for the note."""
+        for chunk in chunks(rows, self.title):
+            columns = [[row[place] for row in chunk] for place in places]
+            refused = {row: note for texts in columns for row, note in refusals(self.lexicon, texts).items()}
+            values: dict[int, Sequence[Any]] = {
+                row: [note if name == "note" else None for name in self.names]
+                for row, note in refused.items()
+            }
+            sizes = enumerate(map(max, zip(*(map(len, texts) for texts in columns), strict=True)))
+            for batch in like_sized((row, size) for row, size in sizes if row not in refused):
+                computed = self.compute(*([texts[row] for row in batch] for texts in columns))
+                values.update(zip(batch, computed, strict=True))
+            yield from ((*cells, *values[row]) for row, cells in enumerate(chunk))
+
+
+@dataclass(frozen=True)
+class Extended:
+    """A table and its new columns. `rows` is computed as it is read, and is read once."""
+
+    columns: Sequence[str]
+    rows: Iterator[tuple[Any, ...]]
+    attrs: Mapping[str, str]
+    table: Table
+    text_places: Sequence[int]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A given DataFrame keeps its index and its types. A file's columns of numbers become numbers."""
+        import pandas as pd
+
+        own, columns = self._values()
+        if self.table.frame is None:
+            frame = pd.DataFrame(dict(enumerate(own))).set_axis(self.table.header, axis=1)
+        else:
+            frame = self.table.frame.copy()
+        for name, values in zip(self.columns[len(own) :], columns, strict=True):
+            frame[name] = values
+        frame.attrs.update(self.attrs)
+        return frame
+
+    def to_report(self) -> Report:
+        own, columns = self._values()
+        if self.table.frame is not None:
+            own = [column.tolist() for _, column in self.table.frame.items()]
+        facts = {name.capitalize(): value for name, value in self.attrs.items()}
+        return Report(self.columns, list(zip(*own, *columns, strict=True)), facts)
+
+    def _values(self) -> tuple[list[list[Any]], list[list[Any]]]:
+        """The table's own columns, and the new ones."""
+        rows, width = list(self.rows), len(self.table.header)
+        columns = [[row[place] for row in rows] for place in range(len(self.columns))]
+        as_given = range(width) if self.table.frame is not None else self.text_places
+        own = [
+            cells if place in as_given else typed_cells(cells) for place, cells in enumerate(columns[:width])
+        ]
+        return own, columns[width:]
+
+
+def refusals(lexicon: Lexicon, texts: Iterable[str]) -> dict[int, str]:
+    """Why each text that is too long cannot be read, by its place."""
+    notes = {}
+    for place, text in enumerate(texts):
+        if len(text) > MAX_TEXT_WORDS:  # With fewer characters than that, it cannot have too many words.
+            try:
+                lexicon.read(text)
+            except InputError as error:
+                notes[place] = str(error)
+    return notes
+
+
+def like_sized(sizes: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
+    """Given places and their texts' lengths, batches of places in which no long text pads many short ones."""
+    classes = defaultdict(list)
+    for place, size in sizes:
+        classes[(size // SHORT_CHARACTERS).bit_length()].append(place)
+    for doublings, places in classes.items():
+        step = max(1, BATCH_CHARACTERS // (SHORT_CHARACTERS << doublings))
+        yield from (places[start : start + step] for start in range(0, len(places), step))
+
+
+def chunks(items: Iterable[T], title: str) -> Iterator[list[T]]:
+    """A stream in lists of bounded length, with progress shown once it proves long."""
+    items = iter(items)
+    with ExitStack() as stack:
+        advance = None
+        while chunk := list(islice(items, CHUNK_ROWS)):
+            if advance is None and len(chunk) > LONG_WORK_ROWS:
+                advance = stack.enter_context(stage(title))
+            yield chunk
+            if advance:
+                advance(len(chunk))
