@@ -1,0 +1,1 @@
+"""Finds a corpus's files, and reads each of their formats as text."""
