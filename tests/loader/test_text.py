@@ -23,6 +23,11 @@ LEXICON = Lexicon(
         ("nai\u0308ve doesn’t", "naïve doesn't"),
         ("हिन्दी भाषा। مُحَمَّد", "हिन्दी भाषा । مُحَمَّد"),
         ("a+b CD4+ C# AT&T ﬁne soft\u00adly", "a + b CD4+ C# AT&T fine softly"),
+        ("doesn´t doesn`t doesn‘t `a` ‘b", "doesn't doesn't doesn't ` a ` ‘ b"),
+        ("ｃａｔ 𝐜𝐚𝐭 ＩＬ－６ ㎡ m² H₂O ½ ℝ", "cat cat IL-6 m² m² H₂O ½ ℝ"),
+        ("-5 −5 (–5.5) -.5 .5 x=-1", "-5 -5 ( -5.5 ) -.5 .5 x = -1"),
+        ("5-6 5–6 5%-6% p.5 --5 - 5", "5-6 5 – 6 5 % - 6 % p . 5 - - 5 - 5"),
+        ("👍🏽🇫🇷❤️", "👍🏽 🇫🇷 ❤"),
         ("one—two 'three'", "one — two ' three '"),
     ],
 )
@@ -74,6 +79,12 @@ def test_other_languages_and_kept_forms():
 def test_reading(text, words, unknown):
     reading = LEXICON.read(text)
     assert (list(reading.words), list(reading.unknown)) == (words, unknown)
+
+
+def test_a_sign_is_never_lost():
+    assert LEXICON.read("type −2").unknown == ("-2",)
+    assert LEXICON.read("-2-dog").unknown == ("-2",)
+    assert LEXICON.read("“Dog” 😀, $2 + 1% (1/2) dog/aid!").symbols == ("😀", "$", "+", "%", "/")
 
 
 def test_a_text_past_the_limit_is_refused():

@@ -12,7 +12,7 @@ from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.tokens import fold
+from ndsm_loader.text.tokens import fold, is_number
 
 QUOTED_TOKENS = 50
 
@@ -94,7 +94,7 @@ def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
         [lexicon.stop, noun > 0.25, adjective > verb, verb < 0.25], list(b".NAU"), ord("V")
     ).astype(np.uint8)
     light = lists.english()["light"]
-    tags[[name[0].isdigit() or name in light for name in lexicon.names]] = ord(".")
+    tags[[is_number(name) or name in light for name in lexicon.names]] = ord(".")
     return coded(tags, list(b" ..?"))
 
 

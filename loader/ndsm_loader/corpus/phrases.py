@@ -7,6 +7,7 @@ from ndsm_loader.corpus.counting import count_spans, sentence_sets, window_count
 from ndsm_loader.corpus.streams import Stream, coded
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.tokens import is_number
 
 MAX_PHRASES, MAX_HEADS = 150_000, 1_500
 USUAL_COUNT, LEAST_COUNT, TOKENS_A_COUNT = 20, 5, 3_500_000
@@ -16,7 +17,7 @@ def phrase_roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
     """Which words may be in a phrase, and which may stand inside one, as in "use the knowledge"."""
     names = lexicon.names
     between = np.isin(names, list(lists.english()["articles"])) & (lexicon.normaliser.language == "en")
-    return ~lexicon.stop & np.array([not name[0].isdigit() for name in names]), between
+    return ~lexicon.stop & np.array([not is_number(name) for name in names]), between
 
 
 def _occurrences(stream: Stream, member: np.ndarray, between: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -16,6 +16,7 @@ from ndsm_loader.measures.association import npmi
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.tally import Tally
+from ndsm_loader.text.tokens import is_number
 
 LONGEST = 4
 LEAST_COHESION = 0.35
@@ -139,7 +140,7 @@ def _usual(spellings: dict[str, int], head: str) -> str:
 def _reads_as_noun(name: str, lexicon: Lexicon) -> bool:
     """Leaves out quantities and dates, and in English "widely used" and the like."""
     first, *_, last = name.split()
-    if first[0].isdigit() or (last.isdigit() and len(last) > 2):
+    if is_number(first) or (last.isdigit() and len(last) > 2):
         return False
     verb = last.endswith("ed") and last not in lexicon.ids
     return lexicon.normaliser.language != "en" or not (

@@ -11,7 +11,7 @@ import numpy as np
 from ndsm_loader.errors import InputError
 from ndsm_loader.text import lists
 from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tokens import fold, is_word, parts, respell, tokenise
+from ndsm_loader.text.tokens import fold, is_symbol, is_word, parts, respell, tokenise
 
 UNKNOWN = -1
 MAX_WORD_CHARACTERS = 200
@@ -43,11 +43,15 @@ class Token(NamedTuple):
 
 @dataclass(frozen=True)
 class Reading:
-    """How a text was read. `content` leaves out the stop words, unless it has nothing else."""
+    """How a text was read. `content` leaves out the stop words, unless it has nothing else.
+
+    `symbols` are the tokens that are neither words nor punctuation, in order: emoji, and signs such as $ and %.
+    """
 
     text: str
     tokens: tuple[Token, ...]
     content: tuple[Token, ...]
+    symbols: tuple[str, ...] = ()
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -113,18 +117,36 @@ class Lexicon:
         """Read a text: the longest known term, then the word as typed, its lemma, its hyphenated parts."""
         if not isinstance(text, str):
             raise InputError(f"A text must be a string, not {text!r}.")
-        whole = respell(text).strip()
+        whole = text.strip() if text.strip() in self.ids else respell(text).strip()
         if whole in self.ids:  # Vector files have words that no tokeniser would keep whole.
-            tokens = self.read_token(whole)
+            typed = [whole]
         else:
             shouted = whole.isupper() and " " in whole and not self.normaliser.keep_case
             typed = self.normaliser.tokens(self._quieten(whole) if shouted else whole)
-            tokens = tuple(self._read_tokens(typed))
+        tokens = tuple(self._read_tokens(typed))
         if len(tokens) > MAX_TEXT_WORDS:
             raise InputError(
                 f"A text may have {MAX_TEXT_WORDS:,} words, and {text[:30]!r}... has {len(tokens):,}. Split it."
             )
-        return Reading(text, tokens, tuple(token for token in tokens if not token.stop) or tokens)
+        content = tuple(token for token in tokens if not token.stop) or tokens
+        return Reading(text, tokens, content, self._symbols(typed))
+
+    def is_article(self, token: Token) -> bool:
+        """Whether a token of a reading is an article, known to the network or not."""
+        return token.stop and self.normaliser.language == "en" and fold(token.text) in ("a", "an", "the")
+
+    def is_negation(self, token: Token) -> bool:
+        """Whether a token of a reading is a negation, known to the network or not."""
+        return lists.is_negation(token.word or fold(token.text), self.normaliser.language)
+
+    def _symbols(self, typed: list[str]) -> tuple[str, ...]:
+        if self.normaliser.pretokenised:
+            typed = [piece for run in typed for piece in ([run] if run in self.ids else tokenise(run))]
+        return tuple(
+            token
+            for index, token in enumerate(typed)
+            if not self.read_token(token) and is_symbol(typed, index)
+        )
 
     def read_token(self, text: str) -> tuple[Token, ...]:
         """The words that one token stands for: one, or several parts, or none for punctuation."""
