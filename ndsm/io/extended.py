@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ndsm.io.sheets import added_names
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import Table, typed_cells
+from ndsm_loader.io.cells import typed_cells
+from ndsm_loader.io.tables import Table
 from ndsm_loader.progress import stage
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
 

@@ -10,10 +10,11 @@ from pathlib import Path
 from typing import IO, TYPE_CHECKING, Any
 
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.cells import as_text
 from ndsm_loader.io.files import write_whole
 from ndsm_loader.io.inputs import as_list as as_list
 from ndsm_loader.io.inputs import open_table as open_table
-from ndsm_loader.io.tables import Row, Table, as_text, read_table
+from ndsm_loader.io.tables import Row, Table, read_table
 from ndsm_loader.io.workbooks import save_workbook
 from ndsm_loader.messages import notice
 

@@ -7,7 +7,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import LIST_NAMES, SAMPLE_LINES, Row, Table, read_list, read_table
+from ndsm_loader.io.headers import LIST_NAMES
+from ndsm_loader.io.tables import SAMPLE_LINES, Row, Table, read_list, read_table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -76,7 +77,7 @@ def numbered_entries(
     if isinstance(source, str | os.PathLike):
         entries = read_list(Path(source), encoding)
     elif not _has_columns(source) and not any(map(_is_row, source := _items(source))):
-        entries = enumerate(map(_text, source), 1)
+        entries = enumerate(map(_text, _items(source)), 1)
     else:
         with open_table(source, ("word",)) as table:
             column = table.list_column()

@@ -1,0 +1,100 @@
+"""A table that is open for reading, and which of its columns hold what."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.cells import Row, is_number, mostly_numbers
+from ndsm_loader.io.headers import LIST_NAMES, familiar_pairs, plain_name
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+
+@dataclass
+class Table:
+    """`rows` is read once, and each row is as wide as the header. Without a header, names are made up."""
+
+    name: str
+    header: list[str]
+    has_header: bool
+    sample: list[Row]
+    rows: Iterator[Row]
+    frame: "pd.DataFrame | None" = None
+    """The values as they were given, if the table was not read from a file."""
+
+    def where(self, row: Row) -> str:
+        """A row's place, for a message."""
+        return f"{self.name}, {'line' if self.frame is None else 'row'} {row.line}"
+
+    def column(self, name: str) -> int:
+        """A column's place, from its name in any case or its number from 1."""
+        for spelled in (str.strip, plain_name):
+            places = [place for place, title in enumerate(self.header) if spelled(title) == spelled(name)]
+            if len(places) == 1:
+                return places[0]
+            if places:
+                raise InputError(f"{self.name} has {len(places)} columns named {name!r}. Give its number.")
+        if name.strip().isdecimal() and 1 <= int(name) <= len(self.header):
+            return int(name) - 1
+        raise InputError(f"{self.name} has no column {name!r}. Its columns are: {', '.join(self.header)}.")
+
+    def find(self, *names: str) -> int | None:
+        """The place of the first of these names that the header has."""
+        titles = [plain_name(title) for title in self.header] if self.has_header else []
+        return next((self.column(name) for name in names if name in titles), None)
+
+    def filled(self, numbers: bool) -> list[int]:
+        """The places of the columns that hold mostly numbers, or of those that hold text."""
+        columns = ([row.cells[place] for row in self.sample] for place in range(len(self.header)))
+        return [
+            place
+            for place, cells in enumerate(columns)
+            if any(map(str.strip, cells)) and mostly_numbers(cells) == numbers
+        ]
+
+    def text_columns(self, columns: str | Sequence[str] | None = None) -> tuple[int, int]:
+        """The two columns that hold the texts of each pair."""
+        if columns is not None:
+            names = columns.split(",") if isinstance(columns, str) else list(columns)
+            if len(names) != 2:
+                raise InputError("--columns takes two names or numbers, as in --columns prime,target.")
+            return self.column(str(names[0])), self.column(str(names[1]))
+        familiar = familiar_pairs(self.header) if self.has_header else []
+        places = [0, 1] if len(self.header) == 2 else self.filled(numbers=False)
+        if len(familiar) == 1:
+            places = [self.column(name) for name in familiar[0]]
+        if len(self.header) < 2:
+            raise InputError(
+                f"{self.name} has one column, and a pair needs two. Separate them with tabs or commas."
+            )
+        if len(places) != 2:
+            raise InputError(
+                f"It is not plain which two columns of {self.name} hold the texts. Give their names or numbers "
+                f"with --columns, as in --columns 1,2. Its columns are: {', '.join(self.header)}."
+            )
+        return places[0], places[1]
+
+    def has_pairs(self) -> bool:
+        return self.has_header and bool(familiar_pairs(self.header))
+
+    def list_column(self, column: str | None = None) -> int:
+        """The one column that holds a list's words or phrases."""
+        named = self.column(column) if column else self.find(*LIST_NAMES)
+        places = (
+            [named] if named is not None else [0] if len(self.header) == 1 else self.filled(numbers=False)
+        )
+        if len(places) != 1:
+            raise InputError(
+                f"It is not plain which column of {self.name} holds the words. Head it `word` or `term`. "
+                f"Its columns are: {', '.join(self.header)}."
+            )
+        return places[0]
+
+    def number(self, row: Row, place: int) -> float:
+        """A cell's number, with a decimal point or a decimal comma."""
+        cell = row.cells[place].strip().replace("−", "-")
+        if not is_number(cell):
+            raise InputError(f"{self.where(row)}: {self.header[place]} is {cell!r}, not a number.")
+        return float(cell.replace(",", "."))
