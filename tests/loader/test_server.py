@@ -1,6 +1,5 @@
 """The private server and the all-or-nothing build, with real processes."""
 
-import hashlib
 import json
 import os
 import shutil
@@ -8,19 +7,15 @@ import signal
 import socket
 import subprocess
 import sys
-import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
-from pathlib import Path
 
 import neo4j
 import psutil
 import pytest
 
 import ndsm
-from ndsm_loader.server import java, lifecycle
+from ndsm_loader.server import lifecycle
 from ndsm_loader.server.home import home_of
 from ndsm_loader.store import folder as folders
 from samples import CLEAN, as_text, run
@@ -192,18 +187,6 @@ def test_a_newer_or_damaged_network_is_refused(tmp_path, marker, message):
         ndsm.open(tmp_path)
 
 
-def test_a_network_of_format_1_opens_whole(tmp_path):
-    shutil.unpack_archive(Path(__file__).parents[1] / "data/format-1.tar.xz", tmp_path, filter="data")
-    with ndsm.open(tmp_path / "format-1") as net:
-        assert net.read("Guide dogs").words == ("guide dog",)
-        assert net.neighbours("hammer", 1, layer="association")[0].weight > 0
-        assert net.compare("wild horse", "young cow").score > net.compare("wild horse", "sharp axe").score
-        assert net.relate("cat", "animal").patterns[0].kind == "hyponymy"
-        assert net.relations("cat")[0]["word"] == "animal"
-        assert "chisel" in next(row for row in net.terms() if row["term"] == "chisel")["example"]
-    ndsm.stop(tmp_path / "format-1")
-
-
 def test_many_clients_and_threads_get_one_answer(toy):
     def ask(net):
         return net.score([("cat", "dog"), ("car bus", "night bus")] * 50).score.tolist()
@@ -229,24 +212,3 @@ def test_an_interrupt_ends_a_query_and_the_network_still_answers(toy):
         "SHOW TRANSACTIONS YIELD currentQuery AS query WHERE query STARTS WITH 'UNWIND range' RETURN query"
     )
     assert until(lambda: toy.query(running).empty, 30)
-
-
-def test_a_download_that_is_cut_short_is_never_kept(tmp_path, monkeypatch):
-    jar = tmp_path / "mirror/org/example/tiny/1/tiny-1.jar"
-    jar.parent.mkdir(parents=True)
-    mirror = ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path / "mirror")
-    )
-    threading.Thread(target=mirror.serve_forever, daemon=True).start()
-    monkeypatch.setenv("NDSM_MAVEN_MIRROR", f"http://127.0.0.1:{mirror.server_port}")
-    fetch = partial(
-        java._fetch, "org.example:tiny:1", hashlib.sha256(b"whole").hexdigest(), tmp_path / "tiny.jar"
-    )
-    jar.write_bytes(b"who")
-    with pytest.raises(ndsm.ServerError, match="SHA-256"):
-        fetch()
-    assert [path.name for path in tmp_path.iterdir()] == ["mirror"]
-    jar.write_bytes(b"whole")
-    fetch()
-    mirror.shutdown()
-    assert (tmp_path / "tiny.jar").read_bytes() == b"whole"

@@ -1,19 +1,17 @@
-"""Neo4j's jars, fetched by their Maven coordinates, and the Java command that runs them."""
+"""Neo4j's jars, and the Java command that runs them."""
 
 import hashlib
 import os
 import subprocess
-import tempfile
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache, partial
+from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
 from filelock import FileLock
 
 from ndsm_loader.errors import ServerError
-from ndsm_loader.io.files import cache_folder, sha256
-from ndsm_loader.progress import stage
+from ndsm_loader.io.files import cache_folder
+from ndsm_loader.server.maven import artefacts
 
 NEO4J_VERSION = "5.26.30"
 OPENED = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
@@ -22,46 +20,10 @@ SHORT_RUN = "-XX:TieredStopAtLevel=1"
 
 
 def jars(group: str = "server") -> list[Path]:
-    """The jars of the `server` or of `browser`, fetched if need be. Only a checked jar gets its name."""
+    """The jars of the `server` or of `browser`, fetched if need be."""
     lines = files(__package__).joinpath(f"{group}-jars.txt").read_text().splitlines()
     hashes = dict(line.split() for line in lines if not line.startswith("#"))
-    folder = _folder()
-    paths = {name: folder / f"{name.split(':')[1]}-{digest[:8]}.jar" for name, digest in hashes.items()}
-    if not all(path.exists() for path in paths.values()):
-        with FileLock(folder / "fetch.lock"):
-            missing = [name for name, path in paths.items() if not path.exists()]
-            with (
-                stage(f"Fetching Neo4j {group}, once", len(missing)) as advance,
-                ThreadPoolExecutor(8) as pool,
-            ):
-                fetches = [partial(_fetch, name, hashes[name], paths[name]) for name in missing]
-                for _ in pool.map(lambda fetch: fetch(), fetches):
-                    advance(1)
-    return list(paths.values())
-
-
-def _fetch(coordinates: str, digest: str, target: Path) -> None:
-    from jgo.maven import MavenContext
-
-    group, artifact, version, *classifier = coordinates.split(":")
-    mirror = os.environ.get("NDSM_MAVEN_MIRROR")
-    remotes = {"mirror": mirror.rstrip("/")} if mirror else None
-    for _attempt in range(3):
-        with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            maven = MavenContext(repo_cache=Path(scratch), remote_repos=remotes, timeout=60)
-            try:
-                jar = maven.project(group, artifact).at_version(version).artifact(*classifier).resolve()
-            except (OSError, RuntimeError, ValueError) as error:
-                fault = str(error)
-                continue
-            if sha256(jar) == digest:
-                jar.replace(target)
-                return
-            fault = "it does not have the expected SHA-256"
-    raise ServerError(
-        f"Could not fetch {coordinates}: {fault}. Check the connection and run the command again, "
-        "or set NDSM_MAVEN_MIRROR to a Maven repository that this machine reaches."
-    )
+    return artefacts(hashes, f"Neo4j {group}", _folder())
 
 
 def _folder() -> Path:
