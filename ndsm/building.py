@@ -23,8 +23,9 @@ from ndsm_loader.progress import stage
 from ndsm_loader.server import java, lifecycle
 from ndsm_loader.server.home import home_of
 from ndsm_loader.store import folder as folders
-from ndsm_loader.store.blobs import add_arrays
+from ndsm_loader.store.schema import Key
 from ndsm_loader.store.session import run_query
+from ndsm_loader.store.updates import add_arrays
 
 
 def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
@@ -62,17 +63,12 @@ def _finish(store: Path) -> dict[str, Any]:
             for constraint in CONSTRAINTS:
                 run_query(driver, constraint)
         graph = Graph(Connection(driver, "neo4j"))
-        add_arrays(driver, graph.manifest["blobs"], calibration.BLOB, calibration.measure_samples(graph))
+        add_arrays(driver, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
         if graph.manifest["corpus"]:
             with stage("Finding broader words and opposites"):
-                add_arrays(
-                    driver,
-                    graph.manifest["blobs"],
-                    standardisation.BLOB,
-                    standardisation.measure_standards(graph),
-                )
+                add_arrays(driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph))
                 add_relations(graph, driver)
-    return graph.manifest
+    return dict(graph.manifest)
 
 
 def starter() -> Path:

@@ -28,7 +28,7 @@ def load(recipe: Recipe, store: Path) -> None:
     writer = _write(recipe, store, manifest)
     if platform.libc_ver()[0] == "glibc":  # It would keep a gigabyte of freed memory while Java needs it.
         ctypes.CDLL(None).malloc_trim(0)
-    writer.finish(vars(manifest))
+    writer.finish(manifest)
 
 
 def _write(recipe: Recipe, store: Path, manifest: Manifest) -> StoreWriter:

@@ -28,7 +28,7 @@ class NetworkBase:
         return self.graph.lexicon.read(text)
 
     def info(self) -> Info:
-        return Info(self.graph.connection.name, self.graph.manifest)
+        return Info(self.graph.connection.name, dict(self.graph.manifest))
 
     @property
     def words(self) -> list[str]:

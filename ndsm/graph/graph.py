@@ -14,20 +14,13 @@ from ndsm.graph.records import Records
 from ndsm.graph.texts import Texts
 from ndsm.results.neighbourhood import Neighbour
 from ndsm_loader.errors import InputError
+from ndsm_loader.messages import command, option
+from ndsm_loader.store.schema import LAYERS, Key
 from ndsm_loader.text.lexicon import Lexicon
 
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
 EDGES_A_QUERY = 400_000
-PREFERRED = ("context", "vectors", "encoder", "association", "apsyn", "esa")
-OPTIONAL = PREFERRED[-2:]
-"""Layers for comparison, which the default model does not use."""
-MADE_BY = {
-    "vectors": "--vectors",
-    "encoder": "--encoder",
-    "apsyn": "--corpus and --apsyn",
-    "esa": "--corpus and --esa",
-}
 
 
 class Graph:
@@ -38,7 +31,7 @@ class Graph:
         entries = self.manifest["layers"]
         self.layers: dict[str, Layer] = {
             name: KINDS[entries[name]["kind"]](name, entries[name], self.records)
-            for name in PREFERRED
+            for name in LAYERS
             if name in entries
         }
         self._derived: dict[Hashable, Any] = {}
@@ -46,23 +39,24 @@ class Graph:
 
     @cached_property
     def lexicon(self) -> Lexicon:
-        return Lexicon.from_bytes(self.records.blob("lexicon"))
+        return Lexicon.from_bytes(self.records.blob(Key.LEXICON))
 
     @cached_property
     def usage(self) -> dict[str, np.ndarray]:
         """Of each word in a corpus: its `counts`, its `classes` of speech, and the share `capitalised`."""
-        return self.records.arrays("usage")
+        return self.records.arrays(Key.USAGE)
 
     @property
     def main_layers(self) -> list[Layer]:
-        return [layer for name, layer in self.layers.items() if name not in OPTIONAL]
+        return [layer for name, layer in self.layers.items() if LAYERS[name].main]
 
     def layer(self, name: str | None = None) -> Layer:
         """A layer by name, or the preferred one."""
         if name is None:
             return next(iter(self.layers.values()))
         if name not in self.layers:
-            remedy = f" Build with {MADE_BY.get(name, '--corpus')} to get it." if name in PREFERRED else ""
+            options = " and ".join(map(option, LAYERS[name].options)) if name in LAYERS else ""
+            remedy = options and f" Build with {options} to get it."
             raise InputError(f"This network has no {name!r} layer. It has: {', '.join(self.layers)}.{remedy}")
         return self.layers[name]
 
@@ -102,7 +96,7 @@ class Graph:
         if not self.manifest["corpus"]:
             raise InputError(
                 f"{what} needs a network built from a corpus, and this one was not. "
-                "Make one with `ndsm build NAME --corpus TEXTS`, and give it with --network."
+                f"Make one with {command('build')} and {option('corpus')}, and give it as {option('network')}."
             )
 
 

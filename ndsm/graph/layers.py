@@ -3,15 +3,17 @@
 import threading
 from abc import ABC, abstractmethod
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
 from ndsm.graph.records import Records
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.measures.association import MEASURES, unpack_row
+from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
-from ndsm_loader.store.schema import NEAR_RANKS, edge_types
+from ndsm_loader.messages import option
+from ndsm_loader.store.codecs import unpack_counts, unpack_ids, unpack_sparse, unpack_vector
+from ndsm_loader.store.manifest import LayerEntry
+from ndsm_loader.store.schema import NEAR_RANKS, edge_types, layer_arrays
 
 GATHERED_FLOATS = 2**18  # Vectors are gathered in blocks that stay in the processor's cache.
 
@@ -28,7 +30,7 @@ def best_of(values: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
 class Layer(ABC):
     """Word ids come in padded arrays, where -1 is no word. Its similarity to anything is 0."""
 
-    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
         self.name, self.entry, self._records = name, entry, records
         self._loaded = np.zeros(records.manifest["words"] + 1, bool)
         self._loaded[-1] = True
@@ -36,7 +38,7 @@ class Layer(ABC):
 
     @cached_property
     def arrays(self) -> dict[str, np.ndarray]:
-        return self._records.arrays(f"{self.name}.words")
+        return self._records.arrays(layer_arrays(self.name))
 
     @cached_property
     def present(self) -> np.ndarray:
@@ -57,7 +59,7 @@ class Layer(ABC):
         if size > self.depth and self.entry["cut"]:
             raise InputError(
                 f"The {self.name} layer stores each word's {self.depth} nearest words, and this needs {size}. "
-                f"Ask for {self.depth} or fewer, or build the network again with --depth {size}."
+                f"Ask for {self.depth} or fewer, or build the network again with {option('depth', size)}."
             )
 
     @abstractmethod
@@ -72,7 +74,7 @@ class Layer(ABC):
     def load(self, words: np.ndarray) -> None:
         """Fetch the profiles of any of these words that are not here yet."""
         if not self._loaded[words].all():
-            with self._lock:
+            with self._lock, self._records.decoding(self.name):
                 missing = np.unique(words[~self._loaded[words]])
                 stored = missing[self.present[missing]].tolist()
                 for word, data in zip(stored, self._records.rows(self.name, stored), strict=True):
@@ -86,7 +88,7 @@ class Layer(ABC):
 class VectorLayer(Layer):
     """S is the cosine of two vectors."""
 
-    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
         super().__init__(name, entry, records)
         self._units = np.zeros((len(self._loaded), entry["dimensions"]), np.float32)
         self._lengths = np.zeros(len(self._loaded), np.float32)
@@ -126,7 +128,7 @@ class VectorLayer(Layer):
         return np.where(weights > 0, ids, -1), weights
 
     def _keep(self, word: int, data: bytes) -> None:
-        vector = np.frombuffer(data, "<f4").astype(np.float64)
+        vector = unpack_vector(data).astype(np.float64)
         self._lengths[word] = length = np.sqrt(vector @ vector)
         self._units[word] = vector / length
 
@@ -134,7 +136,7 @@ class VectorLayer(Layer):
 class CountLayer(Layer):
     """S is a measure of how often two words share a sentence."""
 
-    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
         super().__init__(name, entry, records)
         self._rows: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
@@ -174,7 +176,7 @@ class CountLayer(Layer):
         return np.append(self.arrays["sentences"], 0)
 
     def _keep(self, word: int, data: bytes) -> None:
-        others, values = unpack_row(data)
+        others, values = unpack_counts(data)
         if len(others):
             self._rows[word] = others, values
 
@@ -182,7 +184,7 @@ class CountLayer(Layer):
 class RankLayer(Layer):
     """S is APSyn, as a share of the most that it can be. A profile is a word's top contexts, in order."""
 
-    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
         super().__init__(name, entry, records)
         self._tops = np.full((len(self._loaded), APSYN_CONTEXTS), -1, np.int32)
 
@@ -198,13 +200,14 @@ class RankLayer(Layer):
         return np.where(itself, np.float32(1), values / np.float32(harmonic(APSYN_CONTEXTS)))
 
     def _keep(self, word: int, data: bytes) -> None:
-        self._tops[word, : len(data) // 4] = np.frombuffer(data, "<i4")
+        top = unpack_ids(data)
+        self._tops[word, : len(top)] = top
 
 
 class SparseLayer(Layer):
     """S is the cosine of two sparse unit vectors."""
 
-    def __init__(self, name: str, entry: dict[str, Any], records: Records) -> None:
+    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
         super().__init__(name, entry, records)
         self._columns = np.zeros((len(self._loaded), entry["kept"]), np.int32)
         self._values = np.zeros(self._columns.shape, np.float32)
@@ -225,9 +228,9 @@ class SparseLayer(Layer):
         return np.minimum(values, 1)
 
     def _keep(self, word: int, data: bytes) -> None:
-        count = len(data) // 8
-        self._columns[word, :count] = np.frombuffer(data, "<i4", count)
-        self._values[word, :count] = np.frombuffer(data, "<f4", count, 4 * count)
+        columns, values = unpack_sparse(data)
+        self._columns[word, : len(columns)] = columns
+        self._values[word, : len(values)] = values
 
 
 KINDS: dict[str, type[Layer]] = {

@@ -1,54 +1,63 @@
 """Reads the manifest and the private records that the loader stored beside the graph."""
 
-import json
-from binascii import a2b_base64
 from collections.abc import Iterator, Sequence
-from io import BytesIO
-from typing import Any, Protocol
+from contextlib import contextmanager
+from zipfile import BadZipFile
 
 import numpy as np
-import zstandard
 from ndsm_queries import query
+from zstandard import ZstdError
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.store.folder import check_format
+from ndsm.graph.connection import Connection
+from ndsm_loader.errors import InputError, NdsmError
+from ndsm_loader.store.codecs import unpack_arrays, unpack_blob, unpack_record
+from ndsm_loader.store.folder import damaged
+from ndsm_loader.store.manifest import unpack_manifest
+from ndsm_loader.store.schema import check_format, parts_table, row_key
 
 RECORDS_A_QUERY, PARTS_A_QUERY = 1000, 8
 
 
-class Runner(Protocol):
-    name: str
-
-    def one(self, query: str, /, **parameters: Any) -> Any: ...
-
-
 class Records:
-    def __init__(self, connection: Runner) -> None:
+    """Every record is checked as it is read, so that damage never becomes a wrong answer."""
+
+    def __init__(self, connection: Connection) -> None:
         self._connection = connection
         networks = connection.one(query("network"))["networks"]
         if len(networks) != 1 or "format" not in networks[0]:
             raise InputError(f"{connection.name} does not hold an ndsm network. Load one there from a dump.")
         check_format(networks[0]["format"], connection.name)
-        self.manifest: dict[str, Any] = {
-            name: value if name == "format" else json.loads(value) for name, value in networks[0].items()
-        }
+        with self.decoding("manifest"):
+            self.manifest = unpack_manifest(networks[0])
 
     def rows(self, table: str, numbers: Sequence[int], step: int = RECORDS_A_QUERY) -> Iterator[bytes]:
-        """Numbered records, in order. One that was never stored is empty."""
+        """Numbered records, in order, for a codec to unpack. Ask only for those that were stored."""
+        version = self.manifest["format"]
         for start in range(0, len(numbers), step):
-            keys = [f"{table}/{number}" for number in numbers[start : start + step]]
-            yield from map(a2b_base64, self._connection.one(query("records"), keys=keys)["data"])
+            keys = [row_key(table, number) for number in numbers[start : start + step]]
+            texts = self._connection.one(query("records"), keys=keys)["data"]
+            with self.decoding(table):
+                rows = [unpack_record(key, text, version) for key, text in zip(keys, texts, strict=True)]
+            yield from rows
 
     def has(self, name: str) -> bool:
         return name in self.manifest["blobs"]
 
     def blob(self, name: str) -> bytes:
-        try:
-            return zstandard.decompress(
-                b"".join(self.rows(f"{name}.parts", range(self.manifest["blobs"][name]), PARTS_A_QUERY))
-            )
-        except (KeyError, zstandard.ZstdError) as error:
-            raise InputError(f"The network {self._connection.name} is damaged: it lacks {name}.") from error
+        with self.decoding(name):
+            parts = range(self.manifest["blobs"][name])
+            return unpack_blob(self.rows(parts_table(name), parts, PARTS_A_QUERY))
 
     def arrays(self, name: str) -> dict[str, np.ndarray]:
-        return dict(np.load(BytesIO(self.blob(name)), allow_pickle=False))
+        with self.decoding(name):
+            return unpack_arrays(self.blob(name))
+
+    @contextmanager
+    def decoding(self, name: str) -> Iterator[None]:
+        """Report a codec's failure as damage. In format 1 that is the only sign of it."""
+        try:
+            yield
+        except NdsmError:
+            raise
+        except (ValueError, TypeError, KeyError, ZstdError, BadZipFile) as error:
+            raise damaged(self._connection.name, f"its {name} record is not as it was written") from error

@@ -2,12 +2,10 @@ import math
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy.sparse import csr_array, random_array
 
 import ndsm
-from ndsm_loader.measures.association import MEASURES, pack_row, unpack_row
+from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.reduction import nmf, product, svd
 from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, weighted
 from samples import KINDS
@@ -46,16 +44,6 @@ def test_weightings():
     assert weigh("ppmi", [[4, 2, 6]], against=[[1, 2, 3]])[0] == pytest.approx([0.693147, 0, 0], abs=1e-6)
     assert weigh("tfidf", counts)[0, :2] == pytest.approx([math.log(2), (1 + math.log(2)) * math.log(3)])
     assert weigh("loglikelihood", [[10, 0], [0, 10]])[0] == pytest.approx([math.log1p(40 * math.log(2)), 0])
-
-
-@given(st.dictionaries(st.integers(0, 500_000), st.integers(1, 2**32 - 1), max_size=20))
-def test_a_packed_row_comes_back(row):
-    columns = sorted(row)
-    counts = [row[column] for column in columns]
-    assert [
-        part.tolist()
-        for part in unpack_row(pack_row(np.array(columns, np.int32), np.array(counts, np.uint32)))
-    ] == [columns, counts]
 
 
 def test_product_equals_scipys():

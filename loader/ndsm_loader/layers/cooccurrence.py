@@ -2,19 +2,20 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
-from typing import Any
+from itertools import compress, pairwise, starmap
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.layers.storing import store_edges
+from ndsm_loader.layers.storing import store_edges, store_profiles
 from ndsm_loader.layers.writer import StoreWriter
-from ndsm_loader.measures.association import MEASURES, pack_row
+from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.nearest import Candidates
 from ndsm_loader.measures.reduction import REDUCTIONS, Space
 from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, Weighting, weighted
+from ndsm_loader.store.codecs import pack_counts
+from ndsm_loader.store.manifest import LayerEntry
 from ndsm_loader.text.lexicon import Lexicon
 
 SMOOTHING, POWER = 0.75, 0.5
@@ -60,7 +61,7 @@ class SentenceCooccurrence:
 
 def store_association(
     writer: StoreWriter, shared: SentenceCooccurrence, lexicon: Lexicon, recipe: Recipe
-) -> dict[str, Any]:
+) -> LayerEntry:
     measure, alone = MEASURES[recipe.association], shared.alone
 
     def candidates() -> Iterator[Candidates]:
@@ -68,12 +69,15 @@ def store_association(
             yield others, measure(both, alone[word], alone[others], shared.sentences)
 
     edges = store_edges(writer, "association", candidates(), lexicon, recipe.depth_of("association"))
-    writer.arrays("association.words", present=alone > 0, sentences=alone)
-    writer.records(
-        "association", ((word, pack_row(*row)) for word, row in enumerate(shared.rows()) if alone[word])
-    )
-    entry = {"kind": "counts", "words": int((alone > 0).sum()), "measure": recipe.association}
-    return entry | {"sentences": shared.sentences} | edges
+    profiles = starmap(pack_counts, compress(shared.rows(), alone))
+    words = store_profiles(writer, "association", alone > 0, profiles, sentences=alone)
+    return {
+        "kind": "counts",
+        "words": words,
+        "measure": recipe.association,
+        "sentences": shared.sentences,
+        **edges,
+    }
 
 
 def topical_words(lexicon: Lexicon) -> np.ndarray:

@@ -1,6 +1,7 @@
 """Everything that a corpus gives to a network, in the order that keeps the least in memory."""
 
 import shutil
+from typing import cast
 
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import TokenisedCorpus, count_words, gather, read_corpus
@@ -12,8 +13,8 @@ from ndsm_loader.layers.esa import store_esa
 from ndsm_loader.layers.storing import store_vector_layer, store_words
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.progress import stage
-from ndsm_loader.store.manifest import Manifest
-from ndsm_loader.store.schema import PARTS_OF_SPEECH
+from ndsm_loader.store.manifest import LayerEntry, Manifest
+from ndsm_loader.store.schema import PARTS_OF_SPEECH, Key
 from ndsm_loader.text.lexicon import Lexicon
 
 
@@ -34,7 +35,7 @@ def _write(writer: StoreWriter, text: TokenisedCorpus, recipe: Recipe, manifest:
     classes, capitalised = pos_probabilities(counts.frames, lexicon), text.capitalised()
     guessed = [PARTS_OF_SPEECH[place] for place in classes.argmax(axis=1)]
     store_words(writer, lexicon, count=counts.words, pos=guessed, capitalised=capitalised)
-    writer.arrays("usage", counts=counts.words, classes=classes, capitalised=capitalised)
+    writer.arrays(Key.USAGE, counts=counts.words, classes=classes, capitalised=capitalised)
 
     shared = cooccurrence.SentenceCooccurrence.of(counts.shared, counts.sentences)
     del counts.shared
@@ -56,5 +57,7 @@ def _write(writer: StoreWriter, text: TokenisedCorpus, recipe: Recipe, manifest:
 
     found = gather(text, counts.phrases, classes, recipe.side_words if topical is None else topical, manifest)
     with stage("Storing phrases, patterns and examples"):
-        layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, found)
+        layers["context"] |= cast(LayerEntry, reduced.space.facts) | evidence.store_phrases(
+            writer, reduced, found
+        )
         evidence.store_quoted(writer, found, text.streams.shards, len(lexicon))

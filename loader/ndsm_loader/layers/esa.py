@@ -1,7 +1,7 @@
 """Explicit semantic analysis (Gabrilovich and Markovitch 2007): a word is its tf-idf over the documents."""
 
 from collections.abc import Iterator
-from typing import Any
+from itertools import compress, starmap
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -11,10 +11,12 @@ from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.shards import STARTS_DOCUMENT
 from ndsm_loader.corpus.streams import Stream
 from ndsm_loader.layers.cooccurrence import rows_of
-from ndsm_loader.layers.storing import store_edges
+from ndsm_loader.layers.storing import store_edges, store_profiles
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.nearest import Candidates
 from ndsm_loader.progress import stage
+from ndsm_loader.store.codecs import pack_sparse
+from ndsm_loader.store.manifest import LayerEntry
 
 KEPT_DOCUMENTS = 400
 """A word keeps only its strongest documents, as in the paper."""
@@ -48,7 +50,7 @@ def _unit_rows(matrix: csr_array) -> csr_array:
     return matrix
 
 
-def store_esa(writer: StoreWriter, text: TokenisedCorpus, depth: int) -> dict[str, Any]:
+def store_esa(writer: StoreWriter, text: TokenisedCorpus, depth: int) -> LayerEntry:
     parts: list[csr_array] = []
     with stage("Counting the documents"):
         for part in text.workers.map(_document_counts, text.streams, len(text.lexicon)):
@@ -62,17 +64,8 @@ def store_esa(writer: StoreWriter, text: TokenisedCorpus, depth: int) -> dict[st
         for start in range(0, vectors.shape[0], BLOCK_WORDS):
             yield from rows_of(vectors[start : start + BLOCK_WORDS] @ transposed)
 
-    edges, present = store_edges(writer, "esa", cosines(), text.lexicon, depth), np.diff(vectors.indptr) > 0
-    writer.arrays("esa.words", present=present)
-    rows = (
-        columns.astype("<i4").tobytes() + values.astype("<f4").tobytes()
-        for columns, values in rows_of(vectors)
-    )
-    writer.records("esa", ((word, data) for word, data in enumerate(rows) if data))
-    entry = {
-        "kind": "sparse",
-        "words": int(present.sum()),
-        "dimensions": vectors.shape[1],
-        "kept": KEPT_DOCUMENTS,
-    }
-    return entry | {"measure": "cosine"} | edges
+    edges = store_edges(writer, "esa", cosines(), text.lexicon, depth)
+    present = np.diff(vectors.indptr) > 0
+    words = store_profiles(writer, "esa", present, starmap(pack_sparse, compress(rows_of(vectors), present)))
+    entry: LayerEntry = {"kind": "sparse", "words": words, "measure": "cosine", **edges}
+    return entry | {"dimensions": vectors.shape[1], "kept": KEPT_DOCUMENTS}

@@ -1,7 +1,7 @@
 """Puts a layer into a store: its edges, its profiles and its entry in the manifest."""
 
 from collections.abc import Iterable
-from itertools import islice
+from itertools import compress, islice
 from typing import Any
 
 import numpy as np
@@ -10,7 +10,9 @@ import polars as pl
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.nearest import Candidates, cosines, nearest
 from ndsm_loader.progress import stage
-from ndsm_loader.store.schema import NEAR_RANKS, edge_types
+from ndsm_loader.store.codecs import pack_vector
+from ndsm_loader.store.manifest import LayerEntry, Shape
+from ndsm_loader.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays
 from ndsm_loader.text.lexicon import Lexicon
 
 SHAPE_RANKS = 10
@@ -18,10 +20,10 @@ SHAPE_RANKS = 10
 
 def store_words(writer: StoreWriter, lexicon: Lexicon, **properties: Any) -> None:
     writer.words(pl.DataFrame({"name": lexicon.names, "frequency": lexicon.frequency, **properties}))
-    writer.blob("lexicon", lexicon.to_bytes())
+    writer.blob(Key.LEXICON, lexicon.to_bytes())
 
 
-def shape_of(ids: np.ndarray, lexicon: Lexicon) -> dict[str, Any]:
+def shape_of(ids: np.ndarray, lexicon: Lexicon) -> Shape:
     """Degrees, hubs and components of the graph of each word's ten nearest."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
@@ -51,7 +53,7 @@ def shape_of(ids: np.ndarray, lexicon: Lexicon) -> dict[str, Any]:
 
 def store_edges(
     writer: StoreWriter, layer: str, rows: Iterable[Candidates], lexicon: Lexicon, depth: int
-) -> dict[str, Any]:
+) -> LayerEntry:
     """Store each word's nearest `depth` candidates as edges. Returns what the manifest says of them."""
     with stage(f"Finding {layer} neighbours", len(lexicon)) as advance:
         found = nearest(((advance(1), row)[1] for row in rows), lexicon.alphabetical, depth)
@@ -72,21 +74,20 @@ def store_edges(
     }
 
 
+def store_profiles(
+    writer: StoreWriter, layer: str, present: np.ndarray, profiles: Iterable[bytes], **extra: np.ndarray
+) -> int:
+    """Store which words a layer has, and the profile of each of those. Returns their number."""
+    writer.arrays(layer_arrays(layer), present=present, **extra)
+    writer.records(layer, zip(np.flatnonzero(present).tolist(), profiles, strict=True))
+    return int(present.sum())
+
+
 def store_vector_layer(
     writer: StoreWriter, layer: str, vectors: np.ndarray, lexicon: Lexicon, depth: int, **extra: np.ndarray
-) -> dict[str, Any]:
+) -> LayerEntry:
     """Store a layer whose S is the cosine of two words' vectors. A zero row is a word that the layer lacks."""
-    edges, present = (
-        store_edges(writer, layer, cosines(vectors), lexicon, depth),
-        np.count_nonzero(vectors, axis=1) > 0,
-    )
-    writer.arrays(f"{layer}.words", present=present, **extra)
-    writer.records(
-        layer, ((word, vectors[word].astype("<f4").tobytes()) for word in np.flatnonzero(present).tolist())
-    )
-    return {
-        "kind": "vectors",
-        "words": int(present.sum()),
-        "dimensions": vectors.shape[1],
-        "measure": "cosine",
-    } | edges
+    edges = store_edges(writer, layer, cosines(vectors), lexicon, depth)
+    present = np.count_nonzero(vectors, axis=1) > 0
+    words = store_profiles(writer, layer, present, map(pack_vector, compress(vectors, present)), **extra)
+    return {"kind": "vectors", "words": words, "dimensions": vectors.shape[1], "measure": "cosine", **edges}

@@ -1,23 +1,18 @@
-"""Writes a network's words, edges and records as CSV, and imports them with Neo4j's offline importer.
+"""Writes a network's words, edges and records as CSV, and imports them with Neo4j's offline importer."""
 
-A record is bytes under a key, in a (:Record {key, data}) node. Records hold what only ndsm reads, such
-as the profiles, and keep it off the :Word nodes.
-"""
-
-import json
 import shutil
-from base64 import b64encode
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 import polars as pl
 
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java
-from ndsm_loader.store.blobs import packed_arrays, parts_of
-from ndsm_loader.store.folder import FORMAT, STORE_PARTS
+from ndsm_loader.store.codecs import pack_arrays, pack_blob, pack_record
+from ndsm_loader.store.folder import STORE_PARTS
+from ndsm_loader.store.manifest import Manifest, pack_manifest
+from ndsm_loader.store.schema import FORMAT, parts_table, row_key
 
 IMPORT = (
     *("database", "import", "full", "neo4j", "--id-type=actual", "--bad-tolerance=0", "--strict=true"),
@@ -28,8 +23,9 @@ CONSTRAINTS = (
     "CREATE CONSTRAINT word_id FOR (word:Word) REQUIRE word.id IS UNIQUE",
     "CREATE CONSTRAINT record_key FOR (record:Record) REQUIRE record.key IS UNIQUE",
 )
-NEO4J_TYPES = {pl.String: "string", pl.Int64: "long", pl.Int32: "int", pl.Int16: "short"}
+NEO4J_TYPES: dict[object, str] = {pl.String: "string", pl.Int64: "long", pl.Int32: "int", pl.Int16: "short"}
 NEO4J_TYPES |= {pl.Float64: "double", pl.Float32: "float", pl.Boolean: "boolean"}
+LIST_SEPARATOR = "\x1f"
 
 
 class StoreWriter:
@@ -45,40 +41,52 @@ class StoreWriter:
 
     def words(self, words: pl.DataFrame) -> None:
         """Add the words, in the order of their ids, with their properties. This comes before all else."""
-        self._nodes = words.height
-        self._write("--nodes=Word", words.with_columns(id=pl.int_range(pl.len())), ID=np.arange(words.height))
+        self.nodes("Word", words.with_columns(id=pl.int_range(pl.len())))
 
-    def edges(self, kind: str, start: np.ndarray, end: np.ndarray, properties: pl.DataFrame) -> None:
-        """Add edges of one type between words."""
+    def nodes(self, label: str, properties: pl.DataFrame) -> int:
+        """Add a node for each row. Returns the number of the first; the others follow it.
+
+        A property is a string without line breaks, a number, a boolean, or a list of one of those.
+        """
+        first = self._nodes
+        self._nodes += properties.height
+        self._write(f"--nodes={label}", properties, ID=np.arange(first, self._nodes))
+        return first
+
+    def edges(
+        self, kind: str, start: np.ndarray, end: np.ndarray, properties: pl.DataFrame | None = None
+    ) -> None:
+        """Add edges of one type between any nodes, by their numbers."""
         if len(start):
+            properties = pl.DataFrame() if properties is None else properties
             self._write(f"--relationships={kind}", properties, START_ID=start, END_ID=end)
 
     def records(self, table: str, rows: Iterable[tuple[int, bytes]]) -> None:
         """Add numbered records, each under 8 MB. `Records.rows` reads them back."""
-        with self._new_input("--nodes=Record").open("wb") as file:
-            file.write(b":ID,key,data\n")
+        with self._new_input("--nodes=Record").open("w", encoding="utf-8", newline="") as file:
+            file.write(":ID,key,data\n")
             for number, data in rows:
-                file.write(b'%d,%s/%d,"%s"\n' % (self._nodes, table.encode(), number, b64encode(data)))
+                key = row_key(table, number)
+                file.write(f'{self._nodes},{key},"{pack_record(key, data, FORMAT)}"\n')
                 self._nodes += 1
 
     def blob(self, name: str, data: bytes) -> None:
         """Add bytes of any size, compressed. `Records.blob` reads them back."""
-        parts = parts_of(data)
+        parts = pack_blob(data)
         self._blobs[name] = len(parts)
-        self.records(f"{name}.parts", enumerate(parts))
+        self.records(parts_table(name), enumerate(parts))
 
     def arrays(self, name: str, **arrays: np.ndarray) -> None:
         """Add named arrays of numbers. `Records.arrays` reads them back."""
-        self.blob(name, packed_arrays(arrays))
+        self.blob(name, pack_arrays(arrays))
 
-    def finish(self, manifest: Mapping[str, Any]) -> None:
-        """Add the :Network node, with each entry of the manifest as JSON, and import everything."""
-        entries = {name: [json.dumps(value)] for name, value in {**manifest, "blobs": self._blobs}.items()}
-        self._write(
-            "--nodes=Network", pl.DataFrame({"format": [FORMAT], **entries}), ID=np.array([self._nodes])
-        )
+    def finish(self, manifest: Manifest) -> None:
+        """Add the :Network node, and import everything."""
+        self.nodes("Network", pl.DataFrame([pack_manifest(manifest.finished(self._blobs))]))
         with stage("Importing into Neo4j"):
-            java.run_admin(self.folder, *IMPORT, *self._inputs)
+            java.run_admin(
+                self.folder, *IMPORT, f"--array-delimiter=U+{ord(LIST_SEPARATOR):04X}", *self._inputs
+            )
         databases, transactions = (self.store / part for part in STORE_PARTS)
         databases.parent.mkdir()
         (self.folder / "data" / STORE_PARTS[0]).rename(databases)
@@ -91,6 +99,14 @@ class StoreWriter:
         return self.folder / name
 
     def _write(self, option: str, properties: pl.DataFrame, **ids: np.ndarray) -> None:
-        typed = properties.rename(lambda name: f"{name}:{NEO4J_TYPES[type(properties.schema[name])]}")
-        table = typed.with_columns(pl.Series(f":{role}", column) for role, column in ids.items())
+        columns = [_typed(column) for column in properties]
+        table = pl.DataFrame(columns + [pl.Series(f":{role}", numbers) for role, numbers in ids.items()])
         table.write_csv(self._new_input(option), quote_style="non_numeric")
+
+
+def _typed(column: pl.Series) -> pl.Series:
+    """A column as the importer reads it, with its type in its name."""
+    if isinstance(column.dtype, pl.List):
+        joined = column.cast(pl.List(pl.String)).list.join(LIST_SEPARATOR)
+        return joined.alias(f"{column.name}:{NEO4J_TYPES[column.dtype.inner.base_type()]}[]")
+    return column.alias(f"{column.name}:{NEO4J_TYPES[column.dtype.base_type()]}")

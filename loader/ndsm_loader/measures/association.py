@@ -1,4 +1,4 @@
-"""Association: how alike two words are by the sentences that they share, and how those counts are stored.
+"""Association: how alike two words are by the sentences that they share.
 
 Each measure takes the number of sentences with both words, with the first, with the second, and in all.
 It gives 0 to words that never meet. The build and every query call the same functions.
@@ -52,12 +52,6 @@ def npmi(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float) 
 
 
 MEASURES: dict[str, Measure] = {"google": google, "jaccard": jaccard, "dice": dice, "npmi": npmi}
-
-
-def pack_row(columns: np.ndarray, counts: np.ndarray) -> bytes:
-    """A sparse row of counts: gaps between its rising columns, then its counts, a plane for each byte."""
-    numbers = np.concatenate([columns[:1], columns[1:] - columns[:-1], counts], dtype="<u4", casting="unsafe")
-    return zstandard.compress(numbers.view(np.uint8).reshape(-1, 4).T.tobytes(), 1)
 
 
 def unpack_row(data: bytes) -> tuple[np.ndarray, np.ndarray]:

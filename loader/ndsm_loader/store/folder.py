@@ -20,8 +20,9 @@ from filelock import FileLock, Timeout
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import write_whole
+from ndsm_loader.messages import command, option
+from ndsm_loader.store.schema import FORMAT, check_format
 
-FORMAT = 1
 MARKER = "ndsm.json"
 STORE_NAME = re.compile(r"store-[0-9a-f]{32}")
 STORE_PARTS = ("databases/neo4j", "transactions/neo4j")
@@ -31,28 +32,24 @@ def is_network(folder: Path) -> bool:
     return (folder / MARKER).is_file()
 
 
-def check_format(version: object, network: object) -> None:
-    """Refuse a network that this release cannot read."""
-    if version != FORMAT:
-        raise InputError(
-            f"The network {network} has format {version}, and this ndsm reads format {FORMAT}. Upgrade ndsm."
-        )
+def damaged(network: object, sign: str) -> InputError:
+    return InputError(f"The network {network} is damaged: {sign}. Copy it again, or build it again.")
 
 
 def current_store(folder: Path) -> Path:
     """The store that a network's folder holds now."""
     if not folder.exists():
-        raise InputError(f"There is no network at {folder}. Make one with `ndsm build`.")
+        raise InputError(f"There is no network at {folder}. Make one with {command('build')}.")
     if not is_network(folder):
         raise InputError(f"{folder} is not a network: it has no {MARKER}.")
     try:
         marker = json.loads((folder / MARKER).read_bytes())
         version, name = marker["format"], str(marker.get("store"))
     except (ValueError, KeyError, TypeError) as error:
-        raise InputError(f"The network {folder} is damaged: {MARKER} cannot be read.") from error
+        raise damaged(folder, f"{MARKER} cannot be read") from error
     check_format(version, folder)
     if not STORE_NAME.fullmatch(name) or not all((folder / name / part).is_dir() for part in STORE_PARTS):
-        raise InputError(f"The network {folder} is damaged: its store is missing. Copy or build it again.")
+        raise damaged(folder, "its store is missing")
     return folder.resolve() / name
 
 
@@ -65,7 +62,9 @@ def check_free(folder: Path, replace: bool) -> None:
     """Refuse to build where something would be lost."""
     if is_network(folder):
         if not replace:
-            raise InputError(f"There is already a network at {folder}. Add --replace to build over it.")
+            raise InputError(
+                f"There is already a network at {folder}. Add {option('replace', True)} to build over it."
+            )
     elif folder.exists():
         remains = {*stores(folder), *folder.glob("*.ndsm-draft")}
         if not folder.is_dir() or set(folder.iterdir()) - remains:

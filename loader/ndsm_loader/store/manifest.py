@@ -1,24 +1,121 @@
-"""What the :Network node says of a network. A build fills it in as it goes."""
+"""What the :Network node says of a network, and how it is stored there."""
 
+import json
+import zlib
+from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict, cast
+
+from ndsm_loader.store.schema import FORMAT, has_checksums
 
 LISTED_NOTES = 50
 
 
+class Source(TypedDict):
+    """A file that a network was built from. `kind` is corpus, terms, vectors or encoder."""
+
+    kind: str
+    name: str
+    bytes: int
+    sha256: str
+    hashes: NotRequired[dict[str, str]]
+    """Of an encoder: the SHA-256 of each file that decides its vectors. Format 1 has only `sha256`."""
+    revision: NotRequired[str]
+
+
+class Shape(TypedDict):
+    """Degrees, hubs and components of the graph of each word's nearest `ranks` words."""
+
+    ranks: int
+    median_in_degree: float
+    most_in_degree: int
+    unreached: int
+    components: int
+    largest_component: int
+    hubs: dict[str, int]
+
+
+class LayerEntry(TypedDict, total=False):
+    """Every layer has the entries from `kind` to `shape`. `cut`: some word has more than `depth` neighbours."""
+
+    kind: Literal["vectors", "counts", "ranks", "sparse"]
+    measure: str
+    words: int
+    depth: int
+    cut: bool
+    edges: int
+    shape: Shape
+    # Vectors, dense or sparse. A sparse one has at most `kept` cells.
+    dimensions: int
+    kept: int
+    # Counts: the corpus's number of sentences.
+    sentences: int
+    # The context layer: its observed phrases, and the least count of one.
+    phrases: int
+    phrase_count: int
+    # A layer reduced by NMF.
+    steps: int
+    error: float
+    converged: bool
+
+
+class StoredManifest(TypedDict):
+    """The manifest of a finished network. `corpus` holds the corpus's counts, and is empty if there is none."""
+
+    format: int
+    id: str
+    settings: dict[str, Any]
+    versions: dict[str, str]
+    words: int
+    sources: list[Source]
+    layers: dict[str, LayerEntry]
+    corpus: dict[str, int]
+    notes: list[str]
+    blobs: dict[str, int]
+    """The number of records that each blob is cut into."""
+    senses: NotRequired[dict[str, Any]]
+
+
 @dataclass
 class Manifest:
+    """The manifest while a build fills it in."""
+
     id: str
     settings: dict[str, Any]
     versions: dict[str, str]
     words: int = 0
-    sources: list[dict[str, Any]] = field(default_factory=list)
-    layers: dict[str, dict[str, Any]] = field(default_factory=dict)
-    corpus: dict[str, Any] = field(default_factory=dict)
+    sources: list[Mapping[str, Any]] = field(default_factory=list)
+    layers: dict[str, LayerEntry] = field(default_factory=dict)
+    corpus: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
+    senses: dict[str, Any] | None = None
+
+    def finished(self, blobs: dict[str, int]) -> StoredManifest:
+        entries = {name: value for name, value in vars(self).items() if value is not None}
+        return cast(StoredManifest, {"format": FORMAT, **entries, "blobs": blobs})
+
+
+def pack_manifest(manifest: StoredManifest) -> dict[str, Any]:
+    """The :Network node's properties: the format's number, each other entry as JSON, and their checksum."""
+    texts = {name: json.dumps(value) for name, value in manifest.items() if name != "format"}
+    checksum = {"checksum": _checksum(texts)} if has_checksums(manifest["format"]) else {}
+    return {"format": manifest["format"], **texts, **checksum}
+
+
+def unpack_manifest(properties: Mapping[str, Any]) -> StoredManifest:
+    """Raises ValueError if the properties are not as they were written."""
+    texts = {name: text for name, text in properties.items() if name not in ("format", "checksum")}
+    if has_checksums(properties["format"]) and properties.get("checksum") != _checksum(texts):
+        raise ValueError("The checksum differs.")
+    entries = {name: json.loads(text) for name, text in texts.items()}
+    return cast(StoredManifest, {"format": properties["format"], **entries})
+
+
+def _checksum(texts: dict[str, str]) -> int:
+    return zlib.crc32(json.dumps(texts, sort_keys=True).encode())
 
 
 def listed(notes: list[str]) -> list[str]:
     """Notes of one kind: the first of them, and a count of the rest."""
     rest = len(notes) - LISTED_NOTES
-    return notes[:LISTED_NOTES] + [f"There are {rest:,} more like the last."] * (rest > 0)
+    return notes if rest <= 0 else [*notes[:LISTED_NOTES], f"There are {rest:,} more like the last."]

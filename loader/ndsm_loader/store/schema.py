@@ -1,9 +1,13 @@
-"""The names and sizes in the store that the loader and the client must agree on."""
+"""The stored format's number, and the names and sizes that the loader and the client must agree on."""
 
 import re
+from enum import StrEnum
+from typing import NamedTuple
 
 from ndsm_loader.errors import InputError
 
+FORMAT = 2
+"""Format 2 adds checksums to format 1. Every format that was ever released stays readable."""
 NEAR_RANKS = 50
 QUOTES_A_RECORD = 128
 NAME_SHARE = 0.4
@@ -13,8 +17,70 @@ PATTERN_KINDS = ("hyponymy", "definition", "alias", "coordination", "alternative
 SYMMETRIC_KINDS = PATTERN_KINDS[2:]
 
 
+class LayerSpec(NamedTuple):
+    depth: int
+    """The number of edges that a word gets by default."""
+    options: tuple[str, ...]
+    """The options of a build that give the layer."""
+    main: bool = True
+    """Whether the default model uses the layer. The others are for comparison."""
+
+
+LAYERS = {
+    "context": LayerSpec(200, ("corpus",)),
+    "vectors": LayerSpec(200, ("vectors",)),
+    "encoder": LayerSpec(200, ("encoder",)),
+    "association": LayerSpec(500, ("corpus",)),
+    "apsyn": LayerSpec(200, ("corpus", "apsyn"), main=False),
+    "esa": LayerSpec(200, ("corpus", "esa"), main=False),
+}
+"""In order of preference. A layer's profiles are the rows under its name, and its arrays are `NAME.words`."""
+
+
+class Key(StrEnum):
+    """The records besides the layers'. A key names numbered rows, a blob (bytes or arrays), or both."""
+
+    LEXICON = "lexicon"  # Bytes: Lexicon.to_bytes.
+    USAGE = "usage"  # Arrays by word: counts, classes (parts of speech) and capitalised.
+    CONTEXTS = "contexts"  # Arrays by word: totals, spread, entropies and present. Rows by word: pack_counts.
+    PHRASES = "phrases"  # Arrays: offsets by modifier, and heads. Rows by modifier: pack_halves.
+    PATTERNS = "patterns"  # Arrays by pair: kind, x, y, count and quote.
+    EXAMPLES = "examples"  # An array by word: quotes, padded with -1.
+    QUOTES = "quotes"  # Rows of QUOTES_A_RECORD sentences: pack_sentences.
+    WITHHELD = "withheld"  # Arrays by word that stand in for the quotes, in an export without them.
+    ABBREVIATIONS = "abbreviations"  # Bytes: pack_abbreviations.
+    CALIBRATION = "calibration.1"  # Arrays by feature: its values on random pairs.
+    STANDARDS = "relations.1"  # Arrays by feature of the relation classifier.
+
+
+def row_key(table: str, number: int) -> str:
+    return f"{table}/{number}"
+
+
+def parts_table(blob: str) -> str:
+    """The rows that a blob is cut into."""
+    return f"{blob}.parts"
+
+
+def layer_arrays(layer: str) -> str:
+    return f"{layer}.words"
+
+
 def edge_types(layer: str) -> tuple[str, str]:
     """The relationship types of a layer's first 50 ranks and of the rest. They go into Cypher as text."""
     if not re.fullmatch("[a-z]+", layer):
         raise InputError(f"The network is damaged: {layer!r} is not a layer's name.")
     return layer.upper(), f"{layer.upper()}_FAR"
+
+
+def has_checksums(version: int) -> bool:
+    return version >= 2
+
+
+def check_format(version: object, network: object) -> None:
+    """Refuse a network that this release cannot read."""
+    if version not in range(1, FORMAT + 1):
+        raise InputError(
+            f"The network {network} has format {version}, and this ndsm reads formats up to {FORMAT}. "
+            "Upgrade ndsm."
+        )

@@ -1,0 +1,25 @@
+"""Changes a store through a writable server: only while it is built, or in a copy that is exported."""
+
+import neo4j
+import numpy as np
+
+from ndsm_loader.store.codecs import pack_arrays, pack_blob, pack_record
+from ndsm_loader.store.manifest import StoredManifest, pack_manifest
+from ndsm_loader.store.schema import parts_table, row_key
+from ndsm_loader.store.session import run_query
+
+ADD_RECORDS = """
+MATCH (network:Network) SET network = $manifest
+FOREACH (record IN $records | CREATE (:Record {key: record[0], data: record[1]}))
+"""
+
+
+def add_arrays(
+    driver: neo4j.Driver, manifest: StoredManifest, name: str, arrays: dict[str, np.ndarray]
+) -> None:
+    """Add named arrays, and enter them in the manifest, both the one given and the stored one."""
+    parts = pack_blob(pack_arrays(arrays))
+    manifest["blobs"][name] = len(parts)
+    keyed = {row_key(parts_table(name), number): part for number, part in enumerate(parts)}
+    records = [(key, pack_record(key, part, manifest["format"])) for key, part in keyed.items()]
+    run_query(driver, ADD_RECORDS, {"manifest": pack_manifest(manifest), "records": records})

@@ -1,0 +1,45 @@
+"""The sentences of the corpus that a network keeps as examples, unless it was exported without them."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm_loader.store.codecs import unpack_sentences
+from ndsm_loader.store.schema import QUOTES_A_RECORD, Key
+
+WITHHELD = "[This network was exported without its corpus's sentences.]"
+
+
+def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
+    """Stored sentences, by their numbers."""
+    if graph.records.has(Key.WITHHELD):
+        return [WITHHELD] * len(numbers)
+    blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
+    with graph.records.decoding(Key.QUOTES):
+        texts = dict(zip(blocks, map(unpack_sentences, graph.records.rows(Key.QUOTES, blocks)), strict=True))
+    return [texts[number // QUOTES_A_RECORD][number % QUOTES_A_RECORD] for number in numbers]
+
+
+def examples(graph: Graph, words: Sequence[int]) -> list[list[str]]:
+    """Each word's example sentences: two, or fewer."""
+    numbers = graph.records.arrays(Key.EXAMPLES)["quotes"][list(words)]
+    sentences = iter(quotes(graph, numbers[numbers >= 0].tolist()))
+    return [[next(sentences) for _ in range(count)] for count in (numbers >= 0).sum(axis=1)]
+
+
+@per_network
+def capitalised_terms(graph: Graph) -> np.ndarray:
+    """Whether each word is a term of several words that all its examples capitalise, as a name would be.
+
+    An export without sentences stores this, as it does anything else that is worked out from them.
+    """
+    if graph.records.has(Key.WITHHELD):
+        return graph.records.arrays(Key.WITHHELD)["capitalised_terms"]
+    names = graph.lexicon.names
+    terms = [word for word, name in enumerate(names) if " " in name]
+    capitalised = np.zeros(len(names), bool)
+    for word, sentences in zip(terms, examples(graph, terms), strict=True):
+        written = " ".join(piece[0].upper() + piece[1:] for piece in names[word].split())
+        capitalised[word] = all(written in sentence for sentence in sentences)
+    return capitalised
