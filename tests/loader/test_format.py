@@ -99,4 +99,4 @@ def test_a_network_of_format_1_opens_whole(first_release):
     assert examples(graph, [chisel]) == [
         ["We saw tools such as saws, axes and chisels.", "The old chisel splits the wood in the workshop."]
     ]
-    assert codecs.unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)) == {}
+    assert codecs.unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)) == {("GD", "guide dog"): 6}
