@@ -1,7 +1,9 @@
 """The words near a word, straight from its edges, and the words near a phrase, through a scheme."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import starmap
 
 from ndsm.activation.schemes import Activator
 from ndsm.graph.encoder import GUESS, guessed_vectors
@@ -17,16 +19,20 @@ from ndsm_loader.text.lexicon import Reading
 def activate(
     activator: Activator, reading: Reading, head: str | None = None, show_offensive: bool = False
 ) -> Neighbourhood:
-    """A text's activation, with each member weighted by S(i, x)."""
+    """A text's activation, with each member weighted by S(i, x) unless the scheme gives weights."""
     lexicon, phrases = (
         activator.graph.lexicon,
         Phrases.of(activator.graph.read([reading.text]), activator.layer, head),
     )
     found = activator(phrases)
     ids, weights = (array[0].tolist() for array in activator.ranked(phrases, found.ids))
-    members = [
-        Neighbour(lexicon.names[word], weight) for word, weight in zip(ids, weights, strict=True) if word >= 0
-    ]
+    closeness = {lexicon.names[word]: weight for word, weight in zip(ids, weights, strict=True) if word >= 0}
+    named = found.members[0] if found.members else {}
+    if own := {word: float(weight) for word, weight in named.items() if weight is not None}:
+        members = sorted(starmap(Neighbour, own.items()), key=lambda member: (-member.weight, member.word))
+    else:
+        outside = {word: math.nan for word in named if word not in closeness}
+        members = list(starmap(Neighbour, (closeness | outside).items()))
     hidden = hidden_words(lexicon, [reading], show_offensive)
     shown = tuple(member for member in members if member.word not in hidden)
     note = joined(phrases.notes, found.notes)[0]
@@ -36,7 +42,7 @@ def activate(
         shown,
         note,
         len(members) - len(shown),
-        activator.scheme,
+        activator.name,
         activator.size,
     )
 

@@ -3,27 +3,60 @@
 Cypher finds the members. Python only settles, by exact S, what the stored edges cannot.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Literal
 
 import numpy as np
-from ndsm_queries import query
+from ndsm_queries import WRITTEN_TYPES, query
 
 from ndsm.activation.projection import DOMAIN_SIZE, closest_domains
 from ndsm.graph.graph import EDGES_A_QUERY, Graph, per_network
 from ndsm.graph.layers import Layer
-from ndsm.graph.phrases import Phrases
+from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
-from ndsm_loader.errors import check_choice, check_range
+from ndsm_loader.errors import InputError
+
+SchemeName = Literal["intersection", "intersection-variable", "union", "most-similar", "headedge", "projection"]
+Members = Mapping[str, float | None]
+SIZE = 20
 
 
 @dataclass(frozen=True)
 class Activations:
-    """A row of member ids for each phrase, padded with -1, and a note where one is empty or short."""
+    """A row of member ids for each phrase, padded with -1, and a note where one is empty or short.
+
+    A scheme that names its members also has `members`: each phrase's words, which may lie outside the
+    vocabulary, with the scheme's own weight or None. `ids`, which the metrics use, has those in the layer.
+    """
 
     ids: np.ndarray
     notes: list[str]
+    members: Sequence[Members] = ()
+
+    @classmethod
+    def of_words(cls, activator: "Activator", members: Sequence[Members]) -> "Activations":
+        known, present = activator.graph.lexicon.ids, activator.layer.present
+        rows = [[known[word] for word in row if present[known.get(word, -1)]] for row in members]
+        return cls(padded(rows), [""] * len(rows), members)
+
+
+@dataclass(frozen=True)
+class Scheme:
+    """`compose` activates a batch, and `query` is the Cypher that it runs, written for the association layer.
+
+    One that `reads_texts` gets each distinct text, in `Phrases.texts`, even if the layer lacks its words.
+    """
+
+    name: str
+    compose: Callable[["Activator", Phrases], Activations]
+    query: str = ""
+    reads_all_ranks: bool = False
+    reads_texts: bool = False
+    wholly_cypher: bool = False
+    uses_size: bool = True
+    uses_w_act: bool = False
+    uses_head: bool = False
 
 
 @dataclass(frozen=True)
@@ -32,49 +65,58 @@ class Activator:
 
     graph: Graph
     layer: Layer
-    scheme: str = "union"
-    size: int = 20
-    w_act: float = 0.5
+    scheme: str | Scheme = "union"
+    size: int = SIZE
+    w_act: float = EVEN
 
     def __post_init__(self) -> None:
-        check_choice("scheme", self.scheme, SCHEMES)
-        check_range("w_act", self.w_act, 0, 1)
         self.layer.check_size(self.size)
         self.layer.check_size(self.reach)
 
     def __call__(self, phrases: Phrases) -> Activations:
         """Each distinct phrase is activated once."""
-        ids, first, back = np.unique(phrases.ids, axis=0, return_index=True, return_inverse=True)
-        found = SCHEMES[self.scheme].compose(self, phrases.rows(first))
-        empty = (ids[:, 0] >= 0) & (found.ids < 0).all(axis=1)
+        keys, axis = (phrases.texts, None) if self.definition.reads_texts else (phrases.ids, 0)
+        _, first, back = np.unique(keys, axis=axis, return_index=True, return_inverse=True)
+        found = self.definition.compose(self, phrases.rows(first))
+        sizes = [len(row) for row in found.members] or (found.ids >= 0).sum(axis=1)
         notes = [
-            f"the {self.scheme} is empty" if none else note
-            for none, note in zip(empty, found.notes, strict=True)
+            f"the {self.name} is empty" if length and not size else note
+            for length, size, note in zip(phrases.lengths[first], sizes, found.notes, strict=True)
         ]
-        return Activations(found.ids[back], [notes[row] for row in back])
+        members = [found.members[row] for row in back] if found.members else ()
+        return Activations(found.ids[back], [notes[row] for row in back], members)
+
+    @property
+    def definition(self) -> Scheme:
+        return SCHEMES[self.scheme] if isinstance(self.scheme, str) else self.scheme
+
+    @property
+    def name(self) -> str:
+        return self.definition.name
 
     @property
     def reach(self) -> int:
         """The size that the scheme's query takes."""
-        return DOMAIN_SIZE if self.scheme == "projection" else self.size
+        return DOMAIN_SIZE if self.definition.compose is _projection else self.size
 
     @property
     def cypher(self) -> str:
-        scheme = SCHEMES[self.scheme]
-        return query(scheme.query, *self.layer.types(None if scheme.reads_all_ranks else self.reach))
+        if not self.definition.query:
+            raise InputError(f"The scheme {self.name} runs no query of its own.")
+        types = self.layer.types(None if self.definition.reads_all_ranks else self.reach)
+        return self.definition.query.replace(WRITTEN_TYPES, "|".join(types))
 
     def ask(self, phrases: Phrases) -> dict[str, list[Any]]:
         """Run the scheme's query. Each of its columns has an entry for each phrase."""
         names = phrases.names(self.graph.lexicon)
-        reach = self.layer.depth if SCHEMES[self.scheme].reads_all_ranks else self.reach
+        reach = self.layer.depth if self.definition.reads_all_ranks else self.reach
         step = max(1, EDGES_A_QUERY // (reach * phrases.ids.shape[1]))
         columns: dict[str, list[Any]] = {}
         for start in range(0, len(names), step):
-            record = self.graph.connection.one(
-                self.cypher, phrases=names[start : start + step], size=self.reach
-            )
-            for name, values in record.items():
-                columns.setdefault(name, []).extend(values)
+            parameters = {"phrases": names[start : start + step], "size": self.reach}
+            for record in self.graph.connection.records(self.cypher, parameters)[1]:
+                for name, values in record.items():
+                    columns.setdefault(name, []).extend(values if isinstance(values, list) else [values])
         return columns
 
     def numbered(self, rows: list[list[str]]) -> np.ndarray:
@@ -155,22 +197,20 @@ def _projection(activator: Activator, phrases: Phrases) -> Activations:
     return Activations(padded(rows), notes)
 
 
-@dataclass(frozen=True)
-class Scheme:
-    query: str
-    compose: Callable[[Activator, Phrases], Activations]
-    reads_all_ranks: bool = False
-    uses_w_act: bool = False
-    wholly_cypher: bool = False
-
-
 SCHEMES = {
-    "intersection": Scheme("intersection", _as_found, wholly_cypher=True),
-    "intersection-variable": Scheme(
-        "intersection-variable", _variable_intersection, reads_all_ranks=True, wholly_cypher=True
-    ),
-    "union": Scheme("union", _as_found, wholly_cypher=True),
-    "most-similar": Scheme("union", _most_similar, uses_w_act=True),
-    "headedge": Scheme("headedge", _head_edge, reads_all_ranks=True),
-    "projection": Scheme("projection", _projection, uses_w_act=True),
+    scheme.name: scheme
+    for scheme in (
+        Scheme("intersection", _as_found, query("intersection"), wholly_cypher=True),
+        Scheme(
+            "intersection-variable",
+            _variable_intersection,
+            query("intersection-variable"),
+            reads_all_ranks=True,
+            wholly_cypher=True,
+        ),
+        Scheme("union", _as_found, query("union"), wholly_cypher=True),
+        Scheme("most-similar", _most_similar, query("union"), uses_w_act=True),
+        Scheme("headedge", _head_edge, query("headedge"), reads_all_ranks=True, uses_head=True),
+        Scheme("projection", _projection, query("projection"), uses_w_act=True),
+    )
 }

@@ -1,17 +1,17 @@
 """The words near a text, and the chains between words."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, overload
+from typing import Any, Unpack, overload
 
+from ndsm.activation.custom import SchemeLike
 from ndsm.activation.neighbours import activate, neighbours
 from ndsm.activation.paths import Paths, strongest_paths
 from ndsm.api.base import NetworkBase
 from ndsm.browser.cypher import Cypher
 from ndsm.results.neighbourhood import Neighbourhood
-from ndsm.similarity.options import Options, choose_activator
+from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_of, allow
+from ndsm_loader.messages import command
 
-if TYPE_CHECKING:
-    pass
 
 
 class ActivationMethods(NetworkBase):
@@ -36,15 +36,16 @@ class ActivationMethods(NetworkBase):
         found = neighbours(self.graph, list(map(self.read, texts)), top, layer, show_offensive)
         return found[0] if isinstance(words, str) else dict(zip(texts, found, strict=True))
 
-    def activate(self, text: str, *, show_offensive: bool = False, **options: Any) -> Neighbourhood:
+    def activate(self, text: str, *, show_offensive: bool = False, **options: Unpack[ActivationOptions]) -> Neighbourhood:
         """The words that a text activates, under a `scheme`, `size`, `layer`, `w_act` and `head`."""
-        chosen = Options.of(options)
-        return activate(choose_activator(self.graph, chosen), self.read(text), chosen.head, show_offensive)
+        chosen = activation_of(options, command("activate"))
+        return activate(chosen.activator(self.graph), self.read(text), chosen.head, show_offensive)
 
-    def cypher(self, scheme: str, *texts: str, **options: Any) -> Cypher:
+    def cypher(self, scheme: SchemeLike, *texts: str, **options: Unpack[QueryOptions]) -> Cypher:
         """The query that a scheme runs for these texts."""
-        chosen = Options.of(options | {"scheme": scheme})
-        return Cypher.of(choose_activator(self.graph, chosen), self.graph.read(texts), chosen.head)
+        allow(options, command("cypher"), QueryOptions.__annotations__)
+        chosen = activation_of({**options, "scheme": scheme}, command("cypher"))
+        return Cypher.of(chosen.activator(self.graph), self.graph.read(texts), chosen.head)
 
     def path(
         self, first: str, second: str, *, top: int = 3, layer: str | None = None, show_offensive: bool = False

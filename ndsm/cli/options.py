@@ -4,19 +4,13 @@ import inspect
 import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import fields
 from functools import wraps
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 import typer
 
-from ndsm.activation.schemes import SCHEMES
 from ndsm.io import sheets
-from ndsm.similarity.composition.functions import COMPOSITIONS
-from ndsm.similarity.composition.regression import REGRESSIONS
-from ndsm.similarity.fusion import FUSIONS
-from ndsm.similarity.metrics import METRICS
-from ndsm.similarity.options import Options
+from ndsm.similarity.options import CHOOSING, ModelOptions
 
 Command = Callable[..., None]
 
@@ -40,39 +34,16 @@ Rating = Annotated[str | None, typer.Option(help="The column of ratings, by name
 Encoding = Annotated[str, typer.Option(help="The encoding of the files, such as cp1252 or utf-16.")]
 Replace = Annotated[bool, flag("--replace", "Overwrite what is there.")]
 
-MODEL_HELP = {
-    "model": "fused (the default), network (it runs no encoder), a model file, or a baseline such as wu-palmer.",
-    "layer": "The layer: association, context, vectors or encoder.",
-    "scheme": f"The activation scheme: {', '.join(SCHEMES)}. Default: union.",
-    "size": "The scheme's size, θ. Default: 20.",
-    "metric": f"The metric: {', '.join(METRICS)}; M and P take a k, as in M5. Default: cosine.",
-    "w_act": "The modifier's weight in ranking an activation, from 0 to 1. Default: 0.5.",
-    "w_sim": "The modifier's weight in M, R, Q and E, from 0 to 1. Default: 0.5.",
-    "composition": f"A vector model: {', '.join(COMPOSITIONS)}.",
-    "regression": f"How a lexical function is trained: {', '.join(REGRESSIONS)}. Default: ridge.",
-    "fusion": f"Fuse the lexical function with another model: {', '.join(FUSIONS)}.",
-    "alpha": "The α of a fusion's weight. Default: 0.5.",
-    "beta": "The β of a fusion's weight. Default: 0.",
-    "wordnet": "The folder of the WordNet database, for its baselines.",
-    "head": "A text's head: last, first or one of its words. Default: last.",
-}
-
 
 def model_options(*names: str) -> Callable[[Command], Command]:
-    """Give a command these options of `Options`, or all. It receives those set as one dict, `options`."""
-    types: dict[str, Any] = {item.name: item.type for item in fields(Options)} | dict.fromkeys(
-        ("model", "wordnet"), str | None
-    )
-    chosen = names or tuple(types)
-    added = [
-        inspect.Parameter(
-            name,
-            inspect.Parameter.KEYWORD_ONLY,
-            default=typer.Option(None, help=MODEL_HELP[name]),
-            annotation=types[name],
-        )
-        for name in chosen
-    ]
+    """Give a command these options of `ModelOptions`, or all. It receives those set as one dict, `options`."""
+    chosen = names or tuple(sorted(ModelOptions.__annotations__, key=lambda name: name not in CHOOSING))
+    added = []
+    for name in chosen:
+        kind, help = get_args(ModelOptions.__annotations__[name])
+        default = typer.Option(None, help=help)
+        annotation = (kind if kind in (int, float) else str) | None
+        added.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation))
 
     def decorate(command: Command) -> Command:
         @wraps(command)

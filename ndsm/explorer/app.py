@@ -16,7 +16,9 @@ from ndsm.explorer import layout, panels
 from ndsm.io import sheets
 from ndsm.network import Network
 from ndsm.results.comparison import Comparison, picture_of_comparison
-from ndsm_loader.errors import InputError, NdsmError
+from ndsm.similarity.metrics import MetricName
+from ndsm.similarity.specs import LayerName, NetworkModel
+from ndsm_loader.errors import InputError, NdsmError, check_choice
 
 SETTINGS = ("first", "second", "layer", "scheme", "size", "metric")
 CONTROLS = (*SETTINGS, "word")
@@ -40,11 +42,13 @@ def make_app(net: Network) -> Dash:
 
     @lru_cache(64)
     def compared(
-        first: str | None, second: str | None, layer: str, scheme: str, size: Any, metric: str
+        first: str | None, second: str | None, layer: LayerName, scheme: str, size: Any, metric: MetricName
     ) -> Comparison:
         if not isinstance(size, int) or not 1 <= size <= MAX_SIZE:
             raise InputError(f"The size must be a whole number from 1 to {MAX_SIZE}.")
-        return net.compare(first or "", second or "", layer=layer, scheme=scheme, size=size, metric=metric)
+        check_choice("scheme", scheme, SCHEMES)  # An address may not bring its own Cypher.
+        model = NetworkModel(layer=layer, scheme=scheme, size=size, metric=metric)
+        return net.compare(first or "", second or "", model=model)
 
     @app.callback(
         Output("address", "search"),

@@ -1,15 +1,17 @@
 """A batch of texts as one layer sees them: padded arrays of word ids, and each word's weight."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import Texts, padded_where
-from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.errors import InputError
 from ndsm_loader.text.lexicon import Lexicon, Reading
 
 SMOOTHING = 0.001
+EVEN = 0.5
+"""The modifier's weight at which all of a text's words weigh the same."""
 
 
 def distinct(ids: np.ndarray) -> np.ndarray:
@@ -43,6 +45,7 @@ class Phrases:
 
     ids: np.ndarray
     notes: list[str]
+    texts: np.ndarray = field(default_factory=lambda: np.empty(0, object))
 
     @classmethod
     def of(cls, texts: Texts, layer: Layer, head: str | None = None) -> "Phrases":
@@ -60,13 +63,14 @@ class Phrases:
             ids[row, : counts[row]] = _head_last(
                 ids[row, : counts[row]].tolist(), texts.reading(row), str(head)
             )
-        return cls(ids, notes)
+        return cls(ids, notes, texts.texts)
 
     def __len__(self) -> int:
         return len(self.ids)
 
     def rows(self, chosen: np.ndarray | slice) -> "Phrases":
-        return Phrases(self.ids[chosen], np.array(self.notes, object)[chosen].tolist())
+        texts = self.texts[chosen] if len(self.texts) else self.texts
+        return Phrases(self.ids[chosen], np.array(self.notes, object)[chosen].tolist(), texts)
 
     @property
     def lengths(self) -> np.ndarray:
@@ -78,7 +82,6 @@ class Phrases:
 
     def role_weights(self, modifier: float) -> np.ndarray:
         """The weights of Eqs. 3.2 and 3.5: `modifier` for each word but the head, which has 1 minus that."""
-        check_range("A modifier's weight", modifier, 0, 1)
         lengths, places = self.lengths[:, None], np.arange(self.ids.shape[1])
         weights = np.where(places < lengths - 1, modifier, np.where(lengths == 1, 1, 1 - modifier))
         return normalised(weights * (self.ids >= 0))

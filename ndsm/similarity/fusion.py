@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Literal, get_args
 
 import numpy as np
 
@@ -9,35 +10,40 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part
 from ndsm.results.reading import joined
-from ndsm.similarity.model import Model, Scores
-from ndsm.similarity.vector import VectorModel
+from ndsm.similarity.model import Model, Scores, departures
+from ndsm.similarity.vector import VectorScorer
 
-FUSIONS = ("network", "additive", "calibrated")
+FusionName = Literal["network", "additive", "calibrated"]
+FUSIONS = get_args(FusionName)
+ALPHA = 0.5
+BETA = 0
 CALIBRATION_MODIFIERS, CALIBRATION_PAIRS = 40, 400
 
 
-def other_weight(degree: np.ndarray, alpha: float = 0.5, beta: float = 0) -> np.ndarray:
+def other_weight(degree: np.ndarray, alpha: float = ALPHA, beta: float = BETA) -> np.ndarray:
     """λ (Eq. 3.14): the weight of the other model, which grows with the lexical function's error T."""
     return alpha / (1 + np.exp(-degree)) - beta
 
 
 @dataclass(frozen=True)
-class FusionModel(Model):
+class FusionScorer(Model):
     """(1 - λ) S_lf + λ S_other (Eq. 3.15).
 
     Calibrated, each S is first a z-score among random pairs, and either model may answer alone.
     """
 
     graph: Graph
-    function: VectorModel
+    function: VectorScorer
     other: Model
     calibrated: bool = False
-    alpha: float = 0.5
-    beta: float = 0
+    alpha: float = ALPHA
+    beta: float = BETA
 
     @property
     def name(self) -> str:
-        return f"{'calibrated ' * self.calibrated}fusion of [{self.function.name}] and [{self.other.name}]"
+        kind = "calibrated fusion" if self.calibrated else "fusion"
+        name = f"{kind} of [{self.function.name}] and [{self.other.name}]"
+        return name + departures(alpha=(self.alpha, ALPHA), beta=(self.beta, BETA))
 
     def cells(self, words: int) -> int:
         return self.other.cells(words)

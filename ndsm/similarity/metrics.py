@@ -4,9 +4,11 @@ Each takes a batch of pairs and gives a score for each, or NaN for no answer. A 
 """
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property, partial
+from numbers import Real
+from typing import Literal
 
 import numpy as np
 
@@ -26,6 +28,7 @@ class ActivatedPairs:
     words_j: np.ndarray
     active_i: np.ndarray
     active_j: np.ndarray
+    names: Sequence[str] = ()
 
     @cached_property
     def members(self) -> np.ndarray:
@@ -42,7 +45,8 @@ class ActivatedPairs:
 
     @cached_property
     def answerable(self) -> np.ndarray:
-        return np.minimum(self.active_i.max(axis=1), self.active_j.max(axis=1)) >= 0
+        sets = (self.words_i, self.words_j, self.active_i, self.active_j)
+        return np.all([ids.max(axis=1) >= 0 for ids in sets], axis=0)
 
     @cached_property
     def _by_word(self) -> list[np.ndarray]:
@@ -148,11 +152,72 @@ def cosine(pairs: Profiles) -> np.ndarray:
 
 
 @dataclass(frozen=True)
+class ActivatedText:
+    """One text of a pair, as your own metric receives it.
+
+    Attributes
+    ----------
+    words : tuple of str
+        Its content words that the layer has, with the head last.
+    members : frozenset of str
+        Its activation, N_i.
+    similarity : mapping of str to float
+        S(i, x) (Eq. 3.5), for each x in either activation or either text. A negative S is read as 0.
+
+    Examples
+    --------
+    >>> def jaccard(first, second):
+    ...     return len(first.members & second.members) / len(first.members | second.members)
+    >>> net.compare("red car", "car red", metric=jaccard).score
+    1.0
+    """
+
+    words: tuple[str, ...]
+    members: frozenset[str]
+    similarity: Mapping[str, float]
+
+
+MetricFunction = Callable[[ActivatedText, ActivatedText], float | None]
+MetricName = Literal["cosine", "M", "M1", "M2", "M3", "M4", "M5", "R", "Q", "P", "P1", "P2", "P3", "P4", "P5", "H", "E"]
+MetricLike = MetricName | MetricFunction
+
+
+def _pair_by_pair(function: MetricFunction, pairs: Profiles) -> np.ndarray:
+    """A user's metric, on each pair that has two activations."""
+    field, values = pairs.field, np.full(len(pairs.s_i), np.nan)
+
+    def named(ids: np.ndarray) -> list[str]:
+        return [field.names[word] for word in ids.tolist() if word >= 0]
+
+    for row in np.flatnonzero(field.answerable):
+        members = named(field.members[row])
+        first, second = (
+            ActivatedText(
+                tuple(named(words[row])),
+                frozenset(named(active[row])),
+                dict(zip(members, s[row].tolist(), strict=False)),
+            )
+            for words, active, s in (
+                (field.words_i, field.active_i, pairs.s_i),
+                (field.words_j, field.active_j, pairs.s_j),
+            )
+        )
+        value = function(first, second)
+        if not isinstance(value, Real | None):
+            raise InputError(f"A metric must give a number, or None for no answer, not {value!r:.80}.")
+        values[row] = value
+    return values
+
+
+@dataclass(frozen=True)
 class Metric:
     name: str
     formula: Callable[..., np.ndarray]
     takes_k: bool = False
     uses_w_sim: bool = True
+    weighs_rarity: bool = False
+    crosses_members: bool = False
+    undefined: str = "has no answer"
 
     def __call__(self, pairs: Profiles) -> np.ndarray:
         """A metric over an empty activation has no answer."""
@@ -162,17 +227,19 @@ class Metric:
 
 METRICS = {
     "M": Metric("M", maximum, takes_k=True),
-    "R": Metric("R", correlation),
+    "R": Metric("R", correlation, undefined="is undefined, as the similarities do not vary"),
     "Q": Metric("Q", squares),
-    "P": Metric("P", pairwise, takes_k=True, uses_w_sim=False),
-    "H": Metric("H", hausdorff, uses_w_sim=False),
+    "P": Metric("P", pairwise, takes_k=True, uses_w_sim=False, crosses_members=True),
+    "H": Metric("H", hausdorff, uses_w_sim=False, crosses_members=True),
     "E": Metric("E", euclidean),
-    "cosine": Metric("cosine", cosine, uses_w_sim=False),
+    "cosine": Metric("cosine", cosine, uses_w_sim=False, weighs_rarity=True),
 }
 
 
-def metric(name: str) -> Metric:
-    """A metric by its name, such as `Q` or `M5`, in any case."""
+def metric(name: str | MetricFunction) -> Metric:
+    """A metric by its name, such as `Q` or `M5`, in any case; or a user's function as one."""
+    if callable(name):
+        return Metric(getattr(name, "__name__", "custom"), partial(_pair_by_pair, name))
     match = re.fullmatch(r"([a-z]+)_?([1-9]\d{0,5})?", name.lower())
     found = next((item for item in METRICS.values() if match and item.name.lower() == match[1]), None)
     if not match or not found or (match[2] and not found.takes_k):
@@ -181,4 +248,4 @@ def metric(name: str) -> Metric:
         )
     if not match[2]:
         return found
-    return Metric(found.name + match[2], partial(found.formula, k=int(match[2])), uses_w_sim=found.uses_w_sim)
+    return replace(found, name=found.name + match[2], formula=partial(found.formula, k=int(match[2])))

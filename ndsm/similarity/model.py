@@ -22,7 +22,14 @@ class Scores:
     notes: list[str]
 
 
+def departures(**settings: tuple[object, object]) -> str:
+    """The end of a model's name: each setting, given with its default, that differs from it."""
+    return "".join(f", {name} {value}" for name, (value, default) in settings.items() if value != default)
+
+
 class Model(ABC):
+    """A model on one open network, ready to score."""
+
     graph: Graph
     has_percentiles = False
 

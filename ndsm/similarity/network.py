@@ -4,15 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ndsm.activation.schemes import SCHEMES, Activator
+from ndsm.activation.schemes import Activator
 from ndsm.graph.graph import Graph
-from ndsm.graph.phrases import Phrases
+from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part, WordContribution
 from ndsm.results.reading import joined
-from ndsm.similarity.metrics import ActivatedPairs, Metric, Profiles, cosine_terms
-from ndsm.similarity.model import Model, Scores
-from ndsm_loader.errors import check_range
+from ndsm.similarity.metrics import ActivatedPairs, Metric, Profiles, cosine, cosine_terms
+from ndsm.similarity.model import Model, Scores, departures
 from ndsm_loader.text.lexicon import Lexicon
 
 
@@ -35,53 +34,58 @@ class Activated:
     ) -> "Activated":
         both = Phrases.of(first + second, activator.layer, head)
         found, half = activator(both), len(first)
-        field = ActivatedPairs(activator.layer.similarity, *np.split(both.ids, 2), *np.split(found.ids, 2))
-        notes = joined(both.notes[:half], both.notes[half:], found.notes[:half], found.notes[half:])
+        words_i, words_j = np.split(both.ids, 2)
+        active_i, active_j = np.split(found.ids, 2)
+        names = activator.graph.lexicon.names
+        field = ActivatedPairs(activator.layer.similarity, words_i, words_j, active_i, active_j, names)
+        outside = [""] * len(both)
+        for row, members in enumerate(found.members):
+            if lacking := len(members) - (found.ids[row] >= 0).sum():
+                outside[row] = f"the {activator.layer.name} layer lacks {lacking} of an activation's members"
+        notes = joined(*(side for own in (both.notes, found.notes, outside) for side in (own[:half], own[half:])))
         return cls(both.rows(slice(half)), both.rows(slice(half, None)), field, notes)
 
     def profiles(self, metric: Metric, w_sim: float, lexicon: Lexicon) -> Profiles:
         """`cosine` weighs a text's words by rarity, and the thesis's metrics by w_sim."""
-        if metric.name == "cosine":
+        if metric.weighs_rarity:
             return self.field.weighted(self.first.sif_weights(lexicon), self.second.sif_weights(lexicon))
         return self.field.weighted(self.first.role_weights(w_sim), self.second.role_weights(w_sim))
 
 
 @dataclass(frozen=True)
-class NetworkModel(Model):
+class NetworkScorer(Model):
     graph: Graph
     activator: Activator
     metric: Metric
-    w_sim: float = 0.5
+    w_sim: float = EVEN
     head: str | None = None
-
-    def __post_init__(self) -> None:
-        check_range("w_sim", self.w_sim, 0, 1)
 
     @property
     def name(self) -> str:
         activator = self.activator
-        name = f"{activator.layer.name}, {activator.scheme} of {activator.size}, {self.metric.name}"
-        if activator.w_act != 0.5 and SCHEMES[activator.scheme].uses_w_act:
-            name += f", w_act {activator.w_act}"
-        return name + (f", w_sim {self.w_sim}" if self.w_sim != 0.5 and self.metric.uses_w_sim else "")
+        name = f"{activator.layer.name}, {activator.name} of {activator.size}, {self.metric.name}"
+        return name + departures(w_act=(activator.w_act, EVEN), w_sim=(self.w_sim, EVEN), head=(self.head, None))
 
     def cells(self, words: int) -> int:
         members = words * min(self.activator.size, self.activator.layer.depth)
-        return members * (words + 8 + (members // 4 if self.metric.name[0] in "PH" else 0))
+        return members * (words + 8 + (members // 4 if self.metric.crosses_members else 0))
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
         pairs = Activated.of(self.activator, first, second, self.head)
         values = self.metric(pairs.profiles(self.metric, self.w_sim, self.graph.lexicon))
         undefined = np.isnan(values) & pairs.field.answerable
-        cause = f"{self.metric.name} is undefined, as the similarities do not vary"
+        cause = f"{self.metric.name} {self.metric.undefined}"
         return Scores(values, joined(pairs.notes, (cause if flag else "" for flag in undefined)))
 
     def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
         pairs = Activated.of(self.activator, first, second, self.head)
         profiles = pairs.profiles(self.metric, self.w_sim, self.graph.lexicon)
-        terms = cosine_terms(profiles)[0] if self.metric.name == "cosine" else None
+        terms = cosine_terms(profiles)[0] if self.metric.formula is cosine else None
         words = word_contributions(profiles, terms, self.graph.lexicon)
         return (Part(self.name, self.activator.layer.name, score, score, words),)
+
+
+NetworkModel = NetworkScorer
 
 
 def word_contributions(

@@ -1,145 +1,237 @@
-"""From a user's options to a model: a preset, a model file, or a model spelled out."""
+"""The options that choose a model. Each is a keyword, a command-line option and a key of a model file."""
 
-from dataclasses import dataclass, fields, replace
+from collections.abc import Collection, Mapping
+from dataclasses import fields, replace
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, TypedDict, TypeVar, Unpack
 
-from ndsm.activation.schemes import Activator
-from ndsm.graph.graph import Graph
-from ndsm.similarity.baselines import BASELINES
-from ndsm.similarity.ensemble.model import FusedModel, preset_model
+from ndsm.activation.custom import SchemeLike
+from ndsm.activation.schemes import SCHEMES, SIZE
+from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.phrases import EVEN
+from ndsm.similarity.baselines import BASELINES, BaselineName
+from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
+from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
 from ndsm.similarity.ensemble.pairs import LENGTHS
-from ndsm.similarity.ensemble.weights import PRESETS, checked
-from ndsm.similarity.fusion import FUSIONS, FusionModel
-from ndsm.similarity.metrics import metric
+from ndsm.similarity.ensemble.weights import PRESETS
+from ndsm.similarity.fusion import ALPHA, BETA, FUSIONS, FusionName
+from ndsm.similarity.metrics import METRICS, MetricLike
 from ndsm.similarity.model import Model
-from ndsm.similarity.network import NetworkModel
-from ndsm.similarity.vector import VectorModel
+from ndsm.similarity.specs import (
+    ActivationSpec,
+    Baseline,
+    Fitted,
+    Fusion,
+    LayerName,
+    ModelSpec,
+    NetworkModel,
+    NoEffect,
+    Preset,
+    VectorModel,
+)
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.io.files import read_toml
 from ndsm_loader.io.tables import is_number
+from ndsm_loader.messages import notice, option
 
-NETWORK_OPTIONS = ("layer", "scheme", "size", "metric", "w_act", "w_sim", "head")
-
-
-@dataclass(frozen=True)
-class Options:
-    """The keywords that choose a model. Each is also a command-line option and a key of a model file."""
-
-    model: str | PathLike | None = None
-    layer: str | None = None
-    scheme: str | None = None
-    size: int | None = None
-    metric: str | None = None
-    w_act: float | None = None
-    w_sim: float | None = None
-    head: str | None = None
-    composition: str | None = None
-    regression: str | None = None
-    fusion: str | None = None
-    alpha: float | None = None
-    beta: float | None = None
-    wordnet: str | PathLike | None = None
-
-    @classmethod
-    def of(cls, given: dict[str, Any], where: str = "the options") -> "Options":
-        """Options from names and values, each checked against its type here."""
-        types: dict[str, Any] = {item.name: item.type for item in fields(cls)}
-        given = {name.replace("-", "_"): value for name, value in given.items()}
-        for name, value in given.items():
-            if name not in types:
-                raise InputError(
-                    f"There is no setting {name!r}, in {where}. Choose from: {', '.join(types)}."
-                )
-            value = value.item() if hasattr(value, "item") else value
-            given[name] = value = (
-                float(value) if type(value) is int and isinstance(0.5, types[name]) else value
-            )
-            if not isinstance(value, types[name]) or isinstance(value, bool):
-                raise InputError(f"{name} cannot be {value!r}, in {where}.")
-        return cls(**given)
-
-    @classmethod
-    def parse(cls, spelled: Any) -> "Options":
-        """Options from a dict, a model's name or file, or text such as `layer=context,metric=Q`."""
-        if isinstance(spelled, dict):
-            return cls.of(spelled)
-        if "=" not in str(spelled) or Path(spelled).exists():
-            return cls.of({"model": spelled})
-        pairs = (entry.partition("=") for entry in spelled.split(","))
-        return cls.of({name.strip(): _value(value.strip()) for name, _, value in pairs}, repr(spelled))
-
-    def given(self) -> dict[str, Any]:
-        return {name: value for name, value in vars(self).items() if value is not None}
-
-    def allow(self, what: str, *names: str) -> None:
-        """Refuse an option that would have no effect."""
-        if extra := [f"--{name.replace('_', '-')}" for name in self.given() if name not in names]:
-            raise InputError(f"{', '.join(extra)} cannot be used with {what}.")
-
-    def only(self, *names: str) -> dict[str, Any]:
-        return {name: value for name, value in self.given().items() if name in names}
+Spec = TypeVar("Spec", NetworkModel, VectorModel, ActivationSpec)
+ModelLike = BaselineName | str | PathLike | ModelSpec
+DEFAULT = Preset()
+CHOOSING = ("model", "layer", "scheme", "size", "metric", "composition", "fusion")
+"""Each of these names a model by itself. Any other option only adjusts one."""
 
 
-def _value(text: str) -> Any:
+class QueryOptions(TypedDict, total=False):
+    """The keywords of `cypher`."""
+
+    layer: Annotated[LayerName, "The layer: association, context, vectors or encoder."]
+    size: Annotated[int, f"The scheme's size, θ. Default: {SIZE}."]
+    head: Annotated[str, "A text's head: last, first or one of its words. Default: last."]
+
+
+class ActivationOptions(QueryOptions, total=False):
+    """The keywords of `activate`."""
+
+    scheme: Annotated[
+        SchemeLike, f"The activation scheme: {', '.join(SCHEMES)}, or a .cypher file. Default: union."
+    ]
+    w_act: Annotated[float, f"The modifier's weight in ranking an activation, from 0 to 1. Default: {EVEN}."]
+
+
+class ModelOptions(ActivationOptions, total=False):
+    """The keywords that choose a model, in `compare`, `score`, `search` and `evaluate`."""
+
+    model: Annotated[
+        ModelLike,
+        f"A preset ({', '.join(PRESETS)}), a model file, or a baseline such as wu-palmer. Default: {DEFAULT.name}.",
+    ]
+    metric: Annotated[
+        MetricLike, f"The metric: {', '.join(METRICS)}; M and P take a k, as in M5. Default: cosine."
+    ]
+    w_sim: Annotated[float, f"The modifier's weight in M, R, Q and E, from 0 to 1. Default: {EVEN}."]
+    composition: Annotated[CompositionName, f"A vector model: {', '.join(COMPOSITIONS)}."]
+    regression: Annotated[
+        RegressionName, f"How a lexical function is trained: {', '.join(REGRESSIONS)}. Default: ridge."
+    ]
+    fusion: Annotated[FusionName, f"Fuse the lexical function with another model: {', '.join(FUSIONS)}."]
+    alpha: Annotated[float, f"The α of a fusion's weight. Default: {ALPHA}."]
+    beta: Annotated[float, f"The β of a fusion's weight. Default: {BETA}."]
+    wordnet: Annotated[str | PathLike, "The folder of the WordNet database, for its baselines."]
+
+
+def model_of(**options: Unpack[ModelOptions]) -> ModelSpec:
+    """The model that some options choose. An option that would have no effect is refused.
+
+    Parameters
+    ----------
+    **options
+        The keywords of `ModelOptions`. `model` is a name, a TOML file or a model.
+
+    Returns
+    -------
+    ModelSpec
+
+    Examples
+    --------
+    >>> ndsm.model_of()
+    Preset(name='fused')
+    >>> ndsm.model_of(scheme="headedge", size=40) == ndsm.NetworkModel(scheme="headedge", size=40)
+    True
+    """
+    return _chosen(_given(options))
+
+
+def parse_model(spelled: ModelLike | ModelOptions) -> ModelSpec:
+    """A model from its name or file, from a dict of options, or from text such as `layer=context,metric=Q`."""
+    if isinstance(spelled, Mapping):
+        return _chosen(_given(spelled))
+    if not isinstance(spelled, str) or "=" not in spelled or Path(spelled).exists():
+        return _chosen({"model": spelled})
+    pairs = (entry.partition("=") for entry in spelled.split(","))
+    return _chosen(_given({name.strip(): _value(value.strip()) for name, _, value in pairs}))
+
+
+def bind_options(graph: Graph, options: ModelOptions) -> Model:
+    """The model that options choose, on a network. If they leave the default without naming a model, say so."""
+    model = model_of(**options).bind(graph)
+    if _given(options) and options.get("model") is None:
+        _announce(graph, model.name)
+    return model
+
+
+def activation_of(options: Mapping[str, object], what: str) -> ActivationSpec:
+    """How these options activate a text, for the command `what`."""
+    return _built(ActivationSpec, _given(options), what)
+
+
+def allow(options: Mapping[str, object], what: str, names: Collection[str]) -> None:
+    """Refuse every option that is set, other than these."""
+    if extra := [option(name) for name in _given(options) if name not in names]:
+        raise InputError(f"{', '.join(extra)} cannot be used with {what}.")
+
+
+@per_network
+def _announce(_graph: Graph, name: str) -> None:
+    """Once for each model, so that a loop of calls does not fill the screen."""
+    notice(f"These options leave the default model, {DEFAULT.name}. The model is now: {name}.")
+
+
+def _given(options: Mapping[str, object], where: str = "") -> dict[str, Any]:
+    """The options that are set, under their names in Python."""
+    given = {name.replace("-", "_"): value for name, value in options.items()}
+    known = ModelOptions.__annotations__
+    if unknown := [name for name in given if name not in known]:
+        raise InputError(f"There is no setting {unknown[0]!r}{where}. Choose from: {', '.join(known)}.")
+    return {name: value for name, value in given.items() if value is not None}
+
+
+def _value(text: str) -> int | float | str:
     return int(text) if text.isdecimal() else float(text) if is_number(text) else text
 
 
-def choose_activator(graph: Graph, options: Options) -> Activator:
-    return Activator(graph, graph.layer(options.layer), **options.only("scheme", "size", "w_act"))
-
-
-def choose_model(graph: Graph, options: Options) -> Model:
-    name = options.model if options.given() else "fused"
-    if isinstance(name, str) and name in PRESETS:
-        options.allow(f"--model {name}", "model")
-        return preset_model(graph, name)
-    if isinstance(name, str) and name in BASELINES:
-        options.allow(f"--model {name}", "model", "wordnet")
-        return BASELINES[name](graph, name, options.wordnet)
-    if name is not None:
-        if not Path(name).is_file():
-            raise InputError(
-                f"There is no model {str(name)!r}. Give a model file, or one of: {', '.join([*PRESETS, *BASELINES])}."
-            )
-        table = read_toml(Path(name))
-        if not set(table).isdisjoint(LENGTHS):
-            options.allow("a fitted model", "model")
-            return FusedModel(graph, Path(name).name, checked(table, graph, str(name)))
-        stored = Options.of(table, str(name))
-        options = Options(**(stored.given() | replace(options, model=None).given()))
-        if stored.model in (*PRESETS, *BASELINES):
-            return choose_model(graph, options)
-    if options.fusion:
-        return _fusion(graph, options)
-    if options.composition:
-        options.allow("--composition", "composition", "layer", "regression", "head")
-        return VectorModel(graph, options.composition, options.layer, **options.only("regression", "head"))
-    options.allow("a network model", *NETWORK_OPTIONS)
-    return _network(graph, options)
-
-
-def _fusion(graph: Graph, options: Options) -> Model:
-    """The other model is by default the thesis's: most-similar with Q, on the association layer."""
-    check_choice("fusion", str(options.fusion), FUSIONS)
-    own = ("fusion", "regression", "alpha", "beta", "head")
-    options.allow(
-        f"--fusion {options.fusion}", *own, *(["layer"] if options.fusion == "additive" else NETWORK_OPTIONS)
-    )
-    function = VectorModel(graph, "lexical-function", **options.only("regression", "head"))
-    other: Model
-    if options.fusion == "additive":
-        other = VectorModel(graph, "additive", options.layer)
-    else:
-        other = _network(
-            graph, replace(Options(layer="association", scheme="most-similar", metric="Q"), **options.given())
+def _chosen(given: dict[str, Any]) -> ModelSpec:
+    if given.keys().isdisjoint(CHOOSING):
+        others = ", ".join(map(option, ("scheme", "metric", "composition")))
+        allow(given, f"the default model, {DEFAULT.name}. Choose another with {others} or {option('model')}", ())
+        return DEFAULT
+    model = given.get("model")
+    if isinstance(model, ModelSpec):
+        allow(given, "a model object, which holds its own options", ["model"])
+        return model
+    if model is None or model in (*PRESETS, *BASELINES):
+        return _spelled(given)
+    if not isinstance(model, str | PathLike) or not Path(model).is_file():
+        raise InputError(
+            f"There is no model {str(model)!r}. Give a model file, or one of: {', '.join([*PRESETS, *BASELINES])}."
         )
-    return FusionModel(
-        graph, function, other, options.fusion == "calibrated", **options.only("alpha", "beta")
-    )
+    return _read(Path(given.pop("model")), given)
 
 
-def _network(graph: Graph, options: Options) -> Model:
-    activator = choose_activator(graph, options)
-    return NetworkModel(graph, activator, metric(options.metric or "cosine"), **options.only("w_sim", "head"))
+def _read(path: Path, given: dict[str, Any]) -> ModelSpec:
+    """A file of weights or of options. A stored option with no effect is named, and the file still loads."""
+    table = read_toml(path)
+    if not table.keys().isdisjoint(LENGTHS):
+        allow(given, "a fitted model", ())
+        return Fitted(table, path.name)
+    stored = _given(table, f" in {path}")
+    while True:
+        try:
+            return _spelled(stored | given)
+        except NoEffect as idle:
+            if idle.name in given or idle.name not in stored:
+                raise
+            notice(f"In {path}, {idle.name} is left out, as it has no effect {idle.reason}.")
+            del stored[idle.name]
+
+
+def _spelled(given: dict[str, Any]) -> ModelSpec:
+    if name := given.get("model"):
+        if name in PRESETS:
+            allow(given, option("model", name), ["model"])
+            return Preset(name)
+        allow(given, option("model", name), ["model", "wordnet"])
+        return Baseline(name, given.get("wordnet"))
+    if "fusion" in given:
+        return _fusion(given)
+    if "composition" in given:
+        return _built(VectorModel, given, option("composition"))
+    return _built(NetworkModel, given, "a network model")
+
+
+def _built(kind: type[Spec], given: dict[str, Any], what: str) -> Spec:
+    allow(given, what, [item.name for item in fields(kind)])
+    return kind(**given)
+
+
+def _fusion(given: dict[str, Any]) -> Fusion:
+    """The options that are not the fusion's own are the other model's. Both models take the head."""
+    name = given.pop("fusion")
+    check_choice("fusion", name, FUSIONS)
+    own = {item.name: given.pop(item.name) for item in fields(Fusion) if item.name in given}
+    fusion = Fusion(calibrated=name == "calibrated", **own)
+    if name == "additive":
+        allow(given, option("fusion", name), ["layer"])
+        return replace(fusion, other=VectorModel("additive", **given))
+    other = _built(NetworkModel, vars(fusion.other) | given, option("fusion", name))
+    return replace(fusion, other=replace(other, head=fusion.head) if other.reads_head else other)
+
+
+class Options:
+    """Until ndsm/api/evaluation.py calls `parse_model` and `allow`."""
+
+    parse = staticmethod(parse_model)
+
+    def __init__(self, given: dict[str, Any]) -> None:
+        self.given = given
+
+    @classmethod
+    def of(cls, given: dict[str, Any]) -> "Options":
+        return cls(given)
+
+    def allow(self, what: str, *names: str) -> None:
+        allow(self.given, what, names)
+
+
+def choose_model(graph: Graph, spec: ModelSpec) -> Model:
+    return spec.bind(graph)

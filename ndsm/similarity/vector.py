@@ -11,9 +11,7 @@ from ndsm.graph.texts import Texts
 from ndsm.results.reading import joined
 from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, Setting
 from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
-from ndsm.similarity.composition.regression import REGRESSIONS
-from ndsm.similarity.model import Model, Scores
-from ndsm_loader.errors import check_choice
+from ndsm.similarity.model import Model, Scores, departures
 
 
 def cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -35,7 +33,7 @@ def composed(phrases: Phrases, compose: Compose, start: np.ndarray) -> np.ndarra
 
 
 @dataclass(frozen=True)
-class VectorModel(Model):
+class VectorScorer(Model):
     graph: Graph
     composition: str
     layer: str | None = None
@@ -43,8 +41,6 @@ class VectorModel(Model):
     head: str | None = None
 
     def __post_init__(self) -> None:
-        check_choice("composition", self.composition, COMPOSITIONS)
-        check_choice("regression", self.regression, REGRESSIONS)
         self.compose  # noqa: B018  # A network that cannot serve is refused at once.
 
     @cached_property
@@ -61,8 +57,8 @@ class VectorModel(Model):
 
     @property
     def name(self) -> str:
-        how = f", {self.regression}" * (self.composition == "lexical-function")
-        return f"{self.setting.layer.name}, {self.composition}{how}"
+        how = f", {self.regression}" if self.composition == "lexical-function" else ""
+        return f"{self.setting.layer.name}, {self.composition}{how}" + departures(head=(self.head, None))
 
     def cells(self, words: int) -> int:
         return 4000  # Batches of about a thousand pairs stay in the processor's cache.

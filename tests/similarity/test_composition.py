@@ -122,7 +122,7 @@ def test_modifiers_are_listed_by_rising_error(story):
 
 
 def test_an_option_with_no_effect_is_refused(story):
-    with pytest.raises(InputError, match="--metric cannot be used with --composition"):
+    with pytest.raises(InputError, match="`metric` cannot be used with `composition`"):
         story.compare("dog", "cat", composition="additive", metric="Q")
 
 

@@ -1,26 +1,30 @@
 """The methods that chapter 2 of the thesis surveys, and APSyn, each a model by name. Nothing else uses them."""
 
-from collections.abc import Callable
-from functools import partial
-from importlib import import_module
-from typing import Any
+from os import PathLike
+from typing import Literal, get_args
 
 from ndsm.graph.graph import Graph
 from ndsm.similarity.model import Model
 
-FAMILIES = {
-    "taxonomy": "path wu-palmer leacock-chodorow resnik lin jiang-conrath lesk hirst-st-onge sussna",
-    "distributions": "context-cosine manhattan euclid kullback-leibler jensen-shannon information-radius "
-    "apsyn google-distance esa",
-    "products": "tensor-product circular-convolution dual-space matrix-vector",
-}
+TaxonomyName = Literal[
+    "path", "wu-palmer", "leacock-chodorow", "resnik", "lin", "jiang-conrath", "lesk", "hirst-st-onge", "sussna"
+]  # fmt: skip
+DistributionName = Literal[
+    "context-cosine", "manhattan", "euclid", "kullback-leibler", "jensen-shannon", "information-radius", "apsyn",
+    "google-distance", "esa",
+]  # fmt: skip
+ProductName = Literal["tensor-product", "circular-convolution", "dual-space", "matrix-vector"]
+BaselineName = Literal[TaxonomyName, DistributionName, ProductName]
+TAXONOMY = get_args(TaxonomyName)
+BASELINES = get_args(BaselineName)
 
 
-def _make(family: str, graph: Graph, name: str, wordnet: Any) -> Model:
-    """A family's module loads only when one of its models is asked for."""
-    return import_module(f"{__name__}.{family}").make(graph, name, wordnet)
+def baseline(graph: Graph, name: str, wordnet: str | PathLike | None = None) -> Model:
+    """A family's module, with SciPy or NLTK, loads only when one of its models is asked for."""
+    if name in TAXONOMY:
+        from ndsm.similarity.baselines import taxonomy
 
+        return taxonomy.make(graph, name, wordnet)
+    from ndsm.similarity.baselines import distributions, products
 
-BASELINES: dict[str, Callable[[Graph, str, Any], Model]] = {
-    name: partial(_make, family) for family, names in FAMILIES.items() for name in names.split()
-}
+    return (products if name in get_args(ProductName) else distributions).make(graph, name)

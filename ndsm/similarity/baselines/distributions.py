@@ -1,7 +1,6 @@
 """Measures on counts (section 2.2.5 of the thesis). A phrase's contexts are the mean of its words'."""
 
 from collections.abc import Callable
-from typing import Any
 
 import numpy as np
 from scipy.spatial import distance
@@ -92,7 +91,7 @@ def _on_contexts(graph: Graph, name: str) -> Model:
     return PairModel(graph, name, measure, contexts.rows)
 
 
-def make(graph: Graph, name: str, _wordnet: Any) -> Model:
+def make(graph: Graph, name: str) -> Model:
     if name not in ("esa", "google-distance"):
         return _on_contexts(graph, name)
     layer = graph.layer("esa" if name == "esa" else "association")

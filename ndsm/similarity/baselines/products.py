@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import cache, reduce
-from typing import Any
 
 import numpy as np
 from scipy.spatial import distance
@@ -57,7 +56,7 @@ def _matrices(examples: ObservedPhrases) -> tuple[Callable[[int], Matrix], Calla
     return lambda word: examples.function(word, "ridge") or np.asarray, as_head
 
 
-def make(graph: Graph, name: str, _wordnet: Any) -> Model:
+def make(graph: Graph, name: str) -> Model:
     layer = graph.vector_layer("context" if name in ("dual-space", "matrix-vector") else None)
     matrices = _matrices(observed_phrases(graph)) if name == "matrix-vector" else None
 

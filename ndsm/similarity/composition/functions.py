@@ -6,6 +6,7 @@ A longer text is composed from its head outwards, one modifier at a time.
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
@@ -16,6 +17,9 @@ from ndsm.similarity.composition.observed import ObservedPhrases, observed_phras
 from ndsm.similarity.composition.regression import least_squares
 from ndsm_loader.measures.nearest import unit
 
+CompositionName = Literal[
+    "additive", "multiplicative", "weighted-additive", "dilation", "full-additive", "predication", "lexical-function"
+]
 Compose = Callable[[np.ndarray, np.ndarray], np.ndarray]
 PREDICATE_NEIGHBOURS, PREDICATE_KEPT = 100, 5
 
@@ -117,11 +121,12 @@ def lexical_function(setting: Setting) -> Compose:
 class Composition:
     make: Callable[[Setting], Compose]
     trained: bool = False
+    commutative: bool = False
 
 
 COMPOSITIONS = {
-    "additive": Composition(additive),
-    "multiplicative": Composition(multiplicative),
+    "additive": Composition(additive, commutative=True),
+    "multiplicative": Composition(multiplicative, commutative=True),
     "weighted-additive": Composition(weighted_additive, trained=True),
     "dilation": Composition(dilation, trained=True),
     "full-additive": Composition(full_additive, trained=True),

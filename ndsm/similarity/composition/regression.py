@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Literal
 
 import numpy as np
 
+RegressionName = Literal["ridge", "least-squares"]
 PENALTIES = tuple(np.geomspace(0.01, 100, 17))
 
 

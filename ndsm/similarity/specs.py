@@ -1,0 +1,330 @@
+"""Models as frozen values. They need no open network, and `bind` makes one ready to score on a network."""
+
+from abc import ABC, abstractmethod
+from dataclasses import dataclass, field, fields
+from os import PathLike
+from types import UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import numpy as np
+
+from ndsm.activation.custom import SchemeLike, scheme_of
+from ndsm.activation.schemes import SIZE, Activator
+from ndsm.graph.graph import Graph
+from ndsm.graph.phrases import EVEN
+from ndsm.similarity.baselines import BASELINES, TAXONOMY, BaselineName, baseline
+from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
+from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
+from ndsm.similarity.ensemble.model import FusedModel, preset_model
+from ndsm.similarity.ensemble.weights import PRESETS, Weights, checked
+from ndsm.similarity.fusion import ALPHA, BETA, FusionScorer
+from ndsm.similarity.metrics import MetricLike, metric
+from ndsm.similarity.model import Model
+from ndsm.similarity.network import NetworkScorer
+from ndsm.similarity.vector import VectorScorer
+from ndsm_loader.errors import InputError, check_choice, check_range
+from ndsm_loader.messages import option
+
+LayerName = Literal["association", "context", "vectors", "encoder", "apsyn", "esa"]
+
+
+class NoEffect(InputError):
+    """A model has this option, but its other options leave it nothing to do."""
+
+    def __init__(self, name: str, reason: str) -> None:
+        super().__init__(name, reason)
+        self.name, self.reason = name, reason
+
+    def __str__(self) -> str:
+        return f"{option(self.name)} has no effect {self.reason}."
+
+
+def _fits(value: object, hint: Any) -> bool:
+    """Whether a value has a type. Any string fits a Literal, as each family of names checks its own."""
+    origin = get_origin(hint) or hint
+    if origin in (Union, UnionType):
+        return any(_fits(value, member) for member in get_args(hint))
+    if isinstance(value, bool):
+        return origin is bool
+    accepted: dict[Any, Any] = {Literal: str, float: int | float}
+    return isinstance(value, accepted.get(origin, origin))
+
+
+@dataclass(frozen=True)
+class _Settings:
+    def __post_init__(self) -> None:
+        for item in fields(self):
+            value = getattr(self, item.name)
+            if isinstance(value, np.generic):
+                value = value.item()
+                object.__setattr__(self, item.name, value)
+            if not _fits(value, item.type):
+                raise InputError(f"{option(item.name)} cannot be {value!r}.")
+        self._check()
+
+    def _check(self) -> None:
+        """Refuse whatever can be refused with no network."""
+
+    def _refuse(self, name: str, reason: str) -> None:
+        if getattr(self, name) is not None:
+            raise NoEffect(name, reason)
+
+
+@dataclass(frozen=True)
+class ModelSpec(_Settings, ABC):
+    """The base of every model that `model=` takes.
+
+    Examples
+    --------
+    >>> isinstance(ndsm.Preset("network"), ndsm.ModelSpec)
+    True
+    """
+
+    @abstractmethod
+    def bind(self, graph: Graph) -> Model:
+        """This model on one network."""
+
+
+@dataclass(frozen=True)
+class Preset(ModelSpec):
+    """A shipped model, with the weights that were fitted for the network's layers.
+
+    Parameters
+    ----------
+    name : str
+        `fused` is the default model, and `network` is the same without running an encoder.
+
+    Examples
+    --------
+    >>> net.compare("cat", "dog", model=ndsm.Preset("network")).model
+    'network'
+    """
+
+    name: str = "fused"
+
+    def _check(self) -> None:
+        check_choice("preset", self.name, PRESETS)
+
+    def bind(self, graph: Graph) -> Model:
+        return preset_model(graph, self.name)
+
+
+@dataclass(frozen=True)
+class Fitted(ModelSpec):
+    """The default model's features, under other weights.
+
+    Parameters
+    ----------
+    weights : dict
+        For `words`, `phrases` and `sentences`, each feature's weight, as in a file that `fit` saves.
+    name : str
+        What results call the model.
+
+    Examples
+    --------
+    >>> weights = {length: {"encoder.alignment": 1} for length in ("words", "phrases", "sentences")}
+    >>> [part.name for part in net.compare("cat", "dog", model=ndsm.Fitted(weights)).parts]
+    ['encoder.alignment']
+    """
+
+    weights: Weights = field(hash=False)
+    name: str = "fitted"
+
+    def bind(self, graph: Graph) -> Model:
+        return FusedModel(graph, self.name, checked(self.weights, graph, self.name))
+
+
+@dataclass(frozen=True)
+class Baseline(ModelSpec):
+    """One of the methods that chapter 2 of the thesis surveys.
+
+    Parameters
+    ----------
+    name : str
+        Such as `wu-palmer`, `apsyn` or `tensor-product`.
+    wordnet : path, optional
+        The folder of the WordNet database, for the measures on WordNet.
+
+    Examples
+    --------
+    >>> wiki.compare("cat", "dog", model=ndsm.Baseline("apsyn")).model
+    'apsyn'
+    """
+
+    name: BaselineName
+    wordnet: str | PathLike | None = None
+
+    def _check(self) -> None:
+        check_choice("baseline", self.name, BASELINES)
+        if self.name not in TAXONOMY:
+            self._refuse("wordnet", f"on {self.name}, which does not read WordNet")
+
+    def bind(self, graph: Graph) -> Model:
+        return baseline(graph, self.name, self.wordnet)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ActivationSpec(_Settings):
+    """How a text activates words: the part of a network model that `activate` and `cypher` take."""
+
+    layer: LayerName | None = None
+    scheme: SchemeLike = "union"
+    size: int = SIZE
+    w_act: float | None = None
+    head: str | None = None
+
+    def _check(self) -> None:
+        scheme = scheme_of(self.scheme)
+        if self.w_act is not None:
+            check_range(option("w_act"), self.w_act, 0, 1)
+        if self.size != SIZE and not scheme.uses_size:
+            raise NoEffect("size", "on a query that has no $size")
+        if not self.reads_head:
+            self._refuse("head", f"on the {scheme.name} scheme while all of a text's words weigh the same")
+
+    @property
+    def reads_head(self) -> bool:
+        """Whether it matters which word is the head."""
+        return scheme_of(self.scheme).uses_head or self.w_act is not None
+
+    def activator(self, graph: Graph) -> Activator:
+        return Activator(graph, graph.layer(self.layer), scheme_of(self.scheme), self.size, _or_even(self.w_act))
+
+
+def _or_even(weight: float | None) -> float:
+    return EVEN if weight is None else float(weight)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NetworkModel(ActivationSpec, ModelSpec):
+    """The thesis's model (Georgiladakis 2015): each text activates words, and a metric compares the two sets.
+
+    Parameters
+    ----------
+    layer : str, optional
+        The word similarity S. By default the network's first layer of context, vectors, encoder and association.
+    scheme : str, path or function
+        A scheme's name, or your own: a Cypher text, a .cypher file or a function.
+    size : int
+        The scheme's size, θ.
+    metric : str or function
+        A metric's name, or your own function of two `ActivatedText`.
+    w_act, w_sim : float, optional
+        A modifier's weight in the scheme (Eq. 3.2) and in the metric (Eq. 3.5). By default 0.5, as the head's is.
+    head : str, optional
+        `last`, which is the default, `first` or a word of the texts.
+
+    Examples
+    --------
+    >>> model = ndsm.NetworkModel(scheme="most-similar", size=10, metric="Q")
+    >>> net.compare("capital market", "stock exchange", model=model).model
+    'encoder, most-similar of 10, Q'
+    >>> ndsm.NetworkModel(w_sim=0.9)
+    Traceback (most recent call last):
+    ndsm.similarity.specs.NoEffect: `w_sim` has no effect on the metric cosine.
+    """
+
+    metric: MetricLike = "cosine"
+    w_sim: float | None = None
+
+    def _check(self) -> None:
+        scheme, measure = scheme_of(self.scheme), metric(self.metric)
+        if self.w_sim is not None:
+            check_range(option("w_sim"), self.w_sim, 0, 1)
+        if not measure.uses_w_sim:
+            self._refuse("w_sim", f"on the metric {measure.name}")
+        if not scheme.uses_w_act:
+            self._refuse("w_act", f"on the {scheme.name} scheme")
+        super()._check()
+
+    @property
+    def reads_head(self) -> bool:
+        return super().reads_head or self.w_sim is not None
+
+    def bind(self, graph: Graph) -> NetworkScorer:
+        return NetworkScorer(graph, self.activator(graph), metric(self.metric), _or_even(self.w_sim), self.head)
+
+
+@dataclass(frozen=True)
+class VectorModel(ModelSpec):
+    """The cosine of two composed vectors (section 2.2.6 of the thesis).
+
+    Parameters
+    ----------
+    composition : str
+        How a modifier's vector and a head's make a phrase's.
+    layer : str, optional
+        A layer of vectors. A trained composition needs `context`.
+    regression : str, optional
+        How `lexical-function` is trained: `ridge`, which is the default, or `least-squares`.
+    head : str, optional
+        `last`, which is the default, `first` or a word of the texts.
+
+    Examples
+    --------
+    >>> net.compare("red car", "car red", model=ndsm.VectorModel("additive")).score
+    1.0
+    """
+
+    composition: CompositionName = "additive"
+    layer: LayerName | None = None
+    regression: RegressionName | None = None
+    head: str | None = None
+
+    def _check(self) -> None:
+        check_choice("composition", self.composition, COMPOSITIONS)
+        if self.regression is not None:
+            check_choice("regression", self.regression, REGRESSIONS)
+        if self.composition != "lexical-function":
+            self._refuse("regression", f"on the {self.composition} composition. Only lexical-function takes it")
+        if COMPOSITIONS[self.composition].commutative:
+            self._refuse("head", f"on the {self.composition} composition, which ignores word order")
+
+    def bind(self, graph: Graph) -> VectorScorer:
+        return VectorScorer(graph, self.composition, self.layer, self.regression or "ridge", self.head)
+
+
+@dataclass(frozen=True)
+class Fusion(ModelSpec):
+    """The lexical function fused with another model (section 3.3 of the thesis).
+
+    The score is (1 - λ) S_lf + λ S_other (Eq. 3.15), where λ = α / (1 + exp(-T)) - β (Eq. 3.14), and T is the
+    mean training error of the pair's modifiers.
+
+    Parameters
+    ----------
+    other : ModelSpec
+        By default the thesis's: most-similar of 20 with Q, on the association layer.
+    calibrated : bool
+        Make each score a z-score among random phrases first, and let either model answer alone.
+    alpha, beta : float
+        The α and β of λ.
+    regression, head : str, optional
+        The lexical function's, as in `VectorModel`.
+
+    Examples
+    --------
+    >>> wiki.compare("wild horse", "young cow", model=ndsm.Fusion(ndsm.VectorModel("additive"))).model
+    'fusion of [context, lexical-function, ridge] and [context, additive]'
+    """
+
+    other: ModelSpec = NetworkModel(layer="association", scheme="most-similar", metric="Q")
+    calibrated: bool = False
+    alpha: float = ALPHA
+    beta: float = BETA
+    regression: RegressionName | None = None
+    head: str | None = None
+
+    @property
+    def function(self) -> VectorModel:
+        """The lexical function."""
+        return VectorModel("lexical-function", regression=self.regression, head=self.head)
+
+    def _check(self) -> None:
+        check_choice("regression", self.regression or "ridge", REGRESSIONS)
+        if not np.isfinite([self.alpha, self.beta]).all():
+            raise InputError(f"{option('alpha')} and {option('beta')} must be finite numbers.")
+
+    def bind(self, graph: Graph) -> Model:
+        function = self.function.bind(graph)
+        return FusionScorer(graph, function, self.other.bind(graph), self.calibrated, self.alpha, self.beta)
