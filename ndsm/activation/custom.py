@@ -11,9 +11,11 @@ import numpy as np
 from ndsm.activation.schemes import SCHEMES, Activations, Activator, Scheme, SchemeName
 from ndsm.graph.phrases import Phrases
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.files import read_text
+from ndsm_loader.io.files import text_lines
 
-CONTRACT = "A scheme's query takes $phrases, and returns one row whose `activations` has a list of words for each."
+CONTRACT = (
+    "A scheme's query takes $phrases, and returns one row whose `activations` has a list of words for each."
+)
 
 
 @dataclass(frozen=True)
@@ -66,7 +68,7 @@ def scheme_of(given: SchemeLike) -> Scheme:
         name = getattr(given, "__name__", "custom")
         return Scheme(name, partial(_by_function, given), uses_head=True, reads_texts=True)
     if isinstance(given, PathLike) or given.lower().endswith(".cypher"):
-        return _of_cypher(Path(given).stem, read_text(Path(given)))
+        return _of_cypher(Path(given).stem, "".join(text_lines(Path(given))))
     if "return" in given.lower():
         return _of_cypher("custom", given)
     check_choice("scheme", given, SCHEMES)
@@ -77,7 +79,13 @@ def _of_cypher(name: str, text: str) -> Scheme:
     if "$phrases" not in text:
         raise InputError(CONTRACT)
     return Scheme(
-        name, _by_query, text, reads_all_ranks=True, wholly_cypher=True, uses_head=True, uses_size="$size" in text
+        name,
+        _by_query,
+        text,
+        reads_all_ranks=True,
+        wholly_cypher=True,
+        uses_head=True,
+        uses_size="$size" in text,
     )
 
 
@@ -85,22 +93,26 @@ def _by_query(activator: Activator, phrases: Phrases) -> Activations:
     rows = activator.ask(phrases).get("activations", [])
     if len(rows) != len(phrases):
         raise InputError(CONTRACT)
-    return _checked(activator, [row if length else [] for row, length in zip(rows, phrases.lengths, strict=True)])
+    return _checked(
+        activator, [row if length else [] for row, length in zip(rows, phrases.lengths, strict=True)]
+    )
 
 
 def _by_function(function: SchemeFunction, activator: Activator, phrases: Phrases) -> Activations:
     texts = zip(phrases.texts, phrases.names(activator.graph.lexicon), strict=True)
-    rows = [function(Cue(text, tuple(words), activator.size, activator)) if words else [] for text, words in texts]
+    rows = [
+        function(Cue(text, tuple(words), activator.size, activator)) if words else [] for text, words in texts
+    ]
     return _checked(activator, rows)
 
 
 def _checked(activator: Activator, rows: list) -> Activations:
-    members = []
+    members: list = []
     for row in rows:
         words = list(row) if isinstance(row, Iterable) and not isinstance(row, str) else [None]
         if not all(isinstance(word, str) for word in words):
             raise InputError(
-                f"The scheme {activator.name} must give a list of words, or a dict of words to weights, not {row!r:.80}."
+                f"The scheme {activator.name} must give a list of words or a dict of weights, not {row!r:.80}."
             )
         members.append(row if isinstance(row, Mapping) else dict.fromkeys(words))
     return Activations.of_words(activator, members)

@@ -17,7 +17,9 @@ from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
 from ndsm_loader.errors import InputError
 
-SchemeName = Literal["intersection", "intersection-variable", "union", "most-similar", "headedge", "projection"]
+SchemeName = Literal[
+    "intersection", "intersection-variable", "union", "most-similar", "headedge", "projection"
+]
 Members = Mapping[str, float | None]
 SIZE = 20
 

@@ -13,7 +13,6 @@ from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_
 from ndsm_loader.messages import command
 
 
-
 class ActivationMethods(NetworkBase):
     @overload
     def neighbours(  # type: ignore[overload-overlap]
@@ -36,7 +35,9 @@ class ActivationMethods(NetworkBase):
         found = neighbours(self.graph, list(map(self.read, texts)), top, layer, show_offensive)
         return found[0] if isinstance(words, str) else dict(zip(texts, found, strict=True))
 
-    def activate(self, text: str, *, show_offensive: bool = False, **options: Unpack[ActivationOptions]) -> Neighbourhood:
+    def activate(
+        self, text: str, *, show_offensive: bool = False, **options: Unpack[ActivationOptions]
+    ) -> Neighbourhood:
         """The words that a text activates, under a `scheme`, `size`, `layer`, `w_act` and `head`."""
         chosen = activation_of(options, command("activate"))
         return activate(chosen.activator(self.graph), self.read(text), chosen.head, show_offensive)

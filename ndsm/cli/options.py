@@ -43,7 +43,9 @@ def model_options(*names: str) -> Callable[[Command], Command]:
         kind, help = get_args(ModelOptions.__annotations__[name])
         default = typer.Option(None, help=help)
         annotation = (kind if kind in (int, float) else str) | None
-        added.append(inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation))
+        added.append(
+            inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
+        )
 
     def decorate(command: Command) -> Command:
         @wraps(command)

@@ -17,9 +17,8 @@ from ndsm.cli.options import (
     show,
     show_rows,
 )
-from ndsm.io import sheets
-from ndsm.similarity import scoring
-from ndsm_loader.io.tables import read_table
+from ndsm_loader.io.inputs import open_table
+from ndsm_loader.messages import notice
 
 commands = typer.Typer()
 
@@ -50,19 +49,20 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Print a table of pairs again as CSV, with a score, any unknown words and a note on each row."""
-    with read_table(pairs, encoding) as table:
-        places = table.text_columns(columns)
-        with ndsm.open(network) as net:
-            model = net.model(**options)
-            rows = scoring.scored(model, (row.cells for row in table.rows), places)
-            show_rows([*table.header, *sheets.added_names(table.header, scoring.added(model))], rows, as_json)
+    with (
+        open_table(pairs, encoding=encoding) as table,  # A faulty table is refused before a starter is built.
+        ndsm.open(network) as net,
+        net.score_rows(table, columns=columns, **options) as scored,
+    ):
+        notice(f"Model: {scored.attrs['model']}")
+        show_rows(scored.columns, scored.rows, as_json)
 
 
 @commands.command()
 def modifiers(
     words: Annotated[list[str] | None, Argument(help="Default: those with the most examples.")] = None,
     network: NetworkOption = None,
-    top: Annotated[int, Option(help="How many to list when no words are given.")] = 60,
+    top: Annotated[int | None, Option(help="How many to list when no words are given. Default: 60.")] = None,
     as_json: Json = False,
 ) -> None:
     """List modifiers by their transformative degree."""

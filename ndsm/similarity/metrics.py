@@ -178,7 +178,9 @@ class ActivatedText:
 
 
 MetricFunction = Callable[[ActivatedText, ActivatedText], float | None]
-MetricName = Literal["cosine", "M", "M1", "M2", "M3", "M4", "M5", "R", "Q", "P", "P1", "P2", "P3", "P4", "P5", "H", "E"]
+MetricName = Literal[
+    "cosine", "M", "M1", "M2", "M3", "M4", "M5", "R", "Q", "P", "P1", "P2", "P3", "P4", "P5", "H", "E"
+]
 MetricLike = MetricName | MetricFunction
 
 

@@ -42,7 +42,9 @@ class Activated:
         for row, members in enumerate(found.members):
             if lacking := len(members) - (found.ids[row] >= 0).sum():
                 outside[row] = f"the {activator.layer.name} layer lacks {lacking} of an activation's members"
-        notes = joined(*(side for own in (both.notes, found.notes, outside) for side in (own[:half], own[half:])))
+        notes = joined(
+            *(side for own in (both.notes, found.notes, outside) for side in (own[:half], own[half:]))
+        )
         return cls(both.rows(slice(half)), both.rows(slice(half, None)), field, notes)
 
     def profiles(self, metric: Metric, w_sim: float, lexicon: Lexicon) -> Profiles:
@@ -64,7 +66,9 @@ class NetworkScorer(Model):
     def name(self) -> str:
         activator = self.activator
         name = f"{activator.layer.name}, {activator.name} of {activator.size}, {self.metric.name}"
-        return name + departures(w_act=(activator.w_act, EVEN), w_sim=(self.w_sim, EVEN), head=(self.head, None))
+        return name + departures(
+            w_act=(activator.w_act, EVEN), w_sim=(self.w_sim, EVEN), head=(self.head, None)
+        )
 
     def cells(self, words: int) -> int:
         members = words * min(self.activator.size, self.activator.layer.depth)

@@ -153,7 +153,9 @@ def _value(text: str) -> int | float | str:
 def _chosen(given: dict[str, Any]) -> ModelSpec:
     if given.keys().isdisjoint(CHOOSING):
         others = ", ".join(map(option, ("scheme", "metric", "composition")))
-        allow(given, f"the default model, {DEFAULT.name}. Choose another with {others} or {option('model')}", ())
+        allow(
+            given, f"the default model, {DEFAULT.name}. Choose another with {others} or {option('model')}", ()
+        )
         return DEFAULT
     model = given.get("model")
     if isinstance(model, ModelSpec):

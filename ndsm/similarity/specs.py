@@ -188,7 +188,9 @@ class ActivationSpec(_Settings):
         return scheme_of(self.scheme).uses_head or self.w_act is not None
 
     def activator(self, graph: Graph) -> Activator:
-        return Activator(graph, graph.layer(self.layer), scheme_of(self.scheme), self.size, _or_even(self.w_act))
+        return Activator(
+            graph, graph.layer(self.layer), scheme_of(self.scheme), self.size, _or_even(self.w_act)
+        )
 
 
 def _or_even(weight: float | None) -> float:
@@ -242,7 +244,9 @@ class NetworkModel(ActivationSpec, ModelSpec):
         return super().reads_head or self.w_sim is not None
 
     def bind(self, graph: Graph) -> NetworkScorer:
-        return NetworkScorer(graph, self.activator(graph), metric(self.metric), _or_even(self.w_sim), self.head)
+        return NetworkScorer(
+            graph, self.activator(graph), metric(self.metric), _or_even(self.w_sim), self.head
+        )
 
 
 @dataclass(frozen=True)
@@ -276,7 +280,9 @@ class VectorModel(ModelSpec):
         if self.regression is not None:
             check_choice("regression", self.regression, REGRESSIONS)
         if self.composition != "lexical-function":
-            self._refuse("regression", f"on the {self.composition} composition. Only lexical-function takes it")
+            self._refuse(
+                "regression", f"on the {self.composition} composition. Only lexical-function takes it"
+            )
         if COMPOSITIONS[self.composition].commutative:
             self._refuse("head", f"on the {self.composition} composition, which ignores word order")
 

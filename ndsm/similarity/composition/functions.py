@@ -18,7 +18,13 @@ from ndsm.similarity.composition.regression import least_squares
 from ndsm_loader.measures.nearest import unit
 
 CompositionName = Literal[
-    "additive", "multiplicative", "weighted-additive", "dilation", "full-additive", "predication", "lexical-function"
+    "additive",
+    "multiplicative",
+    "weighted-additive",
+    "dilation",
+    "full-additive",
+    "predication",
+    "lexical-function",
 ]
 Compose = Callable[[np.ndarray, np.ndarray], np.ndarray]
 PREDICATE_NEIGHBOURS, PREDICATE_KEPT = 100, 5

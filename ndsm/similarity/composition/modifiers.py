@@ -7,16 +7,21 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.results.report import Report
 from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
-from ndsm_loader.errors import check_range
+from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.messages import option
 from ndsm_loader.progress import stage
 
+TOP = 60
 DEGREES = ("high", "neutral", "low")
 COLUMNS = ("modifier", "degree", "mse", "examples", "penalty", "note")
 
 
-def modifiers(graph: Graph, words: Sequence[str] = (), top: int = 60) -> Report:
+def modifiers(graph: Graph, words: Sequence[str] = (), top: int | None = None) -> Report:
     """These words, or the `top` with most examples, by rising error. Each third of the list is one degree."""
-    check_range("--top", top, 1, len(graph.lexicon) + top)
+    if words and top is not None:
+        raise InputError(f"{option('top')} cannot be used with a list of words.")
+    top = TOP if top is None else top
+    check_range(option("top"), top, 1, 10**6)
     examples, names = observed_phrases(graph), graph.lexicon.names
     readings = {word: graph.lexicon.read(word).content for word in words}
     lacking = [
