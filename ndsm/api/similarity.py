@@ -1,7 +1,7 @@
 """How alike two texts are."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from typing import TYPE_CHECKING, Unpack
 
 from ndsm.api.base import NetworkBase
@@ -13,6 +13,7 @@ from ndsm.similarity.composition.modifiers import modifiers
 from ndsm.similarity.model import Model
 from ndsm.similarity.options import ModelOptions, bind_options
 from ndsm_loader.io.inputs import ListLike, TableLike, as_list, open_table
+from ndsm_loader.io.tables import Table
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -86,7 +87,7 @@ class SimilarityMethods(NetworkBase):
     @contextmanager
     def score_rows(
         self,
-        pairs: TableLike,
+        pairs: TableLike | Table,
         *,
         columns: str | Sequence[str] | None = None,
         encoding: str = "utf-8",
@@ -110,7 +111,9 @@ class SimilarityMethods(NetworkBase):
         ...     scored.columns, next(scored.rows)[:4]
         (['text1', 'text2', 'score', 'unknown', 'note'], ('car', 'qzx', nan, 'qzx'))
         """
-        with open_table(pairs, encoding=encoding) as table:
+        with (
+            nullcontext(pairs) if isinstance(pairs, Table) else open_table(pairs, encoding=encoding) as table
+        ):
             places = table.text_columns(columns)
             yield scoring.score_columns(self.model(**options)).added_to(table, places)
 
