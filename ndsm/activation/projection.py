@@ -8,7 +8,7 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
-from ndsm.graph.texts import padded
+from ndsm.graph.nearest import nearest
 from ndsm_loader.threads import in_blocks
 
 DOMAIN_SIZE, KEPT_SHARE = 140, 0.1
@@ -85,13 +85,9 @@ def closest_domains(
 
     best: list[tuple] = [(np.inf, [])] * len(phrases)
     for start in range(0, len(asking), DOMAINS_AT_ONCE):
-        some = list(asking)[start : start + DOMAINS_AT_ONCE]
-        lists = graph.edges(layer, [lexicon.names[word] for word in some], DOMAIN_SIZE)
-        domains = [
-            [centre, *(lexicon.ids[word] for word, _ in near)]
-            for centre, near in zip(some, lists, strict=True)
-        ]
-        similarities = layer.similarity(ids := padded(domains), ids)
+        some = np.array(list(asking)[start : start + DOMAINS_AT_ONCE])
+        ids = np.column_stack([some, nearest(graph, layer, some, DOMAIN_SIZE)[0]])
+        domains, similarities = [row[row >= 0].tolist() for row in ids], layer.similarity(ids, ids)
         for row, offer in chain.from_iterable(in_blocks(offers, len(domains), domains, similarities, step=1)):
             best[row] = min(best[row], offer)
     return [offer[-1] for offer in best]

@@ -12,7 +12,7 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
-from ndsm.graph.texts import padded
+from ndsm.graph.nearest import nearest
 from ndsm.similarity.composition.observed import ObservedPhrases, observed_phrases
 from ndsm.similarity.composition.regression import least_squares
 from ndsm_loader.measures.nearest import unit
@@ -98,9 +98,7 @@ def predication(setting: Setting) -> Compose:
     layer.check_size(PREDICATE_NEIGHBOURS)
 
     def compose(modifiers: np.ndarray, v: np.ndarray) -> np.ndarray:
-        words, back = np.unique(modifiers, return_inverse=True)
-        lists = graph.edges(layer, [graph.lexicon.names[word] for word in words], PREDICATE_NEIGHBOURS)
-        near = padded([graph.lexicon.ids[word] for word, _ in found] for found in lists)[back]
+        near, _ = nearest(graph, layer, modifiers, PREDICATE_NEIGHBOURS)
         closeness = np.where(near >= 0, layer.towards(unit(v)[:, None], near)[:, 0], -np.inf)
         kept = np.take_along_axis(near, np.argsort(-closeness, axis=1, kind="stable")[:, :PREDICATE_KEPT], 1)
         return layer.units(modifiers) + v + layer.units(kept).sum(axis=1)
