@@ -1,75 +1,150 @@
 """What a network is made from, and every setting of a build."""
 
 import os
-from collections.abc import Iterable
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, get_args
 
 from ndsm_loader.errors import InputError, check_choice, check_range
+from ndsm_loader.io.inputs import ListLike, PathLike
 from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.weighting import WEIGHTINGS
+from ndsm_loader.messages import option
 from ndsm_loader.text.normaliser import Normaliser
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
 MAX_TERMS = 100_000
 DEPTHS = {"association": 500, "context": 200, "vectors": 200, "encoder": 200, "apsyn": 200, "esa": 200}
 REDUCTIONS = ("svd", "nmf")
-SOURCE: Any = {"recorded": False}
-"""Marks a field that says where or how to work, and that a network does not list among its settings."""
 
 
 @dataclass(frozen=True)
-class Recipe:
-    """The keywords of `ndsm.build`. Each is the `ndsm build` option of the same name."""
+class Setting:
+    """What is known of one of a recipe's fields, beyond its type and its default."""
 
-    corpus: str | os.PathLike | Iterable[str | os.PathLike] | None = field(default=None, metadata=SOURCE)
-    vectors: str | os.PathLike | None = field(default=None, metadata=SOURCE)
-    encoder: bool = False
-    encoder_model: str | os.PathLike | None = field(default=None, metadata=SOURCE)
-    language: str = "en"
-    words: int = 30_000
-    min_count: int | None = None
-    depth: int | None = None
-    keep_case: bool = False
-    keep_forms: bool = False
-    tokenised: bool = False
-    column: str | None = None
-    encoding: str = "utf-8"
-    terms: str | os.PathLike | None = field(default=None, metadata=SOURCE)
-    find_terms: bool = False
-    association: str = "google"
-    window: int | str = 2
-    dimensions: int = 300
-    weighting: str = "ppmi"
-    reduction: str = "svd"
-    apsyn: bool = False
-    esa: bool = False
-    scheduler: str | None = field(default=None, metadata=SOURCE)
-    workers: int | None = field(default=None, metadata=SOURCE)
-    shard_megabytes: float = field(default=32, metadata=SOURCE)
+    help: str
+    needs: tuple[str, ...] = ()
+    """It has an effect only with one of these."""
+    recorded: bool = True
+    """Whether a network lists it. It does not list where its sources were, or how the work was shared."""
+    limits: tuple[float, float] | None = None
+    shell_type: Any = None
+    """Its type on the command line, where that is narrower."""
+
+
+def _counting(help: str, **more: Any) -> Setting:
+    return Setting(help, needs=("corpus",), **more)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recipe:
+    """The one declaration of the keywords of `ndsm.build` and the options of the `build` command."""
+
+    corpus: Annotated[
+        ListLike | None,
+        Setting(
+            "A file or folder of text, tables or documents (HTML, PDF, Word and others). May be several.",
+            recorded=False,
+            shell_type=list[Path] | None,
+        ),
+    ] = None
+    vectors: Annotated[
+        PathLike | None,
+        Setting("A word2vec, GloVe or fastText .vec file.", recorded=False, shell_type=Path | None),
+    ] = None
+    encoder: Annotated[bool, Setting("Add a layer from a sentence encoder.")] = False
+    encoder_model: Annotated[
+        PathLike | None,
+        Setting(
+            "An ONNX model's name or folder. Default: a MiniLM that reads the language.",
+            recorded=False,
+            shell_type=str | None,
+        ),
+    ] = None
+    senses: Annotated[bool, Setting("Add WordNet's word senses. English only.")] = False
+    language: Annotated[str, Setting("The ISO 639 code, for lemmas and stop words.")] = "en"
+    words: Annotated[int, Setting("How many words to keep.", limits=(2, MAX_WORDS))] = 30_000
+    min_count: Annotated[
+        int | None, _counting("A word's least count. Default: 5; 1 under 100,000 tokens.", limits=(1, 10**12))
+    ] = None
+    depth: Annotated[
+        int | None, Setting("Edges for each word. Default: 200; 500 for association.", limits=(1, MAX_DEPTH))
+    ] = None
+    keep_case: Annotated[bool, _counting("Keep Apple and apple apart.")] = False
+    keep_forms: Annotated[bool, Setting("Keep dogs and dog apart.")] = False
+    tokenised: Annotated[bool, Setting("Each line is a sentence, and spaces part its words.")] = False
+    column: Annotated[str | None, _counting("The column of text in CSV, JSON Lines or Parquet.")] = None
+    encoding: Annotated[str, _counting("The encoding of the files, such as cp1252 or utf-16.")] = "utf-8"
+    terms: Annotated[
+        ListLike | None,
+        _counting(
+            "A glossary whose terms become words, however rare.", recorded=False, shell_type=Path | None
+        ),
+    ] = None
+    find_terms: Annotated[bool, _counting("Find terms of two to four words.")] = False
+    association: Annotated[str, _counting(f"The association measure: {', '.join(MEASURES)}.")] = "google"
+    window: Annotated[
+        int | str, _counting("Content words on each side of a word, or `sentence`.", shell_type=str)
+    ] = 2
+    dimensions: Annotated[int, _counting("The length of a context vector.", limits=(1, 2_000))] = 300
+    weighting: Annotated[str, _counting(f"The weight of a context: {', '.join(WEIGHTINGS)}.")] = "ppmi"
+    reduction: Annotated[str, _counting(f"How contexts are reduced: {', '.join(REDUCTIONS)}.")] = "svd"
+    apsyn: Annotated[bool, _counting("Add a layer whose similarity is APSyn.")] = False
+    esa: Annotated[bool, _counting("Add a layer by explicit semantic analysis of the documents.")] = False
+    scheduler: Annotated[
+        str | None, _counting("The address of a Dask scheduler to count on.", recorded=False)
+    ] = None
+    workers: Annotated[
+        int | None,
+        _counting("Threads that count here. Default: one a core, up to 8.", recorded=False, limits=(1, 1024)),
+    ] = None
+    shard_megabytes: Annotated[
+        float, _counting("How much text a worker takes at once.", recorded=False, limits=(0, 256))
+    ] = 32
+    replace: Annotated[bool, Setting("Overwrite the network that is there.", recorded=False)] = False
 
     def __post_init__(self) -> None:
         if self.corpus is None and not (self.vectors or self.uses_encoder):
-            raise InputError("A network needs a source: give --corpus, --vectors or --encoder.")
-        if self.corpus is None and (self.terms or self.find_terms or self.apsyn or self.esa):
-            raise InputError("--terms, --find-terms, --apsyn and --esa need a --corpus to look in.")
-        check_range("--words", self.words, 2, MAX_WORDS)
-        check_range("--dimensions", self.dimensions, 1, 2_000)
-        check_range("--shard-megabytes", self.shard_megabytes, 0, 256)
-        for name, most in (("depth", MAX_DEPTH), ("min_count", 10**12), ("workers", 1024)):
-            if getattr(self, name) is not None:
-                check_range(f"--{name.replace('_', '-')}", getattr(self, name), 1, most)
-        check_range("--words times --depth", self.words * (self.depth or 1), 1, MAX_EDGES)
+            raise InputError(
+                f"A network needs a source: give {option('corpus')}, {option('vectors')} "
+                f"or {option('encoder', True)}."
+            )
+        for name in filter(self._is_given, SETTINGS):
+            self._check(name, SETTINGS[name])
+        if self.workers and self.scheduler:
+            raise InputError(
+                f"{option('workers')} has no effect with {option('scheduler')}, whose own workers count."
+            )
+        check_range(
+            f"{option('words')} times {option('depth')}", self.words * (self.depth or 1), 1, MAX_EDGES
+        )
         if self.window != "sentence" and not (isinstance(self.window, int) and 1 <= self.window <= 100):
-            raise InputError(f"--window must be a number from 1 to 100, or `sentence`, not {self.window!r}.")
+            raise InputError(
+                f"{option('window')} must be a number from 1 to 100, or `sentence`, not {self.window!r}."
+            )
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("reduction", self.reduction, REDUCTIONS)
-        for path in filter(None, (self.vectors, self.terms)):
-            if not Path(path).is_file():
+        for path in (self.vectors, self.terms):
+            if isinstance(path, str | os.PathLike) and not Path(path).is_file():
                 raise InputError(f"There is no file {path}.")
         self.normaliser()
+        if self.senses and self.language != "en":
+            raise InputError(
+                f"{option('senses')} adds the English WordNet, and the language is {self.language}."
+            )
+
+    def _is_given(self, name: str) -> bool:
+        value, default = getattr(self, name), getattr(Recipe, name)
+        return value is not None and (default is None or value != default)
+
+    def _check(self, name: str, setting: Setting) -> None:
+        if setting.needs and not any(map(self._is_given, setting.needs)):
+            raise InputError(
+                f"{option(name)} has no effect without {' or '.join(map(option, setting.needs))}."
+            )
+        if setting.limits:
+            check_range(option(name), getattr(self, name), *setting.limits)
 
     @property
     def uses_encoder(self) -> bool:
@@ -90,4 +165,7 @@ class Recipe:
 
     def settings(self) -> dict[str, Any]:
         """The settings that shape the network."""
-        return {item.name: getattr(self, item.name) for item in fields(self) if item.metadata != SOURCE}
+        return {name: getattr(self, name) for name, setting in SETTINGS.items() if setting.recorded}
+
+
+SETTINGS: dict[str, Setting] = {item.name: get_args(item.type)[1] for item in fields(Recipe)}

@@ -1,78 +1,40 @@
 """Commands that make, describe and stop networks."""
 
-from pathlib import Path
-from typing import Annotated
+import inspect
+from typing import Annotated, Any, get_args
 
 import typer
 from typer import Option
 
 import ndsm
-from ndsm.cli.options import Encoding, Json, NetworkOption, Replace, flag, print_json, show
-from ndsm_loader.config import REDUCTIONS, Recipe
-from ndsm_loader.encoder.model import DEFAULT_MODEL
-from ndsm_loader.measures.association import MEASURES
-from ndsm_loader.measures.weighting import WEIGHTINGS
+from ndsm.cli.options import Command, Json, NetworkOption, print_json, show
+from ndsm_loader.config import SETTINGS, Recipe
 
 commands = typer.Typer()
 
 
+def _recipe_options(command: Command) -> Command:
+    """Give a command, in place of its `**recipe`, an option for each of a recipe's fields."""
+    options = []
+    for name, keyword in inspect.signature(Recipe).parameters.items():
+        setting = SETTINGS[name]
+        kind = setting.shell_type or get_args(keyword.annotation)[0]
+        declared = Option(f"--{name.replace('_', '-')}", help=setting.help)
+        options.append(keyword.replace(annotation=Annotated[kind, declared]))
+    *own, _ = inspect.signature(command).parameters.values()
+    command.__signature__ = inspect.Signature([*own, *options])  # type: ignore[attr-defined]
+    return command
+
+
 @commands.command()
+@_recipe_options
 def build(
-    folder: Annotated[str, typer.Argument(help="The folder to make.")],
-    corpus: Annotated[list[Path] | None, Option(help="A file or folder of text. May be repeated.")] = None,
-    vectors: Annotated[Path | None, Option(help="A word2vec, GloVe or fastText .vec file.")] = None,
-    encoder: Annotated[bool, flag("--encoder", "Add a layer from a sentence encoder.")] = False,
-    encoder_model: Annotated[
-        str | None, Option(help=f"An ONNX model or its folder. Default: {DEFAULT_MODEL}.")
-    ] = None,
-    language: Annotated[str, Option(help="The ISO 639 code, for lemmas and stop words.")] = Recipe.language,
-    words: Annotated[int, Option(help="How many words to keep.")] = Recipe.words,
-    min_count: Annotated[
-        int | None, Option(help="A word's least count. Default: 5; 1 under 100,000 tokens.")
-    ] = None,
-    depth: Annotated[
-        int | None, Option(help="Edges for each word. Default: 200; 500 for association.")
-    ] = None,
-    keep_case: Annotated[bool, flag("--keep-case", "Keep Apple and apple apart.")] = False,
-    keep_forms: Annotated[bool, flag("--keep-forms", "Keep dogs and dog apart.")] = False,
-    tokenised: Annotated[
-        bool, flag("--tokenised", "Each line is a sentence, and spaces part its words.")
-    ] = False,
-    column: Annotated[str | None, Option(help="The column of text in CSV, JSON Lines or Parquet.")] = None,
-    encoding: Encoding = Recipe.encoding,
-    terms: Annotated[Path | None, Option(help="A glossary whose terms become words, however rare.")] = None,
-    find_terms: Annotated[bool, flag("--find-terms", "Find terms of two to four words.")] = False,
-    association: Annotated[
-        str, Option(help=f"The association measure: {', '.join(MEASURES)}.")
-    ] = Recipe.association,
-    window: Annotated[str, Option(help="Content words on each side of a word, or `sentence`.")] = str(
-        Recipe.window
-    ),
-    dimensions: Annotated[int, Option(help="The length of a context vector.")] = Recipe.dimensions,
-    weighting: Annotated[
-        str, Option(help=f"The weight of a context: {', '.join(WEIGHTINGS)}.")
-    ] = Recipe.weighting,
-    reduction: Annotated[
-        str, Option(help=f"How contexts are reduced: {', '.join(REDUCTIONS)}.")
-    ] = Recipe.reduction,
-    apsyn: Annotated[bool, flag("--apsyn", "Add a layer whose similarity is APSyn.")] = False,
-    esa: Annotated[
-        bool, flag("--esa", "Add a layer by explicit semantic analysis of the documents.")
-    ] = False,
-    scheduler: Annotated[str | None, Option(help="The address of a Dask scheduler to count on.")] = None,
-    workers: Annotated[
-        int | None, Option(help="Threads that count here. Default: one a core, up to 8.")
-    ] = None,
-    shard_megabytes: Annotated[
-        float, Option(help="How much text a worker takes at once.")
-    ] = Recipe.shard_megabytes,
-    replace: Replace = False,
-    as_json: Json = False,
+    folder: Annotated[str, typer.Argument(help="The folder to make.")], as_json: Json = False, **recipe: Any
 ) -> None:
     """Build a network from a corpus, word vectors, an encoder, or several of them."""
-    recipe = {name: value for name, value in locals().items() if name in Recipe.__dataclass_fields__}
-    recipe |= {"window": int(window) if window.isdecimal() else window, "corpus": corpus or None}
-    built = ndsm.build(folder, replace=replace, **recipe)
+    if recipe["window"].isdecimal():
+        recipe["window"] = int(recipe["window"])
+    built = ndsm.build(folder, **recipe)
     if as_json:
         print_json(built.to_dict())
     else:

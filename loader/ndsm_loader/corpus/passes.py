@@ -1,5 +1,6 @@
 """The passes over a corpus: text into shards, shards into a vocabulary, and words into counts."""
 
+import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -72,7 +73,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
         counted = vocabulary.tally_forms(forms, normaliser, recipe.words, corpus.given_lemmas)
         manifest.corpus["tokens"] = int(counted.total)
         glossary = (
-            vocabulary.glossary_terms(Path(recipe.terms), recipe.encoding, counted) if recipe.terms else []
+            [] if recipe.terms is None else vocabulary.glossary_terms(recipe.terms, recipe.encoding, counted)
         )
         names = vocabulary.chosen_words(counted, recipe, glossary, {})
         if len(names) < 2:
@@ -87,7 +88,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             found = find_terms(streams, workers, counted, least)
             lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, found), found)
             streams = Streams(shards, forms["form"], lexicon, glossary)
-    if recipe.terms:
+    if isinstance(recipe.terms, str | os.PathLike):
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
     manifest.notes += _cautions(recipe, normaliser, counted.total)
     return TokenisedCorpus(streams, workers, forms)

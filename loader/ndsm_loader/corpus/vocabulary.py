@@ -3,14 +3,13 @@
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from pathlib import Path
 
 import polars as pl
 
 from ndsm_loader.config import MAX_TERMS, Recipe
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.io.tables import read_list
+from ndsm_loader.io.inputs import ListLike, numbered_entries
 from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, tally
@@ -39,19 +38,19 @@ def least_count(recipe: Recipe, counted: Tally) -> int:
     return recipe.min_count or (1 if counted.total < SMALL_CORPUS_TOKENS else 5)
 
 
-def glossary_terms(path: Path, encoding: str, counted: Tally) -> list[str]:
+def glossary_terms(source: ListLike, encoding: str, counted: Tally) -> list[str]:
     """A glossary's terms, spelled as the network's other words are."""
     normaliser, terms = counted.normaliser, dict[tuple[str, ...], str]()
-    for line, entry in read_list(path, encoding):
+    for line, entry in numbered_entries(source, encoding):
         tokens = normaliser.tokens(entry)
         if len(entry) > MAX_WORD_CHARACTERS or not any(map(is_word, tokens)):
             raise InputError(
-                f"{path}, line {line}: a term must have a word, and {MAX_WORD_CHARACTERS} characters at most."
+                f"Line {line} of the glossary: a term must have a word, and {MAX_WORD_CHARACTERS} characters at most."
             )
         name = spelled(respell(entry).split(), counted, shouted=entry.isupper())
         key = tuple(fold(counted.words.get(fold(token)) or normaliser.lemma(fold(token))) for token in tokens)
         terms.setdefault(key, counted.words.get(name, name) if len(tokens) == 1 else name)
-    check_range(f"The number of terms in {path}", len(terms), 1, MAX_TERMS)
+    check_range("The number of terms in the glossary", len(terms), 1, MAX_TERMS)
     return list(terms.values())
 
 
@@ -68,6 +67,6 @@ def spelled(forms: Sequence[str], counted: Tally, shouted: bool = False) -> str:
 def chosen_words(
     counted: Tally, recipe: Recipe, glossary: Sequence[str], found: Mapping[str, int]
 ) -> list[str]:
-    """The commonest words and found terms, up to --words, and then the whole glossary."""
+    """The commonest words and found terms, up to the recipe's `words`, and then the whole glossary."""
     pool = replace(counted, counts=counted.counts + Counter(found))
     return [*pool.commonest(recipe.words, least_count(recipe, counted)), *glossary]

@@ -1,0 +1,55 @@
+"""`ndsm.build`, whose keywords are the fields of a `Recipe`."""
+
+import inspect
+from collections.abc import Callable
+from typing import Concatenate, ParamSpec, get_args
+
+from ndsm import building
+from ndsm.results.info import Info
+from ndsm_loader.config import SETTINGS, Recipe
+from ndsm_loader.io.inputs import PathLike
+
+Keywords = ParamSpec("Keywords")
+
+
+def _with_keywords_of(recipe: Callable[Keywords, Recipe]) -> Callable[Concatenate[PathLike, Keywords], Info]:
+    """The function, such that type checkers, editors and `help` all see the recipe's keywords as its own."""
+
+    def build(folder: PathLike, *args: Keywords.args, **keywords: Keywords.kwargs) -> Info:
+        """Build a network in a new folder, from a corpus, word vectors, an encoder, or several of them.
+
+        Parameters
+        ----------
+        folder
+            The folder to make.
+        {keywords}
+
+        Returns
+        -------
+        Info
+            The network's size and layers, and notes on what was left out.
+
+        Examples
+        --------
+        A keyword that would have no effect is refused.
+
+        >>> ndsm.build("starter", encoder=True, window=5)
+        Traceback (most recent call last):
+        ndsm_loader.errors.InputError: `window` has no effect without `corpus`.
+        """
+        made = recipe(*args, **keywords)
+        return building.build(str(folder), made, made.replace)
+
+    described = "\n".join(f"{name}\n    {setting.help}" for name, setting in SETTINGS.items())
+    own = inspect.signature(build)
+    keywords = [
+        keyword.replace(annotation=get_args(keyword.annotation)[0])
+        for keyword in inspect.signature(recipe).parameters.values()
+    ]
+    build.__doc__ = inspect.cleandoc(build.__doc__ or "").format(keywords=described)
+    build.__signature__ = own.replace(parameters=[own.parameters["folder"], *keywords])  # type: ignore[attr-defined]
+    build.__qualname__ = "build"
+    return build
+
+
+build = _with_keywords_of(Recipe)
