@@ -10,11 +10,13 @@ def run_query(
     driver: neo4j.Driver, query: str, parameters: dict[str, Any] | None = None, **settings: Any
 ) -> tuple[list[str], list[neo4j.Record]]:
     """A query's column names and its rows. `settings` are the session's."""
-    with driver.session(**settings) as session:
-        try:
-            result = session.run(query, parameters)
-            return list(result.keys()), list(result)
-        except KeyboardInterrupt:
-            # This drops the connection. A plain close would read on from a half-read answer, and fail or wait.
-            session.__exit__(CancelledError, None, None)
-            raise
+    try:
+        with driver.session(**settings) as session:
+            try:
+                result = session.run(query, parameters)
+                return list(result.keys()), list(result)
+            except KeyboardInterrupt:
+                # A cancelled session drops its connection. Any other would read on, and fail or wait.
+                raise CancelledError from None
+    except CancelledError:
+        raise KeyboardInterrupt from None
