@@ -28,7 +28,17 @@ class Network(
     ThesaurusMethods,
     SharingMethods,
 ):
-    """A network, opened with `ndsm.open`. One may be shared between threads."""
+    """A semantic network, opened with `ndsm.open`.
+
+    One may be shared between threads, used after a fork, and passed to `multiprocessing` or joblib. It
+    pickles as its folder or its address, never with a password: a worker takes the login from its environment.
+
+    Examples
+    --------
+    >>> import pickle
+    >>> pickle.loads(pickle.dumps(wiki)).read("dogs").words
+    ('dog',)
+    """
 
 
 def stop(network: str | os.PathLike | None = None) -> list[str]:

@@ -1,47 +1,136 @@
 """What every method of a network needs: its connection and its words."""
 
 import os
+from functools import cached_property, lru_cache
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import NamedTuple, Self
 
 from ndsm.building import starter
-from ndsm.graph.connection import Connection, Source
+from ndsm.graph.connection import Connection, Source, rebuilt
 from ndsm.graph.graph import Graph
 from ndsm.results.info import Info
 from ndsm_loader.text.lexicon import Reading
 
-if TYPE_CHECKING:
-    pass
+
+class Origin(NamedTuple):
+    """All that the pickle of a network holds."""
+
+    source: str
+    database: str | None
+    id: str
+
+
+def _open_graph(source: Source, database: str | None = None) -> Graph:
+    connection = Connection(source, database)
+    try:
+        return Graph(connection)
+    except BaseException:
+        connection.close()
+        raise
+
+
+@lru_cache(4)
+def _shared_graph(origin: Origin) -> Graph:
+    """A worker gets a new copy of a network with each task. The copies share what has been fetched."""
+    graph = _open_graph(origin.source, origin.database)
+    if graph.manifest["id"] != origin.id:
+        graph.connection.close()
+        raise rebuilt(origin.source)
+    return graph
 
 
 class NetworkBase:
+    _origin: Origin | None = None
+    """Set only in an unpickled copy."""
+
     def __init__(self, source: Source | None = None) -> None:
-        connection = Connection(source or os.environ.get("NDSM_NETWORK") or starter())
-        try:
-            self.graph = Graph(connection)
-        except BaseException:
-            connection.close()
-            raise
+        self.graph = _open_graph(source or os.environ.get("NDSM_NETWORK") or starter())
+
+    @cached_property
+    def graph(self) -> Graph:
+        """A copy connects on first use, since an error while a task is unpickled would hang its pool."""
+        assert self._origin
+        return _shared_graph(self._origin)
+
+    def __getstate__(self) -> dict[str, Origin]:
+        if self._origin:
+            return {"_origin": self._origin}
+        connection = self.graph.connection
+        return {"_origin": Origin(connection.source, connection.database, self.graph.manifest["id"])}
 
     def read(self, text: str) -> Reading:
-        """How the network reads a text."""
+        """Show how the network reads a text.
+
+        Parameters
+        ----------
+        text : str
+            A word, a phrase or a sentence.
+
+        Returns
+        -------
+        Reading
+            Its `tokens`, the network's `words` for them, and those that are out of vocabulary (`unknown`).
+
+        Examples
+        --------
+        >>> reading = wiki.read("Guide dogs and wombats")
+        >>> reading.words, reading.unknown
+        (('guide dog',), ('wombats',))
+        """
         return self.graph.lexicon.read(text)
 
     def info(self) -> Info:
+        """Describe the network.
+
+        Returns
+        -------
+        Info
+            Its size, layers, sources with their hashes, settings and notes. Print it to read them.
+
+        Examples
+        --------
+        >>> wiki.info().layers["association"]["measure"]
+        'google'
+        """
         return Info(self.graph.connection.name, dict(self.graph.manifest))
 
     @property
     def words(self) -> list[str]:
-        """Every word, by its id."""
+        """The vocabulary, in the order of the words' ids.
+
+        Examples
+        --------
+        >>> len(net.words), net.words[0]
+        (4000, 'the')
+        """
         return list(self.graph.lexicon.names)
 
     def __contains__(self, word: str) -> bool:
-        """Whether a text is read as one known word."""
+        """Whether a text is read as one word or term of the vocabulary.
+
+        Examples
+        --------
+        >>> "dogs" in wiki, "wombat" in wiki
+        (True, False)
+        """
         return [token.word is not None for token in self.read(word).tokens] == [True]
 
     def close(self) -> None:
-        """Close the connection. The server stays up for others, until it is idle or stopped."""
-        self.graph.connection.close()
+        """Close the connection, as the end of a `with` block does.
+
+        The server stays up for others, until it is idle or stopped. The unpickled copies in a process share
+        one connection, which stays open.
+
+        Examples
+        --------
+        >>> other = ndsm.open(wiki.info().network)
+        >>> other.close()
+        >>> other.query("RETURN 1")
+        Traceback (most recent call last):
+        ndsm_loader.errors.InputError: This network has been closed. Open it again.
+        """
+        if not self._origin:
+            self.graph.connection.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,18 +1,26 @@
 """Reaching the Neo4j that holds a network: a folder's private server, an address or a caller's driver."""
 
 import os
+import re
 import threading
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
 import neo4j
-from neo4j.exceptions import AuthError, ClientError, ConfigurationError, DriverError, Neo4jError
+from neo4j.exceptions import (
+    AuthError,
+    ClientError,
+    ConfigurationError,
+    DatabaseError,
+    DriverError,
+    Neo4jError,
+)
 
 from ndsm_loader.errors import InputError, ServerError
 from ndsm_loader.server import lifecycle
 from ndsm_loader.server.home import USER
-from ndsm_loader.store.folder import current_store
+from ndsm_loader.store.folder import current_store, damaged
 from ndsm_loader.store.session import run_query
 
 Source = str | os.PathLike | neo4j.Driver
@@ -22,8 +30,15 @@ def is_address(source: object) -> bool:
     return isinstance(source, str) and "://" in source
 
 
+def rebuilt(network: str) -> InputError:
+    return InputError(f"The network {network} has been rebuilt since it was opened. Open it again.")
+
+
 class Connection:
-    """Runs queries, only ever for reading. A folder's server is started again if it has gone."""
+    """Runs queries, only ever for reading. A folder's server is started again if it has gone.
+
+    A forked process gets a driver of its own, since two processes on one socket read each other's answers.
+    """
 
     def __init__(self, source: Source, database: str | None = None) -> None:
         self.folder: Path | None = None
@@ -31,19 +46,37 @@ class Connection:
         self._owned = not isinstance(source, neo4j.Driver)
         self._lock = threading.Lock()
         self._closed = False
+        self._process = os.getpid()
         if isinstance(source, neo4j.Driver):
             self.name, self.driver = "the driver's server", source
         elif is_address(source):
-            self.name, self.driver = str(source), _remote_driver(str(source))
+            self.name = str(source)
+            self.driver = self._new_driver()
         else:
             self.folder = Path(source).expanduser().absolute()
-            self.name, self.database, self.store = str(source), "neo4j", current_store(self.folder)
-            self.driver = lifecycle.serve(self.store).driver()
+            self.name = str(source)
+            self.database = "neo4j"
+            self.store = current_store(self.folder)
+            self.driver = self._new_driver()
+
+    @property
+    def source(self) -> str:
+        """The folder or the address, by which another process can reach the network. It holds no login."""
+        if not self._owned:
+            raise InputError(
+                "A network that was opened with a driver cannot go to another process. "
+                "Open it by its folder or its address."
+            )
+        return str(self.folder or self.name)
 
     def records(self, query: str, parameters: dict[str, Any]) -> tuple[list[str], list[neo4j.Record]]:
         """A query's column names and its rows."""
         if self._closed:
             raise InputError("This network has been closed. Open it again.")
+        if self._process != os.getpid():
+            self._lock = threading.Lock()
+            self.driver = self._new_driver()
+            self._process = os.getpid()
         for last in (False, False, True):
             driver = self.driver
             try:
@@ -72,18 +105,21 @@ class Connection:
 
     def close(self) -> None:
         self._closed = True
-        if self._owned:
+        if self._owned and self._process == os.getpid():
             self.driver.close()
 
+    def _new_driver(self) -> neo4j.Driver:
+        if self.folder is None:
+            return _remote_driver(self.source)
+        if not self.store.exists():
+            current_store(self.folder)  # Raises if the folder itself is gone.
+            raise rebuilt(self.name)
+        return lifecycle.serve(self.store).driver()
+
     def _reconnect(self, failed: neo4j.Driver) -> None:
-        assert self.folder is not None
         with self._lock:
-            if current_store(self.folder) != self.store:
-                raise InputError(
-                    f"The network {self.name} has been rebuilt since it was opened. Open it again."
-                )
             if self.driver is failed:
-                self.driver = lifecycle.serve(self.store).driver()
+                self.driver = self._new_driver()
                 failed.close()
 
     def _explained(self, error: Exception) -> Exception:
@@ -91,6 +127,10 @@ class Connection:
             return InputError(f"{self.name} refused the login. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
         if isinstance(error, ClientError):
             return InputError(f"Neo4j refused the query: {error.message}")
+        if isinstance(error, DatabaseError) and re.search(
+            "record|property chain", error.message or "", re.IGNORECASE
+        ):
+            return damaged(self.name, "Neo4j cannot read a part of its store")
         return ServerError(f"No answer from Neo4j for {self.name}: {str(error).splitlines()[0]}")
 
 
