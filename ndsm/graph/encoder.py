@@ -1,34 +1,38 @@
 """Runs the encoder that a network was built with, on whole texts and on words that the network lacks."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ndsm.graph.graph import Graph
+from ndsm.graph.graph import Graph, per_network
 from ndsm_loader.encoder.model import Encoder
 from ndsm_loader.encoder.words import encode_words
-from ndsm_loader.errors import InputError
+from ndsm_loader.errors import NdsmError
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.messages import option
 from ndsm_loader.text.tokens import respell, tokenise
 
 GUESS = "a guess: the encoder reads an unknown word from its spelling"
-_load = lru_cache(2)(Encoder)
 
 
+@lru_cache(2)
+def _load(source: str) -> Encoder:
+    """Networks with one encoder share it."""
+    return Encoder(json.loads(source))
+
+
+@per_network
 def encoder_of(graph: Graph) -> Encoder:
     source = next(source for source in graph.manifest["sources"] if source["kind"] == "encoder")
     try:
-        encoder = _load(source["name"])
-    except InputError as error:
-        raise InputError(f"{error} `--model network` scores without running the encoder.") from error
-    if encoder.onnx.stat().st_size != source["bytes"]:
-        raise InputError(
-            f"The encoder {source['name']} has changed since this network was built. "
-            "Build the network again, or score with `--model network`."
-        )
-    return encoder
+        return _load(json.dumps(source))
+    except NdsmError as error:
+        raise type(error)(
+            f"{error} Or score with {option('model', 'network')}, which runs no encoder."
+        ) from error
 
 
 def text_vectors(graph: Graph, texts: Sequence[str]) -> np.ndarray:
@@ -43,7 +47,7 @@ def unreadable(graph: Graph, texts: Sequence[str]) -> list[list[str]]:
     >>> unreadable(net.graph, ["great film 😀", "猫", "naïve"])
     [['😀'], ['猫'], []]
     """
-    return encoder_of(graph).unreadable([respell(text) for text in texts])
+    return encoder_of(graph).tokenizer.unreadable([respell(text) for text in texts])
 
 
 @dataclass(frozen=True)
@@ -87,6 +91,5 @@ def guessed_vectors(graph: Graph, words: Sequence[str]) -> np.ndarray:
     [True, False]
     """
     centre, language = graph.layer("encoder").arrays["centre"], graph.lexicon.normaliser.language
-    vectors = unit(encode_words(encoder_of(graph), words, language, centre)[0])
-    vectors[[bool(lost) for lost in unreadable(graph, words)]] = 0
-    return vectors
+    vectors, _ = encode_words(encoder_of(graph), words, language, centre)
+    return unit(vectors)

@@ -1,158 +1,139 @@
-"""A sentence encoder on ONNX Runtime: the mean of its token vectors."""
+"""A sentence encoder on ONNX Runtime."""
 
-import json
-import re
+import ctypes
+import os
 from collections.abc import Callable, Sequence
-from functools import cached_property
-from itertools import groupby
+from dataclasses import asdict
+from itertools import groupby, pairwise
 from pathlib import Path
+from typing import cast
+from weakref import WeakSet
 
 import numpy as np
-import regex
 
-from ndsm_loader.errors import InputError, ServerError
-from ndsm_loader.io.files import cache_folder
-from ndsm_loader.progress import stage
-from ndsm_loader.text.tokens import tokenise
+from ndsm_loader.encoder.files import ENGLISH, describe_model, find_model, onnx_file, shown_name
+from ndsm_loader.encoder.hub import TOKENIZER_FILE
+from ndsm_loader.encoder.settings import POOLINGS, Settings, read_settings
+from ndsm_loader.encoder.tokenizer import Tokenizer
+from ndsm_loader.errors import InputError
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.manifest import Source
 
-DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2"
-WINDOW_TOKENS = 256
+DEFAULT_MODEL: str = ENGLISH["name"]
 BATCH_TOKENS = 512
-_INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
+INPUTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "input_ids": np.asarray,
+    "attention_mask": np.ones_like,
+    "token_type_ids": np.zeros_like,
+    "position_ids": lambda ids: np.indices(ids.shape)[1],
+}
+TYPES: dict[str, type] = {"tensor(int32)": np.int32, "tensor(float)": np.float32, "tensor(bool)": np.bool_}
+
+_sessions: WeakSet[object] = WeakSet()
 
 
-def model_files(model: str) -> tuple[Path, Path]:
-    """The ONNX and tokenizer files of a model: a folder, or a name on Hugging Face, fetched once."""
-    folder = Path(model)
-    if not folder.is_dir():
-        if not re.fullmatch(r"\w[\w.-]*/\w[\w.-]*", model):
-            raise InputError(f"The encoder {model!r} is neither a folder nor a name such as {DEFAULT_MODEL}.")
-        folder = cache_folder() / "encoders" / model
-        for name in ("tokenizer.json", "onnx/model.onnx"):
-            if not (folder / name).exists():
-                _fetch(model, name, folder)
-    onnx = next((path for path in (folder / "onnx/model.onnx", folder / "model.onnx") if path.exists()), None)
-    if onnx is None or not (folder / "tokenizer.json").exists():
-        raise InputError(f"The encoder's folder {folder} must hold tokenizer.json and model.onnx.")
-    return onnx, folder / "tokenizer.json"
+def _keep_inherited_sessions() -> None:
+    """A forked process can run a session, but freeing it would wait for ever on threads that were not copied."""
+    for session in _sessions:
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
 
 
-def _fetch(model: str, name: str, folder: Path) -> None:
-    from huggingface_hub import hf_hub_download
-    from huggingface_hub.errors import HfHubHTTPError
-    from huggingface_hub.utils import disable_progress_bars, logging
-
-    disable_progress_bars()
-    logging.set_verbosity_error()
-    with stage(f"Fetching {model}/{name}, once"):
-        try:
-            hf_hub_download(model, name, local_dir=folder)
-        except (OSError, HfHubHTTPError) as error:
-            raise ServerError(
-                f"Could not fetch {name} of {model} from Hugging Face. Check the connection, and that the "
-                "model has an ONNX export; or give a folder as the encoder."
-            ) from error
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_keep_inherited_sessions)
 
 
 class Encoder:
-    def __init__(self, model: str = DEFAULT_MODEL) -> None:
-        import onnxruntime
-        from tokenizers import Tokenizer
+    """A model from a folder, from its name on Hugging Face, or from a network's record of it (`source`)."""
 
-        self.onnx, tokenizer = model_files(model)
+    def __init__(self, model: str | os.PathLike | Source = DEFAULT_MODEL) -> None:
+        import onnxruntime
+
+        stored = isinstance(model, dict)
+        folder, source = (
+            describe_model(model) if isinstance(model, str | os.PathLike) else (find_model(model), model)
+        )
+        self.name = shown_name(source)
+        self.onnx = cast(Path, onnx_file(folder))
         onnxruntime.disable_telemetry_events()
         options = onnxruntime.SessionOptions()
-        options.log_severity_level = 3
+        options.log_severity_level = 4
         options.add_session_config_entry("session.intra_op.allow_spinning", "0")
         try:
-            self._tokenizer = Tokenizer.from_file(str(tokenizer)).compile()
             self._session = onnxruntime.InferenceSession(self.onnx, options, ["CPUExecutionProvider"])
-        except Exception as error:  # Neither library has a narrower class for a bad file.
-            raise InputError(f"The encoder in {tokenizer.parent} cannot be loaded: {error}") from error
-        self._tokenizer_file = tokenizer
-        self._inputs = [given.name for given in self._session.get_inputs()]
+        except Exception as error:  # ONNX Runtime's errors share no narrower class.
+            raise InputError(f"The encoder {self.name} cannot be loaded: {error}") from error
+        _sessions.add(self._session)
+        self._inputs = {given.name: TYPES.get(given.type, np.int64) for given in self._session.get_inputs()}
+        if unknown := [name for name in self._inputs if name not in INPUTS]:
+            raise InputError(
+                f"{self.name} is not a sentence encoder: it takes {unknown[0]}. One takes only {', '.join(INPUTS)}."
+            )
+        outputs = [output.name for output in self._session.get_outputs()]
+        self.settings = Settings(**source.get("settings", {})) if stored else read_settings(folder, outputs)
+        self._output = self.settings.output or outputs[0]
+        self.source = {**source, "settings": asdict(self.settings)}
+        self.tokenizer = Tokenizer(folder / TOKENIZER_FILE, self.settings)
 
     def encode(self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None) -> np.ndarray:
-        """A unit vector for each text. A long text is read in windows, so that none of it is cut.
+        """A unit vector for each text. A long text's windows count by their lengths.
 
-        Only texts of one length share a batch. With no padding, a vector does not depend on its batch.
+        Only windows of one length share a batch. With no padding, a vector does not depend on its batch.
         """
-        encodings = self._tokenizer.encode_batch(list(texts), padding=None, truncation=None)
-        windows = [(number, ids) for number, found in enumerate(encodings) for ids in _windows(found.ids)]
-        sums = np.zeros((len(texts), 0), np.float32)
+        windows = [(row, ids) for row, own in enumerate(self.tokenizer.windows(texts)) for ids in own]
         windows.sort(key=lambda window: len(window[1]))
+        sums = np.zeros((len(texts), 0), np.float32)
         for length, group in groupby(windows, key=lambda window: len(window[1])):
-            same, step = list(group), max(1, BATCH_TOKENS // length)
+            if not length:  # An empty text, and a model with no special tokens.
+                continue
+            same = list(group)
+            step = max(1, BATCH_TOKENS // length)
             for start in range(0, len(same), step):
-                numbers, ids = zip(*same[start : start + step], strict=True)
-                vectors = self._run(np.array(ids, np.int64))
-                vectors = vectors.sum(axis=1) if vectors.ndim == 3 else vectors
+                rows, ids = zip(*same[start : start + step], strict=True)
+                vectors = self._pool(self._run(ids), length)
                 if not sums.size:
                     sums = np.zeros((len(texts), vectors.shape[1]), np.float32)
-                np.add.at(sums, list(numbers), vectors)
-                advance(len(numbers))
-        return sums / np.linalg.norm(sums, axis=1, keepdims=True)
-
-    def pieces(self, words: Sequence[str]) -> list[list[str]]:
-        """How the encoder splits each word."""
-        split = self._tokenizer.encode_batch(
-            list(words), add_special_tokens=False, padding=None, truncation=None
-        )
-        return [[piece.lstrip("#▁Ġ") for piece in self._tokenizer.decode_tokens(found)] for found in split]
-
-    def unreadable(self, texts: Sequence[str]) -> list[list[str]]:
-        """Each text's words and symbols that the tokenizer drops, or turns into its unknown token."""
-        suspects = {
-            text: tokenise(text)
-            for text, ids in zip(texts, self._ids(texts), strict=True)
-            if not text.isascii() or self._unknown in ids
-        }
-        words = list({word for words in suspects.values() for word in words})
-        lost = {
-            word
-            for word, ids in zip(words, self._ids(words), strict=True)
-            if (self._unknown in ids or not ids) and not _INVISIBLE.fullmatch(word)
-        }
-        return [[word for word in suspects.get(text, ()) if word in lost] for text in texts]
+                np.add.at(sums, list(rows), vectors)
+                advance(len(rows))
+        lengths = np.linalg.norm(sums, axis=1, keepdims=True)
+        return sums / np.where(lengths > 0, lengths, 1)
 
     def parts(self, text: str, ends: Sequence[int]) -> np.ndarray:
         """A row for each stretch of a text, up to each of `ends`. The rows sum to the text's unit vector."""
+        whole = self.encode([text])
         if not ends:
-            return self.encode([text])[:0]
-        windows = _windows(self._tokenizer.encode(text, padding=None, truncation=None).ids)
-        outputs = [self._run(np.array([ids], np.int64))[0] for ids in windows]
-        whole = self.encode([text])[0]
-        if outputs[0].ndim == 2:
-            tokens = np.vstack([output[1:-1] for output in outputs])
-            cuts = np.maximum.accumulate([len(ids) for ids in self._ids([text[:end] for end in ends])])
-            rows = np.array([own.sum(axis=0) for own in np.split(tokens, cuts[:-1])])
-            rows /= np.linalg.norm(np.vstack(outputs).sum(axis=0))
+            return whole[:0]
+        (windows,) = self.tokenizer.windows([text])
+        outputs = [self._run([ids]) for ids in windows]
+        if outputs[0].ndim == 3 and self.settings.pooling == "mean":
+            opening, closing = len(self.tokenizer.opening), len(self.tokenizer.closing)
+            tokens = np.vstack([output[0, opening : output.shape[1] - closing] for output in outputs])
+            # The tokenizer gives no offsets, so the tokens up to each end are counted.
+            counts = [len(ids) for ids in self.tokenizer.prompted_ids([text[:end] for end in ends])]
+            rows = np.array([own.sum(axis=0) for own in np.split(tokens, np.maximum.accumulate(counts)[:-1])])
+            rows /= np.linalg.norm(sum(self._pool(output, output.shape[1]) for output in outputs))
         else:
-            rows = whole - self.encode([text[:a] + text[b:] for a, b in zip([0, *ends], ends, strict=False)])
+            rows = whole - self.encode([text[:start] + text[end:] for start, end in pairwise([0, *ends])])
         return rows + (whole - rows.sum(axis=0)) / len(rows)
 
-    @cached_property
-    def _unknown(self) -> int | None:
-        model = json.loads(self._tokenizer_file.read_bytes())["model"]
+    def _run(self, windows: Sequence[list[int]]) -> np.ndarray:
+        ids = np.array(windows, np.int64)
+        given: dict[str, np.ndarray] = {
+            name: INPUTS[name](ids).astype(kind) for name, kind in self._inputs.items()
+        }
+        try:
+            return self._session.run([self._output], given)[0].astype(np.float32, copy=False)
+        except Exception as error:
+            raise InputError(f"The encoder {self.name} failed on {ids.shape[1]} tokens: {error}") from error
+
+    def _pool(self, output: np.ndarray, length: int) -> np.ndarray:
+        """A vector for each window, in proportion to its length."""
+        settings = self.settings
+        if output.ndim == 2:
+            return output * length
+        skipped = len(self.tokenizer.opening) if settings.prompt and not settings.pool_prompt else 0
+        if settings.pooling == "mean":
+            return POOLINGS["mean"](output[:, skipped:])
         return (
-            self._tokenizer.token_to_id(model["unk_token"]) if model.get("unk_token") else model.get("unk_id")
+            unit(POOLINGS[settings.pooling](output[:, 0 if settings.pooling == "cls" else skipped :]))
+            * length
         )
-
-    def _ids(self, texts: Sequence[str]) -> list[list[int]]:
-        found = self._tokenizer.encode_batch(
-            list(texts), add_special_tokens=False, padding=None, truncation=None
-        )
-        return [encoding.ids for encoding in found]
-
-    def _run(self, ids: np.ndarray) -> np.ndarray:
-        given = {"input_ids": ids, "attention_mask": np.ones_like(ids), "token_type_ids": np.zeros_like(ids)}
-        return self._session.run(None, {name: given[name] for name in self._inputs})[0]
-
-
-def _windows(ids: list[int]) -> list[list[int]]:
-    if len(ids) <= WINDOW_TOKENS:
-        return [ids]
-    first, *inner, last = ids
-    return [
-        [first, *inner[at : at + WINDOW_TOKENS - 2], last] for at in range(0, len(inner), WINDOW_TOKENS - 2)
-    ]

@@ -4,13 +4,26 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
+from ndsm_loader.encoder.languages import SAMPLE, check_coverage, general_sample
 from ndsm_loader.encoder.model import Encoder
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.text.lexicon import Lexicon
 
-FRAMES, PLAIN_FRAME = {"en": "a {} is"}, '"{}"'
-"""An encoder was trained on sentences, and reads a word better in a frame than alone."""
+FRAMES = {"en": "a {} is"}
+"""An encoder was trained on sentences, and reads an English word better in a frame than alone."""
 PIECE_SHARE = 0.6
 """How much of a word piece's direction to take out. With none, "cat" is near "cato" and "cation"."""
+
+
+def encode_lexicon(
+    encoder: Encoder, lexicon: Lexicon, advance: Callable[[int], object]
+) -> tuple[np.ndarray, np.ndarray]:
+    """A layer's vectors, and their centre. An encoder not yet tried on the language is tried on these words."""
+    language = lexicon.normaliser.language
+    if not general_sample(encoder, language):
+        commonest = np.argsort(-lexicon.frequency, kind="stable")[:SAMPLE]
+        check_coverage(encoder, [lexicon.names[word] for word in commonest], language)
+    return encode_words(encoder, lexicon.names, language, advance=advance)
 
 
 def encode_words(
@@ -20,16 +33,20 @@ def encode_words(
     centre: np.ndarray | None = None,
     advance: Callable[[int], object] = lambda _: None,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The words' vectors, less their mean or a network's `centre`; and that centre."""
+    """The words' vectors, less their mean or a network's `centre`; and that centre.
+
+    A word that the encoder cannot read gets a zero row: all such words would otherwise share one vector.
+    """
     words = [word.replace("_", " ") for word in words]
-    ends = [_ends(word, pieces) for word, pieces in zip(words, encoder.pieces(words), strict=True)]
+    ends = [_ends(word, pieces) for word, pieces in zip(words, encoder.tokenizer.pieces(words), strict=True)]
     rows = {
         text: row
         for row, text in enumerate(
             dict.fromkeys([*words, *(piece for pair in ends for piece in pair if piece)])
         )
     }
-    encoded = encoder.encode(list(map(FRAMES.get(language, PLAIN_FRAME).format, rows)), advance)
+    frame = FRAMES.get(language, '"{}"' if encoder.settings.quote_words else "{}")
+    encoded = encoder.encode(list(map(frame.format, rows)), advance)
     vectors = encoded[[rows[word] for word in words]]
     centre = vectors.mean(axis=0, dtype=np.float64).astype(np.float32) if centre is None else centre
     vectors -= centre
@@ -37,10 +54,11 @@ def encode_words(
         split = [row for row, piece in enumerate(pieces) if piece]
         directions = unit(encoded[[rows[pieces[row]] for row in split]] - centre)
         vectors[split] -= PIECE_SHARE * np.vecdot(vectors[split], directions)[:, None] * directions
+    vectors[[bool(lost) for lost in encoder.tokenizer.unreadable(words)]] = 0
     return vectors, centre
 
 
 def _ends(word: str, pieces: list[str]) -> tuple[str, str]:
     """The first and last pieces of a word that the encoder splits, where they are long enough to be words."""
     first, last = (pieces[0], pieces[-1]) if len(pieces) > 1 and word.isalpha() else ("", "")
-    return first * (len(first) > 2), last * (len(last) > 3)
+    return first if len(first) > 2 else "", last if len(last) > 3 else ""

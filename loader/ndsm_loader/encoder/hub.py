@@ -1,0 +1,79 @@
+"""Fetches an encoder from Hugging Face, once for each revision."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from fnmatch import fnmatch
+from pathlib import Path
+
+from ndsm_loader.encoder.settings import SETTINGS_FILES
+from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.io.files import cache_folder
+from ndsm_loader.messages import option
+from ndsm_loader.progress import stage
+
+HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\w[\w.-]*))?")
+"""A repository, and perhaps its revision."""
+ONNX_FILES = ("onnx/model.onnx", "model.onnx")
+TOKENIZER_FILE = "tokenizer.json"
+WEIGHTS_SUFFIX = "[._]data*"
+"""Follows an ONNX file's name, where the weights are kept beside it."""
+
+
+def downloads(name: str) -> list[Path]:
+    """The folders of a repository's fetched revisions, the latest first."""
+    root = cache_folder() / "encoders"
+    return sorted(root.glob(f"{name}@*"), key=lambda folder: -folder.stat().st_mtime)
+
+
+def fetch(name: str, revision: str | None = None) -> Path:
+    """The folder `name@commit`. With no revision, it is the one fetched last, or else the repository's latest."""
+    for folder in downloads(name):
+        if revision is None or folder.name.endswith(f"@{revision}"):
+            return folder
+    from filelock import FileLock
+    from huggingface_hub import hf_hub_download, model_info
+
+    with stage(f"Fetching {name}, once"), _asking_for(name):
+        repository = model_info(name, revision=revision)
+        files = _needed(name, [file.rfilename for file in repository.siblings or ()])
+        folder = cache_folder() / "encoders" / f"{name}@{repository.sha}"
+        draft = folder.with_name(f".{folder.name}")
+        with FileLock(f"{draft}.lock"):
+            if not folder.exists():
+                for file in files:
+                    hf_hub_download(name, file, revision=repository.sha, local_dir=draft)
+                draft.rename(folder)
+    return folder
+
+
+def _needed(name: str, files: list[str]) -> list[str]:
+    onnx = next((file for file in ONNX_FILES if file in files), None)
+    if onnx is None or TOKENIZER_FILE not in files:
+        raise InputError(
+            f"{name} has no {TOKENIZER_FILE if onnx else 'model.onnx'} on Hugging Face. Export it to ONNX, "
+            f"and give the folder as {option('encoder_model')}."
+        )
+    patterns = (onnx, onnx + WEIGHTS_SUFFIX, TOKENIZER_FILE, *SETTINGS_FILES)
+    return [file for file in files if any(fnmatch(file, pattern) for pattern in patterns)]
+
+
+@contextmanager
+def _asking_for(name: str) -> Iterator[None]:
+    from huggingface_hub.errors import RepositoryNotFoundError, RevisionNotFoundError
+    from huggingface_hub.utils import disable_progress_bars, logging
+
+    disable_progress_bars()
+    logging.set_verbosity_error()
+    try:
+        yield
+    except (RepositoryNotFoundError, RevisionNotFoundError) as error:
+        raise InputError(
+            f"The encoder {name} is neither a folder nor a public model, at that revision, on Hugging Face."
+        ) from error
+    except InputError:
+        raise
+    except Exception as error:  # The client lets its HTTP library's own errors through.
+        raise ServerError(
+            f"Could not fetch {name} from Hugging Face ({type(error).__name__}). Check the name and the connection."
+        ) from error

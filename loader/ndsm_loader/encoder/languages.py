@@ -1,0 +1,62 @@
+"""Chooses an encoder for a language, and refuses one that cannot read it."""
+
+import os
+from collections.abc import Sequence
+
+import regex
+
+from ndsm_loader.encoder.files import MULTILINGUAL
+from ndsm_loader.encoder.model import DEFAULT_MODEL, Encoder
+from ndsm_loader.encoder.tokenizer import Tokenizer
+from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
+
+SAMPLE = 1_000
+LEAST_COVERAGE = 0.5
+"""See docs/encoders.md for the coverage of English and multilingual encoders."""
+_HAN = regex.compile(r"\p{Han}")
+
+
+def default_model(language: str) -> str:
+    return DEFAULT_MODEL if language == "en" else MULTILINGUAL
+
+
+def encoder_for(language: str, model: str | os.PathLike | None = None) -> Encoder:
+    """The given model, or the default one for a language. It is tried on the language's commonest words."""
+    encoder = Encoder(model or default_model(language))
+    if sample := general_sample(encoder, language):
+        check_coverage(encoder, sample, language)
+    return encoder
+
+
+def general_sample(encoder: Encoder, language: str) -> list[str]:
+    """A language's commonest words; or none, where wordfreq lacks them, or the encoder has too few tokens for them."""
+    import wordfreq
+
+    if language not in wordfreq.available_languages() or encoder.tokenizer.size < SAMPLE:
+        return []
+    return wordfreq.top_n_list(language, SAMPLE, "small")
+
+
+def coverage(tokenizer: Tokenizer, words: Sequence[str]) -> float:
+    """The share of words that are one known token. A word with Han characters may take one a character."""
+    words = [word for word in words if word.isalpha() or not word.isascii()] or words
+    split = tokenizer.pieces([f" {word}" for word in words])
+    whole = [
+        not lost and len(list(filter(None, pieces))) <= (len(word) if _HAN.search(word) else 1)
+        for word, pieces, lost in zip(words, split, tokenizer.unreadable(words), strict=True)
+    ]
+    return sum(whole) / len(whole)
+
+
+def check_coverage(encoder: Encoder, words: Sequence[str], language: str) -> None:
+    """An encoder that was trained on a language has most of its commonest words in its vocabulary."""
+    share = coverage(encoder.tokenizer, words)
+    if share < LEAST_COVERAGE:
+        default = default_model(language)
+        remedy = "" if encoder.name == default else f", such as {default}"
+        raise InputError(
+            f"The encoder {encoder.name} cannot read the language {language!r}: its vocabulary has {share:.0%} of "
+            f"the {len(words):,} commonest words, and {LEAST_COVERAGE:.0%} are needed. It would compare words by "
+            f"their spelling. Give {option('encoder_model')} a model of that language{remedy}."
+        )

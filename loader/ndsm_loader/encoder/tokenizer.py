@@ -1,0 +1,94 @@
+"""An encoder's tokenizer: the ids that the model is given, and what it makes of each word."""
+
+import json
+from collections.abc import Sequence
+from functools import cached_property
+from pathlib import Path
+
+import regex
+
+from ndsm_loader.encoder.settings import Settings
+from ndsm_loader.errors import InputError
+from ndsm_loader.text.tokens import tokenise
+
+_INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
+
+
+class Tokenizer:
+    """The model reads a text between `opening`, which ends with the prompt, and `closing`."""
+
+    def __init__(self, path: Path, settings: Settings) -> None:
+        import tokenizers
+
+        self._path = path
+        self._settings = settings
+        try:
+            self._tokenizer = tokenizers.Tokenizer.from_file(path).compile()
+        except ValueError as error:
+            raise InputError(f"{path} is not a tokenizer: {error}") from error
+        (bare,) = self.ids(["a"])
+        framed = self._tokenizer.encode("a", padding=None, truncation=None).ids
+        start = next(at for at in range(len(framed) + 1) if framed[at : at + len(bare)] == bare)
+        (self._prompt,) = self.ids([settings.prompt.rstrip()])
+        self.opening = framed[:start] + self._prompt
+        self.closing = framed[start + len(bare) :]
+        self._room = settings.max_tokens - len(self.opening) - len(self.closing)
+        if self._room < 1:
+            raise InputError(
+                f"The encoder's maximum length, {settings.max_tokens}, leaves no room for a text."
+            )
+
+    def ids(self, texts: Sequence[str]) -> list[list[int]]:
+        """Each text's tokens, with no prompt and no special token."""
+        texts = [text.lower() for text in texts] if self._settings.lower_case else list(texts)
+        found = self._tokenizer.encode_batch(texts, add_special_tokens=False, padding=None, truncation=None)
+        return [encoding.ids for encoding in found]
+
+    def prompted_ids(self, texts: Sequence[str]) -> list[list[int]]:
+        """Each text's tokens, as they are when it follows the prompt."""
+        return [
+            ids[len(self._prompt) :] for ids in self.ids([self._settings.prompt + text for text in texts])
+        ]
+
+    def windows(self, texts: Sequence[str]) -> list[list[list[int]]]:
+        """The model's inputs for each text. A long text has several, so that none of it is cut."""
+        return [
+            [
+                self.opening + ids[at : at + self._room] + self.closing
+                for at in range(0, len(ids) or 1, self._room)
+            ]
+            for ids in self.prompted_ids(texts)
+        ]
+
+    def pieces(self, words: Sequence[str]) -> list[list[str]]:
+        """How each word is split, without the marks for a word's start or its continuation."""
+        return [
+            [piece.lstrip("#▁Ġ") for piece in self._tokenizer.decode_tokens(ids)] for ids in self.ids(words)
+        ]
+
+    def unreadable(self, texts: Sequence[str]) -> list[list[str]]:
+        """Each text's words and symbols that are dropped, or that become the unknown token."""
+        suspects = {
+            text: tokenise(text)
+            for text, ids in zip(texts, self.ids(texts), strict=True)
+            if not text.isascii() or self._unknown in ids
+        }
+        words = list({word for words in suspects.values() for word in words})
+        lost = {
+            word
+            for word, ids in zip(words, self.ids(words), strict=True)
+            if (self._unknown in ids or not ids) and not _INVISIBLE.fullmatch(word)
+        }
+        return [[word for word in suspects.get(text, ()) if word in lost] for text in texts]
+
+    @property
+    def size(self) -> int:
+        return self._tokenizer.get_vocab_size()
+
+    @cached_property
+    def _unknown(self) -> int | None:
+        """The library gives no Unigram model's unknown token, so its JSON is read."""
+        model = json.loads(self._path.read_bytes())["model"]
+        return (
+            self._tokenizer.token_to_id(model["unk_token"]) if model.get("unk_token") else model.get("unk_id")
+        )
