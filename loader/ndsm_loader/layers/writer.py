@@ -21,6 +21,7 @@ IMPORT = (
 CONSTRAINTS = (
     "CREATE CONSTRAINT word_name FOR (word:Word) REQUIRE word.name IS UNIQUE",
     "CREATE CONSTRAINT word_id FOR (word:Word) REQUIRE word.id IS UNIQUE",
+    "CREATE CONSTRAINT sense_id FOR (sense:Sense) REQUIRE sense.id IS UNIQUE",
     "CREATE CONSTRAINT record_key FOR (record:Record) REQUIRE record.key IS UNIQUE",
 )
 NEO4J_TYPES: dict[object, str] = {pl.String: "string", pl.Int64: "long", pl.Int32: "int", pl.Int16: "short"}

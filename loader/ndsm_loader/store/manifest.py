@@ -21,6 +21,8 @@ class Source(TypedDict):
     hashes: NotRequired[dict[str, str]]
     """Of an encoder: the SHA-256 of each file that decides its vectors. Format 1 has only `sha256`."""
     revision: NotRequired[str]
+    settings: NotRequired[dict[str, Any]]
+    """Of an encoder: its pooling, its prompt and its greatest length."""
 
 
 class Shape(TypedDict):

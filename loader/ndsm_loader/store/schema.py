@@ -49,6 +49,7 @@ class Key(StrEnum):
     QUOTES = "quotes"  # Rows of QUOTES_A_RECORD sentences: pack_sentences.
     WITHHELD = "withheld"  # Arrays by word that stand in for the quotes, in an export without them.
     ABBREVIATIONS = "abbreviations"  # Bytes: pack_abbreviations.
+    SENSES = "senses"  # Arrays, and rows of several senses each: see senses.py.
     CALIBRATION = "calibration.1"  # Arrays by feature: its values on random pairs.
     STANDARDS = "relations.1"  # Arrays by feature of the relation classifier.
 
