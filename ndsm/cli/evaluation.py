@@ -17,8 +17,10 @@ from ndsm.cli.options import (
     model_options,
     show,
 )
-from ndsm.evaluation.sets import NAMES, RATED_NAMES
+from ndsm.evaluation.rated import RATED_NAMES
+from ndsm.evaluation.sets import NAMES
 from ndsm.io import sheets
+from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
 commands = typer.Typer()
@@ -35,8 +37,10 @@ def evaluate(
     options: dict[str, Any],
     network: NetworkOption = None,
     against: Annotated[
-        str | None,
-        Option(help="A second model, for a paired test: a name, a file, or layer=context,metric=Q."),
+        list[str] | None,
+        Option(
+            help="A rival model, for a paired test: a name, a file, or layer=context,metric=Q. Repeatable."
+        ),
     ] = None,
     scores: Annotated[Path | None, Option(help="Write each item's score to this CSV file.")] = None,
     columns: Columns = None,
@@ -46,10 +50,12 @@ def evaluate(
     as_json: Json = False,
 ) -> None:
     """Test a model on a rated or labelled set."""
+    if replace and not scores:
+        raise InputError("--replace has no effect without --scores.")
     target = scores and sheets.free(scores, replace)
     with ndsm.open(network) as net:
         result = net.evaluate(
-            name, path, against=against, columns=columns, rating=rating, encoding=encoding, **options
+            name, path, against=against or None, columns=columns, rating=rating, encoding=encoding, **options
         )
     if target and result.items:
         sheets.save(target, result.items.columns, result.items.rows)

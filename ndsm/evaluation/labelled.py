@@ -1,28 +1,33 @@
 """Reads sets of word pairs that people have labelled with their relation."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ndsm.evaluation.rated import untagged
+from ndsm.evaluation.files import is_blank, name_left_out, untagged
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_text
+from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 
 SPELLINGS = {
-    "hypernym": "hyper isa",
+    "hypernym": "hyper isa hyp",
     "co-hyponym": "coord cohyponym",
     "meronym": "mero partof",
-    "unrelated": "random random-n",
+    "synonym": "syn",
+    "antonym": "ant",
+    "unrelated": "random randomn",
 }
-RELATIONS = {spelling: name for name, spellings in SPELLINGS.items() for spelling in spellings.split()}
+RELATIONS = {
+    spelling: name for name, spellings in SPELLINGS.items() for spelling in (name, *spellings.split())
+}
 FILES = {
-    "bless": ("BLESS.txt",),
+    "bless": ("BLESS.test", "BLESS.txt"),
     "evalution": ("EVALution.test", "RELATIONS.txt"),
     "lenci_benotto": ("LenciBenotto.test",),
     "weeds": ("Weeds.test",),
     "root9": ("Dataset_9600_HyperCoordRandom",),
+    "cogalex": ("gold_english*", "test*", "val*"),
 }
-"""The file that is meant when a set's folder is given."""
+"""The patterns to look for in a set's folder, with the test split first."""
 
 
 class Labelled(NamedTuple):
@@ -33,43 +38,64 @@ class Labelled(NamedTuple):
     relation: str
 
 
-def _layout(cells: Sequence[str]) -> Callable[[Sequence[str]], tuple[str, str, str]] | None:
-    if len(cells) == 4 and cells[2].lower() in ("true", "false"):  # Shwartz, Santus and Schlechtweg's splits.
-        return lambda row: (
-            row[0],
-            row[1],
-            "hyper" if row[2].lower() == "true" else row[3].replace("hyper", "other"),
+class Layout(NamedTuple):
+    """The places of a file's columns. `is_hypernym` is that of a column of True and False."""
+
+    first: int
+    second: int
+    relation: int
+    is_hypernym: int | None = None
+
+
+LAYOUTS = {
+    3: (Layout(0, 2, relation=1), Layout(0, 1, relation=2)),  # ROOT9; CogALex.
+    4: (Layout(0, 3, relation=2), Layout(0, 1, 3, is_hypernym=2)),  # BLESS; Shwartz et al.'s splits.
+    17: (Layout(0, 2, relation=1),),  # EVALution.
+}
+"""By the number of columns."""
+
+
+def _layout(table: Table) -> Layout:
+    """The layout whose column of relations holds the most that are known."""
+
+    def known(layout: Layout) -> int:
+        return sum(plain_name(row.cells[layout.relation]) in RELATIONS for row in table.sample)
+
+    layouts = [layout for layout in LAYOUTS.get(len(table.header), ()) if known(layout)]
+    if not layouts:
+        raise InputError(
+            f"{table.name} is not laid out as BLESS, EVALution, Lenci/Benotto, Weeds, ROOT9 or CogALex is, "
+            "with their columns in their order."
         )
-    if len(cells) == 4:  # BLESS: concept, class, relation, relatum.
-        return lambda row: (row[0], row[3], row[2])
-    return (lambda row: (row[0], row[2], row[1])) if len(cells) == 3 or len(cells) > 10 else None
+    return max(layouts, key=known)
+
+
+def _relation(table: Table, row: Row, layout: Layout) -> str:
+    label = row.cells[layout.relation].strip().lower()
+    relation = RELATIONS.get(plain_name(label), label)
+    if layout.is_hypernym is None:
+        return relation
+    flag = row.cells[layout.is_hypernym].strip()
+    if flag.lower() not in ("true", "false"):
+        raise InputError(f"{table.where(row)}: expected True or False, and found {flag!r}.")
+    return "hypernym" if flag.lower() == "true" else relation.replace("hypernym", "other")
+
+
+def _is_header(cells: Sequence[str], layout: Layout) -> bool:
+    return plain_name(cells[layout.relation]) in ("relation", "label", "type")
 
 
 def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
     """A set in any of the layouts that these are distributed in, told apart by their columns."""
-    with open_text(path, encoding) as file:
-        rows = [
-            (number, [cell.strip(' "') for cell in line.strip().split("\t" if "\t" in line else None)])
-            for number, line in enumerate(file, 1)
-            if line.strip()
-        ]
-    layout = _layout(rows[0][1]) if rows else None
-    strange = InputError(
-        f"{path} is not laid out as BLESS, EVALution, Lenci/Benotto, Weeds or ROOT9 is: "
-        "tabs part the columns, in their order, with no header."
-    )
-    if layout is None:
-        raise strange
-    pairs = []
-    for number, cells in rows:
-        if len(cells) != len(rows[0][1]) and min(len(cells), len(rows[0][1])) <= 10:
-            raise InputError(
-                f"{path}, line {number}: it has {len(cells)} fields, and the first has {len(rows[0][1])}."
-            )
-        first, second, relation = layout(cells)
-        pairs.append(
-            Labelled(untagged(first), untagged(second), RELATIONS.get(relation.lower(), relation.lower()))
-        )
-    if {*SPELLINGS, "synonym", "antonym"}.isdisjoint(pair.relation for pair in pairs):
-        raise strange
+    pairs, incomplete = [], []
+    with read_table(path, encoding, headerless=True) as table:
+        layout = _layout(table)
+        header = [Row(1, table.header)] if plain_name(table.header[layout.relation]) in RELATIONS else []
+        for row in (*header, *table.rows):  # A first pair such as "cue" and "target" looks like a header.
+            first, second, label = (row.cells[place] for place in layout[:3])
+            if any(map(is_blank, (first, second, label))):
+                incomplete.append(row)
+            elif not _is_header(row.cells, layout):
+                pairs.append(Labelled(untagged(first), untagged(second), _relation(table, row, layout)))
+        name_left_out(table, incomplete, "lack of a word or a relation")
     return pairs

@@ -5,7 +5,6 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ndsm.evaluation.rated import find_file
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import filled_lines
 
@@ -27,7 +26,7 @@ def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
 def read_esl(path: Path, encoding: str = "utf-8") -> list[Question]:
     """Lines of `stem | right answer | other | other | other`."""
     questions = []
-    for number, line in _lines(find_file(path, "*.txt"), encoding):
+    for number, line in _lines(path, encoding):
         cells = next(csv.reader([line.rstrip("| ")], delimiter="|", skipinitialspace=True))
         stem, *choices = map(str.strip, cells)
         if len(choices) < 2 or not all([stem, *choices]):
@@ -40,7 +39,7 @@ def read_esl(path: Path, encoding: str = "utf-8") -> list[Question]:
 
 def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
     """A .qst file of numbered stems and lettered choices, with the .ans file beside it."""
-    path = find_file(path, "*.qst").with_suffix(".qst")
+    path = path.with_suffix(".qst")
     blocks: dict[int, dict[str, str]] = {}
     for number, line in _lines(path, encoding):
         match = re.fullmatch(r"(\d+|[a-zA-Z])[.)]\s*(\S.*)", line)
@@ -70,4 +69,5 @@ def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
     return questions
 
 
-QUESTIONS = {"toefl": read_toefl, "esl": read_esl}
+QUESTIONS = {"toefl": (["*.qst"], read_toefl), "esl": (["*.txt"], read_esl)}
+"""Each test's patterns to look for in a folder, and its reader."""

@@ -1,129 +1,112 @@
-"""Reads sets of pairs that people have rated."""
+"""The sets of pairs that people have rated, each read as it is distributed."""
 
-import re
-from collections import defaultdict
+import os
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from ndsm.io import sheets
-from ndsm_loader.errors import InputError
+from ndsm.evaluation.files import find_file, untagged
+from ndsm.evaluation.ratings import Item as Item
+from ndsm.evaluation.ratings import averaged, own_ratings, rated_rows
+from ndsm_loader.errors import InputError, check_choice
+from ndsm_loader.io.inputs import TableLike, open_table
 from ndsm_loader.io.tables import Table, read_table
+from ndsm_loader.messages import option
 
-RATING_NAMES = (
-    "rating",
-    "score",
-    "similarity",
-    "relatedness",
-    "relatednessscore",
-    "humanmean",
-    "mean",
-    "gold",
-    "sim",
-)
 PHRASE_TYPES = {"compoundnouns": "NN", "adjectivenouns": "AN", "verbobjects": "VO"}
-
-
-class Item(NamedTuple):
-    group: str
-    first: str
-    second: str
-    rating: float
-
-
-def untagged(word: str) -> str:
-    """`sun-n` without its part of speech, and `ice_cream` with a space."""
-    return re.sub(r"-[nvja]$", "", word.strip()).replace("_", " ")
-
-
-def find_file(path: Path, *names: str) -> Path:
-    """A file as given, or the first of these names in a folder."""
-    found = [file for name in names for file in sorted(path.rglob(name))] if path.is_dir() else [path]
-    if not found:
-        raise InputError(
-            f"{path} is a folder. Give the set's file" + (f", such as {names[0]}." if names else ".")
-        )
-    return found[0]
-
-
-def own_pairs(
-    table: Table, columns: str | Sequence[str] | None = None, rating: str | None = None
-) -> list[Item]:
-    """A user's table: two columns of texts, and one of ratings."""
-    texts = table.text_columns(columns)
-    place = table.column(rating) if rating else table.find(*RATING_NAMES)
-    numeric = [place for place in table.filled(numbers=True) if place not in texts]
-    if place is None and len(numeric) != 1:
-        raise InputError(
-            f"It is not plain which column of {table.name} holds the ratings. Name it with --rating. "
-            f"Its columns are: {', '.join(table.header)}."
-        )
-    place = numeric[0] if place is None else place
-    return [
-        Item("all", row.cells[texts[0]], row.cells[texts[1]], table.number(row, place)) for row in table.rows
-    ]
 
 
 def _mitchell_lapata(table: Table) -> list[Item]:
     """Each pair with its mean rating. The file has a row for each rating, and puts an object before its verb."""
-    kind, rating = table.column("type"), table.column("rating")
+    kind = table.column("type")
     places = [table.column(f"s{phrase}lemma{word}") for phrase in (1, 2) for word in (1, 2)]
-    ratings = defaultdict(list)
-    for row in table.rows:
-        if row.cells[kind] not in PHRASE_TYPES:
-            raise InputError(
-                f"{table.name}, line {row.line}: the type must be one of {', '.join(PHRASE_TYPES)}."
-            )
-        group, words = PHRASE_TYPES[row.cells[kind]], [row.cells[place] for place in places]
-        phrases = (" ".join(half[::-1] if group == "VO" else half) for half in (words[:2], words[2:]))
-        ratings[group, *phrases].append(table.number(row, rating))
-    items = [
-        Item(group, first, second, sum(given) / len(given))
-        for (group, first, second), given in ratings.items()
-    ]
-    return sorted(items, key=lambda item: list(PHRASE_TYPES.values()).index(item.group))
+    items = []
+    for row, _, _, (rating,) in rated_rows(table, places[::2], [table.column("rating")]):
+        group = PHRASE_TYPES.get(row.cells[kind].strip().lower())
+        if group is None:
+            raise InputError(f"{table.where(row)}: the type must be one of {', '.join(PHRASE_TYPES)}.")
+        words = [row.cells[place] for place in places]
+        first, second = (" ".join(half[::-1] if group == "VO" else half) for half in (words[:2], words[2:]))
+        items.append(Item(group, first, second, rating))
+    return sorted(averaged(items), key=lambda item: list(PHRASE_TYPES.values()).index(item.group))
 
 
-def _men(table: Table) -> list[Item]:
-    return [
-        item._replace(first=untagged(item.first), second=untagged(item.second)) for item in own_pairs(table)
-    ]
+def _columns(
+    first: str, second: str, rating: str, table: Table, spell: Callable[[str], str] = str
+) -> list[Item]:
+    """Every row is an item, even one that repeats a pair, so that figures compare with the published ones."""
+    rows = rated_rows(table, [table.column(first), table.column(second)], [table.column(rating)])
+    return [Item("all", spell(own.first), spell(own.second), *own.ratings) for own in rows]
 
 
-@dataclass(frozen=True)
-class RatedSet:
-    file: str
+class RatedSet(NamedTuple):
+    """`files` are the patterns to look for in the set's folder, with the test split first."""
+
+    files: tuple[str, ...]
     read: Callable[[Table], list[Item]]
+    headerless: bool = False
 
 
 RATED = {
-    "ml2010": RatedSet("mitchell_data.txt", _mitchell_lapata),
-    "sick": RatedSet("SICK_test_annotated.txt", lambda table: own_pairs(table, rating="relatedness_score")),
-    "simlex999": RatedSet("SimLex-999.txt", lambda table: own_pairs(table, rating="SimLex999")),
-    "simverb": RatedSet("SimVerb-*.txt", lambda table: own_pairs(table, "1,2", "4")),
-    "wordsim353": RatedSet("combined.*", own_pairs),
-    "men": RatedSet("MEN_dataset_lemma_form_full", _men),
-    "bird": RatedSet("*.t[sx][vt]", lambda table: own_pairs(table, "term1,term2", "relatedness score")),
+    "ml2010": RatedSet(("mitchell_data.txt",), _mitchell_lapata),
+    "sick": RatedSet(
+        ("SICK_test_annotated.txt",), partial(_columns, "sentence_A", "sentence_B", "relatedness_score")
+    ),
+    "simlex999": RatedSet(("SimLex-999.txt",), partial(_columns, "word1", "word2", "SimLex999")),
+    "simverb": RatedSet(("*test*", "SimVerb-3500.txt", "SimVerb-*"), partial(_columns, "1", "2", "4"), True),
+    "wordsim353": RatedSet(("combined.*",), partial(_columns, "1", "2", "3")),
+    "men": RatedSet(("*.test", "*lemma_form_full"), partial(_columns, "1", "2", "3", spell=untagged), True),
+    "bird": RatedSet(
+        ("*test*", "BiRD.txt", "*.tsv"), partial(_columns, "term1", "term2", "relatedness score")
+    ),
 }
+RATED_NAMES = (*RATED, "pairs")
 
 
-def read_rated(
+class Ratings(NamedTuple):
+    """Rated items, and the file and columns that they were read from."""
+
+    items: list[Item]
+    source: str
+
+
+def load_rated(
     name: str,
-    source: Any,
+    source: TableLike,
     columns: str | Sequence[str] | None = None,
-    rating: str | None = None,
+    rating: str | Sequence[str] | None = None,
     encoding: str = "utf-8",
-) -> list[Item]:
-    """A named set, or `pairs`, from its file or folder. `pairs` may also be a DataFrame or a list of triples."""
-    if isinstance(source, str | Path):
-        path = find_file(Path(source), *([RATED[name].file] if name in RATED else []))
-        with read_table(path, encoding, headerless=name in ("men", "simverb")) as table:
-            items = RATED[name].read(table) if name in RATED else own_pairs(table, columns, rating)
-    else:
-        items = own_pairs(
-            sheets.as_table(sheets.as_frame(source, ("text1", "text2", "rating"))), columns, rating
-        )
-    if not items:
-        raise InputError("The set has no rated pairs.")
-    return items
+) -> Ratings:
+    """A named set from its file or folder, or `pairs`, which is any table of the user's own."""
+    check_choice("rated set", name, RATED_NAMES)
+    if name in RATED:
+        refuse_options(name, columns=columns, rating=rating)
+    with _open(RATED.get(name), source, encoding) as table:
+        if name in RATED:
+            ratings = Ratings(RATED[name].read(table), table.name)
+        else:
+            items, read_as = own_ratings(table, columns, rating)
+            ratings = Ratings(items, f"{table.name} ({read_as})")
+    if not ratings.items:
+        raise InputError(f"{table.name} has no rated pairs.")
+    return ratings
+
+
+def read_rated(name: str, source: TableLike) -> list[Item]:
+    """A set's items alone."""
+    return load_rated(name, source).items
+
+
+def refuse_options(name: str, **given: object) -> None:
+    """Refuse any of these options that is set, since it would have no effect on the set."""
+    if unused := [option(key) for key, value in given.items() if value is not None]:
+        raise InputError(f"{', '.join(unused)} cannot be used with the set {name}.")
+
+
+def _open(known: RatedSet | None, source: TableLike, encoding: str) -> AbstractContextManager[Table]:
+    if not isinstance(source, str | os.PathLike):
+        return open_table(source, ("text1", "text2", "rating"))
+    files, _, headerless = known or ((), None, False)
+    return read_table(find_file(Path(source), files), encoding, headerless=headerless)

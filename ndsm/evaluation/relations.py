@@ -7,23 +7,24 @@ from functools import cached_property
 import numpy as np
 from sklearn.metrics import average_precision_score
 
+from ndsm.evaluation import cogalex, root9
+from ndsm.evaluation.figures import Figure
 from ndsm.evaluation.labelled import Labelled
-from ndsm.evaluation.root9 import root9_rows
 from ndsm.evaluation.similarity import LISTED_UNKNOWN, Evaluation
 from ndsm.graph.graph import Graph
 from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import Classifier
 from ndsm.relations.relating import WordPairs
 from ndsm.results.report import Report
+from ndsm_loader.messages import first_few
 from ndsm_loader.progress import stage
 
-COLUMNS = ("task", "measure", "items", "covered", "all", "on_covered", "by_first_word")
 METHOD = (
-    "Direction is the share of hypernym pairs whose second word is found broader, with a tie as half. Detection "
-    "is average precision, with tied scores as one block: over all pairs, the unscored last; over the covered; "
-    "and, on the covered, as the mean over the first words that have pairs of both kinds. F1 is weighted by class."
+    "Direction is the accuracy on hypernym pairs at finding the second word broader, with a tie as half. Detection "
+    "is average precision, with tied scores as one block. `all` is over all pairs, with the unscored wrong or last; "
+    "`on_covered` is over the scored; `by_first_word` is the mean over the first words with scored pairs of both kinds."
 )
-Row = tuple[str, str, int, int, float | None, float | None, float | None]
+BASELINES = ("cosine", "cooccurrence", "frequency")
 
 
 def average_precision(scores: np.ndarray, wanted: np.ndarray) -> float:
@@ -55,17 +56,20 @@ class _Scored:
     classifier: Classifier
 
     @cached_property
+    def probabilities(self) -> dict[str, np.ndarray]:
+        return dict(zip(self.classifier.labels, self.pairs.probabilities(self.classifier).T, strict=True))
+
+    @cached_property
     def measures(self) -> dict[str, np.ndarray]:
         contexts, x, y = contexts_of(self.pairs.graph), self.pairs.x, self.pairs.y
         found, counts = self.pairs.measures(), contexts.traits(np.concatenate([x, y]))[1]
-        by_label = dict(zip(self.classifier.labels, self.pairs.probabilities(self.classifier).T, strict=True))
         derived = {
             "slqs_cosine": np.maximum(found["slqs"], 0) * found["cosine"],
             "frequency": 1 - counts[: len(x)] / counts[len(x) :],
         }
-        return found | derived | {f"p_{label}": values for label, values in by_label.items()}
+        return found | derived | {f"p_{label}": values for label, values in self.probabilities.items()}
 
-    def directions(self) -> Iterator[Row]:
+    def directions(self) -> Iterator[Figure]:
         hyper, found = self.relations == "hypernym", self.measures
         x, y = self.pairs.x[hyper], self.pairs.y[hyper]
         _, weeds, reverse, _ = contexts_of(self.pairs.graph).overlaps(x, y)
@@ -79,17 +83,12 @@ class _Scored:
         for name, lead in leads.items():
             credit = (np.sign(lead[~np.isnan(lead)]) + 1) / 2
             if len(credit):
-                yield (
-                    "direction",
-                    name,
-                    len(lead),
-                    len(credit),
-                    float(credit.sum() / len(lead)),
-                    float(credit.mean()),
-                    None,
+                overall = float(credit.sum() / len(lead))
+                yield Figure(
+                    "direction", name, "accuracy", len(lead), len(credit), overall, float(credit.mean())
                 )
 
-    def detections(self, relation: str, names: Sequence[str], among: Sequence[str] = ()) -> Iterator[Row]:
+    def detections(self, relation: str, names: Sequence[str], among: Sequence[str] = ()) -> Iterator[Figure]:
         """How well each measure puts a relation first: among all pairs, or among those of some relations."""
         kept = np.isin(self.relations, among) if among else np.ones(len(self.relations), bool)
         wanted = self.relations[kept] == relation
@@ -102,56 +101,55 @@ class _Scored:
                 average_precision(*some),
                 mean_by_first(*some, self.pairs.x[kept][covered]),
             )
-            yield (
-                f"detect {relation}" + ", nouns" * bool(among),
-                "classifier" if name.startswith("p_") else name,
-                len(scores),
-                int(covered.sum()),
-                *figures,
+            task = f"detect {relation}, nouns" if among else f"detect {relation}"
+            measure = "classifier" if name.startswith("p_") else name
+            yield Figure(task, measure, "average precision", len(scores), int(covered.sum()), *figures)
+
+    def rankings(self, nouns_apart: bool) -> Iterator[Figure]:
+        """Direction and detection, for each relation that the set has."""
+        yield from self.directions()
+        yield from self.detections(
+            "hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", "hearst", *BASELINES)
+        )
+        if (
+            nouns_apart
+        ):  # Santus, Lenci, Lu and Schulte im Walde (2014) leave out BLESS's adjectives and verbs.
+            nouns = ("hypernym", "co-hyponym", "meronym", "unrelated")
+            yield from self.detections(
+                "hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", *BASELINES), nouns
             )
+        if "antonym" in self.relations:
+            for relation in ("antonym", "synonym", "hypernym", "co-hyponym"):
+                names = ["apant"] if relation == "hypernym" else [f"p_{relation}", "apant", *BASELINES]
+                yield from self.detections(relation, names)
 
 
 def evaluate_labelled(
-    graph: Graph, name: str, items: Sequence[Labelled], classifier: Classifier
+    graph: Graph, name: str, items: Sequence[Labelled], classifier: Classifier, facts: dict[str, str]
 ) -> Evaluation:
-    baselines = ("cosine", "cooccurrence", "frequency")
+    """The tasks that go with the named set."""
     with stage("Measuring the pairs"):
         pairs = WordPairs.read(graph, [item.first for item in items], [item.second for item in items])
         scored = _Scored(pairs, np.array([item.relation for item in items]), classifier)
-        rows = [
-            *scored.directions(),
-            *scored.detections("hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", "hearst", *baselines)),
-        ]
-        if name == "bless":  # The slides' task leaves out its adjectives and verbs.
-            nouns = ("hypernym", "co-hyponym", "meronym", "unrelated")
-            rows += scored.detections(
-                "hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", *baselines), nouns
-            )
-        for relation in (
-            ("antonym", "synonym", "hypernym", "co-hyponym") if "antonym" in scored.relations else ()
-        ):
-            rows += scored.detections(
-                relation, ["apant"] if relation == "hypernym" else [f"p_{relation}", "apant", *baselines]
-            )
+        if name == "cogalex":
+            rows = list(cogalex.cogalex_figures(scored.relations, scored.probabilities, pairs.usable))
+            facts = facts | {"Method": cogalex.METHOD}
+        else:
+            rows = list(scored.rankings(nouns_apart=name == "bless"))
+            infinite = np.isinf(scored.measures["apant"]).sum()
+            facts = facts | {
+                "Method": METHOD,
+                "No shared context": f"{infinite:,} pairs, whose APAnt is infinite",
+            }
     if name == "root9":
-        rows += root9_rows(pairs, scored.relations, scored.measures)
+        rows += root9.root9_figures(pairs, scored.relations, scored.measures, scored.probabilities)
+        facts["F1"] = root9.METHOD
     unknown = list(
         dict.fromkeys(word for texts in pairs.texts for words in texts.unknown() for word in words)
     )
-    facts = {
-        "Method": METHOD,
-        "No overlap": f"{np.isinf(scored.measures['apant']).sum():,} pairs, whose APAnt is infinite",
-        "Unknown words": f"{len(unknown):,}"
-        + f", such as {', '.join(unknown[: LISTED_UNKNOWN // 3])}" * bool(unknown),
-    }
-    table = [
-        (*item, *values)
-        for item, values in zip(items, np.transpose([*scored.measures.values()]).tolist(), strict=True)
-    ]
+    facts["Unknown words"] = first_few(unknown, LISTED_UNKNOWN)
+    values = np.transpose([*scored.measures.values()]).tolist()
+    table = [(*item, *own) for item, own in zip(items, values, strict=True)]
     return Evaluation(
-        COLUMNS,
-        sorted(rows, key=lambda row: not row[0].startswith("direction")),
-        facts,
-        Report((*Labelled._fields, *scored.measures), table),
-        unknown,
+        Figure._fields, rows, facts, Report((*Labelled._fields, *scored.measures), table), unknown
     )

@@ -11,12 +11,23 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import QuantileTransformer
 from sklearn.svm import LinearSVC
 
+from ndsm.evaluation.figures import Figure, guesses
 from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import Classifier
 from ndsm.relations.relating import WordPairs
 from ndsm_loader.progress import stage
 
 FOLDS, LEAST_PAIRS, DISJOINT_SPLITS = 10, 60, 5
+CLASSES = {
+    "hypernym": ("hypernym", "synonym"),
+    "co-hyponym": ("co-hyponym", "antonym"),
+    "unrelated": ("unrelated", "hyponym"),
+}
+"""The classifier's labels that count towards each of ROOT9's. Its "hypernyms" include many near synonyms."""
+METHOD = (
+    "Weighted by class. For the classifier as given, synonym counts as hypernym, antonym as co-hyponym and hyponym "
+    "as random. That mapping was chosen by looking at this set, so its figure is not a held-out one."
+)
 Split = tuple[np.ndarray, np.ndarray]
 
 
@@ -54,8 +65,8 @@ def _f1(
     usable = [(train, test) for train, test in splits if len(set(labels[train])) > 1 and test.any()]
     if not usable:
         return np.nan
-    truth, guesses = zip(*((labels[test], predict(train, test)) for train, test in usable), strict=True)
-    return float(f1_score(np.concatenate(truth), np.concatenate(guesses), average="weighted"))
+    truth, guessed = zip(*((labels[test], predict(train, test)) for train, test in usable), strict=True)
+    return float(f1_score(np.concatenate(truth), np.concatenate(guessed), average="weighted"))
 
 
 def _learning(
@@ -64,35 +75,22 @@ def _learning(
     return lambda train, test: learner().fit(rows[train], labels[train]).predict(rows[test])
 
 
-def _three_way(probabilities: dict[str, np.ndarray]) -> np.ndarray:
-    """The seven labels as ROOT9's three. The set's own "hypernyms" include many near synonyms."""
-    groups = {
-        "hypernym": ("hypernym", "synonym"),
-        "co-hyponym": ("co-hyponym", "antonym"),
-        "unrelated": ("unrelated", "hyponym"),
-    }
-    sums = [
-        sum((probabilities[label] for label in labels if label in probabilities), np.zeros(1))
-        for labels in groups.values()
-    ]
-    return np.array(list(groups))[np.argmax(np.broadcast_arrays(*sums), axis=0)]
-
-
-def root9_rows(pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.ndarray]) -> Iterator[Any]:
+def root9_figures(
+    pairs: WordPairs,
+    relations: np.ndarray,
+    measures: dict[str, np.ndarray],
+    probabilities: dict[str, np.ndarray],
+) -> Iterator[Figure]:
     usable, contexts = pairs.usable, contexts_of(pairs.graph)
     x, y, labels = pairs.x[usable], pairs.y[usable], relations[usable]
     sizes = (len(usable), len(labels))
     if len(labels) < LEAST_PAIRS:
         return
-    guesses = np.full(len(usable), "unrelated", object)
-    guesses[usable] = _three_way(
-        {name[2:]: values[usable] for name, values in measures.items() if name.startswith("p_")}
+    guessed = guesses(probabilities, CLASSES, usable)
+    overall, covered = (
+        float(f1_score(relations[part], guessed[part], average="weighted")) for part in (slice(None), usable)
     )
-    figures = (
-        float(f1_score(relations[part], guesses[part].astype(str), average="weighted"))
-        for part in (slice(None), usable)
-    )
-    yield "F1, not trained on the set", "classifier", *sizes, *figures, None
+    yield Figure("F1, as given", "classifier", "F1", *sizes, overall, covered)
     nine, hyper, twins = (
         np.nan_to_num(contexts.root9(x, y)),
         labels == "hypernym",
@@ -150,9 +148,10 @@ def root9_rows(pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.n
             ("F1, no word shared", "classifier, trained on the set", retrained, labels, _disjoint(x, y))
         )
         for task, name, predict, truth, splits in tests:
-            yield (
+            yield Figure(
                 task,
                 name,
+                "F1",
                 len(usable) + len(truth) - len(labels),
                 len(truth),
                 None,

@@ -1,42 +1,72 @@
 """The one table of evaluation sets, and the evaluation that each gets."""
 
+import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
+from ndsm.evaluation.files import find_file
 from ndsm.evaluation.labelled import FILES, read_labelled
+from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.questions import QUESTIONS
-from ndsm.evaluation.rated import RATED, find_file, read_rated
+from ndsm.evaluation.rated import RATED_NAMES, load_rated, refuse_options
 from ndsm.graph.graph import Graph
-from ndsm.relations.classifier import Classifier
+from ndsm.relations.classifier import choose_classifier
+from ndsm.similarity.ensemble.weights import PRESETS
 from ndsm.similarity.model import Model
-from ndsm_loader.errors import InputError, check_choice, need_extra
+from ndsm_loader.errors import InputError, need_extra
+from ndsm_loader.io.inputs import PathLike, TableLike
 
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
 
-RATED_NAMES = (*RATED, "pairs")
 NAMES = (*RATED_NAMES, *QUESTIONS, *FILES)
+NOT_HELD_OUT = (
+    "The shipped classifier was trained on WordNet pairs, with none of this set's words or pairs held out."
+)
 
 
-def evaluate(
-    name: str, source: Any, models: Sequence[Model], columns: Any, rating: str | None, encoding: str
+def evaluate_models(
+    name: str,
+    source: TableLike,
+    models: Sequence[Model],
+    columns: str | Sequence[str] | None,
+    rating: str | Sequence[str] | None,
+    encoding: str,
 ) -> "Evaluation":
+    """Evaluate similarity models on a rated set or a synonym test."""
     from ndsm.evaluation import similarity  # SciPy loads only now.
 
-    check_choice("set", name, NAMES)
-    if name not in QUESTIONS:
-        return similarity.evaluate_rated(models, read_rated(name, source, columns, rating, encoding))
-    questions = QUESTIONS[name](Path(source), encoding)
-    if not questions:
-        raise InputError(f"{source} has no questions.")
-    return similarity.evaluate_questions(models, questions)
+    if name in QUESTIONS:
+        refuse_options(name, columns=columns, rating=rating)
+        patterns, read = QUESTIONS[name]
+        path = _file(name, source, patterns)
+        return similarity.evaluate_questions(models, read(path, encoding), {"Data": str(path)})
+    items, read_from = load_rated(name, source, columns, rating, encoding)
+    fitted = any(model.name in PRESETS for model in models)
+    facts = {"Data": read_from, "Overlap": overlap(items) if fitted else ""}
+    return similarity.evaluate_rated(models, items, facts)
 
 
 def evaluate_relations(
-    graph: Graph, name: str, path: Path, classifier: Classifier, encoding: str
+    graph: Graph, name: str, source: TableLike, model: PathLike | None, encoding: str
 ) -> "Evaluation":
+    """Evaluate the relation measures and a classifier on a labelled set."""
     need_extra("classify", "sklearn")
     from ndsm.evaluation.relations import evaluate_labelled
 
-    return evaluate_labelled(graph, name, read_labelled(find_file(path, *FILES[name]), encoding), classifier)
+    path = _file(name, source, FILES[name])
+    facts = {
+        "Model": str(model or "the shipped relation classifier"),
+        "Data": str(path),
+        "Overlap": "" if model else NOT_HELD_OUT,
+    }
+    return evaluate_labelled(
+        graph, name, read_labelled(path, encoding), choose_classifier(graph, model), facts
+    )
+
+
+def _file(name: str, source: TableLike, patterns: Sequence[str]) -> Path:
+    if not isinstance(source, str | os.PathLike):
+        raise InputError(f"The set {name} is read from its file or folder. Give the path.")
+    return find_file(Path(source), patterns)

@@ -22,6 +22,16 @@ def pearson(first: np.ndarray, second: np.ndarray) -> np.ndarray:
     return (first * second).sum(axis=-1) / np.where(lengths > 0, lengths, np.nan)
 
 
+def pearson_within(rows: np.ndarray, other: np.ndarray, masks: np.ndarray) -> np.ndarray:
+    """Each row's correlation with `other` over the items of each mask: a column for each mask."""
+    weights = masks.T.astype(float)
+    count = weights.sum(axis=0)
+    row_sums, other_sums = rows @ weights, other @ weights
+    products = count * ((rows * other) @ weights) - row_sums * other_sums
+    spreads = (count * (rows**2 @ weights) - row_sums**2) * (count * (other**2 @ weights) - other_sums**2)
+    return products / np.sqrt(np.where(spreads > 0, spreads, np.nan))
+
+
 def spearman(scores: np.ndarray, ratings: np.ndarray) -> np.ndarray:
     """Spearman's rho over all items."""
     return pearson(ranks(scores), ranks(ratings))

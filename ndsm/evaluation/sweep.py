@@ -9,15 +9,15 @@ import numpy as np
 
 from ndsm.activation.schemes import SCHEMES, Activator
 from ndsm.evaluation import statistics
-from ndsm.evaluation.rated import Item
+from ndsm.evaluation.rated import Ratings
 from ndsm.evaluation.similarity import groups_of
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import Texts
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.similarity.metrics import metric
-from ndsm.similarity.network import Activated, NetworkModel
+from ndsm.similarity.metrics import Metric, metric
+from ndsm.similarity.network import Activated, NetworkScorer
 from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.progress import stage
 
@@ -26,6 +26,8 @@ WEIGHTS = (0.1, 0.25, 0.33, 0.5, 0.67, 0.9)
 METRICS = (*(f"{name}{k}" for name in "MP" for k in range(1, 6)), "R", "Q", "H", "E", "cosine")
 FOLDS, REPEATS = 10, 10
 MAX_ITEMS = 20_000
+BLOCK_SCORES = 2**21
+"""The scores are ranked this many at a time, so that the grid's are held only once."""
 
 
 class Cell(NamedTuple):
@@ -68,26 +70,38 @@ class Sweep(Report):
         ]
 
 
-def cross_validated(scores: np.ndarray, ratings: np.ndarray) -> float:
+def _blocks(scores: np.ndarray, places: np.ndarray) -> Iterator[np.ndarray]:
+    """Some items' scores, a few cells at a time."""
+    step = max(1, BLOCK_SCORES // len(places))
+    for start in range(0, len(scores), step):
+        yield scores[start : start + step, places].astype(np.float64)
+
+
+def cross_validated(scores: np.ndarray, ratings: np.ndarray, places: np.ndarray | None = None) -> float:
     """Rho when each item is scored by the cell that did best on the other folds; the mean of several splits.
 
-    Cells differ in scale, so an item's score is its rank in its cell.
+    `scores` has a row for each cell, and `ratings` are those of its columns at `places`, or of all. Cells differ in
+    scale, so an item's score is its rank in its cell.
     """
-    ranks, wanted, rng = statistics.ranks(scores), statistics.ranks(ratings), np.random.default_rng(0)
     if len(ratings) < 2 * FOLDS:
         return np.nan
-    figures = []
-    for _ in range(REPEATS):
-        folds, held_out = rng.permutation(len(ratings)) % FOLDS, np.empty(len(ratings))
-        for fold in range(FOLDS):
-            fits = statistics.pearson(ranks[:, folds != fold], wanted[folds != fold])
-            held_out[folds == fold] = ranks[np.argmax(np.nan_to_num(fits, nan=-2)), folds == fold]
-        figures.append(statistics.spearman(held_out, ratings))
-    return float(np.mean(figures))
+    everyone = np.arange(len(ratings))
+    places = everyone if places is None else places
+    rng = np.random.default_rng(0)
+    held_out = np.concatenate([statistics.folds(everyone, FOLDS, rng) for _ in range(REPEATS)])
+    wanted = statistics.ranks(ratings)
+    fits = [
+        statistics.pearson_within(statistics.ranks(own), wanted, ~held_out) for own in _blocks(scores, places)
+    ]
+    chosen = np.nan_to_num(np.vstack(fits), nan=-2).argmax(axis=0)
+    ranks = statistics.ranks(scores[chosen][:, places].astype(np.float64)) * held_out
+    return float(statistics.spearman(ranks.reshape(REPEATS, FOLDS, -1).sum(axis=1), ratings).mean())
 
 
 def _activators(graph: Graph, layer: Layer, refused: list[str]) -> Iterator[Activator]:
     for name, scheme in SCHEMES.items():
+        if scheme.reads_texts:  # It is not one of the thesis's.
+            continue
         for size in FIXED_SIZES if name == "intersection" else VARIABLE_SIZES:
             try:
                 yield from [
@@ -97,84 +111,79 @@ def _activators(graph: Graph, layer: Layer, refused: list[str]) -> Iterator[Acti
                 refused.append(f"{name} of {size}")
 
 
-def _cells(activator: Activator, first: Texts, second: Texts) -> tuple[list[Cell], np.ndarray, np.ndarray]:
-    """Every metric's scores on one fetch of the activations, and whether each pair's is short or is empty."""
-    metrics = [
-        (found, w) for found in map(metric, METRICS) for w in (WEIGHTS if found.uses_w_sim else [None])
-    ]
-    scores, flags = np.empty((len(metrics), len(first)), np.float32), np.zeros((2, len(first)), bool)
-    for rows in NetworkModel(activator.graph, activator, metric("H")).batches(first, second):
+def _fill(scores: np.ndarray, activator: Activator, first: Texts, second: Texts) -> np.ndarray:
+    """Fill in every metric's scores from one fetch. Gives the size of each pair's smaller activation."""
+    sizes = np.zeros(len(first), int)
+    for rows in NetworkScorer(activator.graph, activator, metric("H")).batches(first, second):
         pairs = Activated.of(activator, first.rows(rows), second.rows(rows))
-        for place, (found, w_sim) in enumerate(metrics):
+        for place, (found, w_sim) in enumerate(_metrics()):
             scores[place, rows] = found(pairs.profiles(found, w_sim or 0.5, activator.graph.lexicon))
-        least = np.minimum(
+        sizes[rows] = np.minimum(
             *((active >= 0).sum(axis=1) for active in (pairs.field.active_i, pairs.field.active_j))
         )
-        flags[:, rows] = (
-            (least > 0) & (least < activator.size) & (activator.scheme != "intersection"),
-            least == 0,
-        )
-    w_act = activator.w_act if SCHEMES[activator.scheme].uses_w_act else None
-    cells = [
-        Cell(activator.layer.name, activator.scheme, activator.size, w_act, found.name, w)
-        for found, w in metrics
+    return sizes
+
+
+def _metrics() -> list[tuple[Metric, float | None]]:
+    return [(found, w) for found in map(metric, METRICS) for w in (WEIGHTS if found.uses_w_sim else [None])]
+
+
+def _cells(activator: Activator) -> list[Cell]:
+    w_act = activator.w_act if activator.definition.uses_w_act else None
+    return [
+        Cell(activator.layer.name, activator.name, activator.size, w_act, found.name, w_sim)
+        for found, w_sim in _metrics()
     ]
-    return cells, scores, np.repeat(flags[None], len(cells), axis=0)
 
 
-def sweep(graph: Graph, items: Sequence[Item], layer: str | None = None) -> Sweep:
+def _figures(
+    scores: np.ndarray, places: np.ndarray, ratings: np.ndarray
+) -> Iterator[tuple[float, float, int, int]]:
+    """Each cell's rho over all items and over the covered, and the number of each."""
+    for block in _blocks(scores, places):
+        for own, rho in zip(block, statistics.spearman(block, ratings).tolist(), strict=True):
+            covered = int((~np.isnan(own)).sum())
+            yield (
+                rho,
+                rho if covered == len(own) else statistics.covered_spearman(own, ratings),
+                len(own),
+                covered,
+            )
+
+
+def sweep(graph: Graph, rated: Ratings, layer: str | None = None) -> Sweep:
     """By default on the association layer, the thesis's network, if there is one."""
+    items = rated.items
     if len(items) > MAX_ITEMS:
         raise InputError(f"A sweep takes {MAX_ITEMS:,} pairs at most, and this set has {len(items):,}.")
-    chosen, refused = (
-        graph.associative(layer),
-        list[str](),
-    )
+    chosen = graph.associative(layer)
+    refused: list[str] = []
     activators = list(_activators(graph, chosen, refused))
     first, second = graph.read([item.first for item in items]), graph.read([item.second for item in items])
-    parts = []
+    cells = [cell for activator in activators for cell in _cells(activator)]
+    scores = np.empty((len(cells), len(items)), np.float32)
+    sizes = []
     with stage("Sweeping the grid", len(activators)) as advance:
-        for activator in activators:
-            parts.append(_cells(activator, first, second))
+        for activator, own in zip(activators, np.split(scores, len(activators)), strict=True):
+            sizes += [_fill(own, activator, first, second)] * len(own)
             advance(1)
-    cells = [cell for part in parts for cell in part[0]]
-    scores, flags = (np.concatenate([part[place] for part in parts]) for place in (1, 2))
     grid, best = [], []
     for group, places in groups_of(items).items():
-        own, ratings = (
-            scores[:, places].astype(np.float64),
-            np.array([items[place].rating for place in places]),
-        )
-        rho, covered = statistics.spearman(own, ratings), (~np.isnan(own)).sum(axis=1)
-        for at, (short, empty) in enumerate(flags[:, :, places].sum(axis=2).tolist()):
-            on_covered = (
-                rho[at] if covered[at] == len(places) else statistics.covered_spearman(own[at], ratings)
-            )
-            grid.append(
-                (
-                    group,
-                    *cells[at],
-                    float(rho[at]),
-                    float(on_covered),
-                    len(places),
-                    int(covered[at]),
-                    short,
-                    empty,
-                )
-            )
-        top = np.argmax(np.nan_to_num(rho, nan=-2))
-        best.append((group, *cells[top], float(rho[top]), cross_validated(own, ratings)))
+        ratings = np.array([items[place].rating for place in places])
+        figures = list(_figures(scores, places, ratings))
+        for cell, figure, size in zip(cells, figures, sizes, strict=True):
+            empty = int((size[places] == 0).sum())
+            short = 0 if cell.scheme == "intersection" else int((size[places] < cell.size).sum()) - empty
+            grid.append((group, *cell, *figure, short, empty))
+        rhos = [rho for rho, *_ in figures]
+        top = np.nan_to_num(rhos, nan=-2).argmax()
+        best.append((group, *cells[top], rhos[top], cross_validated(scores, ratings, places)))
     facts = {
+        "Data": rated.source,
         "Method": f"Spearman's rho over all items: the best of {len(cells):,} settings, chosen on the items that "
         f"it is scored on, and so too high; and the figure under {FOLDS}-fold cross-validation.",
-        "Left out": f"{', '.join(refused)}: past the stored depth of {chosen.depth}" * bool(refused),
+        "Left out": f"{', '.join(refused)}: past the stored depth of {chosen.depth}" if refused else "",
     }
     columns = ("group", *Cell._fields, "rho", "rho_covered", "items", "covered", "short", "empty")
-    return Sweep(
-        ("group", *Cell._fields, "best_rho", "cross_validated"),
-        best,
-        facts,
-        grid=Report(columns, grid),
-        cells=cells,
-        scores=scores,
-    )
+    summary = ("group", *Cell._fields, "best_rho", "cross_validated")
+    return Sweep(summary, best, facts, grid=Report(columns, grid), cells=cells, scores=scores)

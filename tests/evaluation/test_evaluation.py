@@ -86,7 +86,7 @@ def test_unknown_words_are_ranked_last_and_counted(evaluate, tmp_path):
     ("text", "message"),
     [
         ("word1\tword2\trating\ncat\tdog\t8.5\ncar\tbus\thigh\n", "line 3"),
-        ("word1,word2,rating\ncat,dog,\n", "line 2"),
+        ("word1,word2,rating\ncat,dog,\n", "has no rated pairs"),
         ("word1,word2,a,b\ncat,dog,1,2\n", "--rating"),
     ],
 )
@@ -102,6 +102,40 @@ def test_a_paired_test_tells_a_better_model(cloud):
     assert (first["rho"], gap["rho"]) == pytest.approx((1, 1 - second["rho"]))
     assert gap["p"] < 0.01
     assert list(cloud.evaluate("pairs", rated, metric="Q", against={"metric": "Q"}))[2]["p"] == 1
+
+
+def test_the_interval_is_over_pairs_and_not_over_ratings(cloud):
+    means = [(f"w{n}", f"w{n + 1}", n % 5) for n in range(12)]
+    trials = [(first, second, mean + noise) for noise in (-1, 0, 1) for first, second, mean in means]
+    assert list(cloud.evaluate("pairs", trials)) == list(cloud.evaluate("pairs", means))
+
+
+def test_each_rival_has_its_own_paired_test(evaluate):
+    text = "word1,word2,rating\ncat,dog,8\ncar,bus,9\ncat,bus,1\ndog,car,2\n"
+    rivals = ("composition=multiplicative", "metric=Q,size=2")
+    both = evaluate("pairs", text, "--against", rivals[0], "--against", rivals[1]).json()
+    alone = [evaluate("pairs", text, "--against", rival).json()["rows"][2] for rival in rivals]
+    assert both["rows"][3:] == [alone[0], alone[1] | {"model": "A - C"}]
+    assert "set.txt" in both["data"] and "against2_score" in both["items"][0]
+
+
+def test_pairs_that_the_presets_were_fitted_on_are_counted(toy):
+    rated = [("Seed", "berry", 7), ("cat", "qzx", 1), ("bus", "qzx", 2)]
+    assert toy.evaluate("pairs", rated).facts["Overlap"].startswith("1 of the 3 pairs")
+    assert (
+        "MEN dev" in toy.evaluate("pairs", rated, composition="additive", against="network").facts["Overlap"]
+    )
+    assert not toy.evaluate("pairs", rated, composition="additive").facts["Overlap"]
+    assert not toy.evaluate("pairs", rated[1:]).facts["Overlap"]
+
+
+@pytest.mark.parametrize(
+    ("name", "option"),
+    [("men", "columns"), ("sick", "rating"), ("esl", "columns"), ("bless", "against"), ("weeds", "layer")],
+)
+def test_an_option_with_no_effect_on_a_set_is_refused(toy, name, option):
+    with pytest.raises(InputError, match=f"{option}.* cannot be used with the set {name}"):
+        toy.evaluate(name, "set.txt", **{option: "network"})
 
 
 def test_synonym_tests_give_no_credit_for_position(evaluate, tmp_path):
@@ -146,6 +180,13 @@ def test_cross_validation_does_not_reward_a_lucky_cell():
     noise, ratings = rng.random((2000, 100)), rng.random(100)
     assert statistics.spearman(noise, ratings).max() > 0.3 > cross_validated(noise, ratings) + 0.1
     assert cross_validated(np.vstack([noise, ratings]), ratings) == pytest.approx(1)
+
+
+def test_correlations_within_masks_equal_plain_ones():
+    rng = np.random.default_rng(0)
+    rows, other, masks = rng.random((4, 30)), rng.random(30), rng.random((3, 30)) < 0.7
+    plain = [statistics.pearson(rows[:, mask], other[mask]) for mask in masks]
+    assert statistics.pearson_within(rows, other, masks) == pytest.approx(np.transpose(plain))
 
 
 def test_a_sweeps_cells_equal_single_evaluations(cloud, tmp_path):

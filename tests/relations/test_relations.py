@@ -141,6 +141,8 @@ def test_training_on_a_users_labels(story, tmp_path):
         "ice_axe-n\ttool_kit\thyper\ttool-n",
         "ice_axe-n\ttool-n\tTrue\thyper",
         "ice_axe-n\tHYPER\ttool-n",
+        "ice_axe\ttool\tHYP",
+        "Word 1;Word 2;Relation\n\nice axe;tool;Hypernym",
         "ice_axe\tIsA\ttool" + "\t0" * 14,
     ],
 )
@@ -174,6 +176,16 @@ def test_evaluating_a_labelled_set(story, tmp_path):
         > rows["detect hypernym", "cosine"]["on_covered"]
     )
     assert rows["F1, 10-fold", "ROOT9, random forest"]["on_covered"] > 0.9
+
+
+def test_cogalex_scores_each_relation_and_takes_a_hypernym_either_way(story, tmp_path):
+    rows = ["dog\tanimal\tHYP", "tool\thammer\tHYP", "qzx\ttool\tHYP", "cat\tanimal\tRANDOM", "qzx\tdog\tSYN"]
+    (tmp_path / "val.tsv").write_text("\n".join(rows))
+    result = story.evaluate("cogalex", tmp_path)
+    f1 = {row["task"]: (row["all"], row["on_covered"]) for row in result}
+    assert f1["hypernym"] == pytest.approx((2 / 3, 4 / 5))
+    assert (f1["synonym"][0], f1["all three, weighted"][0]) == pytest.approx((0, 1 / 2))
+    assert result.facts["Data"].endswith("val.tsv") and "WordNet" in result.facts["Overlap"]
 
 
 def test_the_mean_by_first_word_counts_only_words_with_both_kinds_of_pair():

@@ -1,0 +1,38 @@
+"""What the readers of all sets share: finding a set's file, and naming the rows that are left out."""
+
+import re
+from collections.abc import Sequence
+from pathlib import Path
+
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.tables import Row, Table
+from ndsm_loader.messages import notice
+
+
+def find_file(path: Path, patterns: Sequence[str]) -> Path:
+    """A file as given or, in a folder, the first that a pattern matches. A set lists its test split first."""
+    if not path.is_dir():
+        return path
+    for pattern in patterns:
+        for file in sorted(path.rglob(pattern)):
+            if file.is_file() and not file.name.startswith("."):
+                return file
+    wanted = f" with no file named {' or '.join(patterns)}" if patterns else ""
+    raise InputError(f"{path} is a folder{wanted}. Give the set's file.")
+
+
+def untagged(word: str) -> str:
+    """`sun-n` without its part of speech, and `ice_cream` with a space."""
+    return re.sub(r"-[nvja]$", "", word.strip()).replace("_", " ")
+
+
+def is_blank(cell: str) -> bool:
+    """Whether a cell is empty, or holds only a mark that stands for nothing."""
+    return not cell.strip().strip("-–—.?/")
+
+
+def name_left_out(table: Table, rows: Sequence[Row], why: str) -> None:
+    """Name every one of these rows in a notice."""
+    if rows:
+        places = ", ".join([table.where(rows[0]), *(str(row.line) for row in rows[1:])])
+        notice(f"{places}: left out, for {why}.")
