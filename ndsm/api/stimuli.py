@@ -1,13 +1,15 @@
 """Materials for experiments."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ndsm.api.base import NetworkBase
-from ndsm.io import sheets
 from ndsm.results.report import Report
+from ndsm.similarity.specs import LayerName
 from ndsm.stimuli.norms import norms
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.inputs import ListLike, TableLike, as_list, open_table
+from ndsm_loader.messages import option
 
 if TYPE_CHECKING:
     from ndsm.stimuli.design import Stimuli
@@ -16,43 +18,96 @@ if TYPE_CHECKING:
 class StimulusMethods(NetworkBase):
     def norms(
         self,
-        table: Any,
+        table: TableLike,
         *,
         columns: str | Sequence[str] | None = None,
-        layer: str | None = None,
+        layer: LayerName | None = None,
         encoding: str = "utf-8",
     ) -> Report:
-        """Lexical norms for a list of words, or for pairs: a table's file, a DataFrame or a list."""
-        paired = isinstance(table, list | tuple) and bool(table) and not isinstance(table[0], str)
-        with sheets.open_table(table, ("word1", "word2") if paired else ("word",), encoding) as opened:
+        """Lexical norms for a list of words, or measures of association for a table of pairs.
+
+        Parameters
+        ----------
+        table : table or list
+            Words, or pairs of words.
+        columns : str or sequence of str, optional
+            The column of words, or the two of a pair, where the table does not make them plain.
+        layer : str, optional
+            The layer of a word's `density` and `neighbourhood_size`, or of a pair's `mediator`.
+        encoding : str
+            The file's encoding.
+
+        Returns
+        -------
+        Report
+            The table with columns added. A word gets its frequency, Zipf value (van Heuven et al. 2014), length,
+            density, neighbourhood size and diversity. A pair gets each layer's similarity and ranks.
+
+        Examples
+        --------
+        >>> (row,) = net.norms(["Dogs"])
+        >>> row["read_as"], row["length"]
+        ('dog', 4)
+        """
+        with open_table(table, ("word",), encoding) as opened:
             return norms(self.graph, opened, columns, layer)
 
     def stimuli(
         self,
-        targets: Any,
+        targets: TableLike,
         *,
-        pool: Any = None,
-        avoid: Any = (),
-        norms: Any = None,
-        match: Sequence[str] = (),
+        kind: str = "related",
+        band: tuple[float, float] | None = None,
+        pool: ListLike | None = None,
+        avoid: ListLike = (),
+        norms: TableLike | None = None,
+        match: str | Sequence[str] = (),
+        seed: int = 0,
         encoding: str = "utf-8",
-        **design: Any,
     ) -> "Stimuli":
-        """A related prime and a matched, unrelated control for each target. `design` takes `kind`, `band` and `seed`.
+        """A related prime and a matched, unrelated control for each target.
 
-        `pool` and `avoid` are lists or their files. `norms` is your own table, to `match` on as well.
+        Parameters
+        ----------
+        targets : table or list
+            Up to 2,000 words, or an earlier result with some rows locked.
+        kind : {"related", "associated", "similar", "mediated"}
+            How a prime is related to its target.
+        band : (float, float), optional
+            A prime's least and greatest score under the `network` preset. For `related` it is .4 to .95.
+        pool : list, optional
+            The only words to use. English has a list of everyday, neutral words; other languages need a pool.
+        avoid : list
+            Words not to use.
+        norms : table, optional
+            Your own norms, with a `word` column. Controls are matched on them, and on length and frequency.
+        match : sequence of str
+            The columns of `norms` to match on. By default, all that hold numbers.
+        seed : int
+            It breaks ties and orders the lists.
+        encoding : str
+            The files' encoding.
+
+        Returns
+        -------
+        Stimuli
+            A row for each target, with the conditions' `balance` and two counterbalanced `lists`.
+
+        Examples
+        --------
+        >>> (row,) = net.stimuli(["school"], pool=["student", "bottle", "river", "paper", "window"])
+        >>> row["prime"], row["prime_score"] > row["control_score"]
+        ('student', True)
         """
         from ndsm.stimuli.design import stimuli
         from ndsm.stimuli.matching import Norms
 
-        if match and norms is None:
-            raise InputError("--match names columns of --norms, so give that too.")
+        matched = Norms(self.graph)
         if norms is not None:
-            with sheets.open_table(norms, ("word",), encoding) as table:
-                norms = Norms.read(self.graph, table, match)
-        lists: dict[str, Any] = {
-            "pool": None if pool is None else sheets.as_list(pool, encoding),
-            "avoid": sheets.as_list(avoid, encoding),
-        }
-        with sheets.open_table(targets, ("target",), encoding) as table:
-            return stimuli(self.graph, table, norms=norms, **lists, **design)
+            with open_table(norms, ("word",), encoding) as table:
+                matched = Norms.read(self.graph, table, match.split(",") if isinstance(match, str) else match)
+        elif match:
+            raise InputError(f"{option('match')} names columns of {option('norms')}, so give that too.")
+        own_words = None if pool is None else as_list(pool, encoding)
+        with open_table(targets, ("target",), encoding) as table:
+            return stimuli(self.graph, table, kind, band, own_words, as_list(avoid, encoding), matched, seed)

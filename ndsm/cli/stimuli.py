@@ -16,6 +16,7 @@ from ndsm.cli.options import (
     print_json,
     show_rows,
 )
+from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
 commands = typer.Typer()
@@ -52,7 +53,9 @@ def stimuli(
     band: Annotated[
         tuple[float, float] | None, Option(help="A prime's least and greatest score. Default: 0.4 0.95.")
     ] = None,
-    pool: Annotated[Path | None, Option(help="A list of the only words to use.")] = None,
+    pool: Annotated[
+        Path | None, Option(help="A list of the only words to use. Required except in English.")
+    ] = None,
     avoid: Annotated[Path | None, Option(help="A list of words not to use.")] = None,
     norms: Annotated[
         Path | None, Option(help="Your own norms: a `word` column, and columns of numbers.")
@@ -64,6 +67,8 @@ def stimuli(
     as_json: Json = False,
 ) -> None:
     """Give each target a related prime and a matched, unrelated control."""
+    if replace and not out:
+        raise InputError("--replace has no effect without --out.")
     with ndsm.open(network) as net:
         found = net.stimuli(
             targets,
@@ -72,7 +77,7 @@ def stimuli(
             pool=pool,
             avoid=avoid or (),
             norms=norms,
-            match=match.split(",") if match else (),
+            match=match or (),
             seed=seed,
             encoding=encoding,
         )

@@ -9,8 +9,8 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
-from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH
-from ndsm_loader.text.normaliser import dictionary_form, general_frequencies, has_lemmas
+from ndsm_loader.store.schema import PARTS_OF_SPEECH
+from ndsm_loader.text.normaliser import general_frequencies
 from ndsm_loader.text.tokens import fold
 
 BLOCK_WORDS = 250
@@ -66,18 +66,6 @@ def pos_by_forms(word: str) -> str:
         "adjective": 0.15 * adjective + 4 * share("ly", "ness", "est"),
     }
     return max(evidence, key=evidence.__getitem__)
-
-
-def are_names(graph: Graph, words: np.ndarray) -> np.ndarray:
-    """Whether each word is a name, an acronym or a fragment: no ordinary entry of a dictionary."""
-    language, names = graph.lexicon.normaliser.language, graph.lexicon.names
-    if language == "de":  # Every noun is capitalised.
-        return np.array([dictionary_form(names[word], language) is None for word in words], bool)
-    odd = np.array(
-        [has_lemmas(language) and dictionary_form(names[word], language) != names[word] for word in words],
-        bool,
-    )
-    return odd | (graph.usage["capitalised"][words] > NAME_SHARE) if graph.manifest["corpus"] else odd
 
 
 def look_alike(first: str, second: str) -> bool:

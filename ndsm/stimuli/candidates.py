@@ -10,13 +10,10 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import best_of
 from ndsm.lexical import properties
-from ndsm_loader.errors import InputError
-from ndsm_loader.store.schema import NAME_SHARE
-from ndsm_loader.text import lists
+from ndsm.stimuli.forms import alike_in_form
+from ndsm.stimuli.pool import mostly_names
 
 KINDS = ("related", "associated", "similar", "mediated")
-LEAST_ZIPF, LETTERS = 3.2, (3, 11)
-"""Of the default pool: words that any participant knows, and can read at a glance."""
 NEAR, FAR, UNRELATED = 0.01, 0.025, 0.3
 """Ranks, as shares of the pool: near is within the first; far, and unrelated, are past the others."""
 SAME_SENSE = 0.1
@@ -27,29 +24,6 @@ LEAST_NEAR, SHORTLIST, MEDIATORS = 5, 24, 3
 class Candidate(NamedTuple):
     place: int
     mediator: str = ""
-
-
-def default_pool(graph: Graph) -> np.ndarray:
-    """Ordinary words in their dictionary form."""
-    lexicon = graph.lexicon
-    plain = [
-        name.isalpha()
-        and name.islower()
-        and LETTERS[0] <= len(name) <= LETTERS[1]
-        and name not in lexicon.offensive
-        for name in lexicon.names
-    ]
-    zipf = properties.general_zipf(graph, lexicon.names)
-    words = np.flatnonzero(
-        plain & ~lexicon.stop & ~lexicon.negation & ((zipf >= LEAST_ZIPF) | np.isnan(zipf).all())
-    )
-    words = words[~properties.are_names(graph, words)]
-    if lexicon.normaliser.language != "en":
-        return words
-    unfit = lists.english()["distressing"] | lists.english()["light"] | lists.english()["unfit_stimuli"]
-    return words[
-        [lexicon.names[word] not in unfit and not lexicon.names[word].endswith("ed") for word in words]
-    ]
 
 
 @dataclass(frozen=True)
@@ -79,16 +53,6 @@ class Candidates:
     @cached_property
     def classes(self) -> np.ndarray:
         return properties.parts_of_speech(self.graph)
-
-    @cached_property
-    def mostly_names(self) -> np.ndarray:
-        """The targets that the corpus knows mostly from names, as "cup" from "World Cup"."""
-        corpus = bool(self.graph.manifest["corpus"]) and self.graph.lexicon.normaliser.language != "de"
-        return (
-            self.graph.usage["capitalised"][self.targets] > NAME_SHARE
-            if corpus
-            else np.zeros(len(self.targets), bool)
-        )
 
     @cached_property
     def same_class(self) -> np.ndarray:
@@ -129,13 +93,14 @@ class Candidates:
             )
         if kind == "related" and "encoder" in ranks:
             general = self._agreed([ranks["encoder"]])
-            fit = np.where(self.mostly_names[:, None], general, fit * np.sqrt(general))
+            fit = np.where(mostly_names(self.graph, self.targets)[:, None], general, fit * np.sqrt(general))
+        language = self.graph.lexicon.normaliser.language
         places, values = best_of(fit * self.same_class, min(SHORTLIST, len(self.pool)))
         return [
             [
                 Candidate(place, "" if via is None else names[via[row, place]])
                 for place in places[row, values[row] > 0].tolist()
-                if not properties.look_alike(names[target], names[self.pool[place]])
+                if not alike_in_form(names[target], names[self.pool[place]], language)
             ]
             for row, target in enumerate(self.targets)
         ]
@@ -151,12 +116,3 @@ class Candidates:
             own = self._agreed(self._ranks(mediators).values()) * strength[:, None]
             fit, via = np.maximum(fit, own), np.where(own > fit, mediators[:, None], via)
         return fit, via
-
-
-def choose_pool(graph: Graph, given: np.ndarray | None, barred: np.ndarray) -> np.ndarray:
-    """The user's words or the default ones, as far as every layer has them."""
-    pool = np.setdiff1d(default_pool(graph) if given is None else given, [-1, *barred])
-    pool = pool[np.all([layer.present[pool] for layer in graph.main_layers], axis=0)]
-    if len(pool) < 2:
-        raise InputError("The pool has fewer than two words that every layer of the network knows.")
-    return pool

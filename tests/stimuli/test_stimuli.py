@@ -1,4 +1,7 @@
-"""Stimuli for an experiment, and a thesaurus."""
+"""Norms and stimuli for an experiment."""
+
+import copy
+import dataclasses
 
 import numpy as np
 import pandas as pd
@@ -8,7 +11,10 @@ from scipy.stats import ttest_rel
 from ndsm import InputError
 from ndsm.io import sheets
 from ndsm.lexical.properties import look_alike
+from ndsm.stimuli.forms import alike_in_form, overlap_in_form, word_lines
 from ndsm.stimuli.matching import MARGIN, equivalence
+from ndsm.stimuli.pool import EVERYDAY_WORDS
+from ndsm_loader.text.lists import offensive_words
 
 TARGETS = (
     "doctor king river money army church music horse winter school kitchen island judge coffee brain".split()
@@ -72,6 +78,56 @@ def test_a_sheet_comes_back_with_its_locked_rows(english, designed, tmp_path, na
     assert avoided not in {*again.prime, *again.control}
 
 
+def test_a_rerun_keeps_what_the_user_wrote(english, tmp_path):
+    targets = pd.DataFrame({"target": TARGETS[:6], "note": list("abcdef")})
+    table = english.stimuli(targets).to_frame()
+    table.loc[0, "prime"] = "stethoscope"
+    table.loc[1, ["locked", "other_primes"]] = ["Yes", "ask Ann"]
+    table.loc[2, "ndsm_note"] = "too easy?; no prime: an old note"
+    table.to_csv(tmp_path / "s.csv", index=False)
+    before, again = (tmp_path / "s.csv").read_bytes(), english.stimuli(tmp_path / "s.csv", avoid=table.prime)
+    found = again.to_frame()
+    assert list(found.columns) == list(table.columns) and list(found.note) == list("abcdef")
+    assert list(found.locked) == ["x", "Yes", "", "", "", ""]
+    assert list(found.prime[:2]) == list(table.prime[:2]) and set(found.prime[2:]).isdisjoint(table.prime)
+    assert found.other_primes[1] == "ask Ann" and found.ndsm_note[2].startswith("too easy?")
+    assert "old note" not in found.ndsm_note[2]
+    with pytest.raises(InputError, match="the sheet that was read"):
+        again.save(tmp_path / "s.csv", replace=True)
+    assert (tmp_path / "s.csv").read_bytes() == before
+
+
+def test_every_word_drawn_is_listed_as_fit_and_no_control_overlaps_its_target(english):
+    listed = {word for line in word_lines(EVERYDAY_WORDS) for word in line}
+    assert len(listed) > 4000 and listed.isdisjoint(offensive_words("en"))
+    assert listed.isdisjoint("intercourse jewish fart meth http cancer murder john republican".split())
+    for row in english.stimuli([*TARGETS, "baby", "sex", "death", "drug", "blue", "night", "way"]):
+        primes, controls = (
+            list(filter(None, [row[name], *row[f"other_{name}s"].split("; ")]))
+            for name in ("prime", "control")
+        )
+        assert listed.issuperset(primes + controls)
+        assert not any(overlap_in_form(row["target"], control, "en") for control in controls)
+
+
+@pytest.mark.parametrize("pair", ["eight plate", "blue shoe", "Money honey", "bear chair", "write height"])
+def test_rhymes_are_known_by_sound(pair):
+    assert alike_in_form(*pair.split(), "en")
+
+
+def test_a_rhyme_is_no_control_even_if_nothing_else_is_left(english):
+    (row,) = english.stimuli(["school"], pool=["student", "tool", "pool", "rule"])
+    assert (row["prime"], row["control"]) == ("student", "")
+
+
+def test_another_language_needs_a_pool(english, monkeypatch):
+    lexicon = copy.copy(english.graph.lexicon)
+    vars(lexicon)["normaliser"] = dataclasses.replace(lexicon.normaliser, language="nl")
+    monkeypatch.setattr(english.graph, "lexicon", lexicon)
+    with pytest.raises(InputError, match="only for English"):
+        english.stimuli(["king"])
+
+
 def test_a_pool_and_the_users_norms_are_respected(english):
     norms = pd.DataFrame({"word": english.words[200:3000], "AoA": np.arange(2800) % 10})
     found = english.stimuli(TARGETS, pool=english.words[:2500], norms=norms)
@@ -96,7 +152,7 @@ def test_mediated_primes_have_their_mediator(english):
             model="network",
         ).score
         assert direct < min(links)
-    with pytest.raises(InputError, match="--corpus"):
+    with pytest.raises(InputError, match="corpus"):
         english.stimuli(TARGETS, kind="associated")
 
 

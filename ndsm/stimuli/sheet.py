@@ -1,0 +1,115 @@
+"""A sheet of targets, new or from an earlier run, and what in it is the user's to keep."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.io.tables import Table, is_number
+from ndsm_loader.messages import notice
+
+MAX_TARGETS = 2_000
+WRITTEN = tuple(
+    "prime control locked prime_score control_score mediator other_primes other_controls note".split()
+)
+YES, NO = ("x", "yes", "y", "1", "true", "locked"), ("", "no", "n", "0", "false")
+NOTE_STARTS = (
+    "not one word that",
+    "it repeats an earlier",
+    "check the prime's sense:",
+    "no prime:",
+    "no control:",
+)
+"""By these, the notes of an earlier run are told from the user's remarks."""
+SCORE_TOLERANCE = 1e-4
+Scorer = Callable[[Sequence[str], Sequence[str]], np.ndarray]
+
+
+@dataclass
+class Target:
+    """A row of the sheet. `own` are the cells of the user's own columns, and `remark` is their part of the note."""
+
+    own: list[str]
+    target: str
+    prime: str = ""
+    control: str = ""
+    locked: str = ""
+    prime_score: float = np.nan
+    control_score: float = np.nan
+    mediator: str = ""
+    other_primes: str = ""
+    other_controls: str = ""
+    note: str = ""
+    remark: str = ""
+
+    def cells(self) -> tuple[str | float, ...]:
+        written = vars(self) | {"note": "; ".join(filter(None, (self.remark, self.note)))}
+        return (*self.own, *(written[name] for name in WRITTEN))
+
+
+def read_targets(table: Table, score: Scorer) -> tuple[list[str], list[Target]]:
+    """The user's own columns, and the rows. A row keeps its prime and control if it is locked or was edited."""
+    target_place, written = table.list_column(), _written_columns(table)
+    own = [place for place in range(len(table.header)) if place not in written.values()]
+    rows = []
+    for row in table.rows:
+        cells: dict = {name: row.cells[place].strip() for name, place in written.items()}
+        if cells.get("locked", "").lower() not in (*YES, *NO):
+            raise InputError(
+                f"{table.where(row)}: `locked` is {cells['locked']!r}. Write x, or leave it empty."
+            )
+        for name in cells.keys() & {"prime_score", "control_score"}:
+            cells[name] = table.number(row, written[name]) if is_number(cells[name]) else np.nan
+        remark = "; ".join(
+            part for part in cells.pop("note", "").split("; ") if not part.startswith(NOTE_STARTS)
+        )
+        own_cells = [row.cells[place] for place in own]
+        rows.append(Target(own_cells, row.cells[target_place].strip(), remark=remark, **cells))
+    check_range("The number of targets", len(rows), 1, MAX_TARGETS)
+    if {"prime_score", "control_score"} <= written.keys():
+        _lock_edited(rows, score)
+    return [table.header[place] for place in own], [
+        row
+        if row.locked.lower() in YES
+        else Target(row.own, row.target, locked=row.locked, remark=row.remark)
+        for row in rows
+    ]
+
+
+def _written_columns(table: Table) -> dict[str, int]:
+    """Where an earlier run's columns are. Beside a user's column of the same name, they start with `ndsm_`."""
+    if table.find("locked") is not None:
+        found = {name: table.find(f"ndsm{name}".replace("_", ""), name.replace("_", "")) for name in WRITTEN}
+        return {name: place for name, place in found.items() if place is not None}
+    if table.find("prime", "control") is not None:
+        raise InputError(
+            f"{table.name} has primes or controls, but no `locked` column. Add one, with x in each row to keep."
+        )
+    return {}
+
+
+def _lock_edited(rows: Sequence[Target], score: Scorer) -> None:
+    """Lock each row where the user typed a word, which shows in that the score beside it is not the word's.
+
+    If most scores are off, they are another model's, and only a word with no score is known to be typed.
+    """
+    words = [(row, word) for row in rows for word in (row.prime, row.control)]
+    stored = np.array([(row.prime_score, row.control_score) for row in rows]).ravel()
+    current = score([row.target for row, _ in words], [word for _, word in words])
+    filled = np.array([bool(word) for _, word in words])
+    edited = filled & ~(np.abs(stored - current) < SCORE_TOLERANCE)
+    if 2 * edited.sum() > filled.sum():
+        edited = filled & np.isnan(stored)
+    typed = [
+        row
+        for row, own in zip(rows, edited.reshape(-1, 2), strict=True)
+        if own.any() and row.locked.lower() not in YES
+    ]
+    for row in typed:
+        row.locked = "x"
+    if typed:
+        notice(
+            f"These rows were edited, so they are kept and locked: {', '.join(row.target for row in typed)}. "
+            "To draw one again, empty its prime and control."
+        )
