@@ -6,8 +6,9 @@ from importlib.metadata import version
 from pathlib import Path
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.encoder.model import DEFAULT_MODEL, Encoder
-from ndsm_loader.encoder.words import encode_words
+from ndsm_loader.encoder.languages import encoder_for
+from ndsm_loader.encoder.model import Encoder
+from ndsm_loader.encoder.words import encode_lexicon
 from ndsm_loader.io.files import describe
 from ndsm_loader.layers.storing import store_vector_layer, store_words
 from ndsm_loader.layers.writer import StoreWriter
@@ -33,8 +34,8 @@ def load(recipe: Recipe, store: Path) -> None:
 
 def _write(recipe: Recipe, store: Path, manifest: Manifest) -> StoreWriter:
     """The corpus chooses the words if there is one; or else the vectors; or else wordfreq."""
-    model = str(recipe.encoder_model or DEFAULT_MODEL)
-    encoder = Encoder(model) if recipe.uses_encoder else None  # First, so that a bad model fails at once.
+    # What may have to be fetched comes first, so that no work is lost if it cannot be.
+    encoder = encoder_for(recipe.language, recipe.encoder_model) if recipe.uses_encoder else None
     writer, lexicon = StoreWriter(store), None
     if recipe.corpus is not None:
         from ndsm_loader.layers.corpus import write_corpus  # Dask and Numba load only for a corpus.
@@ -47,8 +48,7 @@ def _write(recipe: Recipe, store: Path, manifest: Manifest) -> StoreWriter:
             lexicon = general_lexicon(recipe.normaliser(), recipe.words)
         store_words(writer, lexicon)
     if encoder:
-        model = str(Path(model).resolve()) if Path(model).is_dir() else model
-        manifest.sources.append({"kind": "encoder", **describe(encoder.onnx), "name": model})
+        manifest.sources.append(encoder.source)
         _write_encoded(writer, encoder, lexicon, recipe, manifest)
     manifest.words = len(lexicon)
     return writer
@@ -75,6 +75,6 @@ def _write_encoded(
     writer: StoreWriter, encoder: Encoder, lexicon: Lexicon, recipe: Recipe, manifest: Manifest
 ) -> None:
     with stage("Encoding the words", len(lexicon)) as advance:
-        vectors, centre = encode_words(encoder, lexicon.names, recipe.language, advance=advance)
+        vectors, centre = encode_lexicon(encoder, lexicon, advance)
     depth = recipe.depth_of("encoder")
     manifest.layers["encoder"] = store_vector_layer(writer, "encoder", vectors, lexicon, depth, centre=centre)
