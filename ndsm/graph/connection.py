@@ -17,7 +17,7 @@ from neo4j.exceptions import (
     Neo4jError,
 )
 
-from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.errors import InputError, NdsmError, ServerError
 from ndsm_loader.server import lifecycle
 from ndsm_loader.server.home import USER
 from ndsm_loader.store.folder import current_store, damaged
@@ -111,10 +111,12 @@ class Connection:
     def _new_driver(self) -> neo4j.Driver:
         if self.folder is None:
             return _remote_driver(self.source)
-        if not self.store.exists():
-            current_store(self.folder)  # Raises if the folder itself is gone.
-            raise rebuilt(self.name)
-        return lifecycle.serve(self.store).driver()
+        try:
+            return lifecycle.serve(self.store).driver()
+        except (NdsmError, OSError):
+            if current_store(self.folder) != self.store:
+                raise rebuilt(self.name) from None
+            raise
 
     def _reconnect(self, failed: neo4j.Driver) -> None:
         with self._lock:

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import shutil
 import signal
 import socket
@@ -9,18 +10,21 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path, PureWindowsPath
 
 import neo4j
 import psutil
 import pytest
 
 import ndsm
-from ndsm_loader.server import lifecycle
+from ndsm_loader.server import java, lifecycle
 from ndsm_loader.server.home import home_of
+from ndsm_loader.server.links import on_network_drive
 from ndsm_loader.store import folder as folders
 from samples import CLEAN, as_text, run
 
 NDSM = [sys.executable, "-m", "ndsm"]
+COUNTS = "RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS edges"
 
 
 def state(folder):
@@ -141,7 +145,7 @@ def test_a_build_overwrites_nothing_unasked(original, copy, tmp_path):
     assert (tmp_path / "papers/thesis.tex").read_text() == "years of work"
 
 
-def test_a_killed_or_failed_build_leaves_the_old_network(copy, tmp_path, monkeypatch):
+def test_a_killed_or_failed_build_leaves_the_old_network(original, copy, tmp_path, monkeypatch):
     (tmp_path / "new.txt").write_text(as_text(CLEAN | {"cow": [1, 1, 0]}))
     (copy / "my notes.txt").write_text("kept")
     command, before = (
@@ -165,9 +169,12 @@ def test_a_killed_or_failed_build_leaves_the_old_network(copy, tmp_path, monkeyp
     assert folders.current_store(copy) == before
     with ndsm.open(copy) as old:
         assert len(old.words) == 4
-        assert ndsm.build(copy, vectors=tmp_path / "new.txt", replace=True).words == 5
+        counts, layers = old.query(COUNTS), old.info().layers
+        assert ndsm.build(copy, vectors=original / "v.txt", replace=True).layers == layers
         with pytest.raises(ndsm.InputError, match="rebuilt"):
             old.neighbours("cat")
+    with ndsm.open(copy) as new:
+        assert new.query(COUNTS).equals(counts)
     assert sorted(path.name[:6] for path in (*copy.iterdir(), *tmp_path.iterdir())) == [
         "my not",
         "ndsm.j",
@@ -212,3 +219,76 @@ def test_an_interrupt_ends_a_query_and_the_network_still_answers(toy):
         "SHOW TRANSACTIONS YIELD currentQuery AS query WHERE query STARTS WITH 'UNWIND range' RETURN query"
     )
     assert until(lambda: toy.query(running).empty, 30)
+
+
+def test_unreachable_jars_fail_a_build_before_its_corpus_is_read(tmp_path, monkeypatch):
+    def corpus():
+        pytest.fail("The corpus was read.")
+        yield
+
+    monkeypatch.setenv("NDSM_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("NDSM_MAVEN_MIRROR", "nowhere")
+    with pytest.raises(ndsm.ServerError, match="Could not fetch"):
+        ndsm.build(tmp_path / "net", corpus=corpus())
+
+
+def test_the_class_path_holds_no_users_name(tmp_path):
+    home = tmp_path / "José Ñú"
+    home.mkdir()
+    java.command(home, "Main")
+    listed = (home / "class-path").read_text("ascii").removeprefix("-cp ").split(os.pathsep)
+    assert not any(Path(jar).is_absolute() for jar in listed)
+    assert [(home / jar).resolve() for jar in listed] == [jar.resolve() for jar in java.jars()]
+
+
+@pytest.mark.parametrize(
+    ("path", "remote"),
+    [
+        (r"\\host\share\wiki", True),
+        (r"\\?\UNC\host\share\wiki", True),
+        (r"C:\wiki", False),
+        (r"\\?\C:\wiki", False),
+    ],
+)
+def test_a_network_drive_is_told_from_a_local_one(path, remote):
+    assert on_network_drive(PureWindowsPath(path)) == remote
+
+
+@pytest.mark.parametrize(("version", "lost"), [(2, folders.PAGE_BYTES), (1, 100)])
+def test_a_store_that_is_cut_short_is_named(copy, version, lost):
+    store = folders.current_store(copy)
+    file = store / "databases/neo4j/neostore.relationshipstore.db"
+    os.truncate(file, file.stat().st_size - lost)
+    if version == 1:
+        (store / folders.SIZES).unlink()
+    with pytest.raises(ndsm.InputError, match=f"damaged: its file {file.name} is cut short"):
+        ndsm.open(copy)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="It needs Unix's users.")
+def test_a_file_that_cannot_be_written_is_named(copy, monkeypatch):
+    """Root may write to anything, so here access follows a file's mode."""
+    monkeypatch.setattr(os, "access", lambda path, _: bool(Path(path).stat().st_mode & 0o200))
+    (folders.current_store(copy) / "databases/neo4j/neostore.counts.db").chmod(0o444)
+    with pytest.raises(ndsm.InputError, match=r"counts\.db is read-only"):
+        ndsm.open(copy)
+    monkeypatch.setattr(os, "getuid", lambda: copy.stat().st_uid + 1)
+    with pytest.raises(ndsm.InputError, match=r"counts\.db belongs to another user"):
+        ndsm.open(copy)
+
+
+def test_a_second_user_is_told_that_the_network_is_open(toy, tmp_path, monkeypatch):
+    toy.query("RETURN 1")
+    monkeypatch.setattr(lifecycle, "home_of", lambda _: tmp_path / "the-second-users-home")
+    with pytest.raises(ndsm.ServerError, match="another user's, has the network"):
+        ndsm.open(toy.graph.connection.folder)
+
+
+def test_a_flipped_bit_on_disk_is_an_error_and_not_an_answer(copy):
+    file = folders.current_store(copy) / "databases/neo4j/neostore.propertystore.db.strings"
+    data = bytearray(file.read_bytes())
+    for blob in re.finditer(rb"i1L/", data):  # A compressed record's start, after its checksum.
+        data[blob.end() + 20] ^= 1
+    file.write_bytes(data)
+    with ndsm.open(copy) as net, pytest.raises(ndsm.InputError, match="damaged: its lexicon"):
+        net.compare("cat", "dog")

@@ -5,7 +5,7 @@ import tempfile
 from pathlib import Path
 
 from ndsm_loader.server import java, lifecycle
-from ndsm_loader.server.home import link
+from ndsm_loader.server.links import link
 
 
 def dump(store: Path, target: Path) -> None:

@@ -3,7 +3,6 @@
 import hashlib
 import secrets
 import shutil
-import sys
 import zipfile
 from importlib.resources import files
 from pathlib import Path
@@ -12,6 +11,7 @@ import psutil
 
 from ndsm_loader.io.files import cache_folder, write_whole
 from ndsm_loader.server import java
+from ndsm_loader.server.links import link
 from ndsm_loader.store.folder import STORE_PARTS
 
 USER = "neo4j"
@@ -50,16 +50,6 @@ def create_home(home: Path, store: Path, bolt: int, http: int | None, writable: 
 def clear(home: Path) -> None:
     """Delete a home. rmtree follows neither links nor junctions, so the store is safe."""
     shutil.rmtree(home, ignore_errors=True)
-
-
-def link(path: Path, target: Path) -> None:
-    """Make `path` lead to a folder."""
-    if sys.platform == "win32":
-        from _winapi import CreateJunction  # Unlike a symbolic link, it needs no privilege.
-
-        CreateJunction(str(target), str(path))
-    else:
-        path.symlink_to(target, target_is_directory=True)
 
 
 def _settings(store: Path, bolt: int, http: int | None, writable: bool) -> str:

@@ -1,5 +1,6 @@
 """Neo4j's jars, and the Java command that runs them."""
 
+import errno
 import hashlib
 import os
 import subprocess
@@ -11,9 +12,12 @@ from filelock import FileLock
 
 from ndsm_loader.errors import ServerError
 from ndsm_loader.io.files import cache_folder
+from ndsm_loader.server.diagnosis import FULL_DISK, root_cause
+from ndsm_loader.server.links import link
 from ndsm_loader.server.maven import artefacts
 
 NEO4J_VERSION = "5.26.30"
+JARS = "jars"
 OPENED = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
 SHORT_RUN = "-XX:TieredStopAtLevel=1"
 """In a run of seconds, Java's optimising compiler costs more than it saves."""
@@ -60,11 +64,13 @@ def _shared_classes() -> list[str]:
 def command(home: Path, main: str, *options: str) -> list[str]:
     """The command that runs one of Neo4j's main classes in `home`, with any jar that lies there.
 
-    The class path goes through a file there, as it is too long for a Windows command line.
+    The class path goes through a file there, as it is too long for a Windows command line. Java reads
+    that file in the system's code page, so the paths in it are relative, and hold no user's name.
     """
-    class_path = os.pathsep.join(jar.as_posix() for jar in [*jars(), *home.glob("*.jar")])
-    quoted = class_path.replace('"', '\\"')
-    (home / "class-path").write_text(f'-cp "{quoted}"')
+    names = [f"{JARS}/{jar.name}" for jar in jars()] + [jar.name for jar in home.glob("*.jar")]
+    if not (home / JARS).exists():
+        link(home / JARS, _folder())
+    (home / "class-path").write_text(f"-cp {os.pathsep.join(names)}", encoding="ascii")
     return [
         _java(),
         *_shared_classes(),
@@ -97,8 +103,9 @@ def run_admin(home: Path, *arguments: str) -> None:
         capture_output=True,
     )
     if result.returncode:
-        lines = (result.stdout + result.stderr).decode(errors="replace").splitlines()
-        causes = [line for line in lines if "Exception:" in line or "Error:" in line] or lines[-1:]
+        log = (result.stdout + result.stderr).decode(errors="replace")
+        if FULL_DISK.search(log):
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
         raise ServerError(
-            f"Neo4j's `{' '.join(arguments[:2])}` failed ({result.returncode}): {' '.join(causes[-1:])[:500]}"
+            f"Neo4j's `{' '.join(arguments[:2])}` failed ({result.returncode}): {root_cause(log)}"
         )

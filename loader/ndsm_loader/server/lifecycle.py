@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 import socket
 import subprocess
 import sys
@@ -17,12 +18,12 @@ import psutil
 from filelock import FileLock
 from neo4j.exceptions import DriverError, Neo4jError
 
-from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.errors import ServerError
 from ndsm_loader.io.files import cache_folder, write_whole
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java
+from ndsm_loader.server.diagnosis import check_store, failed_start
 from ndsm_loader.server.home import USER, add_browser, clear, create_home, home_of
-from ndsm_loader.store.folder import STORE_PARTS
 from ndsm_loader.store.session import run_query
 
 START_SECONDS = 300
@@ -109,6 +110,16 @@ def stop(home: Path) -> bool:
         return _halt(home)
 
 
+def remove(store: Path, unless_served: bool = False) -> None:
+    """Delete an outdated store, and stop its server."""
+    home = home_of(store)
+    with _lock(home):
+        server = recorded(home)
+        if not (unless_served and server and process(server.pid, home)):
+            _halt(home)
+            shutil.rmtree(store, ignore_errors=True)
+
+
 def homes() -> list[Path]:
     """The home of each of this user's servers."""
     return sorted((cache_folder() / "servers").glob("*/"))
@@ -163,11 +174,7 @@ def _free_port() -> int:
 
 def _start(home: Path, store: Path, *options: str, guide: str | None = None, owner: int = 0) -> Server:
     """Start a server. One that has an `owner` process is writable, and ends with that process."""
-    if not all(os.access(store / part, os.W_OK) for part in STORE_PARTS):
-        raise InputError(
-            f"Neo4j needs write permission on {store.parent}, even to read it. Copy it to a folder of yours."
-        )
-    fault = ""
+    check_store(store)
     for _attempt in range(3):  # Another program may take a port between our choice and Neo4j's.
         bolt, http = _free_port(), _free_port() if guide else None
         password = create_home(home, store, bolt, http, writable=bool(owner))
@@ -177,33 +184,30 @@ def _start(home: Path, store: Path, *options: str, guide: str | None = None, own
         command = [*main, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
         child = _spawn(command, home, "console.log", java.environment())
         server = _watch(home, Server(str(store), bolt, http, password, child.pid, owner))
-        fault = _wait(server, child, home)
-        if not fault:
+        status = _wait(server, child, home)
+        if status == "online":
             return _record(home, replace(server, ready=True))
+        logs = [home / "console.log", *home.glob("logs/debug.log")]
+        log = "".join(path.read_text(errors="replace") for path in logs)
         _halt(home, patience=0)
-        if "already in use" not in fault:
+        if "already in use" not in log:
             break
-    if "lock" in fault.lower():
-        raise ServerError(f"Another Neo4j server, perhaps another user's, has {store.parent} open: {fault}")
-    raise ServerError(f"Neo4j could not open {store.parent}: {fault}")
+    raise failed_start(store, home, log, offline=status is not None)
 
 
-def _wait(server: Server, child: subprocess.Popen, home: Path) -> str:
-    """Wait until the database is online. Returns the cause if it will not be, and otherwise nothing."""
+def _wait(server: Server, child: subprocess.Popen, home: Path) -> str | None:
+    """Wait for a server to start. Returns its database's status, or nothing if the server ended."""
     deadline = time.monotonic() + START_SECONDS
-    log = home / "console.log"
-    while b"Started." not in log.read_bytes():
+    while b"Started." not in (home / "console.log").read_bytes():
         if child.poll() is not None:
-            lines = log.read_text(errors="replace").splitlines() or [f"Java exited with {child.returncode}"]
-            return ([line for line in lines if line.startswith("Caused by")] or lines)[-1]
+            return None
         if time.monotonic() > deadline:
-            return f"it did not start in {START_SECONDS} s"
+            _halt(home, patience=0)
+            raise ServerError(f"Neo4j did not start in {START_SECONDS} s.")
         time.sleep(0.05)
     with server.driver() as driver:
-        _, (status,) = run_query(
-            driver, "SHOW DATABASE neo4j YIELD currentStatus, statusMessage", database="system"
-        )
-    return "" if status["currentStatus"] == "online" else f"its store is damaged or in use ({status[1]})"
+        _, (status,) = run_query(driver, "SHOW DATABASE neo4j YIELD currentStatus", database="system")
+    return status["currentStatus"]
 
 
 def _end(pid: int, home: Path, patience: float) -> bool:

@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MIRROR = "NDSM_MAVEN_MIRROR"
 ATTEMPTS = 3
+TIMEOUT_SECONDS = 30
 
 
 def artefact(coordinates: str, digest: str, title: str) -> Path:
@@ -53,7 +54,7 @@ def _fetch(coordinates: str, digest: str, target: Path) -> None:
     remotes = {"mirror": mirror.rstrip("/")} if mirror else None
     for _attempt in range(ATTEMPTS):
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
-            maven = MavenContext(repo_cache=Path(scratch), remote_repos=remotes, timeout=60)
+            maven = MavenContext(repo_cache=Path(scratch), remote_repos=remotes, timeout=TIMEOUT_SECONDS)
             wanted = maven.project(group, name).at_version(version).artifact(*variant)
             try:
                 fault = _download(wanted, digest, target)
@@ -76,7 +77,7 @@ def _download(wanted: "Artifact", digest: str, target: Path) -> str:
     except RuntimeError:  # jgo calls every refusal "not found", so ask what it was.
         repository = next(iter(wanted.context.remote_repos.values()))
         address = f"{repository}/{wanted.component.path_prefix.as_posix()}/{wanted.filename}"
-        with requests.get(address, stream=True, timeout=60) as answer:
+        with requests.get(address, stream=True, timeout=TIMEOUT_SECONDS) as answer:
             causes = {401: "it refused the login", 403: "it refused access", 404: "it has no such file"}
             return f"{causes.get(answer.status_code, 'the download failed')} (HTTP {answer.status_code})"
     if sha256(file) != digest:

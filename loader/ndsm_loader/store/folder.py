@@ -1,6 +1,7 @@
 """A network's folder, and how a new store takes its place there in one step.
 
     wiki/ndsm.json                        names the current store
+    wiki/store-ID/sizes.json              the size of each file of records, from format 2 on
     wiki/store-ID/databases/neo4j
     wiki/store-ID/transactions/neo4j
 
@@ -9,6 +10,7 @@ Until that last step the old network is whole, and after it the new one is.
 """
 
 import json
+import os
 import re
 import shutil
 import uuid
@@ -26,6 +28,10 @@ from ndsm_loader.store.schema import FORMAT, check_format
 MARKER = "ndsm.json"
 STORE_NAME = re.compile(r"store-[0-9a-f]{32}")
 STORE_PARTS = ("databases/neo4j", "transactions/neo4j")
+SIZES = "sizes.json"
+PAGE_BYTES = 8192
+RECORD_FILES = re.compile(r"neostore\.\w+store\.db(\.(arrays|strings|labels|names|index|index\.keys))?")
+"""Neo4j's files of nodes, edges and properties. They never shrink, and it cannot make them again."""
 
 
 def is_network(folder: Path) -> bool:
@@ -38,6 +44,8 @@ def damaged(network: object, sign: str) -> InputError:
 
 def current_store(folder: Path) -> Path:
     """The store that a network's folder holds now."""
+    if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
+        raise InputError(f"You have no permission to read the folder {folder}.")
     if not folder.exists():
         raise InputError(f"There is no network at {folder}. Make one with {command('build')}.")
     if not is_network(folder):
@@ -53,8 +61,27 @@ def current_store(folder: Path) -> Path:
     return folder.resolve() / name
 
 
+def _sizes(store: Path) -> dict[str, int]:
+    files = (store / STORE_PARTS[0]).iterdir()
+    return {file.name: file.stat().st_size for file in files if RECORD_FILES.fullmatch(file.name)}
+
+
+def check_whole(store: Path) -> None:
+    """Refuse a store with a file of records cut short. Format 1 shows that only by a broken page."""
+    sizes = _sizes(store)
+    try:
+        written = json.loads((store / SIZES).read_bytes())
+    except FileNotFoundError:
+        written = {name: max(PAGE_BYTES, size + -size % PAGE_BYTES) for name, size in sizes.items()}
+    except ValueError as error:
+        raise damaged(store.parent, f"{SIZES} cannot be read") from error
+    for name, size in written.items():
+        if sizes.get(name, 0) < size:
+            raise damaged(store.parent, f"its file {name} is {'cut short' if name in sizes else 'missing'}")
+
+
 def stores(folder: Path) -> list[Path]:
-    """Every store in a folder: the current one, and any that an interrupted build left."""
+    """Every store in a folder: the current one, and any that an earlier build left."""
     return [entry for entry in folder.glob("store-*") if STORE_NAME.fullmatch(entry.name)]
 
 
@@ -95,10 +122,9 @@ def staging(folder: Path) -> Iterator[Path]:
             shutil.rmtree(hidden, ignore_errors=True)
 
 
-def seal(store: Path, folder: Path) -> list[Path]:
-    """Make a finished store the folder's network. Returns the stores that it outdates."""
+def seal(store: Path, folder: Path) -> None:
+    """Make a finished store the folder's network."""
+    write_whole(store / SIZES, json.dumps(_sizes(store)))
     folder.mkdir(exist_ok=True)
-    outdated = stores(folder)
     shutil.move(store, folder / store.name)
     write_whole(folder / MARKER, json.dumps({"format": FORMAT, "store": store.name}) + "\n")
-    return outdated
