@@ -1,13 +1,8 @@
-"""Directs a build from recipe to sealed folder, and builds the starter network on first use."""
+"""Directs a build from recipe to sealed folder."""
 
-import errno
-import shutil
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
-
-from filelock import FileLock
 
 from ndsm.graph.connection import Connection, is_address
 from ndsm.graph.graph import Graph
@@ -18,39 +13,47 @@ from ndsm.similarity.ensemble import calibration
 from ndsm_loader.config import Recipe
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import cache_folder
-from ndsm_loader.messages import notice
+from ndsm_loader.messages import command
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java, lifecycle
-from ndsm_loader.server.home import home_of
+from ndsm_loader.server.diagnosis import FULL_DISK, full_disk
 from ndsm_loader.store import folder as folders
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.session import run_query
 from ndsm_loader.store.updates import add_arrays
 
 
-def build(target: str | Path, recipe: Recipe, replace: bool = False) -> Info:
-    """Build a network, all or nothing."""
+def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_served: bool = False) -> Info:
+    """Build a network, all or nothing. With `spare_served`, the old one stays for those who have it open."""
     from ndsm_loader.pipeline import load
 
     if is_address(target):
-        raise InputError("A network is built into a folder. To move it to a server, use `ndsm export`.")
+        raise InputError(
+            f"A network is built into a folder. To move it to a server, use {command('export')}."
+        )
     folder = Path(target).expanduser().resolve()
     folders.check_free(folder, replace)
     try:
-        with folders.staging(folder) as store, ThreadPoolExecutor(1) as background:
-            background.submit(java.jars)  # The importer waits for this, and reports any failure.
+        with folders.staging(folder) as store:
+            java.jars()  # First, so that no work is lost if they cannot be fetched.
             load(recipe, store)
             manifest = _finish(store)
             folders.check_free(folder, replace)
-            for outdated in folders.seal(store, folder):
-                lifecycle.stop(home_of(outdated))
-                shutil.rmtree(outdated, ignore_errors=True)
+            folders.seal(store, folder)
+            remove_outdated(folder, spare_served)
     except OSError as error:
-        cause = "the disk is full" if error.errno == errno.ENOSPC else error
+        cause = full_disk(folder.parent, cache_folder()) if FULL_DISK.search(str(error)) else f"{error}."
         raise InputError(
-            f"Could not build {target}: {cause}. Any network that was there is unchanged."
+            f"Could not build {target}. {cause} Any network that was there is unchanged."
         ) from error
     return Info(str(target), manifest)
+
+
+def remove_outdated(folder: Path, spare_served: bool) -> None:
+    """Delete a folder's stores, all but the current one."""
+    for store in folders.stores(folder):
+        if store.name != folders.current_store(folder).name:
+            lifecycle.remove(store, unless_served=spare_served)
 
 
 def _finish(store: Path) -> dict[str, Any]:
@@ -69,14 +72,3 @@ def _finish(store: Path) -> dict[str, Any]:
                 add_arrays(driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph))
                 add_relations(graph, driver)
     return dict(graph.manifest)
-
-
-def starter() -> Path:
-    """The starter network's folder. The first call builds it."""
-    folder = cache_folder() / "starter"
-    if not folders.is_network(folder):
-        with FileLock(cache_folder() / "starter.lock"):
-            if not folders.is_network(folder):
-                notice("Building the starter network. This happens once, and takes a minute or two.")
-                build(folder, Recipe(encoder=True))
-    return folder

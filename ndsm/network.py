@@ -45,7 +45,10 @@ def stop(network: str | os.PathLike | None = None) -> list[str]:
     """Stop a network's private server, or all of this user's. Returns the folders that were being served."""
     if is_address(network):
         raise InputError("ndsm stops only the servers that it starts. Give a network's folder.")
-    homes = [home_of(folder.current_store(Path(network).expanduser()))] if network else lifecycle.homes()
+    homes = lifecycle.homes()
+    if network:
+        path = Path(network).expanduser()
+        homes = [home_of(store) for store in folder.stores(path) or [folder.current_store(path)]]
     running = [(lifecycle.recorded(home), home) for home in homes]
     served = [(Path(state.store).parent, home) for state, home in running if state and not state.owner]
     return [str(path) for path, home in served if lifecycle.stop(home)]

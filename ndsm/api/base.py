@@ -5,10 +5,10 @@ from functools import cached_property, lru_cache
 from types import TracebackType
 from typing import NamedTuple, Self
 
-from ndsm.building import starter
 from ndsm.graph.connection import Connection, Source, rebuilt
 from ndsm.graph.graph import Graph
 from ndsm.results.info import Info
+from ndsm.starter import starter
 from ndsm_loader.text.lexicon import Reading
 
 
