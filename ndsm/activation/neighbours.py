@@ -1,50 +1,49 @@
-"""The words near a word, straight from its edges, and the words near a phrase, through a scheme."""
+"""The words near a word, straight from its edges, and the words near a phrase or a sum of words."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import starmap
 
+import numpy as np
+
+from ndsm.activation import arithmetic
 from ndsm.activation.schemes import Activator
-from ndsm.graph.encoder import GUESS, guessed_vectors
+from ndsm.graph.encoder import GUESS, guessed_vectors, unreadable
 from ndsm.graph.graph import Graph
-from ndsm.graph.layers import Layer
+from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import Phrases
 from ndsm.lexical.offensive import hidden_words
-from ndsm.results.neighbourhood import Neighbour, Neighbourhood
+from ndsm.results.neighbourhood import Neighbour, Neighbourhood, Term
 from ndsm.results.reading import joined
+from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.messages import command, option
+from ndsm_loader.store.schema import NEAR_RANKS
 from ndsm_loader.text.lexicon import Reading
+
+CANCELLED = 1e-4
+"""A sum of unit vectors that is shorter than this is rounding error."""
 
 
 def activate(
     activator: Activator, reading: Reading, head: str | None = None, show_offensive: bool = False
 ) -> Neighbourhood:
     """A text's activation, with each member weighted by S(i, x) unless the scheme gives weights."""
-    lexicon, phrases = (
-        activator.graph.lexicon,
-        Phrases.of(activator.graph.read([reading.text]), activator.layer, head),
-    )
+    lexicon = activator.graph.lexicon
+    phrases = Phrases.of(activator.graph.read([reading.text]), activator.layer, head)
     found = activator(phrases)
-    ids, weights = (array[0].tolist() for array in activator.ranked(phrases, found.ids))
-    closeness = {lexicon.names[word]: weight for word, weight in zip(ids, weights, strict=True) if word >= 0}
     named = found.members[0] if found.members else {}
     if own := {word: float(weight) for word, weight in named.items() if weight is not None}:
         members = sorted(starmap(Neighbour, own.items()), key=lambda member: (-member.weight, member.word))
     else:
-        outside = {word: math.nan for word in named if word not in closeness}
-        members = list(starmap(Neighbour, (closeness | outside).items()))
-    hidden = hidden_words(lexicon, [reading], show_offensive)
-    shown = tuple(member for member in members if member.word not in hidden)
-    note = joined(phrases.notes, found.notes)[0]
-    return Neighbourhood(
-        reading,
-        activator.layer.name,
-        shown,
-        note,
-        len(members) - len(shown),
-        activator.name,
-        activator.size,
+        members = _named(activator.graph, *activator.ranked(phrases, found.ids))
+        members += [Neighbour(word, math.nan) for word in sorted(named.keys() - dict(members).keys())]
+    note = joined(phrases.notes, found.notes, [_dash_note(reading)])[0]
+    result = Neighbourhood(
+        reading, activator.layer.name, tuple(members), note, scheme=activator.name, size=activator.size
     )
+    return _shown(result, hidden_words(lexicon, [reading], show_offensive), len(members))
 
 
 def neighbours(
@@ -53,75 +52,99 @@ def neighbours(
     top: int,
     layer: str | None = None,
     show_offensive: bool = False,
+    minus: Sequence[Reading] = (),
 ) -> list[Neighbourhood]:
     """Each text's `top` nearest words. With no layer named, each gets the first layer that has it."""
+    check_range(option("top"), top, 1, 10**6)
     layers = [graph.layer(layer)] if layer else list(graph.layers.values())
-    results: dict[int, Neighbourhood] = {}
-    for chosen in layers:
-        rows = [
-            row
-            for row, reading in enumerate(readings)
-            if row not in results and len(reading.content) == 1 and chosen.present[reading.content[0].id]
-        ]
-        if rows or chosen is layers[0]:
-            found = _of_words(graph, chosen, [readings[row] for row in rows], top, show_offensive)
-            results.update(zip(rows, found, strict=True))
-    return [
-        results[row]
-        if row in results
-        else _guessed(graph, reading, top, show_offensive)
-        if reading.unknown and any(chosen.name == "encoder" for chosen in layers)
-        else _of_phrase(graph, layers[0], reading, top, show_offensive)
-        for row, reading in enumerate(readings)
-    ]
+    hidden = [hidden_words(graph.lexicon, [reading, *minus], show_offensive) for reading in readings]
+    found: dict[int, Neighbourhood] = {}
+    words: dict[Layer, list[int]] = {}
+    for row, reading in enumerate(readings):
+        terms = arithmetic.terms_of(graph.lexicon, reading)
+        if terms or minus:
+            terms = [*(terms or [Term(1, reading)]), *(Term(-1, other) for other in minus)]
+            found[row] = _of_sum(graph, reading, terms, layer, top + len(hidden[row]))
+        elif len(reading.content) == 1 and (
+            able := [own for own in layers if own.present[reading.content[0].id]]
+        ):
+            words.setdefault(able[0], []).append(row)
+        else:
+            found[row] = _of_text(graph, reading, layers, top, top + len(hidden[row]))
+    for own, rows in words.items():
+        own.check_size(top)
+        for size in (top, own.depth):  # Only a list with a hidden word in it is fetched again, whole.
+            for row, near in zip(
+                rows, graph.edges(own, [readings[row].words[0] for row in rows], size), strict=True
+            ):
+                found[row] = Neighbourhood(readings[row], own.name, tuple(near))
+            rows = [row for row in rows if not hidden[row].isdisjoint(found[row].words)]
+    return [_shown(found[row], hidden[row], top) for row in range(len(readings))]
 
 
-def _of_words(
-    graph: Graph, layer: Layer, readings: list[Reading], top: int, show_offensive: bool
-) -> list[Neighbourhood]:
-    layer.check_size(top)
-    words = [reading.words[0] for reading in readings]
-    lists = graph.edges(layer, words, top)
-    hidden = [hidden_words(graph.lexicon, [reading], show_offensive) for reading in readings]
-    again = [
-        row for row, found in enumerate(lists) if not hidden[row].isdisjoint([word for word, _ in found])
-    ]
-    counts = {}
-    for row, deeper in zip(
-        again, graph.edges(layer, [words[row] for row in again], layer.depth), strict=True
-    ):
-        lists[row], counts[row] = _first_shown(deeper, hidden[row], top)
-    return [
-        Neighbourhood(reading, layer.name, tuple(lists[row]), hidden=counts.get(row, 0))
-        for row, reading in enumerate(readings)
-    ]
+def _of_text(graph: Graph, reading: Reading, layers: list[Layer], top: int, enough: int) -> Neighbourhood:
+    """The words most similar to a whole text, other than its own. The encoder places one with unknown words."""
+    note = ""
+    if reading.unknown and any(layer.name == "encoder" for layer in layers):
+        if lost := unreadable(graph, [reading.text])[0]:
+            note = f"the encoder cannot read {', '.join(dict.fromkeys(lost))}"
+        else:
+            encoder = graph.vector_layer("encoder")
+            members = _near_vector(
+                graph, encoder, guessed_vectors(graph, [reading.text])[0], reading.words, enough
+            )
+            return Neighbourhood(reading, encoder.name, members, joined([GUESS], [_dash_note(reading)])[0])
+    layers[0].check_size(top)
+    size = min(max(NEAR_RANKS, top + len(reading.content)), layers[0].depth)
+    found = activate(Activator(graph, layers[0], "union", size), reading, show_offensive=True)
+    others = tuple(member for member in found if member.word not in reading.words)
+    return Neighbourhood(reading, found.layer, others, joined([found.note], [note])[0])
 
 
-def _of_phrase(graph: Graph, layer: Layer, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
-    """The words most similar to a whole phrase, other than its own."""
-    size = min(max(50, top + len(reading.content)), layer.depth)
-    found = activate(Activator(graph, layer, "union", size), reading, show_offensive=True)
-    others = [member for member in found if member.word not in reading.words]
-    shown, hidden = _first_shown(others, hidden_words(graph.lexicon, [reading], show_offensive), top)
-    return replace(found, members=tuple(shown), hidden=hidden, scheme=None, size=None)
+def _of_sum(
+    graph: Graph, reading: Reading, terms: list[Term], name: str | None, enough: int
+) -> Neighbourhood:
+    """The words nearest to a sum of vectors, other than its own. Every word of the sum must be in the layer."""
+    if not all(term.reading.content for term in terms):
+        raise InputError("Each text to add or subtract must have a word.")
+    layer = arithmetic.layer_for(graph, terms, name)
+    tokens = [token for term in terms for token in term.reading.content]
+    result = Neighbourhood(reading, layer.name, (), terms=tuple(terms))
+    if lacking := dict.fromkeys(token.text for token in tokens if not layer.present[token.id]):
+        return replace(
+            result, note=f"no answer from the {layer.name} layer, which lacks {', '.join(lacking)}"
+        )
+    vector = arithmetic.summed(layer, terms)
+    if np.linalg.norm(vector) < CANCELLED:
+        return replace(result, note="the terms cancel out")
+    own = [word for term in terms for word in term.reading.words]
+    return replace(result, members=_near_vector(graph, layer, unit(vector[None])[0], own, enough))
 
 
-def _guessed(graph: Graph, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
-    """The words nearest to where the encoder puts a text with an unknown word."""
-    layer, names = graph.vector_layer("encoder"), graph.lexicon.names
-    ids, weights = (
-        row[0].tolist() for row in layer.search(guessed_vectors(graph, [reading.text]), top + layer.depth)
-    )
-    others = [
-        Neighbour(names[word], weight)
-        for word, weight in zip(ids, weights, strict=True)
-        if word >= 0 and names[word] not in reading.words
-    ]
-    shown, hidden = _first_shown(others, hidden_words(graph.lexicon, [reading], show_offensive), top)
-    return Neighbourhood(reading, layer.name, tuple(shown), GUESS, hidden)
+def _dash_note(reading: Reading) -> str:
+    """What to say of a text that is read as plain words, if it might have been meant as a sum."""
+    if arithmetic.may_subtract(reading):
+        return f"a dash is read as punctuation here. To subtract, use {command('neighbours')} with {option('minus')}"
+    return ""
 
 
-def _first_shown(members: list[Neighbour], hidden: frozenset[str], top: int) -> tuple[list[Neighbour], int]:
-    """The first `top` members that are not hidden, and how many hidden ones they pass over."""
-    shown = [member for member in members if member.word not in hidden][:top]
-    return shown, (members.index(shown[-1]) + 1 if len(shown) == top else len(members)) - len(shown)
+def _near_vector(
+    graph: Graph, layer: VectorLayer, vector: np.ndarray, own: Sequence[str], count: int
+) -> tuple[Neighbour, ...]:
+    found = _named(graph, *layer.search(vector[None], count + len(own)))
+    return tuple(member for member in found if member.word not in own)
+
+
+def _named(graph: Graph, ids: np.ndarray, weights: np.ndarray) -> list[Neighbour]:
+    """The first row of a batch."""
+    pairs = zip(ids[0].tolist(), weights[0].tolist(), strict=True)
+    return [Neighbour(graph.lexicon.names[word], weight) for word, weight in pairs if word >= 0]
+
+
+def _shown(result: Neighbourhood, hidden: frozenset[str], top: int) -> Neighbourhood:
+    """The first `top` members that are not hidden, with the number of hidden ones that they pass over."""
+    if len(result) <= top and hidden.isdisjoint(result.words):
+        return result
+    places = [place for place, word in enumerate(result.words) if word not in hidden][:top]
+    reached = places[-1] + 1 if len(places) == top else len(result)
+    return replace(result, members=tuple(result[place] for place in places), hidden=reached - len(places))

@@ -1,55 +1,192 @@
 """The words near a text, and the chains between words."""
 
 from collections.abc import Iterable
-from typing import Any, Unpack, overload
+from typing import Unpack, overload
 
 from ndsm.activation.custom import SchemeLike
 from ndsm.activation.neighbours import activate, neighbours
 from ndsm.activation.paths import Paths, strongest_paths
 from ndsm.api.base import NetworkBase
 from ndsm.browser.cypher import Cypher
+from ndsm.browser.guide import example
 from ndsm.results.neighbourhood import Neighbourhood
 from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_of, allow
+from ndsm.similarity.specs import LayerName
+from ndsm_loader.io.inputs import ListLike, as_list
 from ndsm_loader.messages import command
 
 
 class ActivationMethods(NetworkBase):
     @overload
     def neighbours(  # type: ignore[overload-overlap]
-        self, words: str, top: int = ..., *, layer: str | None = ..., show_offensive: bool = ...
+        self,
+        words: str,
+        top: int = ...,
+        *,
+        minus: str | Iterable[str] = ...,
+        layer: LayerName | None = ...,
+        show_offensive: bool = ...,
     ) -> Neighbourhood: ...
     @overload
     def neighbours(
-        self, words: Iterable[str], top: int = ..., *, layer: str | None = ..., show_offensive: bool = ...
+        self,
+        words: ListLike,
+        top: int = ...,
+        *,
+        minus: str | Iterable[str] = ...,
+        layer: LayerName | None = ...,
+        show_offensive: bool = ...,
     ) -> dict[str, Neighbourhood]: ...
     def neighbours(
         self,
-        words: str | Iterable[str],
+        words: str | ListLike,
         top: int = 10,
         *,
-        layer: str | None = None,
+        minus: str | Iterable[str] = (),
+        layer: LayerName | None = None,
         show_offensive: bool = False,
-    ) -> Any:
-        """The nearest words to a word or phrase; for several, a dict of each to its own."""
-        texts = [words] if isinstance(words, str) else list(dict.fromkeys(words))
-        found = neighbours(self.graph, list(map(self.read, texts)), top, layer, show_offensive)
+    ) -> Neighbourhood | dict[str, Neighbourhood]:
+        """The words nearest to a word, a phrase or a sum of words.
+
+        A sum, such as `king - man + woman`, adds and subtracts its words' unit vectors, and ranks all other
+        words by their cosine with the result (Mikolov, Yih and Zweig 2013).
+
+        Parameters
+        ----------
+        words : str or list of str
+            A text, or several.
+        top : int
+            How many words to list.
+        minus : str or list of str, optional
+            Texts to subtract from each of `words`.
+        layer : str, optional
+            By default, the first layer that has the word. A sum needs a layer of vectors.
+        show_offensive : bool
+            List offensive words too.
+
+        Returns
+        -------
+        Neighbourhood, or dict
+            For several texts, a dict of each to its own.
+
+        Examples
+        --------
+        >>> net.neighbours("king - man + woman", top=1).words
+        ['queen']
+        >>> net.neighbours("king woman", top=1, minus="man").words
+        ['queen']
+        >>> list(net.neighbours(["cat", "dog"]))
+        ['cat', 'dog']
+        """
+        texts = [words] if isinstance(words, str) else list(dict.fromkeys(as_list(words, keep_blank=True)))
+        subtracted = [self.read(text) for text in ([minus] if isinstance(minus, str) else as_list(minus))]
+        found = neighbours(self.graph, list(map(self.read, texts)), top, layer, show_offensive, subtracted)
         return found[0] if isinstance(words, str) else dict(zip(texts, found, strict=True))
 
     def activate(
         self, text: str, *, show_offensive: bool = False, **options: Unpack[ActivationOptions]
     ) -> Neighbourhood:
-        """The words that a text activates, under a `scheme`, `size`, `layer`, `w_act` and `head`."""
+        """The words that a text activates under a scheme.
+
+        A member x weighs S(i, x) = w S(modifier, x) + (1 - w) S(head, x), with `w_act` for w (Georgiladakis
+        2015, Eq. 3.2), unless the scheme gives weights of its own.
+
+        Parameters
+        ----------
+        text : str
+            A word, phrase or sentence.
+        show_offensive : bool
+            List offensive words too.
+        **options
+            `scheme`, `size`, `layer`, `w_act` and `head`, as in `NetworkModel`. By default, a union of 20.
+
+        Returns
+        -------
+        Neighbourhood
+
+        Examples
+        --------
+        >>> len(net.activate("capital market", scheme="most-similar", size=5))
+        5
+        """
         chosen = activation_of(options, command("activate"))
         return activate(chosen.activator(self.graph), self.read(text), chosen.head, show_offensive)
 
     def cypher(self, scheme: SchemeLike, *texts: str, **options: Unpack[QueryOptions]) -> Cypher:
-        """The query that a scheme runs for these texts."""
+        """The query that a scheme runs for some texts.
+
+        Parameters
+        ----------
+        scheme : str or path
+            A scheme's name, or your own Cypher text or file.
+        *texts : str
+            Words or phrases.
+        **options
+            `size`, `layer` and `head`, as in `NetworkModel`.
+
+        Returns
+        -------
+        Cypher
+            Print it to paste it into Neo4j Browser.
+
+        Examples
+        --------
+        >>> net.cypher("union", "the capital markets", size=5).parameters
+        {'phrases': [['capital', 'market']], 'size': 5}
+        """
         allow(options, command("cypher"), QueryOptions.__annotations__)
+        if scheme == "projection":
+            allow(options, "the query of projection, whose domains have one size", ["layer", "head"])
         chosen = activation_of({**options, "scheme": scheme}, command("cypher"))
         return Cypher.of(chosen.activator(self.graph), self.graph.read(texts), chosen.head)
 
     def path(
-        self, first: str, second: str, *, top: int = 3, layer: str | None = None, show_offensive: bool = False
+        self,
+        first: str,
+        second: str,
+        *,
+        top: int = 3,
+        layer: LayerName | None = None,
+        show_offensive: bool = False,
     ) -> Paths:
-        """The strongest chains of neighbours between two words."""
+        """The strongest chains of neighbours between two words.
+
+        A chain's strength is the product of its edges' weights. The chains are the strongest of all that have
+        at most six steps, where a step joins two words of which either is among the other's 20 nearest.
+
+        Parameters
+        ----------
+        first, second : str
+            Words or terms of the network.
+        top : int
+            How many chains to give, up to 100.
+        layer : str, optional
+            By default the association layer, if there is one.
+        show_offensive : bool
+            Let chains pass through offensive words.
+
+        Returns
+        -------
+        Paths
+            A row for each chain, with its `strength` and its number of `steps`.
+
+        Examples
+        --------
+        >>> net.path("king", "queen", top=1).chains
+        [['king', 'queen']]
+        """
         return strongest_paths(self.graph, first, second, top, layer, show_offensive)
+
+    def example(self) -> str:
+        """A phrase of two words that the network knows, to try things with.
+
+        Returns
+        -------
+        str
+
+        Examples
+        --------
+        >>> net.example()
+        'capital market'
+        """
+        return example(self.graph)

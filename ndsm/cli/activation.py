@@ -18,16 +18,21 @@ commands = typer.Typer()
 @commands.command()
 @model_options("layer")
 def neighbours(
-    words: Annotated[list[str], typer.Argument(help="Words, or phrases in quotation marks.")],
+    words: Annotated[
+        list[str], typer.Argument(help='Words, phrases in quotation marks, or a sum: "king - man + woman".')
+    ],
     options: dict[str, Any],
     network: NetworkOption = None,
     top: Annotated[int, typer.Option(help="How many to list.")] = 10,
+    minus: Annotated[list[str] | None, Option(help="A word to subtract from each text. Repeatable.")] = None,
     as_json: Json = False,
     show_offensive: Offensive = False,
 ) -> None:
-    """List the words nearest to a word or a phrase."""
+    """List the words nearest to a word, a phrase or a sum of words."""
+    if {"+", "-"} & set(words[1:-1]):  # A sum without its quotation marks.
+        words = [" ".join(words)]
     with ndsm.open(network) as net:
-        found = net.neighbours(words, top, show_offensive=show_offensive, **options)
+        found = net.neighbours(words, top, minus=minus or (), show_offensive=show_offensive, **options)
     if all(result.note and not result for result in found.values()):
         raise InputError(f"There are no neighbours: {'; '.join(result.note for result in found.values())}.")
     if as_json:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from ndsm.display import html, text
 from ndsm.display.pictures import COLUMN_WORDS, Node, Picture, column
+from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
 from ndsm_loader.text.lexicon import Reading
@@ -17,13 +18,49 @@ if TYPE_CHECKING:
 
 
 class Neighbour(NamedTuple):
+    """A word, and its similarity to the text that it is near.
+
+    Examples
+    --------
+    >>> word, weight = net.neighbours("cat")[0]
+    >>> 0 < weight <= 1
+    True
+    """
+
     word: str
     weight: float
 
 
+class Term(NamedTuple):
+    """A text in a sum of vectors, with its sign: 1 or -1."""
+
+    sign: int
+    reading: Reading
+
+
 @dataclass(frozen=True)
 class Neighbourhood(Sequence[Neighbour]):
-    """The words near a text, nearest first. `hidden` counts the offensive ones left out."""
+    """The words near a text: a sequence of `Neighbour`, nearest first.
+
+    Attributes
+    ----------
+    reading : Reading
+        How the text was read.
+    layer, scheme, size
+        What made the list. Only an activation has a scheme and a size.
+    note : str
+        Why the list is empty, short or a guess.
+    hidden : int
+        How many offensive words were left out.
+    terms : tuple
+        For vector arithmetic, each term's sign and reading.
+
+    Examples
+    --------
+    >>> near = net.neighbours("cat", top=3)
+    >>> near.layer, near.to_frame().shape
+    ('encoder', (3, 2))
+    """
 
     reading: Reading
     layer: str
@@ -32,6 +69,7 @@ class Neighbourhood(Sequence[Neighbour]):
     hidden: int = 0
     scheme: str | None = None
     size: int | None = None
+    terms: tuple[Term, ...] = ()
 
     @property
     def words(self) -> list[str]:
@@ -39,12 +77,15 @@ class Neighbourhood(Sequence[Neighbour]):
 
     @property
     def unknown(self) -> list[str]:
-        return list(self.reading.unknown)
+        readings = [term.reading for term in self.terms] or [self.reading]
+        return list(dict.fromkeys(word for reading in readings for word in reading.unknown))
 
     def to_dict(self) -> dict[str, Any]:
         facts = {
             name: getattr(self, name) for name in ("layer", "scheme", "size", "unknown", "note", "hidden")
         }
+        if self.terms:
+            facts["terms"] = [{"sign": sign} | reading_dict(reading) for sign, reading in self.terms]
         return reading_dict(self.reading) | facts | {"members": [member._asdict() for member in self.members]}
 
     def __repr__(self) -> str:
@@ -62,7 +103,8 @@ class Neighbourhood(Sequence[Neighbour]):
         return picture_of_neighbourhood(self, None).to_networkx()
 
     def plot(self) -> "Figure":
-        return picture_of_neighbourhood(self).plot(of_neighbourhood(self)[0][1])
+        hidden = f"\nHidden: {hidden_note(self.hidden)}" if self.hidden else ""
+        return picture_of_neighbourhood(self).plot(_title(self) + hidden)
 
     def __len__(self) -> int:
         return len(self.members)
@@ -78,17 +120,27 @@ class Neighbourhood(Sequence[Neighbour]):
         return self.members[place]
 
 
-def of_neighbourhood(result: Neighbourhood) -> Labelled:
+def _sum(result: Neighbourhood) -> str:
+    terms = (
+        f"{'+' if sign > 0 else '-'} {word}" for sign, own in result.terms for word in read_as(own).split()
+    )
+    return " ".join(terms).removeprefix("+ ")
+
+
+def _title(result: Neighbourhood) -> str:
+    if result.terms:
+        return f"{_sum(result)}  ({result.layer}, vector arithmetic)"
     how = f"{result.layer}, {result.scheme} of {result.size}" if result.scheme else result.layer
-    return [
-        ("Near", f"{read_as(result.reading)}  ({how})"),
-        *caveats(result.unknown, result.hidden, result.note),
-    ]
+    return f"{read_as(result.reading)}  ({how})"
+
+
+def of_neighbourhood(result: Neighbourhood) -> Labelled:
+    return [("Near", _title(result)), *caveats(result.unknown, result.hidden, result.note)]
 
 
 def picture_of_neighbourhood(result: Neighbourhood, most: int | None = 2 * COLUMN_WORDS) -> Picture:
     members = result.members[:most]
-    centre = Node("\ttext", result.reading.text, "text", 0, (len(members) - 1) / 2)
+    centre = Node("\ttext", _sum(result) or result.reading.text, "text", 0, (len(members) - 1) / 2)
     nodes = [centre, *column([word for word, _ in members], "first", 1, len(members))]
     return Picture(
         nodes, [(centre.key, word, weight) for word, weight in members], len(result) - len(members)
