@@ -11,7 +11,6 @@ from dash import Dash, Input, Output, State, ctx, no_update
 from werkzeug.serving import BaseWSGIServer, make_server
 
 from ndsm.activation.schemes import SCHEMES
-from ndsm.browser.guide import EXAMPLE, example
 from ndsm.explorer import layout, panels
 from ndsm.io import sheets
 from ndsm.network import Network
@@ -19,6 +18,7 @@ from ndsm.results.comparison import Comparison, picture_of_comparison
 from ndsm.similarity.metrics import MetricName
 from ndsm.similarity.specs import LayerName, NetworkModel
 from ndsm_loader.errors import InputError, NdsmError, check_choice
+from ndsm_loader.store.schema import LAYERS
 
 SETTINGS = ("first", "second", "layer", "scheme", "size", "metric")
 CONTROLS = (*SETTINGS, "word")
@@ -26,19 +26,18 @@ MAX_SIZE = 500
 
 
 def make_app(net: Network) -> Dash:
-    first = example(net.graph)
-    second = (
-        "stock exchange" if first == EXAMPLE and not net.read("stock exchange").unknown else first.split()[-1]
-    )
-    defaults = dict(
-        zip(CONTROLS, (first, second, net.graph.layer().name, "union", 10, "cosine", ""), strict=True)
-    )
+    info = net.info()
+    layers = [name for name in LAYERS if name in info.layers]
+    has_corpus = "association" in layers
+    first = net.example()
+    second = "stock exchange" if "stock" in net and "exchange" in net else first.split()[-1]
+    defaults = dict(zip(CONTROLS, (first, second, layers[0], "union", 10, "cosine", ""), strict=True))
     app = Dash(__name__, title="ndsm", update_title="", assets_folder=str(Path(__file__).parent / "assets"))
     app.server.config["TRUSTED_HOSTS"] = [
         "127.0.0.1",
         "localhost",
     ]  # Another site's name for this machine is refused.
-    app.layout = layout.page(list(net.graph.layers))
+    app.layout = layout.page(layers)
 
     @lru_cache(64)
     def compared(
@@ -86,17 +85,16 @@ def make_app(net: Network) -> Dash:
     def explain(first: str | None, second: str | None) -> Any:
         texts = first or "", second or ""
         try:
-            return panels.explanation(
-                net.compare(*texts), net.relate(*texts) if net.graph.manifest["corpus"] else None
-            )
+            return panels.explanation(net.compare(*texts), net.relate(*texts) if has_corpus else None)
         except NdsmError as error:
             return panels.fault(error)
 
     @app.callback(Output("neighbours", "children"), Input("word", "value"), Input("layer", "value"))
-    def open_word(word: str | None, layer: str) -> Any:
+    def open_word(word: str | None, layer: LayerName) -> Any:
         try:
+            check_choice("layer", layer, layers)
             return (
-                panels.neighbours(net.neighbours(word, min(15, net.graph.layer(layer).depth), layer=layer))
+                panels.neighbours(net.neighbours(word, min(15, info.layers[layer]["depth"]), layer=layer))
                 if word
                 else None
             )
@@ -129,10 +127,10 @@ def make_app(net: Network) -> Dash:
         return {"content": text.getvalue(), "filename": "activations.csv"}
 
     explain(first, second)  # These load, and have Neo4j plan, what the first requests would wait for.
-    for layer in net.graph.main_layers:
+    for layer in (name for name in layers if LAYERS[name].main):
         for scheme in SCHEMES:
-            draw(first, second, layer.name, scheme, defaults["size"], defaults["metric"])
-    if net.graph.manifest["corpus"]:
+            draw(first, second, layer, scheme, defaults["size"], defaults["metric"])
+    if has_corpus:
         net.relate(*[*first.split(), first][:2])
     return app
 

@@ -8,6 +8,7 @@ from dash import html
 from ndsm.display import pictures
 from ndsm.display.text import cell
 from ndsm.results.comparison import Comparison, headline, of_comparison
+from ndsm.results.hidden import hidden_note
 from ndsm.results.neighbourhood import Neighbourhood, of_neighbourhood
 from ndsm.results.relation import Relation, of_relation, verdict
 
@@ -52,8 +53,8 @@ def elements(picture: pictures.Picture) -> list[dict[str, Any]]:
 def caption(result: Comparison, picture: pictures.Picture) -> list[Any]:
     notes = [
         result.note,
-        f"{picture.left_out} weaker words are only in the table" * bool(picture.left_out),
-        f"{result.hidden} offensive hidden" * bool(result.hidden),
+        f"{picture.left_out} weaker words are only in the table" if picture.left_out else "",
+        f"hidden: {hidden_note(result.hidden, can_show=False)}" if result.hidden else "",
     ]
     return [html.H2(headline(result)), html.P("; ".join(filter(None, notes)), className="note")]
 

@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 import samples
-from ndsm.browser.guide import example, steps
+from ndsm.browser.guide import as_html, drawing, example, steps
 from ndsm.explorer.app import start
 
 NODES = "document.getElementById('graph')._cyreg.cy.nodes()"
@@ -90,6 +90,23 @@ def test_every_query_of_the_guide_draws_its_activation(story):
             assert {path[-1]["name"] for path in found.path} == set(
                 story.activate(example(story.graph), size=8).words
             )
+
+
+def test_the_guide_and_its_pictures_hide_offensive_words_and_count_them(toy):
+    def drawn(step):
+        return {node["name"] for path in toy.query(step.query).path.dropna() for node in path[::2]}
+
+    guide = [step for step in steps(toy.graph) if step.query]
+    for step in [drawing(toy.graph, "dog"), *guide]:
+        assert "bitch" not in drawn(step) and "bitch" not in step.query, step.title
+    assert (guide[0].hidden, "dog" in drawn(guide[0]), drawing(toy.graph, "dog").hidden) == (1, True, 1)
+    assert "Hidden: 1 offensive word." in as_html(guide)
+    assert "bitch" in drawn(drawing(toy.graph, "bitch dog"))
+
+
+def test_an_address_cannot_bring_its_own_cypher(explorer, page):
+    page.goto(f"{explorer}?first=dog&second=cat&scheme=RETURN $phrases AS activations")
+    expect(page.get_by_role("alert")).to_contain_text("There is no scheme")
 
 
 def test_browser_logs_in_plays_the_guide_and_draws_a_small_graph(english, page):

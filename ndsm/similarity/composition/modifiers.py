@@ -5,6 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from ndsm.graph.graph import Graph
+from ndsm.lexical.offensive import hidden_words
+from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
 from ndsm_loader.errors import InputError, check_range
@@ -33,6 +35,10 @@ def modifiers(graph: Graph, words: Sequence[str] = (), top: int | None = None) -
     if not words:
         most = np.argsort(-examples.counts, kind="stable")[:top]
         chosen = most[examples.counts[most] >= LEAST_EXAMPLES].tolist()
+    hidden = hidden_words(graph.lexicon, list(map(graph.lexicon.read, words))) & {
+        names[word] for word in chosen
+    }
+    chosen = [word for word in chosen if names[word] not in hidden]
     fitted = []
     with stage("Training the modifiers", len(chosen)) as advance:
         for word in chosen:
@@ -48,5 +54,6 @@ def modifiers(graph: Graph, words: Sequence[str] = (), top: int | None = None) -
     unfitted = [(name, None, None, None, None, note) for name, note in lacking]
     facts = {
         "Degree": "the thirds of this list; a lower error is a higher degree",
+        "Hidden": hidden_note(len(hidden), can_show=False),
     }
     return Report(COLUMNS, [*rows, *unfitted], facts)

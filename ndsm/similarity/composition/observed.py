@@ -10,6 +10,8 @@ from ndsm.graph.layers import VectorLayer
 from ndsm.similarity.composition.regression import REGRESSIONS, Linear
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.codecs import unpack_halves
+from ndsm_loader.store.schema import Key
 
 LEAST_EXAMPLES = 3
 SAMPLED_MODIFIERS = 400
@@ -28,7 +30,7 @@ class Observed:
 class ObservedPhrases:
     def __init__(self, graph: Graph, layer: VectorLayer) -> None:
         self.graph, self.layer = graph, layer
-        arrays = graph.records.arrays("phrases")
+        arrays = graph.records.arrays(Key.PHRASES)
         self._offsets, self._heads = arrays["offsets"], arrays["heads"]
         self.counts = np.diff(self._offsets)
         self._keys = np.append(np.repeat(np.arange(len(self.counts)), self.counts) << 32 | self._heads, -2)
@@ -66,10 +68,8 @@ class ObservedPhrases:
 
     def _load(self, modifiers: list[int]) -> None:
         missing = [word for word in modifiers if word not in self._loaded]
-        for word, data in zip(missing, self.graph.records.rows("phrases", missing, step=100), strict=True):
-            self._vectors[self._offsets[word] : self._offsets[word + 1]].ravel()[:] = np.frombuffer(
-                data, "<f2"
-            )
+        for word, data in zip(missing, self.graph.records.rows(Key.PHRASES, missing, step=100), strict=True):
+            self._vectors[self._offsets[word] : self._offsets[word + 1]].ravel()[:] = unpack_halves(data)
             self._loaded.add(word)
 
     @cached_property
