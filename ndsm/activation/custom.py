@@ -3,12 +3,14 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from numbers import Real
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-from ndsm.activation.schemes import SCHEMES, Activations, Activator, Scheme, SchemeName
+from ndsm.activation.schemes import SCHEMES, Activations, Activator, Members, Scheme, SchemeName
 from ndsm.graph.phrases import Phrases
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.io.files import text_lines
@@ -106,13 +108,18 @@ def _by_function(function: SchemeFunction, activator: Activator, phrases: Phrase
     return _checked(activator, rows)
 
 
-def _checked(activator: Activator, rows: list) -> Activations:
-    members: list = []
-    for row in rows:
-        words = list(row) if isinstance(row, Iterable) and not isinstance(row, str) else [None]
-        if not all(isinstance(word, str) for word in words):
-            raise InputError(
-                f"The scheme {activator.name} must give a list of words or a dict of weights, not {row!r:.80}."
-            )
-        members.append(row if isinstance(row, Mapping) else dict.fromkeys(words))
-    return Activations.of_words(activator, members)
+def _checked(activator: Activator, rows: list[Any]) -> Activations:
+    return Activations.of_words(activator, [_members(activator.name, row) for row in rows])
+
+
+def _members(scheme: str, given: Any) -> Members:
+    if isinstance(given, Mapping):
+        if all(isinstance(word, str) and isinstance(weight, Real) for word, weight in given.items()):
+            return given
+    elif isinstance(given, Iterable) and not isinstance(given, str):
+        words = list(given)
+        if all(isinstance(word, str) for word in words):
+            return dict.fromkeys(words)
+    raise InputError(
+        f"The scheme {scheme} must give a list of words or a dict of weights, not {given!r:.80}."
+    )

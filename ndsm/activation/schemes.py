@@ -16,6 +16,7 @@ from ndsm.graph.layers import Layer
 from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
 from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
 
 SchemeName = Literal[
     "intersection", "intersection-variable", "union", "most-similar", "headedge", "projection"
@@ -144,7 +145,7 @@ def _as_found(activator: Activator, phrases: Phrases) -> Activations:
 def _variable_intersection(activator: Activator, phrases: Phrases) -> Activations:
     ids = _as_found(activator, phrases).ids
     short = f"the stored lists share fewer than {activator.size} words"
-    short += "; a greater --depth would find more" if activator.layer.entry["cut"] else ""
+    short += f"; a greater {option('depth')} would find more" if activator.layer.entry["cut"] else ""
     return Activations(ids, [short if 0 < count < activator.size else "" for count in (ids >= 0).sum(axis=1)])
 
 

@@ -104,6 +104,6 @@ def test_short_and_empty_activations_say_so(cloud):
 
 
 def test_a_size_past_a_cut_list_is_refused_with_the_remedy(cloud, toy):
-    with pytest.raises(InputError, match="--depth 61"):
+    with pytest.raises(InputError, match=r"depth.61"):
         cloud.activate("w1", size=61)
     assert "dog" in toy.activate("cat", size=5000).words
