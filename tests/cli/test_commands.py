@@ -99,6 +99,7 @@ def test_a_model_file_holds_options(toy, tmp_path):
         ("--metric", "Z"),
         ("--w-sim", 2),
         ("--w-act", "nan"),
+        ("--head", "last"),
         ("--model", "none.toml"),
     ],
 )

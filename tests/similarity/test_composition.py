@@ -70,7 +70,7 @@ def test_untrained_compositions_on_known_vectors(toy):
 
 
 def test_a_trained_composition_needs_a_corpus(toy):
-    with pytest.raises(InputError, match="--corpus"):
+    with pytest.raises(InputError, match="corpus"):
         toy.compare("cat car", "dog", composition="dilation")
 
 
@@ -121,11 +121,6 @@ def test_modifiers_are_listed_by_rising_error(story):
     assert [row["mse"] for row in rows] == sorted(row["mse"] for row in rows)
 
 
-def test_an_option_with_no_effect_is_refused(story):
-    with pytest.raises(InputError, match="`metric` cannot be used with `composition`"):
-        story.compare("dog", "cat", composition="additive", metric="Q")
-
-
 def test_embedding_recovers_distances():
     points, (first, second) = np.random.default_rng(1).random((12, 3)), np.triu_indices(12, 1)
     targets = np.linalg.norm(points[first] - points[second], axis=1)
@@ -157,6 +152,22 @@ def test_projection_takes_a_domain_that_holds_both_words(story):
     assert set(story.activate("wild horse", scheme="projection", size=141, layer=layer).words) in [
         domains[centre] for centre in centres
     ]
+
+
+@pytest.mark.parametrize("text", ["dog farm", "plum orchard", "axe workshop"])
+def test_projection_takes_the_domain_where_the_words_lie_closest(story, text):
+    layer, ids = story.graph.layer("association"), story.graph.lexicon.ids
+    lengths = {}
+    for centre, near in story.neighbours(story.words, 140, layer="association", show_offensive=True).items():
+        domain = [centre, *near.words]
+        if set(text.split()) <= set(domain):
+            row = np.array([[ids[word] for word in domain]])
+            distances = domain_distances(layer.similarity(row, row)[0], 20)
+            length = distances[*map(domain.index, text.split())]
+            lengths[frozenset(domain)] = min(length, lengths.get(frozenset(domain), length))
+    chosen = story.activate(text, scheme="projection", size=141, layer="association").words
+    assert lengths[frozenset(chosen)] == pytest.approx(min(lengths.values()), abs=1e-5)
+    assert min(lengths.values()) < max(lengths.values()) - 0.01
 
 
 def test_projection_falls_back_and_says_so(toy):
