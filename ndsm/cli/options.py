@@ -30,7 +30,10 @@ Offensive = Annotated[bool, flag("--show-offensive", "List offensive words too."
 Columns = Annotated[
     str | None, typer.Option(help="The two columns of texts, by name or number: prime,target.")
 ]
-Rating = Annotated[str | None, typer.Option(help="The column of ratings, by name or number.")]
+Rating = Annotated[
+    str | None,
+    typer.Option(help="The column of ratings, by name or number; or one for each rater: ann,bo,cy."),
+]
 Encoding = Annotated[str, typer.Option(help="The encoding of the files, such as cp1252 or utf-16.")]
 Replace = Annotated[bool, flag("--replace", "Overwrite what is there.")]
 

@@ -9,6 +9,7 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part
+from ndsm_loader.text.lexicon import Reading
 
 BATCH_CELLS = 2**22
 MAX_BATCH = 8192
@@ -40,6 +41,14 @@ class Model(ABC):
     @abstractmethod
     def score_batch(self, first: Texts, second: Texts) -> Scores:
         """Score pairs that are few enough to hold in memory at once."""
+
+    def read(self, text: str) -> Reading:
+        """How the model reads a text."""
+        return self.graph.lexicon.read(text)
+
+    def unknown(self, texts: Texts) -> list[tuple[str, ...]]:
+        """Each text's words that the model cannot read."""
+        return texts.unknown()
 
     def cells(self, words: int) -> int:
         """About how many numbers the model holds for a pair with this many content words in all."""

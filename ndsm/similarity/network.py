@@ -89,9 +89,6 @@ class NetworkScorer(Model):
         return (Part(self.name, self.activator.layer.name, score, score, words),)
 
 
-NetworkModel = NetworkScorer
-
-
 def word_contributions(
     profiles: Profiles, terms: np.ndarray | None, lexicon: Lexicon
 ) -> tuple[WordContribution, ...]:

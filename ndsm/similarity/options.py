@@ -217,23 +217,3 @@ def _fusion(given: dict[str, Any]) -> Fusion:
         return replace(fusion, other=VectorModel("additive", **given))
     other = _built(NetworkModel, vars(fusion.other) | given, option("fusion", name))
     return replace(fusion, other=replace(other, head=fusion.head) if other.reads_head else other)
-
-
-class Options:
-    """Until ndsm/api/evaluation.py calls `parse_model` and `allow`."""
-
-    parse = staticmethod(parse_model)
-
-    def __init__(self, given: dict[str, Any]) -> None:
-        self.given = given
-
-    @classmethod
-    def of(cls, given: dict[str, Any]) -> "Options":
-        return cls(given)
-
-    def allow(self, what: str, *names: str) -> None:
-        allow(self.given, what, names)
-
-
-def choose_model(graph: Graph, spec: ModelSpec) -> Model:
-    return spec.bind(graph)
