@@ -53,6 +53,6 @@ def test_links_lead_somewhere(page):
 
 
 def test_the_reference_names_every_command():
-    commands = re.findall(r"^  ([a-z]+)  ", run("--help").out.partition("Commands:")[2], re.MULTILINE)
+    commands = re.findall(r"^  ([a-z]+)  ", run("--help").out, re.MULTILINE)
     reference = (ROOT / "docs/commands.md").read_text(encoding="utf-8")
     assert len(commands) > 20 and [name for name in commands if f"`{name}" not in reference] == []

@@ -1,10 +1,13 @@
 """The list of commands."""
 
-from importlib.metadata import version
-from typing import Annotated
+from itertools import chain
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
+from typer.main import get_group
 
+import ndsm
 from ndsm.cli import (
     activation,
     evaluation,
@@ -18,31 +21,43 @@ from ndsm.cli import (
     thesaurus,
 )
 
+JOBS = {
+    "Compare texts": (similarity, lists),
+    "Look at words": (activation, senses, relations),
+    "Build and manage networks": (networks,),
+    "Test and fit models": (evaluation,),
+    "Design experiments": (stimuli,),
+    "Build a thesaurus": (thesaurus,),
+    "See and share": (sharing,),
+}
+
+
+class CommandsByJob(TyperGroup):
+    """Lists each command, with the whole of its summary, under its job."""
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        width = max(map(len, self.commands))
+        for job, topics in JOBS.items():
+            own = [item for topic in topics for item in get_group(topic.commands).commands.items()]
+            with formatter.section(job):
+                formatter.write_dl([(name.ljust(width), command.get_short_help_str(200)) for name, command in own])
+
+
 app = typer.Typer(
+    cls=CommandsByJob,
     help="How alike two words, phrases or sentences are, how they are related, and why.",
     no_args_is_help=True,
     add_completion=False,
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for topic in (
-    similarity,
-    activation,
-    senses,
-    relations,
-    lists,
-    networks,
-    evaluation,
-    sharing,
-    stimuli,
-    thesaurus,
-):
+for topic in chain(*JOBS.values()):
     app.add_typer(topic.commands)
 
 
 def _print_version(asked: bool) -> None:
     if asked:
-        print(version("ndsm"))
+        print(ndsm.__version__)
         raise typer.Exit
 
 
