@@ -3,7 +3,6 @@
 import os
 import re
 import shutil
-import subprocess
 from pathlib import Path
 
 import numpy as np
@@ -26,20 +25,6 @@ os.environ.pop("NDSM_NETWORK", None)
 os.environ["NDSM_QUIET"] = "1"
 
 
-def pytest_sessionstart():
-    """On a fresh Debian machine, as root, fetch the two system packages that the tests need."""
-    missing = ["chromium"] * (samples.chromium() is None) + ["wordnet-base"] * (
-        not Path("/usr/share/wordnet").exists()
-    )
-    if missing and shutil.which("apt-get") and os.geteuid() == 0:
-        for command in (["update"], ["install", "--yes", "--no-install-recommends", *missing]):
-            subprocess.run(
-                ["apt-get", "-qq", *command],
-                check=True,
-                env=os.environ | {"DEBIAN_FRONTEND": "noninteractive"},
-            )
-
-
 def pytest_ignore_collect(collection_path):
     """A source file with no doctest is not imported."""
     is_source = collection_path.suffix == ".py" and not collection_path.name.startswith("test_")
@@ -52,11 +37,14 @@ def doctest_scope(request):
     if not isinstance(request.node, pytest.DoctestItem):
         return
     doctest = request.node.dtest
-    named = set(re.findall(r"\w+", " ".join(example.source for example in doctest.examples)))
+    source = " ".join(example.source for example in doctest.examples)
+    named = set(re.findall(r"\w+", source))
     networks = {"net": "english", "wiki": "story"}
     doctest.globs |= {name: request.getfixturevalue(networks[name]) for name in named & set(networks)}
     doctest.globs |= {"ndsm": ndsm, "np": np}
     request.getfixturevalue("monkeypatch").chdir(request.getfixturevalue("tmp_path"))
+    if 'open("wiki")' in source:
+        Path("wiki").symlink_to(doctest.globs["wiki"].graph.connection.folder)
 
 
 def built(tmp_path_factory, name, **recipe):

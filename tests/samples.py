@@ -5,6 +5,7 @@ import io
 import json
 import random
 import shutil
+import subprocess
 import sys
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -121,5 +122,10 @@ def run(*arguments, network=None):
 
 
 def chromium():
-    """An installed Chromium or Chrome, or None for Playwright's own."""
-    return next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """A Chromium or Chrome on the path. Or else None, for Playwright's own, which is fetched if it is missing."""
+    found = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if found is None:
+        subprocess.run(
+            [sys.executable, "-m", "playwright", "install", "--only-shell", "chromium"], check=True
+        )
+    return found
