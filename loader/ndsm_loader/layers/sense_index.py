@@ -1,0 +1,108 @@
+"""Makes the dictionary of a network's senses: each entry's senses, their marks, and cues to parts of speech."""
+
+import re
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cache
+
+import numpy as np
+
+from ndsm_loader.store.senses import SENSE_POS, Mark, SenseIndex
+from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.wordnet.database import WordNet, WordSense
+from ndsm_loader.wordnet.dictionary import BOUNDARY, Dictionary, is_function_word
+
+OFFENSIVE_USAGES = {"ethnic slur", "obscenity", "disparagement", "derogation"}
+_OFFENSIVE = re.compile(
+    r"ethnic slur|(offensive|derogatory|disparaging|obscene|vulgar|pejorative)"
+    r"( \w+){0,2} (terms?|names?|slang|words?) for"
+)
+_NEGATIVE = re.compile(
+    r"(\([^)]*\) )?(\w+ly )?(not|no|without|lacking|having no|free (of|from)|devoid|unable|fail)\b"
+)
+CUE_PRIOR = 5
+"""Every cue starts with this many uses that say nothing."""
+
+
+def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
+    """WordNet's entries, and `others` with a sense each. A prior is √((tagged count + 1) / sense number)."""
+    synsets = wordnet.synsets
+    added = [WordSense(word, len(synsets) + number, 1, 0) for number, word in enumerate(others)]
+    senses = sorted(wordnet.senses + added, key=lambda sense: (sense.word, sense.number, sense.synset))
+    starts = [row for row, sense in enumerate(senses) if not row or sense.word != senses[row - 1].word]
+    entries = [senses[row].word for row in starts]
+    longest: dict[str, int] = {}
+    for first, *rest in (re.split("[ -]", entry) for entry in entries if not entry.isalpha()):
+        longest[first] = max(longest.get(first, 0), 1 + len(rest))
+
+    def by_sense(values: Sequence[int] | np.ndarray) -> np.ndarray:
+        return np.pad(np.array(values, np.uint8), (0, len(others)))
+
+    return SenseIndex(
+        entries=entries,
+        offsets=np.array([*starts, len(senses)], np.int32),
+        senses=np.array([sense.synset for sense in senses], np.int32),
+        priors=np.sqrt([(sense.times + 1) / sense.number for sense in senses]).astype(np.float16),
+        capitalised=np.array(
+            [s.synset < len(synsets) and s.word not in synsets[s.synset].words for s in senses]
+        ),
+        pos=by_sense([synset.pos for synset in synsets]),
+        categories=by_sense([synset.category for synset in synsets]),
+        marks=by_sense(_marks(wordnet)),
+        irregular=wordnet.irregular,
+        longest=longest,
+        cues=[],
+    )
+
+
+def _marks(wordnet: WordNet) -> np.ndarray:
+    marks = np.zeros(len(wordnet.synsets), np.uint8)
+    for number, synset in enumerate(wordnet.synsets):
+        if not any(word.islower() or word[0].isdigit() for word in synset.words):
+            marks[number] |= Mark.NAME.value
+        if _OFFENSIVE.search(synset.definition):
+            marks[number] |= Mark.OFFENSIVE.value
+        if _NEGATIVE.match(synset.definition):
+            marks[number] |= Mark.NEGATIVE.value
+    marks[[instance for instance, _ in wordnet.links["INSTANCE_OF"]]] |= Mark.NAME.value
+    usages = wordnet.links["USAGE"]
+    slurs = [sense for sense, usage in usages if OFFENSIVE_USAGES.intersection(wordnet.synsets[usage].words)]
+    marks[slurs] |= Mark.OFFENSIVE.value
+    return marks
+
+
+def with_cues(index: SenseIndex, wordnet: WordNet, lexicon: Lexicon) -> SenseIndex:
+    """Learn from WordNet's examples what a word's two neighbours say of its part of speech.
+
+    An example shows one word in a known sense. A cue's odds are P(part of speech | cue) / P(part of speech).
+    """
+    dictionary = Dictionary(index)
+    counts: list[dict[str, np.ndarray]] = [defaultdict(lambda: np.zeros(len(SENSE_POS))) for _ in range(2)]
+
+    @cache
+    def cue(form: str) -> str:
+        return dictionary.cue(form, is_function_word(lexicon, form))
+
+    for synset in wordnet.synsets:
+        words = {word.lower() for word in synset.words}
+        for example in synset.examples:
+            forms = [BOUNDARY, *re.findall(r"[\w'-]+|\S", example.lower()), BOUNDARY]
+            for place, form in enumerate(forms[1:-1], 1):
+                if form in words or (
+                    any(form[0] == word[0] for word in words)
+                    and words.intersection(dictionary.base_forms(form, synset.pos))
+                ):
+                    counts[0][cue(forms[place - 1])][synset.pos] += 1
+                    counts[1][cue(forms[place + 1])][synset.pos] += 1
+                    break
+    overall = sum(counts[0].values(), np.ones(len(SENSE_POS)))
+    overall /= overall.sum()
+    cues = [
+        {
+            key: ((own / overall + CUE_PRIOR) / (own.sum() + CUE_PRIOR)).round(3).tolist()
+            for key, own in side.items()
+        }
+        for side in counts
+    ]
+    return replace(index, cues=cues)

@@ -1,0 +1,149 @@
+"""Adds WordNet's senses to a store: their nodes and links, their dictionary and their profiles."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from ndsm_loader.layers.sense_index import sense_index, with_cues
+from ndsm_loader.layers.sense_vectors import link_matrix, sense_vectors
+from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.progress import stage
+from ndsm_loader.store.manifest import Manifest
+from ndsm_loader.store.schema import Key
+from ndsm_loader.store.senses import CATEGORIES, PROFILES_A_RECORD, SENSE_POS, Mark, SenseIndex, profile_type
+from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
+from ndsm_loader.wordnet.dictionary import Dictionary
+
+WALK = {"HYPERNYM": 0.7, "INSTANCE_OF": 0.7, "VERB_GROUP": 0.85, "SEE_ALSO": 0.7}
+SIMILAR_STEP, WALK_STEPS = 0.8, 3
+"""What each step of a walk up the taxonomy keeps. An adjective steps to the head of its cluster."""
+TRUSTED_SHARE = 0.8
+
+
+def store_senses(
+    writer: StoreWriter, lexicon: Lexicon, spaces: Sequence[np.ndarray], manifest: Manifest
+) -> None:
+    """`spaces` are the vector layers. Each has an equal say in the senses' vectors."""
+    folder = wordnet_folder()
+    with stage("Adding the senses"):
+        wordnet = read_wordnet(folder)
+        words = unit(np.hstack([unit(space.astype(np.float32)) for space in spaces]))
+        others = _unlisted(wordnet, lexicon, words.any(axis=1))
+        vectors = sense_vectors(wordnet, lexicon, words, list(others.values()))
+        index = sense_index(wordnet, list(others))
+        index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
+        index = with_cues(index, wordnet, lexicon)
+        _store_nodes(writer, wordnet, Dictionary(index), lexicon)
+        writer.arrays(Key.SENSES, **index.pack())
+        profiles = _profiles(wordnet, vectors)
+        starts = range(0, len(profiles), PROFILES_A_RECORD)
+        writer.records(
+            Key.SENSES, enumerate(profiles[start : start + PROFILES_A_RECORD].tobytes() for start in starts)
+        )
+    manifest.senses = _summary(wordnet, index, vectors.shape[1])
+    if manifest.senses["with_vectors"] < TRUSTED_SHARE * len(wordnet.synsets):
+        manifest.notes.append(
+            f"Only {manifest.senses['with_vectors']:,} of WordNet's {len(wordnet.synsets):,} senses have a vector, "
+            "as the network lacks the words that define the others."
+        )
+
+
+def _summary(wordnet: WordNet, index: SenseIndex, dimensions: int) -> dict[str, Any]:
+    return {
+        "source": f"WordNet {VERSION}",
+        "senses": len(wordnet.synsets),
+        "with_vectors": int((index.marks[: len(wordnet.synsets)] & Mark.NO_VECTOR.value == 0).sum()),
+        "entries": len({sense.word for sense in wordnet.senses}),
+        "dimensions": dimensions,
+        "notice": wordnet.notice,
+    }
+
+
+def _unlisted(wordnet: WordNet, lexicon: Lexicon, present: np.ndarray) -> dict[str, int]:
+    """The network's content words that WordNet lacks, as entries, with their ids."""
+    listed = {sense.word for sense in wordnet.senses}
+    entries: dict[str, int] = {}
+    for word in np.flatnonzero(present & ~lexicon.stop & ~lexicon.negation).tolist():
+        if (entry := _entry(lexicon.names[word])) not in listed:
+            entries.setdefault(entry, word)
+    return entries
+
+
+def _entry(word: str) -> str:
+    return word.lower().replace("_", " ")
+
+
+def _store_nodes(writer: StoreWriter, wordnet: WordNet, dictionary: Dictionary, lexicon: Lexicon) -> None:
+    synsets = wordnet.synsets
+    numbers = {(sense.word, sense.synset): sense.number for sense in wordnet.senses}
+    heads = [synset.words[0].lower() for synset in synsets]
+    properties = {
+        "id": range(len(synsets)),
+        "name": [
+            f"{head.replace(' ', '_')}.{POS_LETTERS[synset.pos]}.{numbers[head, number]:02}"
+            for number, (head, synset) in enumerate(zip(heads, synsets, strict=True))
+        ],
+        "pos": [SENSE_POS[synset.pos] for synset in synsets],
+        "category": [CATEGORIES[synset.category] for synset in synsets],
+        "definition": [synset.definition for synset in synsets],
+        "words": pl.Series(["|".join(synset.words) for synset in synsets]).str.split("|"),
+    }
+    first = writer.nodes("Sense", pl.DataFrame(properties))
+    for kind, pairs in wordnet.links.items():
+        writer.edges(kind, *(np.array(pairs).T + first))
+    rows = [
+        (word, sense, round(prior, 3))
+        for word in np.flatnonzero(~lexicon.stop).tolist()
+        if (found := dictionary.candidates(_entry(lexicon.names[word])))
+        for sense, prior in zip(found.senses.tolist(), found.priors.tolist(), strict=True)
+        if sense < len(synsets)
+    ]
+    if rows:
+        words, senses, priors = map(np.array, zip(*rows, strict=True))
+        writer.edges("SENSE", words, senses + first, pl.DataFrame({"weight": priors}))
+
+
+def _table(matrix: csr_array) -> pl.DataFrame:
+    cells = matrix.tocoo()
+    return pl.DataFrame({"sense": cells.row, "to": cells.col, "weight": cells.data}).cast(
+        {"sense": pl.Int32, "to": pl.Int32}
+    )
+
+
+def _followed(walks: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
+    """Each walk, one link longer."""
+    joined = walks.join(links, left_on="to", right_on="sense", suffix="_next")
+    return joined.select("sense", to="to_next", weight=pl.col("weight") * pl.col("weight_next"))
+
+
+def _strongest(walks: pl.DataFrame, most: int) -> pl.DataFrame:
+    """Each sense's `most` strongest ends, with their `place` among them."""
+    best = walks.group_by("sense", "to").max().sort("sense", -pl.col("weight"), "to")
+    return best.with_columns(place=pl.int_range(pl.len()).over("sense")).filter(pl.col("place") < most)
+
+
+def _profiles(wordnet: WordNet, vectors: np.ndarray) -> np.ndarray:
+    profiles = np.zeros(len(vectors), profile_type(vectors.shape[1]))
+    largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
+    vectors *= (127 / np.maximum(largest, 1e-9))[:, None]
+    profiles["vector"] = np.rint(vectors, out=vectors)
+    antonyms = link_matrix(wordnet, {"ANTONYM": 1})
+    similar = _table(link_matrix(wordnet, {"SIMILAR_TO": SIMILAR_STEP}))
+    is_head = pl.Series(np.diff(antonyms.indptr) > 0)
+    links = pl.concat([_table(link_matrix(wordnet, WALK)), similar.filter(~is_head.gather(similar["sense"]))])
+    everyone = np.arange(len(vectors), dtype=np.int32)
+    walks = [pl.DataFrame({"sense": everyone, "to": everyone, "weight": np.ones(len(vectors), np.float32)})]
+    for _ in range(WALK_STEPS):
+        walks.append(_followed(walks[-1], links).group_by("sense", "to").max())
+    reached = pl.concat(walks)
+    for name, ends in (("reached", reached), ("opposed", _followed(reached, _table(antonyms)))):
+        kept = _strongest(ends, profiles[name].shape[1])
+        cells = kept["sense"].to_numpy(), kept["place"].to_numpy()
+        profiles[name][cells] = kept["to"].to_numpy()
+        profiles[f"{name}_weight"][cells] = np.rint(255 * kept["weight"].to_numpy())
+    return profiles
