@@ -1,4 +1,4 @@
-"""Opens a WordNet database, such as Debian's `wordnet-base`, with NLTK's reader."""
+"""Opens WordNet with NLTK's reader, for the baselines."""
 
 import io
 import os
@@ -8,19 +8,22 @@ from pathlib import Path
 from typing import Any
 
 from ndsm_loader.errors import InputError, need_extra
-
-USUAL_FOLDERS = ("/usr/share/wordnet", "/usr/local/WordNet-3.0/dict", "~/nltk_data/corpora/wordnet")
-LEXICOGRAPHER_FILES = 45
+from ndsm_loader.messages import option
+from ndsm_loader.store.senses import CATEGORIES
+from ndsm_loader.wordnet.database import wordnet_folder
 
 
 def find_wordnet(folder: str | os.PathLike | None = None) -> Path:
+    """The folder given, or the one in WNSEARCHDIR, or else ndsm's own copy."""
     named = folder or os.environ.get("WNSEARCHDIR")
-    for path in (Path(place).expanduser() for place in ([named] if named else USUAL_FOLDERS)):
-        for inner in (path, path / "dict"):
-            if (inner / "data.noun").is_file():
-                return inner.resolve()
-    where = f"in {named}" if named else "on this machine"
-    raise InputError(f"There is no WordNet {where}. Give the folder that holds its data.noun with --wordnet.")
+    if not named:
+        return wordnet_folder()
+    for path in (Path(named).expanduser(), Path(named, "dict").expanduser()):
+        if (path / "data.noun").is_file():
+            return path.resolve()
+    raise InputError(
+        f"There is no WordNet in {named}. {option('wordnet')} is the folder that holds its data.noun."
+    )
 
 
 @cache
@@ -30,14 +33,14 @@ def open_wordnet(folder: Path) -> Any:
     from nltk.corpus.reader.wordnet import WordNetCorpusReader
 
     class Reader(WordNetCorpusReader):
-        """Needs none of NLTK's own downloads, nor the `lexnames` file that Debian leaves out."""
+        """Needs none of NLTK's own downloads, nor the `lexnames` file that most copies leave out."""
 
         def map_wn(self, version: str = "wordnet") -> None:
             return None
 
         def open(self, file: str) -> Any:
             if file == "lexnames" and not (folder / file).exists():
-                return io.StringIO("".join(f"{n} file{n} 0\n" for n in range(LEXICOGRAPHER_FILES)))
+                return io.StringIO("".join(f"{number} {name} 0\n" for number, name in enumerate(CATEGORIES)))
             return super().open(file)
 
     nltk.data.path.append(str(folder))  # NLTK reads only inside the folders on its path.

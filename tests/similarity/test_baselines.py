@@ -1,4 +1,4 @@
-"""Each baseline against a worked or a published value. The WordNet ones need WordNet 3.0 installed."""
+"""Each baseline against a worked or a published value."""
 
 import math
 

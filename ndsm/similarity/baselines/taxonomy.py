@@ -4,7 +4,6 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache
-from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -204,7 +203,7 @@ def sense_counts(wordnet: Any, frequencies: dict[str, float]) -> Counts:
 
 @lru_cache(200_000)
 def _ancestors(sense: Sense) -> frozenset[Sense]:
-    return frozenset(chain.from_iterable(sense._iter_hypernym_lists()))
+    return frozenset({sense}).union(*map(_ancestors, sense.hypernyms() + sense.instance_hypernyms()))
 
 
 @per_network
