@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -37,57 +37,55 @@ def domain_distances(similarity: np.ndarray, scale: float, wanted: np.ndarray | 
     floor = np.partition(closeness, dropped)[dropped]
     if wanted is None or (similarity[*np.sort(wanted, axis=0)] >= floor).any():
         kept = np.flatnonzero(closeness >= floor)
-        first, second, targets = (
-            first[kept],
-            second[kept],
-            DROPPED * np.exp(-scale * closeness[kept].astype(float)),
-        )
+        first, second = first[kept], second[kept]
+        targets = np.exp(-scale * closeness[kept].astype(float))
         points = embed(len(similarity), first, second, targets / targets.max(), SWEEPS)
         lengths = np.linalg.norm(points[first] - points[second], axis=1)
-        distances[first, second] = distances[second, first] = (
-            LONGEST_KEPT * lengths / max(lengths.max(), 1e-12)
-        )
+        lengths *= LONGEST_KEPT / max(lengths.max(), 1e-12)
+        distances[first, second] = distances[second, first] = lengths
     return distances
+
+
+class Candidate(NamedTuple):
+    """A domain for a phrase. The least is the best."""
+
+    distance: float = np.inf
+    negated_closeness: float = 0
+    centre: str = ""
+    members: Sequence[int] = ()
 
 
 def closest_domains(
     graph: Graph, layer: Layer, phrases: Sequence[tuple[int, ...]], centres: np.ndarray
-) -> list[list[int]]:
+) -> list[Sequence[int]]:
     """For each phrase, the members of the candidate domain where its words lie closest on average.
 
     A tie goes to the centre that is most similar to the words. A phrase with no candidate gets no members.
     """
-    lexicon, scale = graph.lexicon, GOOGLE_SCALE if layer.entry["measure"] == "google" else OTHER_SCALE
+    scale = GOOGLE_SCALE if layer.entry["measure"] == "google" else OTHER_SCALE
     asking: dict[int, list[int]] = {}
     for row, column in zip(*np.nonzero(centres >= 0), strict=True):
         asking.setdefault(int(centres[row, column]), []).append(row)
 
-    def offers(
-        at: int, _end: int, domains: list[list[int]], similarities: np.ndarray
-    ) -> list[tuple[int, tuple]]:
-        members = domains[at]
-        similarity, rows = similarities[at, : len(members), : len(members)], asking[members[0]]
-        places = [np.array([members.index(word) for word in phrases[row]]) for row in rows]
-        pairs = [own[np.array(_pairs(len(own)))] for own in places]
-        distances = domain_distances(similarity, scale, np.hstack(pairs))
-        return [
-            (
-                row,
-                (
-                    distances[*pair].mean().round(6),
-                    -similarity[0, own].mean().round(6),
-                    lexicon.names[members[0]],
-                    members,
-                ),
+    def candidates(at: int, _end: int, ids: np.ndarray, similarities: np.ndarray) -> dict[int, Candidate]:
+        members = ids[at][ids[at] >= 0].tolist()
+        centre, similarity = members[0], similarities[at, : len(members), : len(members)]
+        places = {row: np.array([members.index(word) for word in phrases[row]]) for row in asking[centre]}
+        pairs = {row: own[np.array(_pairs(len(own)))] for row, own in places.items()}
+        distances = domain_distances(similarity, scale, np.hstack(list(pairs.values())))
+        found = {}
+        for row, own in places.items():
+            distance, closeness = distances[*pairs[row]].mean(), similarity[0, own].mean()
+            found[row] = Candidate(
+                distance.round(6), -closeness.round(6), graph.lexicon.names[centre], members
             )
-            for row, own, pair in zip(rows, places, pairs, strict=True)
-        ]
+        return found
 
-    best: list[tuple] = [(np.inf, [])] * len(phrases)
+    best = [Candidate()] * len(phrases)
     for start in range(0, len(asking), DOMAINS_AT_ONCE):
         some = np.array(list(asking)[start : start + DOMAINS_AT_ONCE])
         ids = np.column_stack([some, nearest(graph, layer, some, DOMAIN_SIZE)[0]])
-        domains, similarities = [row[row >= 0].tolist() for row in ids], layer.similarity(ids, ids)
-        for row, offer in chain.from_iterable(in_blocks(offers, len(domains), domains, similarities, step=1)):
-            best[row] = min(best[row], offer)
-    return [offer[-1] for offer in best]
+        for found in in_blocks(candidates, len(ids), ids, layer.similarity(ids, ids), step=1):
+            for row, candidate in found.items():
+                best[row] = min(best[row], candidate)
+    return [candidate.members for candidate in best]

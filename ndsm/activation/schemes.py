@@ -23,6 +23,7 @@ SchemeName = Literal[
 ]
 Members = Mapping[str, float | None]
 SIZE = 20
+NO_DOMAIN = "no domain holds all the words, so most-similar is used"
 
 
 @dataclass(frozen=True)
@@ -126,14 +127,11 @@ class Activator:
         ids = self.graph.lexicon.ids
         return padded([ids[name] for name in row] for row in rows)
 
-    def closeness(self, phrases: Phrases, members: np.ndarray) -> np.ndarray:
-        """S(i, x) for each member x of each phrase i (Eq. 3.2)."""
-        similarities = self.layer.similarity(phrases.ids, members)
-        return np.einsum("pw,pwm->pm", phrases.role_weights(self.w_act), similarities)
-
     def ranked(self, phrases: Phrases, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The members by falling S(i, x), with ties broken by the word, and those S."""
-        closeness = np.where(members >= 0, self.closeness(phrases, members), -np.inf)
+        """The members by falling S(i, x) (Eq. 3.2), with ties broken by the word, and those S."""
+        similarities = self.layer.similarity(phrases.ids, members)
+        closeness = np.einsum("pw,pwm->pm", phrases.role_weights(self.w_act), similarities)
+        closeness[members < 0] = -np.inf
         order = np.lexsort((self.graph.lexicon.alphabetical[members], -closeness.round(6)), axis=1)
         return np.take_along_axis(members, order, 1), np.take_along_axis(closeness, order, 1)
 
@@ -171,7 +169,7 @@ def _head_edge(activator: Activator, phrases: Phrases) -> Activations:
 
 
 @per_network
-def _known_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], list[int]]:
+def _known_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], Sequence[int]]:
     return {}
 
 
@@ -179,25 +177,18 @@ def _projection(activator: Activator, phrases: Phrases) -> Activations:
     """The members of the domain where the phrase's words lie closest, ranked by S(i, x) and cut to the size."""
     known = _known_domains(activator.graph, activator.layer)
     keys = [tuple(sorted(set(row) - {-1})) for row in phrases.ids.tolist()]
-    new = np.array([row for row, key in enumerate(keys) if len(key) > 1 and key not in known], int)
-    if len(new):
-        centres = activator.numbered(activator.ask(phrases.rows(new))["centres"])
+    if new := [row for row, key in enumerate(keys) if len(key) > 1 and key not in known]:
+        centres = activator.numbered(activator.ask(phrases.rows(np.array(new)))["centres"])
         wanted = [keys[row] for row in new]
-        known.update(
-            zip(wanted, closest_domains(activator.graph, activator.layer, wanted, centres), strict=True)
-        )
-    members, _ = activator.ranked(phrases, padded(known.get(key, []) for key in keys))
-    rows, notes = members[:, : activator.size].tolist(), [""] * len(phrases)
-    others = np.flatnonzero(members[:, 0] < 0)
-    fallback = (
-        replace(activator, scheme="most-similar")(phrases.rows(others)).ids.tolist() if len(others) else []
-    )
-    for row, found in zip(others, fallback, strict=True):
-        rows[row], notes[row] = (
-            found,
-            "no domain holds all the words, so most-similar is used" * (len(keys[row]) > 1),
-        )
-    return Activations(padded(rows), notes)
+        domains = closest_domains(activator.graph, activator.layer, wanted, centres)
+        known.update(zip(wanted, domains, strict=True))
+    rows = [known.get(key, ()) for key in keys]
+    notes = [NO_DOMAIN if len(key) > 1 and not row else "" for key, row in zip(keys, rows, strict=True)]
+    if others := [place for place, row in enumerate(rows) if not row]:
+        union = replace(activator, scheme="union")(phrases.rows(np.array(others)))
+        for place, members in zip(others, union.ids.tolist(), strict=True):
+            rows[place] = members
+    return Activations(activator.ranked(phrases, padded(rows))[0][:, : activator.size], notes)
 
 
 SCHEMES = {

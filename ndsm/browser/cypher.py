@@ -1,5 +1,6 @@
 """A scheme's query, with its parameters, for pasting into Neo4j Browser."""
 
+import json
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,24 +9,24 @@ from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
 from ndsm_loader.errors import InputError
 
+_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;"}
+
 
 def literal(value: Any) -> str:
-    """A Cypher literal. Anything that could end a string, or a line, is written as an escape."""
-    if isinstance(value, list):
-        return f"[{', '.join(map(literal, value))}]"
-    if not isinstance(value, str):
-        return str(value)
-    escapes = {"\\": "\\\\", '"': '\\"'}
-    return (
-        '"'
-        + "".join(escapes.get(c) or (f"\\u{ord(c):04x}" if c < " " or c in "&#;" else c) for c in value)
-        + '"'
-    )
+    """A Cypher literal, which for strings, numbers and lists is JSON. Browser's own separators are escaped too."""
+    return json.dumps(value, ensure_ascii=False).translate(_ESCAPES)
 
 
 @dataclass(frozen=True)
 class Cypher:
-    """`query` is the very text that ndsm runs. Printed, it comes after a `:param` line for Browser."""
+    """The very `query` that a scheme runs, and its `parameters`. Printed, it has a `:param` line for Browser.
+
+    Examples
+    --------
+    >>> print(net.cypher("union", "capital market"))
+    :param {phrases: [["capital", "market"]], size: 20};
+    // Union...
+    """
 
     query: str
     parameters: dict[str, Any]

@@ -23,6 +23,7 @@ from ndsm_loader.store.schema import LAYERS
 SETTINGS = ("first", "second", "layer", "scheme", "size", "metric")
 CONTROLS = (*SETTINGS, "word")
 MAX_SIZE = 500
+LISTED_NEIGHBOURS = 15
 
 
 def make_app(net: Network) -> Dash:
@@ -33,10 +34,8 @@ def make_app(net: Network) -> Dash:
     second = "stock exchange" if "stock" in net and "exchange" in net else first.split()[-1]
     defaults = dict(zip(CONTROLS, (first, second, layers[0], "union", 10, "cosine", ""), strict=True))
     app = Dash(__name__, title="ndsm", update_title="", assets_folder=str(Path(__file__).parent / "assets"))
-    app.server.config["TRUSTED_HOSTS"] = [
-        "127.0.0.1",
-        "localhost",
-    ]  # Another site's name for this machine is refused.
+    # Another site's name for this machine is refused.
+    app.server.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
     app.layout = layout.page(layers)
 
     @lru_cache(64)
@@ -82,24 +81,17 @@ def make_app(net: Network) -> Dash:
         return panels.elements(picture), panels.caption(result, picture)
 
     @app.callback(Output("reasons", "children"), Input("first", "value"), Input("second", "value"))
-    def explain(first: str | None, second: str | None) -> Any:
+    @panels.showing_faults
+    def explain(first: str | None, second: str | None) -> list[Any]:
         texts = first or "", second or ""
-        try:
-            return panels.explanation(net.compare(*texts), net.relate(*texts) if has_corpus else None)
-        except NdsmError as error:
-            return panels.fault(error)
+        return panels.explanation(net.compare(*texts), net.relate(*texts) if has_corpus else None)
 
     @app.callback(Output("neighbours", "children"), Input("word", "value"), Input("layer", "value"))
+    @panels.showing_faults
     def open_word(word: str | None, layer: LayerName) -> Any:
-        try:
-            check_choice("layer", layer, layers)
-            return (
-                panels.neighbours(net.neighbours(word, min(15, info.layers[layer]["depth"]), layer=layer))
-                if word
-                else None
-            )
-        except NdsmError as error:
-            return panels.fault(error)
+        check_choice("layer", layer, layers)
+        top = min(LISTED_NEIGHBOURS, info.layers[layer]["depth"])
+        return panels.neighbours(net.neighbours(word, top, layer=layer)) if word else None
 
     @app.callback(
         Output("graph", "generateImage"), Input("save-picture", "n_clicks"), prevent_initial_call=True

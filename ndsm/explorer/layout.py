@@ -11,56 +11,30 @@ from ndsm.display.pictures import STYLES
 METRICS = ("cosine", "M", "M5", "R", "Q", "P3", "H", "E")
 SHAPES = {"first": "ellipse", "both": "diamond", "second": "rectangle", "text": "hexagon"}
 LEGEND = {"first": "● near the first", "both": "◆ near both", "second": "■ near the second"}
-LABEL = {
-    "label": "data(label)",
-    "font-size": 15,
-    "text-valign": "center",
-    "text-background-color": "white",
-    "text-background-opacity": 0.85,
-}
 DESCRIPTION: dict[str, Any] = {"aria-label": "The two activations. The table to save lists their words."}
-GRAPH_STYLE: list[dict[str, Any]] = [
-    {
-        "selector": "node",
-        "style": {
-            **LABEL,
-            "width": 13,
-            "height": 13,
-            "text-halign": "right",
-            "text-margin-x": 5,
-            "text-events": "yes",
-        },
-    },
-    {"selector": "edge", "style": {"width": "mapData(weight, 0, 1, 0.5, 3)", "line-color": "#c8c8c8"}},
-    *(
-        {"selector": f".{role}", "style": {"background-color": STYLES[role][0], "shape": shape}}
-        for role, shape in SHAPES.items()
-    ),
-    {"selector": ".first", "style": {"text-halign": "left", "text-margin-x": -5}},
-    {
-        "selector": ".both",
-        "style": {
-            "width": 17,
-            "height": 17,
-            "font-weight": "bold",
-            "text-halign": "center",
-            "text-valign": "bottom",
-            "text-margin-x": 0,
-        },
-    },
-    {
-        "selector": ".text",
-        "style": {
-            "width": 26,
-            "height": 26,
-            "font-weight": "bold",
-            "text-halign": "center",
-            "text-valign": "top",
-            "text-margin-x": 0,
-            "text-wrap": "wrap",
-            "text-max-width": 110,
-        },
-    },
+
+
+def _node(size: int, across: str, down: str, margin: int = 0) -> dict[str, Any]:
+    """A node's size, and the place of its label."""
+    return {
+        "width": size,
+        "height": size,
+        "text-halign": across,
+        "text-valign": down,
+        "text-margin-x": margin,
+    }
+
+
+LABEL = {"label": "data(label)", "font-size": 15, "text-events": "yes"}
+BACKING = {"text-background-color": "white", "text-background-opacity": 0.85}
+BOLD = {"font-weight": "bold"}
+STYLE_RULES: list[tuple[str, Any]] = [
+    ("node", LABEL | BACKING | _node(13, "right", "center", 5)),
+    ("edge", {"width": "mapData(weight, 0, 1, 0.5, 3)", "line-color": "#c8c8c8"}),
+    *((f".{role}", {"background-color": STYLES[role][0], "shape": shape}) for role, shape in SHAPES.items()),
+    (".first", _node(13, "left", "center", -5)),
+    (".both", BOLD | _node(17, "center", "bottom")),
+    (".text", BOLD | _node(26, "center", "top") | {"text-wrap": "wrap", "text-max-width": 110}),
 ]
 
 
@@ -79,7 +53,7 @@ def page(layers: list[str]) -> html.Main:
     graph = dash_cytoscape.Cytoscape(
         id="graph",
         layout={"name": "preset", "padding": 12},
-        stylesheet=GRAPH_STYLE,
+        stylesheet=[{"selector": selector, "style": style} for selector, style in STYLE_RULES],
         responsive=True,
         userZoomingEnabled=False,
         style={"width": "100%", "height": "100%"},

@@ -1,6 +1,6 @@
 """Results as the page's components. Text goes in as text, never as markup."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from dash import html
@@ -11,6 +11,7 @@ from ndsm.results.comparison import Comparison, headline, of_comparison
 from ndsm.results.hidden import hidden_note
 from ndsm.results.neighbourhood import Neighbourhood, of_neighbourhood
 from ndsm.results.relation import Relation, of_relation, verdict
+from ndsm_loader.errors import NdsmError
 
 COLUMN_PIXELS, ROW_PIXELS, SHARED_STRETCH, DRAWN_WORDS = 105, 23, 1.7, 24
 
@@ -26,6 +27,18 @@ def _table(header: Sequence[str], rows: Iterable[Sequence[Any]]) -> html.Table:
 
 def fault(error: Exception) -> html.P:
     return html.P(str(error), className="fault", role="alert")
+
+
+def showing_faults(panel: Callable[..., Any]) -> Callable[..., Any]:
+    """A panel that shows the message of a known error."""
+
+    def shown(*values: Any) -> Any:
+        try:
+            return panel(*values)
+        except NdsmError as error:
+            return fault(error)
+
+    return shown
 
 
 def elements(picture: pictures.Picture) -> list[dict[str, Any]]:
@@ -77,12 +90,6 @@ def explanation(result: Comparison, relation: Relation | None) -> list[Any]:
     return panel
 
 
-def neighbours(result: Neighbourhood) -> list[Any]:
-    return [
-        _facts(
-            [
-                *of_neighbourhood(result),
-                ("Words", ", ".join(f"{word} {weight:.2f}" for word, weight in result)),
-            ]
-        )
-    ]
+def neighbours(result: Neighbourhood) -> html.Dl:
+    words = ", ".join(f"{word} {weight:.2f}" for word, weight in result)
+    return _facts([*of_neighbourhood(result), ("Words", words)])

@@ -55,14 +55,13 @@ class Phrases:
         covered = 2 * counts > texts.lengths
         ids = padded_where(texts.ids, usable & covered[:, None])
         notes = [""] * len(texts)
-        for row in np.flatnonzero(
-            ~covered | (counts < (texts.content & (texts.ids >= 0)).sum(axis=1))
-        ).tolist():
+        lacking = ~covered | (counts < (texts.content & (texts.ids >= 0)).sum(axis=1))
+        for row in np.flatnonzero(lacking).tolist():
             notes[row] = _lack(texts.reading(row), layer, covered[row])
-        for row in np.flatnonzero(covered).tolist() if head else ():
-            ids[row, : counts[row]] = _head_last(
-                ids[row, : counts[row]].tolist(), texts.reading(row), str(head)
-            )
+        if head:
+            for row in np.flatnonzero(covered).tolist():
+                words = ids[row, : counts[row]]
+                words[:] = _head_last(words.tolist(), texts.reading(row), head)
         return cls(ids, notes, texts.texts)
 
     def __len__(self) -> int:
@@ -79,6 +78,10 @@ class Phrases:
     @property
     def heads(self) -> np.ndarray:
         return self.ids[np.arange(len(self)), self.lengths - 1]
+
+    def modifiers(self, row: int) -> list[int]:
+        """A phrase's words other than its head."""
+        return [word for word in self.ids[row].tolist() if word >= 0][:-1]
 
     def role_weights(self, modifier: float) -> np.ndarray:
         """The weights of Eqs. 3.2 and 3.5: `modifier` for each word but the head, which has 1 minus that."""

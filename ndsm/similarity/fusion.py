@@ -50,27 +50,29 @@ class FusionScorer(Model):
 
     def errors(self, first: Texts, second: Texts) -> np.ndarray:
         """T (Eq. 3.13): the mean training error of the pair's modifiers. Two single words have none."""
-        examples, regression = self.function.setting.examples, self.function.regression
-        sides = (self.function.phrases(first).ids.tolist(), self.function.phrases(second).ids.tolist())
-        degrees = []
-        for rows in zip(*sides, strict=True):
-            modifiers = [word for row in rows for word in [word for word in row if word >= 0][:-1]]
-            found = [examples.function(word, regression) for word in modifiers]
-            degrees.append(np.mean([function.mse for function in found if function] or 0))
-        return np.array(degrees)
+        setting, degrees = self.function.setting, np.zeros(len(first))
+        a, b = self.function.phrases(first), self.function.phrases(second)
+        for row in range(len(first)):
+            found = [
+                setting.examples.function(word, setting.regression)
+                for word in a.modifiers(row) + b.modifiers(row)
+            ]
+            degrees[row] = np.mean([function.mse for function in found if function] or 0)
+        return degrees
 
     def _terms(self, first: Texts, second: Texts) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """The two models' scores and their weighted terms, a row for each model, and the notes."""
         both = self.function.score(first, second), self.other.score(first, second)
         scores = np.stack([found.values for found in both])
-        share = other_weight(self.errors(first, second), self.alpha, self.beta)
-        weights, notes = np.stack([1 - share, share]), joined(both[0].notes, both[1].notes)
+        weight = other_weight(self.errors(first, second), self.alpha, self.beta)
+        weights, notes = np.stack([1 - weight, weight]), joined(both[0].notes, both[1].notes)
         if not self.calibrated:
             return scores, weights * scores, notes
         alone = np.isnan(scores).sum(axis=0) == 1
-        standard = (scores - self._spread[0]) / self._spread[1]
+        mean, deviation = self._moments
+        standard = (scores - mean) / deviation
         terms = np.where(alone, np.nan_to_num(standard), weights * standard)
-        return scores, terms, joined(notes, ("one model answers alone" * flag for flag in alone.tolist()))
+        return scores, terms, joined(notes, ("one model answers alone" if flag else "" for flag in alone))
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
         _, terms, notes = self._terms(first, second)
@@ -82,20 +84,12 @@ class FusionScorer(Model):
         return tuple(Part(model.name, None, own, term) for model, own, term in parts if not np.isnan(own))
 
     @cached_property
-    def _spread(self) -> tuple[np.ndarray, np.ndarray]:
+    def _moments(self) -> tuple[np.ndarray, np.ndarray]:
         """Each model's mean and standard deviation over seeded random pairs of the corpus's phrases."""
-        examples, names, rng = (
-            self.function.setting.examples,
-            self.graph.lexicon.names,
-            np.random.default_rng(0),
-        )
-        found = examples.observed(
-            np.argsort(-examples.counts, kind="stable")[:CALIBRATION_MODIFIERS].tolist()
-        )
-        texts = [
-            f"{names[found.modifiers[at]]} {names[found.heads[at]]}"
-            for at in rng.integers(len(found.heads), size=2 * CALIBRATION_PAIRS)
-        ]
+        examples, names = self.function.setting.examples, self.graph.lexicon.names
+        found = examples.observed(examples.commonest(CALIBRATION_MODIFIERS))
+        drawn = np.random.default_rng(0).integers(len(found.heads), size=2 * CALIBRATION_PAIRS)
+        texts = [f"{names[found.modifiers[at]]} {names[found.heads[at]]}" for at in drawn]
         pairs = self.graph.read(texts[::2]), self.graph.read(texts[1::2])
         scores = np.stack([model.score(*pairs).values for model in (self.function, self.other)])
         return np.nanmean(scores, axis=1, keepdims=True), np.nanstd(scores, axis=1, keepdims=True)

@@ -10,10 +10,11 @@ import numpy as np
 
 from ndsm.activation.custom import SchemeLike, scheme_of
 from ndsm.activation.schemes import SIZE, Activator
-from ndsm.graph.graph import Graph
+from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.phrases import EVEN
 from ndsm.similarity.baselines import BASELINES, TAXONOMY, BaselineName, baseline
-from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
+from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, CompositionName, Setting
+from ndsm.similarity.composition.observed import observed_phrases
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
 from ndsm.similarity.ensemble.model import FusedModel, preset_model
 from ndsm.similarity.ensemble.weights import PRESETS, Weights, checked
@@ -287,7 +288,18 @@ class VectorModel(ModelSpec):
             self._refuse("head", f"on the {self.composition} composition, which ignores word order")
 
     def bind(self, graph: Graph) -> VectorScorer:
-        return VectorScorer(graph, self.composition, self.layer, self.regression or "ridge", self.head)
+        trained = COMPOSITIONS[self.composition].trained
+        layer = observed_phrases(graph, self.layer).layer if trained else graph.vector_layer(self.layer)
+        setting = Setting(graph, layer, self.regression or "ridge")
+        return VectorScorer(
+            graph, self.composition, setting, _composer(graph, self.composition, setting), self.head
+        )
+
+
+@per_network
+def _composer(_graph: Graph, composition: str, setting: Setting) -> Compose:
+    """A composition is trained once."""
+    return COMPOSITIONS[composition].make(setting)
 
 
 @dataclass(frozen=True)

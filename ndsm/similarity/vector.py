@@ -1,16 +1,15 @@
 """Vector models: the cosine of two composed vectors."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
-from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
 from ndsm.results.reading import joined
-from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, Setting
-from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
+from ndsm.similarity.composition.functions import Compose, Setting
+from ndsm.similarity.composition.observed import LEAST_EXAMPLES
 from ndsm.similarity.model import Model, Scores, departures
 
 
@@ -36,28 +35,13 @@ def composed(phrases: Phrases, compose: Compose, start: np.ndarray) -> np.ndarra
 class VectorScorer(Model):
     graph: Graph
     composition: str
-    layer: str | None = None
-    regression: str = "ridge"
+    setting: Setting
+    compose: Compose
     head: str | None = None
-
-    def __post_init__(self) -> None:
-        self.compose  # noqa: B018  # A network that cannot serve is refused at once.
-
-    @cached_property
-    def setting(self) -> Setting:
-        trained = COMPOSITIONS[self.composition].trained
-        layer = (
-            observed_phrases(self.graph, self.layer).layer if trained else self.graph.vector_layer(self.layer)
-        )
-        return Setting(self.graph, layer, self.regression)
-
-    @cached_property
-    def compose(self) -> Compose:
-        return _trained(self.graph, self.composition, self.setting)
 
     @property
     def name(self) -> str:
-        how = f", {self.regression}" if self.composition == "lexical-function" else ""
+        how = f", {self.setting.regression}" if self.composition == "lexical-function" else ""
         return f"{self.setting.layer.name}, {self.composition}{how}" + departures(head=(self.head, None))
 
     def cells(self, words: int) -> int:
@@ -67,16 +51,14 @@ class VectorScorer(Model):
         return Phrases.of(texts, self.setting.layer, self.head)
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
-        sides = self.phrases(first), self.phrases(second)
+        a, b = self.phrases(first), self.phrases(second)
         values = cosines(
-            *(composed(side, self.compose, self.setting.layer.units(side.heads)) for side in sides)
+            *(composed(side, self.compose, self.setting.layer.units(side.heads)) for side in (a, b))
         )
         causes = [""] * len(values)
-        for row in np.flatnonzero(np.isnan(values) & (sides[0].lengths > 0) & (sides[1].lengths > 0)):
-            causes[row] = self._cause(
-                [word for side in sides for word in side.ids[row, : side.lengths[row] - 1]]
-            )
-        return Scores(values, joined(sides[0].notes, sides[1].notes, causes))
+        for row in np.flatnonzero(np.isnan(values) & (a.lengths > 0) & (b.lengths > 0)):
+            causes[row] = self._cause(a.modifiers(row) + b.modifiers(row))
+        return Scores(values, joined(a.notes, b.notes, causes))
 
     def _cause(self, modifiers: list[int]) -> str:
         if self.composition == "lexical-function":
@@ -84,8 +66,3 @@ class VectorScorer(Model):
             if lacks := [examples.lack(word) for word in modifiers if examples.counts[word] < LEAST_EXAMPLES]:
                 return "; ".join(lacks)
         return "a composed vector is zero"
-
-
-@per_network
-def _trained(_graph: Graph, composition: str, setting: Setting) -> Compose:
-    return COMPOSITIONS[composition].make(setting)

@@ -77,12 +77,10 @@ def _on_contexts(graph: Graph, name: str) -> Model:
         if name == "apsyn":
             return aligned(np.array([[contexts.apsyn_of(x, y) for y in rows(second)] for x in rows(first)]))
         if name == "context-cosine":  # Eq. 2.22, on PPMI.
-            return 1 - distance.cosine(
-                *(
-                    mean(text, lambda row: row.weights / np.linalg.norm(row.weights))
-                    for text in (first, second)
-                )
+            p, q = (
+                mean(text, lambda row: row.weights / np.linalg.norm(row.weights)) for text in (first, second)
             )
+            return 1 - distance.cosine(p, q)
         p, q = (mean(text, lambda row: row.counts / row.counts.sum()) for text in (first, second))
         if name == "kullback-leibler":
             p, q = ((1 - BACKGROUND_SHARE) * side + BACKGROUND_SHARE * background for side in (p, q))

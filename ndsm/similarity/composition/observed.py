@@ -8,7 +8,7 @@ import numpy as np
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import VectorLayer
 from ndsm.similarity.composition.regression import REGRESSIONS, Linear
-from ndsm_loader.errors import InputError, check_choice
+from ndsm_loader.errors import InputError
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.codecs import unpack_halves
 from ndsm_loader.store.schema import Key
@@ -34,16 +34,17 @@ class ObservedPhrases:
         self._offsets, self._heads = arrays["offsets"], arrays["heads"]
         self.counts = np.diff(self._offsets)
         self._keys = np.append(np.repeat(np.arange(len(self.counts)), self.counts) << 32 | self._heads, -2)
-        self._vectors, self._loaded = (
-            np.zeros((len(self._heads), layer.entry["dimensions"]), np.float16),
-            set[int](),
-        )
+        self._vectors = np.zeros((len(self._heads), layer.entry["dimensions"]), np.float16)
+        self._loaded: set[int] = set()
         self.function = lru_cache(CACHED_FUNCTIONS)(self._train)
 
+    def commonest(self, top: int) -> list[int]:
+        """The modifiers with the most phrases."""
+        return np.argsort(-self.counts, kind="stable")[:top].tolist()
+
     def observed(self, modifiers: list[int]) -> Observed:
-        return self._at(
-            np.concatenate([np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers])
-        )
+        places = [np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers]
+        return self._at(np.concatenate(places))
 
     def with_head(self, head: int) -> Observed:
         return self._at(np.flatnonzero(self._heads == head))
@@ -92,15 +93,9 @@ class ObservedPhrases:
 
     def _train(self, modifier: int, regression: str) -> Linear | None:
         """A modifier's lexical function (Eq. 2.31): from its heads' vectors to its phrases'."""
-        check_choice("regression", regression, REGRESSIONS)
-        if self.counts[modifier] < LEAST_EXAMPLES:
+        if self.counts[modifier] < LEAST_EXAMPLES or len((found := self.observed([modifier])).heads) < 2:
             return None
-        found = self.observed([modifier])
-        return (
-            REGRESSIONS[regression](self.layer.units(found.heads), found.vectors)
-            if len(found.heads) > 1
-            else None
-        )
+        return REGRESSIONS[regression](self.layer.units(found.heads), found.vectors)
 
 
 _observed_phrases = per_network(ObservedPhrases)
