@@ -8,6 +8,8 @@ x-ndsm: &ndsm
     context: .
     dockerfile: docker/Dockerfile
 
+x-password: &password ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 characters or more}
+
 x-neo4j: &neo4j
   image: neo4j:5.26-community
 
@@ -23,6 +25,8 @@ services:
   load:
     <<: *neo4j
     entrypoint: [sh, /load-dump.sh, /dumps, /data]
+    environment:
+      PASSWORD: *password
     volumes:
       - ./docker/load-dump.sh:/load-dump.sh:ro
       - dumps:/dumps:ro
@@ -34,7 +38,8 @@ services:
   neo4j:
     <<: *neo4j
     environment:
-      NEO4J_AUTH: neo4j/${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 characters or more}
+      # `load` sets the password. The image's NEO4J_AUTH refuses a slash, and is read only at the first start.
+      PASSWORD: *password
       NEO4J_server_databases_default__to__read__only: "true"
       NEO4J_dbms_usage__report_enabled: "false"
       NEO4J_client_allow__telemetry: "false"
@@ -45,7 +50,7 @@ services:
     volumes:
       - data:/data
     healthcheck:
-      test: [CMD-SHELL, 'NEO4J_USERNAME=neo4j NEO4J_PASSWORD="$${NEO4J_AUTH#neo4j/}" cypher-shell "MATCH (n:Network) RETURN n.format"']
+      test: [CMD-SHELL, 'NEO4J_USERNAME=neo4j NEO4J_PASSWORD="$$PASSWORD" cypher-shell "MATCH (n:Network) RETURN n.format"']
       interval: 10s
       timeout: 20s
       retries: 12
@@ -58,7 +63,7 @@ services:
     command: [ndsm, explore, --host, 0.0.0.0, --port, "8050", --no-open]
     environment:
       NDSM_NETWORK: bolt://neo4j:7687
-      NEO4J_PASSWORD: ${NEO4J_PASSWORD:?Set NEO4J_PASSWORD to a password of 8 characters or more}
+      NEO4J_PASSWORD: *password
     ports:
       - 127.0.0.1:8050:8050
     volumes:

@@ -6,8 +6,11 @@ if [ -d "$1" ]; then
   exit 2
 elif [ -s "$1" ]; then
   cp "$1" "$2/neo4j.dump"
-  rm -f "$2/is-starter"
-elif [ ! -e "$2/is-starter" ]; then
-  ndsm export "$2/neo4j.dump" --replace
-  touch "$2/is-starter"
+  rm -f "$2/starter.json"
+else
+  starter=$(ndsm info --json)
+  if [ "$starter" != "$(cat "$2/starter.json" 2>/dev/null || true)" ]; then
+    ndsm export "$2/neo4j.dump" --replace
+    printf %s "$starter" > "$2/starter.json"
+  fi
 fi
