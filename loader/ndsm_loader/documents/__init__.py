@@ -1,1 +1,1 @@
-"""Finds a corpus's files, and reads each of their formats as text."""
+"""Finds a corpus's files, and reads each of their formats as passages of clean running text."""

@@ -1,10 +1,86 @@
-"""Stretches of running text."""
+"""What every reader is given, a source, and what it yields: passages of running text that know their place."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
-from typing import Any, TypeVar
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ndsm_loader.errors import InputError
 
 T = TypeVar("T")
 TERMINATORS = ".!?…。！？։؟۔।॥።"
+STOP = rf"[{TERMINATORS}][\"'”“’»«)\]]*"
+"""The end of a sentence, with any closing quotation marks."""
+BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n)+")
+GAP = "⋯"
+"""Stands where something was left out of a sentence, so that the words on either side do not meet."""
+JOINED_LINE = "\v"
+"""Stands for a line end that was taken out of a word. It counts as a line, and reads as a space."""
+_FINAL_STOP = re.compile(rf"{STOP}\s*$")
+
+
+class UnreadableError(InputError):
+    """One file cannot be read, for the reason given. The rest of the corpus still can."""
+
+
+class Passage(NamedTuple):
+    """Whole sentences from one place in a source.
+
+    A document gives a passage for each paragraph, heading, list item or cell. Plain text gives long ones, for
+    speed, which keep their line ends: `paragraphs` splits those.
+    """
+
+    text: str
+    source: str
+    """The file's name from the corpus's folder down, never an absolute path."""
+    line: int | None = None
+    """Where the text starts, from 1: a line of a file, a row of a table, or a paragraph of a .docx."""
+    page: int | None = None
+    """The page of a PDF on which the text starts, from 1."""
+    opens: bool = False
+    """Whether it starts a document. So does a blank line within the text."""
+    by_line: bool = False
+    """Whether each of its lines is a sentence."""
+
+    def paragraphs(self) -> Iterator["Passage"]:
+        """Its parts between blank lines, each with its own line."""
+        line, opens = self.line, self.opens
+        blanks = [*BLANK_LINES.findall(self.text), ""]
+        for text, blank in zip(BLANK_LINES.split(self.text), blanks, strict=True):
+            if text.strip():
+                yield self._replace(text=text, line=line, opens=opens)
+            line = line and line + (text + blank).count("\n") + text.count(JOINED_LINE)
+            opens = True
+
+
+@dataclass
+class Source:
+    """A file, or what Python gives in place of one, and how to read it. A reader adds to `notes`."""
+
+    path: Path
+    name: str
+    format: str
+    encoding: str = "utf-8"
+    column: str | None = None
+    tokenised: bool = False
+    notes: list[str] = field(default_factory=list)
+
+
+def ends_sentence(text: str) -> bool:
+    return bool(_FINAL_STOP.search(text[-20:]))
+
+
+def unnumbered(heading: str) -> str:
+    """
+    >>> unnumbered("11.8. Partial Indexes"), unnumbered("A.1 Errors"), unnumbered("1984 elections")
+    ('Partial Indexes', 'Errors', '1984 elections')
+    """
+    return re.sub(r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.?|\d+\.)\s+", "", heading)
+
+
+def passage_size(passage: Passage) -> int:
+    return len(passage.text)
 
 
 def grouped(items: Iterable[T], characters: float, size: Callable[[Any], int] = len) -> Iterator[list[T]]:
