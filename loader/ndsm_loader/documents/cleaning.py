@@ -1,0 +1,76 @@
+"""Takes out of running text what makes no words, and refuses text that has no spaces between them."""
+
+import re
+from collections.abc import Iterable, Iterator
+from html import unescape
+from html.entities import html5
+
+import regex
+
+from ndsm_loader.documents.passages import GAP, Passage, Source
+from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
+
+_ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
+_TAG = re.compile(
+    r"</?(?:(a|b|i|u|em|strong|span|font|sub|sup)|br|p|div|li|ul|ol|hr|img|h[1-6])"
+    r"""(?:\s+[\w-]+=(?:"[^"<>\n]*"|'[^'<>\n]*'|[^\s<>]+))* ?/?>""",
+    re.I,
+)
+_ADDRESS = re.compile(
+    r"""(?<![\w+-])(?:
+        (?: [a-z][a-z+]{1,11}:// | www\.(?=\w) )
+        (?: \([^\s()]*\) | [.,;:!?'’]*+ [^\s<>"“”«»()\[\].,;:!?'’] )*+   # No closing punctuation.
+      | (?<!\.) (?:mailto:)? [\w.+-]{1,64} @ [\w-]+ (?:\.[\w-]+)+
+    )""",
+    re.VERBOSE | re.I,
+)
+_UNSPACED = regex.compile(
+    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}ー]{6,}"
+    r"|[\p{Line_Break=Complex_Context}\p{Tibetan}\p{Javanese}\p{Balinese}]{15,}"
+)
+"""Runs that are longer than the words of their scripts. Thai, Lao, Khmer and Burmese are `Complex_Context`."""
+_SAMPLE_CHARACTERS = 20_000
+
+
+def cleaned(passage: Passage) -> Passage:
+    """A passage with its HTML entities decoded, and without stray tags, URLs and e-mail addresses."""
+    text = passage.text
+    if "&" in text:
+        text = _ENTITY.sub(_character, text)
+    if "<" in text:
+        text = _TAG.sub(lambda tag: "" if tag[1] else " ", text)
+    if _may_have_address(text):  # The pattern is slow, so it sees only the lines that need it.
+        text = "\n".join(
+            _ADDRESS.sub(GAP, line) if _may_have_address(line) else line for line in text.split("\n")
+        )
+    return passage if text is passage.text else passage._replace(text=text)
+
+
+def _character(entity: re.Match[str]) -> str:
+    known = entity[1].startswith("#") or entity[1] in html5
+    return unescape(f"&{entity[1]}").replace("\n", " ") if known else entity[0].replace("&amp;", "&")
+
+
+def _may_have_address(text: str) -> bool:
+    return "@" in text or ("/" in text and "://" in text) or "www." in text
+
+
+def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
+    """The same passages, unless a third of the source's first characters are in runs too long to be words."""
+    rest, sample = iter(passages), []
+    size = 0
+    for passage in rest:
+        sample.append(passage.text[:_SAMPLE_CHARACTERS])
+        yield passage
+        if (size := size + len(sample[-1])) >= _SAMPLE_CHARACTERS:
+            break
+    text = " ".join(sample)
+    runs = [] if text.isascii() else _UNSPACED.findall(text)
+    if runs and 3 * sum(map(len, runs)) > sum(map(str.isalpha, text)):
+        raise InputError(
+            f"{source.path} has no spaces between its words, as in {runs[0][:20]!r}. "
+            f"Name a spaCy pipeline that finds them with {option('tagger')}, "
+            f"or part them with spaces yourself and give {option('tokenised', True)}."
+        )
+    yield from rest
