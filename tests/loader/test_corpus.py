@@ -20,8 +20,9 @@ from hypothesis import strategies as st
 
 from ndsm import InputError
 from ndsm_loader.config import Recipe
+from ndsm_loader.corpus.marking import DOCUMENT
 from ndsm_loader.corpus.passes import count_words, read_corpus
-from ndsm_loader.corpus.reading import DOCUMENT, Corpus
+from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.store.manifest import Manifest
@@ -72,7 +73,7 @@ def test_every_format_gives_the_same_sentences(tmp_path, name):
 def test_parquet_and_python_strings(tmp_path):
     pl.DataFrame({"title": ["x", "y"], "story": TEXTS}).write_parquet(tmp_path / "a.parquet")
     assert read(tmp_path / "a.parquet", column="story")[0] == read(iter(TEXTS))[0] == read(TEXTS)[0]
-    with pytest.raises(InputError, match=r"--column.*title, story"):
+    with pytest.raises(InputError, match=r"column.*title, story"):
         read(tmp_path / "a.parquet")
 
 
@@ -160,7 +161,8 @@ def test_counts_equal_brute_force(sentences, window):
 def test_shards_and_workers_change_nothing(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_text(story(1500))
     whole = read(tmp_path, workers=1)
-    monkeypatch.setattr("ndsm_loader.corpus.reading.PIECE_CHARACTERS", 3000)
+    monkeypatch.setattr("ndsm_loader.documents.plain.BLOCK_CHARACTERS", 3000)
+    monkeypatch.setattr("ndsm_loader.corpus.marking.PIECE_CHARACTERS", 1000)
     split = read(tmp_path, workers=3, shard_megabytes=0.005)
     assert (whole[0], whole[2].to_bytes(), whole[3].corpus) == (
         split[0],
@@ -171,7 +173,7 @@ def test_shards_and_workers_change_nothing(tmp_path, monkeypatch):
 
 
 def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(monkeypatch):
-    monkeypatch.setattr("ndsm_loader.corpus.reading.PIECE_CHARACTERS", 3000)
+    monkeypatch.setattr("ndsm_loader.corpus.marking.PIECE_CHARACTERS", 3000)
     texts = story(1500).split("\n\n")
     with LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"
@@ -227,7 +229,7 @@ def test_the_summary_names_what_was_skipped(tmp_path):
 
 @pytest.mark.parametrize(
     ("data", "message"),
-    [(b"", "empty"), (b"\0\1\2", "binary"), (b" ... \n", "no text"), (b"caf\xe9 au lait", "--encoding")],
+    [(b"", "empty"), (b"\0\1\2", "binary"), (b" ... \n", "no text"), (b"caf\xe9 au lait", "encoding")],
 )
 def test_an_unusable_corpus_is_a_clear_error(tmp_path, data, message):
     (tmp_path / "a.txt").write_bytes(data)

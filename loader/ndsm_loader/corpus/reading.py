@@ -1,147 +1,170 @@
-"""Reads a corpus, in any of its formats, as pieces of text.
-
-A piece ends where a sentence does, and where pieces end depends on the text alone. So any grouping of
-pieces into shards gives the same sentences.
-"""
+"""Reads a recipe's corpus, be it files, folders, a DataFrame or strings, as passages of clean text."""
 
 import hashlib
 import os
-import re
-from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Any
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.corpus.marking import BREAKS, DOCUMENT, SENTENCE, last_break, marked
-from ndsm_loader.documents.files import find_files, is_path
-from ndsm_loader.documents.passages import TERMINATORS, grouped
-from ndsm_loader.documents.records import READERS
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import describe, open_text, plain_suffix
+from ndsm_loader.corpus.marking import DOCUMENT, SENTENCE, marked_pieces  # noqa: F401
+from ndsm_loader.documents import boilerplate, formats, records
+from ndsm_loader.documents.cleaning import cleaned, spaced
+from ndsm_loader.documents.conllu import Treebank
+from ndsm_loader.documents.decoding import codec_name, refuse_mojibake
+from ndsm_loader.documents.files import Folder, are_paths, find_files
+from ndsm_loader.documents.formats import FORMATS
+from ndsm_loader.documents.hyphens import mended
+from ndsm_loader.documents.passages import TERMINATORS, Passage, Source, UnreadableError, grouped  # noqa: F401
+from ndsm_loader.errors import InputError, need_extra
+from ndsm_loader.io.files import describe
+from ndsm_loader.io.inputs import named_table
+from ndsm_loader.messages import option
 
-PIECE_CHARACTERS = 2**20
+MAX_WORK_BYTES = 2**20
+"""A larger file of plain text is a collection, and is not searched for what other files repeat."""
 
 
-@dataclass
 class Corpus:
     """One reading of a recipe's corpus, and what it met on the way."""
 
-    recipe: Recipe
-    sources: list[dict[str, Any]] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    notes: list[str] = field(default_factory=list)
-    given_lemmas: Counter[tuple[str, str]] = field(default_factory=Counter)
-    files: list[Path] = field(default_factory=list)
-    strings: Iterator[Any] | None = None
+    def __init__(self, recipe: Recipe) -> None:
+        self.recipe = recipe
+        self.files: list[Path] = []
+        """The files that have been read so far. `sources` describes them."""
+        self.sources: list[dict[str, Any]] = []
+        self.notes: list[str] = []
+        self._treebank = Treebank(recipe.keep_forms)
+        self.given_lemmas = self._treebank.lemmas
+        self.given_parts = self._treebank.parts
+        self._folders: list[Folder] = []
+        self._texts: Iterator[Passage] = iter(())
+        if not codec_name(recipe.encoding):
+            raise InputError(f"There is no encoding {recipe.encoding!r}. Try utf-8, utf-16 or cp1252.")
+        tabular = self._take(recipe.corpus)
+        kinds = {source.format for folder in self._folders for source in folder.sources}
+        self.annotated = "conllu" in kinds
+        self._check(kinds, tabular)
 
-    def __post_init__(self) -> None:
-        """A string or a path names a file or folder. A list of them does too, unless it is a list of texts."""
-        given = self.recipe.corpus
-        items = iter([given] if isinstance(given, str | os.PathLike) else () if given is None else given)
-        start = list(islice(items, 1))
-        if isinstance(given, str) or (start and is_path(start[0])):
-            found = (
-                find_files(Path(item), self.recipe.encoding, self.skipped) for item in chain(start, items)
-            )
-            self.files = list(dict.fromkeys(chain.from_iterable(found)))
-        else:
-            self.strings = chain(start, items)
-        kinds = {plain_suffix(file) == ".conllu" for file in self.files}
-        if kinds == {True, False} and not self.recipe.tokenised:
-            raise InputError(
-                "The corpus mixes CoNLL-U, whose words are taken as given, with other files. "
-                "Give only one kind, or add --tokenised if the other files are tokenised too."
-            )
-        self.annotated = True in kinds
+    @property
+    def skipped(self) -> list[str]:
+        return [entry for folder in self._folders for entry in folder.skipped()]
 
     def pieces(self) -> Iterator[str]:
-        if self.strings is not None:
-            yield from self._documents(self._checked(self.strings))
-        for path in self.files:
-            self.sources.append({"kind": "corpus", **describe(path)})
-            if plain_suffix(path) == ".conllu":
-                yield from _packed(self._conllu(path))
-            elif reader := READERS.get(plain_suffix(path)):
-                yield from self._documents(
-                    self._filled(path, reader(path, self.recipe.column, self.recipe.encoding))
-                )
-            else:
-                with open_text(path, self.recipe.encoding) as file:
-                    yield from self._text(iter(lambda: file.read(PIECE_CHARACTERS), ""), path.name)
+        """The text as the tokeniser takes it."""
+        return marked_pieces(self.passages())
 
-    def _text(self, blocks: Iterator[str], name: str) -> Iterator[str]:
-        first = next(blocks, "")
-        by_line = self._by_line(first)
-        if by_line and not self.recipe.tokenised and first.strip().count("\n") > 1:
-            self.notes.append(f"{name} has few full stops, so each of its lines is read as a sentence.")
-        rest, opening = first, f"{DOCUMENT} "
-        for block in chain(blocks, [""]):
-            end = last_break(rest, by_line) if block else len(rest)
-            yield opening + marked(rest[:end], by_line)
-            opening = f"{DOCUMENT if re.search(BREAKS[0] + '$', rest[max(0, end - 99) : end]) else SENTENCE} "
-            rest = rest[end:] + block
+    def passages(self) -> Iterator[Passage]:
+        """The text, in order, with the place of each part. Given tokens stay as they are written."""
+        passages = chain(self._texts, self._from_files())
+        if self.recipe.tokenised or self.annotated:
+            return passages
+        return mended(map(cleaned, passages), self.recipe.language)
 
-    def _by_line(self, text: str) -> bool:
-        """Line ends are spaces, so that wrapping changes nothing, unless full stops cannot mark the sentences."""
-        stops = len(re.findall(rf"[{TERMINATORS}][\"'”’»)\]]*(?:\s|$)", text[:100_000]))
-        return self.recipe.tokenised or 80 * stops < len(text[:100_000].split())
+    def _take(self, given: Any) -> bool:
+        """Find the files, or else set the texts ready. Returns whether they are a DataFrame's."""
+        recipe = self.recipe
+        table = named_table(given)
+        name = "the DataFrame" if table else "strings"
+        source = Source(Path(name if table else "The corpus"), name, "", "", recipe.column, recipe.tokenised)
+        if table:
+            self._texts = self._hashed(source, records.read_rows(source, table))
+            return True
+        single = isinstance(given, str | os.PathLike)
+        if not single and (isinstance(given, bytes) or not isinstance(given, Iterable)):
+            raise InputError(f"A corpus is a path, a DataFrame, or paths or texts; found {given!r:.60}.")
+        rest = iter([given] if single else given)
+        start = list(islice(rest, 20))
+        if single or are_paths(start):
+            paths = [
+                Path(item if isinstance(item, os.PathLike) else str(item)) for item in chain(start, rest)
+            ]
+            self._folders = find_files(paths, recipe.encoding, recipe.column, recipe.tokenised)
+        else:
+            self._texts = self._hashed(source, records.read_cells(source, enumerate(chain(start, rest), 1)))
+        return False
 
-    def _documents(self, texts: Iterable[str]) -> Iterator[str]:
-        """Rows or strings, each a document."""
-        return _packed(f"{DOCUMENT} {marked(text, self._by_line(text))}" for text in texts)
+    def _check(self, kinds: set[str], tabular: bool) -> None:
+        recipe, used = self.recipe, [FORMATS[kind] for kind in kinds]
+        need_extra("documents", *(package for known in used for package in known.needs))
+        if self.annotated and len(kinds) > 1 and not recipe.tokenised:
+            raise InputError(
+                "The corpus mixes CoNLL-U, whose words are taken as given, with other files. "
+                f"Give only one kind, or add {option('tokenised', True)} if the other files are tokenised too."
+            )
+        if recipe.column is not None and not (tabular or any(known.has_columns for known in used)):
+            raise InputError(
+                f"{option('column')} would have no effect: the corpus has no table. Leave it out."
+            )
+        listed = any(
+            isinstance(given, str | os.PathLike)
+            for given in (recipe.terms, getattr(recipe, "stop_words", None))
+        )
+        decodes = listed or not all(known.binary for known in used)
+        if codec_name(recipe.encoding) != "utf-8" and not decodes:
+            raise InputError(
+                f"{option('encoding')} would have no effect: the corpus has no text file. Leave it out."
+            )
 
-    def _checked(self, items: Iterator[Any]) -> Iterator[str]:
+    def _hashed(self, source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
+        """Texts that come from no file, which are described once they have all gone by."""
         digest, size = hashlib.sha256(), 0
-        for number, item in enumerate(items, 1):
-            if not isinstance(item, str):
-                raise InputError(
-                    f"Item {number:,} of the corpus is a {type(item).__name__}, and not a string."
-                )
-            data = item.encode(errors="replace")
+        for passage in spaced(source, passages):
+            data = passage.text.encode()
             digest.update(data + b"\n")
             size += len(data)
-            yield data.decode()
+            yield passage
         self.sources.append(
-            {"kind": "corpus", "name": "strings", "bytes": size, "sha256": digest.hexdigest()}
+            {"kind": "corpus", "name": source.name, "bytes": size, "sha256": digest.hexdigest()}
         )
+        self.notes += source.notes
 
-    def _filled(self, path: Path, cells: Iterable[Any]) -> Iterator[str]:
-        empty = 0
-        for number, cell in enumerate(cells, 1):
-            if cell is not None and not isinstance(cell, str):
-                raise InputError(
-                    f"{path}, row {number:,}: the column holds a {type(cell).__name__}, not text."
-                )
-            if cell and cell.strip():
-                yield cell.encode(errors="replace").decode()
-            else:
-                empty += 1
-        if empty:
-            self.skipped.append(f"{path.name}: rows with no text, {empty:,}")
+    def _from_files(self) -> Iterator[Passage]:
+        """Single works are read first, since what they repeat is known only when all have been."""
+        files = [(folder, source) for folder in self._folders for source in folder.sources]
+        works = [_is_work(source) for _, source in files]
+        if sum(works) < boilerplate.MIN_FILES:
+            for folder, source in files:
+                yield from self._file(folder, source)
+            return
+        with TemporaryFile("w+", encoding="ascii") as spool:
+            repeats = boilerplate.Repeats(spool)
+            for (folder, source), work in zip(files, works, strict=True):
+                if work:
+                    repeats.add(list(self._file(folder, source)))
+            held = repeats.files()
+            for (folder, source), work in zip(files, works, strict=True):
+                yield from next(held) if work else self._file(folder, source)
+        if repeats.left_out:
+            self.notes.append(
+                f"Paragraphs left out because many files repeat them: {repeats.left_out:,}, "
+                f"such as {repeats.example[:60]!r}."
+            )
 
-    def _conllu(self, path: Path) -> Iterator[str]:
-        """Each sentence as its lemmas, or as its forms where there are none or --keep-forms asks."""
-        words = [DOCUMENT]
-        with open_text(path, self.recipe.encoding) as file:
-            for number, line in enumerate(chain(file, [""]), 1):
-                cells = line.strip().split("\t")
-                if line.startswith("# newdoc"):
-                    words.append(DOCUMENT)
-                elif not line.strip():
-                    yield " ".join(words)
-                    words = [SENTENCE]
-                elif not line.startswith("#") and len(cells) < 3:
-                    raise InputError(f"{path}, line {number}: a CoNLL-U line has ten fields, parted by tabs.")
-                elif cells[0].isdecimal():  # Not a range such as 3-4, nor an empty node such as 5.1.
-                    form, lemma = (cell.replace(" ", "_") for cell in cells[1:3])
-                    words.append(form if self.recipe.keep_forms or lemma == "_" else lemma)
-                    if words[-1] != form:
-                        self.given_lemmas[form, lemma] += 1
+    def _file(self, folder: Folder, source: Source) -> Iterator[Passage]:
+        known = FORMATS[source.format]
+        if not (known.binary or source.format == "html"):  # A page may name its own encoding.
+            refuse_mojibake(source)
+        try:
+            passages = self._treebank.read(source) if source.format == "conllu" else formats.read(source)
+            first = next(passages, None)
+        except UnreadableError as error:
+            folder.unread.append((source.name, error))
+            folder.check()
+            return
+        if first is None:
+            folder.pass_over(source.name, "files with no running text")
+            return
+        yield first
+        yield from passages
+        self.files.append(source.path)
+        self.sources.append({"kind": "corpus", **describe(source.path)})
+        self.notes += source.notes
 
 
-def _packed(texts: Iterable[str]) -> Iterator[str]:
-    """Short texts, each starting with a mark, joined into pieces."""
-    return map(" ".join, grouped(texts, PIECE_CHARACTERS))
+def _is_work(source: Source) -> bool:
+    if source.format == "text":
+        return not source.tokenised and source.path.stat().st_size <= MAX_WORK_BYTES
+    return FORMATS[source.format].single

@@ -1,43 +1,140 @@
-"""Finds the files of a corpus."""
+"""Finds the files of a corpus, and keeps account of those that are not read."""
 
 import os
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from difflib import get_close_matches
 from pathlib import Path
 
+from ndsm_loader.documents.formats import NotTextError, UnsupportedError, identify
+from ndsm_loader.documents.passages import Source, UnreadableError, ends_sentence
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_bytes, plain_suffix
+from ndsm_loader.messages import first_few
 
-NOT_TEXT = ".pdf .doc .docx .rtf .odt .html .htm .xml .json .zip .tar .xlsx".split()
-
-
-def is_path(item: object) -> bool:
-    """A path, or a string that names a file that exists or that looks like a file's name."""
-    if not isinstance(item, str):
-        return isinstance(item, os.PathLike)
-    named = len(item) < 1000 and re.fullmatch(r"\S+(\.[a-z]\w{1,7}|/\S*)", item)
-    return bool(named) or os.path.exists(item)  # noqa: PTH110  # Path.exists raises on a long text.
+MAX_PATH_CHARACTERS = 1000
+_PATH_START = re.compile(r"(~|\.\.?|[A-Za-z]:)?[/\\]")
 
 
-def find_files(path: Path, encoding: str, skipped: list[str]) -> Iterator[Path]:
-    if not path.exists():
-        raise InputError(f"There is no file or folder {path}.")
-    for file in (file for file in sorted(path.rglob("*")) or [path] if not file.is_dir()):
-        hidden = any(part.startswith(".") for part in file.relative_to(path).parts)
-        if fault := "it is hidden" if hidden else _fault(file, encoding):
-            skipped.append(f"{file.relative_to(path) if file != path else file.name}: {fault}")
+@dataclass
+class Folder:
+    """One path that was given as a corpus: the files under it, and what became of them."""
+
+    path: Path
+    sources: list[Source] = field(default_factory=list)
+    documents: int = 0
+    """How many of its files should have given text."""
+    unread: list[tuple[str, UnreadableError]] = field(default_factory=list)
+    passed_over: dict[str, list[str]] = field(default_factory=dict)
+    """The names of the files that are no part of the corpus, by their kind."""
+
+    def pass_over(self, name: str, kind: str) -> None:
+        self.passed_over.setdefault(kind, []).append(name)
+
+    def check(self) -> None:
+        """Refuse a folder of which most could not be read, since its network would not stand for it."""
+        if 2 * len(self.unread) <= self.documents:
+            return
+        if not self.path.is_dir():
+            raise InputError(f"Cannot read {self.path}: {self.unread[0][1]}.")
+        raise InputError(
+            f"Most of {self.path} could not be read: at least {len(self.unread):,} of its {self.documents:,} "
+            "documents. Convert those or move them away, or name the files to read."
+            + "".join(f"\n  {entry}." for entry in self._entries({})[:10])
+        )
+
+    def skipped(self) -> list[str]:
+        return self._entries(self.passed_over)
+
+    def _entries(self, passed_over: dict[str, list[str]]) -> list[str]:
+        """A line for each kind of file that is not read, and one for each file that should have been."""
+        kinds, faults = dict(passed_over), []
+        for name, error in self.unread:
+            if isinstance(error, UnsupportedError):
+                kinds.setdefault(f"files because {error}", []).append(name)
+            else:
+                faults.append(f"{name}: {error}")
+        return [
+            f"{kind}, {len(names):,}: {first_few([name.rpartition('/')[2] for name in names], 3)}"
+            for kind, names in kinds.items()
+        ] + faults
+
+
+def are_paths(items: Sequence[object]) -> bool:
+    """Whether the first items of a corpus name files and folders, even mistyped ones, and are not texts."""
+    if items and (isinstance(items[0], os.PathLike) or _exists(items[0])):
+        return True
+    names = [os.fspath(item) for item in items if isinstance(item, str | os.PathLike)]
+    if not names or len(names) < len(items) or not all(map(_could_be_name, names)):
+        return False
+    return all(" " not in name for name in names) or any(
+        _exists(name) or _PATH_START.match(name) or re.search(r"\w\.[a-z]\w{1,6}$", name) or _meant(name)
+        for name in names
+    )
+
+
+def _exists(item: object) -> bool:
+    return isinstance(item, str) and os.path.exists(item)  # noqa: PTH110  # Path.exists raises on a long text.
+
+
+def _could_be_name(text: str) -> bool:
+    short = 0 < len(text) < MAX_PATH_CHARACTERS and len(text.split()) < 8
+    return short and "\n" not in text and not ends_sentence(text)
+
+
+def _meant(name: str) -> str | None:
+    """The file or folder of which this is a likely mistyping."""
+    path = Path(name)
+    if len(path.parts) > 1 and not _exists(str(path.parent)):
+        return _meant(str(path.parent))
+    close = get_close_matches(path.name, [entry.name for entry in path.parent.glob("*")], 1, 0.8)
+    return str(path.parent / close[0]) if close else None
+
+
+def find_files(paths: Sequence[Path], encoding: str, column: str | None, tokenised: bool) -> list[Folder]:
+    """The files under each path, in order of name. One that is reached in several ways is taken once."""
+    folders = [Folder(path.expanduser()) for path in paths]
+    seen: set[str] = set()
+    for folder in folders:
+        if not _exists(str(folder.path)):
+            meant = _meant(str(folder.path))
+            raise InputError(
+                f"There is no file or folder {folder.path}." + (f" Did you mean {meant}?" if meant else "")
+            )
+        whole = folder.path.is_dir()
+        top = folder.path.resolve().name if len(folders) > 1 or not whole else ""
+        for path, name in _walk(folder, [(folder.path, top if whole else folder.path.name)], seen):
+            try:
+                kind = identify(path, encoding, named=not whole)
+                folder.sources.append(Source(path, name, kind, encoding, column, tokenised))
+            except NotTextError as error:
+                folder.pass_over(name, str(error))
+                continue
+            except UnreadableError as error:
+                folder.unread.append((name, error))
+            folder.documents += 1
+        folder.check()
+    return folders
+
+
+def _walk(folder: Folder, entries: Iterable[tuple[Path, str]], seen: set[str]) -> Iterator[tuple[Path, str]]:
+    """Files, with their names. Symbolic links are followed, except up to a folder that holds the corpus."""
+    for path, name in entries:
+        real = os.path.realpath(path)
+        inner = path != folder.path
+        if inner and path.name.startswith((".", "~$", "__MACOSX")):
+            folder.pass_over(name, "hidden files and folders")
+        elif inner and path.name == "_sources" and path.with_name("_static").is_dir():
+            folder.pass_over(name, "Sphinx's copies of its pages")
+        elif real in seen or (inner and path.is_symlink() and folder.path.resolve().is_relative_to(real)):
+            folder.pass_over(name, "repeats and loops")
+        elif not os.path.isdir(real):  # noqa: PTH112  # Path.is_dir raises where it may not look.
+            seen.add(real)
+            yield path, name
         else:
-            yield file.parent.resolve() / file.name
-
-
-def _fault(file: Path, encoding: str) -> str | None:
-    if not file.is_file():
-        return "it is not a regular file"
-    if plain_suffix(file) in NOT_TEXT:
-        return f"{plain_suffix(file)} is not a format that ndsm reads; save its text as .txt"
-    with open_bytes(file) as opened:
-        start = opened.read(4096)
-    wide = encoding.lower().replace("_", "-").startswith(("utf-16", "utf16", "utf-32"))
-    if b"\0" in start and not wide and plain_suffix(file) != ".parquet":
-        return "it is binary, or UTF-16 text, which needs --encoding utf-16"
-    return None if start else "it is empty"
+            seen.add(real)
+            try:
+                children = [(child, f"{name}/{child.name}".lstrip("/")) for child in sorted(path.iterdir())]
+            except OSError as error:
+                raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+            yield from _walk(folder, children, seen)

@@ -1,65 +1,107 @@
-"""Reads the column of text in a table."""
+"""Reads the texts of a table, or of Python's strings. Each is a document."""
 
 import json
-from collections.abc import Iterator
-from pathlib import Path
+from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import polars as pl
 
+from ndsm_loader.documents.passages import Passage, Source, UnreadableError
+from ndsm_loader.documents.plain import lacks_stops
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_text
-from ndsm_loader.io.tables import plain_name, read_table
+from ndsm_loader.io.files import open_text, plain_suffix
+from ndsm_loader.io.tables import Table, plain_name, read_table
+from ndsm_loader.messages import option
 
 TEXT_COLUMNS = ("text", "body", "content", "abstract", "document", "sentence", "paragraph", "article")
 
 
-def _column(path: Path, column: str | None, names: list[str]) -> str:
-    wanted = [column] if column else TEXT_COLUMNS
-    found = [name for name in names if plain_name(name) in map(plain_name, wanted)]
-    if len(found) == 1 or (len(names) == 1 and not column):
+def read_cells(source: Source, cells: Iterable[tuple[int, Any]]) -> Iterator[Passage]:
+    """Texts, each after its line or row. Missing and empty ones are counted."""
+    empty = 0
+    for line, cell in cells:
+        if isinstance(cell, str) and cell.strip():
+            text = cell.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
+            by_line = "\n" in text and (source.tokenised or lacks_stops(text))
+            yield Passage(text, source.name, line, None, True, by_line)
+        elif isinstance(cell, str) or _is_missing(cell):
+            empty += 1
+        else:
+            raise InputError(f"{source.path}, row {line:,}: it holds a {type(cell).__name__}, and not text.")
+    if empty:
+        source.notes.append(f"Skipped {source.name}: rows with no text, {empty:,}.")
+
+
+def _is_missing(cell: Any) -> bool:
+    if cell is None:
+        return True
+    import pandas as pd
+
+    return pd.isna(cell) is True
+
+
+def _column(source: Source, names: list[str]) -> str:
+    """The column of text: the one that was asked for, or the only one, or the only one with a usual name."""
+    if source.column in names:
+        return source.column
+    wanted = set(map(plain_name, [source.column] if source.column else TEXT_COLUMNS))
+    found = [name for name in names if plain_name(name) in wanted]
+    if len(found) == 1 or (len(names) == 1 and not source.column):
         return (found or names)[0]
-    if column in names:
-        return column
-    raise InputError(f"Name the column of text in {path} with --column. It has: {', '.join(names)}.")
+    raise InputError(
+        f"Name the column of text in {source.path} with {option('column')}. It has: {', '.join(names)}."
+    )
 
 
-def _table(path: Path, column: str | None, encoding: str) -> Iterator[str]:
-    names = [plain_name(column)] if column else TEXT_COLUMNS
-    with read_table(path, encoding, names, spaced=False) as table:
-        numbered = (column or "").isdecimal()
-        place = table.column(str(column) if numbered else _column(path, column, table.header))
-        yield from (row.cells[place] for row in table.rows)
+def read_rows(source: Source, table: Table) -> Iterator[Passage]:
+    place = table.column(source.column or _column(source, table.header))
+    return read_cells(source, ((row.line, row.cells[place]) for row in table.rows))
 
 
-def _json_lines(path: Path, column: str | None, encoding: str) -> Iterator[Any]:
-    key = None
-    with open_text(path, encoding) as file:
+def read_delimited(source: Source) -> Iterator[Passage]:
+    names = [plain_name(source.column)] if source.column else TEXT_COLUMNS
+    with read_table(source.path, source.encoding, names, spaced=False) as table:
+        yield from read_rows(source, table)
+
+
+def json_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
+    with open_text(source.path, source.encoding) as file:
         for number, line in enumerate(file, 1):
             if not line.strip():
                 continue
             try:
                 record = json.loads(line)
-                key = key or _column(path, column, list(record.keys()))
-                yield record.get(key)
-            except (json.JSONDecodeError, AttributeError) as error:
-                raise InputError(f"{path}, line {number}: it is not a JSON object.") from error
+            except (ValueError, RecursionError):
+                record = None
+            if not isinstance(record, dict):
+                raise InputError(f"{source.path}, line {number}: it is not a JSON object.")
+            yield number, record
 
 
-def _parquet(path: Path, column: str | None, encoding: str) -> Iterator[Any]:
+def read_json_lines(source: Source) -> Iterator[Passage]:
+    """A .json file may hold anything, so one that does not start as a corpus's JSON Lines is only unread."""
+    records = json_records(source)
     try:
-        frame = pl.scan_parquet(path, glob=False)
-        texts = frame.select(pl.col(_column(path, column, frame.collect_schema().names())))
-        for batch in texts.collect_batches(chunk_size=10_000):
-            yield from batch.to_series()
+        first = next(records, None)
+        column = _column(source, list(first[1])) if first else ""
+    except InputError as error:
+        if plain_suffix(source.path) in (".jsonl", ".ndjson") or error.__cause__:
+            raise
+        raise UnreadableError(
+            f"it is not JSON Lines, with one object a line and its text under `text` or {option('column')}"
+        ) from error
+    if first:
+        yield from read_cells(
+            source, ((line, record.get(column)) for line, record in chain([first], records))
+        )
+
+
+def read_parquet(source: Source) -> Iterator[Passage]:
+    try:
+        frame = pl.scan_parquet(source.path, glob=False)
+        texts = frame.select(pl.col(_column(source, frame.collect_schema().names())))
+        cells = chain.from_iterable(batch.to_series() for batch in texts.collect_batches(chunk_size=10_000))
+        yield from read_cells(source, enumerate(cells, 1))
     except pl.exceptions.PolarsError as error:
-        raise InputError(f"{path} cannot be read as Parquet: {str(error).splitlines()[0]}") from error
-
-
-READERS = {
-    ".csv": _table,
-    ".tsv": _table,
-    ".jsonl": _json_lines,
-    ".ndjson": _json_lines,
-    ".parquet": _parquet,
-}
+        raise InputError(f"{source.path} cannot be read as Parquet: {str(error).splitlines()[0]}") from error
