@@ -32,23 +32,21 @@ def main() -> None:
         pairs = WordPairs.read(
             net.graph, [pair.first for pair in labelled], [pair.second for pair in labelled]
         )
-        found, labelled = (
-            pairs.features(),
-            [pair for pair, usable in zip(labelled, pairs.usable, strict=True) if usable],
-        )
+        found = pairs.features()
+        labelled = [pair for pair, usable in zip(labelled, pairs.usable, strict=True) if usable]
 
         def write(path: Path, encoder: bool, without: set[str]) -> None:
             kept = [row for row, pair in enumerate(labelled) if without.isdisjoint(pair[:2])]
             own = {name: values[kept] for name, values in found.items() if encoder or "encoder" not in name}
             comment = f"Trained on {len(kept):,} pairs from WordNet 3.0 by scripts/train_relations.py."
-            path.write_text(Classifier.fit(own, [labelled[row].relation for row in kept]).to_toml(comment))
+            Classifier.fit(own, [labelled[row].relation for row in kept]).save(path, comment)
             print(path, comment)
 
         for path in given.without:
             texts = {text for pair in read_labelled(path) for text in pair[:2]}
             words = texts | {word for text in texts for word in net.read(text).words}
             write(given.out / f"without-{path.stem}.toml", "encoder" in net.graph.layers, words)
-        for encoder in (False, True) * given.ship:
+        for encoder in (False, True) if given.ship else ():
             write(SHIPPED / model_name(encoder), encoder, set())
 
 

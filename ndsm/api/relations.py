@@ -6,7 +6,6 @@ from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from ndsm.api.base import NetworkBase
-from ndsm.evaluation.training import Trained, read_labels, train
 from ndsm.io import sheets
 from ndsm.relations import relating
 from ndsm.relations.classifier import choose_classifier
@@ -16,6 +15,8 @@ from ndsm.results.report import Report
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from ndsm.evaluation.training import Trained
 
 
 class RelationMethods(NetworkBase):
@@ -41,7 +42,9 @@ class RelationMethods(NetworkBase):
 
     def train_relations(
         self, pairs: Any, *, columns: Sequence[str] | None = None, encoding: str = "utf-8"
-    ) -> Trained:
+    ) -> "Trained":
         """Fit the relation classifier to your own labels: a table's file, a DataFrame or triples."""
+        from ndsm.evaluation.training import read_labels, train
+
         with sheets.open_table(pairs, ("word1", "word2", "relation"), encoding) as table:
             return train(self.graph, read_labels(table, columns))

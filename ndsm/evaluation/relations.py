@@ -29,11 +29,8 @@ BASELINES = ("cosine", "cooccurrence", "frequency")
 
 def average_precision(scores: np.ndarray, wanted: np.ndarray) -> float:
     """Pairs with no answer come last, and infinite scores first, each as one tie."""
-    return (
-        float(average_precision_score(wanted, np.nan_to_num(scores.round(9), nan=-1e30, posinf=1e30)))
-        if wanted.any()
-        else np.nan
-    )
+    finite = np.nan_to_num(scores.round(9), nan=-1e30, posinf=1e30)
+    return float(average_precision_score(wanted, finite)) if wanted.any() else np.nan
 
 
 def mean_by_first(scores: np.ndarray, wanted: np.ndarray, firsts: np.ndarray) -> float:
@@ -53,29 +50,25 @@ def mean_by_first(scores: np.ndarray, wanted: np.ndarray, firsts: np.ndarray) ->
 class _Scored:
     pairs: WordPairs
     relations: np.ndarray
-    classifier: Classifier
-
-    @cached_property
-    def probabilities(self) -> dict[str, np.ndarray]:
-        return dict(zip(self.classifier.labels, self.pairs.probabilities(self.classifier).T, strict=True))
+    probabilities: dict[str, np.ndarray]
 
     @cached_property
     def measures(self) -> dict[str, np.ndarray]:
-        contexts, x, y = contexts_of(self.pairs.graph), self.pairs.x, self.pairs.y
-        found, counts = self.pairs.measures(), contexts.traits(np.concatenate([x, y]))[1]
+        found = self.pairs.measures()
+        first, second = (contexts_of(self.pairs.graph).traits(own) for own in (self.pairs.x, self.pairs.y))
         derived = {
             "slqs_cosine": np.maximum(found["slqs"], 0) * found["cosine"],
-            "frequency": 1 - counts[: len(x)] / counts[len(x) :],
+            "frequency": 1 - first.frequency / second.frequency,
         }
         return found | derived | {f"p_{label}": values for label, values in self.probabilities.items()}
 
     def directions(self) -> Iterator[Figure]:
-        hyper, found = self.relations == "hypernym", self.measures
-        x, y = self.pairs.x[hyper], self.pairs.y[hyper]
-        _, weeds, reverse, _ = contexts_of(self.pairs.graph).overlaps(x, y)
+        hyper = self.relations == "hypernym"
+        found = self.measures
+        overlaps = contexts_of(self.pairs.graph).overlaps(self.pairs.x[hyper], self.pairs.y[hyper])
         leads = {
             "slqs": found["slqs"][hyper],
-            "weeds_prec": weeds - reverse,
+            "weeds_prec": overlaps.weeds_prec - overlaps.weeds_reversed,
             "frequency": found["frequency"][hyper],
         }
         if "p_hypernym" in found:
@@ -130,7 +123,7 @@ def evaluate_labelled(
     """The tasks that go with the named set."""
     with stage("Measuring the pairs"):
         pairs = WordPairs.read(graph, [item.first for item in items], [item.second for item in items])
-        scored = _Scored(pairs, np.array([item.relation for item in items]), classifier)
+        scored = _Scored(pairs, np.array([item.relation for item in items]), pairs.probabilities(classifier))
         if name == "cogalex":
             rows = list(cogalex.cogalex_figures(scored.relations, scored.probabilities, pairs.usable))
             facts = facts | {"Method": cogalex.METHOD}

@@ -1,9 +1,11 @@
 """ROOT9 (Santus et al. 2016): hypernym, co-hyponym or random, from nine features; and its harder tests."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
+from sklearn.base import clone
 from sklearn.ensemble import RandomForestClassifier
 from sklearn.linear_model import LogisticRegression
 from sklearn.metrics import f1_score
@@ -11,9 +13,10 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import QuantileTransformer
 from sklearn.svm import LinearSVC
 
+from ndsm.evaluation import statistics
 from ndsm.evaluation.figures import Figure, guesses
 from ndsm.lexical.contexts import contexts_of
-from ndsm.relations.classifier import Classifier
+from ndsm.relations.classifier import predict_held_out
 from ndsm.relations.relating import WordPairs
 from ndsm_loader.progress import stage
 
@@ -28,28 +31,19 @@ METHOD = (
     "Weighted by class. For the classifier as given, synonym counts as hypernym, antonym as co-hyponym and hyponym "
     "as random. That mapping was chosen by looking at this set, so its figure is not a held-out one."
 )
-Split = tuple[np.ndarray, np.ndarray]
-
-
-def _forest() -> Any:
-    return RandomForestClassifier(100, n_jobs=-1, random_state=0)
-
-
-def _linear(model: Callable[[], Any]) -> Callable[[], Any]:
-    return lambda: make_pipeline(QuantileTransformer(n_quantiles=20, random_state=0), model())
-
-
+FOREST = RandomForestClassifier(100, n_jobs=-1, random_state=0)
 LEARNERS = {
-    "random forest": _forest,
-    "linear SVM": _linear(LinearSVC),
-    "logistic": _linear(LogisticRegression),
+    "random forest": FOREST,
+    "linear SVM": make_pipeline(QuantileTransformer(n_quantiles=20, random_state=0), LinearSVC()),
+    "logistic": make_pipeline(QuantileTransformer(n_quantiles=20, random_state=0), LogisticRegression()),
 }
+Split = tuple[np.ndarray, np.ndarray]
+Predictor = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
+"""From all the labels, and the masks of a split, to the test pairs' predicted labels."""
 
 
 def _folds(groups: np.ndarray) -> list[Split]:
-    """A pair and its switched twin stay in one fold."""
-    folds = np.random.default_rng(0).permutation(groups.max() + 1)[groups] % FOLDS
-    return [(folds != fold, folds == fold) for fold in range(FOLDS)]
+    return [(~test, test) for test in statistics.folds(groups, FOLDS)]
 
 
 def _disjoint(x: np.ndarray, y: np.ndarray) -> list[Split]:
@@ -59,20 +53,25 @@ def _disjoint(x: np.ndarray, y: np.ndarray) -> list[Split]:
     return [*halves, *(half[::-1] for half in halves)]
 
 
-def _f1(
-    predict: Callable[[np.ndarray, np.ndarray], np.ndarray], labels: np.ndarray, splits: list[Split]
-) -> float:
+def _f1(predict: Predictor, labels: np.ndarray, splits: list[Split]) -> float:
     usable = [(train, test) for train, test in splits if len(set(labels[train])) > 1 and test.any()]
     if not usable:
         return np.nan
-    truth, guessed = zip(*((labels[test], predict(train, test)) for train, test in usable), strict=True)
+    truth, guessed = zip(
+        *((labels[test], predict(labels, train, test)) for train, test in usable), strict=True
+    )
     return float(f1_score(np.concatenate(truth), np.concatenate(guessed), average="weighted"))
 
 
-def _learning(
-    learner: Callable[[], Any], rows: np.ndarray, labels: np.ndarray
-) -> Callable[[np.ndarray, np.ndarray], np.ndarray]:
-    return lambda train, test: learner().fit(rows[train], labels[train]).predict(rows[test])
+def _learning(learner: Any, rows: np.ndarray) -> Predictor:
+    return lambda labels, train, test: clone(learner).fit(rows[train], labels[train]).predict(rows[test])
+
+
+def _retrained(
+    found: dict[str, np.ndarray], labels: np.ndarray, train: np.ndarray, test: np.ndarray
+) -> np.ndarray:
+    guessed = predict_held_out(found, labels, train, test)
+    return np.where(guessed == "hyponym", "unrelated", guessed)
 
 
 def root9_figures(
@@ -81,80 +80,42 @@ def root9_figures(
     measures: dict[str, np.ndarray],
     probabilities: dict[str, np.ndarray],
 ) -> Iterator[Figure]:
-    usable, contexts = pairs.usable, contexts_of(pairs.graph)
+    """The classifier as given; ROOT9 and its baselines, cross-validated; and the two harder tests."""
+    usable = pairs.usable
+    contexts = contexts_of(pairs.graph)
     x, y, labels = pairs.x[usable], pairs.y[usable], relations[usable]
-    sizes = (len(usable), len(labels))
     if len(labels) < LEAST_PAIRS:
         return
     guessed = guesses(probabilities, CLASSES, usable)
     overall, covered = (
         float(f1_score(relations[part], guessed[part], average="weighted")) for part in (slice(None), usable)
     )
-    yield Figure("F1, as given", "classifier", "F1", *sizes, overall, covered)
-    nine, hyper, twins = (
-        np.nan_to_num(contexts.root9(x, y)),
-        labels == "hypernym",
-        np.unique(np.minimum(x, y).astype(np.int64) << 32 | np.maximum(x, y), return_inverse=True)[1],
-    )
-    baselines = {name: measures[name][usable, None] for name in ("cosine", "cooccurrence")} | {
-        "frequency": nine[:, [0, 4]]
-    }
+    yield Figure("F1, as given", "classifier", "F1", len(usable), len(labels), overall, covered)
+
+    def figure(task: str, name: str, predict: Predictor, truth: np.ndarray, splits: list[Split]) -> Figure:
+        items = len(usable) + len(truth) - len(labels)
+        return Figure(f"F1, {task}", name, "F1", items, len(truth), None, _f1(predict, truth, splits))
+
+    nine = np.nan_to_num(contexts.root9(x, y))
+    # A pair and its switched twin stay in one fold.
+    _, twins = np.unique(np.sort([x, y], axis=0), axis=1, return_inverse=True)
+    baselines = {name: measures[name][usable, None] for name in ("cosine", "cooccurrence")}
+    baselines["frequency"] = contexts.counts[np.transpose([x, y])]
     with stage("Training ROOT9"):
-        tests = [
-            ("F1, 10-fold", f"ROOT9, {name}", _learning(learner, nine, labels), labels, _folds(twins))
-            for name, learner in LEARNERS.items()
-        ]
-        tests += [
-            ("F1, 10-fold", name, _learning(_forest, rows, labels), labels, _folds(twins))
-            for name, rows in baselines.items()
-        ]
+        for name, learner in LEARNERS.items():
+            yield figure("10-fold", f"ROOT9, {name}", _learning(learner, nine), labels, _folds(twins))
+        for name, rows in baselines.items():
+            yield figure("10-fold", name, _learning(FOREST, rows), labels, _folds(twins))
         # A hypernym pair reversed, and with another pair's hypernym, is no hypernym pair.
-        wrong = (
-            np.concatenate([y[hyper], x[hyper]]),
-            np.concatenate([x[hyper], np.random.default_rng(0).permutation(y[hyper])]),
+        hyper = labels == "hypernym"
+        firsts = np.concatenate([y[hyper], x[hyper]])
+        seconds = np.concatenate([x[hyper], np.random.default_rng(0).permutation(y[hyper])])
+        switched = _learning(FOREST, np.vstack([nine, np.nan_to_num(contexts.root9(firsts, seconds))]))
+        truth = np.append(labels, ["unrelated"] * len(firsts))
+        splits = _folds(np.concatenate([twins, twins[hyper], twins[hyper]]))
+        yield figure("10-fold, switched pairs added", "ROOT9, random forest", switched, truth, splits)
+        retrained = partial(_retrained, pairs.features())
+        yield figure(
+            "no word shared", "ROOT9, random forest", _learning(FOREST, nine), labels, _disjoint(x, y)
         )
-        more, all_labels = (
-            np.vstack([nine, np.nan_to_num(contexts.root9(*wrong))]),
-            np.append(labels, ["unrelated"] * len(wrong[0])),
-        )
-        tests.append(
-            (
-                "F1, 10-fold, switched pairs added",
-                "ROOT9, random forest",
-                _learning(_forest, more, all_labels),
-                all_labels,
-                _folds(np.concatenate([twins, twins[hyper], twins[hyper]])),
-            )
-        )
-        found = pairs.features()
-
-        def retrained(train: np.ndarray, test: np.ndarray) -> np.ndarray:
-            model = Classifier.fit(
-                {name: values[train] for name, values in found.items()}, labels[train].tolist()
-            )
-            guessed = np.array(model.labels)[model.probabilities(found)[test].argmax(axis=1)]
-            return np.where(guessed == "hyponym", "unrelated", guessed)
-
-        tests.append(
-            (
-                "F1, no word shared",
-                "ROOT9, random forest",
-                _learning(_forest, nine, labels),
-                labels,
-                _disjoint(x, y),
-            )
-        )
-        tests.append(
-            ("F1, no word shared", "classifier, trained on the set", retrained, labels, _disjoint(x, y))
-        )
-        for task, name, predict, truth, splits in tests:
-            yield Figure(
-                task,
-                name,
-                "F1",
-                len(usable) + len(truth) - len(labels),
-                len(truth),
-                None,
-                _f1(predict, truth, splits),
-                None,
-            )
+        yield figure("no word shared", "classifier, trained on the set", retrained, labels, _disjoint(x, y))

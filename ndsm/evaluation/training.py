@@ -7,13 +7,14 @@ from pathlib import Path
 
 import numpy as np
 
+from ndsm.evaluation import statistics
+from ndsm.evaluation.labelled import Labelled
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
-from ndsm.relations.classifier import LABELS, Classifier
+from ndsm.relations.classifier import LABELS, Classifier, predict_held_out
 from ndsm.relations.relating import WordPairs
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import write_whole
 from ndsm_loader.io.tables import Table, plain_name
 from ndsm_loader.progress import stage
 
@@ -27,57 +28,44 @@ class Trained(Report):
     classifier: Classifier = field(kw_only=True)
 
     def save(self, path: str | Path, replace: bool = False) -> None:
-        write_whole(
-            sheets.free(Path(path), replace),
-            self.classifier.to_toml("A relation model, from `ndsm relate --train`."),
-        )
+        """Write the file that `relate` takes as its `model`."""
+        self.classifier.save(sheets.free(Path(path), replace), "A relation model, fitted by ndsm.")
 
 
-def read_labels(table: Table, columns: str | Sequence[str] | None = None) -> list[tuple[str, str, str]]:
+def read_labels(table: Table, columns: str | Sequence[str] | None = None) -> list[Labelled]:
     """Each row's two words and its label. The labels are the column `relation` or `label`, or else the last."""
     named = table.find("relation", "label")
     place = len(table.header) - 1 if named is None else named
-    first, second = (
-        (0, 1) if len(table.header) == 3 and place == 2 and not columns else table.text_columns(columns)
-    )
-    labels, rows = {plain_name(label): label for label in LABELS}, []
+    plain = len(table.header) == 3 and place == 2 and not columns
+    first, second = (0, 1) if plain else table.text_columns(columns)
+    labels = {plain_name(label): label for label in LABELS}
+    rows = []
     for row in table.rows:
         if plain_name(row.cells[place]) not in labels:
-            raise InputError(
-                f"{table.name}, line {row.line}: {row.cells[place]!r} is not one of {', '.join(LABELS)}."
-            )
-        rows.append((row.cells[first], row.cells[second], labels[plain_name(row.cells[place])]))
+            raise InputError(f"{table.where(row)}: {row.cells[place]!r} is not one of {', '.join(LABELS)}.")
+        rows.append(Labelled(row.cells[first], row.cells[second], labels[plain_name(row.cells[place])]))
     return rows
 
 
-def train(graph: Graph, labelled: Sequence[tuple[str, str, str]]) -> Trained:
-    pairs, given = (
-        WordPairs.read(graph, [row[0] for row in labelled], [row[1] for row in labelled]),
-        Counter(row[2] for row in labelled),
-    )
-    labels = np.array([row[2] for row in labelled], str)[pairs.usable]
+def train(graph: Graph, labelled: Sequence[Labelled]) -> Trained:
+    pairs = WordPairs.read(graph, [row.first for row in labelled], [row.second for row in labelled])
+    given = Counter(row.relation for row in labelled)
+    labels = np.array([row.relation for row in labelled], str)[pairs.usable]
     if len(given) < 2 or min((labels == label).sum() for label in given) < FOLDS:
         known = ", ".join(f"{(labels == label).sum()} {label}" for label in given) or "none"
         raise InputError(
             f"Training needs two labels, each with {FOLDS} pairs of the network's words. There are: {known}."
         )
     with stage("Training"):
-        found, folds, right = (
-            pairs.features(),
-            np.argsort(np.argsort(labels, kind="stable")) % FOLDS,
-            np.zeros(len(labels), bool),
-        )
-        for out in (folds == fold for fold in range(FOLDS)):
-            model = Classifier.fit(
-                {name: values[~out] for name, values in found.items()}, labels[~out].tolist()
-            )
-            right[out] = np.array(model.labels)[model.probabilities(found)[out].argmax(axis=1)] == labels[out]
+        found = pairs.features()
+        right = np.zeros(len(labels), bool)
+        strata = np.argsort(np.argsort(labels, kind="stable")) % FOLDS  # Each label is dealt evenly.
+        for test in statistics.folds(strata, FOLDS):
+            right[test] = predict_held_out(found, labels, ~test, test) == labels[test]
         classifier = Classifier.fit(found, labels.tolist())
     rows = [
         (label, count, int((labels == label).sum()), float(right[labels == label].mean()))
         for label, count in given.items()
     ]
-    facts = {
-        "Method": f"The share of each label's covered pairs that {FOLDS}-fold cross-validation gets right."
-    }
+    facts = {"Method": f"Recall on each label's covered pairs, under {FOLDS}-fold cross-validation."}
     return Trained(("label", "pairs", "covered", "recall"), rows, facts, classifier=classifier)

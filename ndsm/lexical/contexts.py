@@ -2,22 +2,23 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 
 from ndsm.graph.graph import Graph, per_network
-from ndsm_loader.measures.association import unpack_row
 from ndsm_loader.measures.contexts import APSYN_CONTEXTS, apsyn, row_weights, top_contexts
 from ndsm_loader.measures.weighting import Margins, plmi, ppmi
+from ndsm_loader.store.codecs import unpack_counts
+from ndsm_loader.store.schema import Key
 
 SLQS_CONTEXTS, ROOT9_CONTEXTS, APANT_CONTEXTS = 50, 1000, 250
 
 
 def entropy(counts: np.ndarray) -> float:
     """In bits."""
-    shares = counts / counts.sum()
-    return float(-(shares * np.log2(shares)).sum())
+    probabilities = counts / counts.sum()
+    return float(-(probabilities * np.log2(probabilities)).sum())
 
 
 @dataclass(frozen=True)
@@ -30,22 +31,43 @@ class Row:
     top: np.ndarray
 
 
+class Overlaps(NamedTuple):
+    """For each pair: the cosine of the PPMI rows, WeedsPrec each way, and how often the two share a window."""
+
+    cosine: np.ndarray
+    weeds_prec: np.ndarray
+    weeds_reversed: np.ndarray
+    cooccurrence: np.ndarray
+
+
+class Traits(NamedTuple):
+    """For each word: SLQS's generality E, and then ROOT9's four features of one word."""
+
+    generality: np.ndarray
+    frequency: np.ndarray
+    entropy: np.ndarray
+    context_frequency: np.ndarray
+    context_entropy: np.ndarray
+
+
 class Contexts:
     """The measures take two arrays of word ids, and give NaN where a word has no contexts."""
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        arrays = graph.records.arrays("contexts")
+        arrays = graph.records.arrays(Key.CONTEXTS)
         self.margins = Margins(arrays["totals"], arrays["spread"], arrays["totals"].sum())
-        self.entropies, self._stored = arrays["entropies"], np.append(arrays["present"], False)
+        self.entropies = arrays["entropies"]
+        self.counts = graph.usage["counts"]
+        self._stored = np.append(arrays["present"], False)
         self._rows: dict[int, Row | None] = {}
         self._traits: dict[int, tuple[float, ...]] = {}
 
     def rows(self, words: np.ndarray) -> list[Row | None]:
         """A word with no context above chance has no row."""
         missing = [word for word in np.unique(words[self._stored[words]]).tolist() if word not in self._rows]
-        for word, data in zip(missing, self.graph.records.rows("contexts", missing), strict=True):
-            columns, counts = unpack_row(data)
+        for word, data in zip(missing, self.graph.records.rows(Key.CONTEXTS, missing), strict=True):
+            columns, counts = unpack_counts(data)
             weights = row_weights(columns, counts, ppmi, self.margins).astype(np.float32)
             top = top_contexts(columns, weights, ROOT9_CONTEXTS, self.graph.lexicon.alphabetical)
             self._rows[word] = Row(columns, counts, weights, top) if len(top) else None
@@ -73,25 +95,26 @@ class Contexts:
         with np.errstate(divide="ignore"):
             return 1 / self.apsyn(first, second, top)
 
-    def overlaps(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    def overlaps(self, first: np.ndarray, second: np.ndarray) -> Overlaps:
         """Four rows: the cosine of the PPMI rows; WeedsPrec each way; how often the two share a window.
 
         WeedsPrec is the share of one word's weight that lies on contexts which the other has too.
         """
-        values, spread = np.full((4, len(first)), np.nan), np.zeros(len(self.entropies), np.float32)
+        values = np.full((len(Overlaps._fields), len(first)), np.nan)
+        dense = np.zeros(len(self.entropies), np.float32)
         for place, x, y in self.pairs(first, second):
             small, large = (x, y) if len(x.columns) < len(y.columns) else (y, x)
-            spread[large.columns] = large.weights
-            own, other = small.weights, spread[small.columns]
-            spread[large.columns] = 0
-            shares = own @ (other > 0) / own.sum(), other @ (own > 0) / large.weights.sum()
+            dense[large.columns] = large.weights
+            own, other = small.weights, dense[small.columns]
+            dense[large.columns] = 0
+            included = own @ (other > 0) / own.sum(), other @ (own > 0) / large.weights.sum()
             at = x.columns.searchsorted(second[place])
             met = x.counts[at] if at < len(x.columns) and x.columns[at] == second[place] else 0
             cosine = own @ other / np.sqrt((own @ own) * (large.weights @ large.weights))
-            values[:, place] = cosine, *(shares if small is x else shares[::-1]), met
-        return values
+            values[:, place] = cosine, *(included if small is x else included[::-1]), met
+        return Overlaps(*values)
 
-    def traits(self, words: np.ndarray) -> np.ndarray:
+    def traits(self, words: np.ndarray) -> Traits:
         """Five rows: each word's generality E, frequency, entropy, and its top contexts' mean frequency and entropy.
 
         E is the median entropy of the top 50 contexts by PLMI. The other four are ROOT9's.
@@ -100,29 +123,23 @@ class Contexts:
             if row and word not in self._traits:
                 local = row_weights(row.columns, row.counts, plmi, self.margins)
                 salient = top_contexts(row.columns, local, SLQS_CONTEXTS, self.graph.lexicon.alphabetical)
-                own = (
-                    self.counts[word],
-                    entropy(row.counts),
-                    self.counts[row.top].mean(),
-                    self.entropies[row.top].mean(),
-                )
-                self._traits[word] = float(np.median(self.entropies[salient])), *own
-        return np.array([self._traits.get(word, (np.nan,) * 5) for word in words.tolist()]).reshape(-1, 5).T
+                generality = float(np.median(self.entropies[salient]))
+                of_contexts = self.counts[row.top].mean(), self.entropies[row.top].mean()
+                self._traits[word] = generality, self.counts[word], entropy(row.counts), *of_contexts
+        none = (np.nan,) * len(Traits._fields)
+        return Traits(
+            *np.reshape([self._traits.get(word, none) for word in words.tolist()], (-1, len(none))).T
+        )
 
     def slqs(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """1 - E1 / E2. It is positive where the second word is the more general."""
-        general = self.traits(second)[0]
-        return 1 - self.traits(first)[0] / np.where(general > 0, general, np.nan)
+        general = self.traits(second).generality
+        return 1 - self.traits(first).generality / np.where(general > 0, general, np.nan)
 
     def root9(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """ROOT9's nine features, a row for each pair."""
-        return np.vstack(
-            [self.traits(first)[1:], self.traits(second)[1:], self.apsyn(first, second, ROOT9_CONTEXTS)]
-        ).T
-
-    @cached_property
-    def counts(self) -> np.ndarray:
-        return self.graph.usage["counts"]
+        (_, *of_first), (_, *of_second) = self.traits(first), self.traits(second)
+        return np.transpose([*of_first, *of_second, self.apsyn(first, second, ROOT9_CONTEXTS)])
 
 
 @per_network

@@ -1,30 +1,20 @@
 """What the corpus's patterns say of pairs of words, raw and smoothed, and the sentences that show them."""
 
-from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
-import zstandard
 
 from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.sentences import quotes
 from ndsm_loader.measures.weighting import Margins, ppmi, weighted
-from ndsm_loader.store.schema import PATTERN_KINDS, QUOTES_A_RECORD, SYMMETRIC_KINDS
+from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS, Key
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 RANK = 50
-
-
-def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
-    """Stored sentences, by their numbers."""
-    blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
-    texts = {
-        block: zstandard.decompress(data).decode().split("\n")
-        for block, data in zip(blocks, graph.records.rows("quotes", blocks), strict=True)
-    }
-    return [texts[number // QUOTES_A_RECORD][number % QUOTES_A_RECORD] for number in numbers]
+DIRECTED_KINDS = ("hyponymy", "definition")
 
 
 def cells(matrix: "csr_array", first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -36,7 +26,7 @@ class Patterns:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._arrays: dict[str, Any] = graph.records.arrays("patterns")
+        self._arrays: dict[str, Any] = graph.records.arrays(Key.PATTERNS)
         self._keys = np.append(self._key(*(self._arrays[name] for name in ("kind", "x", "y"))), -2)
         self._matrices: dict[str, csr_array] = {}
 
@@ -79,7 +69,7 @@ class Patterns:
     @cached_property
     def broader(self) -> "csr_array":
         """The PPMI of both directed kinds together."""
-        return _weights(self.counts("hyponymy", "definition"))
+        return _weights(self.counts(*DIRECTED_KINDS))
 
     @cached_property
     def narrower(self) -> "csr_array":
@@ -95,9 +85,8 @@ class Patterns:
         from ndsm_loader.measures.reduction import svd
 
         if not self.broader.nnz:
-            return np.zeros((self.broader.shape[0], 1), np.float32), np.zeros(
-                (self.broader.shape[0], 1), np.float32
-            )
+            none = np.zeros((self.broader.shape[0], 1), np.float32)
+            return none, none
         space = svd(self.broader, RANK)
         return space.vectors, space.map
 

@@ -11,11 +11,17 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.relations.features import swapped
 from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.io.files import read_toml
+from ndsm_loader.io.files import read_toml, write_toml
+from ndsm_loader.messages import option
 
 LABELS = ("synonym", "antonym", "hypernym", "hyponym", "co-hyponym", "related", "unrelated")
 CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
 SHIPPED = Path(__file__).parent
+
+
+def converse(label: str) -> str:
+    """The label of the same pair reversed."""
+    return CONVERSE.get(label, label)
 
 
 @dataclass(frozen=True)
@@ -33,33 +39,22 @@ class Classifier:
         from sklearn.linear_model import LogisticRegression
 
         names = tuple(found)
-        rows = np.vstack(
-            [
-                np.transpose([found[name] for name in names]),
-                np.transpose([found[swapped(name)] for name in names]),
-            ]
-        )
-        model = LogisticRegression(C=0.1, max_iter=1000).fit(
-            rows, [*labels, *(CONVERSE.get(label, label) for label in labels)]
-        )
+        twins = [names.index(swapped(name)) for name in names]
+        rows = np.transpose([found[name] for name in names])
+        model = LogisticRegression(C=0.1, max_iter=1000)
+        model.fit(np.vstack([rows, rows[:, twins]]), [*labels, *map(converse, labels)])
         weights = np.vstack([model.coef_.T, model.intercept_])
         weights = np.hstack([-weights, weights]) / 2 if weights.shape[1] == 1 else weights
-        classes = model.classes_.tolist()
-        order = sorted(classes, key=LABELS.index)
-        mirrored = weights[[*(names.index(swapped(name)) for name in names), -1]][
-            :, [classes.index(CONVERSE.get(c, c)) for c in classes]
-        ]
-        return cls(
-            tuple(order),
-            names,
-            ((weights + mirrored) / 2)[:, [classes.index(label) for label in order]].round(3),
-        )
+        columns = dict(zip(model.classes_.tolist(), weights.T, strict=True))
+        order = tuple(sorted(columns, key=LABELS.index))
+        even = [(columns[label] + columns[converse(label)][[*twins, -1]]) / 2 for label in order]
+        return cls(order, names, np.transpose(even).round(3))
 
     def terms(self, found: Mapping[str, np.ndarray]) -> np.ndarray:
         """The pairs' features, as a matrix in the order of the weights."""
         if lacking := [name for name in self.features if name not in found]:
             raise InputError(
-                f"The relation model needs {lacking[0]}, which this network lacks. Does it need --encoder?"
+                f"This network lacks the model's {lacking[0]}. Does it need {option('encoder')}?"
             )
         return np.transpose([found[name] for name in self.features])
 
@@ -68,13 +63,14 @@ class Classifier:
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 
-    def to_toml(self, comment: str) -> str:
-        rows = zip((*self.features, "intercept"), self.weights.tolist(), strict=True)
-        lines = (
-            f"{f'{name!r}':44} = [{', '.join(f'{weight:6.3f}' for weight in row)}]\n" for name, row in rows
-        )
-        opening = f"# {comment}\n# Each row is a standardised feature's weight for each label.\n"
-        return f"{opening}labels = {list(self.labels)}\n\n[weights]\n{''.join(lines)}"
+    def by_label(self, found: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+        """Each label's probability for each pair."""
+        return dict(zip(self.labels, self.probabilities(found).T, strict=True))
+
+    def save(self, path: Path, comment: str) -> None:
+        rows = dict(zip((*self.features, "intercept"), self.weights.tolist(), strict=True))
+        comment += "\nEach list is a standardised feature's weight for each label."
+        write_toml(path, {"labels": self.labels, "weights": rows}, comment)
 
     @classmethod
     def read(cls, path: Path) -> "Classifier":
@@ -84,18 +80,20 @@ class Classifier:
             intercept = rows.pop("intercept")
             weights = np.array([*rows.values(), intercept], float)
         except (KeyError, TypeError, ValueError) as error:
-            raise InputError(
-                f"{path} is not a relation model, as `ndsm relate --train` writes them."
-            ) from error
-        if (
-            weights.shape[1:] != (len(labels),)
-            or not np.isfinite(weights).all()
-            or not set(labels) <= set(LABELS)
-        ):
-            raise InputError(
-                f"{path} must have a finite weight for each label, and only the labels {', '.join(LABELS)}."
-            )
+            raise InputError(f"{path} is not a relation model: it needs `labels` and `weights`.") from error
+        if not set(labels) <= set(LABELS):
+            raise InputError(f"{path} may have only the labels {', '.join(LABELS)}.")
+        if weights.shape[1:] != (len(labels),) or not np.isfinite(weights).all():
+            raise InputError(f"{path} must have a finite weight for each label.")
         return cls(labels, tuple(rows), weights)
+
+
+def predict_held_out(
+    found: Mapping[str, np.ndarray], labels: np.ndarray, train: np.ndarray, test: np.ndarray
+) -> np.ndarray:
+    """The likeliest label of each `test` pair, by a classifier fitted to the `train` pairs."""
+    model = Classifier.fit({name: values[train] for name, values in found.items()}, labels[train].tolist())
+    return np.array(model.labels)[model.probabilities(found)[test].argmax(axis=1)]
 
 
 _shipped = cache(Classifier.read)

@@ -9,11 +9,12 @@ from ndsm_queries import query
 
 from ndsm.graph.graph import Graph
 from ndsm.lexical.offensive import hidden_words
-from ndsm.lexical.patterns import patterns_of
+from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
 from ndsm.relations.classifier import choose_classifier
-from ndsm.relations.standardisation import Standardised, standardised
+from ndsm.relations.standardisation import are_usable, standardised
+from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
-from ndsm_loader.store.schema import NAME_SHARE, PATTERN_KINDS
+from ndsm_loader.store.schema import NAME_SHARE
 from ndsm_loader.store.session import run_query
 
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
@@ -42,20 +43,17 @@ def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least:
     counts = patterns_of(graph).counts(*kinds).tocoo()
     once = np.flatnonzero((counts.row < counts.col) | (label == "hypernym"))
     chosen = once[np.argsort(-counts.data[once], kind="stable")[:most]]
-    chosen = chosen[Standardised.usable(graph, counts.row[chosen], counts.col[chosen])]
-    x, y, classifier = counts.row[chosen], counts.col[chosen], choose_classifier(graph)
+    chosen = chosen[are_usable(graph, counts.row[chosen], counts.col[chosen])]
     if not len(chosen):
         return []
-    probabilities = classifier.probabilities(standardised(graph)(x, y))[
-        :, classifier.labels.index(label)
-    ].round(3)
-    return [
-        edge for edge in zip(x.tolist(), y.tolist(), probabilities.tolist(), strict=True) if edge[2] >= least
-    ]
+    x, y = counts.row[chosen], counts.col[chosen]
+    probabilities = choose_classifier(graph).by_label(standardised(graph)(x, y))[label].round(3)
+    sure = probabilities >= least
+    return list(zip(x[sure].tolist(), y[sure].tolist(), probabilities[sure].tolist(), strict=True))
 
 
 def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
-    broader = acyclic(_confident(graph, PATTERN_KINDS[:2], BROADER_CANDIDATES, "hypernym", LEAST_BROADER))
+    broader = acyclic(_confident(graph, DIRECTED_KINDS, BROADER_CANDIDATES, "hypernym", LEAST_BROADER))
     opposite = _confident(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym", LEAST_OPPOSITE)
     named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
     opposite = [edge for edge in opposite if not named[list(edge[:2])].any()]
@@ -69,8 +67,5 @@ def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Repor
     rows = graph.connection.one(query("relations"), word=reading.words[0])["relations"]
     hidden = hidden_words(graph.lexicon, [reading], show_offensive)
     shown = [row for row in rows if row[1] not in hidden]
-    facts = {
-        "Word": reading.words[0],
-        "Hidden": f"{len(rows) - len(shown)} offensive" * (len(shown) < len(rows)),
-    }
+    facts = {"Word": reading.words[0], "Hidden": hidden_note(len(rows) - len(shown))}
     return Report(("relation", "word", "probability"), shown, facts)

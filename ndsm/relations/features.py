@@ -11,20 +11,20 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
-from ndsm.graph.texts import padded
+from ndsm.graph.nearest import nearest
 from ndsm.lexical.antonyms import opposite_by_prefix
-from ndsm.lexical.contexts import Contexts, contexts_of
-from ndsm.lexical.patterns import Patterns, cells, patterns_of
+from ndsm.lexical.contexts import Contexts
+from ndsm.lexical.patterns import DIRECTED_KINDS, Patterns, cells
 from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm_loader.store.schema import PARTS_OF_SPEECH, SYMMETRIC_KINDS
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 NEIGHBOURS, BATCH = 20, 8_000
-VECTOR_LAYERS = ("context", "encoder")
+COMPARED_LAYERS = ("context", "encoder")
 Named = Iterator[tuple[str, np.ndarray]]
 
 
@@ -43,6 +43,8 @@ def _unit_rows(matrix: "csr_array") -> "csr_array":
 @dataclass(frozen=True)
 class Features:
     graph: Graph
+    contexts: Contexts
+    patterns: Patterns
     factors: tuple[np.ndarray, np.ndarray]
 
     def __call__(self, x: np.ndarray, y: np.ndarray) -> dict[str, np.ndarray]:
@@ -53,20 +55,18 @@ class Features:
         }
 
     def _all(self, x: np.ndarray, y: np.ndarray) -> Named:
-        cosine, within_y, within_x, met = self._contexts.overlaps(x, y)
-        yield from {
-            "ppmi_cosine": np.sqrt(cosine),
-            "weeds.x": within_y,
-            "weeds.y": within_x,
-            "window": np.log1p(met),
-        }.items()
+        overlaps = self.contexts.overlaps(x, y)
+        yield "ppmi_cosine", np.sqrt(overlaps.cosine)
+        yield "weeds.x", overlaps.weeds_prec
+        yield "weeds.y", overlaps.weeds_reversed
+        yield "window", np.log1p(overlaps.cooccurrence)
         yield from self._shared(x, y)
         for name, values in self._directed(np.concatenate([x, y]), np.concatenate([y, x])):
             yield from zip((f"{name}.x", f"{name}.y"), np.split(values, 2), strict=True)
 
     def _shared(self, x: np.ndarray, y: np.ndarray) -> Named:
-        patterns, names, classes = self._patterns, self.graph.lexicon.names, self.graph.usage["classes"]
-        yield "apsyn", np.sqrt(self._contexts.apsyn(x, y))
+        patterns, names, classes = self.patterns, self.graph.lexicon.names, self.graph.usage["classes"]
+        yield "apsyn", np.sqrt(self.contexts.apsyn(x, y))
         for layer in ("association", *self._vector_layers):
             yield layer, self.graph.layer(layer).pairwise(x, y)
         for kind in SYMMETRIC_KINDS:
@@ -75,63 +75,45 @@ class Features:
         for name in ("broader", "narrower", "coordinated"):
             yield f"same_{name}", np.sqrt(_row_dots(self._units[name], x, self._units[name], y))
         yield "same_class", np.sqrt(classes[x] * classes[y]).sum(axis=1)
-        yield (
-            "negating_prefix",
-            np.array([opposite_by_prefix(names[a], names[b]) for a, b in zip(x, y, strict=True)], float),
-        )
+        negated = [opposite_by_prefix(names[a], names[b]) for a, b in zip(x, y, strict=True)]
+        yield "negating_prefix", np.array(negated, float)
 
     def _directed(self, x: np.ndarray, y: np.ndarray) -> Named:
         """What x is like, and the evidence that y is broader than it."""
-        patterns, names, units = self._patterns, self.graph.lexicon.names, self._units
-        generality, count, entropy, context_count, context_entropy = self._contexts.traits(x)
-        yield from {"generality": generality, "frequency": np.log(count), "entropy": entropy}.items()
-        yield from {"context_frequency": np.log(context_count), "context_entropy": context_entropy}.items()
+        patterns, names, units = self.patterns, self.graph.lexicon.names, self._units
+        traits = self.contexts.traits(x)
+        for name, values in traits._asdict().items():
+            yield name, np.log(values) if name.endswith("frequency") else values
         yield "capitalised", self.graph.usage["capitalised"][x]
         for place, name in enumerate(PARTS_OF_SPEECH[1:], 1):
             yield name, self.graph.usage["classes"][x, place]
         for name, totals in self._totals.items():
-            yield name, np.log((totals[x] + 0.5) / (count + 50))
-        for kind in PATTERN_KINDS[:2]:
+            yield name, np.log((totals[x] + 0.5) / (traits.frequency + 50))
+        for kind in DIRECTED_KINDS:
             yield kind, np.log1p(patterns.count(kind, x, y))
         yield "hearst_ppmi", cells(patterns.broader, x, y)
         yield "hearst_svd", np.cbrt(np.vecdot(self.factors[0][x], self.factors[1][y]))
         yield "hearst_of_coordinates", np.sqrt(_row_dots(units["coordinated"], x, units["narrower"], y))
         yield "hearst_in_two_steps", np.sqrt(_row_dots(units["broader"], x, units["narrower"], y))
-        yield (
-            "ends_in_other",
-            np.array(
-                [len(names[b]) > 2 and names[a].endswith(names[b]) for a, b in zip(x, y, strict=True)], float
-            ),
-        )
-        classlike = np.sqrt(self._totals["named_as_class"][y] / (self._contexts.counts[y] + 50)) * 10
+        headed = [len(names[b]) > 2 and names[a].endswith(names[b]) for a, b in zip(x, y, strict=True)]
+        yield "ends_in_other", np.array(headed, float)
+        classlike = np.sqrt(self._totals["named_as_class"][y] / (self.contexts.counts[y] + 50)) * 10
         for name, layer in self._vector_layers.items():
-            near_x, near_y = np.split(self._neighbours(layer, np.concatenate([x, y])), 2)
+            near, _ = nearest(self.graph, layer, np.concatenate([x, y]), NEIGHBOURS)
+            near_x, near_y = np.split(near, 2)
             yield f"hearst_of_{name}_neighbours", self._mean_weight(near_x, y[:, None])
             yield f"hearst_under_{name}_neighbours", self._mean_weight(x[:, None], near_y)
-            yield (
-                f"{name}_rank",
-                (1 / np.sqrt(np.arange(1, near_x.shape[1] + 1)) * (near_x == y[:, None])).sum(axis=1),
-            )
+            discounts = 1 / np.sqrt(np.arange(1, near_x.shape[1] + 1))
+            yield f"{name}_rank", (discounts * (near_x == y[:, None])).sum(axis=1)
             yield f"near_a_class_in_{name}", np.maximum(layer.pairwise(x, y), 0) * classlike
             kinds_of_y = self._centroids(layer, patterns.narrower, y)
             yield f"like_the_{name}_of_its_kinds", np.vecdot(layer.units(x), kinds_of_y)
-            yield (
-                f"like_the_{name}_of_its_classes",
-                np.vecdot(self._centroids(layer, patterns.broader, x), layer.units(y)),
-            )
-
-    def _neighbours(self, layer: VectorLayer, words: np.ndarray) -> np.ndarray:
-        known, lexicon = _known_neighbours(self.graph, layer), self.graph.lexicon
-        new = [word for word in np.unique(words).tolist() if word not in known]
-        lists = self.graph.edges(layer, [lexicon.names[word] for word in new], NEIGHBOURS)
-        known.update(
-            (word, [lexicon.ids[name] for name, _ in near]) for word, near in zip(new, lists, strict=True)
-        )
-        return padded(known[word] for word in words.tolist())
+            classes_of_x = self._centroids(layer, patterns.broader, x)
+            yield f"like_the_{name}_of_its_classes", np.vecdot(classes_of_x, layer.units(y))
 
     def _mean_weight(self, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         x, y = np.broadcast_arrays(x, y)
-        weights = cells(self._patterns.broader, x.ravel(), y.ravel()).reshape(x.shape)
+        weights = cells(self.patterns.broader, x.ravel(), y.ravel()).reshape(x.shape)
         return np.sqrt((weights * (x >= 0) * (y >= 0)).sum(axis=1) / NEIGHBOURS)
 
     def _centroids(self, layer: VectorLayer, weights: "csr_array", words: np.ndarray) -> np.ndarray:
@@ -143,34 +125,20 @@ class Features:
 
     @cached_property
     def _totals(self) -> dict[str, np.ndarray]:
-        counts = self._patterns.counts
-        directed, listed = counts("hyponymy", "definition"), counts("coordination")
-        sums = {
-            "named_as_kind": directed.sum(axis=1),
-            "named_as_class": directed.sum(axis=0),
-            "listed": listed.sum(axis=0),
+        counts = self.patterns.counts
+        return {
+            "named_as_kind": counts(*DIRECTED_KINDS).sum(axis=1),
+            "named_as_class": counts(*DIRECTED_KINDS).sum(axis=0),
+            "listed": counts("coordination").sum(axis=0),
+            "contrasted": counts("contrast", "alternative").sum(axis=0),
         }
-        return sums | {"contrasted": counts("contrast", "alternative").sum(axis=0)}
 
     @cached_property
     def _units(self) -> dict[str, "csr_array"]:
         return {
-            name: _unit_rows(getattr(self._patterns, name)) for name in ("broader", "narrower", "coordinated")
+            name: _unit_rows(getattr(self.patterns, name)) for name in ("broader", "narrower", "coordinated")
         }
 
     @cached_property
     def _vector_layers(self) -> dict[str, VectorLayer]:
-        return {name: self.graph.vector_layer(name) for name in VECTOR_LAYERS if name in self.graph.layers}
-
-    @property
-    def _patterns(self) -> Patterns:
-        return patterns_of(self.graph)
-
-    @property
-    def _contexts(self) -> Contexts:
-        return contexts_of(self.graph)
-
-
-@per_network
-def _known_neighbours(_graph: Graph, _layer: VectorLayer) -> dict[int, list[int]]:
-    return {}
+        return {name: self.graph.vector_layer(name) for name in COMPARED_LAYERS if name in self.graph.layers}

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts, single_words
 from ndsm.lexical.contexts import contexts_of
-from ndsm.lexical.patterns import patterns_of
+from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
 from ndsm.relations.classifier import Classifier
-from ndsm.relations.standardisation import Standardised, standardised
+from ndsm.relations.standardisation import are_usable, standardised
 from ndsm.results.relation import Quotation, Relation
 from ndsm.similarity.scoring import chunks
 from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
@@ -23,6 +23,15 @@ TRUSTED_COUNT = 5
 MEASURES = ("cosine", "cooccurrence", "apsyn", "apant", "slqs", "weeds_prec", "hearst")
 COLUMNS = ("relation", "probability", "likeliest", *MEASURES, "unknown", "note")
 SHOWN_FEATURES = 5
+
+
+class Verdict(NamedTuple):
+    """A pair's answer, and the probability of its likeliest label."""
+
+    relation: str | None
+    probability: float
+    likeliest: str | None
+    note: str
 
 
 @dataclass(frozen=True)
@@ -40,61 +49,45 @@ class WordPairs:
         graph.need_corpus("Telling how words are related")
         texts = graph.read(first), graph.read(second)
         x, y = map(single_words, texts)
-        return cls(graph, texts, x, y, Standardised.usable(graph, x, y))
+        return cls(graph, texts, x, y, are_usable(graph, x, y))
 
     def features(self) -> dict[str, np.ndarray]:
         return standardised(self.graph)(self.x[self.usable], self.y[self.usable])
 
-    def spread(self, values: np.ndarray) -> np.ndarray:
-        """Values of the usable pairs, with NaN put in for the others."""
-        result = np.full((len(self.x), *values.shape[1:]), np.nan)
-        result[self.usable] = values
-        return result
-
-    def probabilities(self, classifier: Classifier) -> np.ndarray:
-        none = np.zeros((0, len(classifier.labels)))
-        return self.spread(classifier.probabilities(self.features()) if self.usable.any() else none)
+    def probabilities(self, classifier: Classifier) -> dict[str, np.ndarray]:
+        """Each label's probability for each pair. NaN for one that is not usable."""
+        values = np.full((len(self.x), len(classifier.labels)), np.nan)
+        if self.usable.any():
+            values[self.usable] = classifier.probabilities(self.features())
+        return dict(zip(classifier.labels, values.T, strict=True))
 
     def measures(self) -> dict[str, np.ndarray]:
         """The values of MEASURES. `hearst` counts the patterns that make the second word the broader."""
-        contexts, patterns, x, y = contexts_of(self.graph), patterns_of(self.graph), self.x, self.y
+        contexts, x, y = contexts_of(self.graph), self.x, self.y
         cosine, weeds, _, met = contexts.overlaps(x, y)
-        hearst = np.where(
-            np.isnan(met), np.nan, sum(patterns.count(kind, x, y) for kind in PATTERN_KINDS[:2])
-        )
+        hearst = np.where(np.isnan(met), np.nan, self._joined(DIRECTED_KINDS, x, y))
         values = (cosine, met, contexts.apsyn(x, y), contexts.apant(x, y), contexts.slqs(x, y), weeds, hearst)
         return dict(zip(MEASURES, values, strict=True))
 
-    def verdicts(
-        self, classifier: Classifier, probabilities: np.ndarray
-    ) -> Iterator[tuple[str | None, float, str | None, str]]:
-        """For each pair: the answer, the likeliest label's probability, that label, and a note."""
-        counts, patterns = self.graph.usage["counts"], patterns_of(self.graph)
-        joined = sum(
-            patterns.count(kind, a, b)
-            for kind in PATTERN_KINDS
-            for a, b in ((self.x, self.y), (self.y, self.x))
-        )
+    def _joined(self, kinds: Sequence[str], x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        return np.sum([patterns_of(self.graph).count(kind, x, y) for kind in kinds], axis=0)
+
+    def verdicts(self, probabilities: dict[str, np.ndarray]) -> Iterator[Verdict]:
+        counts = self.graph.usage["counts"]
+        joined = self._joined(PATTERN_KINDS, self.x, self.y) + self._joined(PATTERN_KINDS, self.y, self.x)
         rare = (np.minimum(counts[self.x], counts[self.y]) < TRUSTED_COUNT) & (joined == 0)
-        english = self.graph.lexicon.normaliser.language == "en"
-        for row, own in enumerate(probabilities.tolist()):
-            if not self.usable[row]:
-                same = self.x[row] == self.y[row] >= 0
-                yield (
-                    ("synonym", 1, "synonym", "the same word")
-                    if same
-                    else (None, np.nan, None, self._lack(row))
-                )
-                continue
-            likeliest = classifier.labels[own.index(max(own))]
-            note = (
-                "a word is too rare to judge"
-                if rare[row]
-                else ""
-                if english
-                else "patterns are found only in English"
-            )
-            yield likeliest if max(own) >= SURE and not rare[row] else "unsure", max(own), likeliest, note
+        note = "" if self.graph.lexicon.normaliser.language == "en" else "patterns are found only in English"
+        labels = list(probabilities)
+        for row, own in enumerate(np.transpose([*probabilities.values()]).tolist()):
+            likeliest = labels[np.argmax(own)]
+            if self.x[row] == self.y[row] >= 0:
+                yield Verdict("synonym", 1, "synonym", "the same word")
+            elif not self.usable[row]:
+                yield Verdict(None, np.nan, None, self._lack(row))
+            elif rare[row]:
+                yield Verdict("unsure", max(own), likeliest, "a word is too rare to judge")
+            else:
+                yield Verdict(likeliest if max(own) >= SURE else "unsure", max(own), likeliest, note)
 
     def _lack(self, row: int) -> str:
         for texts, word in zip(self.texts, (self.x[row], self.y[row]), strict=True):
@@ -109,10 +102,8 @@ def related_rows(
     """Each row with the values of COLUMNS."""
     for chunk in chunks(rows, "Relating"):
         pairs = WordPairs.read(graph, *([row[place] for row in chunk] for place in columns))
-        verdicts, measures = (
-            pairs.verdicts(classifier, pairs.probabilities(classifier)),
-            np.transpose([*pairs.measures().values()]).tolist(),
-        )
+        verdicts = pairs.verdicts(pairs.probabilities(classifier))
+        measures = np.transpose([*pairs.measures().values()]).tolist()
         unknown = zip(*(texts.unknown() for texts in pairs.texts), strict=True)
         for row, (*verdict, note), values, (a, b) in zip(chunk, verdicts, measures, unknown, strict=True):
             yield *row, *verdict, *values, " ".join(dict.fromkeys(a + b)), note
@@ -120,11 +111,9 @@ def related_rows(
 
 def relate(graph: Graph, classifier: Classifier, first: str, second: str) -> Relation:
     pairs = WordPairs.read(graph, [first], [second])
-    readings, probabilities = (
-        (graph.lexicon.read(first), graph.lexicon.read(second)),
-        pairs.probabilities(classifier),
-    )
-    answer, probability, likeliest, note = next(pairs.verdicts(classifier, probabilities))
+    readings = graph.lexicon.read(first), graph.lexicon.read(second)
+    probabilities = pairs.probabilities(classifier)
+    answer, probability, likeliest, note = next(pairs.verdicts(probabilities))
     if not pairs.usable[0]:
         return Relation(*readings, answer, probability if answer else None, note=note)
     weights = classifier.weights[:-1] - classifier.weights[:-1].mean(axis=1, keepdims=True)
@@ -133,9 +122,7 @@ def relate(graph: Graph, classifier: Classifier, first: str, second: str) -> Rel
         *readings,
         answer,
         probability,
-        dict(
-            sorted(zip(classifier.labels, probabilities[0].tolist(), strict=True), key=lambda item: -item[1])
-        ),
+        {label: float(own[0]) for label, own in sorted(probabilities.items(), key=lambda item: -item[1][0])},
         {name: float(values[0]) for name, values in pairs.measures().items()},
         {classifier.features[place]: float(pushes[place]) for place in np.argsort(-pushes)[:SHOWN_FEATURES]},
         quotations(graph, int(pairs.x[0]), int(pairs.y[0])),

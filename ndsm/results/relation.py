@@ -55,12 +55,9 @@ class Relation:
         return list(dict.fromkeys(self.first.unknown + self.second.unknown))
 
     def to_dict(self) -> dict[str, Any]:
-        texts = {
-            "first": reading_dict(self.first),
-            "second": reading_dict(self.second),
-            "unknown": self.unknown,
-        }
-        return vars(self) | texts | {"patterns": [quotation._asdict() for quotation in self.patterns]}
+        texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
+        patterns = [quotation._asdict() for quotation in self.patterns]
+        return vars(self) | texts | {"unknown": self.unknown, "patterns": patterns}
 
     def __repr__(self) -> str:
         return f"{verdict(self)}\n\n{text.labelled(of_relation(self))}"
@@ -85,13 +82,11 @@ def of_relation(result: Relation) -> Labelled:
     def listed(values: dict[str, float], digits: str) -> str:
         return ", ".join(f"{name} {value:{digits}}" for name, value in values.items())
 
+    likely = {label: p for label, p in result.probabilities.items() if p >= 0.005}
     return [
         ("First (x)", read_as(result.first)),
         ("Second (y)", read_as(result.second)),
-        (
-            "Probabilities",
-            listed({label: p for label, p in result.probabilities.items() if p >= 0.005}, ".2f"),
-        ),
+        ("Probabilities", listed(likely, ".2f")),
         ("Main features", listed(result.reasons, "+.1f")),
         ("Measures", listed(result.measures, ".3g")),
         *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),

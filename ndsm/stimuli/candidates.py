@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+from scipy.stats import rankdata
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import best_of
@@ -28,7 +29,7 @@ class Candidate(NamedTuple):
 
 @dataclass(frozen=True)
 class Candidates:
-    """Rows are targets, and places are words of the pool."""
+    """Rows are targets, and places are words of the pool, which holds no target."""
 
     graph: Graph
     targets: np.ndarray
@@ -39,10 +40,7 @@ class Candidates:
         ranks = {}
         for layer in self.graph.main_layers:
             similarity = np.vstack(list(properties.rows_against(layer, words, self.pool)))
-            own = np.empty(similarity.shape, np.float32)
-            np.put_along_axis(
-                own, np.argsort(-similarity, axis=1, kind="stable"), np.arange(1, len(self.pool) + 1), 1
-            )
+            own = rankdata(-similarity, "ordinal", axis=1).astype(np.float32)
             ranks[layer.name] = np.where(similarity > 0, own, len(self.pool))
         return ranks
 
@@ -51,51 +49,46 @@ class Candidates:
         return self._ranks(self.targets)
 
     @cached_property
-    def classes(self) -> np.ndarray:
-        return properties.parts_of_speech(self.graph)
-
-    @cached_property
-    def same_class(self) -> np.ndarray:
-        return (self.classes[self.targets, None] == self.classes[self.pool]) & (
-            self.targets[:, None] != self.pool
-        )
+    def same_pos(self) -> np.ndarray:
+        pos = properties.parts_of_speech(self.graph)
+        return pos[self.targets, None] == pos[self.pool]
 
     @cached_property
     def unrelated(self) -> np.ndarray:
         """By exact S, in every layer."""
         return np.minimum.reduce(list(self.ranks.values())) > UNRELATED * len(self.pool)
 
+    @property
+    def _near(self) -> float:
+        return max(LEAST_NEAR, NEAR * len(self.pool))
+
     def _agreed(self, ranks: Collection[np.ndarray]) -> np.ndarray:
         """Higher for a word that all these layers put nearer, and 0 where any of them does not put it near."""
-        near = np.maximum.reduce(list(ranks)) <= max(LEAST_NEAR, NEAR * len(self.pool))
-        return np.exp(-np.mean(np.log(list(ranks)), axis=0)) * near
+        return np.exp(-np.mean(np.log(list(ranks)), axis=0)) * (np.maximum.reduce(list(ranks)) <= self._near)
 
     def primes(self, kind: str) -> list[list[Candidate]]:
         """Each target's shortlist, best first."""
-        ranks, far, names = self.ranks, FAR * len(self.pool), self.graph.lexicon.names
-        alike, via = [own for name, own in ranks.items() if name != "association"], None
+        ranks = self.ranks
+        alike = [own for name, own in ranks.items() if name != "association"]
+        via = None
         if kind in ("associated", "similar"):
             self.graph.need_corpus(f"Telling {kind} words from others")
         if kind == "mediated":
             fit, via = self._mediated()
-            fit *= np.minimum.reduce(list(ranks.values())) > far
+            fit *= np.minimum.reduce(list(ranks.values())) > FAR * len(self.pool)
         elif kind == "associated":
-            fit = (
-                self._agreed([ranks["association"]])
-                * (np.maximum.reduce(alike) <= SAME_SENSE * len(self.pool))
-                * (np.minimum.reduce(alike) > max(LEAST_NEAR, NEAR * len(self.pool)))
-            )
+            same_sense = np.maximum.reduce(alike) <= SAME_SENSE * len(self.pool)
+            fit = self._agreed([ranks["association"]]) * same_sense * (np.minimum.reduce(alike) > self._near)
+        elif kind == "similar":
+            fit = self._agreed(alike) * (ranks["association"] > FAR * len(self.pool))
         else:
-            fit = (
-                self._agreed(alike) * (ranks["association"] > far)
-                if kind == "similar"
-                else self._agreed(ranks.values())
-            )
+            fit = self._agreed(ranks.values())
         if kind == "related" and "encoder" in ranks:
             general = self._agreed([ranks["encoder"]])
             fit = np.where(mostly_names(self.graph, self.targets)[:, None], general, fit * np.sqrt(general))
+        names = self.graph.lexicon.names
         language = self.graph.lexicon.normaliser.language
-        places, values = best_of(fit * self.same_class, min(SHORTLIST, len(self.pool)))
+        places, values = best_of(fit * self.same_pos, min(SHORTLIST, len(self.pool)))
         return [
             [
                 Candidate(place, "" if via is None else names[via[row, place]])
@@ -107,11 +100,8 @@ class Candidates:
 
     def _mediated(self) -> tuple[np.ndarray, np.ndarray]:
         """How strongly each word is linked to each target through one of its nearest words, and through which."""
-        places, strengths = best_of(
-            self._agreed(self.ranks.values()) * (self.targets[:, None] != self.pool),
-            min(MEDIATORS, len(self.pool)),
-        )
-        fit, via = np.zeros(self.same_class.shape), np.zeros(self.same_class.shape, int)
+        places, strengths = best_of(self._agreed(self.ranks.values()), min(MEDIATORS, len(self.pool)))
+        fit, via = np.zeros(self.same_pos.shape), np.zeros(self.same_pos.shape, int)
         for mediators, strength in zip(self.pool[places].T, strengths.T, strict=True):
             own = self._agreed(self._ranks(mediators).values()) * strength[:, None]
             fit, via = np.maximum(fit, own), np.where(own > fit, mediators[:, None], via)

@@ -133,7 +133,7 @@ class _Design:
         distances = self.norms.distances(primes, self.names)
         distances += 1e-3 * self.rng.random(distances.shape)
         wanting = np.array([bool(row.prime) and not row.control for row in self.rows])
-        free = self.candidates.unrelated & self.candidates.same_class & ~np.isin(self.names, primes)
+        free = self.candidates.unrelated & self.candidates.same_pos & ~np.isin(self.names, primes)
         costs = np.where(free & wanting[:, None] & ~np.isnan(distances), distances, BARRED)
         chosen = _assign(costs)
         # Forms are slow to compare, so only the chosen words are checked.

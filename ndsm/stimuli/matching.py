@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import product
 
 import numpy as np
 from scipy.stats import t
@@ -28,22 +29,15 @@ class Norms:
     @classmethod
     def read(cls, graph: Graph, table: Table, match: Sequence[str] = ()) -> "Norms":
         """The named columns of a table of norms, or all its columns of numbers."""
-        word, places = (
-            table.list_column(),
-            [table.column(name) for name in match] or table.filled(numbers=True),
-        )
+        word = table.list_column()
+        places = [table.column(name) for name in match] or table.filled(numbers=True)
         if not places:
             raise InputError(f"{table.name} has no column of numbers to match on.")
-        rows = list(table.rows)
-        columns = (
-            {
-                fold(row.cells[word].strip()): table.number(row, place)
-                for row in rows
-                if row.cells[place].strip() not in MISSING
-            }
-            for place in places
-        )
-        return cls(graph, dict(zip((table.header[place] for place in places), columns, strict=True)))
+        own: dict[str, dict[str, float]] = {table.header[place]: {} for place in places}
+        for row, place in product(table.rows, places):
+            if row.cells[place].strip() not in MISSING:
+                own[table.header[place]][fold(row.cells[word].strip())] = table.number(row, place)
+        return cls(graph, own)
 
     def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:
         values = {"length": np.array(list(map(len, words)), float)}
@@ -67,13 +61,16 @@ class Norms:
 
 def equivalence(first: np.ndarray, second: np.ndarray) -> float:
     """The p of two one-sided paired t tests (Schuirmann 1987): low when the means lie within the margin."""
-    gaps, margin = first - second, MARGIN * np.concatenate([first, second]).std(ddof=1)
+    gaps = first - second
+    margin = MARGIN * np.concatenate([first, second]).std(ddof=1)
     error = gaps.std(ddof=1) / np.sqrt(len(gaps))
-    return (
-        float(t.sf((margin - abs(gaps.mean())) / error, len(gaps) - 1))
-        if error
-        else float(abs(gaps.mean()) > margin)
-    )
+    if not error:
+        return float(abs(gaps.mean()) > margin)
+    return float(t.sf((margin - abs(gaps.mean())) / error, len(gaps) - 1))
+
+
+def _moments(values: np.ndarray) -> tuple[float, float]:
+    return float(values.mean()), float(values.std(ddof=1))
 
 
 def balance(norms: Norms, primes: Sequence[str], controls: Sequence[str], facts: dict[str, str]) -> Report:
@@ -82,15 +79,8 @@ def balance(norms: Norms, primes: Sequence[str], controls: Sequence[str], facts:
         both = ~np.isnan(first + second)
         if both.sum() > 1:
             p = equivalence(first[both], second[both])
-            spreads = (
-                float(figure)
-                for side in (first[both], second[both])
-                for figure in (side.mean(), side.std(ddof=1))
-            )
-            rows.append((name, int(both.sum()), *spreads, p, "yes" if p < 0.05 else "not shown"))
+            moments = (*_moments(first[both]), *_moments(second[both]))
+            rows.append((name, int(both.sum()), *moments, p, "yes" if p < 0.05 else "not shown"))
     method = f"Two one-sided paired t tests, against a margin of {MARGIN} standard deviations."
-    return Report(
-        ("norm", "pairs", "prime_mean", "prime_sd", "control_mean", "control_sd", "p", "equivalent"),
-        rows,
-        facts | {"Balance": method},
-    )
+    columns = ("norm", "pairs", "prime_mean", "prime_sd", "control_mean", "control_sd", "p", "equivalent")
+    return Report(columns, rows, facts | {"Balance": method})
