@@ -38,7 +38,9 @@ def store_senses(
         index = sense_index(wordnet, list(others))
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
         index = with_cues(index, wordnet, lexicon)
-        _store_nodes(writer, wordnet, Dictionary(index), lexicon)
+        _store_nodes(
+            writer, wordnet, [lexicon.names[word] for word in others.values()], Dictionary(index), lexicon
+        )
         writer.arrays(Key.SENSES, **index.pack())
         profiles = _profiles(wordnet, vectors)
         starts = range(0, len(profiles), PROFILES_A_RECORD)
@@ -78,33 +80,36 @@ def _entry(word: str) -> str:
     return word.lower().replace("_", " ")
 
 
-def _store_nodes(writer: StoreWriter, wordnet: WordNet, dictionary: Dictionary, lexicon: Lexicon) -> None:
-    synsets = wordnet.synsets
+def _store_nodes(
+    writer: StoreWriter, wordnet: WordNet, others: Sequence[str], dictionary: Dictionary, lexicon: Lexicon
+) -> None:
+    """`others` are the network's words that WordNet lacks. Each has one sense, with no definition."""
     numbers = {(sense.word, sense.synset): sense.number for sense in wordnet.senses}
-    heads = [synset.words[0].lower() for synset in synsets]
-    properties = {
-        "id": range(len(synsets)),
-        "name": [
-            f"{head.replace(' ', '_')}.{POS_LETTERS[synset.pos]}.{numbers[head, number]:02}"
-            for number, (head, synset) in enumerate(zip(heads, synsets, strict=True))
-        ],
-        "pos": [SENSE_POS[synset.pos] for synset in synsets],
-        "category": [CATEGORIES[synset.category] for synset in synsets],
-        "definition": [synset.definition for synset in synsets],
-        "words": pl.Series(["|".join(synset.words) for synset in synsets]).str.split("|"),
-    }
-    first = writer.nodes("Sense", pl.DataFrame(properties))
+    nodes = [
+        (
+            f"{head.replace(' ', '_')}.{POS_LETTERS[synset.pos]}.{numbers[head, number]:02}",
+            SENSE_POS[synset.pos],
+            CATEGORIES[synset.category],
+            synset.definition,
+            "\n".join(synset.words),
+        )
+        for number, synset in enumerate(wordnet.synsets)
+        for head in [synset.words[0].lower()]
+    ] + [(word, None, None, None, word) for word in others]
+    table = pl.DataFrame(nodes, ["name", "pos", "category", "definition", "words"], orient="row")
+    first = writer.nodes(
+        "Sense", table.with_columns(pl.col("words").str.split("\n"), id=pl.int_range(pl.len()))
+    )
     for kind, pairs in wordnet.links.items():
         writer.edges(kind, *(np.array(pairs).T + first))
-    rows = [
+    uses = [
         (word, sense, round(prior, 3))
         for word in np.flatnonzero(~lexicon.stop).tolist()
         if (found := dictionary.candidates(_entry(lexicon.names[word])))
         for sense, prior in zip(found.senses.tolist(), found.priors.tolist(), strict=True)
-        if sense < len(synsets)
     ]
-    if rows:
-        words, senses, priors = map(np.array, zip(*rows, strict=True))
+    if uses:
+        words, senses, priors = map(np.array, zip(*uses, strict=True))
         writer.edges("SENSE", words, senses + first, pl.DataFrame({"weight": priors}))
 
 

@@ -47,7 +47,7 @@ def profile_type(dimensions: int) -> np.dtype:
 class SenseIndex:
     """Entry n has the rows from offsets[n] to offsets[n + 1] of `senses`, `priors` and `capitalised`.
 
-    `pos`, `categories` and `marks` are by sense. Past WordNet's synsets comes one sense, with no node, for each
+    `pos`, `categories` and `marks` are by sense. Past WordNet's synsets comes one sense for each
     of the network's words that WordNet lacks.
     """
 
