@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Unpack
 
 from ndsm.api.similarity import SimilarityMethods
 from ndsm.evaluation import labelled, sets
+from ndsm.evaluation.files import within_limit
 from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.rated import load_rated, refuse_options
 from ndsm.similarity.ensemble.weights import PRESETS
@@ -157,5 +158,5 @@ class EvaluationMethods(SimilarityMethods):
 
         check_choice("preset", base, PRESETS)
         items, read_from = load_rated("pairs", rated, columns, rating, encoding)
-        fitted = fit(self.graph, items, base)
+        fitted = fit(self.graph, within_limit(self.graph.lexicon, items), base)
         return replace(fitted, facts={"Data": read_from, "Overlap": overlap(items)} | fitted.facts)

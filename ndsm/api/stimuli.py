@@ -1,9 +1,11 @@
 """Materials for experiments."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ndsm.api.base import NetworkBase
+from ndsm.io.extended import Extended
 from ndsm.results.report import Report
 from ndsm.similarity.specs import LayerName
 from ndsm.stimuli.norms import norms
@@ -49,8 +51,38 @@ class StimulusMethods(NetworkBase):
         >>> row["read_as"], row["length"]
         ('dog', 4)
         """
+        with self.norm_rows(table, columns=columns, layer=layer, encoding=encoding) as extended:
+            return extended.to_report()
+
+    @contextmanager
+    def norm_rows(
+        self,
+        table: TableLike,
+        *,
+        columns: str | Sequence[str] | None = None,
+        layer: LayerName | None = None,
+        encoding: str = "utf-8",
+    ) -> Iterator[Extended]:
+        """A table's norms as a stream, with its own cells as they were written.
+
+        Parameters
+        ----------
+        table, columns, layer, encoding
+            As in `norms`.
+
+        Returns
+        -------
+        context manager
+            Its value has the `columns` and an iterator of `rows`.
+
+        Examples
+        --------
+        >>> with net.norm_rows(["Dogs"]) as extended:
+        ...     next(extended.rows)[:2]
+        ('Dogs', 'dog')
+        """
         with open_table(table, ("word",), encoding) as opened:
-            return norms(self.graph, opened, columns, layer)
+            yield norms(self.graph, opened, columns, layer)
 
     def stimuli(
         self,

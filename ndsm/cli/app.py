@@ -40,7 +40,9 @@ class CommandsByJob(TyperGroup):
         for job, topics in JOBS.items():
             own = [item for topic in topics for item in get_group(topic.commands).commands.items()]
             with formatter.section(job):
-                formatter.write_dl([(name.ljust(width), command.get_short_help_str(200)) for name, command in own])
+                formatter.write_dl(
+                    [(name.ljust(width), command.get_short_help_str(200)) for name, command in own]
+                )
 
 
 app = typer.Typer(

@@ -9,10 +9,7 @@ from typer import Argument, Option
 import ndsm
 from ndsm.cli.options import Columns, Encoding, Json, NetworkOption, Offensive, Replace, show, show_rows
 from ndsm.io import sheets
-from ndsm.relations.classifier import choose_classifier
-from ndsm.relations.relating import COLUMNS, related_rows
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import read_table
 from ndsm_loader.messages import notice
 
 commands = typer.Typer()
@@ -29,8 +26,10 @@ def relate(
     train: Annotated[
         Path | None, Option(help="A table of pairs with a `relation` column, to fit the classifier to.")
     ] = None,
-    out: Annotated[Path, Option(help="Where --train writes its model.")] = Path("relations.toml"),
-    model: Annotated[Path | None, Option(help="A model file from --train.")] = None,
+    out: Annotated[
+        Path | None, Option(help="Where --train writes its model. Default: relations.toml.")
+    ] = None,
+    model: Annotated[Path | None, Option(help="A model file from --train, for two words or --pairs.")] = None,
     network: NetworkOption = None,
     columns: Columns = None,
     encoding: Encoding = "utf-8",
@@ -45,27 +44,29 @@ def relate(
     """
     if sum(map(bool, (words, pairs, train))) != 1 or len(words or ()) > 2:
         raise InputError("Give one or two words, or --pairs, or --train. Put a term in quotation marks.")
+    first, second, *_ = *(words or ()), None, None
+    for flag, given, applies in (
+        ("--out", out, train),
+        ("--replace", replace, train),
+        ("--model", model, pairs or second),
+        ("--columns", columns, not words),
+        ("--encoding", encoding != "utf-8", not words),
+        ("--show-offensive", show_offensive, first and not second),
+    ):
+        if given and not applies:
+            raise InputError(f"{flag} has no effect here. See `ndsm relate --help`.")
     with ndsm.open(network) as net:
-        net.graph.need_corpus("Telling how words are related")
-        if words:
-            show(
-                net.relate(words[0], words[1], model=model)
-                if words[1:]
-                else net.relations(words[0], show_offensive=show_offensive),
-                as_json,
-            )
-        elif train:
-            sheets.free(out, replace)
+        if train:
+            out = sheets.free(out or Path("relations.toml"), replace)
             trained = net.train_relations(train, columns=columns, encoding=encoding)
             trained.save(out, replace)
             notice(f"Wrote {out}. Use it with --model {out}.")
             show(trained, as_json)
         elif pairs:
-            with read_table(pairs, encoding) as table:
-                rows = related_rows(
-                    net.graph,
-                    choose_classifier(net.graph, model),
-                    (row.cells for row in table.rows),
-                    table.text_columns(columns),
-                )
-                show_rows([*table.header, *sheets.added_names(table.header, COLUMNS)], rows, as_json)
+            with net.relate_rows(pairs, columns=columns, model=model, encoding=encoding) as related:
+                notice(f"Model: {related.attrs['model']}")
+                show_rows(related.columns, related.rows, as_json)
+        elif second is None:
+            show(net.relations(str(first), show_offensive=show_offensive), as_json)
+        else:
+            show(net.relate(str(first), second, model=model), as_json)

@@ -35,9 +35,11 @@ def norms(
     as_json: Json = False,
 ) -> None:
     """Print a table again as CSV, with norms for its words or its pairs."""
-    with ndsm.open(network) as net:
-        found = net.norms(table, columns=columns, encoding=encoding, **options)
-    show_rows(found.columns, found.rows, as_json)
+    with (
+        ndsm.open(network) as net,
+        net.norm_rows(table, columns=columns, encoding=encoding, **options) as found,
+    ):
+        show_rows(found.columns, found.rows, as_json)
 
 
 @commands.command()

@@ -3,10 +3,24 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Protocol, TypeVar
 
+from ndsm.io.extended import refusals
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.tables import Row, Table
 from ndsm_loader.messages import notice
+from ndsm_loader.text.lexicon import Lexicon
+
+
+class Pair(Protocol):
+    @property
+    def first(self) -> str: ...
+
+    @property
+    def second(self) -> str: ...
+
+
+P = TypeVar("P", bound=Pair)
 
 
 def find_file(path: Path, patterns: Sequence[str]) -> Path:
@@ -29,6 +43,16 @@ def untagged(word: str) -> str:
 def is_blank(cell: str) -> bool:
     """Whether a cell is empty, or holds only a mark that stands for nothing."""
     return not cell.strip().strip("-–—.?/")
+
+
+def within_limit(lexicon: Lexicon, pairs: Sequence[P]) -> list[P]:
+    """The pairs whose texts are short enough to read. A notice names each of the others."""
+    refused = refusals(lexicon, (pair.first for pair in pairs)) | refusals(
+        lexicon, (pair.second for pair in pairs)
+    )
+    for place, why in refused.items():
+        notice(f"The pair {pairs[place].first[:30]!r}, {pairs[place].second[:30]!r} is left out. {why}")
+    return [pair for place, pair in enumerate(pairs) if place not in refused]
 
 
 def name_left_out(table: Table, rows: Sequence[Row], why: str) -> None:

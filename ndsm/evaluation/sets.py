@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ndsm.evaluation.files import find_file
+from ndsm.evaluation.files import find_file, within_limit
 from ndsm.evaluation.labelled import FILES, read_labelled
 from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.questions import QUESTIONS
 from ndsm.evaluation.rated import RATED_NAMES, load_rated, refuse_options
 from ndsm.graph.graph import Graph
-from ndsm.relations.classifier import choose_classifier
+from ndsm.relations.classifier import choose_classifier, classifier_name
 from ndsm.similarity.ensemble.weights import PRESETS
 from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError, need_extra
@@ -57,12 +57,16 @@ def evaluate_relations(
 
     path = _file(name, source, FILES[name])
     facts = {
-        "Model": str(model or "the shipped relation classifier"),
+        "Model": classifier_name(graph, model),
         "Data": str(path),
         "Overlap": "" if model else NOT_HELD_OUT,
     }
     return evaluate_labelled(
-        graph, name, read_labelled(path, encoding), choose_classifier(graph, model), facts
+        graph,
+        name,
+        within_limit(graph.lexicon, read_labelled(path, encoding)),
+        choose_classifier(graph, model),
+        facts,
     )
 
 

@@ -33,7 +33,11 @@ def pearson_within(rows: np.ndarray, other: np.ndarray, masks: np.ndarray) -> np
 
 
 def spearman(scores: np.ndarray, ratings: np.ndarray) -> np.ndarray:
-    """Spearman's rho over all items."""
+    """Spearman's rho over all items: Pearson's correlation of the ranks, with no answer ranked last.
+
+    >>> spearman(np.array([0.9, 0.2, np.nan]), np.array([7.0, 5.0, 1.0])).round(3).item()
+    1.0
+    """
     return pearson(ranks(scores), ranks(ratings))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from ndsm.activation.schemes import SCHEMES, Activator
 from ndsm.evaluation import statistics
+from ndsm.evaluation.files import within_limit
 from ndsm.evaluation.rated import Ratings
 from ndsm.evaluation.similarity import groups_of
 from ndsm.graph.graph import Graph
@@ -43,7 +44,17 @@ class Cell(NamedTuple):
 
 @dataclass(frozen=True, repr=False)
 class Sweep(Report):
-    """Its own rows give each group's best cell. `grid` has every cell, and `scores` every cell's scores."""
+    """A row for each group's best cell of the grid, with its rho and the cross-validated rho.
+
+    Attributes
+    ----------
+    grid : Report
+        Every cell's rho and coverage, for each group.
+    cells : list of Cell
+        Every cell's settings.
+    scores : array
+        A row for each of `cells`, and a column for each item.
+    """
 
     grid: Report = field(kw_only=True)
     cells: Sequence[Cell] = field(kw_only=True)
@@ -153,7 +164,7 @@ def _figures(
 
 def sweep(graph: Graph, rated: Ratings, layer: str | None = None) -> Sweep:
     """By default on the association layer, the thesis's network, if there is one."""
-    items = rated.items
+    items = within_limit(graph.lexicon, rated.items)
     if len(items) > MAX_ITEMS:
         raise InputError(f"A sweep takes {MAX_ITEMS:,} pairs at most, and this set has {len(items):,}.")
     chosen = graph.associative(layer)

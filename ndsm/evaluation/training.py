@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from ndsm.evaluation import statistics
+from ndsm.evaluation.files import within_limit
 from ndsm.evaluation.labelled import Labelled
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
@@ -48,6 +49,7 @@ def read_labels(table: Table, columns: str | Sequence[str] | None = None) -> lis
 
 
 def train(graph: Graph, labelled: Sequence[Labelled]) -> Trained:
+    labelled = within_limit(graph.lexicon, labelled)
     pairs = WordPairs.read(graph, [row.first for row in labelled], [row.second for row in labelled])
     given = Counter(row.relation for row in labelled)
     labels = np.array([row.relation for row in labelled], str)[pairs.usable]

@@ -85,20 +85,81 @@ class Contexts:
         return float(apsyn(x.top[:top], y.top[:top], len(self.entropies)))
 
     def apsyn(self, first: np.ndarray, second: np.ndarray, top: int = APSYN_CONTEXTS) -> np.ndarray:
+        """APSyn: the rank-weighted overlap of two words' most salient contexts.
+
+        APSyn(x, y) = Σ 1 / ((rank_x(c) + rank_y(c)) / 2), over the contexts c in both words' top N by PPMI.
+        From Santus, Chersoni, Lenci, Huang and Blache (2016), "Testing APSyn against Vector Cosine on Similarity
+        Estimation".
+
+        Parameters
+        ----------
+        first, second : array of int
+            The pairs' word ids.
+        top : int
+            N, the number of top contexts.
+
+        Returns
+        -------
+        array of float
+
+        Examples
+        --------
+        >>> apsyn = wiki.relate_pairs([("dog", "cat"), ("dog", "hammer")]).apsyn
+        >>> bool(apsyn[0] > apsyn[1])
+        True
+        """
         values = np.full(len(first), np.nan)
         for place, x, y in self.pairs(first, second):
             values[place] = self.apsyn_of(x, y, top)
         return values
 
     def apant(self, first: np.ndarray, second: np.ndarray, top: int = APANT_CONTEXTS) -> np.ndarray:
-        """1 / APSyn: infinite where the top contexts do not overlap."""
+        """APAnt: how little two words' most salient contexts overlap, which tells antonyms from synonyms.
+
+        APAnt(x, y) = 1 / APSyn(x, y), and is infinite with no overlap. From Santus, Lu, Lenci and Huang (2014),
+        "Taking Antonymy Mask off in Vector Space".
+
+        Parameters
+        ----------
+        first, second : array of int
+            The pairs' word ids.
+        top : int
+            N, the number of top contexts.
+
+        Returns
+        -------
+        array of float
+
+        Examples
+        --------
+        >>> apant = wiki.relate_pairs([("dog", "cat"), ("dog", "hammer")]).apant
+        >>> bool(apant[0] < apant[1])
+        True
+        """
         with np.errstate(divide="ignore"):
             return 1 / self.apsyn(first, second, top)
 
     def overlaps(self, first: np.ndarray, second: np.ndarray) -> Overlaps:
-        """Four rows: the cosine of the PPMI rows; WeedsPrec each way; how often the two share a window.
+        """WeedsPrec each way, the cosine of the PPMI rows, and the co-occurrence count.
 
-        WeedsPrec is the share of one word's weight that lies on contexts which the other has too.
+        WeedsPrec(x, y) = Σ PPMI(x, c) over the contexts c of both words / Σ PPMI(x, c) over all of x's. It is high
+        when y's contexts include x's, as a hypernym's should. From Weeds and Weir (2003), "A General Framework for
+        Distributional Similarity".
+
+        Parameters
+        ----------
+        first, second : array of int
+            The pairs' word ids.
+
+        Returns
+        -------
+        Overlaps
+
+        Examples
+        --------
+        >>> measures = wiki.relate_pairs([("dog", "dog")])
+        >>> measures.weeds_prec.round(3).item(), measures.cosine.round(3).item()
+        (1.0, 1.0)
         """
         values = np.full((len(Overlaps._fields), len(first)), np.nan)
         dense = np.zeros(len(self.entropies), np.float32)
@@ -115,9 +176,9 @@ class Contexts:
         return Overlaps(*values)
 
     def traits(self, words: np.ndarray) -> Traits:
-        """Five rows: each word's generality E, frequency, entropy, and its top contexts' mean frequency and entropy.
+        """Each word's generality E, frequency and entropy, and its top contexts' mean frequency and entropy.
 
-        E is the median entropy of the top 50 contexts by PLMI. The other four are ROOT9's.
+        E is the median entropy of the top 50 contexts by PLMI, with entropies scaled from 0 to 1.
         """
         for word, row in zip(words.tolist(), self.rows(words), strict=True):
             if row and word not in self._traits:
@@ -132,12 +193,53 @@ class Contexts:
         )
 
     def slqs(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """1 - E1 / E2. It is positive where the second word is the more general."""
+        """SLQS: how much more general the second word is than the first.
+
+        SLQS(x, y) = 1 - E(x) / E(y), where E is the median entropy of a word's top 50 contexts by PLMI. It is
+        positive where y is the more general. From Santus, Lenci, Lu and Schulte im Walde (2014), "Chasing
+        Hypernyms in Vector Spaces with Entropy".
+
+        Parameters
+        ----------
+        first, second : array of int
+            The pairs' word ids.
+
+        Returns
+        -------
+        array of float
+
+        Examples
+        --------
+        >>> there, back = wiki.relate_pairs([("dog", "animal"), ("animal", "dog")]).slqs
+        >>> round((1 - there) * (1 - back), 3)
+        1.0
+        """
         general = self.traits(second).generality
         return 1 - self.traits(first).generality / np.where(general > 0, general, np.nan)
 
     def root9(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """ROOT9's nine features, a row for each pair."""
+        """ROOT9's nine features.
+
+        They are each word's frequency and entropy, the mean frequency and entropy of its top 1,000 contexts, and
+        the pair's APSyn. From Santus, Lenci, Chiu, Lu and Huang (2016), "Nine Features in a Random Forest to Learn
+        Taxonomical Semantic Relations".
+
+        Parameters
+        ----------
+        first, second : array of int
+            The pairs' word ids.
+
+        Returns
+        -------
+        array of float
+            A row for each pair.
+
+        Examples
+        --------
+        >>> dog, animal = np.array([[wiki.words.index("dog")], [wiki.words.index("animal")]])
+        >>> contexts_of(wiki.graph).root9(dog, animal).shape
+        (1, 9)
+        """
         (_, *of_first), (_, *of_second) = self.traits(first), self.traits(second)
         return np.transpose([*of_first, *of_second, self.apsyn(first, second, ROOT9_CONTEXTS)])
 

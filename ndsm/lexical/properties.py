@@ -80,9 +80,9 @@ def look_alike(first: str, second: str) -> bool:
 
 
 def rows_against(layer: Layer, words: np.ndarray, others: np.ndarray) -> Iterator[np.ndarray]:
-    """Each word's exact S with all of `others`, a block of rows at a time."""
+    """Each word's exact S with all of `others`, computed a block of rows at a time."""
     for start in range(0, len(words), BLOCK_WORDS):
-        yield layer.similarity(words[None, start : start + BLOCK_WORDS], others[None])[0]
+        yield from layer.similarity(words[None, start : start + BLOCK_WORDS], others[None])[0]
 
 
 def content_words(graph: Graph) -> np.ndarray:

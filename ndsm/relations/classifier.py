@@ -103,6 +103,11 @@ def model_name(encoder: bool) -> str:
     return "with-encoder.toml" if encoder else "corpus-only.toml"
 
 
+def classifier_name(graph: Graph, path: str | PathLike | None) -> str:
+    """What a result calls the classifier that `choose_classifier` gives."""
+    return str(path) if path else f"the shipped {model_name('encoder' in graph.layers)}"
+
+
 def choose_classifier(graph: Graph, path: str | PathLike | None = None) -> Classifier:
     """A model file, or the shipped model for the evidence that the network has."""
     return Classifier.read(Path(path)) if path else _shipped(SHIPPED / model_name("encoder" in graph.layers))

@@ -1,19 +1,21 @@
 """Says how two words are related, for one pair with its evidence, or for many."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts, single_words
+from ndsm.io.extended import NewColumns
 from ndsm.lexical.contexts import contexts_of
 from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
-from ndsm.relations.classifier import Classifier
+from ndsm.relations.classifier import Classifier, choose_classifier, classifier_name
+from ndsm.relations.descriptions import describe
 from ndsm.relations.standardisation import are_usable, standardised
 from ndsm.results.relation import Quotation, Relation
-from ndsm.similarity.scoring import chunks
+from ndsm_loader.io.inputs import PathLike
 from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
 
 SURE = 0.4
@@ -96,37 +98,48 @@ class WordPairs:
         return "a word is a stop word, or has no contexts in the corpus"
 
 
-def related_rows(
-    graph: Graph, classifier: Classifier, rows: Iterable[Sequence[Any]], columns: tuple[int, int]
-) -> Iterator[tuple]:
-    """Each row with the values of COLUMNS."""
-    for chunk in chunks(rows, "Relating"):
-        pairs = WordPairs.read(graph, *([row[place] for row in chunk] for place in columns))
+def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
+    """The values of COLUMNS for each pair."""
+    graph.need_corpus("Telling how words are related")
+    classifier = choose_classifier(graph, model)
+
+    def compute(first: Sequence[str], second: Sequence[str]) -> Iterator[tuple[Any, ...]]:
+        pairs = WordPairs.read(graph, first, second)
         verdicts = pairs.verdicts(pairs.probabilities(classifier))
         measures = np.transpose([*pairs.measures().values()]).tolist()
         unknown = zip(*(texts.unknown() for texts in pairs.texts), strict=True)
-        for row, (*verdict, note), values, (a, b) in zip(chunk, verdicts, measures, unknown, strict=True):
-            yield *row, *verdict, *values, " ".join(dict.fromkeys(a + b)), note
+        for (*verdict, note), values, (a, b) in zip(verdicts, measures, unknown, strict=True):
+            yield *verdict, *values, " ".join(dict.fromkeys(a + b)), note
+
+    return NewColumns(COLUMNS, compute, graph.lexicon, "Relating", {"model": classifier_name(graph, model)})
 
 
-def relate(graph: Graph, classifier: Classifier, first: str, second: str) -> Relation:
+def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Relation:
+    """One pair's relation, with its evidence."""
     pairs = WordPairs.read(graph, [first], [second])
+    classifier = choose_classifier(graph, model)
     readings = graph.lexicon.read(first), graph.lexicon.read(second)
     probabilities = pairs.probabilities(classifier)
     answer, probability, likeliest, note = next(pairs.verdicts(probabilities))
+    result = Relation(
+        *readings, answer, probability if answer else None, note=note, model=classifier_name(graph, model)
+    )
     if not pairs.usable[0]:
-        return Relation(*readings, answer, probability if answer else None, note=note)
+        return result
+    x, y = pairs.x.item(), pairs.y.item()
     weights = classifier.weights[:-1] - classifier.weights[:-1].mean(axis=1, keepdims=True)
-    pushes = classifier.terms(pairs.features())[0] * weights[:, classifier.labels.index(str(likeliest))]
-    return Relation(
-        *readings,
-        answer,
-        probability,
-        {label: float(own[0]) for label, own in sorted(probabilities.items(), key=lambda item: -item[1][0])},
-        {name: float(values[0]) for name, values in pairs.measures().items()},
-        {classifier.features[place]: float(pushes[place]) for place in np.argsort(-pushes)[:SHOWN_FEATURES]},
-        quotations(graph, int(pairs.x[0]), int(pairs.y[0])),
-        note,
+    (values,) = classifier.terms(pairs.features())
+    pushes = values * weights[:, classifier.labels.index(str(likeliest))]
+    shown = {classifier.features[place]: place for place in np.argsort(-pushes)[:SHOWN_FEATURES]}
+    words = graph.lexicon.names[x], graph.lexicon.names[y]
+    ranked = sorted(probabilities, key=lambda label: -probabilities[label].item())
+    return replace(
+        result,
+        probabilities={label: probabilities[label].item() for label in ranked},
+        measures={name: own.item() for name, own in pairs.measures().items()},
+        reasons={name: float(pushes[place]) for name, place in shown.items()},
+        descriptions={name: describe(name, values[place], *words) for name, place in shown.items()},
+        patterns=quotations(graph, x, y),
     )
 
 

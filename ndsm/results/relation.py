@@ -35,9 +35,26 @@ class Quotation(NamedTuple):
 
 @dataclass(frozen=True)
 class Relation:
-    """How the second word is related to the first. `relation` is a label, `unsure`, or None for no answer.
+    """How the second word is related to the first.
 
-    `probability` is the likeliest label's, and `reasons` are the features that add most to its log odds.
+    Attributes
+    ----------
+    relation : str or None
+        A label, `unsure`, or None for no answer.
+    probability : float or None
+        The likeliest label's. `probabilities` has every label's.
+    measures : dict
+        APSyn, APAnt, SLQS, WeedsPrec and the baselines.
+    reasons : dict
+        The features that add most to the likeliest label's log odds. `descriptions` puts each in words.
+    patterns : tuple
+        The patterns that join the two words in the corpus, each with a sentence.
+
+    Examples
+    --------
+    >>> result = wiki.relate("dog", "animal")
+    >>> result.relation, result.patterns[0].kind
+    ('hypernym', 'hyponymy')
     """
 
     first: Reading
@@ -49,6 +66,8 @@ class Relation:
     reasons: dict[str, float] = field(default_factory=dict)
     patterns: tuple[Quotation, ...] = ()
     note: str = ""
+    descriptions: dict[str, str] = field(default_factory=dict)
+    model: str = ""
 
     @property
     def unknown(self) -> list[str]:
@@ -83,11 +102,13 @@ def of_relation(result: Relation) -> Labelled:
         return ", ".join(f"{name} {value:{digits}}" for name, value in values.items())
 
     likely = {label: p for label, p in result.probabilities.items() if p >= 0.005}
+    reasons = (f"{result.descriptions[name]} ({push:+.1f})" for name, push in result.reasons.items())
     return [
-        ("First (x)", read_as(result.first)),
-        ("Second (y)", read_as(result.second)),
+        ("First", read_as(result.first)),
+        ("Second", read_as(result.second)),
+        ("Model", result.model),
         ("Probabilities", listed(likely, ".2f")),
-        ("Main features", listed(result.reasons, "+.1f")),
+        ("Main evidence", "; ".join(reasons)),
         ("Measures", listed(result.measures, ".3g")),
         *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),
         *caveats(result.unknown, 0, result.note),

@@ -39,7 +39,7 @@ class Candidates:
         """For each layer: each pool word's rank for each word, from 1. At S of 0 or less it ranks last."""
         ranks = {}
         for layer in self.graph.main_layers:
-            similarity = np.vstack(list(properties.rows_against(layer, words, self.pool)))
+            similarity = np.array(list(properties.rows_against(layer, words, self.pool)))
             own = rankdata(-similarity, "ordinal", axis=1).astype(np.float32)
             ranks[layer.name] = np.where(similarity > 0, own, len(self.pool))
         return ranks

@@ -11,7 +11,8 @@ from scipy.stats import entropy
 from ndsm.evaluation.labelled import Labelled, read_labelled
 from ndsm.evaluation.relations import average_precision, mean_by_first
 from ndsm.lexical.contexts import contexts_of
-from ndsm.relations.classifier import CONVERSE
+from ndsm.relations.classifier import CONVERSE, choose_classifier
+from ndsm.relations.descriptions import PHRASES, describe
 from ndsm.relations.edges import acyclic
 from ndsm_loader.errors import InputError
 from ndsm_loader.measures.contexts import apsyn
@@ -89,6 +90,29 @@ def test_relate_gives_a_label_with_its_evidence(story):
 def test_a_pair_reversed_gets_the_converse(story, first, second):
     there, back = story.relate(first, second).probabilities, story.relate(second, first).probabilities
     assert there == pytest.approx({CONVERSE.get(label, label): p for label, p in back.items()}, abs=1e-4)
+
+
+def test_every_feature_is_shown_in_words(story):
+    for feature in choose_classifier(story.graph).features:
+        assert feature.partition(".")[0].replace("encoder", "LAYER") in PHRASES or "context" in feature
+        assert "_" not in describe(feature, 1, "dog", "animal")
+    result = story.relate("dog", "animal")
+    assert list(result.descriptions) == list(result.reasons)
+    assert all(phrase in " ".join(str(result).split()) for phrase in result.descriptions.values())
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    ["dog cat --out m.toml", "dog --model m.toml", "dog cat --columns 1,2", "--pairs p --replace"],
+)
+def test_an_option_with_no_effect_is_refused(story, arguments):
+    assert "has no effect" in run("relate", *arguments.split(), network=story).err
+
+
+def test_an_overlong_text_is_a_note_on_its_row(story):
+    pairs = [("dog " * 1001, "animal"), ("dog", "animal")]
+    for table in (story.relate_pairs(pairs), story.norms(pairs).to_frame()):
+        assert "1,000" in table.note[0] and not table.note[1]
 
 
 def test_no_answer_says_why(story, toy, tmp_path):
