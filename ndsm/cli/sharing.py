@@ -4,20 +4,13 @@ import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 from typer import Argument, Option
 
 import ndsm
-from ndsm.cli.options import (
-    Json,
-    NetworkOption,
-    Replace,
-    flag,
-    model_options,
-    show,
-)
+from ndsm.cli.options import Json, NetworkOption, Replace, flag, show
 from ndsm_loader.errors import check_range, need_extra
 
 commands = typer.Typer()
@@ -68,17 +61,17 @@ def explore(
 
 
 @commands.command()
-@model_options("layer")
 def export(
     file: Annotated[
         Path,
         Argument(help=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors."),
     ],
-    options: dict[str, Any],
     network: NetworkOption = None,
+    layer: Annotated[str | None, Option(help="Default: the preferred layer, or in CSV every layer.")] = None,
     top: Annotated[int | None, Option(help="Edges for each word. Default: 10 in GraphML, 50 in CSV.")] = None,
+    sentences: Annotated[bool, flag("--sentences", "Keep the corpus's example sentences in a dump.")] = False,
     replace: Replace = False,
 ) -> None:
     """Write a network, or a layer of it, in the format that the file's suffix names."""
     with ndsm.open(network) as net:
-        print(net.export(file, top=top, replace=replace, **options))
+        print(net.export(file, layer=layer, top=top, sentences=sentences, replace=replace))

@@ -1,117 +1,179 @@
 """Writes a network, or one layer of it, in a format that the file's suffix names."""
 
-from collections.abc import Callable, Iterator
+import re
+from collections.abc import Callable, Iterator, Sequence
+from copy import deepcopy
+from functools import partial
 from pathlib import Path
+from typing import Any, NamedTuple
+from xml.sax.saxutils import escape, quoteattr
 
+import neo4j
 import numpy as np
 
-from ndsm.graph.graph import Graph
+from ndsm.graph.graph import EDGES_A_QUERY, Graph
 from ndsm.graph.layers import Layer
+from ndsm.graph.sentences import capitalised_terms
 from ndsm.io import sheets
+from ndsm_loader.encoder.files import shown_name
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.files import draft_of
+from ndsm_loader.io.files import cache_folder, draft_of
+from ndsm_loader.messages import first_few, notice, option
 from ndsm_loader.progress import stage
+from ndsm_loader.server.diagnosis import FULL_DISK, full_disk
 from ndsm_loader.server.dump import dump
+from ndsm_loader.store.codecs import pack_vector
+from ndsm_loader.store.schema import Key
+from ndsm_loader.store.updates import add_arrays, delete_rows, write_manifest
 
-PICTURE_RANKS, EDGE_RANKS, WORDS_AT_ONCE = 10, 50, 2_000
-Writer = Callable[[Graph, Path, str | None, int | None], str]
-"""Takes the file, the layer and the number of ranks asked for. Returns what it wrote, in words."""
+GRAPHML_RANKS = 10
+CSV_RANKS = 50
+WORDS_AT_ONCE = 2_000
+CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
+GRAPHML_HEAD = """<?xml version="1.0" encoding="utf-8"?>
+<graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<key id="label" for="node" attr.name="label" attr.type="string"/>
+<key id="frequency" for="node" attr.name="frequency" attr.type="double"/>
+<key id="weight" for="edge" attr.name="weight" attr.type="double"/>
+<key id="rank" for="edge" attr.name="rank" attr.type="long"/>
+<graph edgedefault="directed">
+"""
+GRAPHML_NODE = '<node id={}><data key="label">{}</data><data key="frequency">{}</data></node>\n'
+GRAPHML_EDGE = '<edge source={} target={}><data key="weight">{}</data><data key="rank">{}</data></edge>\n'
+
+
+def written_names(names: Sequence[str], space: str = " ") -> list[str]:
+    r"""Distinct names that a file can hold, with each control character spelt out and `space` for a space.
+
+    >>> written_names(["a b", "a_b", "esc\x1b"], "_")
+    ['a_b_', 'a_b', 'esc\\u001b']
+    """
+    if faulty := [repr(name) for name in names if CONTROL.search(name)]:
+        notice(f"Control characters are written as \\u and their number, in: {first_few(faulty, 5)}.")
+    written, taken = [], set(names)
+    for name in names:
+        new = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", name).replace(" ", space)
+        while new != name and new in taken:
+            new += "_"
+        taken.add(new)
+        written.append(new)
+    return written
+
+
+def _ranks(layer: Layer, top: int | None, default: int) -> int:
+    if top is not None:
+        layer.check_size(top)
+    return min(top or default, layer.depth)
 
 
 def _edges(graph: Graph, layer: Layer, top: int) -> Iterator[tuple[str, str, float, int]]:
-    layer.check_size(top)
-    names = graph.lexicon.names
+    names, step = graph.lexicon.names, min(WORDS_AT_ONCE, EDGES_A_QUERY // top)
     with stage(f"Reading {layer.name} edges", len(names)) as advance:
-        for start in range(0, len(names), WORDS_AT_ONCE):
-            words = names[start : start + WORDS_AT_ONCE]
+        for start in range(0, len(names), step):
+            words = names[start : start + step]
             for word, near in zip(words, graph.edges(layer, words, top), strict=True):
                 yield from ((word, other, weight, rank) for rank, (other, weight) in enumerate(near, 1))
             advance(len(words))
 
 
-def _dump(graph: Graph, path: Path, layer: str | None, top: int | None) -> str:
+def _dump(graph: Graph, path: Path, sentences: bool = False) -> str:
     if graph.connection.folder is None:
         raise InputError(
             "A dump is made from a network's folder. For another server, use its own neo4j-admin."
         )
-    if layer or top:
-        raise InputError("A dump holds the whole network, so it takes neither --layer nor --top.")
+    quoting = bool(graph.manifest["corpus"]) and not graph.records.has(Key.WITHHELD)
+    if sentences and not quoting:
+        raise InputError(f"This network holds no sentences, so {option('sentences', True)} has no effect.")
+    withhold = quoting and not sentences
+    stand_ins = {"capitalised_terms": capitalised_terms(graph)} if withhold else {}
+    manifest = deepcopy(graph.manifest)
+    for source in manifest["sources"]:
+        source["name"] = shown_name(source)
+
+    def redact(driver: neo4j.Driver) -> None:
+        write_manifest(driver, manifest)
+        if withhold:
+            delete_rows(driver, Key.QUOTES)
+            add_arrays(driver, manifest, Key.WITHHELD, stand_ins)
+
     with stage("Dumping"):
-        dump(graph.connection.store, path)
-    return "the whole network"
+        dump(graph.connection.store, path, redact if withhold or manifest != graph.manifest else None)
+    if withhold:
+        return f"the network without its corpus's sentences; {option('sentences', True)} keeps them"
+    return "the whole network, with sentences of its corpus" if sentences else "the whole network"
 
 
-def _graphml(graph: Graph, path: Path, layer: str | None, top: int | None) -> str:
-    import networkx as nx
-
-    chosen, picture, lexicon = graph.layer(layer), nx.DiGraph(), graph.lexicon
-    top = min(PICTURE_RANKS, chosen.depth) if top is None else top
-    picture.add_nodes_from(
-        (name, {"label": name, "frequency": share})
-        for name, share in zip(lexicon.names, lexicon.frequency.tolist(), strict=True)
-    )
-    picture.add_edges_from(
-        (word, other, {"weight": weight, "rank": rank})
-        for word, other, weight, rank in _edges(graph, chosen, top)
-    )
-    with path.open("wb") as file:
-        nx.write_graphml_xml(picture, file, named_key_ids=True)
-    return f"each word's {top} nearest in the {chosen.name} layer; --layer and --top choose others"
+def _graphml(graph: Graph, path: Path, layer: str | None = None, top: int | None = None) -> str:
+    chosen, lexicon = graph.layer(layer), graph.lexicon
+    top, labels = _ranks(chosen, top, GRAPHML_RANKS), written_names(lexicon.names)
+    ids = dict(zip(lexicon.names, map(quoteattr, labels), strict=True))
+    with path.open("w", encoding="utf-8") as file:
+        file.write(GRAPHML_HEAD)
+        file.writelines(
+            map(GRAPHML_NODE.format, ids.values(), map(escape, labels), lexicon.frequency.tolist())
+        )
+        for word, other, weight, rank in _edges(graph, chosen, top):
+            file.write(GRAPHML_EDGE.format(ids[word], ids[other], weight, rank))
+        file.write("</graph>\n</graphml>\n")
+    return f"each word's {top} nearest in the {chosen.name} layer; {option('layer')} and {option('top')} choose others"
 
 
-def _edge_table(graph: Graph, path: Path, layer: str | None, top: int | None) -> str:
-    ranks = {
-        chosen: min(EDGE_RANKS, chosen.depth) if top is None else top
-        for chosen in ([graph.layer(layer)] if layer else graph.layers.values())
-    }
+def _edge_table(graph: Graph, path: Path, layer: str | None = None, top: int | None = None) -> str:
+    layers = graph.layers.values() if layer is None else [graph.layer(layer)]
+    ranks = {chosen: _ranks(chosen, top, CSV_RANKS) for chosen in layers}
     rows = (
         (word, other, chosen.name, weight, rank)
-        for chosen, own in ranks.items()
-        for word, other, weight, rank in _edges(graph, chosen, own)
+        for chosen, count in ranks.items()
+        for word, other, weight, rank in _edges(graph, chosen, count)
     )
     with path.open("w", encoding="utf-8", newline="") as file:
         sheets.write_csv(file, ("source", "target", "layer", "weight", "rank"), rows)
-    listed = ", ".join(f"{own} in {chosen.name}" for chosen, own in ranks.items())
-    return f"each word's nearest: {listed}; --top takes more"
+    listed = ", ".join(f"{count} in {chosen.name}" for chosen, count in ranks.items())
+    return f"each word's nearest: {listed}; {option('top')} takes more"
 
 
-def _vectors(binary: bool) -> Writer:
-    def write(graph: Graph, path: Path, layer: str | None, top: int | None) -> str:
-        if top:
-            raise InputError("Vectors have no ranks, so they take no --top.")
-        chosen, taken = graph.vector_layer(layer), set(graph.lexicon.names)
-        words = np.flatnonzero(chosen.present)
-        with path.open("wb") as file:
-            file.write(b"%d %d\n" % (len(words), chosen.entry["dimensions"]))
-            for word, vector in zip(words, chosen.vectors(words), strict=True):
-                name = graph.lexicon.names[word]
-                while " " in name or (name != graph.lexicon.names[word] and name in taken):
-                    name = name.replace(" ", "_") if " " in name else f"{name}_"
-                numbers = (
-                    vector.astype("<f4").tobytes()
-                    if binary
-                    else " ".join(map("{:.8g}".format, vector.tolist())).encode()
-                )
-                file.write(name.encode() + b" " + numbers + b"\n")
-        return f"the {chosen.name} layer's {len(words):,} vectors, with _ for any space in a word"
-
-    return write
+def _as_text(vector: np.ndarray) -> bytes:
+    return " ".join(map("{:.8g}".format, vector.tolist())).encode()
 
 
-WRITERS: dict[str, Writer] = {
-    ".dump": _dump,
-    ".graphml": _graphml,
-    ".csv": _edge_table,
-    ".txt": _vectors(False),
-    ".vec": _vectors(False),
-    ".bin": _vectors(True),
+def _vectors(pack: Callable[[np.ndarray], bytes], graph: Graph, path: Path, layer: str | None = None) -> str:
+    chosen, names = graph.vector_layer(layer), written_names(graph.lexicon.names, "_")
+    words = np.flatnonzero(chosen.present)
+    with path.open("wb") as file:
+        file.write(b"%d %d\n" % (len(words), chosen.entry["dimensions"]))
+        for block in np.split(words, range(WORDS_AT_ONCE, len(words), WORDS_AT_ONCE)):
+            for word, vector in zip(block, chosen.vectors(block), strict=True):
+                file.write(b"%b %b\n" % (names[word].encode(), pack(vector)))
+    return f"the {chosen.name} layer's {len(words):,} vectors, with _ for any space in a word"
+
+
+class Format(NamedTuple):
+    write: Callable[..., str]
+    """Takes the graph, the file and the options. Returns what it wrote, in words."""
+    options: tuple[str, ...]
+
+
+FORMATS = {
+    ".dump": Format(_dump, ("sentences",)),
+    ".graphml": Format(_graphml, ("layer", "top")),
+    ".csv": Format(_edge_table, ("layer", "top")),
+    ".txt": Format(partial(_vectors, _as_text), ("layer",)),
+    ".vec": Format(partial(_vectors, _as_text), ("layer",)),
+    ".bin": Format(partial(_vectors, pack_vector), ("layer",)),
 }
 
 
-def export(
-    graph: Graph, path: Path, layer: str | None = None, top: int | None = None, replace: bool = False
-) -> str:
-    """Write a file whole or not at all. Returns a sentence on what it holds."""
-    check_choice("format", path.suffix.lower(), WRITERS)
+def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
+    """Write a file whole or not at all. An option of None is not set. Returns a sentence on what it holds."""
+    suffix = path.suffix.lower()
+    check_choice("format", suffix, FORMATS)
+    given = {name: value for name, value in options.items() if value is not None}
+    if idle := [name for name in given if name not in FORMATS[suffix].options]:
+        raise InputError(f"{option(idle[0])} has no effect on a {suffix} file. Leave it out.")
     with draft_of(sheets.free(path, replace)) as draft:
-        return f"Wrote {path}: {WRITERS[path.suffix.lower()](graph, draft, layer, top)}."
+        try:
+            return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}."
+        except OSError as error:
+            if not FULL_DISK.search(str(error)):
+                raise
+            raise InputError(f"Could not write {path}. {full_disk(path.parent, cache_folder())}") from error

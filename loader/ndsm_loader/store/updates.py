@@ -8,10 +8,20 @@ from ndsm_loader.store.manifest import StoredManifest, pack_manifest
 from ndsm_loader.store.schema import parts_table, row_key
 from ndsm_loader.store.session import run_query
 
-ADD_RECORDS = """
-MATCH (network:Network) SET network = $manifest
-FOREACH (record IN $records | CREATE (:Record {key: record[0], data: record[1]}))
+WRITE_MANIFEST = "MATCH (network:Network) SET network = $manifest"
+ADD_RECORDS = "UNWIND $records AS record CREATE (:Record {key: record[0], data: record[1]})"
+DELETE_ROWS = """
+MATCH (record:Record) WHERE split(record.key, '/')[0] = $table
+CALL (record) { DELETE record } IN TRANSACTIONS OF 500 ROWS
 """
+
+
+def write_manifest(driver: neo4j.Driver, manifest: StoredManifest) -> None:
+    run_query(driver, WRITE_MANIFEST, {"manifest": pack_manifest(manifest)})
+
+
+def delete_rows(driver: neo4j.Driver, table: str) -> None:
+    run_query(driver, DELETE_ROWS, {"table": str(table)})
 
 
 def add_arrays(
@@ -22,4 +32,5 @@ def add_arrays(
     manifest["blobs"][name] = len(parts)
     keyed = {row_key(parts_table(name), number): part for number, part in enumerate(parts)}
     records = [(key, pack_record(key, part, manifest["format"])) for key, part in keyed.items()]
-    run_query(driver, ADD_RECORDS, {"manifest": pack_manifest(manifest), "records": records})
+    run_query(driver, ADD_RECORDS, {"records": records})
+    write_manifest(driver, manifest)
