@@ -8,7 +8,6 @@ from collections.abc import Callable
 from functools import wraps
 
 import numpy as np
-import zstandard
 
 Measure = Callable[[np.ndarray, np.ndarray, np.ndarray, float], np.ndarray]
 
@@ -52,9 +51,3 @@ def npmi(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float) 
 
 
 MEASURES: dict[str, Measure] = {"google": google, "jaccard": jaccard, "dice": dice, "npmi": npmi}
-
-
-def unpack_row(data: bytes) -> tuple[np.ndarray, np.ndarray]:
-    planes = np.frombuffer(zstandard.decompress(data), np.uint8).reshape(4, -1)
-    gaps, counts = np.stack(list(planes), axis=1).view("<u4").reshape(2, -1)
-    return np.cumsum(gaps, dtype=np.int32), counts.copy()
