@@ -18,7 +18,7 @@ from ndsm_loader.messages import notice
 from ndsm_loader.store import folder as folders
 from ndsm_loader.store.schema import FORMAT
 
-STARTER: dict[str, Any] = {"encoder": True}
+STARTER: dict[str, Any] = {"encoder": True, "senses": True}
 EDITION = "edition.json"
 FAILED = "renewal-failed"
 SLOW_FAILURE_SECONDS = 10

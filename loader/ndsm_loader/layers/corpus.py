@@ -3,6 +3,8 @@
 import shutil
 from typing import cast
 
+import numpy as np
+
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import TokenisedCorpus, count_words, gather, read_corpus
 from ndsm_loader.corpus.pos import pos_probabilities
@@ -18,18 +20,18 @@ from ndsm_loader.store.schema import PARTS_OF_SPEECH, Key
 from ndsm_loader.text.lexicon import Lexicon
 
 
-def write_corpus(writer: StoreWriter, recipe: Recipe, manifest: Manifest) -> Lexicon:
-    """Write the corpus's words and layers."""
+def write_corpus(writer: StoreWriter, recipe: Recipe, manifest: Manifest) -> tuple[Lexicon, np.ndarray]:
+    """Write the corpus's words and layers. Returns the words, and their context vectors."""
     corpus, scratch = Corpus(recipe), writer.store.parent / "shards"
     scratch.mkdir()
     with start_workers(recipe.scheduler, recipe.workers) as workers:
         text = read_corpus(corpus, workers, scratch, manifest)
-        _write(writer, text, recipe, manifest)
+        vectors = _write(writer, text, recipe, manifest)
     shutil.rmtree(scratch, ignore_errors=True)
-    return text.lexicon
+    return text.lexicon, vectors
 
 
-def _write(writer: StoreWriter, text: TokenisedCorpus, recipe: Recipe, manifest: Manifest) -> None:
+def _write(writer: StoreWriter, text: TokenisedCorpus, recipe: Recipe, manifest: Manifest) -> np.ndarray:
     lexicon, layers = text.lexicon, manifest.layers
     counts = count_words(text, recipe.side_words, manifest)
     classes, capitalised = pos_probabilities(counts.frames, lexicon), text.capitalised()
@@ -61,3 +63,4 @@ def _write(writer: StoreWriter, text: TokenisedCorpus, recipe: Recipe, manifest:
             writer, reduced, found
         )
         evidence.store_quoted(writer, found, text.streams.shards, len(lexicon))
+    return reduced.space.vectors
