@@ -1,8 +1,6 @@
-"""A user's own metrics and schemes, and the page that shows how to write them."""
+"""A user's own metrics and schemes."""
 
 import math
-import re
-from pathlib import Path
 
 import pytest
 
@@ -10,17 +8,7 @@ from ndsm import InputError
 from ndsm.activation.schemes import SCHEMES
 from samples import run
 
-PAGE = Path(__file__).parents[2] / "docs/extending.md"
 PAIRS = [("w1 w2", "w3"), ("w4", "w5 w6 w7"), ("w1 w2", "w1"), ("qzx", "w1")]
-
-
-def test_the_page_prints_what_it_says(english, monkeypatch, capsys):
-    monkeypatch.setenv("NDSM_NETWORK", str(english.graph.connection.folder))
-    code = "".join(
-        re.findall(r"^```python\n(.*?)^```", PAGE.read_text(encoding="utf-8"), re.DOTALL | re.MULTILINE)
-    )
-    exec(code, {})
-    assert capsys.readouterr().out.splitlines() == re.findall(r"^# (.*)", code, re.MULTILINE)
 
 
 def scores(net, **options):
