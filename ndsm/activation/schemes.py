@@ -1,6 +1,7 @@
 """The activation layer: the schemes that compose a phrase's neighbourhood from its words'.
 
 Cypher finds the members. Python only settles, by exact S, what the stored edges cannot.
+Below, top(w) is the θ nearest words of w, and N_i is the activation of the phrase i.
 """
 
 from collections.abc import Callable, Mapping, Sequence
@@ -101,7 +102,7 @@ class Activator:
     @property
     def reach(self) -> int:
         """The size that the scheme's query takes."""
-        return DOMAIN_SIZE if self.definition.compose is _projection else self.size
+        return DOMAIN_SIZE if self.definition.compose is projection else self.size
 
     @property
     def cypher(self) -> str:
@@ -136,25 +137,81 @@ class Activator:
         return np.take_along_axis(members, order, 1), np.take_along_axis(closeness, order, 1)
 
 
+def intersection(activator: Activator, phrases: Phrases) -> Activations:
+    """`intersection`: N_i = top(i₁) ∩ top(i₂), which may be empty.
+
+    Georgiladakis (2015), Eq. 3.1.
+
+    Examples
+    --------
+    >>> capital, market = (set(net.neighbours(word, 20).words) for word in ("capital", "market"))
+    >>> set(net.activate("capital market", scheme="intersection").words) == capital & market
+    True
+    """
+    return _as_found(activator, phrases)
+
+
+def union(activator: Activator, phrases: Phrases) -> Activations:
+    """`union`: N_i = top(i₁) ∪ top(i₂).
+
+    Georgiladakis (2015), chapter 3.
+
+    Examples
+    --------
+    >>> capital, market = (set(net.neighbours(word, 20).words) for word in ("capital", "market"))
+    >>> set(net.activate("capital market", scheme="union").words) == capital | market
+    True
+    """
+    return _as_found(activator, phrases)
+
+
 def _as_found(activator: Activator, phrases: Phrases) -> Activations:
     return Activations(activator.numbered(activator.ask(phrases)["activations"]), [""] * len(phrases))
 
 
-def _variable_intersection(activator: Activator, phrases: Phrases) -> Activations:
+def variable_intersection(activator: Activator, phrases: Phrases) -> Activations:
+    """`intersection-variable`: the words' lists grow until they share θ words.
+
+    A shared word's depth is its worst rank, and N_i holds all that are no deeper than the θ-th.
+    Georgiladakis, Iosif and Potamianos (2015).
+
+    Examples
+    --------
+    >>> len(net.activate("cat dog", scheme="intersection-variable", size=3)) >= 3
+    True
+    """
     ids = _as_found(activator, phrases).ids
     short = f"the stored lists share fewer than {activator.size} words"
     short += f"; a greater {option('depth')} would find more" if activator.layer.entry["cut"] else ""
     return Activations(ids, [short if 0 < count < activator.size else "" for count in (ids >= 0).sum(axis=1)])
 
 
-def _most_similar(activator: Activator, phrases: Phrases) -> Activations:
-    """The union, ranked by S(i, x) and cut to the size."""
+def most_similar(activator: Activator, phrases: Phrases) -> Activations:
+    """`most-similar`: the θ words of the union with the highest S(i, x) = w S(i₁, x) + (1 - w) S(i₂, x).
+
+    Georgiladakis (2015), Eq. 3.2.
+
+    Examples
+    --------
+    >>> union = net.activate("capital market", size=5).words
+    >>> net.activate("capital market", scheme="most-similar", size=5).words == union[:5]
+    True
+    """
     members, _ = activator.ranked(phrases, _as_found(activator, phrases).ids)
     return Activations(members[:, : activator.size], [""] * len(phrases))
 
 
-def _head_edge(activator: Activator, phrases: Phrases) -> Activations:
-    """Settles Eq. 3.3, S(candidate, head) >= S(modifier, head), where the query could not."""
+def head_edge(activator: Activator, phrases: Phrases) -> Activations:
+    """`headedge`: N_i = top(head) ∪ {n ∈ top(modifier): S(n, head) ≥ S(modifier, head)}.
+
+    Georgiladakis (2015), Eq. 3.3. Exact S settles the candidates that the query could not.
+
+    Examples
+    --------
+    >>> capital, market = (set(net.neighbours(word, 20).words) for word in ("capital", "market"))
+    >>> market <= set(net.activate("capital market", scheme="headedge").words) <= capital | market
+    True
+    """
     found = activator.ask(phrases)
     modifiers, candidates = (
         activator.numbered([[pair[side] for pair in pairs] for pairs in found["undecided"]])
@@ -173,8 +230,17 @@ def _known_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], Sequen
     return {}
 
 
-def _projection(activator: Activator, phrases: Phrases) -> Activations:
-    """The members of the domain where the phrase's words lie closest, ranked by S(i, x) and cut to the size."""
+def projection(activator: Activator, phrases: Phrases) -> Activations:
+    """`projection`: the θ best, by S(i, x), of the domain where the phrase's words lie closest.
+
+    A domain is a word with its 140 nearest, embedded in five dimensions (Athanasopoulou, Iosif and Potamianos
+    2014; Georgiladakis 2015, chapter 3). If none holds all the words, this is `most-similar`.
+
+    Examples
+    --------
+    >>> len(wiki.activate("dog farm", scheme="projection", size=5, layer="association"))
+    5
+    """
     known = _known_domains(activator.graph, activator.layer)
     keys = [tuple(sorted(set(row) - {-1})) for row in phrases.ids.tolist()]
     if new := [row for row, key in enumerate(keys) if len(key) > 1 and key not in known]:
@@ -185,8 +251,8 @@ def _projection(activator: Activator, phrases: Phrases) -> Activations:
     rows = [known.get(key, ()) for key in keys]
     notes = [NO_DOMAIN if len(key) > 1 and not row else "" for key, row in zip(keys, rows, strict=True)]
     if others := [place for place, row in enumerate(rows) if not row]:
-        union = replace(activator, scheme="union")(phrases.rows(np.array(others)))
-        for place, members in zip(others, union.ids.tolist(), strict=True):
+        pooled = replace(activator, scheme="union")(phrases.rows(np.array(others)))
+        for place, members in zip(others, pooled.ids.tolist(), strict=True):
             rows[place] = members
     return Activations(activator.ranked(phrases, padded(rows))[0][:, : activator.size], notes)
 
@@ -194,17 +260,17 @@ def _projection(activator: Activator, phrases: Phrases) -> Activations:
 SCHEMES = {
     scheme.name: scheme
     for scheme in (
-        Scheme("intersection", _as_found, query("intersection"), wholly_cypher=True),
+        Scheme("intersection", intersection, query("intersection"), wholly_cypher=True),
         Scheme(
             "intersection-variable",
-            _variable_intersection,
+            variable_intersection,
             query("intersection-variable"),
             reads_all_ranks=True,
             wholly_cypher=True,
         ),
-        Scheme("union", _as_found, query("union"), wholly_cypher=True),
-        Scheme("most-similar", _most_similar, query("union"), uses_w_act=True),
-        Scheme("headedge", _head_edge, query("headedge"), reads_all_ranks=True, uses_head=True),
-        Scheme("projection", _projection, query("projection"), uses_w_act=True),
+        Scheme("union", union, query("union"), wholly_cypher=True),
+        Scheme("most-similar", most_similar, query("union"), uses_w_act=True),
+        Scheme("headedge", head_edge, query("headedge"), reads_all_ranks=True, uses_head=True),
+        Scheme("projection", projection, query("projection"), uses_w_act=True),
     )
 }

@@ -85,7 +85,11 @@ def explanation(result: Comparison, relation: Relation | None) -> list[Any]:
     if relation and relation.relation:
         panel += [
             html.H2(f"Relation: {verdict(relation)}"),
-            _facts(of_relation(relation)[2:]),
+            _facts(
+                (label, text)
+                for label, text in of_relation(relation)
+                if not label.startswith(("First", "Second"))
+            ),
         ]
     return panel
 

@@ -7,9 +7,9 @@ import numpy as np
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import Texts, padded_where
 from ndsm_loader.errors import InputError
+from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.text.lexicon import Lexicon, Reading
 
-SMOOTHING = 0.001
 EVEN = 0.5
 """The modifier's weight at which all of a text's words weigh the same."""
 
@@ -32,11 +32,6 @@ def normalised(weights: np.ndarray) -> np.ndarray:
     """Each row scaled to add up to 1. A row of zeros stays so."""
     totals = weights.sum(axis=-1, keepdims=True)
     return weights / np.where(totals > 0, totals, 1)
-
-
-def sif_weight(frequency: np.ndarray) -> np.ndarray:
-    """a / (a + p(word)), with a = 0.001 (Arora, Liang and Ma 2017)."""
-    return SMOOTHING / (SMOOTHING + frequency)
 
 
 @dataclass(frozen=True)

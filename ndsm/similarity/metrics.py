@@ -1,6 +1,7 @@
 """The similarity layer: the metrics that compare two phrases, i and j, through their activations.
 
 Each takes a batch of pairs and gives a score for each, or NaN for no answer. A negative S is read as 0.
+N_i is the activation of i, and S(i, x) = w S(i₁, x) + (1 - w) S(i₂, x), with `w_sim` for w (Eq. 3.5).
 """
 
 import re
@@ -100,12 +101,29 @@ def _mean_of_top(values: np.ndarray, k: int) -> np.ndarray:
 
 
 def maximum(pairs: Profiles, k: int = 1) -> np.ndarray:
-    """M_k: the mean of the k highest similarities between one phrase and the other's activation."""
+    """`M`, `M5`: the mean of the k highest of {S(i, y): y ∈ N_j} ∪ {S(j, x): x ∈ N_i}.
+
+    Iosif and Potamianos (2015) for words and k = 1; Georgiladakis (2015), chapter 3, for phrases.
+
+    Examples
+    --------
+    >>> like, unlike = net.score([("car", "truck"), ("car", "poem")], metric="M5").score
+    >>> like > unlike
+    True
+    """
     return _mean_of_top(pairs.crossed(-np.inf), k)
 
 
 def correlation(pairs: Profiles) -> np.ndarray:
-    """R: Pearson's correlation of S(i, ·) with S(j, ·) over N_i, and over N_j; the larger."""
+    """`R`: the larger of Pearson's correlations of S(i, ·) with S(j, ·), over N_i and over N_j.
+
+    Iosif and Potamianos (2015); Georgiladakis (2015), chapter 3. It is undefined where S is constant.
+
+    Examples
+    --------
+    >>> round(net.compare("red car", "red car", metric="R").score, 3)
+    1.0
+    """
 
     def over(members: np.ndarray) -> np.ndarray:
         i, j = (
@@ -120,23 +138,56 @@ def correlation(pairs: Profiles) -> np.ndarray:
 
 
 def squares(pairs: Profiles) -> np.ndarray:
-    """Q (Eq. 3.4, r = 2): the root of the summed squares of the similarities that M_k ranks."""
+    """`Q`: √(Σ S(i, y)² + Σ S(j, x)²), over y ∈ N_j and x ∈ N_i. It grows with the size.
+
+    Iosif and Potamianos (2015); Georgiladakis (2015), Eq. 3.4 with r = 2.
+
+    Examples
+    --------
+    >>> like, unlike = net.score([("car", "truck"), ("car", "poem")], metric="Q").score
+    >>> like > unlike
+    True
+    """
     return np.linalg.norm(pairs.crossed(0), axis=1)
 
 
 def pairwise(pairs: Profiles, k: int = 1) -> np.ndarray:
-    """P_k (Eq. 3.7): the mean of the k highest S(x, y), for x in N_i and y in N_j."""
+    """`P`, `P3`: the mean of the k highest S(x, y), for x ∈ N_i and y ∈ N_j.
+
+    Georgiladakis (2015), Eq. 3.7. It is 1 once k members are shared.
+
+    Examples
+    --------
+    >>> round(net.compare("red car", "red car", metric="P3").score, 3)
+    1.0
+    """
     return _mean_of_top(pairs.field.between.reshape(len(pairs.s_i), -1), k)
 
 
 def hausdorff(pairs: Profiles) -> np.ndarray:
-    """H (Eq. 3.10): the larger of min_x max_y S(x, y) and min_y max_x S(x, y)."""
+    """`H`: the larger of min_x max_y S(x, y) and min_y max_x S(x, y), for x ∈ N_i and y ∈ N_j.
+
+    Georgiladakis (2015), Eq. 3.10.
+
+    Examples
+    --------
+    >>> round(net.compare("red car", "red car", metric="H").score, 3)
+    1.0
+    """
     best = (pairs.field.between.max(axis=axis) for axis in (1, 2))
     return np.maximum(*(matches.min(axis=1, where=matches >= 0, initial=1) for matches in best))
 
 
 def euclidean(pairs: Profiles) -> np.ndarray:
-    """E (Eq. 3.12): 1 / (1 + the distance of S(i, ·) from S(j, ·)), over the members of just one activation."""
+    """`E`: 1 / (1 + √Σ (S(i, x) - S(j, x))²), over the x that are in just one of N_i and N_j.
+
+    Georgiladakis (2015), Eq. 3.12.
+
+    Examples
+    --------
+    >>> round(net.compare("red car", "red car", metric="E").score, 3)
+    1.0
+    """
     return 1 / (1 + np.linalg.norm((pairs.s_i - pairs.s_j) * (pairs.field.in_i ^ pairs.field.in_j), axis=1))
 
 
@@ -147,7 +198,16 @@ def cosine_terms(pairs: Profiles) -> np.ndarray:
 
 
 def cosine(pairs: Profiles) -> np.ndarray:
-    """The cosine of S(i, ·) and S(j, ·), over both activations and the texts' own words."""
+    """`cosine`: Σ S(i, x) S(j, x) / (‖S(i, ·)‖ ‖S(j, ·)‖), over both activations and the texts' own words.
+
+    This one is ndsm's. A text's words are weighted by smooth inverse frequency (Arora, Liang and Ma 2017).
+
+    Examples
+    --------
+    >>> like, unlike = net.score([("car", "truck"), ("car", "poem")], metric="cosine").score
+    >>> like > unlike
+    True
+    """
     return np.minimum(cosine_terms(pairs).sum(axis=1), 1)
 
 

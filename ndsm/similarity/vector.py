@@ -56,7 +56,7 @@ class VectorScorer(Model):
             *(composed(side, self.compose, self.setting.layer.units(side.heads)) for side in (a, b))
         )
         causes = [""] * len(values)
-        for row in np.flatnonzero(np.isnan(values) & (a.lengths > 0) & (b.lengths > 0)):
+        for row in np.flatnonzero(np.isnan(values) & (a.lengths > 0) & (b.lengths > 0)).tolist():
             causes[row] = self._cause(a.modifiers(row) + b.modifiers(row))
         return Scores(values, joined(a.notes, b.notes, causes))
 

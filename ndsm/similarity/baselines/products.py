@@ -18,24 +18,56 @@ Matrix = Callable[[np.ndarray], np.ndarray]
 
 
 def tensor_cosine(first: np.ndarray, second: np.ndarray) -> float:
-    """cos(u ⊗ v, u' ⊗ v') = cos(u, u') cos(v, v') for unit vectors, so no tensor is made (Smolensky 1990)."""
+    """`tensor-product`: cos(u ⊗ v, u' ⊗ v') = cos(u, u') cos(v, v'), so no tensor is made.
+
+    Smolensky (1990). Each row is a word's unit vector.
+
+    Examples
+    --------
+    >>> tensor_cosine(np.array([[1, 0], [0, 1]]), np.array([[0.6, 0.8], [0, 1]]))
+    0.6
+    """
     _same_length(first, second)
     return float(np.vecdot(first, second).prod())
 
 
 def convolve(u: np.ndarray, v: np.ndarray) -> np.ndarray:
-    """p_k = Σ_j u_j v_(k - j), with the indices taken round a circle (Plate 1995)."""
+    """`circular-convolution`: p_k = Σ_j u_j v_(k - j), with the indices taken round a circle.
+
+    Plate (1995).
+
+    Examples
+    --------
+    >>> convolve(np.array([1, 2, 3]), np.array([4, 5, 6])).round().tolist()
+    [31.0, 31.0, 28.0]
+    """
     return np.fft.irfft(np.fft.rfft(u) * np.fft.rfft(v), len(u))
 
 
 def dual_space(domain: np.ndarray, function: np.ndarray) -> float:
-    """The geometric mean of the words' domain and function similarities, or 0 if one is not positive (Turney 2012)."""
+    """`dual-space`: the geometric mean of the words' domain and function similarities, or 0 if one is not positive.
+
+    Turney (2012). Here domain is the association layer, and function the context layer.
+
+    Examples
+    --------
+    >>> round(dual_space(np.array([0.5, 0.125]), np.array([0.25, 0.25])), 3)
+    0.25
+    """
     both = np.concatenate([domain, function])
     return float(np.exp(np.log(both).mean())) if (both > 0).all() else 0
 
 
 def matrix_vector(u: np.ndarray, v: np.ndarray, modifier: Matrix, head: Matrix) -> np.ndarray:
-    """p = U v + V u: each word's matrix acts on the other's vector (the linear form in Socher et al. 2012)."""
+    """`matrix-vector`: p = U v + V u, where each word's matrix acts on the other's vector.
+
+    The linear form in Socher, Huval, Manning and Ng (2012).
+
+    Examples
+    --------
+    >>> matrix_vector(np.array([1, 0]), np.array([0, 1]), lambda v: 2 * v, lambda u: 3 * u).tolist()
+    [3, 2]
+    """
     return modifier(v) + head(u)
 
 

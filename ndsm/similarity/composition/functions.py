@@ -47,12 +47,30 @@ class Setting:
 
 
 def additive(setting: Setting) -> Compose:
-    """u + v."""
+    """`additive`: p = u + v.
+
+    Mitchell and Lapata (2010).
+
+    Examples
+    --------
+    >>> pairs = [("wild horse", "young cow"), ("wild horse", "sharp axe")]
+    >>> like, unlike = wiki.score(pairs, composition="additive").score
+    >>> like > unlike
+    True
+    """
     return lambda modifiers, v: setting.layer.units(modifiers) + v
 
 
 def multiplicative(setting: Setting) -> Compose:
-    """u ⊙ v."""
+    """`multiplicative`: p = u ⊙ v, place by place.
+
+    Mitchell and Lapata (2010).
+
+    Examples
+    --------
+    >>> round(net.compare("red car", "car red", composition="multiplicative").score, 3)
+    1.0
+    """
     return lambda modifiers, v: unit(setting.layer.units(modifiers) * v)
 
 
@@ -63,7 +81,17 @@ def fit_weights(u: np.ndarray, v: np.ndarray, p: np.ndarray) -> tuple[float, flo
 
 
 def weighted_additive(setting: Setting) -> Compose:
-    """α u + β v."""
+    """`weighted-additive`: p = α u + β v, with α and β fitted to the corpus's observed phrases.
+
+    Mitchell and Lapata (2010).
+
+    Examples
+    --------
+    >>> pairs = [("wild horse", "young cow"), ("wild horse", "sharp axe")]
+    >>> like, unlike = wiki.score(pairs, composition="weighted-additive").score
+    >>> like > unlike
+    True
+    """
     alpha, beta = fit_weights(*setting.training())
     return lambda modifiers, v: unit(alpha * setting.layer.units(modifiers) + beta * v)
 
@@ -81,19 +109,50 @@ def fit_stretch(u: np.ndarray, v: np.ndarray, p: np.ndarray) -> float:
 
 
 def dilation(setting: Setting) -> Compose:
+    """`dilation`: p = (u·u) v + (λ - 1)(u·v) u, with λ fitted to the corpus's observed phrases.
+
+    Mitchell and Lapata (2010).
+
+    Examples
+    --------
+    >>> pairs = [("wild horse", "young cow"), ("wild horse", "sharp axe")]
+    >>> like, unlike = wiki.score(pairs, composition="dilation").score
+    >>> like > unlike
+    True
+    """
     stretch = fit_stretch(*setting.training())
     return lambda modifiers, v: unit(dilate(setting.layer.units(modifiers), v, stretch))
 
 
 def full_additive(setting: Setting) -> Compose:
-    """A u + B v (Eq. 2.27)."""
+    """`full-additive`: p = A u + B v, with the matrices fitted to the corpus's observed phrases.
+
+    Guevara (2010); Georgiladakis (2015), Eq. 2.27.
+
+    Examples
+    --------
+    >>> pairs = [("wild horse", "young cow"), ("wild horse", "sharp axe")]
+    >>> like, unlike = wiki.score(pairs, composition="full-additive").score
+    >>> like > unlike
+    True
+    """
     u, v, p = setting.training()
     both = least_squares(np.hstack([u, v]), p, intercept=False)
     return lambda modifiers, v: unit(both(np.hstack([setting.layer.units(modifiers), v])))
 
 
 def predication(setting: Setting) -> Compose:
-    """u + v + the k of the modifier's m nearest words that lie closest to v (Eq. 2.28; Kintsch 2001)."""
+    """`predication`: p = u + v + the 5 of the modifier's 100 nearest words that lie closest to v.
+
+    Kintsch (2001); Georgiladakis (2015), Eq. 2.28.
+
+    Examples
+    --------
+    >>> pairs = [("wild horse", "young cow"), ("wild horse", "sharp axe")]
+    >>> like, unlike = wiki.score(pairs, composition="predication").score
+    >>> like > unlike
+    True
+    """
     graph, layer = setting.graph, setting.layer
     layer.check_size(PREDICATE_NEIGHBOURS)
 
@@ -107,7 +166,17 @@ def predication(setting: Setting) -> Compose:
 
 
 def lexical_function(setting: Setting) -> Compose:
-    """F v, with a function F learnt for each modifier (Eq. 2.31). One with too few examples gives zeros."""
+    """`lexical-function`: p = F v + b, with F and b learnt for each modifier.
+
+    Baroni and Zamparelli (2010); Georgiladakis (2015), Eq. 2.31. A modifier with too few examples gives zeros.
+
+    Examples
+    --------
+    >>> pairs = [("wild horse", "young cow"), ("wild horse", "sharp axe")]
+    >>> like, unlike = wiki.score(pairs, composition="lexical-function").score
+    >>> like > unlike
+    True
+    """
     examples = setting.examples
 
     def compose(modifiers: np.ndarray, v: np.ndarray) -> np.ndarray:
