@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import dataclass, fields
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -10,11 +11,13 @@ from ndsm_loader.io.inputs import ListLike, PathLike
 from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.weighting import WEIGHTINGS
 from ndsm_loader.messages import option
+from ndsm_loader.store.schema import LAYERS
+from ndsm_loader.text.languages import Rules, language_code, rules_of
 from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.text.support import read_stop_words
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
 MAX_TERMS = 100_000
-DEPTHS = {"association": 500, "context": 200, "vectors": 200, "encoder": 200, "apsyn": 200, "esa": 200}
 REDUCTIONS = ("svd", "nmf")
 
 
@@ -56,13 +59,18 @@ class Recipe:
     encoder_model: Annotated[
         PathLike | None,
         Setting(
-            "An ONNX model's name or folder. Default: a MiniLM that reads the language.",
+            "An ONNX sentence encoder: a folder, or NAME or NAME@REVISION on Hugging Face. "
+            "Default: MiniLM for English, and a multilingual one otherwise.",
             recorded=False,
             shell_type=str | None,
         ),
     ] = None
     senses: Annotated[bool, Setting("Add WordNet's word senses. English only.")] = False
     language: Annotated[str, Setting("The ISO 639 code, for lemmas and stop words.")] = "en"
+    stop_words: Annotated[
+        ListLike | None,
+        Setting("A stop list, in place of the language's own.", recorded=False, shell_type=Path | None),
+    ] = None
     words: Annotated[int, Setting("How many words to keep.", limits=(2, MAX_WORDS))] = 30_000
     min_count: Annotated[
         int | None, _counting("A word's least count. Default: 5; 1 under 100,000 tokens.", limits=(1, 10**12))
@@ -74,7 +82,9 @@ class Recipe:
     keep_forms: Annotated[bool, Setting("Keep dogs and dog apart.")] = False
     tokenised: Annotated[bool, Setting("Each line is a sentence, and spaces part its words.")] = False
     column: Annotated[str | None, _counting("The column of text in CSV, JSON Lines or Parquet.")] = None
-    encoding: Annotated[str, _counting("The encoding of the files, such as cp1252 or utf-16.")] = "utf-8"
+    encoding: Annotated[
+        str, Setting("The encoding of the files, such as cp1252 or utf-16.", needs=("corpus", "stop_words"))
+    ] = "utf-8"
     terms: Annotated[
         ListLike | None,
         _counting(
@@ -125,10 +135,11 @@ class Recipe:
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("reduction", self.reduction, REDUCTIONS)
-        for path in (self.vectors, self.terms):
+        for path in (self.vectors, self.terms, self.stop_words):
             if isinstance(path, str | os.PathLike) and not Path(path).is_file():
                 raise InputError(f"There is no file {path}.")
-        self.normaliser()
+        object.__setattr__(self, "language", language_code(self.language))
+        self.normaliser()  # A bad stop list fails at once.
         if self.senses and self.language != "en":
             raise InputError(
                 f"{option('senses')} adds the English WordNet, and the language is {self.language}."
@@ -157,11 +168,20 @@ class Recipe:
 
     def normaliser(self) -> Normaliser:
         return Normaliser(
-            self.language, not self.keep_forms, self.keep_case or self.tokenised, self.tokenised
+            self.language, not self.keep_forms, self.keep_case or self.tokenised, self.tokenised, self._rules
+        )
+
+    @cached_property
+    def _rules(self) -> Rules:
+        rules = rules_of(self.language)
+        if self.stop_words is None:
+            return rules
+        return rules.with_stop_words(
+            read_stop_words(self.stop_words, self.encoding, Normaliser(self.language))
         )
 
     def depth_of(self, layer: str) -> int:
-        return self.depth or DEPTHS[layer]
+        return self.depth or LAYERS[layer].depth
 
     def settings(self) -> dict[str, Any]:
         """The settings that shape the network."""

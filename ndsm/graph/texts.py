@@ -8,8 +8,6 @@ from itertools import chain
 import numpy as np
 
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon, Reading
-from ndsm_loader.text.lists import is_negation
-from ndsm_loader.text.tokens import fold
 
 
 def padded(rows: Iterable[Sequence[int]]) -> np.ndarray:
@@ -47,7 +45,7 @@ class Texts:
         """A text of plain, known words is looked up at once. Any other goes through `Lexicon.read`."""
         runs = [text.split() if isinstance(text, str) else [""] for text in texts]
         counts = np.fromiter(map(len, runs), np.intp, len(runs))
-        found = np.fromiter(map(lexicon.plain_words.__getitem__, chain.from_iterable(runs)), np.int32)
+        found = np.fromiter(map(lexicon.plain_word, chain.from_iterable(runs)), np.int32)
         owner = np.repeat(np.arange(len(runs)), counts)
         plain = (np.bincount(owner[found < 0], minlength=len(runs)) == 0) & (counts <= MAX_TEXT_WORDS)
         readings = {row: lexicon.read(texts[row]) for row in np.flatnonzero(~plain).tolist()}
@@ -106,18 +104,19 @@ class Texts:
 
     def negated(self) -> np.ndarray:
         """Whether each text has a negation, known to the network or not."""
-        language = self.lexicon.normaliser.language
-        unknown = [
-            any(is_negation(fold(word), language) for word in words) if words else False
-            for words in self.unknown()
-        ]
-        return (self.lexicon.negation[self.ids] & (self.ids >= 0)).any(axis=1) | np.array(unknown, bool)
+        negated = (self.lexicon.negation[self.ids] & (self.ids >= 0)).any(axis=1)
+        for row in self._rows_with_unknown():
+            negated[row] = any(map(self.lexicon.is_negation, self.reading(row).tokens))
+        return negated
 
     def unknown(self) -> list[tuple[str, ...]]:
         found: list[tuple[str, ...]] = [()] * len(self)
-        for row in np.flatnonzero((self.content & (self.ids < 0)).any(axis=1)).tolist():
+        for row in self._rows_with_unknown():
             found[row] = self.reading(row).unknown
         return found
+
+    def _rows_with_unknown(self) -> list[int]:
+        return np.flatnonzero((self.content & (self.ids < 0)).any(axis=1)).tolist()
 
 
 def single_words(texts: Texts) -> np.ndarray:

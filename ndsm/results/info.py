@@ -1,9 +1,12 @@
 """What a network says of itself: its size, sources, settings and layers."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from ndsm.display.text import labelled, table
+from ndsm_loader.encoder.files import shown_name
+from ndsm_loader.messages import command
 
 LAYER_COLUMNS = ("words", "measure", "dimensions", "depth", "edges")
 SHAPE_COLUMNS = ("median_in_degree", "most_in_degree", "unreached", "components", "largest_component")
@@ -12,10 +15,24 @@ LISTED_SOURCES = 40
 
 @dataclass(frozen=True)
 class Info:
-    """`manifest` is the :Network node, with its JSON parsed."""
+    """A network's description, which prints as a report.
+
+    Attributes
+    ----------
+    network
+        Its folder or address.
+    manifest
+        The :Network node, with its JSON parsed: sources, settings, versions and layers.
+
+    Examples
+    --------
+    >>> info = net.info()
+    >>> info.words, list(info.layers)
+    (4000, ['encoder'])
+    """
 
     network: str
-    manifest: dict[str, Any]
+    manifest: Mapping[str, Any]
 
     @property
     def words(self) -> int:
@@ -27,12 +44,26 @@ class Info:
 
     @property
     def notes(self) -> list[str]:
-        return self.manifest["notes"]
+        """What the build left out or warned of, and whether a rebuild would mend its words."""
+        from_vectors = "vectors" in self.layers and not self.manifest["corpus"]
+        outdated = self.manifest["format"] == 1 and self.manifest["settings"]["language"] != "en"
+        if not outdated or from_vectors:
+            return self.manifest["notes"]
+        rebuild = (
+            "This format-1 network was built without its language's rules for case, elision and stop words, so "
+            "some words may be wrongly merged or split, as German Reis and Reise are. "
+            f"A rebuild with {command('build')} mends them."
+        )
+        return [*self.manifest["notes"], rebuild]
+
+    @property
+    def sources(self) -> list[dict[str, Any]]:
+        """The files that it was built from, with their hashes."""
+        return [{**source, "name": shown_name(source)} for source in self.manifest["sources"]]
 
     def to_dict(self) -> dict[str, Any]:
-        return {"network": self.network} | {
-            key: self.manifest[key] for key in sorted(self.manifest) if key != "blobs"
-        }
+        entries = {**self.manifest, "notes": self.notes, "sources": self.sources}
+        return {"network": self.network} | {key: entries[key] for key in sorted(entries) if key != "blobs"}
 
     def summary(self) -> str:
         """What a build prints."""
@@ -51,19 +82,13 @@ class Info:
 
     def __str__(self) -> str:
         shapes = {name: entry["shape"] for name, entry in self.layers.items()}
-        sources = [(s["kind"], s["name"], s["bytes"], s["sha256"]) for s in self.manifest["sources"]]
-        more = f"and {len(sources) - LISTED_SOURCES:,} more, which --json lists" * (
-            len(sources) > LISTED_SOURCES
-        )
-        listed = (
-            (
-                name.title(),
-                ", ".join(
-                    f"{key}={value}" for key, value in self.manifest[name].items() if value is not None
-                ),
-            )
-            for name in ("settings", "versions")
-        )
+        sources = [(s["kind"], s["name"], s["bytes"], s["sha256"]) for s in self.sources]
+        unlisted = len(sources) - LISTED_SOURCES
+        facts = [
+            ("Settings", _assignments(self.manifest["settings"])),
+            ("Versions", _assignments(self.manifest["versions"])),
+            ("Format", str(self.manifest["format"])),
+        ]
         blocks = [
             self.summary(),
             "Among each word's ten nearest:\n"
@@ -76,9 +101,13 @@ class Info:
                 for name, shape in shapes.items()
             ),
             table(sources[:LISTED_SOURCES], ("source", "name", "bytes", "SHA-256")),
-            more,
-            labelled([*listed, ("Format", str(self.manifest["format"]))]),
+            f"and {unlisted:,} more, which the JSON form lists" if unlisted > 0 else "",
+            labelled(facts),
         ]
         return "\n\n".join(filter(None, blocks))
 
     __repr__ = __str__
+
+
+def _assignments(values: Mapping[str, Any]) -> str:
+    return ", ".join(f"{key}={value}" for key, value in values.items() if value is not None)

@@ -52,7 +52,7 @@ def test_lemmas(pair):
 
 
 def test_other_languages_and_kept_forms():
-    assert Normaliser("de").lemma("hunde") == "hund"
+    assert Normaliser("de").lemma("hunde") == "Hund"
     assert Normaliser(lemmas=False).lemma("dogs") == "dogs"
     assert Normaliser("de").is_stop("und")
     assert not Normaliser("de").is_stop("nicht")
@@ -109,7 +109,7 @@ def test_acronyms_stay_apart_and_shouting_does_not():
         "US": 30,
         "us": 5,
     }
-    counted = tally(forms, Normaliser(), 100, find_acronyms(forms, forms, "en"))
+    counted = tally(forms, Normaliser(), 100, find_acronyms(forms, forms, Normaliser()))
     assert counted.counts == {"AIDS": 9, "aid": 23, "DNA": 51, "cat": 47, "US": 30, "us": 5}
 
 

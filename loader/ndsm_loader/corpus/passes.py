@@ -1,7 +1,7 @@
 """The passes over a corpus: text into shards, shards into a vocabulary, and words into counts."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -10,7 +10,6 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from ndsm_loader.config import Recipe
 from ndsm_loader.corpus import patterns, phrases, vocabulary
 from ndsm_loader.corpus.pos import side_kinds
 from ndsm_loader.corpus.reading import Corpus, grouped
@@ -21,10 +20,11 @@ from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import describe
+from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 from ndsm_loader.store.manifest import Manifest, listed
 from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser, has_lemmas
+from ndsm_loader.text.normaliser import Normaliser
 
 T = TypeVar("T", Counts, CorpusEvidence)
 TRUSTED_TOKENS = 1_000_000
@@ -70,7 +70,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
         normaliser = replace(normaliser, pretokenised=True, keep_case=True)
     shards, forms = _tokenise(corpus, normaliser, workers, scratch, manifest)
     with stage("Choosing the words"):
-        counted = vocabulary.tally_forms(forms, normaliser, recipe.words, corpus.given_lemmas)
+        counted = vocabulary.tally_forms(forms, normaliser, corpus)
         manifest.corpus["tokens"] = int(counted.total)
         glossary = (
             [] if recipe.terms is None else vocabulary.glossary_terms(recipe.terms, recipe.encoding, counted)
@@ -90,7 +90,14 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             streams = Streams(shards, forms["form"], lexicon, glossary)
     if isinstance(recipe.terms, str | os.PathLike):
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
-    manifest.notes += _cautions(recipe, normaliser, counted.total)
+    if counted.total < TRUSTED_TOKENS:
+        advice = (
+            "" if recipe.uses_encoder else f" Add {option('encoder', True)} for a layer that needs no counts."
+        )
+        manifest.notes.append(
+            f"A corpus of {counted.total:,} tokens is too small to trust: its association and context neighbours "
+            f"are largely chance. They become useful from about ten million.{advice}"
+        )
     return TokenisedCorpus(streams, workers, forms)
 
 
@@ -120,17 +127,6 @@ def _tokenise(
     return paths, forms.sort("form")
 
 
-def _cautions(recipe: Recipe, normaliser: Normaliser, tokens: float) -> Iterator[str]:
-    if tokens < TRUSTED_TOKENS:
-        yield (
-            f"A corpus of {tokens:,} tokens is too small to trust: its association and context neighbours "
-            "are largely chance. They become useful from about ten million."
-            + ("" if recipe.uses_encoder else " Add --encoder for a layer that needs no counts.")
-        )
-    if normaliser.lemmas and not normaliser.pretokenised and not has_lemmas(normaliser.language):
-        yield f"There is no lemmatiser for the language {normaliser.language!r}, so words keep their forms."
-
-
 def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Counts:
     """Count the corpus, and give the lexicon its true frequencies."""
     lexicon = text.lexicon
@@ -143,9 +139,8 @@ def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Count
     text.lexicon.frequency = counts.words / manifest.corpus["tokens"]
     absent = [name for name, count in zip(text.lexicon.names, counts.words, strict=True) if not count]
     if absent:
-        shown = ", ".join(absent[:20]) + (f", and {len(absent) - 20:,} more" if len(absent) > 20 else "")
         manifest.notes.append(
-            f"These words never occur in the corpus, or only inside a longer term: {shown}."
+            f"These words never occur in the corpus, or only inside a longer term: {first_few(absent, 20)}."
         )
     return counts
 

@@ -16,7 +16,7 @@ USUAL_COUNT, LEAST_COUNT, TOKENS_A_COUNT = 20, 5, 3_500_000
 def phrase_roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
     """Which words may be in a phrase, and which may stand inside one, as in "use the knowledge"."""
     names = lexicon.names
-    between = np.isin(names, list(lists.english()["articles"])) & (lexicon.normaliser.language == "en")
+    between = np.isin(names, list(lists.english()["determiners"])) & (lexicon.normaliser.language == "en")
     return ~lexicon.stop & np.array([not is_number(name) for name in names]), between
 
 

@@ -86,7 +86,7 @@ def _into_sentences(
         return_dtype=pl.UInt8,
     ).to_numpy()[tokens]
     if not normaliser.pretokenised:
-        marks[_sentence_starts(forms, tokens, spaced, normaliser.language)] |= STARTS_SENTENCE
+        marks[_sentence_starts(forms, tokens, spaced, normaliser.rules.stop)] |= STARTS_SENTENCE
     kept = ~forms.is_in([SENTENCE, DOCUMENT]).to_numpy()[tokens]
     marked = np.flatnonzero(marks)
     following = marked - np.searchsorted(np.flatnonzero(~kept), marked)  # The next real token takes a mark.
@@ -101,12 +101,14 @@ def _into_sentences(
     return Shard(_counted(forms, tokens, flags), tokens, flags, int(long.sum()))
 
 
-def _sentence_starts(forms: pl.Series, tokens: np.ndarray, spaced: np.ndarray, language: str) -> np.ndarray:
+def _sentence_starts(
+    forms: pl.Series, tokens: np.ndarray, spaced: np.ndarray, stop: frozenset[str]
+) -> np.ndarray:
     """A sentence starts after a terminator. After "Dr." or "U.S.", only a word such as "The" starts one."""
     lower = forms.str.to_lowercase()
     dotted = forms.str.contains(r"^(\p{L}\.){2,}$").to_numpy()
     short = (lower.is_in(list(lists.english()["abbreviations"])) | forms.str.contains(r"^\p{Lu}$")).to_numpy()
-    opener = (lower.is_in(list(lists.stop_words(language))) & forms.str.contains(r"^\p{Lu}\p{Ll}")).to_numpy()
+    opener = (lower.is_in(list(stop)) & forms.str.contains(r"^\p{Lu}\p{Ll}")).to_numpy()
     small = forms.str.contains(r"^\p{Ll}").to_numpy()
     closer = forms.str.contains(rf"^[\"'”»)\]{TERMINATORS}]$").to_numpy()
     ends = np.flatnonzero((forms.is_in(list(TERMINATORS)).to_numpy() | dotted)[tokens[:-1]])

@@ -59,7 +59,8 @@ class Streams:
             lower.str.head(PREFIX).is_in([fold(word)[:PREFIX] for word in (*rare, *unknown_keys)]).to_numpy()
         )
         known = pl.Series([*lexicon.names, *lexicon.forms], dtype=pl.String).str.to_lowercase()
-        worth = (lower.is_in(known.implode()) | forms.str.contains(r"[-_'İ]")).to_numpy() | guessed
+        unsure = "[-_'İI]" if lexicon.normaliser.rules.dotless_i else "[-_'İ]"  # Parts, and Turkish capitals.
+        worth = (lower.is_in(known.implode()) | forms.str.contains(unsure)).to_numpy() | guessed
         wordy = forms.str.contains(WORD_PATTERN).to_numpy()
         tried = np.flatnonzero(worth & wordy)
         read = [

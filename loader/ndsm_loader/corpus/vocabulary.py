@@ -7,31 +7,38 @@ from dataclasses import replace
 import polars as pl
 
 from ndsm_loader.config import MAX_TERMS, Recipe
+from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.io.inputs import ListLike, numbered_entries
 from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, tally
-from ndsm_loader.text.tokens import fold, is_word, respell
+from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, noun_spellings, tally
+from ndsm_loader.text.tokens import is_acronym, is_word, respell
 
 SMALL_CORPUS_TOKENS = 100_000
 
 
-def tally_forms(
-    forms: pl.DataFrame, normaliser: Normaliser, limit: int, given: Counter[tuple[str, str]]
-) -> Tally:
-    """`given` counts the forms and lemmas that annotated text supplies, which stand in for the lemmatiser's."""
-    words = forms.filter(pl.col("form").str.contains(WORD_PATTERN))
+def tally_forms(forms: pl.DataFrame, normaliser: Normaliser, corpus: Corpus) -> Tally:
+    """The lemmas and the multiword tokens that annotated text supplies stand in for the lemmatiser's."""
+    words, limit = forms.filter(pl.col("form").str.contains(WORD_PATTERN)), corpus.recipe.words
     floor = words["count"].top_k(2 * lemmatised(limit)).min() or 0
     common = words.filter(pl.col("count") >= floor)
-    counts, in_mixed_case = (
-        dict(zip(common["form"], common[name], strict=True)) for name in ("count", "in_mixed_case")
+    counts, inner, in_mixed_case = (
+        dict(zip(common["form"], common[name], strict=True)) for name in ("count", "inner", "in_mixed_case")
     )
-    acronyms = () if normaliser.keep_case else find_acronyms(counts, in_mixed_case, normaliser.language)
-    counted = tally(counts, normaliser, limit, acronyms)
-    commonest = {respell(form): respell(lemma) for (form, lemma), _ in reversed(given.most_common())}
-    return Tally(normaliser, commonest | counted.words, counted.counts, int(words["count"].sum()))
+    acronyms = () if normaliser.keep_case else find_acronyms(counts, in_mixed_case, normaliser)
+    has_nouns = normaliser.rules.noun_capitals and not normaliser.keep_case
+    cased = noun_spellings(counts, inner, normaliser) if has_nouns else None
+    counted = tally(counts, normaliser, limit, acronyms, cased)
+    lemmas = {
+        respell(form): respell(lemma) for (form, lemma), _ in reversed(corpus.given_lemmas.most_common())
+    }
+    contractions = {
+        normaliser.fold(respell(token)): list(map(respell, parts))
+        for (token, parts), _ in reversed(corpus.given_parts.most_common())
+    }
+    return Tally(normaliser, lemmas | counted.words, counted.counts, int(words["count"].sum()), contractions)
 
 
 def least_count(recipe: Recipe, counted: Tally) -> int:
@@ -40,7 +47,8 @@ def least_count(recipe: Recipe, counted: Tally) -> int:
 
 def glossary_terms(source: ListLike, encoding: str, counted: Tally) -> list[str]:
     """A glossary's terms, spelled as the network's other words are."""
-    normaliser, terms = counted.normaliser, dict[tuple[str, ...], str]()
+    normaliser, fold = counted.normaliser, counted.normaliser.fold
+    terms: dict[tuple[str, ...], str] = {}
     for line, entry in numbered_entries(source, encoding):
         tokens = normaliser.tokens(entry)
         if len(entry) > MAX_WORD_CHARACTERS or not any(map(is_word, tokens)):
@@ -48,20 +56,29 @@ def glossary_terms(source: ListLike, encoding: str, counted: Tally) -> list[str]
                 f"Line {line} of the glossary: a term must have a word, and {MAX_WORD_CHARACTERS} characters at most."
             )
         name = spelled(respell(entry).split(), counted, shouted=entry.isupper())
-        key = tuple(fold(counted.words.get(fold(token)) or normaliser.lemma(fold(token))) for token in tokens)
+        forms = [
+            spelled([token], counted) if normaliser.rules.noun_capitals else fold(token) for token in tokens
+        ]
+        key = tuple(fold(counted.words.get(form) or normaliser.lemma(form)) for form in forms)
         terms.setdefault(key, counted.words.get(name, name) if len(tokens) == 1 else name)
     check_range("The number of terms in the glossary", len(terms), 1, MAX_TERMS)
     return list(terms.values())
 
 
 def spelled(forms: Sequence[str], counted: Tally, shouted: bool = False) -> str:
-    """A term's name: its forms in lower case, but for acronyms."""
+    """A term's name: its forms in lower case, but for acronyms and for nouns that have capitals."""
+    normaliser = counted.normaliser
 
-    def keeps(form: str) -> bool:
-        acronym = form in counted.counts or not (shouted or fold(form) in counted.words)
-        return counted.normaliser.keep_case or (form.isupper() and len(form) > 1 and acronym)
+    def keeps_case(form: str) -> bool:
+        if is_acronym(form):
+            return form in counted.counts or not (shouted or normaliser.fold(form) in counted.words)
+        return (
+            normaliser.rules.noun_capitals
+            and (counted.words.get(form) or normaliser.lemma(form))[0].isupper()
+        )
 
-    return " ".join(form if keeps(form) else fold(form) for form in forms)
+    written = " ".join(f if normaliser.keep_case or keeps_case(f) else normaliser.fold(f) for f in forms)
+    return written.replace("' ", "'") if normaliser.rules.elided and not normaliser.pretokenised else written
 
 
 def chosen_words(

@@ -5,11 +5,13 @@ from collections import Counter
 from itertools import islice
 
 from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
 from ndsm_loader.text import lists
+from ndsm_loader.text.dictionaries import dictionary, general_frequencies, has_lemmas, headwords, is_listed
+from ndsm_loader.text.languages import code_in
 from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser, general_frequencies, has_lemmas, is_listed
+from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tally import lemmatised, tally
-from ndsm_loader.text.tokens import tokenise
 
 ANY_FORMS = 10_000
 """Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typing."""
@@ -23,29 +25,48 @@ def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
     frequencies = general_frequencies(language)
     if not frequencies:
         raise InputError(
-            f"wordfreq has no words for {language!r}. Give --corpus or --vectors to supply some."
+            f"wordfreq has no words for {language!r}. Give {option('corpus')} or {option('vectors')} to supply some."
         )
     common = dict(islice(frequencies.items(), lemmatised(limit)))
     script = Counter(map(_script, islice(common, 1000))).most_common(1)[0][0]
-    forms = {
-        form: share
-        for rank, (form, share) in enumerate(common.items())
-        if _is_plain(form, script)
-        and (rank < ANY_FORMS or not has_lemmas(language) or is_listed(form, language))
-        and frequencies.get(f"{form}'t", 0) < 20 * share  # Not the "isn" of "isn't".
-    }
-    forms |= {str(number): word_frequency(str(number), language) for number in NUMBERS}
+    forms: dict[str, float] = {}
+    for rank, (key, share) in enumerate(common.items()):
+        for form in _spellings(key, normaliser):
+            ordinary = rank < ANY_FORMS or not has_lemmas(language) or is_listed(form, language)
+            fragment = frequencies.get(f"{form}'t", 0) >= 20 * share  # The "isn" of "isn't".
+            if ordinary and not fragment and _is_plain(form, script, normaliser):
+                forms[form] = forms.get(form, 0) + share
+    forms |= {str(number): word_frequency(str(number), code_in("wordfreq", language)) for number in NUMBERS}
     acronyms = lists.english()["acronyms"] if language == "en" else ()
     forms |= {acronym: min(frequencies[acronym.lower()], 2e-5) for acronym in acronyms}
-    counted = tally(forms, normaliser, limit, acronyms)
+    counted = tally(forms, normaliser, limit, acronyms, {form: form for form in forms})
     return counted.lexicon(counted.commonest(limit))
+
+
+def _spellings(key: str, normaliser: Normaliser) -> list[str]:
+    """The forms that one of wordfreq's keys stands for. It has no ß, no ς, no capitals, and l for l'."""
+    form, language = normaliser.fold(key), normaliser.language
+    if f"{form}'" in normaliser.rules.elided and not normaliser.is_stop(form):
+        return [f"{form}'"]
+    if not normaliser.rules.noun_capitals or normaliser.is_function_word(form.capitalize()):
+        return [form]
+    listed, heads = dictionary(language), headwords(language)
+    ways = []
+    for lower in dict.fromkeys((form, form.replace("ss", "ß"))):
+        capital = lower.capitalize()
+        # Lower case is mostly the noun's where it is only a verb's stem, as reis and antwort are.
+        verb_stem = capital in heads and lower not in heads and listed.get(lower, "").startswith(lower)
+        ways += [capital] if verb_stem else [lower, capital] if lower in heads else [capital, lower]
+    lemmas = {normaliser.fold(normaliser.lemma(way)): way for way in reversed(ways) if way in listed}
+    return list(lemmas.values()) or [form]  # One spelling for each lemma, since Gehen is only gehen.
 
 
 def _script(form: str) -> str:
     return unicodedata.name(form[0], "").partition(" ")[0]
 
 
-def _is_plain(form: str, script: str) -> bool:
+def _is_plain(form: str, script: str, normaliser: Normaliser) -> bool:
     """Whether a form is one word in the language's script, and not a number's pattern or a drawn-out cry."""
     stretched = any(a == b == c for a, b, c in zip(form, form[1:], form[2:], strict=False))
-    return _script(form) == script and "00" not in form and not stretched and tokenise(form) == [form]
+    whole = normaliser.tokenise(form) == [form] or form in normaliser.rules.elided
+    return _script(form) == script and "00" not in form and not stretched and whole

@@ -6,43 +6,54 @@ from pathlib import Path
 import numpy as np
 
 from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
 from ndsm_loader.sources.vector_files import Vectors, read_vectors
 from ndsm_loader.store.manifest import listed
+from ndsm_loader.text.dictionaries import general_frequencies
+from ndsm_loader.text.keys import are_tagged, untagged
 from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser, general_frequencies
-from ndsm_loader.text.tokens import fold
+from ndsm_loader.text.normaliser import Normaliser
 
 
 def own_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon, np.ndarray, list[str]]:
     """The file's first `limit` words as given, their vectors, and notes on the rest."""
     found = _read(path, lambda _word, kept: len(kept.rows) < limit)
     general = general_frequencies(normaliser.language)
-    lexicon = Lexicon(normaliser, list(found.rows), [general.get(fold(word), 0) for word in found.rows])
+    lexicon = Lexicon(normaliser, list(found.rows), [])
+    lexicon.frequency = np.array([general.get(normaliser.fold(word), 0.0) for word in lexicon.spellings])
     notes = _faults(path, found)
     if found.unused:
         notes.append(
             f"{path.name}: kept the first {limit:,} words and left out the other {found.unused:,}. "
-            "Raise --words to keep more."
+            f"Raise {option('words')} to keep more."
         )
     return lexicon, np.stack(list(found.rows.values())), notes
 
 
 def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
     """A vector for each of the lexicon's words that the file has: in the same case if possible."""
-    keys = {_key(name) for name in lexicon.names}
-    found = _read(path, lambda word, _kept: _key(word) in keys)
-    any_case = {_key(word): vector for word, vector in reversed(found.rows.items())}
+    normaliser = lexicon.normaliser
+
+    def key(word: str) -> str:
+        return normaliser.fold(word).replace("_", " ")
+
+    keys = set(map(key, lexicon.names))
+    found = _read(
+        path, lambda word, _kept: key(word) in keys or key(untagged(word, normaliser.language)) in keys
+    )
+    tagged = are_tagged(list(found.rows))
+    entries = [
+        (untagged(word, normaliser.language) if tagged else word, vector)
+        for word, vector in reversed(found.rows.items())
+    ]
+    same_case, any_case = dict(entries), {key(word): vector for word, vector in entries}
     missing = np.zeros_like(next(iter(any_case.values())))
-    vectors = np.stack([found.rows.get(name, any_case.get(_key(name), missing)) for name in lexicon.names])
+    vectors = np.stack([same_case.get(name, any_case.get(key(name), missing)) for name in lexicon.names])
     lacking = len(lexicon) - vectors.any(axis=1).sum()
     note = (
         f"{path.name}: it lacks {lacking:,} of the corpus's words, and has {found.unused:,} others, left out."
     )
     return vectors, [*_faults(path, found), note]
-
-
-def _key(word: str) -> str:
-    return fold(word).replace("_", " ")
 
 
 def _read(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:

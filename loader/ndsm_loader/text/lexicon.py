@@ -1,35 +1,27 @@
 """A network's words, and how a text is read as them."""
 
 import json
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import asdict, dataclass
-from functools import cached_property
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache, partial
+from typing import NamedTuple
 
 import numpy as np
+import regex
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.text import lists
+from ndsm_loader.messages import notice
+from ndsm_loader.text import inflections
+from ndsm_loader.text.keys import are_tagged, untagged
+from ndsm_loader.text.languages import Rules, rules_of
 from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tokens import fold, is_symbol, is_word, parts, respell, tokenise
+from ndsm_loader.text.tokens import is_acronym, is_symbol, is_word, parts, respell
 
 UNKNOWN = -1
 MAX_WORD_CHARACTERS = 200
 MAX_TEXT_WORDS = 1000
 CACHED_TOKENS = 500_000
-
-
-class _Memo(dict):
-    """A function's results by their arguments, as quick to read as a dict, and of bounded size."""
-
-    def __init__(self, function: Callable[[str], Any]) -> None:
-        self._function = function
-
-    def __missing__(self, key: str) -> Any:
-        if len(self) >= CACHED_TOKENS:
-            self.clear()
-        self[key] = value = self._function(key)
-        return value
+_TREEBANK_CLITIC = regex.compile(r"(?i)(?<=.)(?=n't$|'(?:s|m|d|re|ve|ll)$)")
 
 
 class Token(NamedTuple):
@@ -64,7 +56,12 @@ class Reading:
 
 
 class Lexicon:
-    """The words by id, with their frequencies, and the other forms that the build read as each."""
+    """The words by id, with their frequencies, and all that decides how a text is read as them.
+
+    `forms` are the other spellings that the build met, and `contractions` the tokens that an annotated corpus
+    gave as several words. `packed_lemmas` lists the other inflections. Without it, as during a build and in
+    format 1, the installed lemmatiser is asked.
+    """
 
     def __init__(
         self,
@@ -72,35 +69,65 @@ class Lexicon:
         names: Sequence[str],
         frequency: Sequence[float] | np.ndarray,
         forms: dict[str, int] | None = None,
+        contractions: Mapping[str, Sequence[str]] | None = None,
+        packed_lemmas: str | None = None,
     ) -> None:
         self.normaliser = normaliser
         self.names = list(names)
         self.frequency = np.asarray(frequency, np.float64)
         self.forms = forms or {}
+        self.contractions = contractions or {}
         self.ids = {name: number for number, name in enumerate(self.names)}
-        self._read = _Memo(lambda text: self.split(text, guess=True))
+        self._packed_lemmas = packed_lemmas
+        self.read_token = lru_cache(CACHED_TOKENS)(partial(self.split, guess=True))
+        self.plain_word = lru_cache(CACHED_TOKENS)(self._plain_word)
 
     def __len__(self) -> int:
         return len(self.names)
 
     def to_bytes(self) -> bytes:
-        fields = {"names": self.names, "frequency": self.frequency.tolist(), "forms": self.forms}
-        return json.dumps({"normaliser": asdict(self.normaliser), **fields}).encode()
+        settings = ("language", "lemmas", "keep_case", "pretokenised")
+        record = {
+            "normaliser": {name: getattr(self.normaliser, name) for name in settings},
+            "rules": self.normaliser.rules.to_dict(),
+            "names": self.names,
+            "frequency": self.frequency.tolist(),
+            "forms": self.forms,
+            "contractions": self.contractions,
+            "packed_lemmas": self._packed_lemmas or inflections.pack(self._list_inflections()),
+        }
+        return json.dumps(record).encode()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> "Lexicon":
-        fields = json.loads(data)
-        return cls(Normaliser(**fields.pop("normaliser")), **fields)
+        record = json.loads(data)
+        settings = record.pop("normaliser")
+        if "rules" in record:
+            rules = Rules.from_dict(record.pop("rules"))
+        else:  # Format 1 stored no rules, and its nouns are in lower case.
+            rules = replace(rules_of(settings["language"]), noun_capitals=False, nouns=frozenset())
+        return cls(Normaliser(**settings, own_rules=rules), **record)
+
+    def _list_inflections(self) -> dict[str, str]:
+        words = [*self.spellings, *(key for term in self.terms for key in term)]
+        return inflections.list_inflections(words, [*self.ids, *self.forms], self.normaliser)
+
+    @cached_property
+    def spellings(self) -> list[str]:
+        """Each word as a query writes it: its name, without any tag such as _NOUN."""
+        if not are_tagged(self.names):
+            return self.names
+        return [untagged(name, self.normaliser.language) for name in self.names]
 
     @cached_property
     def stop(self) -> np.ndarray:
         """Whether each word is a stop word."""
-        return np.array([self.normaliser.is_stop(name) for name in self.names], bool)
+        return np.array(list(map(self.normaliser.is_stop, self.spellings)), bool)
 
     @cached_property
     def negation(self) -> np.ndarray:
         """Whether each word is a negation."""
-        return np.array([lists.is_negation(name, self.normaliser.language) for name in self.names], bool)
+        return np.array(list(map(self._negates, self.spellings)), bool)
 
     @cached_property
     def alphabetical(self) -> np.ndarray:
@@ -109,20 +136,35 @@ class Lexicon:
 
     @cached_property
     def offensive(self) -> frozenset[str]:
-        """The words that lists and pictures leave out."""
-        listed = lists.offensive_words(self.normaliser.language)
-        return frozenset(name for name in self.names if name.lower() in listed or _singular(name) in listed)
+        """The words that lists and pictures leave out: those on the list, and their plurals in -s."""
+        listed = self.normaliser.rules.offensive
+        listed |= {f"{word}s" for word in listed if len(word) > 3}
+        written = (self.normaliser.fold(spelling).replace(" ", "_") for spelling in self.spellings)
+        return frozenset(name for name, word in zip(self.names, written, strict=True) if word in listed)
+
+    def is_article(self, token: Token) -> bool:
+        """Whether a token of a reading is an article, known to the network or not."""
+        return self.normaliser.fold(token.text) in self.normaliser.rules.articles and not is_acronym(
+            token.text
+        )
+
+    def is_negation(self, token: Token) -> bool:
+        """Whether a token of a reading is a negation, known to the network or not."""
+        if token.word:
+            return self._negates(self.spellings[token.id])
+        lower = self.normaliser.fold(token.text)
+        return self._negates(self.normaliser.rules.lemmas.get(lower, lower))
+
+    def _negates(self, word: str) -> bool:
+        return self.normaliser.is_negation(word if is_acronym(word) else self.normaliser.fold(word))
 
     def read(self, text: str) -> Reading:
         """Read a text: the longest known term, then the word as typed, its lemma, its hyphenated parts."""
         if not isinstance(text, str):
             raise InputError(f"A text must be a string, not {text!r}.")
         whole = text.strip() if text.strip() in self.ids else respell(text).strip()
-        if whole in self.ids:  # Vector files have words that no tokeniser would keep whole.
-            typed = [whole]
-        else:
-            shouted = whole.isupper() and " " in whole and not self.normaliser.keep_case
-            typed = self.normaliser.tokens(self._quieten(whole) if shouted else whole)
+        # Vector files have words that no tokeniser would keep whole.
+        typed = [whole] if whole in self.ids else self.normaliser.tokens(self._without_shouting(whole))
         tokens = tuple(self._read_tokens(typed))
         if len(tokens) > MAX_TEXT_WORDS:
             raise InputError(
@@ -131,16 +173,28 @@ class Lexicon:
         content = tuple(token for token in tokens if not token.stop) or tokens
         return Reading(text, tokens, content, self._symbols(typed))
 
-    def is_article(self, token: Token) -> bool:
-        """Whether a token of a reading is an article, known to the network or not."""
-        return token.stop and self.normaliser.language == "en" and fold(token.text) in ("a", "an", "the")
+    def _without_shouting(self, text: str) -> str:
+        """In a text all of capitals, IT and WHO are the ordinary words."""
+        normaliser = self.normaliser
+        if not text.isupper() or " " not in text or normaliser.keep_case:
+            return text
+        runs = [(run, normaliser.fold(run)) for run in text.split()]
+        return " ".join(lower if normaliser.is_stop(lower) else run for run, lower in runs)
 
-    def is_negation(self, token: Token) -> bool:
-        """Whether a token of a reading is a negation, known to the network or not."""
-        return lists.is_negation(token.word or fold(token.text), self.normaliser.language)
+    def _read_tokens(self, typed: list[str]) -> Iterator[Token]:
+        term_keys = [self.term_key(token) for token in typed] if self.terms else []
+        index = 0
+        while index < len(typed):
+            word, length = self.longest_term(term_keys, index) if term_keys else (UNKNOWN, 0)
+            if length:
+                yield Token(" ".join(typed[index : index + length]), self.names[word], word, False)
+            else:
+                yield from self.read_token(typed[index])
+            index += length or 1
 
     def _symbols(self, typed: list[str]) -> tuple[str, ...]:
         if self.normaliser.pretokenised:
+            tokenise = self.normaliser.tokenise
             typed = [piece for run in typed for piece in ([run] if run in self.ids else tokenise(run))]
         return tuple(
             token
@@ -148,53 +202,128 @@ class Lexicon:
             if not self.read_token(token) and is_symbol(typed, index)
         )
 
-    def read_token(self, text: str) -> tuple[Token, ...]:
-        """The words that one token stands for: one, or several parts, or none for punctuation."""
-        return self._read[text]
-
     def split(self, text: str, guess: bool) -> tuple[Token, ...]:
-        """`read_token` with no cache. Without `guess`, only the lemmas that the build recorded are tried."""
+        """The words that one token stands for: one, or several parts, or none for punctuation.
+
+        Without `guess`, only the forms that the build recorded are tried. `read_token` guesses, and caches.
+        """
         word = self._known(text)
         if word == UNKNOWN and not is_word(text):
             return ()
-        if word == UNKNOWN and guess and len(text) <= MAX_WORD_CHARACTERS:
-            word = self._known(self.normaliser.lemma(fold(text)))
+        if word == UNKNOWN and guess and len(text) <= MAX_WORD_CHARACTERS and not self._noun(text):
+            word = self._in_any_case(self.lemma(self.normaliser.fold(text)))
         if word != UNKNOWN:
-            return (Token(text, self.names[word], word, self.normaliser.is_stop(self.names[word])),)
-        pieces = parts(text)
-        if self.normaliser.pretokenised:  # A corpus's tokens stay whole; a query may have a comma attached.
-            pieces = tokenise(text) if guess else []
-        if len(pieces) == 1 and "'" in text and self.normaliser.language != "en":
-            pieces = [piece for piece in text.split("'") if piece]  # l'homme
+            self._name_homographs(text, word)
+            return (Token(text, self.names[word], word, self.normaliser.is_stop(self.spellings[word])),)
+        pieces = self._pieces(text, guess)
         found = [token for piece in pieces for token in self.split(piece, guess)] if len(pieces) > 1 else []
-        if any(token.word and not token.stop for token in found):
+        if any(token.word and (self.normaliser.pretokenised or not token.stop) for token in found):
+            return tuple(found)
+        if any(map(self.is_negation, found)):
             return tuple(found)
         return (Token(text, None, UNKNOWN, self.normaliser.is_stop(text)),)
 
+    def _pieces(self, text: str, guess: bool) -> Sequence[str]:
+        """A tokenised corpus's tokens stay whole, but a query on it may have a comma or a clitic attached."""
+        if not self.normaliser.pretokenised:
+            return parts(text)
+        if not guess:
+            return []
+        given = self.contractions.get(self.normaliser.fold(text), ())
+        if given and self.contractions.keys().isdisjoint(map(self.normaliser.fold, given)):
+            return given
+        tokens = self.normaliser.tokenise(text)
+        return tokens if len(tokens) > 1 else _TREEBANK_CLITIC.split(text)
+
+    def _name_homographs(self, text: str, word: int) -> None:
+        entries = self._tagged.get(self.spellings[word], ())
+        if len(entries) > 1 and text not in self.ids:
+            notice(
+                f"{text!r} has several entries: {', '.join(self.names[entry] for entry in entries)}. "
+                f"It is read as {self.names[word]}. Type an entry in full to choose it."
+            )
+
+    def lemma(self, form: str) -> str:
+        """A form's lemma, if the network has a use for it. The form is as `Normaliser.lemma` takes it."""
+        if self._packed_lemmas is None:
+            return self.normaliser.lemma(form)
+        form = self.normaliser.without_ending(form)
+        lower = self.normaliser.fold(form)
+        return next(filter(None, map(self._lemmas.get, (form, lower, lower.capitalize()))), lower)
+
     @cached_property
-    def plain_words(self) -> dict[str, int]:
+    def _lemmas(self) -> dict[str, str]:
+        return inflections.unpack(self._packed_lemmas or "")
+
+    def _known(self, text: str) -> int:
+        """The word that a token is, or is recorded as. A German noun is never taken for a form of a verb."""
+        if self._exact(text) != UNKNOWN or not (noun := self._noun(text)):
+            return self._in_any_case(text)
+        exact = (self._exact(text.capitalize()), self._exact(noun))
+        named = (self._named(self.normaliser.fold(spelling)) for spelling in (text, noun))
+        return next((word for word in (*exact, *named) if word != UNKNOWN), UNKNOWN)
+
+    def _noun(self, text: str) -> str | None:
+        """The lemma of a token that its capital marks as a noun."""
+        if (
+            not self.normaliser.rules.noun_capitals
+            or not text[0].isupper()
+            or len(text) > MAX_WORD_CHARACTERS
+        ):
+            return None
+        form = text.capitalize() if text.isupper() else text
+        lemma = form if self._exact(form) != UNKNOWN else self.lemma(form)
+        return lemma if lemma[0].isupper() else None
+
+    def _in_any_case(self, text: str) -> int:
+        for form in (text, self.normaliser.fold(text)):
+            if (word := self._exact(form)) != UNKNOWN:
+                return word
+        return self._named(form)
+
+    def _exact(self, form: str) -> int:
+        word = self.ids.get(form, self.forms.get(form))
+        return self._tagged.get(form, [UNKNOWN])[0] if word is None else word
+
+    def _named(self, lower: str) -> int:
+        """The commonest word that is spelled so in lower case."""
+        return self.ids[lower] if lower in self.ids else self._folded.get(lower, UNKNOWN)
+
+    @cached_property
+    def _folded(self) -> dict[str, int]:
+        fold, nouns = self.normaliser.fold, self.normaliser.rules.nouns
+        folded = [
+            (fold(respell(name)), word) for word, name in enumerate(self.spellings) if name not in nouns
+        ]
+        return {lower: word for lower, word in reversed(folded) if lower not in self.ids}
+
+    @cached_property
+    def _tagged(self) -> dict[str, list[int]]:
+        """Each spelling's entries, in a network whose words have tags."""
+        entries: dict[str, list[int]] = {}
+        for word, spelling in enumerate(self.spellings if self.spellings is not self.names else ()):
+            entries.setdefault(spelling, []).append(word)
+        return entries
+
+    def _plain_word(self, run: str) -> int:
         """For any run between spaces: the one known word that it is, whatever stands beside it, or UNKNOWN."""
-        openers = {name.split()[0] for name in self.names if " " in name}
+        if not 0 < len(run) <= MAX_WORD_CHARACTERS or respell(run) in self._first_runs:
+            return UNKNOWN
+        typed = self.normaliser.tokens(run)
+        in_term = bool(self.terms) and any(self.term_key(token) in self.term_lengths for token in typed)
+        shouted = run.isupper() and self.normaliser.is_stop(self.normaliser.fold(run))
+        tokens = self.read(run).tokens
+        plain = len(tokens) == 1 and tokens[0].text in typed and not in_term and not shouted
+        return tokens[0].id if plain else UNKNOWN
 
-        def find(run: str) -> int:
-            tokens = self.read(run).tokens if 0 < len(run) <= MAX_WORD_CHARACTERS else ()
-            typed = self.normaliser.tokens(run)
-            in_term = respell(run) in openers or (
-                self.terms and any(self.term_key(t) in self.term_lengths for t in typed)
-            )
-            plain = len(tokens) == 1 and not in_term and tokens[0].text in typed
-            return (
-                tokens[0].id
-                if plain and not (run.isupper() and self.normaliser.is_stop(fold(run)))
-                else UNKNOWN
-            )
-
-        return _Memo(find)
+    @cached_property
+    def _first_runs(self) -> set[str]:
+        return {name.split()[0] for name in self.names if " " in name}
 
     def term_key(self, token: str) -> str:
         """What a token must match in a term: "Urinary tract infections" finds "urinary tract infection"."""
-        word = self._known(token)
-        return fold(self.names[word]) if word != UNKNOWN else self.normaliser.lemma(fold(token))
+        word, fold = self._known(token), self.normaliser.fold
+        return fold(self.spellings[word] if word != UNKNOWN else self._noun(token) or self.lemma(fold(token)))
 
     def longest_term(self, keys: Sequence[str], start: int) -> tuple[int, int]:
         """The id and the length of the longest term at `start` in a run of term keys, or (UNKNOWN, 0)."""
@@ -207,8 +336,8 @@ class Lexicon:
     @cached_property
     def terms(self) -> dict[tuple[str, ...], int]:
         """Each word of several tokens, under its tokens' keys. The commoner word keeps a shared key."""
-        spaced = ((word, name) for word, name in enumerate(self.names) if " " in name or "_" in name)
-        keyed = [(self.normaliser.tokens(name.replace("_", " ")), word) for word, name in spaced]
+        joined = ((word, name) for word, name in enumerate(self.spellings) if " " in name or "_" in name)
+        keyed = [(self.normaliser.tokens(name.replace("_", " ")), word) for word, name in joined]
         return {tuple(map(self.term_key, tokens)): word for tokens, word in keyed[::-1] if len(tokens) > 1}
 
     @cached_property
@@ -217,37 +346,3 @@ class Lexicon:
         for key in self.terms:
             lengths.setdefault(key[0], set()).add(len(key))
         return {first: sorted(found, reverse=True) for first, found in lengths.items()}
-
-    def _read_tokens(self, typed: list[str]) -> Iterator[Token]:
-        keys = [self.term_key(token) for token in typed] if self.terms else []
-        place = 0
-        while place < len(typed):
-            word, length = self.longest_term(keys, place) if keys else (UNKNOWN, 0)
-            if length:
-                yield Token(" ".join(typed[place : place + length]), self.names[word], word, False)
-            else:
-                yield from self.read_token(typed[place])
-            place += length or 1
-
-    def _quieten(self, text: str) -> str:
-        """In a text all of capitals, IT and WHO are the ordinary words."""
-        return " ".join(
-            fold(chunk) if self.normaliser.is_stop(fold(chunk)) else chunk for chunk in text.split()
-        )
-
-    def _known(self, text: str) -> int:
-        for form in (text, fold(text)):
-            word = self.ids.get(form)
-            word = self.forms.get(form) if word is None else word
-            if word is not None:
-                return word
-        return self._folded.get(fold(text), UNKNOWN)
-
-    @cached_property
-    def _folded(self) -> dict[str, int]:
-        cased = [(fold(name), word) for word, name in enumerate(self.names) if not name.islower()]
-        return dict(reversed(cased))
-
-
-def _singular(name: str) -> str:
-    return name.lower().removesuffix("s") if len(name) > 4 else ""

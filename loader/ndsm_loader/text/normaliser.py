@@ -1,15 +1,26 @@
-"""The settings by which a form becomes a word, and the lemmas that they allow."""
+"""The settings and the rules by which a text becomes tokens, and a form becomes a lemma."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cached_property
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.text import lists
-from ndsm_loader.text.tokens import fold, respell, tokenise
+import regex
+
+from ndsm_loader.text.dictionaries import (
+    dictionary,
+    dictionary_form,  # noqa: F401
+    general_frequencies,
+    has_lemmas,
+    headwords,
+    is_listed,
+    lemmatiser,
+)
+from ndsm_loader.text.languages import Rules, rules_of
+from ndsm_loader.text.tokens import fold, is_acronym, respell, tokenise
 
 # A lemma must be at least this common, as a share of its form. Plurals often outnumber their singulars.
 LEAST_SHARE, LEAST_PLURAL_SHARE = 1 / 6, 1 / 16
+_LETTERS = regex.compile(r"[\p{L}\p{M}\u200c·-]+")
 
 
 @dataclass(frozen=True)
@@ -20,95 +31,150 @@ class Normaliser:
     lemmas: bool = True
     keep_case: bool = False
     pretokenised: bool = False
+    own_rules: Rules | None = None
+    """A network's stored rules, or a user's. Without them, the language's are used."""
 
-    def __post_init__(self) -> None:
-        if not (self.language.isalpha() and self.language.islower() and len(self.language) in (2, 3)):
-            raise InputError(f"The language must be an ISO 639 code such as en or de, not {self.language!r}.")
+    @cached_property
+    def rules(self) -> Rules:
+        return self.own_rules or rules_of(self.language)
 
     def tokens(self, text: str) -> list[str]:
-        return respell(text).split() if self.pretokenised else tokenise(text)
+        return respell(text).split() if self.pretokenised else self.tokenise(text)
+
+    def tokenise(self, text: str) -> list[str]:
+        """Raw text as tokens, with elided words apart from their hosts.
+
+        >>> Normaliser("fr").tokenise("Il n'aime pas l'eau aujourd'hui")
+        ['Il', "n'", 'aime', 'pas', "l'", 'eau', "aujourd'hui"]
+        """
+        if not self.rules.elided:
+            return tokenise(text)
+        return [piece for token in tokenise(text) for piece in self._without_elision(token)]
+
+    def _without_elision(self, token: str) -> list[str]:
+        head, apostrophe, rest = token.partition("'")
+        if head and rest and self.fold(head + apostrophe) in self.rules.elided:
+            return [head + apostrophe, *self._without_elision(rest)]
+        if head and self.fold(apostrophe + rest) in self.rules.elided:
+            return [head, apostrophe + rest]
+        return [token]
+
+    def fold(self, text: str) -> str:
+        """Lower case, as the language writes it.
+
+        >>> Normaliser("tr").fold("IŞIK İzmir"), Normaliser("el").fold("ΝΌΜΟΣ")
+        ('ışık izmir', 'νόμος')
+        """
+        return fold(text.replace("I", "ı") if self.rules.dotless_i else text)
 
     def is_stop(self, word: str) -> bool:
-        """Whether a word is on the stop list. An acronym such as IT is not."""
-        acronym = word.isupper() and len(word) > 1
-        return not acronym and fold(word) in lists.stop_words(self.language)
+        """Whether a word is on the stop list. An acronym such as IT is not, nor a noun such as German Würde."""
+        return self.fold(word) in self.rules.stop and not is_acronym(word) and word not in self.rules.nouns
+
+    def is_negation(self, word: str) -> bool:
+        """Whether a word, as the lexicon spells it, is a negation."""
+        return ("n't" if word.endswith("n't") else word) in self.rules.negations
+
+    def is_function_word(self, word: str) -> bool:
+        return self.is_stop(word) or self.is_negation(self.fold(word))
+
+    def without_ending(self, form: str) -> str:
+        """A form without an inflection that follows an apostrophe: dog's, or Turkish İzmir'de."""
+        if "'" not in form or not self.rules.ending or self.is_function_word(form):
+            return form
+        return regex.sub(self.rules.ending, "", form)
 
     def lemma(self, form: str, counts: Mapping[str, float] | None = None) -> str:
-        """The lemma of a lower-case form, or the form itself where its lemma is in doubt.
+        """A form's lemma by the installed dictionaries, or the form itself where its lemma is in doubt.
 
-        simplemma invents lemmas (playe, measle), so each must be nearly as common as its form in general
-        language. Where wordfreq cannot say, it must be in `counts`, the source's own forms, if given.
+        The form is in lower case, unless the language's nouns have capitals. A query asks `Lexicon.lemma`.
         """
-        english = self.language == "en"
-        if self.is_stop(form) or lists.is_negation(form, self.language):
+        form = self.without_ending(form)
+        if not self.lemmas or form in self.rules.unmerged:
             return form
-        if english and form.endswith("'s"):
-            return self.lemma(form[:-2], counts) if len(form) > 2 else form
-        if not self.lemmas or not form.replace("-", "").isalpha() or not has_lemmas(self.language):
+        if form in self.rules.lemmas:
+            return self.rules.lemmas[form]
+        if self.is_function_word(form):
+            return self.fold(form)
+        if not _LETTERS.fullmatch(form) or not has_lemmas(self.language):
             return form
-        if english and (form in lists.english()["unmerged"] or len(form) < 3):
+        guesses = _english_guesses(form) if self.language == "en" else self._guesses(form)
+        if not guesses or self.is_stop(guesses[0]):
             return form
-        if english and form in lists.english()["lemmas"]:
-            return lists.english()["lemmas"][form]
-        guess = fold(_lemmatiser(self.language)(form))
-        if (
-            guess == form
-            and english
-            and form.endswith("s")
-            and (form.endswith(("ians", "mans", "cans")) or not is_listed(form, "en"))
-        ):
-            guess = form if form.endswith(("ss", "us", "is")) or len(form) < 5 else form[:-1]  # cytokines
-        if guess == form or self.is_stop(guess):
-            return form
+        return next((guess for guess in guesses if self._is_attested(guess, form, counts)), form)
+
+    def _guesses(self, form: str) -> list[str]:
+        """A form that is a headword too is its own lemma: Italian porta is not a form of porto."""
+        lower = self.fold(form)
+        if form == lower and form in headwords(self.language):
+            return []
+        if self.rules.noun_capitals:
+            guesses = _german_guesses(form, self.language)
+        else:
+            guesses = [self.fold(lemmatiser(self.language)(form))]
+        return [lemma for lemma in guesses if self._marks(lower) <= self._marks(self.fold(lemma))]
+
+    def _marks(self, word: str) -> set[str]:
+        return {mark.pattern for mark in self._mark_patterns if mark.search(word)}
+
+    @cached_property
+    def _mark_patterns(self) -> list[regex.Pattern]:
+        return list(map(regex.compile, self.rules.marks))
+
+    def _is_attested(self, lemma: str, form: str, counts: Mapping[str, float] | None) -> bool:
+        """simplemma invents lemmas (playe, measle), so each must be nearly as common as its form in general
+        language. Where wordfreq cannot say, it must be in `counts`, the source's own forms, if given."""
         frequency = general_frequencies(self.language)
         if form not in frequency:
-            return guess if counts is None or guess in counts or guess in frequency else form
-        least = frequency[form] * (LEAST_PLURAL_SHARE if form.endswith("s") else LEAST_SHARE)
-        guesses = _english_guesses(form, guess) if english else [guess]
-        return next((lemma for lemma in guesses if frequency.get(lemma, 0) >= least), form)
+            return counts is None or lemma in counts or lemma in frequency
+        least = LEAST_PLURAL_SHARE if form.endswith("s") else LEAST_SHARE
+        return frequency.get(lemma, 0) >= least * frequency[form]
 
 
-def _english_guesses(form: str, guess: str) -> list[str]:
+def _german_guesses(form: str, language: str) -> list[str]:
+    """simplemma's guess, with its capital. Failing that, the lemma of Straße for the Swiss Strasse."""
+    listed, lower = dictionary(language), form.lower()
+    guess = lemmatiser(language)(form)
+    if form != lower and not is_listed(form, language):
+        guess = form[0] + guess[1:]
+    declined = guess.lower() == f"{listed.get(lower)}er" or listed.get(f"{guess}m") == guess
+    if (
+        guess[0].isupper() and lower in listed and declined
+    ):  # Adjectives are listed as nouns too: Gute, Guter.
+        guess = listed[lower]
+    swiss = listed.get(form.replace("ss", "ß")) if "ss" in form and form not in headwords(language) else None
+    guesses = [_reformed(lemma, listed) for lemma in (guess, swiss) if lemma]
+    return [] if guesses[0] == form and form in listed else [lemma for lemma in guesses if lemma != form]
+
+
+def _reformed(headword: str, listed: Mapping[str, str]) -> str:
+    """Some headwords have the ß of before 1996, though their forms have ss: Prozeß, Prozesses."""
+    stem = headword.removesuffix("ß")
+    return f"{stem}ss" if stem != headword and listed.get(f"{stem}sses") == headword else headword
+
+
+def _english_guesses(form: str) -> list[str]:
     """simplemma's guess and, as its faults are mostly a wrong last letter, the repairs of that."""
+    if len(form) < 3:
+        return []
+    guess = fold(lemmatiser("en")(form))
+    if guess == form and _is_unlisted_plural(form):
+        guess = form[:-1]
+    if guess == form:
+        return []
+    if form not in general_frequencies("en"):
+        return [guess]
     if form.endswith("ies"):
         return [guess, form[:-3] + "y"]
     if not form.endswith(("ing", "ed", "sses", "xes")):
         return [guess] if form.endswith("s") or len(guess) <= len(form) + 1 else []  # Not km to kilometer.
-    if guess.endswith("ee") or (guess.endswith("e") and guess[-3:-2] in "aeiou" and guess[-2] not in "wxyp"):
-        return [guess]  # "stare" is not "star".
+    if regex.search(r"ee$|[aeiou][^wxyp]e$|^[^wxyp]e$", guess):  # "stare" is not "star".
+        return [guess]
     return [guess, guess[:-1] if guess.endswith(("e", "ll", "rr")) else guess + "e"]
 
 
-@cache
-def has_lemmas(language: str) -> bool:
-    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
-
-    return language in SUPPORTED_LANGUAGES
-
-
-def is_listed(form: str, language: str) -> bool:
-    """Whether simplemma's dictionary has a form, in either case."""
-    from simplemma import is_known
-
-    return has_lemmas(language) and is_known(form, language)
-
-
-def dictionary_form(form: str, language: str) -> str | None:
-    """The headword that simplemma's dictionary gives a form, with a capital if it is a name."""
-    return _lemmatiser(language)(form) if is_listed(form, language) else None
-
-
-@cache
-def _lemmatiser(language: str) -> Callable[[str], str]:
-    from simplemma import Lemmatizer
-
-    lemmatizer = Lemmatizer(cache_max_size=0)
-    return lambda form: lemmatizer.lemmatize(form, language)
-
-
-@cache
-def general_frequencies(language: str) -> Mapping[str, float]:
-    """Each form's share of general language, from wordfreq. Empty for a language that it lacks."""
-    import wordfreq
-
-    return wordfreq.get_frequency_dict(language) if language in wordfreq.available_languages() else {}
+def _is_unlisted_plural(form: str) -> bool:
+    """Technical words (cytokines) are not in the dictionary, and it has peoples (Italians) as headwords."""
+    if len(form) < 5 or not form.endswith("s") or form.endswith(("ss", "us", "is")):
+        return False
+    return form.endswith(("ians", "mans", "cans")) or not is_listed(form, "en")

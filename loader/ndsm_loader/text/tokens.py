@@ -38,6 +38,7 @@ _VARIANT = regex.compile(
     """,
     regex.VERBOSE,
 )
+_FINAL_SIGMA = regex.compile(r"(?<=\p{Greek})σ(?![\p{L}'])")
 _SYMBOL = regex.compile(r"(?V1)[[\p{S}\p{Co}%‰‱§#@&′″]--[`´\p{Sk}]]|\^|\p{Emoji_Modifier}")
 
 
@@ -96,5 +97,14 @@ def parts(token: str) -> list[str]:
     return regex.findall(r"(?:^-(?=\.?\d))?[^-_]+", token)
 
 
+def is_acronym(token: str) -> bool:
+    """Whether a token is all in capitals, and more than one letter."""
+    return token.isupper() and len(token.strip("'")) > 1
+
+
 def fold(token: str) -> str:
-    return token.lower().replace("i̇", "i")  # Turkish İ lowers to i and a combining dot.
+    """Lower case. Turkish İ would lower to i and a combining dot, and a Greek word ends in ς."""
+    lower = token.lower()
+    if lower.isascii():
+        return lower
+    return _FINAL_SIGMA.sub("ς", lower) if "σ" in lower else lower.replace("i̇", "i")
