@@ -25,6 +25,7 @@ _ADDRESS = re.compile(
     )""",
     re.VERBOSE | re.I,
 )
+_ADDRESS_CLUES = ("@", "://", "www.")
 _UNSPACED = regex.compile(
     r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}ー]{6,}"
     r"|[\p{Line_Break=Complex_Context}\p{Tibetan}\p{Javanese}\p{Balinese}]{15,}"
@@ -35,25 +36,31 @@ _SAMPLE_CHARACTERS = 20_000
 
 def cleaned(passage: Passage) -> Passage:
     """A passage with its HTML entities decoded, and without stray tags, URLs and e-mail addresses."""
-    text = passage.text
-    if "&" in text:
-        text = _ENTITY.sub(_character, text)
-    if "<" in text:
-        text = _TAG.sub(lambda tag: "" if tag[1] else " ", text)
-    if _may_have_address(text):  # The pattern is slow, so it sees only the lines that need it.
-        text = "\n".join(
-            _ADDRESS.sub(GAP, line) if _may_have_address(line) else line for line in text.split("\n")
-        )
-    return passage if text is passage.text else passage._replace(text=text)
+    parts, done = [], 0
+    for start, end in _suspect_lines(passage.text):
+        line = _ENTITY.sub(_character, passage.text[start:end])
+        line = _TAG.sub(lambda tag: "" if tag[1] else " ", line)
+        if any(clue in line for clue in _ADDRESS_CLUES):
+            line = _ADDRESS.sub(GAP, line)
+        parts += [passage.text[done:start], line]
+        done = end
+    return passage._replace(text="".join([*parts, passage.text[done:]])) if parts else passage
+
+
+def _suspect_lines(text: str) -> list[tuple[int, int]]:
+    """The spans of the lines that may need cleaning. `find` is many times faster than a pattern."""
+    spans = set()
+    for clue in ("&", "<", *_ADDRESS_CLUES):
+        end = 0
+        while (place := text.find(clue, end)) >= 0:
+            end = text.find("\n", place) + 1 or len(text)
+            spans.add((text.rfind("\n", 0, place) + 1, end))
+    return sorted(spans)
 
 
 def _character(entity: re.Match[str]) -> str:
     known = entity[1].startswith("#") or entity[1] in html5
     return unescape(f"&{entity[1]}").replace("\n", " ") if known else entity[0].replace("&amp;", "&")
-
-
-def _may_have_address(text: str) -> bool:
-    return "@" in text or ("/" in text and "://" in text) or "www." in text
 
 
 def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:

@@ -75,10 +75,12 @@ def _joined(text: str, places: Sequence[tuple[int, int, Break]], joints: dict[Br
 
 def _uses(breaks: Iterable[Break], passages: Iterable[Passage]) -> Counter[str]:
     """How many words start with each spelling. So an inflected form is evidence too."""
-    text = " " + " ".join(passage.text for passage in passages)
-    wanted = list({f" {spelling}" for broken in breaks for spelling in broken.spellings()})
-    words = pl.Series([text]).str.to_lowercase().str.replace_many(list('\n("“„«'), [" "] * 6)
-    return Counter(use[1:] for use in words.str.extract_many(wanted, overlapping=True)[0])
+    spellings = {spelling for broken in breaks for spelling in broken.spellings()}
+    spellings |= {spelling.capitalize() for spelling in spellings if not spelling[0].isascii()}
+    wanted = [before + spelling for spelling in spellings for before in " \n("]
+    texts = pl.Series([f" {passage.text}" for passage in passages])
+    found = texts.str.extract_many(wanted, ascii_case_insensitive=True, overlapping=True)
+    return Counter(use[1:].lower() for use in found.explode().drop_nulls())
 
 
 def _joints(breaks: set[Break], uses: Counter[str], language: str) -> dict[Break, str]:
