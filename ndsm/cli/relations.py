@@ -44,7 +44,7 @@ def relate(
     """
     if sum(map(bool, (words, pairs, train))) != 1 or len(words or ()) > 2:
         raise InputError("Give one or two words, or --pairs, or --train. Put a term in quotation marks.")
-    first, second, *_ = *(words or ()), None, None
+    first, second, *_ = [*(words or []), None, None]
     for flag, given, applies in (
         ("--out", out, train),
         ("--replace", replace, train),

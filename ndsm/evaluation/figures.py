@@ -23,8 +23,6 @@ def guesses(
     probabilities: Mapping[str, np.ndarray], classes: Mapping[str, Sequence[str]], usable: np.ndarray
 ) -> np.ndarray:
     """Each pair's likeliest class, where a class sums some of the classifier's labels. No answer is `unrelated`."""
-    sums = [
-        sum((probabilities.get(label, 0) for label in labels), np.zeros(len(usable)))
-        for labels in classes.values()
-    ]
+    none = np.zeros(len(usable))
+    sums = [np.sum([probabilities.get(label, none) for label in own], axis=0) for own in classes.values()]
     return np.where(usable, np.array(list(classes))[np.argmax(sums, axis=0)], "unrelated")

@@ -47,8 +47,9 @@ class Layout(NamedTuple):
     is_hypernym: int | None = None
 
 
+COGALEX = Layout(0, 1, relation=2)
 LAYOUTS = {
-    3: (Layout(0, 2, relation=1), Layout(0, 1, relation=2)),  # ROOT9; CogALex.
+    3: (Layout(0, 2, relation=1), COGALEX),  # The first is ROOT9's.
     4: (Layout(0, 3, relation=2), Layout(0, 1, 3, is_hypernym=2)),  # BLESS; Shwartz et al.'s splits.
     17: (Layout(0, 2, relation=1),),  # EVALution.
 }
@@ -61,6 +62,9 @@ def _layout(table: Table) -> Layout:
     def known(layout: Layout) -> int:
         return sum(plain_name(row.cells[layout.relation]) in RELATIONS for row in table.sample)
 
+    labels = {plain_name(cell) for row in table.sample for cell in row.cells[2:3]}
+    if labels <= {"syn", "ant", "hyp", "random", ""} and labels - {"random", ""}:
+        return COGALEX  # With a column of remarks, it would pass for BLESS.
     layouts = [layout for layout in LAYOUTS.get(len(table.header), ()) if known(layout)]
     if not layouts:
         raise InputError(

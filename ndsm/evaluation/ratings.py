@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ndsm.evaluation.files import is_blank, name_left_out
 from ndsm_loader.errors import InputError
@@ -15,6 +16,7 @@ from ndsm_loader.messages import notice, option
 RATING_NAMES = "rating score similarity relatedness relatednessscore humanmean mean gold sim".split()
 NO_RATING = ("na", "nan", "null", "none")
 IDENTIFIER = re.compile(r"(pair|item|row|trial|participant|subject|rater)?(id|no|nr|number|index|#)?")
+CODE = re.compile(r"[^\W\d]*[-_ ]?\d+")
 SUMMARY_LABELS = (
     "mean average avg mittelwert durchschnitt moyenne media média promedio gemiddelde среднее".split()
 )
@@ -39,7 +41,7 @@ class RatedRow(NamedTuple):
 
 def pair_key(first: str, second: str) -> tuple[str, ...]:
     """The same for a pair in either order, in any letter case and with any spacing."""
-    return tuple(sorted(" ".join(text.casefold().split()) for text in (first, second)))
+    return tuple(sorted(" ".join(normalize("NFKC", text).casefold().split()) for text in (first, second)))
 
 
 def averaged(ratings: Iterable[Item]) -> list[Item]:
@@ -71,8 +73,8 @@ def own_ratings(
     table: Table, columns: str | Sequence[str] | None, rating: str | Sequence[str] | None
 ) -> tuple[list[Item], str]:
     """The items of a user's table, and a phrase that says which columns they came from."""
-    texts = table.text_columns(columns)
-    places = _rating_columns(table, texts, rating, named_texts=columns is not None)
+    texts = _text_columns(table) if columns is None else table.text_columns(columns)
+    places = _rating_columns(table, texts, rating)
     rows = rated_rows(table, texts, places)
     summaries = _summary_rows(rows, places[0])
     name_left_out(table, [own.row for own in summaries], "holding a summary of the other rows")
@@ -93,23 +95,33 @@ def _is_missing(cell: str) -> bool:
     return is_blank(cell) or plain_name(cell) in NO_RATING
 
 
-def _rating_columns(
-    table: Table, texts: Sequence[int], rating: str | Sequence[str] | None, named_texts: bool
-) -> list[int]:
-    """Those named; or one with a familiar name; or the one column of numbers; or a numbered one for each rater."""
-    numeric = table.filled(numbers=True)
-    if not named_texts and (wrong := [place for place in texts if place in numeric]):
+def _text_columns(table: Table) -> Sequence[int]:
+    """The pair's columns, which are not the ratings, nor the codes of items or raters such as `p01`."""
+    if table.has_pairs():
+        return table.text_columns()
+    places = [
+        place
+        for place in table.filled(numbers=False)
+        if not (table.has_header and all(CODE.fullmatch(row.cells[place].strip()) for row in table.sample))
+    ]
+    if len(places) < 2:
         raise InputError(
-            f"{table.name} lacks a second column of texts: {table.header[wrong[0]]} holds numbers. A rated table "
-            f"has two columns of texts and one of ratings. Name them with {option('columns')} and {option('rating')}."
+            f"{table.name} lacks a second column of texts. A rated table has two, and one of ratings. If it has "
+            f"them, name them with {option('columns')}. Its columns are: {', '.join(table.header)}."
         )
+    return places if len(places) == 2 else table.text_columns()
+
+
+def _rating_columns(table: Table, texts: Sequence[int], rating: str | Sequence[str] | None) -> list[int]:
+    """Those named; or one with a familiar name; or the one column of numbers; or a numbered one for each rater."""
+    if isinstance(rating, str):
+        rating = [rating] if rating in table.header else rating.split(",")
     if rating:
-        whole = isinstance(rating, str) and rating in table.header
-        names = rating.split(",") if isinstance(rating, str) and not whole else rating
-        places = [table.column(str(name)) for name in ([rating] if whole else names)]
+        places = [table.column(str(name)) for name in rating]
     elif (familiar := table.find(*RATING_NAMES)) is not None:
         places = [familiar]
     else:
+        numeric = table.filled(numbers=True)
         places = [place for place in numeric if place not in texts and not _identifies(table, place)]
         stems = {re.sub(r"\d+", "", table.header[place]) for place in places}
         raters = table.has_header and len(places) > 2 and len(stems) == 1

@@ -11,8 +11,6 @@ from ndsm.lexical.patterns import patterns_of
 from ndsm.relations.features import Features
 from ndsm_loader.store.schema import Key
 
-BLOB = Key.STANDARDS
-"""Its number rises whenever a feature's meaning changes. An older network is then measured on opening."""
 SAMPLED_WORDS, COMMON_WORDS, RANKS = 500, 10_000, 50
 LIMIT, LEAST_SPREAD = 6, 0.08
 
@@ -82,5 +80,7 @@ def _products(scores: dict[str, np.ndarray], narrow: str, broad: str) -> dict[st
 
 @per_network
 def standardised(graph: Graph) -> Standardised:
-    arrays = graph.records.arrays(BLOB) if graph.records.has(BLOB) else measure_standards(graph)
+    arrays = (
+        graph.records.arrays(Key.STANDARDS) if graph.records.has(Key.STANDARDS) else measure_standards(graph)
+    )
     return Standardised(_features(graph, arrays.pop("left"), arrays.pop("right")), arrays)

@@ -84,9 +84,15 @@ def test_a_column_that_numbers_the_rows_is_not_the_rating(read, title):
     assert read("\n".join([f"{title},Wort1,Wort2,Urteil", *rated])) == ITEMS
 
 
-def test_ratings_are_not_taken_for_the_second_text(read):
+def test_raters_codes_are_not_taken_for_texts(read):
+    text = "Person,links,rechts,Urteil\nVP01,Caf\u00e9,Tee,6\nVP02,Tee,cafe\u0301,5\n"
+    assert read(text) == [("all", "Café", "Tee", 5.5)]
+
+
+@pytest.mark.parametrize("text", ["word2,rating\nbus,8.25\n", "rater,word,rating\np1,bus,8\np2,bus,7\n"])
+def test_a_table_with_one_column_of_texts_is_refused(read, text):
     with pytest.raises(InputError, match="second column of texts"):
-        read("word2,rating\nbus,8.25\nqueen,7.5\n")
+        read(text)
 
 
 def test_a_folder_gives_its_test_split(tmp_path):

@@ -166,6 +166,7 @@ def test_training_on_a_users_labels(story, tmp_path):
         "ice_axe-n\ttool-n\tTrue\thyper",
         "ice_axe-n\tHYPER\ttool-n",
         "ice_axe\ttool\tHYP",
+        "ice_axe\ttool\tHYP\tchecked",
         "Word 1;Word 2;Relation\n\nice axe;tool;Hypernym",
         "ice_axe\tIsA\ttool" + "\t0" * 14,
     ],
