@@ -8,7 +8,7 @@ It builds a network for each vector space under --out, and uses them again when 
 import argparse
 import time
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 import numpy as np
 import pandas as pd
@@ -18,7 +18,10 @@ from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.similarity import groups_of
 from ndsm.evaluation.sweep import Cell, Sweep, cross_validated
+from ndsm.similarity.composition.functions import CompositionName
+from ndsm.similarity.composition.regression import RegressionName
 from ndsm.similarity.fusion import FUSIONS
+from ndsm.similarity.specs import VectorModel
 from ndsm_loader.store.folder import is_network
 
 SPACES = ("svd-300", "svd-500", "nmf-300", "nmf-500", "svd-300-window")
@@ -33,21 +36,11 @@ NETWORK_ROWS = (
     ),
     *(("most-similar", 20, "Q"), ("projection", 20, "M5")),
 )
-COMPOSITIONS: dict[str, dict[str, Any]] = {
+VECTOR_MODELS = {
+    **{name: VectorModel(name) for name in get_args(CompositionName) if name != "lexical-function"},
     **{
-        name: {"composition": name}
-        for name in (
-            "additive",
-            "multiplicative",
-            "weighted-additive",
-            "dilation",
-            "full-additive",
-            "predication",
-        )
-    },
-    **{
-        f"lexical-function, {name}": {"composition": "lexical-function", "regression": name}
-        for name in ("ridge", "least-squares")
+        f"lexical-function, {name}": VectorModel("lexical-function", regression=name)
+        for name in get_args(RegressionName)
     },
 }
 
@@ -163,7 +156,7 @@ def main() -> None:
                 )
                 net.modifiers(modifiers).to_frame().to_csv(given.out / "table-3.1-modifiers.csv", index=False)
             compositions += [
-                experiment.row(net, f"{space}: {name}", **options) for name, options in COMPOSITIONS.items()
+                experiment.row(net, f"{space}: {name}", model=model) for name, model in VECTOR_MODELS.items()
             ]
             fusions += fusion_rows(experiment, net, space, swept)
         ndsm.stop(folder)

@@ -40,7 +40,7 @@ Replace = Annotated[bool, flag("--replace", "Overwrite what is there.")]
 
 def model_options(*names: str) -> Callable[[Command], Command]:
     """Give a command these options of `ModelOptions`, or all. It receives those set as one dict, `options`."""
-    chosen = names or tuple(sorted(ModelOptions.__annotations__, key=lambda name: name not in CHOOSING))
+    chosen = names or tuple(dict.fromkeys([*CHOOSING, *ModelOptions.__annotations__]))
     added = []
     for name in chosen:
         kind, help = get_args(ModelOptions.__annotations__[name])
