@@ -14,6 +14,7 @@ from hypothesis import strategies as st
 from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
+import ndsm
 from ndsm.graph.encoder import text_vectors, unreadable, word_parts
 from ndsm_loader.encoder import files, hub
 from ndsm_loader.encoder.languages import encoder_for
@@ -21,6 +22,7 @@ from ndsm_loader.encoder.model import Encoder
 from ndsm_loader.encoder.words import encode_lexicon, encode_words
 from ndsm_loader.errors import InputError, ServerError
 from ndsm_loader.measures.nearest import unit
+from samples import run
 
 VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", "query", ":", "cat", "dog", "bus", "car", "##s", '"']
 TABLE, PLACES = np.random.default_rng(0).normal(size=(2, 300, 8)).astype(np.float32)
@@ -262,3 +264,18 @@ def test_the_words_parts_sum_to_the_texts_vector(english, words):
     assert [parts.text[start:end] for start, end in parts.spans] == parts.words
     assert parts.vectors.sum(0) == pytest.approx(text_vectors(english.graph, [text])[0], abs=1e-5)
     assert unreadable(english.graph, [text]) == [[word for word in words if word in ("猫", "😀")]]
+
+
+def test_a_network_of_a_folders_encoder_holds_no_path(tmp_path):
+    (tmp_path / "words.txt").write_text("cat 1 0\ndog 1 1\nbus 0 1\ncar 1 2\nแมว 2 1\n", encoding="utf-8")
+    model = tiny(tmp_path / "private" / "mine", pooling("max_tokens"))
+    ndsm.build(tmp_path / "net", vectors=tmp_path / "words.txt", encoder_model=model, language="de")
+    try:
+        with ndsm.open(tmp_path / "net") as net:
+            assert "private" not in json.dumps(net.graph.manifest) + run("info", network=net).out
+            assert net.info().layers["encoder"]["words"] == 4
+            weights = dict(net.neighbours("cat", layer="encoder", top=3))
+            assert text_vectors(net.graph, ["cats dog"])[0] == pytest.approx(unit(PLAIN.max(0)), abs=1e-5)
+            assert "แมว" not in weights
+    finally:
+        ndsm.stop(tmp_path / "net")
