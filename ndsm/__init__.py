@@ -48,7 +48,7 @@ if TYPE_CHECKING:
     from ndsm_loader.io.inputs import ListLike as ListLike, TableLike as TableLike
     from ndsm_loader.text.lexicon import Reading as Reading
 
-__version__ = "0.1.0"
+__version__: str
 _EXPORTS = {
     "ndsm.api.building": "build",
     "ndsm.network": "Network",
@@ -124,6 +124,8 @@ def stop(network: str | PathLike | None = None) -> list[str]:
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for an export.
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("ndsm")
         if name not in _MODULES:
             raise AttributeError(f"module 'ndsm' has no attribute {name!r}")
         return getattr(import_module(_MODULES[name]), name)
