@@ -21,7 +21,7 @@ from ndsm_loader.errors import InputError, NdsmError, ServerError
 from ndsm_loader.server import lifecycle
 from ndsm_loader.server.home import USER
 from ndsm_loader.store.folder import current_store, damaged
-from ndsm_loader.store.session import run_query
+from ndsm_loader.store.session import open_driver, run_query
 
 Source = str | os.PathLike | neo4j.Driver
 
@@ -49,15 +49,13 @@ class Connection:
         self._process = os.getpid()
         if isinstance(source, neo4j.Driver):
             self.name, self.driver = "the driver's server", source
-        elif is_address(source):
-            self.name = str(source)
-            self.driver = self._new_driver()
-        else:
+            return
+        self.name = str(source)
+        if not is_address(source):
             self.folder = Path(source).expanduser().absolute()
-            self.name = str(source)
             self.database = "neo4j"
             self.store = current_store(self.folder)
-            self.driver = self._new_driver()
+        self.driver = self._new_driver()
 
     @property
     def source(self) -> str:
@@ -146,12 +144,6 @@ def _remote_driver(address: str) -> neo4j.Driver:
         raise InputError("Leave the login out of the address, and set NEO4J_USERNAME and NEO4J_PASSWORD.")
     try:
         urlsplit(address).port  # noqa: B018  # Raises for a port that is not a number.
-        return neo4j.GraphDatabase.driver(
-            address,
-            auth=_given_login(),
-            notifications_min_severity="OFF",
-            telemetry_disabled=True,
-            connection_timeout=10,
-        )
+        return open_driver(address, _given_login(), connection_timeout=10)
     except (ConfigurationError, ValueError) as error:
         raise InputError(f"{address} is not an address such as bolt://localhost:7687.") from error

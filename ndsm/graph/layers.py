@@ -21,9 +21,8 @@ GATHERED_FLOATS = 2**18  # Vectors are gathered in blocks that stay in the proce
 def best_of(values: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
     """The places and the values of each row's `top` highest, from the highest down."""
     places = np.sort(np.argpartition(values, -top, axis=1)[:, -top:], axis=1)
-    places = np.take_along_axis(
-        places, np.argsort(-np.take_along_axis(values, places, 1), axis=1, kind="stable"), 1
-    )
+    order = np.argsort(-np.take_along_axis(values, places, 1), axis=1, kind="stable")
+    places = np.take_along_axis(places, order, 1)
     return places, np.take_along_axis(values, places, 1)
 
 
@@ -31,7 +30,9 @@ class Layer(ABC):
     """Word ids come in padded arrays, where -1 is no word. Its similarity to anything is 0."""
 
     def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
-        self.name, self.entry, self._records = name, entry, records
+        self.name = name
+        self.entry = entry
+        self._records = records
         self._loaded = np.zeros(records.manifest["words"] + 1, bool)
         self._loaded[-1] = True
         self._lock = threading.Lock()
@@ -157,13 +158,9 @@ class CountLayer(Layer):
                     counts[places] = scratch[wanted]
                     scratch[others] = 0
                 else:
-                    found = others.searchsorted(wanted)
-                    counts[places] = values.take(found, mode="clip") * (
-                        others.take(found, mode="clip") == wanted
-                    )
-        return (
-            counts.reshape(*first.shape, -1) if counts.size else counts.reshape(*first.shape, second.shape[1])
-        )
+                    found = others.searchsorted(wanted).clip(max=len(others) - 1)
+                    counts[places] = np.where(others[found] == wanted, values[found], 0)
+        return counts.reshape(*first.shape, second.shape[1])
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         alone, measure = self._sentences, MEASURES[self.entry["measure"]]
@@ -192,10 +189,9 @@ class RankLayer(Layer):
         self.load(first)
         self.load(second)
         values = np.zeros((*first.shape, second.shape[1]), np.float32)
-        for row, place in zip(*np.nonzero(first >= 0), strict=True):
-            values[row, place] = apsyn(
-                self._tops[first[row, place]], self._tops[second[row]], len(self._tops)
-            )
+        for row, column in np.argwhere(first >= 0):
+            top = self._tops[first[row, column]]
+            values[row, column] = apsyn(top, self._tops[second[row]], len(self._tops))
         itself = (first[:, :, None] == second[:, None, :]) & self.present[first][:, :, None]
         return np.where(itself, np.float32(1), values / np.float32(harmonic(APSYN_CONTEXTS)))
 
@@ -215,14 +211,13 @@ class SparseLayer(Layer):
     def summed(self, words: np.ndarray) -> np.ndarray:
         """The sum of some words' vectors, as a dense one."""
         self.load(words)
-        return np.bincount(
-            self._columns[words].ravel(), self._values[words].ravel(), self.entry["dimensions"]
-        )
+        columns, values = self._columns[words].ravel(), self._values[words].ravel()
+        return np.bincount(columns, values, self.entry["dimensions"])
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         self.load(second)
         values = np.zeros((*first.shape, second.shape[1]), np.float32)
-        for row, place in zip(*np.nonzero(first >= 0), strict=True):
+        for row, place in np.argwhere(first >= 0):
             dense = self.summed(first[row, place : place + 1])
             values[row, place] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
         return np.minimum(values, 1)

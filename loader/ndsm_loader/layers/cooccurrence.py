@@ -8,14 +8,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.layers.storing import store_edges, store_profiles
-from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.layers.draft import Draft
 from ndsm_loader.measures.association import MEASURES
-from ndsm_loader.measures.nearest import Candidates
 from ndsm_loader.measures.reduction import REDUCTIONS, Space
 from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, Weighting, weighted
 from ndsm_loader.store.codecs import pack_counts
-from ndsm_loader.store.manifest import LayerEntry
 from ndsm_loader.text.lexicon import Lexicon
 
 SMOOTHING, POWER = 0.75, 0.5
@@ -59,25 +56,17 @@ class SentenceCooccurrence:
         return csr_array((counts, columns, offsets), self.lower.shape)
 
 
-def store_association(
-    writer: StoreWriter, shared: SentenceCooccurrence, lexicon: Lexicon, recipe: Recipe
-) -> LayerEntry:
-    measure, alone = MEASURES[recipe.association], shared.alone
-
-    def candidates() -> Iterator[Candidates]:
-        for word, (others, both) in enumerate(shared.rows()):
-            yield others, measure(both, alone[word], alone[others], shared.sentences)
-
-    edges = store_edges(writer, "association", candidates(), lexicon, recipe.depth_of("association"))
+def add_association(draft: Draft, shared: SentenceCooccurrence) -> None:
+    name, alone = draft.recipe.association, shared.alone
+    candidates = (
+        (others, MEASURES[name](both, alone[word], alone[others], shared.sentences))
+        for word, (others, both) in enumerate(shared.rows())
+    )
+    draft.add_edges(
+        "association", {"kind": "counts", "measure": name, "sentences": shared.sentences}, candidates
+    )
     profiles = starmap(pack_counts, compress(shared.rows(), alone))
-    words = store_profiles(writer, "association", alone > 0, profiles, sentences=alone)
-    return {
-        "kind": "counts",
-        "words": words,
-        "measure": recipe.association,
-        "sentences": shared.sentences,
-        **edges,
-    }
+    draft.add_profiles("association", alone > 0, profiles, sentences=alone)
 
 
 def topical_words(lexicon: Lexicon) -> np.ndarray:

@@ -11,8 +11,7 @@ from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.shards import STARTS_DOCUMENT
 from ndsm_loader.corpus.streams import Stream
 from ndsm_loader.layers.cooccurrence import rows_of
-from ndsm_loader.layers.storing import store_edges, store_profiles
-from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.layers.draft import Draft
 from ndsm_loader.measures.nearest import Candidates
 from ndsm_loader.progress import stage
 from ndsm_loader.store.codecs import pack_sparse
@@ -26,18 +25,16 @@ BLOCK_WORDS = 256
 def _document_counts(stream: Stream, words: int) -> csr_array:
     """Row 0 is the rest of a document that began in an earlier shard."""
     bounds = np.concatenate([[0], np.flatnonzero(stream.flags & STARTS_DOCUMENT), [len(stream.words)]])
-    return count_spans(
-        np.arange(len(bounds) - 1), bounds[:-1], bounds[1:], stream.words, (len(bounds) - 1, words)
-    )
+    documents = len(bounds) - 1
+    return count_spans(np.arange(documents), bounds[:-1], bounds[1:], stream.words, (documents, words))
 
 
 def esa_vectors(counts: csr_array) -> csr_array:
     """From documents by words to each word's unit vector: (1 + log tf) × idf, with each document at length 1."""
     weights = counts.astype(np.float32)
-    spread = np.bincount(counts.indices, minlength=counts.shape[1])
-    weights.data = ((1 + np.log(weights.data)) * np.log(counts.shape[0] / spread[counts.indices])).astype(
-        np.float32
-    )
+    doc_freq = np.bincount(counts.indices, minlength=counts.shape[1])
+    idf = np.log(counts.shape[0] / doc_freq[counts.indices])
+    weights.data = ((1 + np.log(weights.data)) * idf).astype(np.float32)
     weights = _unit_rows(weights).T.tocsr()
     for _, values in rows_of(weights):
         values[np.argsort(values, kind="stable")[:-KEPT_DOCUMENTS]] = 0
@@ -50,13 +47,14 @@ def _unit_rows(matrix: csr_array) -> csr_array:
     return matrix
 
 
-def store_esa(writer: StoreWriter, text: TokenisedCorpus, depth: int) -> LayerEntry:
+def add_esa(draft: Draft, text: TokenisedCorpus) -> None:
     parts: list[csr_array] = []
     with stage("Counting the documents"):
         for part in text.workers.map(_document_counts, text.streams, len(text.lexicon)):
             if parts:
                 parts[-1:] = parts[-1][:-1], parts[-1][-1:] + part[:1]
-            parts += [part[1:]] * (part.shape[0] > 1)
+            if part.shape[0] > 1:
+                parts.append(part[1:])
         vectors = esa_vectors(vstack(parts, "csr"))
 
     def cosines() -> Iterator[Candidates]:
@@ -64,8 +62,7 @@ def store_esa(writer: StoreWriter, text: TokenisedCorpus, depth: int) -> LayerEn
         for start in range(0, vectors.shape[0], BLOCK_WORDS):
             yield from rows_of(vectors[start : start + BLOCK_WORDS] @ transposed)
 
-    edges = store_edges(writer, "esa", cosines(), text.lexicon, depth)
+    entry: LayerEntry = {"kind": "sparse", "measure": "cosine", "kept": KEPT_DOCUMENTS}
+    draft.add_edges("esa", entry | {"dimensions": vectors.shape[1]}, cosines())
     present = np.diff(vectors.indptr) > 0
-    words = store_profiles(writer, "esa", present, starmap(pack_sparse, compress(rows_of(vectors), present)))
-    entry: LayerEntry = {"kind": "sparse", "words": words, "measure": "cosine", **edges}
-    return entry | {"dimensions": vectors.shape[1], "kept": KEPT_DOCUMENTS}
+    draft.add_profiles("esa", present, starmap(pack_sparse, compress(rows_of(vectors), present)))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ndsm_loader.measures.nearest import Candidates, strongest
-from ndsm_loader.measures.weighting import BLOCK_CELLS, Margins, Weighting
+from ndsm_loader.measures.weighting import Margins, Weighting, column_sums
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -16,14 +16,8 @@ APSYN_CONTEXTS = 500
 
 def context_entropies(counts: "csr_array") -> np.ndarray:
     """Each context's entropy over its column of raw counts, scaled from 0 to 1 over all contexts."""
-    totals, weighted = np.zeros((2, counts.shape[1]))
-    for start in range(0, counts.nnz, BLOCK_CELLS):
-        columns, cells = (
-            counts.indices[start : start + BLOCK_CELLS],
-            counts.data[start : start + BLOCK_CELLS].astype(float),
-        )
-        totals += np.bincount(columns, cells, len(totals))
-        weighted += np.bincount(columns, cells * np.log2(cells), len(totals))
+    totals = column_sums(counts, np.asarray)
+    weighted = column_sums(counts, lambda cells: cells * np.log2(cells))
     seen = totals > 0
     bits = np.log2(totals[seen]) - weighted[seen] / totals[seen]
     entropies = np.zeros(len(totals))
@@ -64,17 +58,14 @@ def apsyn_rows(tops: list[np.ndarray]) -> Iterator[Candidates]:
 
     sizes = np.array(list(map(len, tops)))
     ranks = np.concatenate([np.arange(1, size + 1, dtype=np.float32) for size in sizes])
-    holders = csr_array(
-        (ranks, np.concatenate(tops), np.append(0, np.cumsum(sizes))), (len(tops),) * 2
-    ).T.tocsr()
+    offsets = np.append(0, np.cumsum(sizes))
+    holders = csr_array((ranks, np.concatenate(tops), offsets), (len(tops), len(tops))).T.tocsr()
     everyone = np.arange(len(tops))
     for top in tops:
         shared = holders[top]
         terms = _term(shared.data, np.repeat(np.arange(1, len(top) + 1), np.diff(shared.indptr)))
-        yield (
-            everyone,
-            (np.bincount(shared.indices, terms, len(tops)) / harmonic(APSYN_CONTEXTS)).astype(np.float32),
-        )
+        sums = np.bincount(shared.indices, terms, len(tops))
+        yield everyone, (sums / harmonic(APSYN_CONTEXTS)).astype(np.float32)
 
 
 def harmonic(count: int) -> float:

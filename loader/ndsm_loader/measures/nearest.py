@@ -1,6 +1,6 @@
 """Each word's nearest neighbours, exactly, a block of words at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -28,25 +28,29 @@ def strongest(weights: np.ndarray, alphabetical: np.ndarray, words: np.ndarray, 
         floor = max(floor, np.partition(weights, spare)[spare])
     kept = np.flatnonzero(weights >= floor)
     # A positive float's bits sort as it does, so one integer key orders by weight and then by word.
-    return kept[
-        np.argsort((-weights[kept].view(np.int32).astype(np.int64) << 32) + alphabetical[words[kept]])
-    ]
+    keys = (-weights[kept].view(np.int32).astype(np.int64) << 32) + alphabetical[words[kept]]
+    return kept[np.argsort(keys)]
 
 
-def nearest(rows: Iterable[Candidates], alphabetical: np.ndarray, depth: int) -> Neighbours:
+def nearest(
+    rows: Iterable[Candidates],
+    alphabetical: np.ndarray,
+    depth: int,
+    advance: Callable[[int], object] = lambda _: None,
+) -> Neighbours:
     """Keep each word's `depth` most similar candidates. Ties break by the word; 0 is not a neighbour."""
     words = len(alphabetical)
     depth = max(1, min(depth, words - 1))
     ids, weights = np.full((words, depth), -1, np.int32), np.zeros((words, depth), np.float32)
     cut = False
     for word, (others, similarities) in enumerate(rows):
-        kept = strongest(
-            similarities, alphabetical, others, depth + 2
-        )  # One may be the word; one shows a cut.
+        # Of the two extra, one may be the word itself, and one shows a cut.
+        kept = strongest(similarities, alphabetical, others, depth + 2)
         kept = kept[others[kept] != word]
         best = kept[:depth]
         ids[word, : len(best)], weights[word, : len(best)] = others[best], similarities[best]
         cut |= len(kept) > depth
+        advance(1)
     return Neighbours(ids, np.minimum(weights, 1), cut)
 
 

@@ -21,7 +21,8 @@ class Space:
     vectors: np.ndarray
     map: np.ndarray
     non_negative: bool = False
-    facts: dict[str, Any] = field(default_factory=dict)
+    facts: Any = field(default_factory=dict)
+    """What the manifest says of the fit."""
 
     def project(self, rows: csr_array) -> np.ndarray:
         vectors = product(rows, self.map)
@@ -55,12 +56,8 @@ def _product(
         total[:] = 0
         at, end = offsets[row], offsets[row + 1]
         while at + 4 <= end:
-            a, b, c, d = (
-                panel[columns[at]],
-                panel[columns[at + 1]],
-                panel[columns[at + 2]],
-                panel[columns[at + 3]],
-            )
+            a, b = panel[columns[at]], panel[columns[at + 1]]
+            c, d = panel[columns[at + 2]], panel[columns[at + 3]]
             u, v, w, x = values[at], values[at + 1], values[at + 2], values[at + 3]
             for k in range(PANEL_COLUMNS):
                 total[k] += u * a[k] + v * b[k] + w * c[k] + x * d[k]
@@ -72,12 +69,14 @@ def _product(
             result[row, start + k] = total[k]
 
 
-def _principal(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """A tall matrix's singular values, falling, and its right singular vectors, without its null directions."""
+def _orthonormal(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """U, Σ and V of a tall matrix, from its Gram matrix, without its null directions."""
     precise = columns.astype(np.float64)
     squares, directions = np.linalg.eigh(precise.T @ precise)
+    del precise
     kept = np.flatnonzero(squares > 1e-11 * squares[-1])[::-1]
-    return np.sqrt(squares[kept]), directions[:, kept]
+    values, directions = np.sqrt(squares[kept]), directions[:, kept]
+    return columns @ (directions / values).astype(np.float32), values, directions
 
 
 def svd(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
@@ -86,12 +85,8 @@ def svd(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
     width = min(dimensions + EXTRA_DIRECTIONS, *matrix.shape)
     left = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
     for _ in range(POWER_STEPS + 1):
-        right = product(transposed, left)
-        values, directions = _principal(right)
-        right = right @ (directions / values).astype(np.float32)
-        left = product(matrix, right)
-        values, directions = _principal(left)
-        left = left @ (directions / values).astype(np.float32)
+        right, _, _ = _orthonormal(product(transposed, left))
+        left, values, directions = _orthonormal(product(matrix, right))
     values, directions = values[:dimensions], directions[:, :dimensions]
     vectors = left[:, :dimensions] * (values**power).astype(np.float32)
     return Space(vectors, right @ (directions * values ** (power - 1)).astype(np.float32))
@@ -102,24 +97,27 @@ def nmf(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
 
     It starts from the larger sign of each SVD direction. H's rows end at length 1, so that W has the scale.
     """
-    start, transposed = svd(matrix, dimensions), matrix.T.tocsr()
+    start = svd(matrix, dimensions)
+    transposed = matrix.T.tocsr()
     signs = np.where((start.map * np.abs(start.map)).sum(axis=0) < 0, -1, 1).astype(np.float32)
     h, w = np.maximum(start.map * signs, 0), np.zeros_like(start.vectors)
-    size, error, steps = float(np.square(matrix.data, dtype=np.float64).sum()), np.inf, 0
-    while steps < NMF_MOST_STEPS:
+    size = float(np.square(matrix.data, dtype=np.float64).sum())
+    errors = [np.inf]
+    for _ in range(NMF_MOST_STEPS):
         h /= np.maximum(np.linalg.norm(h, axis=0), 1e-12)
         across, gram = product(matrix, h), h.T @ h
         in_blocks(_descend, len(w), w, across, gram)
         fit = 2 * np.einsum("ij,ij->", w, across, dtype=np.float64) - np.sum(
             (w.T @ w) * gram, dtype=np.float64
         )
-        before, error, steps = error, np.sqrt(max(1 - fit / size, 0)), steps + 1
-        if before - error < NMF_TOLERANCE:
+        errors.append(np.sqrt(max(1 - fit / size, 0)))
+        if errors[-2] - errors[-1] < NMF_TOLERANCE:
             break
         in_blocks(_descend, len(h), h, product(transposed, w), w.T @ w)
         w *= np.linalg.norm(h, axis=0)
     scale = np.maximum(np.linalg.norm(w, axis=0), 1e-12) ** (power - 1)
-    facts = {"steps": steps, "error": round(float(error), 4), "converged": steps < NMF_MOST_STEPS}
+    steps = len(errors) - 1
+    facts = {"steps": steps, "error": round(float(errors[-1]), 4), "converged": steps < NMF_MOST_STEPS}
     return Space(w * scale, np.linalg.pinv(h.T) * scale, True, facts)
 
 

@@ -17,6 +17,15 @@ if TYPE_CHECKING:
 BLOCK_CELLS = 2**20
 
 
+def column_sums(counts: "csr_array", function: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
+    """Each column's sum of a function of its stored cells, a block of cells at a time."""
+    sums = np.zeros(counts.shape[1])
+    for start in range(0, counts.nnz, BLOCK_CELLS):
+        cells = slice(start, start + BLOCK_CELLS)
+        sums += np.bincount(counts.indices[cells], function(counts.data[cells].astype(float)), len(sums))
+    return sums
+
+
 @dataclass(frozen=True)
 class Margins:
     """Of each context: its total, and the share of rows that have it. `total` sums the whole matrix."""
@@ -28,12 +37,9 @@ class Margins:
     @classmethod
     def of(cls, counts: "csr_array", smoothing: float = 1) -> "Margins":
         """`smoothing` below 1 flattens the contexts' distribution (Levy, Goldberg and Dagan 2015)."""
-        columns, rows = np.zeros((2, counts.shape[1]))
-        for start in range(0, counts.nnz, BLOCK_CELLS):
-            cells = slice(start, start + BLOCK_CELLS)
-            columns += np.bincount(counts.indices[cells], counts.data[cells], counts.shape[1])
-            rows += np.bincount(counts.indices[cells], minlength=counts.shape[1])
-        total, flat = columns.sum(), columns**smoothing
+        columns, rows = column_sums(counts, np.asarray), column_sums(counts, np.ones_like)
+        total = columns.sum()
+        flat = columns**smoothing
         return cls(flat * total / max(flat.sum(), 1), rows / counts.shape[0], total)
 
     def at(self, columns: np.ndarray) -> "Margins":
@@ -82,10 +88,8 @@ WEIGHTINGS: dict[str, Weighting] = {
 def weighted(counts: "csr_array", weighting: Weighting, margins: Margins) -> "csr_array":
     """A matrix of counts as one of weights, a block of rows at a time. An unseen context weighs nothing."""
     values = np.empty(counts.nnz, np.float32)
-    bounds = np.unique(
-        [0, *np.searchsorted(counts.indptr, range(0, counts.nnz, BLOCK_CELLS)), counts.shape[0]]
-    )
-    for first, last in pairwise(bounds):
+    firsts = np.searchsorted(counts.indptr, range(0, counts.nnz, BLOCK_CELLS))
+    for first, last in pairwise(np.unique([0, *firsts, counts.shape[0]])):
         offsets = counts.indptr[first : last + 1]
         cells = slice(offsets[0], offsets[-1])
         count = counts.data[cells].astype(np.float64)

@@ -75,10 +75,7 @@ def _settings(store: Path, bolt: int, http: int | None, writable: bool) -> str:
                 "frame-ancestors 'none'"
             ),
         }
-    lines = (
-        f"{name}={str(value).lower() if isinstance(value, bool) else value}\n"
-        for name, value in settings.items()
-    )
+    lines = (f"{name}={value}\n" for name, value in settings.items())  # Neo4j reads True as true.
     return files(__package__).joinpath("neo4j.conf").read_text() + "".join(lines)
 
 

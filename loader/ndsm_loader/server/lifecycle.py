@@ -24,7 +24,7 @@ from ndsm_loader.progress import stage
 from ndsm_loader.server import java
 from ndsm_loader.server.diagnosis import check_store, failed_start
 from ndsm_loader.server.home import USER, add_browser, clear, create_home, home_of
-from ndsm_loader.store.session import run_query
+from ndsm_loader.store.session import open_driver, run_query
 
 START_SECONDS = 300
 STATE = "server.json"
@@ -52,12 +52,7 @@ class Server:
         return f"bolt://127.0.0.1:{self.bolt}"
 
     def driver(self) -> neo4j.Driver:
-        return neo4j.GraphDatabase.driver(
-            self.address,
-            auth=(USER, self.password),
-            notifications_min_severity="OFF",
-            telemetry_disabled=True,
-        )
+        return open_driver(self.address, (USER, self.password))
 
 
 def serve(store: Path, guide: str | None = None) -> Server:

@@ -42,17 +42,16 @@ def watch(home: Path, pid: int) -> None:
             break
         if not Path(running.store).exists() or (running.owner and not alive(running.owner)):
             break
-        if not running.ready:
-            limit_passed = now - used > lifecycle.START_SECONDS
-        elif not running.owner and now - polled > limit / 30:
-            polled, (count, active) = now, transactions(running) or (begun + 1, 1)
+        if not running.ready and now - used > lifecycle.START_SECONDS:
+            break
+        if running.ready and not running.owner and now - polled > limit / 30:
+            count, active = transactions(running) or (begun + 1, 1)
             if count != begun + 1 or active > 1:
                 used = now
-            begun, limit_passed = count, now - used > limit
-        else:
-            continue
-        if limit_passed:
-            break
+            if now - used > limit:
+                break
+            polled = now
+            begun = count
     os.chdir(home.parent)
     lifecycle.stop(home)
 

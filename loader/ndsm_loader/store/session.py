@@ -1,9 +1,16 @@
-"""Runs one query, in a way that Ctrl-C can interrupt."""
+"""Opens a driver, and runs one query in a way that Ctrl-C can interrupt."""
 
 from asyncio import CancelledError
 from typing import Any
 
 import neo4j
+
+
+def open_driver(address: str, login: tuple[str, str] | None, **settings: Any) -> neo4j.Driver:
+    """A driver that reports nothing to the server, and asks it for no advice."""
+    return neo4j.GraphDatabase.driver(
+        address, auth=login, notifications_min_severity="OFF", telemetry_disabled=True, **settings
+    )
 
 
 def run_query(
