@@ -2,7 +2,6 @@
 
 from contextlib import ExitStack
 from pathlib import Path
-from typing import Any
 
 from ndsm.graph.connection import Connection, is_address
 from ndsm.graph.graph import Graph
@@ -18,6 +17,7 @@ from ndsm_loader.progress import stage
 from ndsm_loader.server import java, lifecycle
 from ndsm_loader.server.diagnosis import FULL_DISK, full_disk
 from ndsm_loader.store import folder as folders
+from ndsm_loader.store.manifest import StoredManifest
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.session import run_query
 from ndsm_loader.store.updates import add_arrays
@@ -56,7 +56,7 @@ def remove_outdated(folder: Path, spare_served: bool) -> None:
             lifecycle.remove(store, unless_served=spare_served)
 
 
-def _finish(store: Path) -> dict[str, Any]:
+def _finish(store: Path) -> StoredManifest:
     """Add what needs a running graph. Returns the manifest."""
     from ndsm_loader.layers.writer import CONSTRAINTS
 
@@ -71,4 +71,4 @@ def _finish(store: Path) -> dict[str, Any]:
             with stage("Finding broader words and opposites"):
                 add_arrays(driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph))
                 add_relations(graph, driver)
-    return dict(graph.manifest)
+    return graph.manifest

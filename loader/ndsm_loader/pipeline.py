@@ -3,6 +3,7 @@
 import ctypes
 import platform
 from importlib.metadata import version
+from os import PathLike
 from pathlib import Path
 
 from ndsm_loader.config import Recipe
@@ -17,6 +18,7 @@ from ndsm_loader.server.java import NEO4J_VERSION
 from ndsm_loader.sources import vocabulary
 from ndsm_loader.sources.common_words import general_lexicon
 from ndsm_loader.store.manifest import Manifest
+from ndsm_loader.text.support import language_notes
 from ndsm_loader.wordnet.database import wordnet_folder
 
 VERSIONED = ("ndsm", "numpy", "simplemma", "wordfreq")
@@ -27,6 +29,9 @@ def load(recipe: Recipe, store: Path) -> None:
     versions = {name: version(name) for name in VERSIONED} | {"neo4j": NEO4J_VERSION}
     writer = StoreWriter(store)
     manifest = Manifest(store.name, recipe.settings(), versions)
+    manifest.notes += language_notes(recipe.normaliser())
+    if isinstance(recipe.stop_words, str | PathLike):
+        manifest.sources.append({"kind": "stop words", **describe(Path(recipe.stop_words))})
     _write(Draft(writer, recipe, manifest), recipe)
     if platform.libc_ver()[0] == "glibc":  # It would keep a gigabyte of freed memory while Java needs it.
         ctypes.CDLL(None).malloc_trim(0)

@@ -92,7 +92,7 @@ class NetworkBase:
         >>> wiki.info().layers["association"]["measure"]
         'google'
         """
-        return Info(self.graph.connection.name, dict(self.graph.manifest))
+        return Info(self.graph.connection.name, self.graph.manifest)
 
     @property
     def words(self) -> list[str]:

@@ -12,7 +12,7 @@ LISTED_NOTES = 50
 
 
 class Source(TypedDict):
-    """A file that a network was built from. `kind` is corpus, terms, vectors or encoder."""
+    """A file that a network was built from. `kind` is corpus, terms, stop words, vectors or encoder."""
 
     kind: str
     name: str
