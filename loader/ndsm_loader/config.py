@@ -1,6 +1,7 @@
 """What a network is made from, and every setting of a build."""
 
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
@@ -44,7 +45,7 @@ class Recipe:
     """The one declaration of the keywords of `ndsm.build` and the options of the `build` command."""
 
     corpus: Annotated[
-        ListLike | None,
+        ListLike | Iterable[PathLike] | None,
         Setting(
             "A file or folder of text, tables or documents (HTML, PDF, Word and others). May be several.",
             recorded=False,

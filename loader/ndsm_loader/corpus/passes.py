@@ -12,12 +12,13 @@ from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, phrases, vocabulary
 from ndsm_loader.corpus.pos import side_kinds
-from ndsm_loader.corpus.reading import Corpus, grouped
+from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, tokenise_shard
 from ndsm_loader.corpus.streams import Streams
 from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, Search, count_shard, gather_shard
 from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
+from ndsm_loader.documents.passages import grouped
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import describe
 from ndsm_loader.messages import first_few, option

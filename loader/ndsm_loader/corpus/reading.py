@@ -9,7 +9,7 @@ from tempfile import TemporaryFile
 from typing import Any
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.corpus.marking import DOCUMENT, SENTENCE, marked_pieces  # noqa: F401
+from ndsm_loader.corpus.marking import marked_pieces
 from ndsm_loader.documents import boilerplate, formats, records
 from ndsm_loader.documents.cleaning import cleaned, spaced
 from ndsm_loader.documents.conllu import Treebank
@@ -17,7 +17,7 @@ from ndsm_loader.documents.decoding import codec_name, refuse_mojibake
 from ndsm_loader.documents.files import Folder, are_paths, find_files
 from ndsm_loader.documents.formats import FORMATS
 from ndsm_loader.documents.hyphens import mended
-from ndsm_loader.documents.passages import TERMINATORS, Passage, Source, UnreadableError, grouped  # noqa: F401
+from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.io.files import describe
 from ndsm_loader.io.inputs import named_table

@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.reading import DOCUMENT, SENTENCE, TERMINATORS
+from ndsm_loader.corpus.marking import DOCUMENT, SENTENCE
+from ndsm_loader.documents.passages import TERMINATORS
 from ndsm_loader.text import lists
 from ndsm_loader.text.normaliser import Normaliser
 

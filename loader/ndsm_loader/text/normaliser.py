@@ -8,7 +8,6 @@ import regex
 
 from ndsm_loader.text.dictionaries import (
     dictionary,
-    dictionary_form,  # noqa: F401
     general_frequencies,
     has_lemmas,
     headwords,
