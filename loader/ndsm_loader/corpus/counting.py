@@ -2,10 +2,13 @@
 
 import numba
 import numpy as np
-from numba.cpython.unsafe.numbers import trailing_zeros
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.streams import Stream, coded
+
+_BIT_INDEX = np.zeros(67, np.int64)
+"""The place of a lone bit, under its value modulo 67, which differs for each of the 64."""
+_BIT_INDEX[[2**bit % 67 for bit in range(64)]] = range(64)
 
 
 def count_spans(
@@ -56,10 +59,11 @@ def _count_spans(
         for block in range(len(seen) if reach[row] else 0):
             bits, seen[block] = seen[block], 0
             while bits:
-                column = 64 * block + np.int64(trailing_zeros(bits))  # type: ignore[call-arg]
+                lowest = bits & ~(bits - np.uint64(1))
+                column = 64 * block + _BIT_INDEX[lowest % np.uint64(67)]
                 columns[size], counts[size], totals[column] = column, totals[column], 0
                 size += 1
-                bits &= bits - np.uint64(1)
+                bits ^= lowest
         offsets[row + 1] = size
     return counts[:size], columns[:size], offsets
 

@@ -54,28 +54,30 @@ _PARTS = {
     "y": r"(?P<y>[NPAV])(?![NP])",
     "LIST": r"(?:{X},){0,8}(?:{X}?[&|])?{X}",
     "SUBJECT": r"(?<=[$,])[xd]?[AN?]?(?P<x>[NP])(?:\([^()$]{1,25}\))?,?",
+    "PREDICATE": r"(?:x(?:A*kf)?{Y}|[dx]?A*kf{Y}|[AN]{0,2}(?P<y>P)(?![NP?]))",
 }
 PATTERNS = (
-    ("hyponymy", r"sa(?<=(?P<y>[NP])[,(]?sa){LIST}"),
-    ("hyponymy", r"s{Y}a{LIST}"),
-    ("hyponymy", r"i(?<=(?P<y>P)[,(]?i){LIST}"),
-    ("hyponymy", r"e(?<=(?P<y>P)[,(]e),?{LIST}"),
-    ("hyponymy", r"l(?<=(?P<y>P),?l){LIST}"),
-    ("hyponymy", r"o(?<=(?:{X},){0,8}{X},?[&|]d?o)(?:kf)?{Y}"),
-    ("hyponymy", r"lo{Y},{X}"),
-    ("definition", r"b(?<={SUBJECT}b)(?:x(?:A*kf)?{Y}|[dx]?A*kf{Y}|[AN]{0,2}(?P<y>P)(?![NP?]))"),
-    ("definition", r",x(?<=(?P<x>[NP]),x)A*kf{Y}"),
-    ("alias", r"c(?<=(?P<x>[NP])[,(]L?c)a?[xd]?{Y}"),
-    ("alias", r",\|(?<=[$dxf]A?(?P<x>[NP]),\|){Y},"),
-    ("alias", r"\(\|(?<=(?P<x>[NP])\(\|){Y}\)"),
-    ("contrast", r"E[xd]?{x},?\|[xd]?(?P<y>[NPAV])"),
-    ("contrast", r"Bd?{x}&d?(?P<y>[NPAV])"),
-    ("contrast", r"F{x}T{y}"),
-    ("contrast", r"RH(?<={x},?RH)[xd]?(?P<y>[NPAV])"),
-    ("contrast", r"H(?<=(?P<x>A)H)(?P<y>A)(?![NP])"),
-    ("contrast", r"v(?<={x}v)\$?(?P<y>[NPAV])"),
-    ("contrast", r"nx?{x},?ux?{y}"),
+    ("hyponymy", "y:animals such as x:dogs", r"sa(?<=(?P<y>[NP])[,(]?sa){LIST}"),
+    ("hyponymy", "such y:animals as x:dogs", r"s{Y}a{LIST}"),
+    ("hyponymy", "y:animals, including x:dogs", r"i(?<=(?P<y>P)[,(]?i){LIST}"),
+    ("hyponymy", "y:animals, especially x:dogs", r"e(?<=(?P<y>P)[,(]e),?{LIST}"),
+    ("hyponymy", "y:animals like x:dogs", r"l(?<=(?P<y>P),?l){LIST}"),
+    ("hyponymy", "x:dogs and other y:animals", r"o(?<=(?:{X},){0,8}{X},?[&|]d?o)(?:kf)?{Y}"),
+    ("hyponymy", "like other y:animals, x:dogs bark", r"lo{Y},{X}"),
+    ("definition", "the x:dog is an y:animal", r"b(?<={SUBJECT}b){PREDICATE}"),
+    ("definition", "the x:dog, a kind of y:animal", r",x(?<=(?P<x>[NP]),x)A*kf{Y}"),
+    ("alias", "the x:dog, also called the y:hound", r"c(?<=(?P<x>[NP])[,(]L?c)a?[xd]?{Y}"),
+    ("alias", "the x:dog, or y:hound, barks", r",\|(?<=[$dxf]A?(?P<x>[NP]),\|){Y},"),
+    ("alias", "the x:dog (or y:hound)", r"\(\|(?<=(?P<x>[NP])\(\|){Y}\)"),
+    ("contrast", "either x:hot or y:cold", r"E[xd]?{x},?\|[xd]?(?P<y>[NPAV])"),
+    ("contrast", "both x:hot and y:cold", r"Bd?{x}&d?(?P<y>[NPAV])"),
+    ("contrast", "from x:hot to y:cold", r"F{x}T{y}"),
+    ("contrast", "x:hot rather than y:cold", r"RH(?<={x},?RH)[xd]?(?P<y>[NPAV])"),
+    ("contrast", "more x:hot than y:cold", r"H(?<=(?P<x>A)H)(?P<y>A)(?![NP])"),
+    ("contrast", "x:dogs versus y:hounds", r"v(?<={x}v)\$?(?P<y>[NPAV])"),
+    ("contrast", "not x:hot but y:cold", r"nx?{x},?ux?{y}"),
 )
+"""Each pattern's kind, an example whose x and y are marked, and its expression."""
 
 
 def _compiled(pattern: str) -> regex.Pattern:
@@ -179,4 +181,4 @@ def _adjacent(tags: np.ndarray) -> list[Found]:
     return found
 
 
-_COMPILED = [(kind, _compiled(pattern)) for kind, pattern in PATTERNS]
+_COMPILED = [(kind, _compiled(pattern)) for kind, _example, pattern in PATTERNS]
