@@ -144,9 +144,8 @@ class Lexicon:
 
     def is_article(self, token: Token) -> bool:
         """Whether a token of a reading is an article, known to the network or not."""
-        return self.normaliser.fold(token.text) in self.normaliser.rules.articles and not is_acronym(
-            token.text
-        )
+        word = self.spellings[token.id] if token.word else token.text
+        return self.normaliser.fold(word) in self.normaliser.rules.articles and not is_acronym(word)
 
     def is_negation(self, token: Token) -> bool:
         """Whether a token of a reading is a negation, known to the network or not."""
