@@ -196,6 +196,7 @@ def test_addresses_and_entities_make_no_words():
     text = "See https://a.org/x_(y)?q=1&amp;r=2, www.b.com or jo.x@c.co.uk. "
     text += "AT&T;&nbsp;caf&eacute; &amp;amp; <b>t</b>ea<br />a<b."
     assert texts([text]) == ["See ⋯, ⋯ or ⋯. AT&T; café & tea a<b."]
+    assert texts(["A \x1b[32mgreen\x1b[0m log."]) == ["A green log."]
     assert texts(["Go to www.b.com ."], tokenised=True) == ["Go to www.b.com ."]
 
 
@@ -290,6 +291,14 @@ def test_a_page_is_read_in_the_encoding_that_it_names(folder):
     page = '<meta charset="iso-8859-1"><p>The café’s.'
     root = folder({"a.html": page.encode("cp1252"), "b.html": page, "c.html": "<p>The café’s."})
     assert texts(root) == ["The café’s."] * 3
+    assert "d.html: it is not in the encoding" in summary(
+        folder({"d.html": b'<meta charset="utf-8">caf\xe9.'})
+    )
+
+
+def test_code_is_told_from_dialogue(folder):
+    root = folder({"roman.fr": "-- Bonjour.\n-- Salut.\n" * 3, "setup.source": "-- Make it\nf(a);\n" * 3})
+    assert {passage.source for passage in passages(root)} == {"roman.fr"}
 
 
 def test_a_word_document(tmp_path):

@@ -17,6 +17,7 @@ _TAG = re.compile(
     r"""(?:\s+[\w-]+=(?:"[^"<>\n]*"|'[^'<>\n]*'|[^\s<>]+))* ?/?>""",
     re.I,
 )
+_COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _ADDRESS = re.compile(
     r"""(?<![\w+-])(?:
         (?: [a-z][a-z+]{1,11}:// | www\.(?=\w) )
@@ -35,10 +36,10 @@ _SAMPLE_CHARACTERS = 20_000
 
 
 def cleaned(passage: Passage) -> Passage:
-    """A passage with its HTML entities decoded, and without stray tags, URLs and e-mail addresses."""
+    """A passage with its HTML entities decoded, and without stray tags, colour codes, URLs and e-mail addresses."""
     parts, done = [], 0
     for start, end in _suspect_lines(passage.text):
-        line = _ENTITY.sub(_character, passage.text[start:end])
+        line = _ENTITY.sub(_character, _COLOUR.sub("", passage.text[start:end]))
         line = _TAG.sub(lambda tag: "" if tag[1] else " ", line)
         if any(clue in line for clue in _ADDRESS_CLUES):
             line = _ADDRESS.sub(GAP, line)
@@ -50,7 +51,7 @@ def cleaned(passage: Passage) -> Passage:
 def _suspect_lines(text: str) -> list[tuple[int, int]]:
     """The spans of the lines that may need cleaning. `find` is many times faster than a pattern."""
     spans = set()
-    for clue in ("&", "<", *_ADDRESS_CLUES):
+    for clue in ("&", "<", "\x1b", *_ADDRESS_CLUES):
         end = 0
         while (place := text.find(clue, end)) >= 0:
             end = text.find("\n", place) + 1 or len(text)

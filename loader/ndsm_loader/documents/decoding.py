@@ -19,8 +19,11 @@ def check_size(size: int, most: int = MAX_MARKUP_BYTES) -> None:
 
 
 def whole_bytes(source: Source, most: int = MAX_DOCUMENT_BYTES) -> bytes:
-    with open_bytes(source.path) as file:
-        data = file.read(most + 1)
+    try:
+        with open_bytes(source.path) as file:
+            data = file.read(most + 1)
+    except InputError as error:
+        raise UnreadableError("it is damaged") from error
     check_size(len(data), most)
     return data
 

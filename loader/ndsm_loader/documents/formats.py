@@ -65,7 +65,8 @@ _UNSUPPORTED = """.doc .rtf .odt .pages .xml .tex .djvu .mobi .azw3 .chm .mht .m
 _LICENCE = re.compile(
     r"(licen[cs]e|copying)([-.][\w.-]*\d[\w.]*|-mit|-apache)?(\.(txt|md|rst))?|copyright", re.I
 )
-_CODE_LINE = re.compile(r"^\s*(#include|/\*|//|--\s|--$|import \w|def \w)|([{}]|[)\d'\"];)\s*$")
+_COMMENT = re.compile(r"^ *(?:#include|/?\*|//|--)", re.MULTILINE)
+_STATEMENT = re.compile(r"(?:[{}]|[)\d'\"];)\s*$", re.MULTILINE)
 _HEAD_BYTES = 4096
 
 
@@ -119,8 +120,12 @@ def _head(path: Path) -> bytes:
 
 
 def _is_code(text: str) -> bool:
-    lines = [line for line in text.splitlines() if line.strip()]
-    return text.startswith("#!") or 3 * sum(bool(_CODE_LINE.search(line)) for line in lines) > len(lines)
+    """A script, or text with some statements, in which those and comments are a third of the lines."""
+    statements = len(_STATEMENT.findall(text))
+    lines = sum(bool(line.strip()) for line in text.splitlines())
+    return text.startswith("#!") or (
+        statements > 2 and 3 * (statements + len(_COMMENT.findall(text))) > lines
+    )
 
 
 def read(source: Source) -> Iterator[Passage]:

@@ -40,6 +40,8 @@ _NUMBERED_REFERENCE = re.compile(r"\w+\s[A-Z\d]+(\.\d+)*(,\s.*)?", re.S)
 def read_html(source: Source) -> Iterator[Passage]:
     data = decoding.whole_bytes(source, decoding.MAX_MARKUP_BYTES)
     markup = self_declared(data)
+    if markup is None and _CHARSET.search(data, 0, 4096) and decoding.codec_name(source.encoding) == "utf-8":
+        raise UnreadableError("it is not in the encoding that it names")
     if markup is None:
         decoding.refuse_mojibake(source)
         markup = decoding.whole_text(source)
@@ -127,6 +129,8 @@ def _stand_in(element: HtmlElement) -> str | None:
     """What takes the place of an element that is left out, or None if it is read."""
     tag = element.tag
     names = " ".join(element.get(key, "") for key in ("class", "role", "epub:type")).lower().split()
+    if tag in ("body", "main", "article"):  # Their classes describe the page, as `search` or `math` may.
+        return None
     if tag == "math" or "math" in names or _is_numbered_reference(element, names):
         return GAP
     unseen = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
@@ -137,7 +141,7 @@ def _stand_in(element: HtmlElement) -> str | None:
         and next(element.iterancestors("article", "section", "main"), None) is None
     ):
         return ""
-    if tag != "body" and not NOT_TEXT_NAMES.isdisjoint(names):
+    if not NOT_TEXT_NAMES.isdisjoint(names):
         return ""
     named = tag == "aside" or _LISTS_OF_LINKS.search(" ".join([*names, element.get("id", "")]))
     return "" if tag in BLOCKS and named and _is_mostly_links(element) else None
