@@ -68,6 +68,18 @@ def test_a_reduction_recovers_a_matrix_of_low_rank(reduce):
     assert np.array_equal(space.vectors, reduce(csr_array(matrix), 4).vectors)
 
 
+def test_the_svd_is_near_the_best_on_a_slowly_decaying_spectrum():
+    """A corpus's PPMI has such a spectrum, where a randomised SVD has no gap to help it."""
+    rng = np.random.default_rng(0)
+    left, right = (np.linalg.qr(rng.standard_normal((size, 400)))[0] for size in (600, 400))
+    exact = np.arange(1, 401) ** -0.3
+    matrix = csr_array((left * exact @ right.T).astype(np.float32))
+    values = np.linalg.norm(svd(matrix, 40).vectors, axis=0)
+    assert values[:10] == pytest.approx(exact[:10], rel=0.005)
+    assert values == pytest.approx(exact[:40], rel=0.05)
+    assert np.square(values).sum() > 0.99 * np.square(exact[:40]).sum()
+
+
 @pytest.mark.parametrize("layer", ["association", "context", "encoder", "apsyn", "esa"])
 def test_edges_agree_with_exact_similarity(story, layer):
     ids, near = story.graph.lexicon.ids, story.neighbours("dog", 30, layer=layer)

@@ -26,7 +26,32 @@ def _measure(formula: Measure) -> Measure:
 
 @_measure
 def google(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float) -> np.ndarray:
-    """Google relatedness, exp(-2 D), where D is the normalised Google distance (Eqs. 2.18 and 2.19)."""
+    r"""Google relatedness, from the normalised Google distance (the thesis's Eqs. 2.18 and 2.19).
+
+    .. math:: \exp\left(-2\,\frac{\max(\log f_x, \log f_y) - \log f_{xy}}{\log N - \min(\log f_x, \log f_y)}\right)
+
+    Parameters
+    ----------
+    both, first, second : array_like
+        The numbers of sentences with both words, :math:`f_{xy}`, and with each, :math:`f_x` and :math:`f_y`.
+    total : float
+        The number of sentences, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        From 0, for words that never meet, to 1, for words that are never apart.
+
+    References
+    ----------
+    Cilibrasi and Vitányi (2007). The Google similarity distance. IEEE Transactions on Knowledge and Data
+    Engineering 19(3).
+
+    Examples
+    --------
+    >>> round(float(google(5, 10, 20, 1000)), 3)
+    0.548
+    """
     first, second = np.log(np.maximum(first, 1)), np.log(np.maximum(second, 1))
     distance = (np.maximum(first, second) - np.log(both)) / (np.log(total) - np.minimum(first, second))
     return np.exp(-2 * distance)
@@ -34,19 +59,87 @@ def google(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float
 
 @_measure
 def jaccard(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float) -> np.ndarray:
-    """Eq. 2.16."""
+    r"""The Jaccard coefficient of two words' sets of sentences (the thesis's Eq. 2.16).
+
+    .. math:: \frac{f_{xy}}{f_x + f_y - f_{xy}}
+
+    Parameters
+    ----------
+    both, first, second : array_like
+        The numbers of sentences with both words, :math:`f_{xy}`, and with each, :math:`f_x` and :math:`f_y`.
+    total : float
+        The number of sentences, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        From 0, for words that never meet, to 1, for words that are never apart.
+
+    Examples
+    --------
+    >>> round(float(jaccard(5, 10, 20, 1000)), 3)
+    0.2
+    """
     return both / (first + second - both)
 
 
 @_measure
 def dice(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float) -> np.ndarray:
-    """Eq. 2.17."""
+    r"""The Dice coefficient of two words' sets of sentences (the thesis's Eq. 2.17).
+
+    .. math:: \frac{2 f_{xy}}{f_x + f_y}
+
+    Parameters
+    ----------
+    both, first, second : array_like
+        The numbers of sentences with both words, :math:`f_{xy}`, and with each, :math:`f_x` and :math:`f_y`.
+    total : float
+        The number of sentences, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        From 0, for words that never meet, to 1, for words that are never apart.
+
+    References
+    ----------
+    Dice (1945). Measures of the amount of ecologic association between species. Ecology 26(3).
+
+    Examples
+    --------
+    >>> round(float(dice(5, 10, 20, 1000)), 3)
+    0.333
+    """
     return 2 * both / (first + second)
 
 
 @_measure
 def npmi(both: np.ndarray, first: np.ndarray, second: np.ndarray, total: float) -> np.ndarray:
-    """PMI over -log p(both) (Bouma 2009). Words that meet less often than chance get 0."""
+    r"""Normalised pointwise mutual information, where it is positive.
+
+    .. math:: \max\left(0, \frac{\log(f_{xy} N / (f_x f_y))}{\log(N / f_{xy})}\right)
+
+    Parameters
+    ----------
+    both, first, second : array_like
+        The numbers of sentences with both words, :math:`f_{xy}`, and with each, :math:`f_x` and :math:`f_y`.
+    total : float
+        The number of sentences, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        From 0, for words that meet no more often than by chance, to 1.
+
+    References
+    ----------
+    Bouma (2009). Normalized (pointwise) mutual information in collocation extraction. Proceedings of GSCL.
+
+    Examples
+    --------
+    >>> round(float(npmi(5, 10, 20, 1000)), 3)
+    0.608
+    """
     return np.maximum(np.log(both * total / (first * second)) / np.log(total / both), 0)
 
 

@@ -15,7 +15,31 @@ APSYN_CONTEXTS = 500
 
 
 def context_entropies(counts: "csr_array") -> np.ndarray:
-    """Each context's entropy over its column of raw counts, scaled from 0 to 1 over all contexts."""
+    r"""Each context's entropy over the words that have it, as SLQS uses it.
+
+    .. math:: H(c) = -\sum_w p(w \mid c) \log_2 p(w \mid c)
+
+    Parameters
+    ----------
+    counts : scipy.sparse.csr_array
+        Raw counts, words by contexts.
+
+    Returns
+    -------
+    numpy.ndarray
+        The entropies, scaled from 0 to 1 over all contexts.
+
+    References
+    ----------
+    Santus, Lenci, Lu and Schulte im Walde (2014). Chasing hypernyms in vector spaces with entropy.
+    Proceedings of EACL.
+
+    Examples
+    --------
+    >>> from scipy.sparse import csr_array
+    >>> context_entropies(csr_array([[1, 1, 1], [0, 1, 1], [0, 0, 1], [0, 0, 1]])).tolist()
+    [0.0, 0.5, 1.0]
+    """
     totals = column_sums(counts, np.asarray)
     weighted = column_sums(counts, lambda cells: cells * np.log2(cells))
     seen = totals > 0
@@ -42,9 +66,33 @@ def _term(first_rank: np.ndarray, second_rank: np.ndarray) -> np.ndarray:
 
 
 def apsyn(top: np.ndarray, others: np.ndarray, words: int) -> np.ndarray:
-    """APSyn of one list of top contexts with each of others: 2 / (rank 1 + rank 2), summed over those shared.
+    r"""APSyn: the overlap of two words' top contexts, with more weight for those near the top.
 
-    Ranks start at 1. The lists are padded with -1, and every context's id is under `words`.
+    .. math:: \sum_{c \in N(x) \cap N(y)} \frac{2}{\mathrm{rank}_x(c) + \mathrm{rank}_y(c)}
+
+    Parameters
+    ----------
+    top : numpy.ndarray
+        One word's contexts by id, strongest first, and padded with -1. Ranks start at 1.
+    others : numpy.ndarray
+        Such a list for each other word.
+    words : int
+        A number above every id.
+
+    Returns
+    -------
+    numpy.ndarray
+        The word's APSyn with each of the others.
+
+    References
+    ----------
+    Santus, Chersoni, Lenci, Huang and Blache (2016). Testing APSyn against vector cosine on similarity
+    estimation. Proceedings of PACLIC 30.
+
+    Examples
+    --------
+    >>> apsyn(np.array([4, 7, 2]), np.array([[4, 7, 9], [2, 5, -1]]), 10).tolist()
+    [1.5, 0.5]
     """
     ranks = np.full(words + 1, np.inf, np.float32)
     ranks[top] = np.arange(1, len(top) + 1)

@@ -80,7 +80,35 @@ def _orthonormal(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarra
 
 
 def svd(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
-    """U Σ^power, by randomised subspace iteration (Halko, Martinsson and Tropp 2011)."""
+    r"""Truncated singular value decomposition, by randomised subspace iteration.
+
+    .. math:: M \approx U \Sigma V^T, \quad \text{vectors} = U \Sigma^p
+
+    benchmarks/reduction.py sets it beside scikit-learn's `randomized_svd`.
+
+    Parameters
+    ----------
+    matrix : scipy.sparse.csr_array
+        Weights, words by contexts.
+    dimensions : int
+        The most dimensions to keep. A matrix of lower rank gives fewer.
+    power : float, default 1
+        The power :math:`p` to which each dimension's length is raised.
+
+    Returns
+    -------
+    Space
+
+    References
+    ----------
+    Halko, Martinsson and Tropp (2011). Finding structure with randomness. SIAM Review 53(2).
+
+    Examples
+    --------
+    >>> space = svd(csr_array(np.diag(np.float32([1, 9, 4]))), 2, power=0.5)
+    >>> np.linalg.norm(space.vectors, axis=1).round(3).tolist()
+    [0.0, 3.0, 2.0]
+    """
     transposed = matrix.T.tocsr()
     width = min(dimensions + EXTRA_DIRECTIONS, *matrix.shape)
     left = np.random.default_rng(0).standard_normal((matrix.shape[0], width), np.float32)
@@ -93,9 +121,35 @@ def svd(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
 
 
 def nmf(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
-    """W of W H ≈ matrix, by coordinate descent (HALS) until the error stops falling.
+    r"""Non-negative matrix factorisation, by coordinate descent (HALS) until the error stops falling.
 
-    It starts from the larger sign of each SVD direction. H's rows end at length 1, so that W has the scale.
+    .. math:: \min_{W, H \ge 0} \lVert M - W H \rVert_F
+
+    It starts from the larger sign of each SVD direction. H's rows end at length 1, so that the vectors, W, have
+    the scale. scikit-learn's NMF would need an extra in every install that builds.
+
+    Parameters
+    ----------
+    matrix : scipy.sparse.csr_array
+        Weights, words by contexts.
+    dimensions : int
+        The most dimensions to keep. A matrix of lower rank gives fewer.
+    power : float, default 1
+        The power :math:`p` to which each dimension's length is raised.
+
+    Returns
+    -------
+    Space
+
+    References
+    ----------
+    Cichocki and Phan (2009). Fast local algorithms for large scale nonnegative matrix and tensor
+    factorizations. IEICE Transactions on Fundamentals E92-A(3).
+
+    Examples
+    --------
+    >>> nmf(csr_array(np.float32([[3, 4, 0], [6, 8, 0], [0, 0, 2]])), 2).vectors.round(2).tolist()
+    [[5.0, 0.0], [10.0, 0.0], [0.0, 2.0]]
     """
     start = svd(matrix, dimensions)
     transposed = matrix.T.tocsr()

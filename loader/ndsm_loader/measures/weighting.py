@@ -47,22 +47,116 @@ class Margins:
 
 
 def ppmi(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
-    """Positive pointwise mutual information, in nats."""
+    r"""Positive pointwise mutual information, in nats.
+
+    .. math:: \max\left(0, \log\frac{f_{wc} N}{f_w f_c}\right)
+
+    Parameters
+    ----------
+    count, row : array_like
+        Each cell's count, :math:`f_{wc}`, and its word's total, :math:`f_w`.
+    margins : Margins
+        Each cell's context's total, :math:`f_c`, and share of words, :math:`d_c`; and the grand total, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        Each cell's weight, which is 0 or more.
+
+    References
+    ----------
+    Church and Hanks (1990). Word association norms, mutual information, and lexicography. Computational
+    Linguistics 16(1).
+
+    Examples
+    --------
+    >>> round(float(ppmi(10, 20, Margins(columns=50, spread=0.25, total=1000))), 3)
+    2.303
+    """
     return np.maximum(np.log(count * margins.total / (row * margins.columns)), 0)
 
 
 def plmi(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
-    """Positive local mutual information: PPMI times the count."""
+    r"""Positive local mutual information, which favours rare contexts less than PPMI does.
+
+    .. math:: f_{wc} \cdot \mathrm{PPMI}(w, c)
+
+    Parameters
+    ----------
+    count, row : array_like
+        Each cell's count, :math:`f_{wc}`, and its word's total, :math:`f_w`.
+    margins : Margins
+        Each cell's context's total, :math:`f_c`, and share of words, :math:`d_c`; and the grand total, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        Each cell's weight, which is 0 or more.
+
+    References
+    ----------
+    Evert (2005). The statistics of word cooccurrences: word pairs and collocations. PhD thesis, Stuttgart.
+
+    Examples
+    --------
+    >>> round(float(plmi(10, 20, Margins(columns=50, spread=0.25, total=1000))), 3)
+    23.026
+    """
     return count * ppmi(count, row, margins)
 
 
 def tfidf(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
-    """(1 + log count) × log(1 + 1 / the share of words that have the context)."""
+    r"""Sublinear tf-idf, with each word as a document and each context as a term.
+
+    .. math:: (1 + \log f_{wc}) \log(1 + 1 / d_c)
+
+    Parameters
+    ----------
+    count, row : array_like
+        Each cell's count, :math:`f_{wc}`, and its word's total, :math:`f_w`.
+    margins : Margins
+        Each cell's context's total, :math:`f_c`, and share of words, :math:`d_c`; and the grand total, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        Each cell's weight, which is 0 or more.
+
+    Examples
+    --------
+    >>> round(float(tfidf(10, 20, Margins(columns=50, spread=0.25, total=1000))), 3)
+    5.315
+    """
     return (1 + np.log(count)) * np.log1p(1 / margins.spread)
 
 
 def loglikelihood(count: np.ndarray, row: np.ndarray, margins: Margins) -> np.ndarray:
-    """log(1 + G²) of the cell's two-by-two table (Dunning 1993), where the count is above chance."""
+    r"""The damped log-likelihood ratio of a cell's two-by-two table, or 0 for a count that is not above chance.
+
+    .. math:: \log(1 + G^2), \quad G^2 = 2 \sum_{ij} O_{ij} \log\frac{O_{ij}}{E_{ij}}
+
+    Parameters
+    ----------
+    count, row : array_like
+        Each cell's count, :math:`f_{wc}`, and its word's total, :math:`f_w`.
+    margins : Margins
+        Each cell's context's total, :math:`f_c`, and share of words, :math:`d_c`; and the grand total, :math:`N`.
+
+    Returns
+    -------
+    numpy.ndarray
+        Each cell's weight, which is 0 or more.
+
+    References
+    ----------
+    Dunning (1993). Accurate methods for the statistics of surprise and coincidence. Computational
+    Linguistics 19(1).
+
+    Examples
+    --------
+    >>> round(float(loglikelihood(10, 20, Margins(columns=50, spread=0.25, total=1000))), 3)
+    3.585
+    """
     column, total = margins.columns, margins.total
     cells = (
         (count, row, column),
