@@ -54,6 +54,12 @@ class Sweep(Report):
         Every cell's settings.
     scores : array
         A row for each of `cells`, and a column for each item.
+
+    Examples
+    --------
+    >>> swept = net.sweep("pairs", [("dog", "cat", 7), ("dog", "tax", 1)])
+    >>> swept.scores.shape == (len(swept.cells), 2)
+    True
     """
 
     grid: Report = field(kw_only=True)

@@ -24,7 +24,15 @@ FOLDS = 5
 
 @dataclass(frozen=True, repr=False)
 class Trained(Report):
-    """A row for each label, with the share of its pairs that cross-validation got right."""
+    """A relation classifier from `train_relations`: a row for each label, with its cross-validated recall.
+
+    Examples
+    --------
+    >>> animals = ["dog", "cat", "horse", "cow", "goat"]
+    >>> labelled = [(a, b, label) for a in animals for b, label in (("animal", "hypernym"), ("saw", "unrelated"))]
+    >>> [row["label"] for row in wiki.train_relations(labelled)]
+    ['hypernym', 'unrelated']
+    """
 
     classifier: Classifier = field(kw_only=True)
 

@@ -1,4 +1,4 @@
-"""What is known of a network's words beyond their similarities: frequency, word class, names."""
+"""What is known of a network's words beyond their similarities: frequency, part of speech, form."""
 
 import math
 from collections import defaultdict
@@ -10,7 +10,7 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm_loader.store.schema import PARTS_OF_SPEECH
-from ndsm_loader.text.normaliser import general_frequencies
+from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.tokens import fold
 
 BLOCK_WORDS = 250
@@ -23,15 +23,17 @@ def zipf(share: float) -> float:
 
 def general_zipf(graph: Graph, words: Sequence[str]) -> np.ndarray:
     """Of each form as written, in general language, from wordfreq."""
-    general = general_frequencies(graph.lexicon.normaliser.language)
-    return np.array([zipf(general.get(fold(word.strip()), 0)) for word in words])
+    normaliser = graph.lexicon.normaliser
+    general = general_frequencies(normaliser.language)
+    return np.array([zipf(general.get(normaliser.fold(word.strip()), 0)) for word in words])
 
 
 def general_frequency(graph: Graph) -> np.ndarray:
     """Each word's share of general language, over the forms that the corpus shows of it."""
-    lexicon, spellings = graph.lexicon, defaultdict(set)
+    lexicon = graph.lexicon
+    spellings = defaultdict(set)
     for form, word in (*lexicon.ids.items(), *lexicon.forms.items()):
-        spellings[word].add(fold(form))
+        spellings[word].add(lexicon.normaliser.fold(form))
     general = general_frequencies(lexicon.normaliser.language)
     return np.array(
         [sum(general.get(form, 0) for form in sorted(spellings[word])) for word in range(len(lexicon))]
@@ -49,7 +51,7 @@ def parts_of_speech(graph: Graph) -> np.ndarray:
 
 
 def pos_by_forms(word: str) -> str:
-    """An English word's likely class, by how common its -s, -ed, -ing, -ly and -ness forms are."""
+    """An English word's likely part of speech, by how common its -s, -ed, -ing, -ly and -ness forms are."""
     general = general_frequencies("en")
     stems = {word, word.removesuffix("e"), word + word[-1], word[:-1] + "i" if word.endswith("y") else word}
 

@@ -12,8 +12,7 @@ from ndsm.lexical.properties import general_zipf
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.tables import MISSING, Table
-from ndsm_loader.text.normaliser import general_frequencies
-from ndsm_loader.text.tokens import fold
+from ndsm_loader.text.dictionaries import general_frequencies
 
 MARGIN = 0.2
 """Conditions are equivalent when their means are shown to differ by less than this many standard deviations."""
@@ -29,6 +28,7 @@ class Norms:
     @classmethod
     def read(cls, graph: Graph, table: Table, match: Sequence[str] = ()) -> "Norms":
         """The named columns of a table of norms, or all its columns of numbers."""
+        fold = graph.lexicon.normaliser.fold
         word = table.list_column()
         places = [table.column(name) for name in match] or table.filled(numbers=True)
         if not places:
@@ -40,6 +40,7 @@ class Norms:
         return cls(graph, own)
 
     def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:
+        fold = self.graph.lexicon.normaliser.fold
         values = {"length": np.array(list(map(len, words)), float)}
         if general_frequencies(self.graph.lexicon.normaliser.language):
             values["zipf"] = general_zipf(self.graph, words)

@@ -14,7 +14,7 @@ from ndsm.lexical.properties import look_alike
 from ndsm.stimuli.forms import alike_in_form, overlap_in_form, word_lines
 from ndsm.stimuli.matching import MARGIN, equivalence
 from ndsm.stimuli.pool import EVERYDAY_WORDS
-from ndsm_loader.text.lists import offensive_words
+from ndsm_loader.text.languages import rules_of
 
 TARGETS = (
     "doctor king river money army church music horse winter school kitchen island judge coffee brain".split()
@@ -99,7 +99,7 @@ def test_a_rerun_keeps_what_the_user_wrote(english, tmp_path):
 
 def test_every_word_drawn_is_listed_as_fit_and_no_control_overlaps_its_target(english):
     listed = {word for line in word_lines(EVERYDAY_WORDS) for word in line}
-    assert len(listed) > 4000 and listed.isdisjoint(offensive_words("en"))
+    assert len(listed) > 4000 and listed.isdisjoint(rules_of("en").offensive)
     assert listed.isdisjoint("intercourse jewish fart meth http cancer murder john republican".split())
     for row in english.stimuli([*TARGETS, "baby", "sex", "death", "drug", "blue", "night", "way"]):
         primes, controls = (
