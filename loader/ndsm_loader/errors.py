@@ -3,9 +3,14 @@
 from collections.abc import Collection
 from importlib.util import find_spec
 
+from ndsm_loader.messages import printable
+
 
 class NdsmError(Exception):
     """The base of every error that ndsm raises on purpose."""
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class InputError(NdsmError, ValueError):

@@ -1,6 +1,7 @@
 """Notices, and the wording that depends on whether the reader is at a shell or in Python."""
 
 import logging
+import re
 import sys
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,9 @@ from itertools import islice
 
 log = logging.getLogger("ndsm")
 """Receives every notice as a warning. Until logging is configured, Python prints those on standard error."""
+
+CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+"""Characters that a terminal would act on, or that XML cannot hold. A tab and a line feed are neither."""
 
 _shell: list[logging.Handler] = []
 
@@ -26,7 +30,16 @@ def at_shell() -> Iterator[None]:
 def notice(message: str) -> None:
     """Tell the user something that they should know."""
     if message:
-        log.warning("%s", message)
+        log.warning("%s", printable(message))
+
+
+def printable(text: str) -> str:
+    r"""A text with its control characters spelled out, in a way that JSON and Cypher read too.
+
+    >>> print(printable("red\x1b[31m"))
+    red\u001b[31m
+    """
+    return CONTROLS.sub(lambda match: f"\\u{ord(match[0]):04x}", text)
 
 
 def option(name: str, value: object = None) -> str:

@@ -7,6 +7,7 @@ import math
 import os
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from types import SimpleNamespace
 from typing import IO, TYPE_CHECKING, Any
 
 from ndsm_loader.errors import InputError
@@ -15,8 +16,8 @@ from ndsm_loader.io.files import write_whole
 from ndsm_loader.io.inputs import as_list as as_list
 from ndsm_loader.io.inputs import open_table as open_table
 from ndsm_loader.io.tables import Row, Table, read_table
-from ndsm_loader.io.workbooks import save_workbook
-from ndsm_loader.messages import notice
+from ndsm_loader.io.workbooks import is_workbook, save_workbook
+from ndsm_loader.messages import notice, option
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -48,8 +49,12 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, list | tuple) else value
 
 
-def write_csv(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    writer = csv.writer(file, lineterminator="\n")
+def write_csv(
+    file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any]], separator: str = ","
+) -> None:
+    # csv quotes a carriage return only if line ends have one, so they lose it afterwards.
+    lines = SimpleNamespace(write=lambda line: file.write(line.removesuffix("\r\n") + "\n"))
+    writer = csv.writer(lines, delimiter=separator, lineterminator="\r\n")
     writer.writerow(map(as_text, header))
     writer.writerows(
         [as_text(cell) if isinstance(cell, str) else plain(cell) for cell in row] for row in rows
@@ -61,18 +66,18 @@ def free(path: Path, replace: bool) -> Path:
     if path.is_dir():
         raise InputError(f"{path} is a folder. Give a file's name.")
     if path.exists() and not replace:
-        raise InputError(f"{path} exists. Add --replace to overwrite it.")
+        raise InputError(f"{path} exists. Add {option('replace', True)} to overwrite it.")
     return path
 
 
-def save(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
-    """Write a file whole: a workbook, or CSV with the byte order mark by which Excel knows UTF-8."""
-    if path.suffix.lower() == ".xlsx":
+def save(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]], encoding: str = "utf-8") -> None:
+    """Write a file whole: a workbook, or CSV or TSV with the byte order mark by which Excel knows UTF-8."""
+    if is_workbook(path):
         save_workbook(path, [header, *map(plain, rows)])
         return
-    text = io.StringIO()
-    write_csv(text, header, rows)
-    write_whole(path, "\ufeff" * (not text.getvalue().isascii()) + text.getvalue())
+    write_csv(file := io.StringIO(), header, rows, "\t" if path.suffix.lower() == ".tsv" else ",")
+    marked = encoding == "utf-8" and not file.getvalue().isascii()
+    write_whole(path, file.getvalue(), encoding="utf-8-sig" if marked else encoding)
 
 
 def write_json(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:

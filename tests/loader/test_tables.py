@@ -36,6 +36,7 @@ def pairs(tmp_path):
         "cat dog 1.5\ncar bus 2\ncat bus 3\n",
         'word1, word2,,\n"cat", "dog",,\ncar,bus\ncat,bus,,\n',
         "word1,word2\rcat,dog\rcar,bus\rcat,bus\r",
+        *(f"cat,dog,{mark}\ncar,bus,2\ncat,bus,3\n" for mark in ("n/a", "?", "-", "#N/A", "NONE", "−1")),
         "cat,dog,\ncar,bus,2\ncat,bus,3\n",
     ],
 )
@@ -46,6 +47,17 @@ def test_a_table_as_people_save_it(pairs, text):
 def test_a_missing_header_is_said(pairs, caplog):
     pairs("cat,dog\ncar,bus\n")
     assert "first row is read as data" in caplog.text
+
+
+def test_a_guessed_header_is_said(pairs, caplog):
+    assert pairs("cat,dog,unrated\ncar,bus,2\n") == [("car", "bus")]
+    assert "line 1 is read as the header (cat, dog, unrated)" in caplog.text
+    assert len(pairs("cat,dog,unrated\ncar,bus,2\na,b,3\nc,d,unrated\ne,f,1\n")) == 5
+
+
+def test_a_huge_cell_is_refused_at_its_line(pairs):
+    with pytest.raises(InputError, match="line 3: a line may have 20,000,000 characters"):
+        pairs("word1,word2\na,b\nc," + "d" * 20_000_000)
 
 
 def test_cells_stay_as_written(pairs):
@@ -62,12 +74,12 @@ def test_columns_by_name_or_number(pairs):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x,y,z\np,q,r\n", "--columns"),
+        ("x,y,z\np,q,r\n", r"columns=\(1, 2\)"),
         ("word1,word2\na,b\nc,d\ne,f,g\n", "line 4"),
         ('word1,word2\na,b\n"c,d\ne,f\n', "line 3"),
         ("cat\ndog\n", "one column"),
         ("\n\n", "empty"),
-        ("word1,word2\ncafé,x\n".encode("cp1252"), "--encoding"),
+        ("word1,word2\ncafé,x\n".encode("cp1252"), "`encoding`"),
     ],
 )
 def test_an_ambiguous_table_names_the_cause(pairs, text, message):
@@ -75,7 +87,7 @@ def test_an_ambiguous_table_names_the_cause(pairs, text, message):
         pairs(text)
 
 
-CELLS = st.text(st.sampled_from("ab1=+-@'\",;\t\né"), min_size=1, max_size=6).filter(str.strip)
+CELLS = st.text(st.sampled_from("ab1=+-@'\",;\t\r\né"), min_size=1, max_size=6).filter(str.strip)
 
 
 @given(st.lists(st.tuples(CELLS, CELLS), min_size=1, max_size=6))

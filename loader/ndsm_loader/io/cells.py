@@ -1,16 +1,18 @@
 """What a table's cell holds: a number, a missing value, or text that must stay text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+SAMPLE_LINES = 300
+"""How many of a table's first lines decide its separator, its header and the kinds of its columns."""
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-MISSING = ("", "NA", "N/A", "NaN", "nan", "NULL")
+MISSING = ("", "NA", "N/A", "#N/A", "NaN", "NULL", "None", "na", "n/a", "n.a.", "nan", "null", "none")
 """In a column of numbers. In a column of text these are words."""
 _DATE = re.compile(
     r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(t|ch|il|e|y|[a-z]*(ary|ust|ber))?[- ]?\d{1,4}"
 )
-_NUMBER = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 
 
 class Row(NamedTuple):
@@ -18,12 +20,21 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+Changes = Mapping[int, Mapping[int, Any]]
+"""New values for a file's cells, by line and then by the column's place."""
+
+
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell.strip()) is not None
 
 
+def is_missing(cell: str) -> bool:
+    """Whether a cell in a column of numbers marks a missing one, as `NA`, `?` and `-` do."""
+    return cell.strip() in MISSING or cell.strip().lower() in MISSING or not any(map(str.isalnum, cell))
+
+
 def mostly_numbers(cells: Iterable[str]) -> bool:
-    filled = [cell for cell in cells if cell.strip() not in MISSING]
+    filled = [cell for cell in cells if not is_missing(cell)]
     return 2 * sum(map(is_number, filled)) > len(filled)
 
 

@@ -1,15 +1,19 @@
 """A table that is open for reading, and which of its columns hold what."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import Row, is_number, mostly_numbers
 from ndsm_loader.io.headers import LIST_NAMES, familiar_pairs, plain_name
+from ndsm_loader.messages import first_few, option
 
 if TYPE_CHECKING:
     import pandas as pd
+
+    from ndsm_loader.io.delimited import Dialect
+    from ndsm_loader.io.sheet_xml import Sheet
 
 
 @dataclass
@@ -23,6 +27,12 @@ class Table:
     rows: Iterator[Row]
     frame: "pd.DataFrame | None" = None
     """The values as they were given, if the table was not read from a file."""
+    layout: "Dialect | Sheet | None" = None
+    header_line: int = 0
+    empty_lines: list[int] = field(default_factory=list)
+    """The empty rows that `rows` has passed over so far, but for any above the header or after the last row."""
+    uncomputed: dict[int, int] = field(default_factory=dict)
+    """For each column that has a formula with no stored value, the first such line."""
 
     def where(self, row: Row) -> str:
         """A row's place, for a message."""
@@ -33,12 +43,12 @@ class Table:
         for spelled in (str.strip, plain_name):
             places = [place for place, title in enumerate(self.header) if spelled(title) == spelled(name)]
             if len(places) == 1:
-                return places[0]
+                return self._computed(places[0])
             if places:
                 raise InputError(f"{self.name} has {len(places)} columns named {name!r}. Give its number.")
         if name.strip().isdecimal() and 1 <= int(name) <= len(self.header):
-            return int(name) - 1
-        raise InputError(f"{self.name} has no column {name!r}. Its columns are: {', '.join(self.header)}.")
+            return self._computed(int(name) - 1)
+        raise InputError(f"{self.name} has no column {name!r}. {self._listing()}")
 
     def find(self, *names: str) -> int | None:
         """The place of the first of these names that the header has."""
@@ -59,7 +69,9 @@ class Table:
         if columns is not None:
             names = columns.split(",") if isinstance(columns, str) else list(columns)
             if len(names) != 2:
-                raise InputError("--columns takes two names or numbers, as in --columns prime,target.")
+                raise InputError(
+                    f"Give two names or numbers, as in {option('columns', ('prime', 'target'))}."
+                )
             return self.column(str(names[0])), self.column(str(names[1]))
         familiar = familiar_pairs(self.header) if self.has_header else []
         places = [0, 1] if len(self.header) == 2 else self.filled(numbers=False)
@@ -72,9 +84,9 @@ class Table:
         if len(places) != 2:
             raise InputError(
                 f"It is not plain which two columns of {self.name} hold the texts. Give their names or numbers "
-                f"with --columns, as in --columns 1,2. Its columns are: {', '.join(self.header)}."
+                f"with {option('columns')}, as in {option('columns', (1, 2))}. {self._listing()}"
             )
-        return places[0], places[1]
+        return self._computed(places[0]), self._computed(places[1])
 
     def has_pairs(self) -> bool:
         return self.has_header and bool(familiar_pairs(self.header))
@@ -88,9 +100,9 @@ class Table:
         if len(places) != 1:
             raise InputError(
                 f"It is not plain which column of {self.name} holds the words. Head it `word` or `term`. "
-                f"Its columns are: {', '.join(self.header)}."
+                f"{self._listing()}"
             )
-        return places[0]
+        return self._computed(places[0])
 
     def number(self, row: Row, place: int) -> float:
         """A cell's number, with a decimal point or a decimal comma."""
@@ -98,3 +110,15 @@ class Table:
         if not is_number(cell):
             raise InputError(f"{self.where(row)}: {self.header[place]} is {cell!r}, not a number.")
         return float(cell.replace(",", "."))
+
+    def _listing(self) -> str:
+        return f"Its columns are: {first_few([title[:40] for title in self.header], 40)}."
+
+    def _computed(self, place: int) -> int:
+        """The place of a column that is to be used, provided that all its values are there."""
+        if place in self.uncomputed:
+            raise InputError(
+                f"{self.name}, line {self.uncomputed[place]}: {self.header[place]} is a formula with no stored "
+                "value. Open the workbook in a spreadsheet and save it, so that the values are stored."
+            )
+        return place

@@ -1,58 +1,139 @@
-"""Splits lines of text into cells, at whichever separator the file uses."""
+"""Tables in text files: finds how one parts its cells, and reads and changes it in that manner."""
 
+import codecs
 import csv
+import io
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from pathlib import Path
 from typing import Any
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import Row, as_typed
-from ndsm_loader.io.headers import TITLE_ROWS, familiar_pairs
+from ndsm_loader.io.cells import SAMPLE_LINES, Changes, Row, as_text
+from ndsm_loader.io.files import MAX_LINE_CHARACTERS, draft_of, open_bytes
+from ndsm_loader.io.headers import TITLE_ROWS, is_familiar
 
 SEPARATORS = "\t;|,"  # On a tie the rarer character wins: "cat;dog;8,5" has a decimal comma.
-csv.field_size_limit(2**31 - 1)
+ONE_COLUMN, SPACES = "\x1f", " "
+SAMPLED_CHARACTERS = MAX_LINE_CHARACTERS // SAMPLE_LINES
+csv.field_size_limit(MAX_LINE_CHARACTERS)
 
 
-def find_separator(lines: list[str], spaced: bool) -> str | None:
-    """The separator that most lines agree on. None is a run of spaces, and "" is one column."""
+@dataclass(frozen=True)
+class Dialect:
+    """How a text file holds a table. Unless it is `quoted`, a quotation mark is just part of the text."""
 
-    def agreement(separator: str | None) -> float:
-        rows = map(str.split, lines) if separator is None else csv.reader(lines, delimiter=separator)
-        widths = [len(row) for row in rows if any(map(str.strip, row))]
-        width, times = Counter(widths).most_common(1)[0] if widths else (1, 0)
-        tied = max((other for other in widths if widths.count(other) == times), default=1)
-        return times / len(widths) if max(width, tied) > 1 else 0
+    encoding: str
+    separator: str
+    quoted: bool
 
-    best = max(SEPARATORS, key=agreement)
-    if agreement(best) > 0:
+    @classmethod
+    def of(cls, lines: list[str], encoding: str, names: Collection[str], spaced: bool) -> "Dialect":
+        """From a file's first lines. With `spaced`, spaces part the columns if nothing else does."""
+        separator = _separator([line[:SAMPLED_CHARACTERS] for line in lines], names, spaced)
+        return cls(encoding, separator, separator != "\t" or _has_quoting(lines))
+
+    def rows(self, name: str, lines: Iterable[str]) -> Iterator[Row]:
+        """Every row, empty ones too."""
+        if self.separator == SPACES:
+            yield from (Row(number, line.split()) for number, line in enumerate(lines, 1))
+            return
+        quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
+        padded = self.separator != "\t"
+        reader = csv.reader(
+            lines, delimiter=self.separator, quoting=quoting, skipinitialspace=padded, strict=True
+        )
+        line = 1
+        try:
+            for cells in reader:
+                yield Row(line, cells)
+                line = reader.line_num + 1
+        except csv.Error as error:
+            cause = "a quotation mark is misplaced or never closed"
+            if "limit" in str(error):
+                cause = f"a cell has more than {MAX_LINE_CHARACTERS:,} characters, or {cause}"
+            raise InputError(f"{name}, line {line}: {cause}.") from error
+
+    def edit(self, path: Path, changes: Changes, added: Sequence[Sequence[Any]]) -> None:
+        """Set some cells, and add rows at the end. Every other byte stays."""
+        if self.separator in (ONE_COLUMN, SPACES):
+            raise InputError(f"{path} has no commas, semicolons or tabs between columns. It is left alone.")
+        with open_bytes(path) as file:
+            old = file.read()
+        codec = _exact_codec(self.encoding, old)
+        text = old.decode(codec)
+        mark = "\ufeff" if text.startswith("\ufeff") else ""
+        lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
+        starts = [*(row.line for row in self.rows(str(path), lines)), len(lines) + 1]
+        records = {start: "".join(lines[start - 1 : end - 1]) for start, end in pairwise(starts)}
+        line_end = next(filter(None, map(_line_end, records.values())), "\n")
+        for line, cells in changes.items():
+            fields = self._fields(records[line].rstrip("\r\n"))
+            fields += [""] * (max(cells) + 1 - len(fields))
+            for place, value in cells.items():
+                fields[place] = self._field(value)
+            records[line] = self.separator.join(fields) + _line_end(records[line])
+        text = mark + "".join(records.values())
+        if added and not _line_end(text):
+            text += line_end
+        text += "".join(self.separator.join(map(self._field, row)) + line_end for row in added)
+        with draft_of(path) as draft:
+            draft.write_bytes(text.encode(codec))
+
+    def _fields(self, record: str) -> list[str]:
+        """A row's cells as they stand in the file, with their quotation marks."""
+        separator = re.escape(self.separator)
+        padding = "" if self.separator == "\t" else " *"
+        quotation = f'(?:{padding}"(?:[^"]|"")*+")?' if self.quoted else ""
+        return re.findall(f"({quotation}[^{separator}]*){separator}", record + self.separator)
+
+    def _field(self, value: Any) -> str:
+        cell = as_text(value) if isinstance(value, str) else "" if value is None else str(value)
+        if not self.quoted:
+            return re.sub("[\t\r\n]", " ", cell)
+        special = set(cell) & {self.separator, '"', "\r", "\n"}
+        return '"{}"'.format(cell.replace('"', '""')) if special else cell
+
+
+def _line_end(text: str) -> str:
+    return next((end for end in ("\r\n", "\n", "\r") if text.endswith(end)), "")
+
+
+def _exact_codec(encoding: str, data: bytes) -> str:
+    """The codec that reads a byte order mark as a character, and so gives the same bytes back."""
+    codec = codecs.lookup(encoding).name.removesuffix("-sig")
+    if codec in ("utf-16", "utf-32"):
+        return f"{codec}-le" if data.startswith(codecs.BOM_LE) else f"{codec}-be"
+    return codec
+
+
+def _separator(lines: list[str], names: Collection[str], spaced: bool) -> str:
+    """The separator that parts a familiar header, or else the one that most lines agree on."""
+
+    def agreement(separator: str) -> float:
+        rows = map(str.split, lines) if separator == SPACES else csv.reader(lines, delimiter=separator)
+        widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
+        width = max(widths, key=lambda width: (widths[width], width), default=1)
+        return widths[width] / widths.total() if width > 1 else 0
+
+    def heads(separator: str) -> bool:
+        """A familiar name in a row of two cells may well be a list's entry with a comma in it."""
+        rows = (line.split(separator) for line in lines[:TITLE_ROWS])
+        return any(is_familiar(row, names if len(row) > 2 else ()) for row in rows)
+
+    best = max(SEPARATORS, key=lambda separator: (heads(separator), agreement(separator)))
+    if heads(best) or agreement(best) > 0:
         return best
-    for separator in SEPARATORS:  # A short table under a long title.
-        if any(familiar_pairs(line.split(separator)) for line in lines[:TITLE_ROWS]):
-            return separator
-    return None if spaced and agreement(None) > 0.5 else ""
+    return SPACES if spaced and agreement(SPACES) > 0.5 else ONE_COLUMN
 
 
-def has_quoting(lines: list[str]) -> bool:
+def _has_quoting(lines: list[str]) -> bool:
     """Whether quotation marks enclose cells. In many tab-separated files they are just part of the text."""
-    cells = [cell.strip() for line in lines if "\t" in line for cell in line.split("\t")]
-    return not any(re.match(r'"(?:[^"]|"")*+"(?!$)', cell) for cell in cells)
-
-
-def split_rows(name: str, lines: Iterable[str], separator: str | None, quoted: bool) -> Iterator[Row]:
-    if separator is None:
-        yield from (Row(number, line.split()) for number, line in enumerate(lines, 1) if line.strip())
-        return
-    quoting: Any = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    spaces = separator != "\t"
-    reader = csv.reader(
-        lines, delimiter=separator or "\x1f", quoting=quoting, skipinitialspace=spaces, strict=True
-    )
-    line = 1
     try:
-        for cells in reader:
-            if any(map(str.strip, cells)):
-                yield Row(line, [as_typed(cell) for cell in cells])
-            line = reader.line_num + 1
+        list(csv.reader(lines, delimiter="\t", strict=True))
     except csv.Error as error:
-        raise InputError(f"{name}, line {line}: a quotation mark is misplaced or never closed.") from error
+        return "expected after" not in str(error)  # Otherwise these lines may just end inside a cell.
+    return True

@@ -1,9 +1,12 @@
 """Opening users' files, and the folder that holds ndsm's downloads."""
 
+import codecs
+import errno
 import hashlib
 import io
 import lzma
 import os
+import shutil
 import sys
 import tomllib
 import zlib
@@ -14,7 +17,10 @@ from pathlib import Path
 from typing import IO, Any
 
 from ndsm_loader.errors import InputError, NdsmError
+from ndsm_loader.messages import option
 
+MAX_LINE_CHARACTERS = 20_000_000
+"""In a table or a list, where it is the limit of a cell too."""
 COMPRESSED = (".gz", ".bz2", ".xz", ".zst")
 
 
@@ -42,32 +48,46 @@ def open_bytes(path: Path) -> Iterator[IO[bytes]]:
         raise InputError(f"Cannot read {path}: {getattr(error, 'strerror', None) or error}.") from error
 
 
+def codec(encoding: str) -> str:
+    """An encoding's standard name."""
+    try:
+        "a".encode(encoding)
+    except LookupError:
+        raise InputError(f"There is no encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+    return codecs.lookup(encoding).name
+
+
 @contextmanager
 def open_text(path: Path, encoding: str = "utf-8", newline: str | None = None) -> Iterator[IO[str]]:
     """Read a text file, compressed or not."""
     with open_bytes(path) as file:
-        try:
-            text = io.TextIOWrapper(file, "utf-8-sig" if encoding == "utf-8" else encoding, newline=newline)
-        except LookupError:
-            raise InputError(f"There is no encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
+        text = io.TextIOWrapper(
+            file, "utf-8-sig" if codec(encoding) == "utf-8" else encoding, newline=newline
+        )
         try:
             yield text
         except UnicodeError as error:
             raise InputError(
-                f"{path} is not {encoding} text. Save it as UTF-8, or name its encoding with --encoding."
+                f"{path} is not {encoding} text. Save it as UTF-8, or name its encoding with {option('encoding')}."
             ) from error
 
 
 def text_lines(path: Path, encoding: str = "utf-8") -> Generator[str, None, None]:
     """Each line, with its own line end. An error in the caller's work is not blamed on the file."""
     with open_text(path, encoding, newline="") as file:
-        yield from file
+        for number, line in enumerate(iter(partial(file.readline, MAX_LINE_CHARACTERS + 1), ""), 1):
+            if len(line) > MAX_LINE_CHARACTERS:
+                raise InputError(
+                    f"{path}, line {number}: a line may have {MAX_LINE_CHARACTERS:,} characters."
+                )
+            yield line
 
 
 def filled_lines(path: Path, encoding: str = "utf-8") -> list[tuple[int, str]]:
     """Each line that is not blank, stripped, with its number."""
-    with open_text(path, encoding) as file:
-        return [(number, line.strip()) for number, line in enumerate(file, 1) if line.strip()]
+    return [
+        (number, line.strip()) for number, line in enumerate(text_lines(path, encoding), 1) if line.strip()
+    ]
 
 
 def plain_suffix(path: Path) -> str:
@@ -86,25 +106,58 @@ def describe(path: Path) -> dict[str, Any]:
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """A path to write to, which takes `path`'s place in one step if all goes well."""
-    draft = path.with_name(f".{path.name}.ndsm-draft")
+def draft_of(path: Path, mode: int | None = None) -> Iterator[Path]:
+    """An empty file to write to, which takes `path`'s place in one step if all goes well.
+
+    A link stays a link. A file keeps its owner and, unless `mode` is given, its permissions.
+    A failure to write becomes an error that names `path`.
+    """
     try:
+        if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.
+            yield path
+        else:
+            yield from _drafted(Path(os.path.realpath(path)), mode)
+    except UnicodeEncodeError as error:
+        lacking = error.object[error.start : error.end]
+        raise InputError(f"Cannot write {path}: its encoding has no {lacking!r}. Use UTF-8.") from error
+    except OSError as error:
+        fault = (
+            NdsmError if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO) else InputError
+        )
+        raise fault(f"Cannot write {path}: {error.strerror or error}.") from error
+
+
+def _drafted(target: Path, mode: int | None) -> Iterator[Path]:
+    old = target.stat() if target.exists() else None
+    if old and not os.access(target, os.W_OK):
+        raise PermissionError(errno.EACCES, "It is read-only")
+    draft = target.with_name(f".{os.urandom(6).hex()}.ndsm-draft")
+    try:
+        draft.touch(mode or (0o600 if old else 0o666), exist_ok=False)
+        if old and mode is None:
+            shutil.copystat(target, draft)
+        permissions = draft.stat().st_mode
         yield draft
-        draft.replace(path)
-    except (FileNotFoundError, NotADirectoryError, PermissionError) as error:
-        raise InputError(f"Cannot write {path}: {error.strerror}.") from error
+        if draft.stat().st_mode != permissions:  # The writer moved another file there.
+            draft.chmod(permissions)
+        with draft.open("r+b") as written:
+            os.fsync(written.fileno())
+            new = os.fstat(written.fileno())
+            if old and mode is None and (old.st_nlink, old.st_uid, old.st_gid) != (1, new.st_uid, new.st_gid):
+                with target.open("r+b") as file:  # A new file would not have its other names, or its owner.
+                    shutil.copyfileobj(written, file)
+                    file.truncate()
+                return
+        draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
 
 
-def write_whole(path: Path, text: str, mode: int = 0o666) -> None:
+def write_whole(path: Path, text: str, mode: int | None = None, encoding: str = "utf-8") -> None:
     """Replace a file in one step, so that a reader finds the old text or the new."""
-    with draft_of(path) as draft, open(draft, "wb", opener=partial(os.open, mode=mode)) as file:
-        file.write(text.encode())
-        file.flush()
-        os.fsync(file.fileno())
+    with draft_of(path, mode) as draft:
+        draft.write_bytes(text.encode(encoding))
 
 
 def read_toml(path: Path) -> dict[str, Any]:

@@ -1,6 +1,8 @@
 """Tells a table's header from a title above it and from its data."""
 
-from ndsm_loader.io.cells import Row, mostly_numbers
+from collections.abc import Collection
+
+from ndsm_loader.io.cells import Row, is_missing, is_number, mostly_numbers
 
 TITLE_ROWS = 20
 STEMS = ("word", "term", "text", "phrase", "sentence", "sent", "concept", "item", "stimulus", "w", "s")
@@ -21,25 +23,39 @@ def familiar_pairs(cells: list[str]) -> list[tuple[str, str]]:
     return [pair for pair in FAMILIAR_PAIRS if titles.issuperset(pair)]
 
 
-def header_place(sample: list[Row], names: set[str]) -> int | None:
-    """The header holds familiar names, or text above a column of numbers. Only a title may precede it."""
-    filled = [sum(map(bool, map(str.strip, row.cells))) for row in sample]
+def is_familiar(cells: list[str], names: Collection[str]) -> bool:
+    """Whether a row has the usual names of a pair's columns, or one of `names`."""
+    return bool(familiar_pairs(cells)) or any(plain_name(cell) in names for cell in cells)
+
+
+def named_header(sample: list[Row], names: Collection[str]) -> int | None:
+    """The place of a header with familiar names. Only a title may precede it."""
+    filled = [sum(map(bool, map(str.strip, row.cells))) for row in sample[:TITLE_ROWS]]
     for at, row in enumerate(sample[:TITLE_ROWS]):
         spaced = at == 0 or row.line > sample[at - 1].line + 1
         below_title = spaced or all(count < filled[at] for count in filled[:at])
-        numbered = any(pair[0][-1] == "1" for pair in familiar_pairs(row.cells))
-        if numbered or (
-            below_title and (familiar_pairs(row.cells) or names & set(map(plain_name, row.cells)))
-        ):
+        numbered = any(first.endswith("1") for first, _ in familiar_pairs(row.cells))
+        if numbered or (below_title and is_familiar(row.cells, names)):
             return at
-    at = next((at for at, count in enumerate(filled[:TITLE_ROWS]) if count > 1), 0)
-    for place, title in enumerate(sample[at].cells):
-        below = [row.cells[place] for row in sample[at + 1 :] if place < len(row.cells)]
-        if (
-            (title.strip() or place == 0)
-            and not mostly_numbers([title])
-            and title.strip() != "NA"
-            and mostly_numbers(below)
-        ):
+    return None
+
+
+def guessed_header(sample: list[Row]) -> int | None:
+    """The place of the first row of several cells, if it has a name above a column of numbers.
+
+    A mark for a missing number is no name, and nor is anything that stands lower in that column too.
+    """
+    several = (
+        at for at, row in enumerate(sample[:TITLE_ROWS]) if sum(map(bool, map(str.strip, row.cells))) > 1
+    )
+    at = next(several, 0)
+    titles = sample[at].cells
+    for place, title in enumerate(titles):
+        below = [
+            row.cells[place] for row in sample[at + 1 :] if place < len(row.cells) and row.cells != titles
+        ]
+        index = place == 0 and not title.strip()  # As pandas and R write it.
+        named = title.strip() in ("#", "%") or not (is_missing(title) or is_number(title))
+        if (index or named) and title not in below and mostly_numbers(below):
             return at
     return None

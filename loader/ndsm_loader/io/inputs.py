@@ -7,8 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.cells import SAMPLE_LINES
+from ndsm_loader.io.files import codec
 from ndsm_loader.io.headers import LIST_NAMES
-from ndsm_loader.io.tables import SAMPLE_LINES, Row, Table, read_list, read_table
+from ndsm_loader.io.tables import Row, Table, read_list, read_table
+from ndsm_loader.io.workbooks import is_workbook
+from ndsm_loader.messages import option
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -32,9 +36,13 @@ _SLICE_ROWS = 10_000
 
 
 @contextmanager
-def open_table(source: TableLike, names: Sequence[str] = PAIR, encoding: str = "utf-8") -> Iterator[Table]:
+def open_table(
+    source: TableLike | Table, names: Sequence[str] = PAIR, encoding: str = "utf-8"
+) -> Iterator[Table]:
     """Any table. `names` head the columns of bare rows, and the last of them marks a file's header."""
-    if isinstance(source, str | os.PathLike):
+    if isinstance(source, Table):
+        yield source
+    elif isinstance(source, str | os.PathLike):
         listed = len(names) == 1
         with read_table(Path(source), encoding, LIST_NAMES if listed else names[-1:], not listed) as table:
             yield table
@@ -75,7 +83,7 @@ def numbered_entries(
     """Each entry of any list, after its line in the file or its place from 1."""
     entries: Iterable[tuple[int, str]]
     if isinstance(source, str | os.PathLike):
-        entries = read_list(Path(source), encoding)
+        entries = read_list(Path(source), encoding, keep_blank)
     elif not _has_columns(source) and not any(map(_is_row, source := _items(source))):
         entries = enumerate(map(_text, _items(source)), 1)
     else:
@@ -83,6 +91,14 @@ def numbered_entries(
             column = table.list_column()
             entries = [(row.line, row.cells[column]) for row in table.rows]
     return ((line, entry) for line, entry in entries if keep_blank or entry.strip())
+
+
+def check_encoding(encoding: str, *sources: object) -> None:
+    """Refuse an encoding when none of a call's tables and lists is a text file, as it would have no effect."""
+    paths = [Path(source) for source in sources if isinstance(source, str | os.PathLike)]
+    if encoding != "utf-8" and all(map(is_workbook, paths)):
+        raise InputError(f"{option('encoding')} applies only to text files, and none is given. Leave it out.")
+    codec(encoding)
 
 
 def _has_columns(source: object) -> bool:

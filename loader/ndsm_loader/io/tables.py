@@ -1,23 +1,22 @@
 """Reads a table as people save it: any common separator, empty rows, a title above the header."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import chain, islice
 from pathlib import Path
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import MISSING, Row, is_number
+from ndsm_loader.io.cells import MISSING, SAMPLE_LINES, Row, as_typed, is_number
 from ndsm_loader.io.columns import Table
-from ndsm_loader.io.delimited import find_separator, has_quoting, split_rows
+from ndsm_loader.io.delimited import Dialect
 from ndsm_loader.io.files import filled_lines, plain_suffix, text_lines
-from ndsm_loader.io.headers import LIST_NAMES, header_place, plain_name
-from ndsm_loader.io.workbooks import sheet_text
-from ndsm_loader.messages import notice
+from ndsm_loader.io.headers import LIST_NAMES, guessed_header, named_header, plain_name
+from ndsm_loader.io.workbooks import is_workbook, read_sheet
+from ndsm_loader.messages import first_few, notice, option
 
 __all__ = ["MISSING", "Row", "Table", "is_number", "plain_name", "read_list", "read_table"]
-SAMPLE_LINES = 300
+OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 
 
 @contextmanager
@@ -33,55 +32,118 @@ def read_table(
     A row that holds one of `names` is a header. With `spaced`, spaces part the columns if nothing else does.
     A missing header is reported, unless the format is `headerless`.
     """
-    if plain_suffix(path) in (".xls", ".ods", ".numbers"):
+    if plain_suffix(path) in OTHER_WORKBOOKS:
         raise InputError(f"{path} is a workbook that ndsm cannot read. Save it as .xlsx, or as CSV in UTF-8.")
-    workbook = path.suffix.lower() == ".xlsx"
-    with closing(sheet_text(path) if workbook else text_lines(path, encoding)) as file:
-        table = _table("standard input" if str(path) == "-" else str(path), iter(file), set(names), spaced)
+    name = "standard input" if str(path) == "-" else str(path)
+    known = set(map(plain_name, names))
+    with closing(text_lines(path, encoding)) as lines:
+        table = (
+            _workbook_table(path, known)
+            if is_workbook(path)
+            else _text_table(name, lines, encoding, known, spaced)
+        )
         if not (table.has_header or headerless):
-            notice(f"{table.name} has no header that ndsm knows, so its first row is read as data.")
+            notice(f"{name} has no header that ndsm knows, so its first row is read as data.")
         yield table
 
 
-def read_list(path: Path, encoding: str = "utf-8") -> list[tuple[int, str]]:
-    """The entries of a list, with their lines: one a line, or one column of a CSV or TSV file."""
-    if plain_suffix(path) in (".csv", ".tsv", ".xlsx"):
+def read_list(path: Path, encoding: str = "utf-8", keep_blank: bool = False) -> list[tuple[int, str]]:
+    """The entries of a list, with their lines: one a line, or one column of a table.
+
+    With `keep_blank`, an empty row before the last entry is an empty entry.
+    """
+    if plain_suffix(path) in (".csv", ".tsv", ".xlsx", *OTHER_WORKBOOKS):
         with read_table(path, encoding, LIST_NAMES, spaced=False) as table:
             place = table.list_column()
-            return [(row.line, row.cells[place].strip()) for row in table.rows if row.cells[place].strip()]
-    entries = filled_lines(path, encoding)
-    if not entries:
-        raise InputError(f"{path} is empty.")
-    return entries
+            entries = {row.line: row.cells[place].strip() for row in table.rows}
+            blanks: Iterable[int] = table.empty_lines
+    else:
+        entries = dict(filled_lines(path, encoding))
+        if not entries:
+            raise InputError(f"{path} is empty.")
+        _refuse_binary(str(path), entries.values())
+        blanks = range(1, max(entries))
+    if keep_blank:
+        return sorted((dict.fromkeys(blanks, "") | entries).items())
+    return [(line, entry) for line, entry in entries.items() if entry]
 
 
-def _table(name: str, lines: Iterator[str], names: set[str], spaced: bool) -> Table:
-    start = list(islice(lines, SAMPLE_LINES))
-    if any("\0" in line for line in start):
+def _refuse_binary(name: str, lines: Iterable[str]) -> None:
+    if any("\0" in line for line in islice(lines, SAMPLE_LINES)):
         raise InputError(
-            f"{name} is not a table in this encoding. Save it as CSV in UTF-8, or give --encoding."
+            f"{name} is not text in this encoding. Save it in UTF-8, or give {option('encoding')}."
         )
-    if start and re.fullmatch(r"sep=.\s*", start[0]):  # Excel's hint.
+
+
+def _text_table(
+    name: str, lines: Iterator[str], encoding: str, names: Collection[str], spaced: bool
+) -> Table:
+    start = list(islice(lines, SAMPLE_LINES))
+    _refuse_binary(name, start)
+    if start and start[0].startswith("sep=") and len(start[0].strip()) <= len("sep=;"):  # Excel's hint.
         start[0] = "\n"
-    separator = find_separator(start, spaced)
-    rows = split_rows(name, chain(start, lines), separator, quoted=separator != "\t" or has_quoting(start))
+    dialect = Dialect.of(start, encoding, names, spaced)
+    table = _table(name, dialect.rows(name, chain(start, lines)), names)
+    table.layout = dialect
+    return table
+
+
+def _workbook_table(path: Path, names: Collection[str]) -> Table:
+    sheet, rows, uncomputed = read_sheet(path, names)
+    table = _table(str(path), rows, names)
+    table.layout = sheet
+    table.uncomputed = {place: line for line, place in reversed(uncomputed) if line > table.header_line}
+    return table
+
+
+def _table(name: str, every_row: Iterable[Row], names: Collection[str]) -> Table:
+    empty_lines: list[int] = []
+    rows = _filled(every_row, empty_lines)
     sample = list(islice(rows, SAMPLE_LINES))
     if not sample:
         raise InputError(f"{name} is empty.")
-    at = header_place(sample, names)
+    at = _header_place(name, sample, names)
     if at is None:
-        width = Counter(_width(row.cells) for row in sample)
-        header = [""] * max(count for count, times in width.items() if 5 * times >= max(width.values()))
+        widths = Counter(_width(row.cells) for row in sample)
+        header_line = 0
+        titles = [""] * max(width for width, times in widths.items() if 5 * times >= max(widths.values()))
     else:
-        if at:
-            notice(f"{name}: the header is on line {sample[at].line}, and the text above it is left out.")
-        header, sample = sample[at].cells, sample[at + 1 :]
-        header = header[: max(_width(header), *(min(_width(row.cells), len(header)) for row in sample), 0)]
-    header = [title.strip() or f"column{place + 1}" for place, title in enumerate(header)]
+        header_line, titles = sample[at]
+        sample = sample[at + 1 :]
+        titles = titles[: max(_width(row) for row in (titles, *(row.cells for row in sample)))]
+    empty_lines[:] = [line for line in empty_lines if line > header_line]
+    header = [title.strip() or f"column{place + 1}" for place, title in enumerate(titles)]
     sample = [_fit(name, row, len(header)) for row in sample]
+    fitted = chain(sample, (_fit(name, row, len(header)) for row in rows))
     return Table(
-        name, header, at is not None, sample, chain(sample, (_fit(name, r, len(header)) for r in rows))
+        name, header, at is not None, sample, fitted, header_line=header_line, empty_lines=empty_lines
     )
+
+
+def _header_place(name: str, sample: list[Row], names: Collection[str]) -> int | None:
+    """Any row that could be data, and is not read as such, is named."""
+    at = named_header(sample, names)
+    if at is None and (at := guessed_header(sample)) is not None:
+        titles = first_few([title[:40] for title in sample[at].cells if title], 8)
+        notice(f"{name}: line {sample[at].line} is read as the header ({titles}).")
+    if at:
+        lines = first_few([row.line for row in sample[:at]], at)
+        notice(
+            f"{name}: the header is on line {sample[at].line}, and the text above it is left out (line {lines})."
+        )
+    return at
+
+
+def _filled(rows: Iterable[Row], empty_lines: list[int]) -> Iterator[Row]:
+    """The rows that hold something. The lines of the empty ones before each are added to `empty_lines`."""
+    passed: list[int] = []
+    for line, cells in rows:
+        if any(map(str.strip, cells)):
+            empty_lines += passed
+            passed = []
+            yield Row(line, list(map(as_typed, cells)))
+        else:
+            passed.append(line)
 
 
 def _width(cells: list[str]) -> int:
@@ -94,6 +156,6 @@ def _fit(name: str, row: Row, width: int) -> Row:
     if _width(row.cells) > width:
         raise InputError(
             f"{name}, line {row.line}: it has {_width(row.cells)} cells, and the table has {width} columns. "
-            "Put quotation marks round a cell that holds the separator."
+            "Give each column a header, and put quotation marks round a cell that holds the separator."
         )
     return Row(row.line, (row.cells + [""] * width)[:width])
