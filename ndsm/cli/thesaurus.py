@@ -16,6 +16,8 @@ from ndsm.cli.options import (
     show_rows,
 )
 from ndsm.display.text import labelled
+from ndsm.thesaurus.sheet import BASE, TOP
+from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
 commands = typer.Typer()
@@ -48,20 +50,25 @@ def thesaurus(
         "thesaurus.csv"
     ),
     network: NetworkOption = None,
-    top: Annotated[int, Option(help="How many terms to make proposals for.")] = 300,
+    top: Annotated[int | None, Option(help=f"How many terms to make proposals for. Default: {TOP}.")] = None,
     skos: Annotated[
         Path | None, Option(help="Instead, export the accepted rows: .ttl, .rdf, .nt or .jsonld.")
     ] = None,
-    base: Annotated[str, Option(help="What the concepts' URIs start with.")] = "urn:thesaurus:",
+    base: Annotated[str | None, Option(help=f"What the concepts' URIs start with. Default: {BASE}")] = None,
     encoding: Encoding = "utf-8",
     replace: Replace = False,
     as_json: Json = False,
 ) -> None:
-    """Propose synonyms, broader and related terms in a sheet, keeping your decisions."""
+    """Propose synonyms, broader and related terms in a sheet. A later run only adds rows."""
+    if skos and top is not None:
+        raise InputError("--top has no effect with --skos, which exports every accepted row.")
+    if not skos and (base is not None or replace):
+        raise InputError("--base and --replace apply only to --skos. A sheet is only ever added to.")
     with ndsm.open(network) as net:
-        show(
-            net.skos(sheet, skos, base=base, replace=replace, encoding=encoding)
-            if skos
-            else net.thesaurus(sheet, top=top, encoding=encoding),
-            as_json,
-        )
+        if skos:
+            report = net.skos(
+                sheet, skos, base=BASE if base is None else base, replace=replace, encoding=encoding
+            )
+        else:
+            report = net.thesaurus(sheet, top=TOP if top is None else top, encoding=encoding)
+    show(report, as_json)

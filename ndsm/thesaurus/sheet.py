@@ -1,6 +1,8 @@
 """The sheet of proposals that a terminologist decides on, and its export as SKOS."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from urllib.parse import quote
 
@@ -9,11 +11,17 @@ from ndsm.io import sheets
 from ndsm.results.report import Report
 from ndsm.thesaurus.proposals import Proposal, proposals
 from ndsm_loader.errors import InputError, check_choice, need_extra
+from ndsm_loader.io.editing import append_rows, check_editable
 from ndsm_loader.io.files import write_whole
-from ndsm_loader.io.tables import Row, read_table
+from ndsm_loader.io.inputs import check_encoding
+from ndsm_loader.io.tables import Row, Table, plain_name, read_table
+from ndsm_loader.messages import CONTROLS, notice, option, printable
 from ndsm_loader.text.tokens import fold
 
 COLUMNS = ("term", "relation", "other", "decision", "comment", "evidence")
+NEEDED = COLUMNS[:4]
+TOP = 300
+BASE = "urn:thesaurus:"
 RELATIONS = ("synonym", "broader", "narrower", "related")
 ACCEPTED, REJECTED = (
     ("accept", "accepted", "yes", "y", "x", "ok", "1", "true"),
@@ -22,54 +30,80 @@ ACCEPTED, REJECTED = (
 FORMATS = {".ttl": "turtle", ".rdf": "xml", ".xml": "xml", ".nt": "nt", ".jsonld": "json-ld"}
 
 
-def _read(path: Path, encoding: str) -> tuple[list[str], list[Row]]:
-    """The sheet, with its columns in the usual order and then the user's own."""
-    with read_table(path, encoding, ["decision"]) as table:
-        places = [table.find(name) for name in COLUMNS]
-        if None in places[:4]:
+@contextmanager
+def _opened(path: Path, encoding: str) -> Iterator[Table]:
+    with read_table(path, encoding, ["decision"], spaced=False, headerless=True) as table:
+        if not set(NEEDED) <= set(map(plain_name, table.header)):
             raise InputError(
-                f"{path} is not a thesaurus sheet, with columns {', '.join(COLUMNS[:4])}. It is left alone."
+                f"{path} is not a thesaurus sheet, with columns {', '.join(NEEDED)}. It is left alone."
             )
-        own = [place for place in range(len(table.header)) if place not in places]
-        rows = [
-            Row(row.line, ["" if place is None else row.cells[place] for place in (*places, *own)])
-            for row in table.rows
-        ]
-        return [*COLUMNS, *(table.header[place] for place in own)], rows
+        yield table
 
 
-def _pair(term: str, other: str) -> frozenset[str]:
-    return frozenset((fold(term.strip()), fold(other.strip())))
+def _named_cells(table: Table, names: Sequence[str]) -> Iterator[Row]:
+    places = [table.find(name) for name in names]
+    for row in table.rows:
+        yield Row(row.line, ["" if place is None else " ".join(row.cells[place].split()) for place in places])
 
 
-def draft(graph: Graph, path: Path, top: int = 300, encoding: str = "utf-8") -> Report:
-    """Write the sheet, or bring it up to date. Every row that the user has written in, or added, stays."""
-    header, rows = _read(path, encoding) if path.exists() else (list(COLUMNS), [])
-    kept = [
-        row.cells
-        for row in rows
-        if any(map(str.strip, [*row.cells[3:5], *row.cells[6:]])) or not row.cells[5].strip()
+def _pair(proposal: Proposal) -> frozenset[str]:
+    return frozenset((fold(proposal.term), fold(proposal.other)))
+
+
+def _unseen(proposed: list[Proposal], written: list[Proposal]) -> list[Proposal]:
+    """The proposals that no row stands for. A row with one term edited is known by the other and its evidence."""
+    written_pairs, proposed_pairs = set(map(_pair, written)), set(map(_pair, proposed))
+    edited = {
+        (term, row.evidence) for row in written if _pair(row) not in proposed_pairs for term in _pair(row)
+    }
+    return [
+        own
+        for own in proposed
+        if _pair(own) not in written_pairs and edited.isdisjoint((term, own.evidence) for term in _pair(own))
     ]
-    settled = {_pair(cells[0], cells[2]) for cells in kept}
-    new = [own for own in proposals(graph, top) if _pair(own.term, own.other) not in settled]
-    written = [
-        *kept,
-        *([*own[:3], "", "", own.evidence, *[""] * (len(header) - len(COLUMNS))] for own in new),
-    ]
-    sheets.save(path, header, written)
+
+
+def draft(graph: Graph, path: Path, top: int, encoding: str = "utf-8") -> Report:
+    """Write a new sheet, or add the new proposals under an old one's rows."""
+    check_editable(path)
+    sheets.free(path, replace=True)
+    check_encoding(encoding, path)
+    if path.exists() and path.stat().st_size:
+        with _opened(path, encoding) as table:
+            table.uncomputed.clear()  # Whatever such a row says, it stays.
+            written = [Proposal(*row.cells) for row in _named_cells(table, Proposal._fields)]
+        new = _unseen(_encodable(proposals(graph, top), encoding), written)
+        append_rows(path, table, (own._asdict() for own in new))
+    else:
+        written = []
+        new = _encodable(proposals(graph, top), encoding)
+        sheets.save(path, COLUMNS, ([getattr(own, name, "") for name in COLUMNS] for own in new), encoding)
+    advice = f"Build with {option('encoder', True)} and {option('find_terms', True)} for better proposals."
     facts = {
-        "Sheet": f"{path}: {len(kept):,} rows of yours kept, and {len(new):,} proposals to decide on.",
+        "Sheet": f"{path}: {len(written):,} rows kept as they were, and {len(new):,} proposals added.",
         "Next": f"Under `decision`, write accept, reject, or the right relation ({', '.join(RELATIONS)}).",
-        "Note": "Build with --encoder and --find-terms for better proposals."
-        * ("encoder" not in graph.layers or not graph.lexicon.terms),
+        "Note": "" if "encoder" in graph.layers and graph.lexicon.terms else advice,
     }
     return Report(("relation", "proposals"), Counter(own.relation for own in new).most_common(), facts)
 
 
+def _encodable(proposed: list[Proposal], encoding: str) -> list[Proposal]:
+    """A quoted sentence may have a character that the sheet's encoding lacks. That is spelled out."""
+    return [
+        own._replace(evidence=printable(own.evidence).encode(encoding, "backslashreplace").decode(encoding))
+        for own in proposed
+    ]
+
+
 def accepted(path: Path, encoding: str = "utf-8") -> list[Proposal]:
     found = []
-    for row in _read(path, encoding)[1]:
-        term, relation, other, decision = (cell.strip() for cell in row.cells[:4])
+    check_encoding(encoding, path)
+    with _opened(path, encoding) as table:
+        rows = list(_named_cells(table, NEEDED))
+    for row in rows:
+        term, relation, other, decision = (CONTROLS.sub(" ", cell).strip() for cell in row.cells)
+        if any(map(CONTROLS.search, row.cells)):
+            notice(f"{table.where(row)}: a control character is read as a space.")
         relation = (relation if decision.lower() in ACCEPTED else decision).lower()
         if decision.lower() in REJECTED:
             continue
@@ -99,7 +133,10 @@ def export_skos(
 
     check_choice("SKOS format", target.suffix.lower(), FORMATS)
     if ":" not in base or quote(base, safe=":/#%") != base:
-        raise InputError(f"--base must be a URI, such as urn:thesaurus:, and not {base!r}.")
+        raise InputError(f"{option('base')} must be a URI, such as urn:thesaurus:, and not {base!r}.")
+    prefix = base
+    if base[-1].isalnum():
+        prefix += ":" if base.lower().startswith("urn:") else "/"
     sheets.free(target, replace)
     rows = accepted(sheet, encoding)
     synonyms = nx.Graph((row.term, row.other) for row in rows if row.relation == "synonym")
@@ -126,7 +163,7 @@ def export_skos(
         (a, b) for a, b in links["related"] if nx.has_path(hierarchy, a, b) or nx.has_path(hierarchy, b, a)
     ]
     skos, scheme = rdflib.Graph(), rdflib.URIRef(base)
-    uris = {label: rdflib.URIRef(base + quote(label, safe="")) for label in preferred.values()}
+    uris = {label: rdflib.URIRef(prefix + quote(label, safe="")) for label in preferred.values()}
     skos.add((scheme, RDF.type, SKOS.ConceptScheme))
     for label, concept in preferred.items():
         skos.add(

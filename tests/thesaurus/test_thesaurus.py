@@ -1,5 +1,7 @@
 """Terms, their use, and the thesaurus."""
 
+from functools import partial
+
 import pandas as pd
 import pytest
 import rdflib
@@ -47,19 +49,53 @@ def test_a_thesaurus_keeps_every_decision(story, tmp_path):
         ("guide dog", "synonym", "GD"),
         ("guide dog", "broader", "dog"),
     } <= set(zip(table.term, table.relation, table.other, strict=True))
-    table.loc[0, "decision"], table.loc[1, "comment"], table["mine"] = (
-        "reject",
-        "ask",
-        ["", "", "kept"] + [""] * (len(table) - 3),
+    table.loc[0, "decision"] = "reject"
+    table.loc[1, "relation"] = "narrower"
+    table.loc[2, "other"] = "my own term"
+    table.loc[3, "evidence"] = "see the handbook"
+    deleted = table.iloc[-1]
+    table.iloc[-1] = ["=sum", "related", "SEPT2", "", "", "my evidence"]
+    mine = "Für mich\r\n" + table.assign(mine="é").iloc[:, ::-1].to_csv(
+        index=False, sep=";", lineterminator="\r\n"
     )
-    table.loc[len(table)] = ["=sum", "related", "SEPT2", "", "", "", ""]
-    table.iloc[::-1, ::-1].to_csv(sheet, index=False, sep=";")
-    story.thesaurus(sheet, top=2)
-    again = pd.read_csv(sheet, dtype=str).fillna("")
-    assert again.iloc[1:4].values.tolist() == table.iloc[2::-1].values.tolist()
-    assert again.iloc[0, :3].tolist() == ["'=sum", "related", "'SEPT2"]
+    sheet.write_bytes(before := mine.encode("cp1252"))
+    for _ in range(2):
+        story.thesaurus(sheet, encoding="cp1252")
+        added = sheet.read_bytes().removeprefix(before).decode("cp1252")
+        assert added.endswith(f";;;{deleted.other};{deleted.relation};{deleted.term}\r\n")
+        assert added.count("\n") == 1
     (tmp_path / "other.csv").write_text("a,b\nmy,data\n")
     assert "left alone" in run("thesaurus", tmp_path / "other.csv", network=story).err
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.tsv", "t.xlsx"])
+def test_a_rerun_adds_only_the_new_proposals(story, tmp_path, name):
+    read = pd.read_excel if name == "t.xlsx" else partial(pd.read_csv, sep=",\t"[name == "t.tsv"])
+    story.thesaurus(tmp_path / name, top=20)
+    first = read(tmp_path / name)
+    added = sum(story.thesaurus(tmp_path / name)["proposals"])
+    assert len(first) and read(tmp_path / name).head(len(first)).equals(first)
+    assert len(read(tmp_path / name)) == len(first) + added > len(first)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [["--replace"], ["--base", "urn:x:"], ["--skos", "t.ttl", "--top", 5], ["--encoding", "cp1252"]],
+)
+def test_an_option_with_no_effect_is_refused(story, tmp_path, options):
+    result = run("thesaurus", tmp_path / "t.xlsx", *options, network=story)
+    assert result.code == 2 and options[0] in result.err and not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    ("base", "uri"),
+    [("https://example.org/t", "https://example.org/t/dog"), ("urn:t", "urn:t:dog"), ("x:/t#", "x:/t#dog")],
+)
+def test_rdf_is_readable_and_its_uris_are_parted(toy, tmp_path, base, uri):
+    (tmp_path / "t.csv").write_text("term,relation,other,decision\nguide\x07dog,broader,dog,yes\n")
+    toy.skos(tmp_path / "t.csv", tmp_path / "t.rdf", base=base)
+    labels = dict(rdflib.Graph().parse(tmp_path / "t.rdf").subject_objects(SKOS.prefLabel))
+    assert str(labels[rdflib.URIRef(uri)]) == "dog" and "guide dog" in map(str, labels.values())
 
 
 def test_skos_meets_its_integrity_conditions(toy, tmp_path):
