@@ -4,28 +4,57 @@ import io
 import logging
 import os
 import sys
+from contextlib import closing, redirect_stdout
 from importlib import import_module
+from typing import NoReturn, TextIO
+
+from ndsm_loader.errors import InputError, NdsmError
+from ndsm_loader.messages import at_shell, printable
 
 
 def main() -> None:
     """Bad input exits with 2, and any other known failure with 1, each with one plain message."""
     _import_driver_quickly()
     from ndsm.cli.app import app
-    from ndsm_loader.errors import InputError, NdsmError
-    from ndsm_loader.messages import at_shell
 
     # A lost connection is retried, or explained.
     logging.getLogger("neo4j").addHandler(logging.NullHandler())
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8")
+        sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
-        with at_shell():
-            app(prog_name="ndsm")
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        with at_shell(), redirect_stdout(_Output(sys.stdout)), closing(sys.stdout):
+            app(prog_name="ndsm", windows_expand_args=False)
     except (NdsmError, OSError) as error:
-        print(f"ndsm: {error}", file=sys.stderr)
+        print(f"ndsm: {printable(str(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+class _Output(io.TextIOBase):
+    """Standard output. A terminal gets no control character, and a reader may stop early, as `head` does."""
+
+    encoding = "utf-8"
+
+    def __init__(self, stream: TextIO) -> None:
+        self._stream = stream
+        self._terminal = stream.isatty()
+
+    def write(self, text: str) -> int:
+        try:
+            return self._stream.write(printable(text) if self._terminal else text)
+        except OSError as error:
+            self._give_up(error)
+
+    def flush(self) -> None:
+        try:
+            self._stream.flush()
+        except OSError as error:
+            self._give_up(error)
+
+    def _give_up(self, error: OSError) -> NoReturn:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), self._stream.fileno())  # Python flushes again as it exits.
+        if isinstance(error, BrokenPipeError):
+            sys.exit(0)
+        raise NdsmError(f"Cannot write to standard output: {error.strerror}.") from error
 
 
 def _import_driver_quickly() -> None:

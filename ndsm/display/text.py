@@ -1,9 +1,12 @@
 """Results as plain text, for a terminal and for `print`."""
 
+import re
 import shutil
 import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
+
+from ndsm_loader.messages import printable
 
 
 def cell(value: Any) -> str:
@@ -14,7 +17,7 @@ def cell(value: Any) -> str:
         return f"{value:.3f}" if abs(value) < 1000 else f"{value:,.0f}"
     if isinstance(value, int) and not isinstance(value, bool):
         return f"{value:,}"
-    return "".join(character if character >= " " else " " for character in str(value))
+    return printable(re.sub(r"[\t\r\n]", " ", str(value)))
 
 
 def table(rows: Iterable[Sequence[Any]], header: Sequence[str] = (), indent: str = "") -> str:
