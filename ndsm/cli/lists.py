@@ -14,7 +14,8 @@ from ndsm.cli.options import (
     show_rows,
 )
 from ndsm.display import text
-from ndsm.io import sheets
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.inputs import as_list, check_encoding
 from ndsm_loader.messages import notice
 
 commands = typer.Typer()
@@ -35,9 +36,13 @@ def search(
     as_json: Json = False,
 ) -> None:
     """Rank a list of phrases, such as a glossary, against a text or against another list."""
-    entries, queries = (sheets.as_list(path or (), encoding) for path in (among, each))
+    check_encoding(encoding, among, each)
+    if str(among) == str(each) == "-":
+        raise InputError("Only one of --in and --for can be standard input.")
+    entries = as_list(among, encoding)
+    queries = [*(texts or ()), *as_list(each or (), encoding, keep_blank=True)]
     with ndsm.open(network) as net:
-        found = net.search([*(texts or ()), *queries], entries, top=top, **options)
+        found = net.search(queries, entries, top=top, **options)
     if each or as_json:
         notice(text.labelled(found.facts.items()))
         show_rows(found.columns, found.rows, as_json)

@@ -1,5 +1,6 @@
 """Gives a user's table back with columns added: as a stream of rows, or as a DataFrame."""
 
+import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import ExitStack
@@ -12,6 +13,7 @@ from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import typed_cells
 from ndsm_loader.io.tables import Table
+from ndsm_loader.messages import first_few, notice
 from ndsm_loader.progress import stage
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
 
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 T = TypeVar("T")
 CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
 SHORT_CHARACTERS, BATCH_CHARACTERS = 128, 2**22
+MAX_TEXT_CHARACTERS = 100 * MAX_TEXT_WORDS
 
 
 @dataclass(frozen=True)
@@ -40,23 +43,31 @@ class NewColumns:
     def added_to(self, table: Table, places: Sequence[int]) -> "Extended":
         """The table with these columns, computed from its columns at `places`."""
         header = [*table.header, *added_names(table.header, self.names)]
-        rows = self.rows((row.cells for row in table.rows), places)
-        return Extended(header, rows, self.attrs, table, places)
+        return Extended(header, self.rows(_cells(table), places), self.attrs, table, places)
 
     def rows(self, rows: Iterable[Sequence[Any]], places: Sequence[int]) -> Iterator[tuple[Any, ...]]:
-        """Each row with its new values. A text that cannot be read leaves them empty, but for the note."""
+        """Each row with its new values, computed a chunk at a time."""
         for chunk in chunks(rows, self.title):
-            columns = [[row[place] for row in chunk] for place in places]
-            refused = {row: note for texts in columns for row, note in refusals(self.lexicon, texts).items()}
-            values: dict[int, Sequence[Any]] = {
-                row: [note if name == "note" else None for name in self.names]
-                for row, note in refused.items()
-            }
-            sizes = enumerate(map(max, zip(*(map(len, texts) for texts in columns), strict=True)))
-            for batch in like_sized((row, size) for row, size in sizes if row not in refused):
-                computed = self.compute(*([texts[row] for row in batch] for texts in columns))
-                values.update(zip(batch, computed, strict=True))
-            yield from ((*cells, *values[row]) for row, cells in enumerate(chunk))
+            values = self.values(*([row[place] for row in chunk] for place in places))
+            yield from ((*cells, *new) for cells, new in zip(chunk, values, strict=True))
+
+    def values(self, *columns: Sequence[str]) -> list[Sequence[Any]]:
+        """The new values for these columns of texts. An over-long text leaves them empty, but for the note."""
+        refused = {row: note for texts in columns for row, note in refusals(self.lexicon, texts).items()}
+        values: dict[int, Sequence[Any]] = {
+            row: [note if name == "note" else None for name in self.names] for row, note in refused.items()
+        }
+        sizes = enumerate(map(max, zip(*(map(len, texts) for texts in columns), strict=True)))
+        for batch in like_sized((row, size) for row, size in sizes if row not in refused):
+            computed = self.compute(*([texts[row] for row in batch] for texts in columns))
+            values.update(zip(batch, computed, strict=True))
+        return [values[row] for row in range(len(values))]
+
+
+def _cells(table: Table) -> Iterator[list[str]]:
+    yield from (row.cells for row in table.rows)
+    if table.empty_lines:
+        notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines, 10)}).")
 
 
 @dataclass(frozen=True)
@@ -79,7 +90,7 @@ class Extended:
         else:
             frame = self.table.frame.copy()
         for name, values in zip(self.columns[len(own) :], columns, strict=True):
-            frame[name] = values
+            frame[name] = [math.nan if value is None else value for value in values]
         frame.attrs.update(self.attrs)
         return frame
 
@@ -105,7 +116,12 @@ def refusals(lexicon: Lexicon, texts: Iterable[str]) -> dict[int, str]:
     """Why each text that is too long cannot be read, by its place."""
     notes = {}
     for place, text in enumerate(texts):
-        if len(text) > MAX_TEXT_WORDS:  # With fewer characters than that, it cannot have too many words.
+        if len(text) > MAX_TEXT_CHARACTERS:
+            notes[place] = (
+                f"A text may have {MAX_TEXT_WORDS:,} words and {MAX_TEXT_CHARACTERS:,} characters, "
+                f"and {text[:30]!r}... has {len(text):,} characters. Split it."
+            )
+        elif len(text) > MAX_TEXT_WORDS:  # With fewer characters than that, it cannot have too many words.
             try:
                 lexicon.read(text)
             except InputError as error:
@@ -113,13 +129,13 @@ def refusals(lexicon: Lexicon, texts: Iterable[str]) -> dict[int, str]:
     return notes
 
 
-def like_sized(sizes: Iterable[tuple[int, int]]) -> Iterator[list[int]]:
+def like_sized(sizes: Iterable[tuple[int, int]], characters: int = BATCH_CHARACTERS) -> Iterator[list[int]]:
     """Given places and their texts' lengths, batches of places in which no long text pads many short ones."""
     classes = defaultdict(list)
     for place, size in sizes:
         classes[(size // SHORT_CHARACTERS).bit_length()].append(place)
     for doublings, places in classes.items():
-        step = max(1, BATCH_CHARACTERS // (SHORT_CHARACTERS << doublings))
+        step = max(1, characters // (SHORT_CHARACTERS << doublings))
         yield from (places[start : start + step] for start in range(0, len(places), step))
 
 

@@ -1,80 +1,118 @@
 """Ranks a list of phrases against texts. Cheap vectors draw up a shortlist, and the model scores only that."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
 
 from ndsm.graph.encoder import text_vectors
 from ndsm.graph.layers import VectorLayer, best_of
 from ndsm.graph.phrases import Phrases
-from ndsm.graph.texts import Texts
+from ndsm.io.extended import NewColumns, like_sized, refusals
 from ndsm.results.report import Report
 from ndsm.similarity.ensemble.model import FusedModel
 from ndsm.similarity.ensemble.weights import runs_encoder
 from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 
 SHORTLIST, MAX_ENTRIES = 40, 1_000_000
-BLOCK_CELLS, BLOCK_PAIRS, BLOCK_TEXTS = 2**24, 20_000, 1_000
+BLOCK_CELLS, BLOCK_PAIRS, BLOCK_TEXTS, BLOCK_CHARACTERS = 2**23, 20_000, 1_024, 2**17
 COLUMNS = ("text", "rank", "match", "score", "unknown", "note")
 
 
-def _sketches(model: Model, texts: Texts) -> np.ndarray:
+def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: int = 5) -> Report:
+    """Each query's `top` entries, best first. A query with no answer gets one row that says why.
+
+    The entries pass by in blocks, and only each query's shortlist is kept, so their vectors are never all held.
+    """
+    check_range(option("top"), top, 1, 10_000)
+    check_range("The number of phrases to search in", len(entries), 1, MAX_ENTRIES)
+    if not queries:
+        raise InputError("There is no text to search for.")
+    distinct = list(dict.fromkeys(entries))
+    too_long = refusals(model.graph.lexicon, distinct)
+    listed = [entry for place, entry in enumerate(distinct) if place not in too_long]
+    if not listed:
+        raise InputError(f"Every entry is too long to search. {too_long[0]}")
+    width = min(max(SHORTLIST, 4 * top), len(listed))
+    blocks = _blocks(queries, BLOCK_CELLS // (width + BLOCK_TEXTS))
+    rows: list[tuple[Any, ...]] = []
+    with stage("Searching", len(blocks) * len(listed) + len(queries) * width) as advance:
+        for asked in blocks:
+            shortlists, unreadable = _shortlists(model, asked, listed, width, advance)
+            for some in _blocks(range(len(asked)), max(1, BLOCK_PAIRS // width)):
+                candidates = [listed[place] for place in shortlists[some].ravel().tolist()]
+                rows += _ranked(model, [asked[row] for row in some], candidates, top)
+                advance(len(candidates))
+    skipped = {"with no known word": unreadable, "too long": [distinct[place] for place in too_long]}
+    named = (
+        f"{len(texts):,} {why}: {first_few([repr(text[:40]) for text in texts], 5)}"
+        for why, texts in skipped.items()
+        if texts
+    )
+    return Report(COLUMNS, rows, {"Model": model.name, "Not searched": "; ".join(named)})
+
+
+def _blocks(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
+    return [items[start : start + size] for start in range(0, len(items), size)]
+
+
+def _shortlists(
+    model: Model, queries: Sequence[str], entries: Sequence[str], width: int, advance: Callable[[int], object]
+) -> tuple[np.ndarray, list[str]]:
+    """The places of the `width` entries whose sketches are nearest each query's, and the entries with no sketch."""
+    too_long = refusals(model.graph.lexicon, queries)
+    asked = _sketches(model, ["" if row in too_long else text for row, text in enumerate(queries)])
+    places = np.zeros((len(queries), 0), np.int32)
+    cosines = np.zeros((len(queries), 0), np.float32)
+    unreadable = []
+    for block in _blocks(range(len(entries)), max(width, BLOCK_TEXTS)):
+        sketches = _sketches(model, [entries[place] for place in block])
+        blank = ~sketches.any(axis=1)
+        unreadable += [entries[block[row]] for row in np.flatnonzero(blank)]
+        kept, cosines = best_of(np.hstack([cosines, np.where(blank, -2, asked @ sketches.T)]), width)
+        new = np.broadcast_to(np.array(block, np.int32), (len(queries), len(block)))
+        places = np.take_along_axis(np.hstack([places, new]), kept, axis=1)
+        advance(len(block))
+    return places, unreadable
+
+
+def _sketches(model: Model, texts: Sequence[str]) -> np.ndarray:
     """For each text: its words' weighted sum in each vector layer, and its encoding if the model runs that."""
-    graph, blocks = model.graph, []
-    for start in range(0, len(texts), BLOCK_TEXTS):
-        some, parts = texts.rows(slice(start, start + BLOCK_TEXTS)), []
-        for layer in (layer for layer in graph.layers.values() if isinstance(layer, VectorLayer)):
-            ids = np.where(some.content, some.ids, -1)
-            weights = Phrases(ids, []).sif_weights(graph.lexicon).astype(np.float32)
-            parts.append(unit((weights[:, None] @ layer.units(ids))[:, 0]))
+    graph = model.graph
+    batches = list(like_sized(enumerate(map(len, texts)), BLOCK_CHARACTERS))
+    blocks = []
+    for batch in batches:
+        some = graph.read([texts[row] for row in batch])
+        ids = np.where(some.content, some.ids, -1)
+        weights = Phrases(ids, []).sif_weights(graph.lexicon).astype(np.float32)
+        layers = (layer for layer in graph.layers.values() if isinstance(layer, VectorLayer))
+        parts = [unit((weights[:, None] @ layer.units(ids))[:, 0]) for layer in layers]
         if isinstance(model, FusedModel) and runs_encoder(model.weights):
             parts.append(text_vectors(graph, list(some.texts)) * np.sqrt(len(parts), dtype=np.float32))
         blocks.append(unit(np.hstack(parts)))
-    return np.vstack(blocks)
+    return np.vstack(blocks)[np.argsort(np.concatenate(batches))]
 
 
-def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: int = 5) -> Report:
-    """Each query's `top` entries, best first. A query with no answer gets one row that says why."""
-    check_range("--top", top, 1, 10_000)
-    check_range("The number of phrases to search in", len(entries), 1, MAX_ENTRIES)
-    if not len(queries):
-        raise InputError("There is no text to search for.")
-    asked, listed = model.graph.read(queries), model.graph.read(list(dict.fromkeys(entries)))
-    width, rows = min(max(SHORTLIST, 4 * top), len(listed)), list[tuple]()
-    step, unknown = max(1, min(BLOCK_CELLS // len(listed), BLOCK_PAIRS // width)), asked.unknown()
-    with stage("Searching", len(asked)) as advance:
-        sketches = _sketches(model, listed)
-        unreadable = [
-            text
-            for text, known in zip(listed.texts, np.count_nonzero(sketches, axis=1), strict=True)
-            if not known
-        ]
-        for start in range(0, len(asked), step):
-            some = asked.rows(slice(start, start + step))
-            shortlists = best_of(_sketches(model, some) @ sketches.T, width)[0]
-            found = model.score(
-                some.rows(np.repeat(np.arange(len(some)), width)), listed.rows(shortlists.ravel())
-            )
-            for row, scores in enumerate(found.values.reshape(-1, width)):
-                text, lacking = some.texts[row], " ".join(unknown[start + row])
-                best = [
-                    place for place in np.argsort(-scores, kind="stable")[:top] if not np.isnan(scores[place])
-                ]
-                matches: list[tuple] = [
-                    (
-                        text,
-                        rank,
-                        listed.texts[shortlists[row, place]],
-                        float(scores[place]),
-                        lacking,
-                        found.notes[row * width + place],
-                    )
-                    for rank, place in enumerate(best, 1)
-                ]
-                rows += matches or [(text, None, None, None, lacking, found.notes[row * width])]
-            advance(len(some))
-    skipped = f"{len(unreadable):,} with no known word, such as {', '.join(map(repr, unreadable[:5]))}"
-    return Report(COLUMNS, rows, {"Model": model.name, "Not searched": skipped * bool(unreadable)})
+def _ranked(model: Model, queries: list[str], candidates: list[str], top: int) -> Iterator[tuple[Any, ...]]:
+    """The rows for some queries. `candidates` holds their shortlists, one after another."""
+
+    def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
+        asked, listed = map(model.graph.read, texts)
+        scores = model.score(asked, listed)
+        return zip(scores.values.tolist(), map(" ".join, asked.unknown()), scores.notes, strict=True)
+
+    width = len(candidates) // len(queries)
+    scorer = NewColumns(COLUMNS[-3:], compute, model.graph.lexicon, "Searching")
+    values = scorer.values([text for text in queries for _ in range(width)], candidates)
+    scores = np.array([score for score, *_ in values], float)
+    for text, shortlist in zip(queries, _blocks(range(len(candidates)), width), strict=True):
+        order = (shortlist[at] for at in np.argsort(-scores[shortlist], kind="stable")[:top])
+        best = [place for place in order if not np.isnan(scores[place])]
+        yield from ((text, rank, candidates[place], *values[place]) for rank, place in enumerate(best, 1))
+        if not best:
+            _, unknown, note = values[shortlist[0]]
+            yield text, None, None, None, unknown or "", note
