@@ -7,23 +7,24 @@ from itertools import chain
 
 import numpy as np
 
-from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon, Reading
+from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, UNKNOWN, UNKNOWN_STOP, Lexicon, Reading
 
 
 def padded(rows: Iterable[Sequence[int]]) -> np.ndarray:
     """Rows of ids as one array, at least one column wide, with -1 after each row's end."""
     rows = list(rows)
     lengths = np.fromiter(map(len, rows), np.intp, len(rows))
-    result = np.full((len(rows), lengths.max(initial=1)), -1, np.int32)
-    result[np.arange(result.shape[1]) < lengths[:, None]] = np.fromiter(chain.from_iterable(rows), np.int32)
-    return result
+    return _filled(lengths, np.fromiter(chain.from_iterable(rows), np.int32))
 
 
 def padded_where(ids: np.ndarray, kept: np.ndarray) -> np.ndarray:
     """Each row's kept ids, moved to its start."""
-    counts = kept.sum(axis=1)
-    result = np.full((len(ids), counts.max(initial=1)), -1, np.int32)
-    result[np.arange(result.shape[1]) < counts[:, None]] = ids[kept]
+    return _filled(kept.sum(axis=1), ids[kept])
+
+
+def _filled(lengths: np.ndarray, values: np.ndarray) -> np.ndarray:
+    result = np.full((len(lengths), lengths.max(initial=1)), -1, np.int32)
+    result[np.arange(result.shape[1]) < lengths[:, None]] = values
     return result
 
 
@@ -43,20 +44,17 @@ class Texts:
     @classmethod
     def read(cls, lexicon: Lexicon, texts: Sequence[str]) -> "Texts":
         """A text of plain, known words is looked up at once. Any other goes through `Lexicon.read`."""
-        runs = [text.split() if isinstance(text, str) else [""] for text in texts]
-        counts = np.fromiter(map(len, runs), np.intp, len(runs))
-        found = np.fromiter(map(lexicon.plain_word, chain.from_iterable(runs)), np.int32)
-        owner = np.repeat(np.arange(len(runs)), counts)
-        plain = (np.bincount(owner[found < 0], minlength=len(runs)) == 0) & (counts <= MAX_TEXT_WORDS)
-        readings = {row: lexicon.read(texts[row]) for row in np.flatnonzero(~plain).tolist()}
-        counts[~plain] = [len(reading.tokens) for reading in readings.values()]
-        real = np.arange(counts.max(initial=1)) < counts[:, None]
-        ids, stop = np.full(real.shape, -1, np.int32), ~real
-        ids[real & plain[:, None]] = found = found[plain[owner]]
-        stop[real & plain[:, None]] = lexicon.stop[found]
-        tokens = [token for reading in readings.values() for token in reading.tokens]
-        ids[real & ~plain[:, None]] = [token.id for token in tokens]
-        stop[real & ~plain[:, None]] = [token.stop for token in tokens]
+
+        def codes(text: str) -> list[int]:
+            ids = list(map(lexicon.plain_word, text.split())) if isinstance(text, str) else [UNKNOWN]
+            plain = UNKNOWN not in ids and len(ids) <= MAX_TEXT_WORDS
+            return ids if plain else [token.code for token in lexicon.read(text).tokens]
+
+        rows = list(map(codes, texts))
+        coded = padded(rows)
+        ids = np.maximum(coded, UNKNOWN)
+        real = np.arange(ids.shape[1]) < np.fromiter(map(len, rows), np.intp, len(rows))[:, None]
+        stop = ~real | np.where(ids >= 0, lexicon.stop[ids], coded == UNKNOWN_STOP)
         content = np.where(stop.all(axis=1, keepdims=True), real, ~stop)
         return cls(lexicon, np.fromiter(texts, object, len(texts)), ids, real, content)
 
@@ -70,15 +68,8 @@ class Texts:
         return self.lexicon.read(self.texts[row])
 
     def rows(self, chosen: np.ndarray | slice) -> "Texts":
-        real = self.real[chosen]
-        width = real.sum(axis=1).max(initial=1)
-        return Texts(
-            self.lexicon,
-            self.texts[chosen],
-            self.ids[chosen, :width],
-            real[:, :width],
-            self.content[chosen, :width],
-        )
+        cells = chosen, slice(self.real[chosen].sum(axis=1).max(initial=1))
+        return Texts(self.lexicon, self.texts[chosen], self.ids[cells], self.real[cells], self.content[cells])
 
     def __add__(self, other: "Texts") -> "Texts":
         width = max(self.ids.shape[1], other.ids.shape[1])
@@ -105,18 +96,18 @@ class Texts:
     def negated(self) -> np.ndarray:
         """Whether each text has a negation, known to the network or not."""
         negated = (self.lexicon.negation[self.ids] & (self.ids >= 0)).any(axis=1)
-        for row in self._rows_with_unknown():
+        for row in np.flatnonzero(self._has_unknown):
             negated[row] = any(map(self.lexicon.is_negation, self.reading(row).tokens))
         return negated
 
     def unknown(self) -> list[tuple[str, ...]]:
-        found: list[tuple[str, ...]] = [()] * len(self)
-        for row in self._rows_with_unknown():
-            found[row] = self.reading(row).unknown
-        return found
+        return [
+            self.reading(row).unknown if has else () for row, has in enumerate(self._has_unknown.tolist())
+        ]
 
-    def _rows_with_unknown(self) -> list[int]:
-        return np.flatnonzero((self.content & (self.ids < 0)).any(axis=1)).tolist()
+    @property
+    def _has_unknown(self) -> np.ndarray:
+        return (self.content & (self.ids < 0)).any(axis=1)
 
 
 def single_words(texts: Texts) -> np.ndarray:

@@ -5,6 +5,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.streams import Stream, coded
+from ndsm_loader.text.lexicon import UNKNOWN
 
 _BIT_INDEX = np.zeros(67, np.int64)
 """The place of a lone bit, under its value modulo 67, which differs for each of the 64."""
@@ -18,10 +19,8 @@ def count_spans(
 
     A negative item counts for nothing.
     """
-    rows, starts, ends, items = (
-        np.ascontiguousarray(array, np.int32) for array in (rows, starts, ends, items)
-    )
-    counts, columns, offsets = _count_spans(rows, starts, ends, items, *shape)
+    arrays = [np.ascontiguousarray(array, np.int32) for array in (rows, starts, ends, items)]
+    counts, columns, offsets = _count_spans(*arrays, *shape)
     matrix = csr_array((counts, columns, offsets.astype(np.int32) if len(counts) < 2**31 else offsets), shape)
     matrix.has_canonical_format = True
     return matrix
@@ -43,11 +42,8 @@ def _count_spans(
         spans[place, 0], spans[place, 1] = starts[n], ends[n]
         first[rows[n] + 1] += 1
     room = np.minimum(reach, width).sum()
-    counts, columns, offsets = (
-        np.empty(room, np.uint32),
-        np.empty(room, np.int32),
-        np.zeros(height + 1, np.int64),
-    )
+    counts, columns = np.empty(room, np.uint32), np.empty(room, np.int32)
+    offsets = np.zeros(height + 1, np.int64)
     totals, seen, size = np.zeros(width, np.uint32), np.zeros(width // 64 + 1, np.uint64), 0
     for row in range(height):
         for place in range(first[row], first[row + 1]):
@@ -79,8 +75,7 @@ def sentence_sets(stream: Stream, kept: np.ndarray) -> tuple[np.ndarray, np.ndar
 
 
 def _offsets(sentences: np.ndarray, stream: Stream) -> np.ndarray:
-    total = int(stream.sentence[-1]) + 1 if len(stream.words) else 0
-    return np.append(0, np.cumsum(np.bincount(sentences, minlength=total))).astype(np.int32)
+    return np.append(0, np.cumsum(np.bincount(sentences, minlength=stream.sentences))).astype(np.int32)
 
 
 def shared_sentences(stream: Stream, words: int) -> csr_array:
@@ -102,7 +97,7 @@ def window_counts(
 
     An unknown word takes up a place in a window. No window leaves its sentence.
     """
-    content = coded(~stop, (False, False, False, True))[stream.words]
+    content = coded(~stop, named={UNKNOWN: True})[stream.words]
     items, sentences = stream.where(content)
     offsets, sentence = _offsets(sentences, stream), stream.sentence[firsts]
     passed = np.cumsum(content, dtype=np.int32)

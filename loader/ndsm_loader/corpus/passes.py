@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -15,7 +16,7 @@ from ndsm_loader.corpus.pos import side_kinds
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, tokenise_shard
 from ndsm_loader.corpus.streams import Streams
-from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, Search, count_shard, gather_shard
+from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, count_shard, gather_shard
 from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
 from ndsm_loader.documents.passages import grouped
@@ -55,13 +56,11 @@ class TokenisedCorpus:
 
     def capitalised(self) -> np.ndarray:
         """The share of each word's occurrences, away from a sentence's start, that begin with a capital."""
-        words, inner = self.streams.single_words, self.forms["inner"].to_numpy()
-        capital = self.forms["form"].str.contains(r"^\p{Lu}").to_numpy()
-        counts = [
-            np.bincount(words[kept], inner[kept], len(self.lexicon))
-            for kept in (capital & (words >= 0), words >= 0)
-        ]
-        return (counts[0] / np.maximum(counts[1], 1)).astype(np.float32)
+        words = self.streams.single_words
+        forms = self.forms.filter(words >= 0)
+        total = partial(np.bincount, words[words >= 0], minlength=len(self.lexicon))
+        capitals = total(forms["inner"] * forms["form"].str.contains(r"^\p{Lu}"))
+        return (capitals / np.maximum(total(forms["inner"]), 1)).astype(np.float32)
 
 
 def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manifest) -> TokenisedCorpus:
@@ -73,20 +72,17 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
     with stage("Choosing the words"):
         counted = vocabulary.tally_forms(forms, normaliser, corpus)
         manifest.corpus["tokens"] = int(counted.total)
-        glossary = (
-            [] if recipe.terms is None else vocabulary.glossary_terms(recipe.terms, recipe.encoding, counted)
-        )
+        glossary = vocabulary.glossary_terms(recipe, counted)
+        least = vocabulary.least_count(recipe, counted)
         names = vocabulary.chosen_words(counted, recipe, glossary, {})
         if len(names) < 2:
             skipped = "".join(f" Skipped {entry}." for entry in corpus.skipped[:5])
-            least = vocabulary.least_count(recipe, counted)
             cause = f"fewer than two words that occur {least} or more times" if counted.total else "no text"
             raise InputError(f"The corpus has {cause}.{skipped}")
         streams = Streams(shards, forms["form"], counted.lexicon(names), glossary)
     if recipe.find_terms:
         with stage("Finding terms"):
-            least = max(3, vocabulary.least_count(recipe, counted), round(counted.total / 2e6))
-            found = find_terms(streams, workers, counted, least)
+            found = find_terms(streams, workers, counted, max(3, least, round(counted.total / 2e6)))
             lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, found), found)
             streams = Streams(shards, forms["form"], lexicon, glossary)
     if isinstance(recipe.terms, str | os.PathLike):
@@ -156,9 +152,10 @@ def gather(
     """The pass that needs the counts: the common phrases' contexts, and English patterns."""
     lexicon = text.lexicon
     tags = patterns.word_tags(lexicon, classes), patterns.form_tags(text.streams.forms, lexicon)
-    common = phrases.common_phrases(bigrams, manifest.corpus["tokens"])
-    search = Search(*common, phrases.phrase_roles(lexicon), lexicon.stop, window, tags)
-    found = text.total("Gathering phrases and patterns", gather_shard, search)
+    common, least = phrases.common_phrases(bigrams, manifest.corpus["tokens"])
+    roles = phrases.phrase_roles(lexicon)
+    contexts = partial(phrases.phrase_contexts, kept=common, roles=roles, stop=lexicon.stop, window=window)
+    found = text.total("Gathering phrases and patterns", gather_shard, common, least, contexts, tags)
     if not isinstance(window, int):
         found.contexts = phrases.without_own_words(found.contexts, found.phrases)
     if lexicon.normaliser.language != "en":

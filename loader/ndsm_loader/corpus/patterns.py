@@ -3,6 +3,9 @@
 Each token gets a one-character tag, and a pattern is a regular expression over a shard's tags.
 """
 
+from collections.abc import Iterator
+from itertools import product
+
 import numpy as np
 import polars as pl
 import regex
@@ -11,42 +14,39 @@ from ndsm_loader.corpus.quotes import UNIDEAL
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
 from ndsm_loader.text import lists
-from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import fold, is_number
 
 QUOTED_TOKENS = 50
 
 # N is a noun, P a plural, A an adjective or participle, V any other content word, ? an unknown word.
 TAGS = {
-    **{
-        "s": "such",
-        "a": "as",
-        "i": "including include includes",
-        "l": "like unlike",
-        "o": "other",
-        "f": "of",
-    },
-    **{"e": "especially particularly notably mainly mostly e.g. namely", "&": "and", "|": "or nor", ",": ","},
-    **{"x": "a an", "d": "the its their his her some many various several most any", "b": "is are was were"},
-    **{"k": "type kind form sort species genus variety breed types kinds forms", "c": "called known termed"},
-    **{
-        "E": "either neither whether",
-        "B": "both between",
-        "F": "from",
-        "T": "to",
-        "R": "rather",
-        "H": "than",
-    },
-    **{
-        "v": "versus vs",
-        "n": "not",
-        "u": "but",
-        "L": "also sometimes commonly often",
-        "(": "(",
-        ")": ")",
-        " ": "\" ' “ ” ‘",
-    },
-}
+    "s": "such",
+    "a": "as",
+    "i": "including include includes",
+    "l": "like unlike",
+    "o": "other",
+    "f": "of",
+    "e": "especially particularly notably mainly mostly e.g. namely",
+    "&": "and",
+    "|": "or nor",
+    "x": "a an",
+    "d": "the its their his her some many various several most any",
+    "b": "is are was were",
+    "k": "type kind form sort species genus variety breed types kinds forms",
+    "c": "called known termed",
+    "E": "either neither whether",
+    "B": "both between",
+    "F": "from",
+    "T": "to",
+    "R": "rather",
+    "H": "than",
+    "v": "versus vs",
+    "n": "not",
+    "u": "but",
+    "L": "also sometimes commonly often",
+    " ": "\" ' “ ” ‘",
+} | {mark: mark for mark in ",()"}
 _PARTS = {
     "X": r"(?:[xd]?[ANP?]{0,3}(?P<x>[NP?])(?![NP?]))",
     "Y": r"(?:[ANP?]{0,3}(?P<y>[NP])(?![NP?]))",
@@ -97,18 +97,18 @@ def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
     ).astype(np.uint8)
     light = lists.english()["light"]
     tags[[is_number(name) or name in light for name in lexicon.names]] = ord(".")
-    return coded(tags, list(b" ..?"))
+    return coded(tags, ord("."), {UNKNOWN: ord("?")})
 
 
 def form_tags(forms: pl.Series, lexicon: Lexicon) -> np.ndarray:
     """The tag of each form that has its own; otherwise P, G or 0 for an ending of -s, of -ed or -ing, or none."""
     lower = forms.str.to_lowercase()
-    inflected = lower.is_in(
-        [fold(form) for form, word in lexicon.forms.items() if fold(form) != fold(lexicon.names[word])]
-    )
-    own = lower.replace_strict(
-        {word: ord(tag) for tag, words in TAGS.items() for word in words.split()}, default=0
-    ).to_numpy()
+    other_forms = [
+        fold(form) for form, word in lexicon.forms.items() if fold(form) != fold(lexicon.names[word])
+    ]
+    inflected = lower.is_in(other_forms)
+    tags = {word: ord(tag) for tag, words in TAGS.items() for word in words.split()}
+    own = lower.replace_strict(tags, default=0).to_numpy()
     endings = [(inflected & lower.str.contains(ending)).to_numpy() for ending in (r"'s$", r"(ed|ing)$", "")]
     return np.select([own > 0, *endings], [own, *b"GGP"], 0).astype(np.uint8)
 
@@ -117,7 +117,7 @@ def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> p
     """Each (kind, x, y) that a shard shows: its count, and its first sentence, a short one if it can be."""
     word, form = by_word[stream.words], by_form[stream.forms]
     noun, word = (word == ord("N")) | (word == ord("U")), np.where(word == ord("U"), ord("V"), word)
-    tags = np.where((form == 0) | (stream.words == IN_TERM), word, form)
+    tags = np.where(form == 0, word, form)
     tags = np.where(form == ord("P"), np.where(noun, form, word), tags)
     tags = np.where(form == ord("G"), np.where(noun | (word == ord("V")), ord("A"), word), tags)
     tags[stream.words == IN_TERM] = ord(" ")
@@ -130,13 +130,9 @@ def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> p
     sentence, x, y = stream.sentence[places[x]], stream.words[places[x]], stream.words[places[y]]
     swapped = (kinds >= PATTERN_KINDS.index(SYMMETRIC_KINDS[0])) & (x > y)
     long = np.bincount(stream.sentence)[sentence] > QUOTED_TOKENS
-    columns = {
-        "kind": kinds,
-        "x": np.where(swapped, y, x),
-        "y": np.where(swapped, x, y),
-        "quote": sentence + UNIDEAL * long,
-    }
-    table = pl.DataFrame(columns).filter(pl.col("x") >= 0, pl.col("y") >= 0, pl.col("x") != pl.col("y"))
+    x, y = np.where(swapped, (y, x), (x, y))
+    table = pl.DataFrame({"kind": kinds, "x": x, "y": y, "quote": sentence + UNIDEAL * long})
+    table = table.filter((x >= 0) & (y >= 0) & (x != y))
     return merged(table.with_columns(count=pl.lit(1, pl.UInt32)))
 
 
@@ -151,34 +147,24 @@ def _found(kind: str, x: np.ndarray, y: np.ndarray) -> Found:
     return np.full(len(x), PATTERN_KINDS.index(kind), np.uint8), x, y
 
 
-def _matched(tags: bytes) -> list[Found]:
-    found = []
+def _matched(tags: bytes) -> Iterator[Found]:
     for kind, pattern in _COMPILED:
-        pairs = [
-            (x, y) for match in pattern.finditer(tags) for x in match.starts("x") for y in match.starts("y")
-        ]
-        found.append(_found(kind, *np.array(pairs, np.int64).reshape(-1, 2).T))
-    return found
+        pairs = [pair for match in pattern.finditer(tags) for pair in product(*map(match.starts, "xy"))]
+        yield _found(kind, *np.array(pairs, np.int64).reshape(-1, 2).T)
 
 
-def _adjacent(tags: np.ndarray) -> list[Found]:
+def _adjacent(tags: np.ndarray) -> Iterator[Found]:
     """ "X and Y", "X, and Y", "X, Y," and "X or Y", which are too many to match one by one."""
 
     def among(places: np.ndarray, allowed: bytes) -> np.ndarray:
         return np.isin(np.arange(256), list(allowed))[tags[places]]
 
-    found = []
-    for kind, link, closing in (
-        ("coordination", "&", b""),
-        ("coordination", ",", b",&|"),
-        ("alternative", "|", b""),
-    ):
+    for link, kind in {"&": "coordination", ",": "coordination", "|": "alternative"}.items():
         at = np.flatnonzero(tags == ord(link))
         x, y = at - 1 - (among(at - 1, b",") & (link != ",")), at + 1
         nouns = among(x, b"NP") & among(y, b"NP") & ~among(y + 1, b"NP?")
-        kept = (nouns | (among(x, b"AV") & among(y, b"AV"))) & (among(y + 1, closing) if closing else True)
-        found.append(_found(kind, x[kept], y[kept]))
-    return found
+        kept = (nouns | (among(x, b"AV") & among(y, b"AV"))) & (among(y + 1, b",&|") | (link != ","))
+        yield _found(kind, x[kept], y[kept])
 
 
 _COMPILED = [(kind, _compiled(pattern)) for kind, _example, pattern in PATTERNS]

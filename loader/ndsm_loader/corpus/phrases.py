@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.counting import count_spans, sentence_sets, window_counts
-from ndsm_loader.corpus.streams import Stream, coded
+from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.tokens import is_number
@@ -22,8 +22,8 @@ def phrase_roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
 
 def _occurrences(stream: Stream, member: np.ndarray, between: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     """The places of each modifier and of its head."""
-    places = np.flatnonzero(~coded(between, (True, False, False, False))[stream.words]).astype(np.int32)
-    able = coded(member, (False,) * 4)[stream.words[places]]
+    places = np.flatnonzero(~coded(between, named={IN_TERM: True})[stream.words]).astype(np.int32)
+    able = coded(member)[stream.words[places]]
     pairs = np.flatnonzero(able[:-1] & able[1:] & (np.diff(stream.sentence[places]) == 0))
     return places[pairs], places[pairs + 1]
 
@@ -58,14 +58,11 @@ def phrase_contexts(
     """Each kept phrase's contexts: in a window of so many words, or among the marked words of its sentences."""
     modifiers, heads = _occurrences(stream, *roles)
     numbers = kept[stream.words[modifiers], stream.words[heads]] if len(heads) else np.zeros(0)
-    modifiers, heads, rows = (
-        modifiers[numbers > 0],
-        heads[numbers > 0],
-        numbers[numbers > 0].astype(np.int32) - 1,
-    )
+    modifiers, heads = modifiers[numbers > 0], heads[numbers > 0]
+    rows = numbers[numbers > 0].astype(np.int32) - 1
     if isinstance(window, int):
         return window_counts(stream, stop, window, rows, modifiers, heads, kept.nnz)
-    items, _, offsets = sentence_sets(stream, coded(window, (False,) * 4)[stream.words])
+    items, _, offsets = sentence_sets(stream, coded(window)[stream.words])
     sentences = stream.sentence[modifiers]
     return count_spans(rows, offsets[sentences], offsets[sentences + 1], items, (kept.nnz, len(stop)))
 

@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from ndsm_loader.corpus.streams import Stream, coded
+from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.text import lists
-from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 
 CUES = {
     "article": "a an the its their his our other several many",
@@ -23,7 +23,7 @@ def side_kinds(lexicon: Lexicon) -> np.ndarray:
     kinds = np.where(lexicon.stop, other, content).astype(np.int32)
     for kind, words in enumerate(CUES.values()):
         kinds[[lexicon.ids[word] for word in words.split() if word in lexicon.ids]] = kind
-    return coded(kinds, (content, other, other, content))
+    return coded(kinds, other, {IN_TERM: content, UNKNOWN: content})
 
 
 def count_frames(stream: Stream, kinds: np.ndarray) -> np.ndarray:
@@ -32,9 +32,8 @@ def count_frames(stream: Stream, kinds: np.ndarray) -> np.ndarray:
     before, after = np.full((2, len(sides)), other, np.int32)
     before[1:], after[:-1] = np.where(joined, sides[:-1], other), np.where(joined, sides[1:], other)
     cells = ((stream.words * len(SIDES) + before) * len(SIDES) + after)[stream.words >= 0]
-    return np.bincount(cells, minlength=(len(kinds) - 4) * len(SIDES) ** 2).reshape(
-        -1, len(SIDES), len(SIDES)
-    )
+    shape = len(kinds) + IN_TERM, len(SIDES), len(SIDES)  # The words, without the negative codes.
+    return np.bincount(cells, minlength=np.prod(shape)).reshape(shape)
 
 
 def pos_probabilities(frames: np.ndarray, lexicon: Lexicon) -> np.ndarray:

@@ -12,6 +12,7 @@ from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard, spans
 from ndsm_loader.corpus.streams import Stream
 
 EXAMPLES = 2
+_ABBREVIATION = r"^\p{L}*\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d]*$"
 IDEAL_TOKENS = (8, 30)
 UNIDEAL = 1 << 48
 """Added to a sentence's number, so that the least number is the first sentence of a good length."""
@@ -26,13 +27,9 @@ def first_examples(stream: Stream) -> pl.DataFrame:
     for _ in range(EXAMPLES):
         first = np.full(words.max(initial=0) + 1, 2 * UNIDEAL)
         np.minimum.at(first, words, quotes)
-        tables.append(
-            pl.DataFrame({"word": np.arange(len(first)), "quote": first}).filter(
-                pl.col("quote") < 2 * UNIDEAL
-            )
-        )
+        tables.append(pl.DataFrame({"word": np.arange(len(first)), "quote": first}))
         quotes[quotes == first[words]] = 2 * UNIDEAL
-    return pl.concat(tables)
+    return pl.concat(tables).filter(pl.col("quote") < 2 * UNIDEAL)
 
 
 def best_examples(table: pl.DataFrame) -> pl.DataFrame:
@@ -65,10 +62,7 @@ def _written(shard: Shard, places: np.ndarray, first: np.ndarray) -> list[str]:
 def _abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
     """Each "long form (LF)" whose letters fit (Schwartz and Hearst 2003)."""
     forms, tokens = shard.forms["form"], shard.tokens
-    short = (
-        forms.str.contains(r"^\p{L}*\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d]*$").to_numpy()
-        & (forms.str.len_chars() <= 10).to_numpy()
-    )
+    short = forms.str.contains(_ABBREVIATION).to_numpy() & (forms.str.len_chars() <= 10).to_numpy()
     opening, closing = ((forms == mark).to_numpy() for mark in "()")
     at = np.flatnonzero(opening[tokens[:-2]]) + 1
     at = at[short[tokens[at]] & closing[tokens[at + 1]]]

@@ -1,6 +1,6 @@
 """A shard read as the network's words, by the lexicon that queries use."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
@@ -10,10 +10,10 @@ import numpy as np
 import polars as pl
 
 from ndsm_loader.corpus.shards import STARTS_SENTENCE, WORD_PATTERN, Shard, ragged, spans
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon, Token
+from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import fold
 
-UNKNOWN_STOP, PUNCTUATION, IN_TERM = -2, -3, -4
+PUNCTUATION, IN_TERM = -3, -4
 PREFIX = 4
 
 
@@ -33,15 +33,20 @@ class Stream:
         """Each token's sentence, from 0."""
         return np.cumsum((self.flags & STARTS_SENTENCE) > 0, dtype=np.int32) - 1
 
+    @property
+    def sentences(self) -> int:
+        return int(self.sentence[-1]) + 1 if len(self.words) else 0
+
     def where(self, kept: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The words and the sentences of some of the tokens."""
         places = np.flatnonzero(kept)
         return self.words.take(places), self.sentence.take(places)
 
 
-def coded(values: np.ndarray, rest: Sequence[bool | int]) -> np.ndarray:
-    """A table by word id that also answers for IN_TERM, PUNCTUATION, UNKNOWN_STOP and UNKNOWN, in that order."""
-    return np.append(values, np.array(rest, values.dtype))
+def coded(values: np.ndarray, rest: int = 0, named: Mapping[int, int] | None = None) -> np.ndarray:
+    """A table by word id that also answers for the negative codes: as `named`, or else with `rest`."""
+    codes = [(named or {}).get(code, rest) for code in range(IN_TERM, 0)]
+    return np.append(values, np.array(codes, values.dtype))
 
 
 class Streams:
@@ -55,25 +60,23 @@ class Streams:
         self._rows = pl.Enum(forms)
         lower = forms.str.to_lowercase()
         unknown_keys = [key for term in lexicon.terms for key in term if key not in lexicon.ids]
-        guessed = (
-            lower.str.head(PREFIX).is_in([fold(word)[:PREFIX] for word in (*rare, *unknown_keys)]).to_numpy()
-        )
+        prefixes = [fold(word)[:PREFIX] for word in (*rare, *unknown_keys)]
+        guessed = lower.str.head(PREFIX).is_in(prefixes).to_numpy()
         known = pl.Series([*lexicon.names, *lexicon.forms], dtype=pl.String).str.to_lowercase()
         unsure = "[-_'İI]" if lexicon.normaliser.rules.dotless_i else "[-_'İ]"  # Parts, and Turkish capitals.
         worth = (lower.is_in(known.implode()) | forms.str.contains(unsure)).to_numpy() | guessed
         wordy = forms.str.contains(WORD_PATTERN).to_numpy()
         tried = np.flatnonzero(worth & wordy)
         read = [
-            [_code(token) for token in lexicon.split(form, guess)]
+            [token.code for token in lexicon.split(form, guess)]
             for form, guess in zip(forms.gather(tried), guessed[tried].tolist(), strict=True)
         ]
         self._lengths = np.ones(len(forms), np.int32)
         self._lengths[tried] = list(map(len, read))
         self._words = np.repeat(np.where(wordy, UNKNOWN, PUNCTUATION).astype(np.int32), self._lengths)
         self._words[ragged(self._lengths, tried)[0]] = list(chain.from_iterable(read))
-        self._keys = {
-            key: number for number, key in enumerate(dict.fromkeys(chain.from_iterable(lexicon.terms)))
-        }
+        term_keys = dict.fromkeys(chain.from_iterable(lexicon.terms))
+        self._keys = {key: number for number, key in enumerate(term_keys)}
         self._form_keys = np.full(len(forms), len(self._keys), np.int32)
         if self._keys:
             keyed = np.flatnonzero(
@@ -131,7 +134,3 @@ class Streams:
                     free = start + length
                     terms[start], terms[start + 1 : free] = word, IN_TERM
         return terms
-
-
-def _code(token: Token) -> int:
-    return UNKNOWN_STOP if token.word is None and token.stop else token.id

@@ -1,5 +1,6 @@
 """What a worker makes of one shard in each pass, and how the shards' results add up."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,11 +9,13 @@ from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, quotes
 from ndsm_loader.corpus.counting import shared_sentences, window_counts
-from ndsm_loader.corpus.phrases import count_phrases, phrase_contexts
+from ndsm_loader.corpus.phrases import count_phrases
 from ndsm_loader.corpus.pos import count_frames
-from ndsm_loader.corpus.streams import UNKNOWN_STOP, Stream
+from ndsm_loader.corpus.streams import Stream
+from ndsm_loader.text.lexicon import UNKNOWN_STOP
 
-Roles = tuple[np.ndarray, np.ndarray]
+Tables = tuple[np.ndarray, np.ndarray]
+"""Two look-up tables: the words' roles in a phrase, or the words' and the forms' tags."""
 
 
 @dataclass
@@ -31,7 +34,7 @@ class Counts:
             setattr(self, name, getattr(self, name) + value)
 
 
-def count_shard(stream: Stream, stop: np.ndarray, window: int, roles: Roles, kinds: np.ndarray) -> Counts:
+def count_shard(stream: Stream, stop: np.ndarray, window: int, roles: Tables, kinds: np.ndarray) -> Counts:
     places = np.flatnonzero(stream.words >= 0).astype(np.int32)
     words = stream.words[places]
     worded = stream.sentence[stream.words >= UNKNOWN_STOP]
@@ -43,18 +46,6 @@ def count_shard(stream: Stream, stop: np.ndarray, window: int, roles: Roles, kin
         count_phrases(stream, *roles),
         count_frames(stream, kinds),
     )
-
-
-@dataclass(frozen=True)
-class Search:
-    """What the second pass looks for, which the first has decided."""
-
-    phrases: csr_array
-    least: int
-    roles: Roles
-    stop: np.ndarray
-    window: int | np.ndarray
-    tags: tuple[np.ndarray, np.ndarray]
 
 
 @dataclass
@@ -77,12 +68,9 @@ class CorpusEvidence:
         self.sentences += other.sentences
 
 
-def gather_shard(stream: Stream, search: Search) -> CorpusEvidence:
-    contexts = phrase_contexts(stream, search.phrases, search.roles, search.stop, search.window)
-    found, examples = (
-        patterns.find_patterns(stream, *search.tags),
-        quotes.best_examples(quotes.first_examples(stream)),
-    )
-    return CorpusEvidence(
-        search.phrases, search.least, contexts, found, examples, int(stream.sentence.max(initial=-1)) + 1
-    )
+def gather_shard(
+    stream: Stream, phrases: csr_array, least: int, contexts_of: Callable[[Stream], csr_array], tags: Tables
+) -> CorpusEvidence:
+    found = patterns.find_patterns(stream, *tags)
+    examples = quotes.best_examples(quotes.first_examples(stream))
+    return CorpusEvidence(phrases, least, contexts_of(stream), found, examples, stream.sentences)

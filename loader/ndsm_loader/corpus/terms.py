@@ -1,7 +1,8 @@
 """Finds a corpus's terms of two to four words: runs that hold together, and that stand as whole phrases."""
 
-from collections.abc import Iterable
+from collections import Counter
 from functools import reduce
+from itertools import combinations
 from operator import add
 
 import numpy as np
@@ -9,7 +10,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.counting import count_spans
-from ndsm_loader.corpus.streams import Stream, Streams, coded
+from ndsm_loader.corpus.streams import PUNCTUATION, Stream, Streams, coded
 from ndsm_loader.corpus.vocabulary import spelled
 from ndsm_loader.corpus.workers import Workers
 from ndsm_loader.measures.association import npmi
@@ -26,6 +27,8 @@ MOST_INSIDE = 0.75
 LEAST_OPENED, LEAST_CLOSED = 0.2, 0.15
 """The shares of a term's occurrences that must come where a noun phrase can start, and can end."""
 LIGHT_VERBS = ("become", "call", "know", "say", "make", "include")
+ADVERB_ENDINGS = ("ally", "ely", "tly", "hly", "sly")
+"""Not -ly itself, with which many nouns and adjectives end: family, assembly, early, elderly."""
 Run = tuple[int, ...]
 
 
@@ -38,19 +41,13 @@ def find_terms(streams: Streams, workers: Workers, counted: Tally, least: int) -
     written = pl.DataFrame()
     for part in workers.map(_written_runs, streams, pairs, *_roles(lexicon)):
         written = pl.concat([written, part], how="diagonal").group_by("words", "forms").sum()
-    runs = (
-        written.group_by("words")
-        .agg(pl.col("count", "opened", "closed").sum())
-        .filter(pl.col("count") >= least)
-    )
+    runs = written.group_by("words").agg(pl.col("count", "opened", "closed").sum())
+    runs = runs.filter(pl.col("count") >= least)
     terms = _whole_terms({tuple(words): rest for words, *rest in runs.iter_rows()}, lexicon, counted.total)
-    spellings: dict[Run, dict[str, int]] = {run: {} for run in terms}
-    for words, forms, count in (
-        written.join(runs.select("words"), "words").select("words", "forms", "count").iter_rows()
-    ):
+    spellings = {run: Counter[str]() for run in terms}
+    for words, forms, count in written.join(runs, "words", "semi")["words", "forms", "count"].iter_rows():
         if tuple(words) in terms:
-            name = spelled([streams.forms[form] for form in forms], counted)
-            spellings[tuple(words)][name] = spellings[tuple(words)].get(name, 0) + count
+            spellings[tuple(words)][spelled([streams.forms[form] for form in forms], counted)] += count
     names = {run: _usual(found, lexicon.names[run[-1]]) for run, found in spellings.items()}
     return {name: terms[run] for run, name in names.items() if _reads_as_noun(name, lexicon)}
 
@@ -75,31 +72,24 @@ def _written_runs(
     stream: Stream, common: csr_array, edge: np.ndarray, inside: np.ndarray, opener: np.ndarray
 ) -> pl.DataFrame:
     """Counts each run of two to five words whose adjacent pairs are all common, by its spelling."""
-    words, never = stream.words, (False,) * 4
+    words = stream.words
     same = np.diff(stream.sentence) == 0
     split = np.append((stream.flags[1:] == 0) & (np.diff(stream.forms) == 0), False)  # A form in parts.
-    allowed = coded(inside, never)[words] & ~split & ~np.roll(split, 1)
+    allowed = coded(inside)[words] & ~split & ~np.roll(split, 1)
     places = np.flatnonzero(allowed[:-1] & allowed[1:] & same)
     linked = np.zeros(len(words) + LONGEST + 1, bool)
     linked[places] = common[words[places], words[places + 1]] > 0 if len(places) else False
-    edges = coded(edge, never)[words]
-    opened = np.append(True, ~same | coded(opener, (False, True, False, False))[words[:-1]])
+    edges = coded(edge)[words]
+    opened = np.append(True, ~same | coded(opener, named={PUNCTUATION: True})[words[:-1]])
     closed = np.append(~same | ~edges[1:], True)
     starts, tables = np.flatnonzero(linked[: len(words)] & edges), []
     for length in range(2, LONGEST + 2):
         starts = starts[linked[starts + length - 2]]
         whole = starts[edges[starts + length - 1]]
         spans = whole[:, None] + np.arange(length)
-        columns = {
-            "words": words[spans],
-            "forms": stream.forms[spans],
-            "opened": opened[whole],
-            "closed": closed[spans[:, -1]],
-        }
-        table = pl.DataFrame(columns).cast({"words": pl.List(pl.Int32), "forms": pl.List(pl.Int32)})
-        tables.append(
-            table.group_by("words", "forms").agg(pl.len().alias("count"), pl.col("opened", "closed").sum())
-        )
+        runs = pl.DataFrame({"words": words[spans], "forms": stream.forms[spans]}).cast(pl.List(pl.Int32))
+        runs = runs.with_columns(count=1, opened=opened[whole], closed=closed[spans[:, -1]])
+        tables.append(runs.group_by("words", "forms").sum())
     return pl.concat(tables).cast({"count": pl.Int64, "opened": pl.Int64, "closed": pl.Int64})
 
 
@@ -111,7 +101,7 @@ def _whole_terms(runs: dict[Run, list[int]], lexicon: Lexicon, total: float) -> 
         run = run[run.index(ends[0]) : len(run) - run[::-1].index(ends[-1])]
         return runs[run][0] if run in runs else lexicon.frequency[run[0]] * total
 
-    terms, inside = {}, dict.fromkeys(runs, 0)
+    terms, inside = {}, Counter[Run]()
     for run in sorted(runs, key=lambda run: (-len(run), run)):
         times, opened, closed = runs[run]
         sides = np.array([(count(run[:at]), count(run[at:])) for at in range(1, len(run))])
@@ -121,15 +111,9 @@ def _whole_terms(runs: dict[Run, list[int]], lexicon: Lexicon, total: float) -> 
             continue
         if opened >= LEAST_OPENED * times and closed >= LEAST_CLOSED * times:
             terms[run] = own
-            for part in _parts(run):
-                inside[part] = inside.get(part, 0) + own
+            for start, end in combinations(range(len(run) + 1), 2):
+                inside[run[start:end]] += own
     return {run: own for run, own in terms.items() if len(run) <= LONGEST}
-
-
-def _parts(run: Run) -> Iterable[Run]:
-    return (
-        run[start : start + length] for length in range(2, len(run)) for start in range(len(run) - length + 1)
-    )
 
 
 def _usual(spellings: dict[str, int], head: str) -> str:
@@ -142,7 +126,5 @@ def _reads_as_noun(name: str, lexicon: Lexicon) -> bool:
     first, *_, last = name.split()
     if is_number(first) or (last.isdigit() and len(last) > 2):
         return False
-    verb = last.endswith("ed") and last not in lexicon.ids
-    return lexicon.normaliser.language != "en" or not (
-        verb or first.endswith(("ally", "ely", "tly", "hly", "sly"))
-    )
+    participle = last.endswith("ed") and last not in lexicon.ids
+    return lexicon.normaliser.language != "en" or not (participle or first.endswith(ADVERB_ENDINGS))

@@ -10,7 +10,7 @@ from ndsm_loader.config import MAX_TERMS, Recipe
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.io.inputs import ListLike, numbered_entries
+from ndsm_loader.io.inputs import numbered_entries
 from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, noun_spellings, tally
@@ -45,20 +45,20 @@ def least_count(recipe: Recipe, counted: Tally) -> int:
     return recipe.min_count or (1 if counted.total < SMALL_CORPUS_TOKENS else 5)
 
 
-def glossary_terms(source: ListLike, encoding: str, counted: Tally) -> list[str]:
+def glossary_terms(recipe: Recipe, counted: Tally) -> list[str]:
     """A glossary's terms, spelled as the network's other words are."""
+    if recipe.terms is None:
+        return []
     normaliser, fold = counted.normaliser, counted.normaliser.fold
     terms: dict[tuple[str, ...], str] = {}
-    for line, entry in numbered_entries(source, encoding):
+    for line, entry in numbered_entries(recipe.terms, recipe.encoding):
         tokens = normaliser.tokens(entry)
         if len(entry) > MAX_WORD_CHARACTERS or not any(map(is_word, tokens)):
             raise InputError(
                 f"Line {line} of the glossary: a term must have a word, and {MAX_WORD_CHARACTERS} characters at most."
             )
         name = spelled(respell(entry).split(), counted, shouted=entry.isupper())
-        forms = [
-            spelled([token], counted) if normaliser.rules.noun_capitals else fold(token) for token in tokens
-        ]
+        forms = (spelled([token], counted) for token in tokens)
         key = tuple(fold(counted.words.get(form) or normaliser.lemma(form)) for form in forms)
         terms.setdefault(key, counted.words.get(name, name) if len(tokens) == 1 else name)
     check_range("The number of terms in the glossary", len(terms), 1, MAX_TERMS)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from io import BufferedReader
-from itertools import chain
+from itertools import chain, takewhile
 from pathlib import Path
 from typing import IO
 
@@ -77,32 +77,23 @@ def _entries(path: Path, file: BufferedReader) -> Iterator[Entry]:
     fields = first.split()
     if not fields:
         raise InputError(f"{path} is empty.")
-    if len(fields) != 2 or not all(map(bytes.isdigit, fields)):
-        dimensions = next(
-            (n for n, value in enumerate(fields[:0:-1]) if not _is_number(value)), len(fields) - 1
-        )
-        _check_dimensions(path, number, dimensions)
-        yield from _text_entries(path, chain([(number, first)], lines), dimensions)
-        return
-    promised, dimensions = map(int, fields)
-    _check_dimensions(path, number, dimensions)
-    binary = _is_binary(file.peek(2**16)[: 2**16], dimensions)
-    found = 0
-    for entry in (
-        _binary_entries(path, file, dimensions) if binary else _text_entries(path, lines, dimensions)
-    ):
-        found += 1
-        yield entry
-    if found != promised:
-        raise InputError(f"The header of {path} says {promised} words, and there are {found}.")
-
-
-def _check_dimensions(path: Path, number: int, dimensions: int) -> None:
+    has_header = len(fields) == 2 and all(map(bytes.isdigit, fields))
+    dimensions = int(fields[1]) if has_header else len(list(takewhile(_is_number, fields[:0:-1])))
     if not 0 < dimensions <= MAX_DIMENSIONS:
         raise InputError(
             f"{path}, line {number}: expected a header such as `30000 300`, or a word and 1 to "
             f"{MAX_DIMENSIONS:,} numbers, with spaces between them and a point for decimals."
         )
+    if has_header and _is_binary(file.peek(2**16)[: 2**16], dimensions):
+        entries = _binary_entries(path, file, dimensions)
+    else:
+        entries = _text_entries(path, lines if has_header else chain([(number, first)], lines), dimensions)
+    found = 0
+    for entry in entries:
+        found += 1
+        yield entry
+    if has_header and found != int(fields[0]):
+        raise InputError(f"The header of {path} says {int(fields[0])} words, and there are {found}.")
 
 
 def _lines(path: Path, file: IO[bytes]) -> Iterator[tuple[int, bytes]]:

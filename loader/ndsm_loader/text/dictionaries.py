@@ -34,11 +34,6 @@ def is_listed(form: str, language: str) -> bool:
     return has_lemmas(language) and is_known(form, code_in("simplemma", language))
 
 
-def dictionary_form(form: str, language: str) -> str | None:
-    """The headword that simplemma's dictionary gives a form, with a capital if it is a name."""
-    return lemmatiser(language)(form) if is_listed(form, language) else None
-
-
 @cache
 def lemmatiser(language: str) -> Callable[[str], str]:
     """simplemma's lemma for a form: from its dictionary, or else by its rules."""

@@ -17,7 +17,7 @@ from ndsm_loader.text.languages import Rules, rules_of
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tokens import is_acronym, is_symbol, is_word, parts, respell
 
-UNKNOWN = -1
+UNKNOWN, UNKNOWN_STOP = -1, -2
 MAX_WORD_CHARACTERS = 200
 MAX_TEXT_WORDS = 1000
 CACHED_TOKENS = 500_000
@@ -31,6 +31,11 @@ class Token(NamedTuple):
     word: str | None
     id: int
     stop: bool
+
+    @property
+    def code(self) -> int:
+        """Its id, or UNKNOWN, or UNKNOWN_STOP for a stop word that the network lacks."""
+        return UNKNOWN_STOP if self.word is None and self.stop else self.id
 
 
 @dataclass(frozen=True)
@@ -216,9 +221,8 @@ class Lexicon:
             return (Token(text, self.names[word], word, self.normaliser.is_stop(self.spellings[word])),)
         pieces = self._pieces(text, guess)
         found = [token for piece in pieces for token in self.split(piece, guess)] if len(pieces) > 1 else []
-        if any(token.word and (self.normaliser.pretokenised or not token.stop) for token in found):
-            return tuple(found)
-        if any(map(self.is_negation, found)):
+        known = any(token.word and (self.normaliser.pretokenised or not token.stop) for token in found)
+        if known or any(map(self.is_negation, found)):
             return tuple(found)
         return (Token(text, None, UNKNOWN, self.normaliser.is_stop(text)),)
 
