@@ -14,11 +14,11 @@ from ndsm_loader.messages import notice
 from ndsm_loader.text import inflections
 from ndsm_loader.text.keys import are_tagged, untagged
 from ndsm_loader.text.languages import Rules, rules_of
+from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS, UNKNOWN, Lookup
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tokens import is_acronym, is_symbol, is_word, parts, respell
 
-UNKNOWN, UNKNOWN_STOP = -1, -2
-MAX_WORD_CHARACTERS = 200
+UNKNOWN_STOP = -2
 MAX_TEXT_WORDS = 1000
 CACHED_TOKENS = 500_000
 _TREEBANK_CLITIC = regex.compile(r"(?i)(?<=.)(?=n't$|'(?:s|m|d|re|ve|ll)$)")
@@ -83,7 +83,11 @@ class Lexicon:
         self.forms = forms or {}
         self.contractions = contractions or {}
         self.ids = {name: number for number, name in enumerate(self.names)}
-        self._packed_lemmas = packed_lemmas
+        language, tagged = normaliser.language, are_tagged(self.names)
+        self.spellings = [untagged(name, language) for name in self.names] if tagged else self.names
+        """Each word as a query writes it: its name, without any tag such as _NOUN."""
+        self._lookup = Lookup(normaliser, self.spellings, self.ids, self.forms, packed_lemmas)
+        self.lemma = self._lookup.lemma
         self.read_token = lru_cache(CACHED_TOKENS)(partial(self.split, guess=True))
         self.plain_word = lru_cache(CACHED_TOKENS)(self._plain_word)
 
@@ -99,7 +103,7 @@ class Lexicon:
             "frequency": self.frequency.tolist(),
             "forms": self.forms,
             "contractions": self.contractions,
-            "packed_lemmas": self._packed_lemmas or inflections.pack(self._list_inflections()),
+            "packed_lemmas": self._lookup.packed_lemmas or inflections.pack(self._list_inflections()),
         }
         return json.dumps(record).encode()
 
@@ -116,13 +120,6 @@ class Lexicon:
     def _list_inflections(self) -> dict[str, str]:
         words = [*self.spellings, *(key for term in self.terms for key in term)]
         return inflections.list_inflections(words, [*self.ids, *self.forms], self.normaliser)
-
-    @cached_property
-    def spellings(self) -> list[str]:
-        """Each word as a query writes it: its name, without any tag such as _NOUN."""
-        if not are_tagged(self.names):
-            return self.names
-        return [untagged(name, self.normaliser.language) for name in self.names]
 
     @cached_property
     def stop(self) -> np.ndarray:
@@ -211,11 +208,9 @@ class Lexicon:
 
         Without `guess`, only the forms that the build recorded are tried. `read_token` guesses, and caches.
         """
-        word = self._known(text)
+        word = self._lookup.word(text, guess and is_word(text))
         if word == UNKNOWN and not is_word(text):
             return ()
-        if word == UNKNOWN and guess and len(text) <= MAX_WORD_CHARACTERS and not self._noun(text):
-            word = self._in_any_case(self.lemma(self.normaliser.fold(text)))
         if word != UNKNOWN:
             self._name_homographs(text, word)
             return (Token(text, self.names[word], word, self.normaliser.is_stop(self.spellings[word])),)
@@ -239,74 +234,12 @@ class Lexicon:
         return tokens if len(tokens) > 1 else _TREEBANK_CLITIC.split(text)
 
     def _name_homographs(self, text: str, word: int) -> None:
-        entries = self._tagged.get(self.spellings[word], ())
+        entries = self._lookup.entries.get(self.spellings[word], ())
         if len(entries) > 1 and text not in self.ids:
             notice(
                 f"{text!r} has several entries: {', '.join(self.names[entry] for entry in entries)}. "
                 f"It is read as {self.names[word]}. Type an entry in full to choose it."
             )
-
-    def lemma(self, form: str) -> str:
-        """A form's lemma, if the network has a use for it. The form is as `Normaliser.lemma` takes it."""
-        if self._packed_lemmas is None:
-            return self.normaliser.lemma(form)
-        form = self.normaliser.without_ending(form)
-        lower = self.normaliser.fold(form)
-        return next(filter(None, map(self._lemmas.get, (form, lower, lower.capitalize()))), lower)
-
-    @cached_property
-    def _lemmas(self) -> dict[str, str]:
-        return inflections.unpack(self._packed_lemmas or "")
-
-    def _known(self, text: str) -> int:
-        """The word that a token is, or is recorded as. A German noun is never taken for a form of a verb."""
-        if self._exact(text) != UNKNOWN or not (noun := self._noun(text)):
-            return self._in_any_case(text)
-        exact = (self._exact(text.capitalize()), self._exact(noun))
-        named = (self._named(self.normaliser.fold(spelling)) for spelling in (text, noun))
-        return next((word for word in (*exact, *named) if word != UNKNOWN), UNKNOWN)
-
-    def _noun(self, text: str) -> str | None:
-        """The lemma of a token that its capital marks as a noun."""
-        if (
-            not self.normaliser.rules.noun_capitals
-            or not text[0].isupper()
-            or len(text) > MAX_WORD_CHARACTERS
-        ):
-            return None
-        form = text.capitalize() if text.isupper() else text
-        lemma = form if self._exact(form) != UNKNOWN else self.lemma(form)
-        return lemma if lemma[0].isupper() else None
-
-    def _in_any_case(self, text: str) -> int:
-        for form in (text, self.normaliser.fold(text)):
-            if (word := self._exact(form)) != UNKNOWN:
-                return word
-        return self._named(form)
-
-    def _exact(self, form: str) -> int:
-        word = self.ids.get(form, self.forms.get(form))
-        return self._tagged.get(form, [UNKNOWN])[0] if word is None else word
-
-    def _named(self, lower: str) -> int:
-        """The commonest word that is spelled so in lower case."""
-        return self.ids[lower] if lower in self.ids else self._folded.get(lower, UNKNOWN)
-
-    @cached_property
-    def _folded(self) -> dict[str, int]:
-        fold, nouns = self.normaliser.fold, self.normaliser.rules.nouns
-        folded = [
-            (fold(respell(name)), word) for word, name in enumerate(self.spellings) if name not in nouns
-        ]
-        return {lower: word for lower, word in reversed(folded) if lower not in self.ids}
-
-    @cached_property
-    def _tagged(self) -> dict[str, list[int]]:
-        """Each spelling's entries, in a network whose words have tags."""
-        entries: dict[str, list[int]] = {}
-        for word, spelling in enumerate(self.spellings if self.spellings is not self.names else ()):
-            entries.setdefault(spelling, []).append(word)
-        return entries
 
     def _plain_word(self, run: str) -> int:
         """For any run between spaces: the one known word that it is, whatever stands beside it, or UNKNOWN."""
@@ -325,8 +258,10 @@ class Lexicon:
 
     def term_key(self, token: str) -> str:
         """What a token must match in a term: "Urinary tract infections" finds "urinary tract infection"."""
-        word, fold = self._known(token), self.normaliser.fold
-        return fold(self.spellings[word] if word != UNKNOWN else self._noun(token) or self.lemma(fold(token)))
+        word, fold = self._lookup.word(token), self.normaliser.fold
+        if word != UNKNOWN:
+            return fold(self.spellings[word])
+        return fold(self._lookup.noun(token) or self.lemma(fold(token)))
 
     def longest_term(self, keys: Sequence[str], start: int) -> tuple[int, int]:
         """The id and the length of the longest term at `start` in a run of term keys, or (UNKNOWN, 0)."""
