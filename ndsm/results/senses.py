@@ -1,0 +1,72 @@
+"""A word's senses, the one that a text gives it, and the links between senses."""
+
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Sense:
+    """A meaning, as its :Sense node has it. A word that WordNet lacks has one sense, with only its `words`.
+
+    Attributes
+    ----------
+    id, name
+        The node's number, and WordNet's name for it, such as `bank.n.01`.
+    words : tuple of str
+        The words and phrases that can have the sense.
+    pos, category, definition : str
+        Its part of speech, its lexicographer file, such as `noun.animal`, and its definition.
+
+    Examples
+    --------
+    >>> net.compare("river bank", "lake shore").senses[0].sense.name
+    'riverbank.n.01'
+    """
+
+    id: int
+    name: str
+    words: tuple[str, ...]
+    pos: str = ""
+    category: str = ""
+    definition: str = ""
+
+
+@dataclass(frozen=True)
+class ChosenSense:
+    """The sense taken for a word or phrase of the `first` or `second` text, and its probability there.
+
+    Examples
+    --------
+    >>> [(chosen.side, chosen.text, chosen.sense.pos) for chosen in net.compare("book/v", "reserve").senses]
+    [('first', 'book', 'verb'), ('second', 'reserve', 'verb')]
+    """
+
+    side: str
+    text: str
+    sense: Sense
+    probability: float
+
+
+@dataclass(frozen=True)
+class Link:
+    """What joins a word of the first text to one of the second.
+
+    Attributes
+    ----------
+    first, second : str
+        The two words.
+    reason : str
+        The link in plain words.
+    path : tuple
+        The senses along it, and between each two the relationship's type, with < or > for its direction. Empty if
+        only their vectors join the words.
+
+    Examples
+    --------
+    >>> net.compare("coffee", "tea").links[0].reason
+    'coffee and tea are both kinds of beverage'
+    """
+
+    first: str
+    second: str
+    reason: str
+    path: tuple[str, ...] = ()

@@ -1,0 +1,115 @@
+"""The `senses` scheme: the words that a text activates, grown from the senses that its words have there."""
+
+from collections.abc import Iterator, Sequence
+from difflib import get_close_matches
+from typing import NamedTuple
+
+import numpy as np
+from ndsm_queries import query
+
+from ndsm.graph.graph import Graph
+from ndsm.graph.layers import Layer
+from ndsm.senses.disambiguation import Disambiguated, disambiguate
+from ndsm.senses.inventory import Inventory
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.senses import Mark
+
+LEAST_ODDS = 0.15
+"""Activation grows from the senses that are at least this likely, against their word's likeliest."""
+LEAST_NEIGHBOURS = 20
+ENTRY_WEIGHT = 2.0
+"""A text that is an entry is compared as that entry, with this weight, plus its own words."""
+OTHER_POS = 0.85
+"""The weight of a sense whose part of speech no sense of the text has."""
+ODDS_POWER, UNFAMILIAR, LATER_SYNONYM = 0.2, 0.85, 0.95
+"""A word stands for a sense less well if the sense is rare for it, if it is rare itself, or if it comes later."""
+SAME_SPELLING = 0.8
+TEXTS_A_QUERY = 50
+
+
+class Member(NamedTuple):
+    word: str
+    weight: float
+    offensive: bool
+
+
+def seeds(texts: Disambiguated, row: int) -> list[list[float]]:
+    """The senses that a text's activation grows from, each as [id, weight]."""
+    weights: dict[int, float] = {}
+    mentions = texts.mentions(row)
+    for number, mention in mentions[-1:] if texts.entries[row] >= 0 else mentions:
+        ranked = texts.ranked(number)
+        for sense, probability in ranked:
+            if probability >= LEAST_ODDS * ranked[0][1]:
+                weights[sense] = weights.get(sense, 0) + probability * mention.weight
+    return [[sense, round(weight, 3)] for sense, weight in weights.items()] if texts.answered[row] else []
+
+
+def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int) -> list[list[Member]]:
+    """Each text's most active words, best first: `size` that are not offensive, and any that are among those."""
+    reach = max(size, LEAST_NEIGHBOURS)
+    cypher, members = query("senses", *layer.types(reach)), []
+    for start in range(0, len(texts), TEXTS_A_QUERY):
+        batch = disambiguate(graph, texts[start : start + TEXTS_A_QUERY])
+        phrases = [seeds(batch, row) for row in range(len(batch.texts))]
+        found = graph.connection.one(cypher, phrases=phrases, size=reach)
+        for row, (senses, words) in enumerate(zip(found["senses"], found["words"], strict=True)):
+            members.append(
+                _first(_members(batch, row, phrases[row], np.array(senses, int), words, size), size)
+            )
+    return members
+
+
+def _members(
+    texts: Disambiguated,
+    row: int,
+    grown_from: list[list[float]],
+    senses: np.ndarray,
+    words: list[list[str]],
+    size: int,
+) -> Iterator[Member]:
+    """Names are left out, unless the text is mostly one."""
+    inventory = texts.inventory
+    own = {form for _, mention in texts.mentions(row) for form in (mention.text.lower(), mention.lemma)}
+    target = texts.text_vectors[row] + ENTRY_WEIGHT * texts.entry_vectors[row] * (texts.entries[row] >= 0)
+    cosines = inventory.vectors(senses) @ unit(target)
+    ids, weights = np.array(grown_from).reshape(-1, 2).T
+    if weights @ inventory.marked(ids.astype(int), Mark.NAME) <= weights.sum() / 2:
+        cosines[inventory.marked(senses, Mark.NAME) & ~np.isin(senses, ids)] = 0
+    pos = inventory.index.pos
+    tagged = [0 in mention.odds for _, mention in texts.mentions(row)] == [True]
+    cosines[~np.isin(pos[senses], pos[ids.astype(int)])] *= 0 if tagged else OTHER_POS
+    offensive = inventory.marked(senses, Mark.OFFENSIVE)
+    for place in np.argsort(-cosines, kind="stable")[: 5 * size].tolist():
+        listed = _words_for(
+            inventory, int(senses[place]), [word for word in words[place] if word.lower() not in own]
+        )
+        for word, fit in listed if cosines[place] > 0 else ():
+            yield Member(word, float(cosines[place]) * fit, bool(offensive[place]))
+
+
+def _words_for(inventory: Inventory, sense: int, words: list[str]) -> Iterator[tuple[str, float]]:
+    """How well each of a sense's words stands for it. Of two spellings, only the better is kept."""
+    vocabulary, is_name = inventory.graph.lexicon.ids, inventory.index.marks[sense] & Mark.NAME.value
+    fits, kept = {}, list[str]()
+    for word in words:
+        if (candidates := inventory.dictionary.candidates(word.lower())) and (
+            is_name or word.islower() or word in vocabulary
+        ):
+            odds = float(candidates.priors[candidates.senses == sense].sum() / candidates.priors.max())
+            fits[word] = odds**ODDS_POWER * (
+                1 if word in vocabulary or word.lower() in vocabulary else UNFAMILIAR
+            )
+    for word in sorted(fits, key=lambda word: -fits[word]):
+        if not get_close_matches(word, kept, 1, SAME_SPELLING):
+            yield word, fits[word] * LATER_SYNONYM ** len(kept)
+            kept.append(word)
+
+
+def _first(members: Iterator[Member], size: int) -> list[Member]:
+    """Each word once, whatever its hyphens and spaces."""
+    kept: dict[str, Member] = {}
+    for member in sorted(members, key=lambda member: (-member.weight, member.word)):
+        if size and kept.setdefault("".join(filter(str.isalnum, member.word.lower())), member) is member:
+            size -= not member.offensive
+    return list(kept.values())

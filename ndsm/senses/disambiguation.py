@@ -1,0 +1,214 @@
+"""Weighs each word's senses by the rest of its text, for many texts at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from scipy.sparse import csr_array, vstack
+
+from ndsm.graph.graph import Graph
+from ndsm.senses.inventory import Inventory, inventory_of
+from ndsm.senses.mentions import Mention, Mentions, mention_finder
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.senses import Mark
+
+TEMPERATURE = 0.07
+"""A sense's odds are multiplied by exp(its cosine with the other words / this)."""
+PHRASE_WEIGHT = 1.3
+"""A phrase that is an entry weighs this much against each of its own words."""
+WALK_POWER = 4
+"""Walks are added at this power, so that the strongest counts for most. A sense of 1/16 the odds starts at 1/2."""
+LEAST_ODDS = 0.003
+GATHERED_ROWS = 4096
+
+
+@dataclass(frozen=True)
+class Disambiguated:
+    """Texts with their words' senses. The words of all the texts are numbered in one run, and then the phrases.
+
+    `probabilities` has a row for each of those, and a column for each of `senses`. In `blend`, which has a row for
+    each word, a phrase's senses are added to its words'.
+    """
+
+    inventory: Inventory
+    texts: list[Mentions]
+    senses: np.ndarray
+    sense_vectors: np.ndarray
+    probabilities: csr_array
+    blend: csr_array
+    weights: csr_array
+    """A row for each text: its words' SIF weights, which add up to 1."""
+
+    @cached_property
+    def words(self) -> list[Mention]:
+        return [word for text in self.texts for word in text.words]
+
+    @cached_property
+    def answered(self) -> np.ndarray:
+        """As in a layer, a text has no answer when half or more of its content words have no sense."""
+        return np.array([len(text.words) > len(text.lacking) for text in self.texts], bool)
+
+    @cached_property
+    def places(self) -> np.ndarray:
+        """Each text's words' numbers, padded with -1."""
+        starts, counts = self.weights.indptr[:-1], np.diff(self.weights.indptr)
+        columns = np.arange(counts.max(initial=1))
+        return np.where(columns < counts[:, None], starts[:, None] + columns, -1)
+
+    @cached_property
+    def word_weights(self) -> np.ndarray:
+        """By a word's number, with a last 0 for -1."""
+        return np.append(self.weights.data, 0)
+
+    @cached_property
+    def word_vectors(self) -> np.ndarray:
+        """Each word's unit vector in its text, with a last row of zeros for -1."""
+        return np.pad(unit(self.blend @ self.sense_vectors), ((0, 1), (0, 0)))
+
+    @cached_property
+    def text_vectors(self) -> np.ndarray:
+        return unit(self.weights @ self.word_vectors[:-1])
+
+    @cached_property
+    def entries(self) -> np.ndarray:
+        """For each text that is as a whole one entry of several words: that phrase's number. Otherwise -1."""
+        first = len(self.words) + np.cumsum([0, *(len(text.phrases) for text in self.texts)])[:-1]
+        return np.where([text.is_entry for text in self.texts], first, -1)
+
+    @cached_property
+    def entry_vectors(self) -> np.ndarray:
+        """`text_vectors`, but that a text which is an entry has that entry's own vector."""
+        vectors, listed = self.text_vectors.copy(), self.entries >= 0
+        vectors[listed] = self.mention_vectors(self.entries[listed])
+        return vectors
+
+    @cached_property
+    def _odds(self) -> csr_array:
+        """Each word's senses against its likeliest, with a last empty row for -1."""
+        odds = _scaled(self.blend, 1 / _row_reduce(np.maximum, self.blend))
+        odds.data[odds.data < LEAST_ODDS] = 0
+        odds.eliminate_zeros()
+        return vstack([odds, csr_array((1, len(self.senses)), dtype=np.float32)], "csr")
+
+    def walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
+        """A row for each word: how strongly it reaches each sense up the taxonomy, or opposes it."""
+        found = self._odds @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
+        found.data = np.minimum(found.data, 1) ** (1 / WALK_POWER)
+        return found
+
+    def marked(self, mark: Mark) -> np.ndarray:
+        """For each word, and last for -1: the odds, against its likeliest sense, on the senses that have a mark."""
+        return self._odds @ self.inventory.marked(self.senses, mark).astype(np.float32)
+
+    def mention_vectors(self, numbers: Sequence[int] | np.ndarray) -> np.ndarray:
+        """Of words or phrases, each by its own senses alone."""
+        return unit(self.probabilities[numbers] @ self.sense_vectors)
+
+    def likeliest(self, words: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's `most` likeliest senses, as columns, with their odds. Odds of 0 pad a row."""
+        odds = self._odds[words].tocoo()
+        order = np.lexsort((odds.col, -odds.data, odds.row))
+        ranks = np.arange(len(order)) - np.searchsorted(odds.row[order], odds.row[order])
+        kept, shape = order[ranks < most], (len(words), min(most, ranks.max(initial=0) + 1))
+        columns, values = np.zeros(shape, int), np.zeros(shape, np.float32)
+        columns[odds.row[kept], ranks[ranks < most]] = odds.col[kept]
+        values[odds.row[kept], ranks[ranks < most]] = odds.data[kept]
+        return columns, values
+
+    def ranked(self, number: int) -> list[tuple[int, float]]:
+        """A word's or a phrase's senses, with their probabilities, from the likeliest down."""
+        row = slice(*self.probabilities.indptr[number : number + 2])
+        senses = self.senses[self.probabilities.indices[row]].tolist()
+        found = zip(senses, self.probabilities.data[row].tolist(), strict=True)
+        return sorted((item for item in found if item[1] > 0), key=lambda item: (-item[1], item[0]))
+
+    def mentions(self, text: int) -> list[tuple[int, Mention]]:
+        """A text's words and then its phrases, each with its number."""
+        first_phrase = len(self.words) + sum(len(earlier.phrases) for earlier in self.texts[:text])
+        own = self.texts[text]
+        return [*enumerate(own.words, int(self.weights.indptr[text])), *enumerate(own.phrases, first_phrase)]
+
+
+def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
+    """P(sense | text) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
+
+    The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior.
+    """
+    inventory, found = inventory_of(graph), list(map(mention_finder(graph), texts))
+    words = [word for text in found for word in text.words]
+    mentions = words + [phrase for text in found for phrase in text.phrases]
+    senses, priors = _priors(inventory, mentions)
+    vectors = inventory.vectors(senses)
+    offsets = np.cumsum([0, *(len(text.words) for text in found)])
+    sif = np.array([word.weight for word in words], np.float32)
+    weights = _normalised(csr_array((sif, np.arange(len(words)), offsets), (len(found), len(words))))
+    members, owners = _members(found, len(words))
+
+    weighted = unit(priors[: len(words)] @ vectors) * weights.data[:, None]
+    totals = csr_array((np.ones_like(sif), weights.indices, offsets), weights.shape) @ weighted
+    others = totals[owners] - np.vstack([weighted, members @ weighted])
+    others[np.abs(others).max(axis=1, initial=0) < 1e-5] = 0
+    probabilities = _in_context(priors, vectors, unit(others))
+
+    lengths = np.linalg.norm(probabilities @ vectors, axis=1)
+    scaled = _scaled(probabilities, 1 / np.maximum(lengths, 1e-6))
+    blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
+    return Disambiguated(inventory, found, senses, vectors, probabilities, blend.tocsr(), weights)
+
+
+def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, csr_array]:
+    """The senses that the mentions may have, and each mention's probabilities before its context is read."""
+    listed = np.concatenate([np.zeros(0, np.int32), *(mention.candidates.senses for mention in mentions)])
+    priors = np.concatenate([[], *(mention.candidates.priors for mention in mentions)])
+    counts = np.array([len(mention.candidates.senses) for mention in mentions], int)
+    odds = np.array([mention.odds for mention in mentions]).reshape(len(mentions), -1 if mentions else 1)
+    priors *= odds[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]]
+    senses, columns = np.unique(listed, return_inverse=True)
+    offsets = np.append(0, np.cumsum(counts))
+    return senses, _normalised(
+        csr_array((priors.astype(np.float32), columns, offsets), (len(mentions), len(senses)))
+    )
+
+
+def _members(texts: list[Mentions], words: int) -> tuple[csr_array, np.ndarray]:
+    """Which words each phrase holds; and the text of each word and then of each phrase."""
+    columns: list[int] = []
+    offsets, owners, first = [0], [], 0
+    for number, text in enumerate(texts):
+        for phrase in text.phrases:
+            columns += [at for at, word in enumerate(text.words, first) if phrase.holds(word)]
+            offsets.append(len(columns))
+            owners.append(number)
+        first += len(text.words)
+    members = csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(owners), words))
+    of_words = np.repeat(np.arange(len(texts)), [len(text.words) for text in texts])
+    return members, np.append(of_words, np.array(owners, int))
+
+
+def _in_context(priors: csr_array, vectors: np.ndarray, contexts: np.ndarray) -> csr_array:
+    counts = np.diff(priors.indptr)
+    rows = np.repeat(np.arange(len(counts)), counts)
+    open_cells = np.flatnonzero(((counts > 1) & contexts.any(axis=1))[rows])
+    found = priors.copy()
+    for cells in np.split(open_cells, range(GATHERED_ROWS, len(open_cells), GATHERED_ROWS)):
+        fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
+        found.data[cells] *= np.exp(fit / TEMPERATURE)
+    return _normalised(found)
+
+
+def _row_reduce(operation: np.ufunc, matrix: csr_array) -> np.ndarray:
+    """An empty row gives 1."""
+    filled, result = np.diff(matrix.indptr) > 0, np.ones(matrix.shape[0], np.float32)
+    result[filled] = operation.reduceat(matrix.data, matrix.indptr[:-1][filled])
+    return result
+
+
+def _scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    data = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    return csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
+
+
+def _normalised(matrix: csr_array) -> csr_array:
+    return _scaled(matrix, 1 / _row_reduce(np.add, matrix))

@@ -1,0 +1,88 @@
+"""A network's senses: its dictionary, and each sense's profile, which is fetched when first needed."""
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from ndsm_queries import query
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm.results.senses import Sense
+from ndsm_loader.errors import InputError
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.messages import option
+from ndsm_loader.store.schema import Key
+from ndsm_loader.store.senses import PROFILES_A_RECORD, Mark, SenseIndex, profile_type
+from ndsm_loader.wordnet.dictionary import Dictionary
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Inventory:
+    """Senses go by their `id`."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.index = SenseIndex.unpack(graph.records.arrays(Key.SENSES))
+        self.dictionary = Dictionary(self.index)
+        self._profiles = np.zeros(len(self), profile_type(graph.manifest["senses"]["dimensions"]))
+        self._fetched = np.zeros(len(self) // PROFILES_A_RECORD + 1, bool)
+        self._lock = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self.index.pos)
+
+    def marked(self, senses: np.ndarray, mark: Mark) -> np.ndarray:
+        return self.index.marks[senses] & mark.value > 0
+
+    def vectors(self, senses: np.ndarray) -> np.ndarray:
+        """The senses' unit vectors."""
+        self._fetch(senses)
+        return unit(self._profiles["vector"][senses].astype(np.float32))
+
+    def walks(self, senses: np.ndarray, kind: Literal["reached", "opposed"]) -> "csr_array":
+        """A row for each sense: the senses that it reaches up the taxonomy, or their antonyms, with weights."""
+        from scipy.sparse import csr_array
+
+        self._fetch(senses)
+        ends, weights = self._profiles[kind][senses], self._profiles[f"{kind}_weight"][senses]
+        offsets = np.append(0, np.cumsum(np.count_nonzero(weights, axis=1)))
+        return csr_array(
+            (weights[weights > 0] / np.float32(255), ends[weights > 0], offsets), (len(senses), len(self))
+        )
+
+    def described(self, senses: Sequence[int]) -> list[Sense]:
+        """The :Sense nodes of some senses, in order."""
+        nodes = self.graph.connection.one(query("sense-nodes"), ids=list(senses))["senses"]
+        return [Sense(**node | {"words": tuple(node["words"])}) for node in nodes]
+
+    def _fetch(self, senses: np.ndarray) -> None:
+        records = senses // PROFILES_A_RECORD
+        if not self._fetched[records].all():
+            with self._lock:
+                missing = np.unique(records[~self._fetched[records]]).tolist()
+                for number, data in zip(missing, self.graph.records.rows(Key.SENSES, missing), strict=True):
+                    start = number * PROFILES_A_RECORD
+                    self._profiles[start : start + PROFILES_A_RECORD] = np.frombuffer(
+                        data, self._profiles.dtype
+                    )
+                self._fetched[missing] = True
+
+
+def has_senses(graph: Graph) -> bool:
+    return "senses" in graph.manifest
+
+
+def need_senses(graph: Graph, what: str) -> None:
+    if not has_senses(graph):
+        raise InputError(
+            f"{what} needs a network with word senses, and this one has none. Build it with {option('senses', True)}."
+        )
+
+
+@per_network
+def inventory_of(graph: Graph) -> Inventory:
+    need_senses(graph, "This")
+    return Inventory(graph)

@@ -1,0 +1,68 @@
+"""A word's senses as a table, alone or in a text."""
+
+from ndsm.graph.graph import Graph
+from ndsm.results.report import Report
+from ndsm.results.senses import Sense
+from ndsm.senses.disambiguation import disambiguate
+from ndsm.senses.mentions import Mention, Mentions, mention_finder, untagged
+from ndsm_loader.errors import InputError
+from ndsm_loader.store.senses import Mark
+
+COLUMNS = ("sense", "name", "pos", "probability", "words", "definition")
+
+
+def _whole(found: Mentions) -> Mention | None:
+    """The one word or phrase that a text is."""
+    if found.is_entry:
+        return found.phrases[0]
+    return found.words[0] if len(found.words) == 1 and not found.lacking else None
+
+
+def senses_of(graph: Graph, word: str, context: str | None = None, show_offensive: bool = False) -> Report:
+    """A word's senses, from the likeliest down. With a `context`, they are weighted by the rest of that text."""
+    asked = _whole(mention_finder(graph)(word))
+    if asked is None:
+        raise InputError(f"{word!r} is not a word or a phrase that has a sense in this network.")
+    texts = disambiguate(graph, [word if context is None else context])
+    mentions, entries = texts.mentions(0), set(asked.candidates.entries)
+    numbers = [number for number, mention in mentions if entries.intersection(mention.candidates.entries)]
+    if not numbers:
+        raise InputError(f"{untagged(word)!r} is not a content word of {context!r}.")
+    number = numbers[-1 if context is None else 0]
+    pos = texts.inventory.index.pos
+    ranked = [(sense, odds) for sense, odds in texts.ranked(number) if asked.odds[pos[sense]]]
+    if not ranked:
+        raise InputError(f"{untagged(word)!r} cannot have that part of speech in {context!r}.")
+    senses = texts.inventory.described([sense for sense, _ in ranked])
+    total = sum(odds for _, odds in ranked)
+    rows = [
+        (
+            rank,
+            sense.name,
+            sense.pos,
+            odds / total,
+            _words(graph, sense, entries, show_offensive),
+            sense.definition,
+        )
+        for rank, (sense, (_, odds)) in enumerate(zip(senses, ranked, strict=True), 1)
+    ]
+    facts = {"Word": asked.lemma}
+    if context is not None:
+        facts |= {"In": context, "Sense": f"{senses[0].name}: {senses[0].definition}"}
+        facts["Note"] = (
+            "the word occurs more than once, and this is its first use" if len(numbers) > 1 else ""
+        )
+        for other, phrase in mentions:
+            if other >= len(texts.words) > number and phrase.holds(dict(mentions)[number]):
+                (sense,) = texts.inventory.described([texts.ranked(other)[0][0]])
+                facts["Part of"] = f"{phrase.text}: {sense.definition}"
+    return Report(COLUMNS, rows, facts)
+
+
+def _words(graph: Graph, sense: Sense, own: set[str], show_offensive: bool) -> str:
+    """A sense's other words, unless they are slurs."""
+    slur = mention_finder(graph).inventory.index.marks[sense.id] & Mark.OFFENSIVE.value
+    others = [word for word in sense.words if word.lower() not in own]
+    shown = [word for word in others if show_offensive or not (slur or word in graph.lexicon.offensive)]
+    hidden = [f"[{len(others) - len(shown)} hidden]"] if len(shown) < len(others) else []
+    return ", ".join(shown + hidden)

@@ -1,0 +1,226 @@
+"""Finds the words and phrases of a text that a network's senses can read."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import NamedTuple
+
+import numpy as np
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm.senses.inventory import has_senses, inventory_of
+from ndsm_loader.measures.sif import sif_weight
+from ndsm_loader.store.senses import SENSE_POS
+from ndsm_loader.text.lexicon import Reading, Token
+from ndsm_loader.text.tokens import is_word, parts
+from ndsm_loader.wordnet.dictionary import BOUNDARY, CACHED_FORMS, NAME_ODDS, Candidates, is_function_word
+
+TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
+_TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
+EVEN_ODDS = (1.0,) * len(SENSE_POS)
+
+
+def untagged(text: str) -> str:
+    """A text without the parts of speech that it asks for.
+
+    >>> untagged("book/v a table/n, and/or a room")
+    'book a table, and/or a room'
+    """
+    return _TAGGED.sub("", text) if "/" in text else text
+
+
+class Form(NamedTuple):
+    """A token, whatever stands beside it. `bases` are its lower-case form and the entries that it may inflect."""
+
+    text: str
+    bases: tuple[str, ...]
+    candidates: Candidates | None
+    function_word: bool
+    article: bool
+    weight: float
+    cue: str
+
+
+class Mention(NamedTuple):
+    """A word, or a phrase that is an entry. It covers the text's tokens from `start` up to `end`.
+
+    `odds` are what its neighbours say of each part of speech.
+    """
+
+    text: str
+    start: int
+    end: int
+    candidates: Candidates
+    odds: Sequence[float]
+    weight: float
+
+    @property
+    def lemma(self) -> str:
+        return self.candidates.entries[self.candidates.priors.argmax()]
+
+    def holds(self, other: "Mention") -> bool:
+        return self.start <= other.start < self.end
+
+
+@dataclass(frozen=True)
+class Mentions:
+    """A text's content words that have senses, the phrases among its tokens, and the content words that have none."""
+
+    words: list[Mention]
+    phrases: list[Mention]
+    lacking: list[str]
+
+    @property
+    def is_entry(self) -> bool:
+        """Whether one phrase holds all the content words."""
+        return len(self.phrases) == 1 and not self.lacking and all(map(self.phrases[0].holds, self.words))
+
+
+class MentionFinder:
+    def __init__(self, graph: Graph) -> None:
+        self.lexicon, self.inventory = graph.lexicon, inventory_of(graph)
+        self.dictionary = self.inventory.dictionary
+        self._forms = lru_cache(CACHED_FORMS)(self._split)
+
+    def __call__(self, text: str) -> Mentions:
+        forms, tags = [], {}
+        for place, piece in enumerate(_TAGGED.split(text) if "/" in text else [text]):
+            if place % 2:
+                tags[len(forms) - 1] = TAGS[piece.lower()]
+            else:
+                forms += [form for run in piece.split() for form in self._forms(run)]
+        content = [
+            place
+            for place, form in enumerate(forms)
+            if place in tags or (not form.function_word and is_word(form.text))
+        ] or [place for place, form in enumerate(forms) if is_word(form.text) and not form.article]
+        found = {place: self._word(forms, place, tags.get(place)) for place in content}
+        phrases = list(self._phrases(forms, tags)) if len(forms) > 1 else []
+        for (
+            phrase
+        ) in phrases:  # A word that is known only as a part of a phrase, such as the "hoc" of "ad hoc".
+            found |= {at: phrase for at in range(phrase.start, phrase.end) if at in found and not found[at]}
+        return Mentions(
+            [mention for mention in found.values() if mention],
+            phrases,
+            [forms[place].text for place, mention in found.items() if not mention],
+        )
+
+    def _split(self, run: str) -> tuple[Form, ...]:
+        """The tokens of a run between spaces. A hyphenated one that is no entry is read as its parts."""
+        forms: list[Form] = []
+        for token in self.lexicon.normaliser.tokens(run):
+            whole = self._form(token)
+            split = whole.candidates is None and not whole.function_word and len(parts(token)) > 1
+            forms += map(self._form, parts(token)) if split else [whole]
+        return tuple(forms)
+
+    def _form(self, token: str) -> Form:
+        read, lower = self.lexicon.read_token(token), token.lower().replace("_", " ")
+        known = read[0] if len(read) == 1 and read[0].word else None
+        spellings = [lower, lower.removesuffix("'s"), *([known.word.lower()] if known and known.word else [])]
+        form = next(filter(self.dictionary.candidates, spellings), lower)
+        candidates = self.dictionary.candidates(form)
+        if candidates and known and token.isupper() and token == known.word:
+            candidates = _favouring_names(candidates, 1 / NAME_ODDS**3)
+        function_word = is_function_word(self.lexicon, token)
+        return Form(
+            token,
+            tuple(dict.fromkeys((lower, *(candidates.entries if candidates else ())))),
+            candidates,
+            function_word,
+            len(read) == 1 and self.lexicon.is_article(read[0]),
+            float(sif_weight(self.lexicon.frequency[known.id])) if known else 1.0,
+            self.dictionary.cue(form if not function_word else lower, function_word),
+        )
+
+    def _word(self, forms: list[Form], place: int, tag: int | None) -> Mention | None:
+        form = forms[place]
+        candidates = form.candidates
+        if candidates and place and form.text.istitle() and _in_running_text(forms, place):
+            candidates = _favouring_names(candidates, 1 / NAME_ODDS**2)
+        return self._mention(forms, place, place + 1, candidates, tag)
+
+    def _mention(
+        self, forms: list[Form], start: int, end: int, candidates: Candidates | None, tag: int | None
+    ) -> Mention | None:
+        """None if it has no sense in the part of speech that its tag asks for."""
+        if candidates is None or (tag is not None and tag not in self.inventory.index.pos[candidates.senses]):
+            return None
+        odds: Sequence[float] = EVEN_ODDS
+        if tag is not None:
+            odds = [float(pos == tag) for pos in range(len(SENSE_POS))]
+        elif end - start < len(forms):
+            before, after = self.inventory.index.cues
+            left = before.get(forms[start - 1].cue if start else BOUNDARY, EVEN_ODDS)
+            right = after.get(forms[end].cue if end < len(forms) else BOUNDARY, EVEN_ODDS)
+            odds = [one * other for one, other in zip(left, right, strict=True)]
+        text = forms[start].text if end == start + 1 else " ".join(form.text for form in forms[start:end])
+        return Mention(text, start, end, candidates, odds, forms[start].weight)
+
+    def _phrases(self, forms: list[Form], tags: dict[int, int]) -> Iterator[Mention]:
+        """The longest entries of several words, from the left. Their first and last words may be inflected."""
+        start, longest = 0, self.inventory.index.longest
+        while start < len(forms) - 1:
+            reach = 0 if forms[start].article else max(longest.get(base, 0) for base in forms[start].bases)
+            ends = range(min(start + max(reach, 2 * (len(forms) == 2)), len(forms)), start + 1, -1)
+            found = (
+                self._mention(
+                    forms, start, end, self._entry(forms[start:end], len(forms) == 2), tags.get(end - 1)
+                )
+                for end in ends
+            )
+            phrase = next(filter(None, found), None)
+            if phrase:
+                yield phrase
+            start = phrase.end if phrase else start + 1
+
+    def _entry(self, forms: list[Form], closed: bool) -> Candidates | None:
+        """With `closed`, two words may also be an entry that is written as one, such as "riverbank"."""
+        if all(form.function_word for form in forms):
+            return None
+        inner = [form.bases[0] for form in forms[1:-1]]
+        spellings = [[first, *inner, last] for first in forms[0].bases for last in forms[-1].bases]
+        entries = [" ".join(words) for words in spellings]
+        if closed and not any(form.function_word for form in forms):
+            entries.append(forms[0].bases[0] + forms[-1].bases[0])
+        listed = next(filter(self.dictionary.spelling, entries), None)
+        return self.dictionary.candidates(listed) if listed else None
+
+
+def _in_running_text(forms: list[Form], place: int) -> bool:
+    """Whether a capital here marks a name, as it does not after a full stop or in a title."""
+    lower_case = any(form.text.islower() and not form.function_word for form in forms)
+    return lower_case and forms[place - 1].text not in ".!?:"
+
+
+def _favouring_names(candidates: Candidates, odds: float) -> Candidates:
+    return candidates._replace(priors=candidates.priors * np.where(candidates.capitalised, odds, 1))
+
+
+mention_finder = per_network(MentionFinder)
+
+
+def read(graph: Graph, text: str) -> Reading:
+    """A text's reading, in which a word that only the network's senses have is known too. It has no id."""
+    if not has_senses(graph):
+        return graph.lexicon.read(text)
+    reading = replace(graph.lexicon.read(untagged(text)), text=text)
+    if not reading.unknown:
+        return reading
+    mentions = mention_finder(graph)(text)
+    entries = {word.text: word.lemma for word in mentions.words}
+
+    def known(token: Token) -> Token:
+        if (
+            token.word
+            or token not in reading.content
+            or set(mentions.lacking) & {token.text, *parts(token.text)}
+        ):
+            return token
+        return token._replace(word=entries.get(token.text, token.text.lower()))
+
+    return replace(
+        reading, tokens=tuple(map(known, reading.tokens)), content=tuple(map(known, reading.content))
+    )
