@@ -5,7 +5,8 @@ from pathlib import Path
 from ndsm.api.base import NetworkBase
 from ndsm.results.report import Report
 from ndsm.thesaurus import usage
-from ndsm.thesaurus.sheet import BASE, TOP, draft, export_skos
+from ndsm.thesaurus.sheet import TOP, draft
+from ndsm.thesaurus.skos import BASE, export_skos
 from ndsm.thesaurus.terms import terms
 from ndsm_loader.io.inputs import PathLike
 

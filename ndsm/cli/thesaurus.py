@@ -16,7 +16,8 @@ from ndsm.cli.options import (
     show_rows,
 )
 from ndsm.display.text import labelled
-from ndsm.thesaurus.sheet import BASE, TOP
+from ndsm.thesaurus.sheet import TOP
+from ndsm.thesaurus.skos import BASE
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 

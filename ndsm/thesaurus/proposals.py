@@ -15,6 +15,7 @@ from ndsm_loader.measures.association import npmi
 from ndsm_loader.store.schema import PATTERN_KINDS
 from ndsm_loader.text import lists
 
+RELATIONS = ("synonym", "broader", "narrower", "related")
 RELATED_A_TERM, LEAST_SHARED_SENTENCES = 2, 3
 SAME, ALIKE, PLAUSIBLE, RELATED = 0.82, 0.7, 0.3, 0.3
 """How similar two terms must be: synonyms by their words, and by a pattern; a class by a pattern; related."""
@@ -52,12 +53,8 @@ class _Evidence:
         for short, (long, times) in definitions(self.graph).items():
             name = as_word(self.graph, long)
             if name != short and (short in chosen or name in chosen):
-                yield Proposal(
-                    name,
-                    "synonym",
-                    short,
-                    f'the text defines "{long} ({short})", {times} time{"s" * (times > 1)}',
-                )
+                evidence = f'the text defines "{long} ({short})", {times} {"times" if times > 1 else "time"}'
+                yield Proposal(name, "synonym", short, evidence)
 
     def spellings(self) -> Iterator[Proposal]:
         """Terms that differ only by a hyphen, a space, or British and American spelling."""
@@ -84,11 +81,8 @@ class _Evidence:
         lexicon, chosen = self.graph.lexicon, set(self.words)
         for word in self.words if lexicon.normaliser.language == "en" else ():
             parts = self.names[word].split()
-            endings = (
-                lexicon.read(" ".join(parts[start:])).content
-                for start in range(1, len(parts))
-                if "of" not in parts
-            )
+            starts = () if "of" in parts else range(1, len(parts))
+            endings = (lexicon.read(" ".join(parts[start:])).content for start in starts)
             head = next(
                 (ending[0].id for ending in endings if len(ending) == 1 and ending[0].id in chosen), None
             )
@@ -96,10 +90,8 @@ class _Evidence:
                 yield Proposal(self.names[word], "broader", self.names[head], "its own last words")
 
     def _is_empty(self, word: int) -> bool:
-        return (
-            self.graph.lexicon.normaliser.language == "en"
-            and self.names[word] in lists.english()["empty_nouns"]
-        )
+        english = self.graph.lexicon.normaliser.language == "en"
+        return english and self.names[word] in lists.english()["empty_nouns"]
 
     def shortenings(self) -> Iterator[Proposal]:
         """A term that means the same without its last word: "thyroid gland", "typhoid fever"."""
@@ -108,17 +100,11 @@ class _Evidence:
         ranked = sorted(
             (self.similarity(word, short), word, short) for word, short in pairs if short is not None
         )
-        for short, (similarity, word) in {
-            short: (similarity, word) for similarity, word, short in ranked
-        }.items():
-            name = self.names[word]
+        closest = {short: (similarity, word) for similarity, word, short in ranked}
+        for short, (similarity, word) in closest.items():
             if similarity >= SAME:
-                yield Proposal(
-                    name,
-                    "synonym",
-                    self.names[short],
-                    f"its first words; {self.layer.name} similarity {similarity:.2f}",
-                )
+                evidence = f"its first words; {self.layer.name} similarity {similarity:.2f}"
+                yield Proposal(self.names[word], "synonym", self.names[short], evidence)
 
     def _quoted(self, kinds: Sequence[str], x: int, relation: str, y: int) -> Proposal:
         kind, (times, sentence) = next(
@@ -128,16 +114,15 @@ class _Evidence:
 
     def aliases(self) -> Iterator[Proposal]:
         chosen = set(self.words)
-        for x, y in zip(
-            *(side.tolist() for side in patterns_of(self.graph).counts("alias").nonzero()), strict=True
-        ):
+        for x, y in np.transpose(patterns_of(self.graph).counts("alias").nonzero()).tolist():
             if x < y and {x, y} <= chosen and self.similarity(x, y) >= ALIKE:
                 yield self._quoted(["alias"], x, "synonym", y)
 
     def patterns(self) -> Iterator[Proposal]:
         """Each term's one best class: a term that the text names as a class more often than it does this one."""
         directed = patterns_of(self.graph).counts(*PATTERN_KINDS[:2])
-        as_class, classes = directed.sum(axis=0), {word for word in self.words if not self._is_empty(word)}
+        as_class = directed.sum(axis=0)
+        classes = {word for word in self.words if not self._is_empty(word)}
         for x in self.words:
             row = directed[[x]]
             fits = [
@@ -150,10 +135,8 @@ class _Evidence:
 
     def associations(self) -> Iterator[Proposal]:
         """Terms that are similar, and that share sentences more than chance would have it."""
-        layer, ids = (
-            self.graph.layer("association"),
-            np.array([word for word in self.words if not self._is_empty(word)], int),
-        )
+        layer = self.graph.layer("association")
+        ids = np.array([word for word in self.words if not self._is_empty(word)], int)
         assert isinstance(layer, CountLayer)
         spelled_out = {
             short for short, (long, _) in definitions(self.graph).items() if long in self.graph.lexicon.ids
@@ -161,19 +144,12 @@ class _Evidence:
         ids = ids[[self.names[word] not in spelled_out for word in ids]]
         alone = layer.arrays["sentences"][ids]
         for word, own in zip(ids.tolist(), alone, strict=True):
-            shared, similar = (
-                layer.shared(np.array([[word]]), ids[None])[0, 0],
-                self.layer.similarity(np.array([[word]]), ids[None])[0, 0],
-            )
+            shared = layer.shared(np.array([[word]]), ids[None])[0, 0]
+            similar = self.layer.similarity(np.array([[word]]), ids[None])[0, 0]
             together = npmi(shared, own, alone, layer.entry["sentences"])
-            fit = (
-                together
-                * similar
-                * ((shared >= LEAST_SHARED_SENTENCES) & (np.minimum(together, similar) >= RELATED))
-            )
-            for place in (
-                place for place in np.argsort(-fit, kind="stable")[:RELATED_A_TERM] if fit[place] > 0
-            ):
+            enough = (shared >= LEAST_SHARED_SENTENCES) & (np.minimum(together, similar) >= RELATED)
+            best = np.argsort(-together * similar * enough, kind="stable")[:RELATED_A_TERM]
+            for place in best[enough[best]]:
                 evidence = (
                     f"share {shared[place]:.0f} sentences; {self.layer.name} similarity {similar[place]:.2f}"
                 )
@@ -196,12 +172,8 @@ def proposals(graph: Graph, top: int) -> list[Proposal]:
         for proposal in source():
             found.setdefault(frozenset((proposal.term, proposal.other)), proposal)
     order = {evidence.names[word]: place for place, word in enumerate(evidence.words)}
-    return sorted(
-        found.values(),
-        key=lambda own: (
-            order.get(own.term, order.get(own.other, 0)),
-            own.term,
-            own.relation == "related",
-            own.relation != "synonym",
-        ),
-    )
+
+    def rank(own: Proposal) -> tuple[int, str, int]:
+        return order.get(own.term, order.get(own.other, 0)), own.term, RELATIONS.index(own.relation)
+
+    return sorted(found.values(), key=rank)

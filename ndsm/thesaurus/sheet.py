@@ -1,18 +1,16 @@
-"""The sheet of proposals that a terminologist decides on, and its export as SKOS."""
+"""The sheet of proposals that a terminologist decides on."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from urllib.parse import quote
 
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.thesaurus.proposals import Proposal, proposals
-from ndsm_loader.errors import InputError, check_choice, need_extra
+from ndsm.thesaurus.proposals import RELATIONS, Proposal, proposals
+from ndsm_loader.errors import InputError
 from ndsm_loader.io.editing import append_rows, check_editable
-from ndsm_loader.io.files import write_whole
 from ndsm_loader.io.inputs import check_encoding
 from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 from ndsm_loader.messages import CONTROLS, notice, option, printable
@@ -21,13 +19,8 @@ from ndsm_loader.text.tokens import fold
 COLUMNS = ("term", "relation", "other", "decision", "comment", "evidence")
 NEEDED = COLUMNS[:4]
 TOP = 300
-BASE = "urn:thesaurus:"
-RELATIONS = ("synonym", "broader", "narrower", "related")
-ACCEPTED, REJECTED = (
-    ("accept", "accepted", "yes", "y", "x", "ok", "1", "true"),
-    ("reject", "rejected", "no", "n", "0", "false", "", "?"),
-)
-FORMATS = {".ttl": "turtle", ".rdf": "xml", ".xml": "xml", ".nt": "nt", ".jsonld": "json-ld"}
+ACCEPTED = ("accept", "accepted", "yes", "y", "x", "ok", "1", "true")
+REJECTED = ("reject", "rejected", "no", "n", "0", "false", "", "?")
 
 
 @contextmanager
@@ -112,86 +105,9 @@ def accepted(path: Path, encoding: str = "utf-8") -> list[Proposal]:
                 f"{path}, line {row.line}: a row needs two terms, and accept, reject or one of "
                 f"{', '.join(RELATIONS)}; it has {relation!r}."
             )
-        found.append(
-            Proposal(other, "broader", term, "")
-            if relation == "narrower"
-            else Proposal(term, relation, other, "")
-        )
+        if relation == "narrower":
+            term, relation, other = other, "broader", term
+        found.append(Proposal(term, relation, other, ""))
     if not found:
         raise InputError(f"{path} has no accepted row. Write `accept` under `decision`.")
     return found
-
-
-def export_skos(
-    sheet: Path, target: Path, language: str, base: str, replace: bool = False, encoding: str = "utf-8"
-) -> Report:
-    """Synonyms make one concept, whose preferred label is the first that stands under `term`."""
-    need_extra("skos", "rdflib")
-    import networkx as nx
-    import rdflib
-    from rdflib.namespace import RDF, SKOS
-
-    check_choice("SKOS format", target.suffix.lower(), FORMATS)
-    if ":" not in base or quote(base, safe=":/#%") != base:
-        raise InputError(f"{option('base')} must be a URI, such as urn:thesaurus:, and not {base!r}.")
-    prefix = base
-    if base[-1].isalnum():
-        prefix += ":" if base.lower().startswith("urn:") else "/"
-    sheets.free(target, replace)
-    rows = accepted(sheet, encoding)
-    synonyms = nx.Graph((row.term, row.other) for row in rows if row.relation == "synonym")
-    alternatives = {row.other for row in rows if row.relation == "synonym"}
-    synonyms.add_nodes_from(label for row in rows for label in (row.term, row.other))
-    order = {label: (label in alternatives, place) for place, label in enumerate(synonyms)}
-    preferred = {
-        label: min(group, key=order.__getitem__)
-        for group in nx.connected_components(synonyms)
-        for label in group
-    }
-    links = {
-        kind: sorted({(preferred[row.term], preferred[row.other]) for row in rows if row.relation == kind})
-        for kind in ("broader", "related")
-    }
-    hierarchy = nx.DiGraph(links["broader"])
-    hierarchy.add_nodes_from(preferred.values())
-    if not nx.is_directed_acyclic_graph(hierarchy):
-        cycle = [narrow for narrow, _ in nx.find_cycle(hierarchy)]
-        raise InputError(
-            f"The accepted rows make a term broader than itself: {' < '.join([*cycle, cycle[0]])}. Reject one of them."
-        )
-    clashing = [
-        (a, b) for a, b in links["related"] if nx.has_path(hierarchy, a, b) or nx.has_path(hierarchy, b, a)
-    ]
-    skos, scheme = rdflib.Graph(), rdflib.URIRef(base)
-    uris = {label: rdflib.URIRef(prefix + quote(label, safe="")) for label in preferred.values()}
-    skos.add((scheme, RDF.type, SKOS.ConceptScheme))
-    for label, concept in preferred.items():
-        skos.add(
-            (
-                uris[concept],
-                SKOS.prefLabel if label == concept else SKOS.altLabel,
-                rdflib.Literal(label, lang=language),
-            )
-        )
-    for concept, uri in uris.items():
-        skos.add((uri, RDF.type, SKOS.Concept)).add((uri, SKOS.inScheme, scheme))
-        if not hierarchy.out_degree(concept):
-            skos.add((scheme, SKOS.hasTopConcept, uri))
-    for kind, converse in (("broader", "narrower"), ("related", "related")):
-        for a, b in (link for link in links[kind] if kind == "broader" or link not in clashing):
-            skos.add((uris[a], SKOS[kind], uris[b])).add((uris[b], SKOS[converse], uris[a]))
-    write_whole(target, skos.serialize(format=FORMATS[target.suffix.lower()]))
-    left_out = "SKOS forbids `related` inside a concept or along a hierarchy: " + "; ".join(
-        map(", ".join, clashing)
-    )
-    counts = (
-        len(uris),
-        len(preferred) - len(uris),
-        len(links["broader"]),
-        len(links["related"]) - len(clashing),
-    )
-    return Report(
-        ("concepts", "synonyms", "broader", "related"),
-        [counts],
-        {"Wrote": str(target), "Left out": left_out * bool(clashing)},
-    )

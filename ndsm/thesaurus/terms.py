@@ -1,18 +1,19 @@
 """The words and terms that are typical of a corpus, against general language."""
 
-import json
 from collections import Counter, defaultdict
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
-from ndsm.lexical.patterns import quotes
+from ndsm.graph.sentences import capitalised_terms, examples
 from ndsm.lexical.properties import general_frequency, pos_by_forms
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH
+from ndsm_loader.messages import option
+from ndsm_loader.store.codecs import unpack_abbreviations
+from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH, Key
 from ndsm_loader.text import lists
-from ndsm_loader.text.normaliser import general_frequencies
+from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.tokens import fold, parts
 
 UNSEEN_SHARE = 1e-8
@@ -24,10 +25,10 @@ COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", "example
 def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
     """Each abbreviation that the text defines, with its usual long form and how often it is defined so."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
-    for short, long, times in json.loads(graph.records.blob("abbreviations")):
-        plural = short.endswith("s") and long.endswith("s")
+    for (short, long), times in unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)).items():
+        plural = "s" if short.endswith("s") and long.endswith("s") else ""
         words = (word if word.isupper() else fold(word) for word in long.split())
-        found[short.removesuffix("s" * plural)][" ".join(words).removesuffix("s" * plural)] += times
+        found[short.removesuffix(plural)][" ".join(words).removesuffix(plural)] += times
     return {short: longs.most_common(1)[0] for short, longs in found.items()}
 
 
@@ -58,30 +59,28 @@ def keyness(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
 def typical_words(graph: Graph, top: int) -> list[int]:
     """Nouns, noun phrases and acronyms, most typical first. Names, numbers and offensive words are left out."""
     graph.need_corpus("Listing terms")
-    check_range("--top", top, 1, 10**6)
-    lexicon, usage, (ratios, keys) = graph.lexicon, graph.usage, keyness(graph)
-    language, noun = lexicon.normaliser.language, usage["classes"][:, PARTS_OF_SPEECH.index("noun")]
-
-    examples, light = (
-        graph.records.arrays("examples")["quotes"],
-        lists.english()["light"] | {"so", "et", "early"},
-    )
+    check_range(option("top"), top, 1, 10**6)
+    lexicon, usage = graph.lexicon, graph.usage
+    ratios, keys = keyness(graph)
+    language = lexicon.normaliser.language
+    noun = usage["classes"][:, PARTS_OF_SPEECH.index("noun")]
+    light = lists.english()["light"] | {"so", "et", "early"}
 
     def is_name(word: int, name: str) -> bool:
         """A term's capitals are not counted, so its examples decide."""
         if " " not in name:
             return "." in name or (not name.isupper() and usage["capitalised"][word] > 2 * NAME_SHARE)
-        capitalised = " ".join(piece[0].upper() + piece[1:] for piece in name.split())
-        return all(
-            capitalised in sentence
-            for sentence in quotes(graph, [n for n in examples[word].tolist() if n >= 0])
-        )
+        return bool(capitalised_terms(graph)[word])
 
     def is_term(word: int, name: str) -> bool:
         nominal = " " in name or (noun[word] >= LEAST_NOUN and pos_by_forms(name) != "adjective")
         english = nominal and parts(name.replace(" ", "-"))[0] not in light
         plain = len(name) > 2 - name.isupper() and name[0].isalpha() and name not in lexicon.offensive
-        return plain and (english or language != "en") and (language == "de" or not is_name(word, name))
+        return (
+            plain
+            and (english or language != "en")
+            and (lexicon.normaliser.rules.noun_capitals or not is_name(word, name))
+        )
 
     common = (
         (ratios >= LEAST_RATIO) & (usage["counts"] >= min(LEAST_COUNT, usage["counts"].max())) & ~lexicon.stop
@@ -95,31 +94,18 @@ def typical_words(graph: Graph, top: int) -> list[int]:
 
 
 def terms(graph: Graph, top: int = 100) -> Report:
-    words, names = typical_words(graph, top), graph.lexicon.names
-    (ratios, keys), defined = keyness(graph), definitions(graph)
+    words = typical_words(graph, top)
+    ratios, keys = keyness(graph)
+    defined = definitions(graph)
     partners = {short: long for short, (long, _) in defined.items()}
     partners |= {
         as_word(graph, long): short
         for short, (long, _) in sorted(defined.items(), key=lambda item: item[1][1])
     }
-    numbers = graph.records.arrays("examples")["quotes"][words]
-    sentences = dict(zip(wanted := numbers[numbers >= 0].tolist(), quotes(graph, wanted), strict=True))
-    rows = [
-        (
-            names[word],
-            int(graph.usage["counts"][word]),
-            float(keys[word]),
-            round(float(ratios[word])),
-            partners.get(names[word], ""),
-            *(sentences.get(n, "") for n in own),
-        )
-        for word, own in zip(words, numbers.tolist(), strict=True)
-    ]
-    return Report(
-        COLUMNS,
-        rows,
-        {
-            "Note": "Build with --find-terms or --terms to get terms of several words."
-            * (not graph.lexicon.terms)
-        },
-    )
+    rows = []
+    for word, sentences in zip(words, examples(graph, words), strict=True):
+        name = graph.lexicon.names[word]
+        figures = int(graph.usage["counts"][word]), float(keys[word]), round(float(ratios[word]))
+        rows.append((name, *figures, partners.get(name, ""), *[*sentences, "", ""][:2]))
+    advice = f"Build with {option('find_terms', True)} or {option('terms')} to get terms of several words."
+    return Report(COLUMNS, rows, {"Note": "" if graph.lexicon.terms else advice})

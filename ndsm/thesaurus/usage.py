@@ -1,61 +1,54 @@
 """How a word is used: what sets it apart from another, and its senses."""
 
+from collections.abc import Iterator
+
 import numpy as np
 
 from ndsm.activation.neighbours import neighbours
 from ndsm.graph.graph import Graph
+from ndsm.graph.nearest import nearest
 from ndsm.lexical.contexts import contexts_of
+from ndsm.lexical.offensive import hidden_words
 from ndsm.lexical.properties import look_alike
+from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.messages import option
 
 COMPARED_NEIGHBOURS, SENSE_NEIGHBOURS, SENSE_LINKS, LEAST_SENSE = 50, 50, 6, 3
 
 
 def contrast(graph: Graph, first: str, second: str, top: int = 12) -> Report:
     """The contexts and the neighbours that two words share, and those of only one."""
-    check_range("--top", top, 1, 1000)
-    lexicon, words, rows = graph.lexicon, [graph.word(text) for text in (first, second)], []
-    ids, hidden = np.array([lexicon.ids[word] for word in words]), set[str]()
+    check_range(option("top"), top, 1, 1000)
+    lexicon = graph.lexicon
+    words = [graph.word(text) for text in (first, second)]
+    ids = np.array([lexicon.ids[word] for word in words])
+    offensive = hidden_words(lexicon, [lexicon.read(word) for word in words])
+    rows, hidden = [], set[str]()
+    for evidence, weights in _profiles(graph, ids):
+        weights[:, ids] = 0
+        exclusive = weights * (weights[::-1] == 0)
+        for whose, own in zip(("both", *words), (weights.min(axis=0), *exclusive), strict=True):
+            ranked = [lexicon.names[word] for word in np.argsort(-own, kind="stable")[:top] if own[word] > 0]
+            hidden |= offensive.intersection(ranked)
+            rows.append((evidence, whose, ", ".join(word for word in ranked if word not in offensive)))
+    return Report(("evidence", "of", "words"), rows, {"Hidden": hidden_note(len(hidden), can_show=False)})
 
-    def add(evidence: str, weights: np.ndarray, apart: np.ndarray) -> None:
-        """`weights` has a row over the vocabulary for each word, and `apart` says where each is not at home."""
-        for whose, own in (
-            ("both", weights.min(axis=0)),
-            (words[0], weights[0] * apart[1]),
-            (words[1], weights[1] * apart[0]),
-        ):
-            ranked = [
-                lexicon.names[word]
-                for word in np.argsort(-own, kind="stable")[:top]
-                if own[word] > 0 and word not in ids
-            ]
-            hidden.update(set(ranked) & lexicon.offensive if lexicon.offensive.isdisjoint(words) else ())
-            rows.append((evidence, whose, ", ".join(word for word in ranked if word not in hidden)))
 
-    if graph.manifest["corpus"] and all(found := contexts_of(graph).rows(ids)):
-        weights = np.array(
-            [
-                np.bincount(row.columns, row.weights * np.log(row.counts + 0.2), len(lexicon))
-                for row in found
-                if row
-            ]
-        )
-        add("contexts", weights, weights == 0)
+def _profiles(graph: Graph, ids: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+    """For each kind of evidence, a row of weights over the vocabulary for each word."""
+    size = len(graph.lexicon)
+    if graph.manifest["corpus"] and all(rows := contexts_of(graph).rows(ids)):
+        weighted = [
+            np.bincount(row.columns, row.weights * np.log(row.counts + 0.2), size) for row in rows if row
+        ]
+        yield "contexts", np.array(weighted)
     for layer in (layer for layer in graph.main_layers if layer.present[ids].all()):
-        lists = graph.edges(layer, words, min(COMPARED_NEIGHBOURS, layer.depth))
-        weights = np.array(
-            [
-                np.bincount(
-                    [lexicon.ids[word] for word, _ in near] or [0],
-                    [weight for _, weight in near] or [0],
-                    len(lexicon),
-                )
-                for near in lists
-            ]
-        )
-        add(f"{layer.name} neighbours", weights, weights == 0)
-    return Report(("evidence", "of", "words"), rows, {"Hidden": f"{len(hidden)} offensive" * bool(hidden)})
+        near, weights = nearest(graph, layer, ids, min(COMPARED_NEIGHBOURS, layer.depth))
+        dense = np.zeros((len(ids), size + 1))  # The last column takes the padding.
+        np.put_along_axis(dense, near, weights, axis=1)
+        yield f"{layer.name} neighbours", dense[:, :size]
 
 
 def senses(graph: Graph, text: str, layer: str | None = None) -> Report:
@@ -97,12 +90,8 @@ def senses(graph: Graph, text: str, layer: str | None = None) -> Report:
         for number, group in enumerate(groups, 1)
         if len(group) >= LEAST_SENSE
     ]
-    loose, hidden = (
-        [members[place] for group in groups if len(group) < LEAST_SENSE for place in group],
-        sum(found.hidden for found in lists),
-    )
+    loose = [members[place] for group in groups if len(group) < LEAST_SENSE for place in group]
+    hidden = hidden_note(sum(found.hidden for found in lists), can_show=False)
     return Report(
-        ("sense", "size", "words"),
-        rows,
-        {"Word": word, "Ungrouped": ", ".join(loose), "Hidden": f"{hidden} offensive" * bool(hidden)},
+        ("sense", "size", "words"), rows, {"Word": word, "Ungrouped": ", ".join(loose), "Hidden": hidden}
     )
