@@ -14,27 +14,20 @@ def _text(value: Any) -> str:
     return escape(cell(value)).replace("$", "<span>$</span>")
 
 
-def table(rows: Sequence[Sequence[Any]], header: Sequence[str]) -> str:
-    def line(values: Sequence[Any], tag: str) -> str:
-        sides = ("left" if isinstance(value, str) else "right" for value in values)
-        return (
-            "<tr>"
-            + "".join(
-                f'<{tag} style="text-align:{side}">{_text(value)}</{tag}>'
-                for value, side in zip(values, sides, strict=True)
-            )
-            + "</tr>"
-        )
+def _row(values: Sequence[Any], tag: str) -> str:
+    sided = ((value, "left" if isinstance(value, str) else "right") for value in values)
+    cells = "".join(f'<{tag} style="text-align:{side}">{_text(value)}</{tag}>' for value, side in sided)
+    return f"<tr>{cells}</tr>"
 
-    more = f"<p>{len(rows) - SHOWN_ROWS:,} more rows are in <code>to_frame()</code>.</p>" * (
-        len(rows) > SHOWN_ROWS
-    )
-    return (
-        f"<table>{line(header, 'th')}{''.join(line(row, 'td') for row in rows[:SHOWN_ROWS])}</table>{more}"
-        * bool(rows)
-    )
+
+def table(rows: Sequence[Sequence[Any]], header: Sequence[str]) -> str:
+    body = "".join(_row(row, "td") for row in rows[:SHOWN_ROWS])
+    rest = len(rows) - SHOWN_ROWS
+    more = f"<p>{rest:,} more rows are in <code>to_frame()</code>.</p>" if rest > 0 else ""
+    return f"<table>{_row(header, 'th')}{body}</table>{more}" if rows else ""
 
 
 def page(headline: str, labelled: Iterable[tuple[str, str]], *tables: str) -> str:
+    heading = f"<h4>{_text(headline)}</h4>" if headline else ""
     facts = "".join(f"<b>{_text(label)}:</b> {_text(text)}<br>" for label, text in labelled if text)
-    return f"<div>{f'<h4>{_text(headline)}</h4>' * bool(headline)}<p>{facts}</p>{''.join(tables)}</div>"
+    return f"<div>{heading}<p>{facts}</p>{''.join(tables)}</div>"

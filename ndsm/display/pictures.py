@@ -48,50 +48,31 @@ class Picture:
         need_extra("plot", "matplotlib")
         from matplotlib.figure import Figure
 
-        places, rows = (
-            {node.key: node for node in self.nodes},
-            max((node.y for node in self.nodes), default=0),
-        )
+        nodes = {node.key: node for node in self.nodes}
+        rows = max((node.y for node in self.nodes), default=0)
         figure = _showable(Figure)(figsize=(9, 2 + 0.27 * rows), layout="constrained")
         axes = figure.subplots()
         for first, second, weight in self.edges:
-            ends = places[first], places[second]
-            axes.plot(
-                [end.x for end in ends],
-                [end.y for end in ends],
-                color="#cccccc",
-                linewidth=2 * max(weight, 0.1),
-                zorder=1,
-            )
+            a, b = nodes[first], nodes[second]
+            axes.plot([a.x, b.x], [a.y, b.y], color="#cccccc", linewidth=2 * max(weight, 0.1), zorder=1)
         for node in self.nodes:
-            colour, marker = STYLES[node.role]
-            axes.scatter(
-                node.x, node.y, c=colour, marker=marker, s=140 if node.role == "text" else 45, zorder=2
-            )
-            side = (
-                (0, 10, "center")
-                if node.role == "text"
-                else (-7, -3, "right")
-                if node.role == "first" and node.x < 0
-                else (7, -3, "left")
-            )
-            box = {"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.8}
-            axes.annotate(
-                node.label,
-                (node.x, node.y),
-                side[:2],
-                textcoords="offset points",
-                ha=side[2],
-                bbox=box,
-                parse_math=False,
-            )
-        axes.set_title(
-            title + f" ({self.left_out} weaker words not drawn)" * bool(self.left_out), parse_math=False
-        )
+            _draw(axes, node)
+        left_out = f" ({self.left_out} weaker words not drawn)" if self.left_out else ""
+        axes.set_title(title + left_out, parse_math=False)
         axes.margins(0.15, 0.08)
         axes.invert_yaxis()
         axes.axis("off")
         return figure
+
+
+def _draw(axes: Any, node: Node) -> None:
+    """A text's label stands above it, and a word's on its outer side."""
+    colour, marker = STYLES[node.role]
+    axes.scatter(node.x, node.y, c=colour, marker=marker, s=140 if node.role == "text" else 45, zorder=2)
+    beside = ((-7, -3), "right") if node.role == "first" and node.x < 0 else ((7, -3), "left")
+    offset, alignment = ((0, 10), "center") if node.role == "text" else beside
+    label = axes.annotate(node.label, (node.x, node.y), offset, textcoords="offset points", ha=alignment)
+    label.set(bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.8}, parse_math=False)
 
 
 def _showable(figure: Any) -> Any:

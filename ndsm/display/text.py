@@ -23,30 +23,24 @@ def cell(value: Any) -> str:
 def table(rows: Iterable[Sequence[Any]], header: Sequence[str] = (), indent: str = "") -> str:
     """Aligned columns, with numbers to the right."""
     values = list(rows)
-    lines = [list(map(cell, row)) for row in ([header, *values] if header else values)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    numeric = [
-        all(isinstance(item, int | float | None) for item in column) for column in zip(*values, strict=True)
-    ]
-    aligned = (
-        (
-            text.rjust(width) if right else text.ljust(width)
-            for text, width, right in zip(line, widths, numeric or [False] * len(widths), strict=True)
-        )
-        for line in lines
-    )
-    return "\n".join(indent + "  ".join(line).rstrip() for line in aligned)
+    columns = []
+    for column in zip(*([header, *values] if header else values), strict=True):
+        texts = list(map(cell, column))
+        numeric = values and all(isinstance(item, int | float | None) for item in column[-len(values) :])
+        width = max(map(len, texts))
+        columns.append([text.rjust(width) if numeric else text.ljust(width) for text in texts])
+    return "\n".join(indent + "  ".join(line).rstrip() for line in zip(*columns, strict=True))
 
 
 def wrapped_table(rows: Sequence[Sequence[Any]], header: Sequence[str]) -> str:
     """A table whose last column, if it is long text, wraps under itself."""
     if len(header) < 2 or not all(isinstance(row[-1], str) for row in rows):
         return table(rows, header)
-    starts = table([(*row[:-1], "|") for row in rows], (*header[:-1], "|")).splitlines()
-    margin, lines = len(starts[0]) - 1, []
-    for start, last in zip(starts, [header[-1], *(row[-1] for row in rows)], strict=True):
-        lines.append(_wrapped(start[:margin], cell(last)) or start[:margin].rstrip())
-    return "\n".join(lines)
+    starts = table([(*row[:-1], "|") for row in rows], (*header[:-1], "|")).split("\n")
+    lines = zip(
+        (start.removesuffix("|") for start in starts), (row[-1] for row in (header, *rows)), strict=True
+    )
+    return "\n".join(_wrapped(start, cell(last)) or start.rstrip() for start, last in lines)
 
 
 def _wrapped(start: str, text: str) -> str:

@@ -3,10 +3,10 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack
+from contextlib import nullcontext
 from dataclasses import dataclass, field
 from itertools import islice
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any
 
 from ndsm.io.sheets import added_names
 from ndsm.results.report import Report
@@ -20,7 +20,6 @@ from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
 if TYPE_CHECKING:
     import pandas as pd
 
-T = TypeVar("T")
 CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
 SHORT_CHARACTERS, BATCH_CHARACTERS = 128, 2**22
 MAX_TEXT_CHARACTERS = 100 * MAX_TEXT_WORDS
@@ -47,9 +46,14 @@ class NewColumns:
 
     def rows(self, rows: Iterable[Sequence[Any]], places: Sequence[int]) -> Iterator[tuple[Any, ...]]:
         """Each row with its new values, computed a chunk at a time."""
-        for chunk in chunks(rows, self.title):
-            values = self.values(*([row[place] for row in chunk] for place in places))
-            yield from ((*cells, *new) for cells, new in zip(chunk, values, strict=True))
+        rows = iter(rows)
+        chunk = list(islice(rows, CHUNK_ROWS))
+        with stage(self.title) if len(chunk) > LONG_WORK_ROWS else nullcontext(lambda _: None) as advance:
+            while chunk:
+                values = self.values(*([row[place] for row in chunk] for place in places))
+                yield from ((*cells, *new) for cells, new in zip(chunk, values, strict=True))
+                advance(len(chunk))
+                chunk = list(islice(rows, CHUNK_ROWS))
 
     def values(self, *columns: Sequence[str]) -> list[Sequence[Any]]:
         """The new values for these columns of texts. An over-long text leaves them empty, but for the note."""
@@ -137,16 +141,3 @@ def like_sized(sizes: Iterable[tuple[int, int]], characters: int = BATCH_CHARACT
     for doublings, places in classes.items():
         step = max(1, characters // (SHORT_CHARACTERS << doublings))
         yield from (places[start : start + step] for start in range(0, len(places), step))
-
-
-def chunks(items: Iterable[T], title: str) -> Iterator[list[T]]:
-    """A stream in lists of bounded length, with progress shown once it proves long."""
-    items = iter(items)
-    with ExitStack() as stack:
-        advance = None
-        while chunk := list(islice(items, CHUNK_ROWS)):
-            if advance is None and len(chunk) > LONG_WORK_ROWS:
-                advance = stack.enter_context(stage(title))
-            yield chunk
-            if advance:
-                advance(len(chunk))

@@ -1,28 +1,19 @@
-"""Writes tables of results: as CSV that a spreadsheet will not run, as JSON, or as a DataFrame."""
+"""Writes tables of results: as CSV that a spreadsheet will not run, as a workbook, or as JSON."""
 
 import csv
 import io
 import json
 import math
-import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import SimpleNamespace
-from typing import IO, TYPE_CHECKING, Any
+from typing import IO, Any
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import as_text
 from ndsm_loader.io.files import write_whole
-from ndsm_loader.io.inputs import as_list as as_list
-from ndsm_loader.io.inputs import open_table as open_table
-from ndsm_loader.io.tables import Row, Table, read_table
 from ndsm_loader.io.workbooks import is_workbook, save_workbook
 from ndsm_loader.messages import notice, option
-
-if TYPE_CHECKING:
-    import pandas as pd
-
-SAMPLE_ROWS = 300
 
 
 def added_names(header: Sequence[str], added: Sequence[str]) -> list[str]:
@@ -87,71 +78,6 @@ def write_json(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any
     ]
     file.write("[")
     for number, row in enumerate(rows):
-        file.write(
-            ("," if number else "")
-            + "\n"
-            + json.dumps(plain(dict(zip(keys, row, strict=True))), ensure_ascii=False)
-        )
+        record = json.dumps(plain(dict(zip(keys, row, strict=True))), ensure_ascii=False)
+        file.write(f",\n{record}" if number else f"\n{record}")
     file.write("\n]\n")
-
-
-def as_frame(rows: Any, names: Sequence[str], encoding: str = "utf-8") -> "pd.DataFrame":
-    """A DataFrame of a file, of another DataFrame, or of strings or tuples of strings under these column names."""
-    import pandas as pd
-
-    if isinstance(rows, pd.DataFrame):
-        return rows.copy()
-    if isinstance(rows, str | os.PathLike):
-        with read_table(Path(rows), encoding) as table:
-            return pd.DataFrame([row.cells for row in table.rows], columns=table.header)
-    if hasattr(rows, "to_dicts"):  # polars
-        return pd.DataFrame(rows.to_dicts(), columns=rows.columns)
-    items = [(row,) if isinstance(row, str) and len(names) == 1 else row for row in rows]
-    for item in items:
-        if isinstance(item, str) or not hasattr(item, "__len__") or len(item) != len(names):
-            raise InputError(
-                f"Expected a DataFrame, or a list of ({', '.join(names)}); found {item!r} in it."
-            )
-    return pd.DataFrame(items, columns=list(names), dtype=object)
-
-
-def with_columns(
-    frame: "pd.DataFrame", names: Sequence[str], rows: Sequence[Sequence[Any]]
-) -> "pd.DataFrame":
-    """The frame with a new column for each name, filled from a row of values for each of its rows."""
-    for place, name in enumerate(added_names(list(frame.columns), names)):
-        frame[name] = [row[place] for row in rows]
-    return frame
-
-
-def cells(frame: "pd.DataFrame", place: int) -> list[str]:
-    """A DataFrame's column as text. A missing value is an empty cell."""
-    column = frame.iloc[:, place]
-    return [
-        "" if missing else str(value)
-        for value, missing in zip(column.tolist(), column.isna().tolist(), strict=True)
-    ]
-
-
-def as_table(frame: "pd.DataFrame") -> Table:
-    """A DataFrame as a Table, so that its columns are found by the same rules as a file's."""
-
-    def rows(part: "pd.DataFrame") -> Iterable[Row]:
-        columns = [cells(part, place) for place in range(part.shape[1])]
-        yield from (Row(line, list(row)) for line, row in enumerate(zip(*columns, strict=True), 1))
-
-    header = [str(name) for name in frame.columns]
-    return Table("the DataFrame", header, True, list(rows(frame.head(SAMPLE_ROWS))), iter(rows(frame)))
-
-
-def extended(
-    pairs: Any,
-    columns: Sequence[str] | None,
-    names: Sequence[str],
-    extend: Callable[..., Iterable[tuple]],
-    encoding: str,
-) -> "pd.DataFrame":
-    """A table of pairs with the columns that `extend(rows, places of the two texts)` adds to each row."""
-    frame = as_frame(pairs, ("text1", "text2"), encoding)
-    texts = zip(*(cells(frame, place) for place in as_table(frame).text_columns(columns)), strict=True)
-    return with_columns(frame, names, [row[2:] for row in extend(texts, (0, 1))])

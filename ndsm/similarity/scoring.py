@@ -1,12 +1,11 @@
 """Runs a model on one pair of texts, with its reasons, or on a stream of pairs."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
 from ndsm.io.extended import NewColumns
-from ndsm.io.extended import chunks as chunks
 from ndsm.lexical.offensive import hidden_words
 from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
 from ndsm.similarity.model import Model
@@ -64,11 +63,3 @@ def score_columns(model: Model) -> NewColumns:
 
     names = (*ADDED, "percentile") if model.has_percentiles else ADDED
     return NewColumns(names, compute, model.graph.lexicon, "Scoring", {"model": model.name})
-
-
-def added(model: Model) -> Sequence[str]:
-    return score_columns(model).names
-
-
-def scored(model: Model, rows: Iterable[Sequence[Any]], columns: Sequence[int]) -> Iterator[tuple[Any, ...]]:
-    return score_columns(model).rows(rows, columns)
