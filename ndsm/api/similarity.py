@@ -1,7 +1,7 @@
 """How alike two texts are."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, nullcontext
+from contextlib import contextmanager
 from typing import TYPE_CHECKING, Unpack
 
 from ndsm.api.base import NetworkBase
@@ -12,7 +12,7 @@ from ndsm.similarity import scoring
 from ndsm.similarity.composition.modifiers import modifiers
 from ndsm.similarity.model import Model
 from ndsm.similarity.options import ModelOptions, bind_options
-from ndsm_loader.io.inputs import ListLike, TableLike, as_list, open_table
+from ndsm_loader.io.inputs import ListLike, TableLike, as_list, check_encoding, open_table
 from ndsm_loader.io.tables import Table
 
 if TYPE_CHECKING:
@@ -111,9 +111,8 @@ class SimilarityMethods(NetworkBase):
         ...     scored.columns, next(scored.rows)[:4]
         (['text1', 'text2', 'score', 'unknown', 'note'], ('car', 'qzx', nan, 'qzx'))
         """
-        with (
-            nullcontext(pairs) if isinstance(pairs, Table) else open_table(pairs, encoding=encoding) as table
-        ):
+        check_encoding(encoding, pairs)
+        with open_table(pairs, encoding=encoding) as table:
             places = table.text_columns(columns)
             yield scoring.score_columns(self.model(**options)).added_to(table, places)
 

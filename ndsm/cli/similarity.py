@@ -17,7 +17,7 @@ from ndsm.cli.options import (
     show,
     show_rows,
 )
-from ndsm_loader.io.inputs import open_table
+from ndsm_loader.io.inputs import check_encoding, open_table
 from ndsm_loader.messages import notice
 
 commands = typer.Typer()
@@ -49,6 +49,7 @@ def score(
     as_json: Json = False,
 ) -> None:
     """Print a table of pairs again as CSV, with a score, any unknown words and a note on each row."""
+    check_encoding(encoding, pairs)
     with (
         open_table(pairs, encoding=encoding) as table,  # A faulty table is refused before a starter is built.
         ndsm.open(network) as net,
