@@ -1,5 +1,6 @@
 """Proposes synonyms, broader terms and related terms, from evidence that a small corpus can give."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -18,7 +19,29 @@ from ndsm_loader.text import lists
 RELATIONS = ("synonym", "broader", "narrower", "related")
 RELATED_A_TERM, LEAST_SHARED_SENTENCES = 2, 3
 SAME, ALIKE, PLAUSIBLE, RELATED = 0.82, 0.7, 0.3, 0.3
-"""How similar two terms must be: synonyms by their words, and by a pattern; a class by a pattern; related."""
+"""How similar two terms must be: synonyms by their words, and by a pattern; a class or a spelling; related."""
+BRITISH_SPELLINGS = {
+    r"[ao]e(?=[b-df-hj-np-rt-z]|s[^ -]|a)": "e",  # anaemia, oesophagus, diarrhoea
+    r"([aeiouy][a-z]*)our": r"\1or",  # colour, behavioural; in a first syllable, as in mourning, it is a vowel
+    r"([iy])s(?=e|ing|ation)": r"\1z",  # immunisation, analyser
+    r"([bt])re\b": r"\1er",  # fibre, centre
+    r"ogue\b": "og",  # analogue
+}
+
+
+def spelling_key(name: str, language: str) -> str:
+    """A term without hyphens and spaces and, in English, with American letters for British ones.
+
+    >>> [spelling_key(name, "en") for name in ("tumour cell", "anaemia", "mourning")]
+    ['tumorcell', 'anemia', 'mourning']
+    """
+    for british, american in BRITISH_SPELLINGS.items() if language == "en" else ():
+        name = re.sub(british, american, name)
+    return _solid(name)
+
+
+def _solid(name: str) -> str:
+    return name.replace("-", "").replace(" ", "")
 
 
 class Proposal(NamedTuple):
@@ -57,23 +80,14 @@ class _Evidence:
                 yield Proposal(name, "synonym", short, evidence)
 
     def spellings(self) -> Iterator[Proposal]:
-        """Terms that differ only by a hyphen, a space, or British and American spelling."""
-
-        def plain(name: str) -> str:
-            for british, american in (
-                ("ae", "e"),
-                ("oe", "e"),
-                ("our", "or"),
-                ("isation", "ization"),
-                ("-", ""),
-                (" ", ""),
-            ):
-                name = name.replace(british, american) if len(name) > 5 else name
-            return name
-
-        chosen = {plain(self.names[word]): word for word in reversed(self.words)}
+        """Terms with one spelling key. Where their letters differ, their meanings must be close too."""
+        language = self.graph.lexicon.normaliser.language
+        chosen = {spelling_key(self.names[word], language): word for word in reversed(self.words)}
         for word, name in enumerate(self.names):
-            if (usual := chosen.get(plain(name), word)) != word:
+            usual = chosen.get(spelling_key(name, language), word)
+            if usual != word and (
+                _solid(name) == _solid(self.names[usual]) or self.similarity(word, usual) >= PLAUSIBLE
+            ):
                 yield Proposal(self.names[usual], "synonym", name, "another spelling")
 
     def heads(self) -> Iterator[Proposal]:
@@ -158,7 +172,8 @@ class _Evidence:
 
 def proposals(graph: Graph, top: int) -> list[Proposal]:
     """For the `top` terms, most typical first. A pair of terms gets one proposal, from its surest evidence."""
-    evidence = _Evidence(graph, typical_words(graph, top))
+    words, _ = typical_words(graph, top)
+    evidence = _Evidence(graph, words)
     found: dict[frozenset[str], Proposal] = {}
     for source in (
         evidence.abbreviations,

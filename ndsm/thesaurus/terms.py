@@ -1,12 +1,15 @@
 """The words and terms that are typical of a corpus, against general language."""
 
 from collections import Counter, defaultdict
+from itertools import takewhile
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.sentences import capitalised_terms, examples
+from ndsm.lexical.offensive import hidden_words
 from ndsm.lexical.properties import general_frequency, pos_by_forms
+from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.messages import option
@@ -56,15 +59,14 @@ def keyness(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
     return ratios, np.log1p(graph.usage["counts"]) ** 2 * np.log(np.clip(ratios, 1, 1000))
 
 
-def typical_words(graph: Graph, top: int) -> list[int]:
-    """Nouns, noun phrases and acronyms, most typical first. Names, numbers and offensive words are left out."""
+def typical_words(graph: Graph, top: int) -> tuple[list[int], int]:
+    """Nouns, noun phrases and acronyms, most typical first, and how many offensive ones among them are hidden."""
     graph.need_corpus("Listing terms")
     check_range(option("top"), top, 1, 10**6)
     lexicon, usage = graph.lexicon, graph.usage
     ratios, keys = keyness(graph)
     language = lexicon.normaliser.language
     noun = usage["classes"][:, PARTS_OF_SPEECH.index("noun")]
-    light = lists.english()["light"] | {"so", "et", "early"}
 
     def is_name(word: int, name: str) -> bool:
         """A term's capitals are not counted, so its examples decide."""
@@ -74,8 +76,11 @@ def typical_words(graph: Graph, top: int) -> list[int]:
 
     def is_term(word: int, name: str) -> bool:
         nominal = " " in name or (noun[word] >= LEAST_NOUN and pos_by_forms(name) != "adjective")
-        english = nominal and parts(name.replace(" ", "-"))[0] not in light
-        plain = len(name) > 2 - name.isupper() and name[0].isalpha() and name not in lexicon.offensive
+        opening = parts(name.replace(" ", "-"))[0]
+        english = (
+            nominal and opening not in lists.english()["light"] and not lexicon.normaliser.is_stop(opening)
+        )
+        plain = len(name) > 2 - name.isupper() and name[0].isalpha()
         return (
             plain
             and (english or language != "en")
@@ -90,11 +95,19 @@ def typical_words(graph: Graph, top: int) -> list[int]:
         for word in np.argsort(-keys, kind="stable").tolist()
         if common[word] and is_term(word, lexicon.names[word])
     )
-    return [word for word, _ in zip(ranked, range(top), strict=False)]
+    offensive = hidden_words(lexicon, ())
+    words: list[int] = []
+    hidden = 0
+    for word in takewhile(lambda _: len(words) < top, ranked):
+        if lexicon.names[word] in offensive:
+            hidden += 1
+        else:
+            words.append(word)
+    return words, hidden
 
 
 def terms(graph: Graph, top: int = 100) -> Report:
-    words = typical_words(graph, top)
+    words, hidden = typical_words(graph, top)
     ratios, keys = keyness(graph)
     defined = definitions(graph)
     partners = {short: long for short, (long, _) in defined.items()}
@@ -108,4 +121,8 @@ def terms(graph: Graph, top: int = 100) -> Report:
         figures = int(graph.usage["counts"][word]), float(keys[word]), round(float(ratios[word]))
         rows.append((name, *figures, partners.get(name, ""), *[*sentences, "", ""][:2]))
     advice = f"Build with {option('find_terms', True)} or {option('terms')} to get terms of several words."
-    return Report(COLUMNS, rows, {"Note": "" if graph.lexicon.terms else advice})
+    return Report(
+        COLUMNS,
+        rows,
+        {"Note": "" if graph.lexicon.terms else advice, "Hidden": hidden_note(hidden, can_show=False)},
+    )

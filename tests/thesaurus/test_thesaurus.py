@@ -8,6 +8,7 @@ import rdflib
 from rdflib.namespace import SKOS
 
 from ndsm import InputError
+from ndsm.thesaurus.proposals import spelling_key
 from ndsm_loader.corpus.quotes import long_form
 from samples import KINDS, run
 
@@ -23,6 +24,15 @@ from samples import KINDS, run
 )
 def test_abbreviations(short, before, long):
     assert long_form(short, before) == long
+
+
+def test_spelling_keys():
+    same = "colour color|oesophagus esophagus|diarrhoea diarrhea|fibre fiber|analyser analyzer|co-op coop"
+    apart = "mourning morning|four for|course corse|shoe she|toes tes"
+    for pairs, keys in ((same, 1), (apart, 2)):
+        for pair in pairs.split("|"):
+            assert len({spelling_key(word, "en") for word in pair.split()}) == keys, pair
+    assert spelling_key("amour", "fr") == "amour"
 
 
 def test_terms_contrast_and_senses(story):
