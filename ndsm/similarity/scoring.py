@@ -56,7 +56,7 @@ def score_columns(model: Model) -> NewColumns:
         scores = model.score(first, second)
         unknown = (
             " ".join(dict.fromkeys(a + b)) if a or b else ""
-            for a, b in zip(first.unknown(), second.unknown(), strict=True)
+            for a, b in zip(model.unknown(first), model.unknown(second), strict=True)
         )
         ranks = [model.percentiles(scores.values, first, second).tolist()] if model.has_percentiles else []
         return zip(scores.values.tolist(), unknown, scores.notes, *ranks, strict=True)

@@ -103,7 +103,7 @@ def _ranked(model: Model, queries: list[str], candidates: list[str], top: int) -
     def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
         asked, listed = map(model.graph.read, texts)
         scores = model.score(asked, listed)
-        return zip(scores.values.tolist(), map(" ".join, asked.unknown()), scores.notes, strict=True)
+        return zip(scores.values.tolist(), map(" ".join, model.unknown(asked)), scores.notes, strict=True)
 
     width = len(candidates) // len(queries)
     scorer = NewColumns(COLUMNS[-3:], compute, model.graph.lexicon, "Searching")
