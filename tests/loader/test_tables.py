@@ -101,5 +101,6 @@ def test_what_ndsm_writes_it_reads_back_and_no_cell_is_a_formula(pairs, rows):
 def test_a_list_is_lines_or_a_column(tmp_path):
     (tmp_path / "a.txt").write_text("heart attack\n\nBaker's cyst, left\n")
     (tmp_path / "b.csv").write_text('id,Term\n1,heart attack\n2,"Baker\'s cyst, left"\n')
-    for name in ("a.txt", "b.csv"):
+    (tmp_path / "c.csv").write_text('# From the clinic\nterm\nheart attack\n"Baker\'s cyst, left"\n')
+    for name in ("a.txt", "b.csv", "c.csv"):
         assert [entry for _, entry in read_list(tmp_path / name)] == ["heart attack", "Baker's cyst, left"]

@@ -33,7 +33,8 @@ def named_header(sample: list[Row], names: Collection[str]) -> int | None:
     filled = [sum(map(bool, map(str.strip, row.cells))) for row in sample[:TITLE_ROWS]]
     for at, row in enumerate(sample[:TITLE_ROWS]):
         spaced = at == 0 or row.line > sample[at - 1].line + 1
-        below_title = spaced or all(count < filled[at] for count in filled[:at])
+        commented = all(above.cells[0].startswith("#") for above in sample[:at])
+        below_title = spaced or commented or all(count < filled[at] for count in filled[:at])
         numbered = any(first.endswith("1") for first, _ in familiar_pairs(row.cells))
         if numbered or (below_title and is_familiar(row.cells, names)):
             return at
