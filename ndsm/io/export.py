@@ -20,7 +20,7 @@ from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.io.files import cache_folder, draft_of
 from ndsm_loader.messages import first_few, notice, option
 from ndsm_loader.progress import stage
-from ndsm_loader.server.diagnosis import FULL_DISK, full_disk
+from ndsm_loader.server.diagnosis import naming_full_disk
 from ndsm_loader.server.dump import dump
 from ndsm_loader.store.codecs import pack_vector
 from ndsm_loader.store.schema import Key
@@ -170,10 +170,8 @@ def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
     given = {name: value for name, value in options.items() if value is not None}
     if idle := [name for name in given if name not in FORMATS[suffix].options]:
         raise InputError(f"{option(idle[0])} has no effect on a {suffix} file. Leave it out.")
-    with draft_of(sheets.free(path, replace)) as draft:
-        try:
-            return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}."
-        except OSError as error:
-            if not FULL_DISK.search(str(error)):
-                raise
-            raise InputError(f"Could not write {path}. {full_disk(path.parent, cache_folder())}") from error
+    with (
+        draft_of(sheets.free(path, replace)) as draft,
+        naming_full_disk(f"Could not write {path}", path.parent, cache_folder()),
+    ):
+        return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}."

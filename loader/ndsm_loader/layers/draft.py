@@ -45,7 +45,7 @@ class Draft:
             ):
                 ids, weights = found.ids[:, first:last], found.weights[:, first:last]
                 present = ids >= 0
-                indices = np.indices(ids.shape, np.int32, sparse=True)
+                indices: tuple[np.ndarray, ...] = np.indices(ids.shape, np.int32, sparse=True)
                 start, rank = (np.broadcast_to(index, ids.shape)[present] for index in indices)
                 properties = pl.DataFrame({"weight": weights[present], "rank": rank + first + 1})
                 self.writer.edges(kind, start, ids[present], properties)

@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from ndsm_loader.errors import InputError, NdsmError, ServerError
@@ -29,6 +31,17 @@ def full_disk(*folders: Path) -> str:
     """A sentence that names the fullest of the folders that were being written to."""
     fullest = min(folders, key=lambda folder: shutil.disk_usage(folder).free)
     return f"The disk is full at {fullest}: free some space there, and try again."
+
+
+@contextmanager
+def naming_full_disk(failure: str, *folders: Path) -> Iterator[None]:
+    """The system's error for a full disk names no file."""
+    try:
+        yield
+    except OSError as error:
+        if not FULL_DISK.search(str(error)):
+            raise
+        raise InputError(f"{failure}. {full_disk(*folders)}") from error
 
 
 def failed_start(store: Path, home: Path, log: str, offline: bool) -> NdsmError:

@@ -22,7 +22,7 @@ from ndsm_loader.errors import ServerError
 from ndsm_loader.io.files import cache_folder, write_whole
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java
-from ndsm_loader.server.diagnosis import check_store, failed_start
+from ndsm_loader.server.diagnosis import check_store, failed_start, naming_full_disk
 from ndsm_loader.server.home import USER, add_browser, clear, create_home, home_of
 from ndsm_loader.store.session import open_driver, run_query
 
@@ -65,7 +65,7 @@ def serve(store: Path, guide: str | None = None) -> Server:
             return server if process(server.watcher, home) else _watch(home, server)
         _halt(home)
         java.jars()
-        with stage("Starting Neo4j"):
+        with stage("Starting Neo4j"), naming_full_disk("Could not start Neo4j", home.parent):
             return _start(home, store, guide=guide)
 
 
