@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from ndsm_loader.encoder.hub import HUB_NAME, ONNX_FILES, TOKENIZER_FILE, WEIGHTS_SUFFIX, downloads, fetch
-from ndsm_loader.errors import InputError, ServerError
+from ndsm_loader.errors import InputError, NdsmError
 from ndsm_loader.io.files import cache_folder, sha256, write_whole
 from ndsm_loader.store.manifest import Source
 
@@ -74,55 +74,48 @@ def find_model(source: Source) -> Path:
     """A folder that holds the very files that a network was built with."""
     if (source["name"], source["sha256"]) == (ENGLISH["name"], ENGLISH["sha256"]):
         source = ENGLISH  # It has the tokenizer's hash, which format 1 lacks.
-    given, problems = os.environ.get("NDSM_ENCODER"), []
-    if given and not onnx_file(Path(given).expanduser()):
-        problems.append(f"NDSM_ENCODER names no folder with {TOKENIZER_FILE} and model.onnx.")
-    failure: type[InputError | ServerError] = InputError
+    need = f"This network needs the encoder {shown_name(source)}, with the SHA-256 {source['sha256'][:12]}."
+    remedy = "Set NDSM_ENCODER to a folder that holds that model."
+    problems = {}
     try:
-        for folder in _candidates(source, given):
-            if onnx := onnx_file(folder):
-                changed = _changed_file(source, folder, onnx)
-                if changed is None:
-                    _remember(source, folder)
-                    return folder
-                problems.append(
-                    f"Its {changed.name} has changed, or is another model's, in {changed.parent}."
-                )
-    except (InputError, ServerError) as error:
-        problems.append(str(error))
-        failure = type(error)
-    raise failure(
-        " ".join(
-            [
-                f"This network needs the encoder {shown_name(source)}, with the SHA-256 {source['sha256'][:12]}.",
-                *dict.fromkeys(problems),
-                "Set NDSM_ENCODER to a folder that holds that model.",
-            ]
-        )
-    )
+        for folder in _candidates(source):
+            problems[folder] = _mismatch(source, folder)
+            if not problems[folder]:
+                _remember(source, folder)
+                return folder
+    except NdsmError as error:
+        raise type(error)(" ".join([need, *problems.values(), str(error), remedy])) from error
+    raise InputError(" ".join([need, *problems.values(), remedy]))
 
 
-def _candidates(source: Source, given: str | None) -> Iterator[Path]:
+def _candidates(source: Source) -> Iterator[Path]:
     """Where a model may be, with a download last."""
     name = source["name"]
-    if given:
+    if given := os.environ.get("NDSM_ENCODER"):
         yield Path(given).expanduser().resolve()
-    if remembered := _recall(_identity(source)):
-        yield Path(remembered)
-    if Path(name).is_absolute():
-        yield Path(name)
-    elif HUB_NAME.fullmatch(name):
-        yield cache_folder() / "encoders" / name  # Where the first release put its downloads.
+    # Format 1 has an absolute path, or a download with no revision in its folder's name.
+    earlier = [_recall(_identity(source)), cache_folder() / "encoders" / name]
+    yield from filter(onnx_file, map(Path, filter(None, earlier)))
+    if HUB_NAME.fullmatch(name):
         yield from downloads(name)
-        yield fetch(name, source.get("revision") or "main")
+        yield fetch(name, source.get("revision", "main"))
 
 
-def _changed_file(source: Source, folder: Path, onnx: Path) -> Path | None:
-    expected = {onnx: source["sha256"]} | {
-        (folder if name == TOKENIZER_FILE else onnx.parent) / name: digest
-        for name, digest in source.get("hashes", {}).items()
-    }
-    return next((path for path in expected if not path.is_file() or _hash(path) != expected[path]), None)
+def _mismatch(source: Source, folder: Path) -> str:
+    """Why a folder does not hold a network's model. Empty if it does."""
+    onnx = onnx_file(folder)
+    if onnx is None:
+        return f"{folder} lacks {TOKENIZER_FILE} or model.onnx."
+    for name, digest in ({onnx.name: source["sha256"]} | source.get("hashes", {})).items():
+        path = (folder if name == TOKENIZER_FILE else onnx.parent) / name
+        if not path.is_file() or _hash(path) != digest:
+            fetched = (
+                " Delete that folder, and it is fetched again."
+                if folder.is_relative_to(cache_folder())
+                else ""
+            )
+            return f"In {folder}, {name} has changed, or is another model's.{fetched}"
+    return ""
 
 
 def _hash(path: Path) -> str:
