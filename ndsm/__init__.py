@@ -13,6 +13,10 @@ from ndsm_loader.errors import InputError, NdsmError, ServerError
 if TYPE_CHECKING:
     # isort: off
     from ndsm.activation.custom import Cue as Cue
+    from ndsm.evaluation.similarity import Evaluation as Evaluation
+    from ndsm.evaluation.sweep import Sweep as Sweep
+    from ndsm.evaluation.training import Trained as Trained
+    from ndsm.stimuli.design import Stimuli as Stimuli
     from ndsm.activation.paths import Paths as Paths
     from ndsm.api.building import build as build
     from ndsm.browser.cypher import Cypher as Cypher
@@ -61,6 +65,10 @@ _EXPORTS = {
     "ndsm.results.relation": "Relation Quotation",
     "ndsm.results.report": "Report",
     "ndsm.results.info": "Info",
+    "ndsm.evaluation.similarity": "Evaluation",
+    "ndsm.evaluation.sweep": "Sweep",
+    "ndsm.evaluation.training": "Trained",
+    "ndsm.stimuli.design": "Stimuli",
     "ndsm.activation.paths": "Paths",
     "ndsm.browser.cypher": "Cypher",
     "ndsm.browser.guide": "Login",
