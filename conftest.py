@@ -108,4 +108,4 @@ def story(tmp_path_factory):
 @pytest.fixture(scope="session")
 def english(tmp_path_factory):
     """A small starter network."""
-    yield from built(tmp_path_factory, "english", encoder=True, words=4000, depth=60)
+    yield from built(tmp_path_factory, "english", encoder=True, senses=True, words=4000, depth=60)
