@@ -74,6 +74,8 @@ def test_frames_and_series_give_their_texts():
         assert "rows with no text, 1" in summary(corpus)
     with pytest.raises(InputError, match=r"column.*id, story"):
         texts(frame.rename(columns={"Text": "story"}))
+    with pytest.raises(InputError, match="'id' of the DataFrame holds numbers"):
+        texts(frame[["id"]])
 
 
 @pytest.mark.parametrize(
@@ -297,7 +299,7 @@ def test_a_page_is_read_in_the_encoding_that_it_names(folder):
 
 
 def test_code_is_told_from_dialogue(folder):
-    root = folder({"roman.fr": "-- Bonjour.\n-- Salut.\n" * 3, "setup.source": "-- Make it\nf(a);\n" * 3})
+    root = folder({"roman.fr": "-- Bonjour ;\n-- Salut.\n" * 3, "setup.source": "-- Make it\nf(a);\n" * 3})
     assert {passage.source for passage in passages(root)} == {"roman.fr"}
 
 

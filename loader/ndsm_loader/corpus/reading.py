@@ -98,10 +98,7 @@ class Corpus:
             raise InputError(
                 f"{option('column')} would have no effect: the corpus has no table. Leave it out."
             )
-        listed = any(
-            isinstance(given, str | os.PathLike)
-            for given in (recipe.terms, getattr(recipe, "stop_words", None))
-        )
+        listed = any(isinstance(given, str | os.PathLike) for given in (recipe.terms, recipe.stop_words))
         decodes = listed or not all(known.binary for known in used)
         if codec_name(recipe.encoding) != "utf-8" and not decodes:
             raise InputError(

@@ -65,8 +65,8 @@ _UNSUPPORTED = """.doc .rtf .odt .pages .xml .tex .djvu .mobi .azw3 .chm .mht .m
 _LICENCE = re.compile(
     r"(licen[cs]e|copying)([-.][\w.-]*\d[\w.]*|-mit|-apache)?(\.(txt|md|rst))?|copyright", re.I
 )
-_COMMENT = re.compile(r"^ *(?:#include|/?\*|//|--)", re.MULTILINE)
-_STATEMENT = re.compile(r"(?:[{}]|[)\d'\"];)\s*$", re.MULTILINE)
+_COMMENT = re.compile(r"^ *(?:#include|/?\*|//|--+ *$|--.*[\w:]$)", re.MULTILINE)
+_STATEMENT = re.compile(r"[{};]\s*$", re.MULTILINE)
 _HEAD_BYTES = 4096
 
 
@@ -99,7 +99,7 @@ def identify(path: Path, encoding: str, named: bool) -> str:
         raise UnreadableError(f"it is binary, or UTF-16 text, which needs {option('encoding', 'utf-16')}")
     if shown and (not kind or (kind in ("text", "json-lines") and shown.startswith("wikiextractor"))):
         return shown
-    if not kind and re.match(r"['.]\\\"|\.TH ", text):
+    if not kind and re.match(r"['.]\\\"|\.TH |\.so man", text):
         raise UnsupportedError("ndsm does not read manual pages in roff")
     if not (kind or named) and _is_code(text):
         raise NotTextError("style sheets, scripts and code")
@@ -120,12 +120,10 @@ def _head(path: Path) -> bytes:
 
 
 def _is_code(text: str) -> bool:
-    """A script, or text with some statements, in which those and comments are a third of the lines."""
-    statements = len(_STATEMENT.findall(text))
+    """A script, or text with both statements and comments, which together are a third of its lines."""
+    statements, comments = (len(pattern.findall(text)) for pattern in (_STATEMENT, _COMMENT))
     lines = sum(bool(line.strip()) for line in text.splitlines())
-    return text.startswith("#!") or (
-        statements > 2 and 3 * (statements + len(_COMMENT.findall(text))) > lines
-    )
+    return text.startswith("#!") or (min(statements, comments) > 2 and 3 * (statements + comments) > lines)
 
 
 def read(source: Source) -> Iterator[Passage]:

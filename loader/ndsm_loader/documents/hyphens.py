@@ -6,11 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import polars as pl
-import simplemma
-import wordfreq
 
 from ndsm_loader.documents.passages import JOINED_LINE, Passage, grouped, passage_size
-from ndsm_loader.text.normaliser import has_lemmas
+from ndsm_loader.text.dictionaries import general_frequencies, is_listed
 from ndsm_loader.text.tokens import respell
 
 EVIDENCE_CHARACTERS = 2**22
@@ -107,9 +105,9 @@ def _joint(broken: Break, uses: Counter[str], language: str) -> str | None:
         return "-"  # anti-American, DNA-binding
     if _frequency(closed, language) >= COMMON:
         return ""
-    if _is_listed(hyphenated, language):
+    if is_listed(hyphenated, language):
         return "-"
-    if _is_listed(closed, language):
+    if is_listed(closed, language):
         return ""
     if broken.right in COORDINATORS.get(language, "").split():
         return "- "
@@ -120,13 +118,8 @@ def _joint(broken: Break, uses: Counter[str], language: str) -> str | None:
 
 def _is_word(half: str, language: str) -> bool:
     """Whether half of a broken word could stand alone. Dictionaries list many a short ending, such as `ed`."""
-    return _is_listed(half, language) and (len(half) > 3 or _frequency(half.lower(), language) > 100 * COMMON)
-
-
-def _is_listed(word: str, language: str) -> bool:
-    return has_lemmas(language) and simplemma.is_known(word, language)
+    return is_listed(half, language) and (len(half) > 3 or _frequency(half.lower(), language) > 100 * COMMON)
 
 
 def _frequency(word: str, language: str) -> float:
-    listed = language in wordfreq.available_languages()
-    return wordfreq.get_frequency_dict(language).get(word.casefold(), 0) if listed else 0
+    return general_frequencies(language).get(word, 0)

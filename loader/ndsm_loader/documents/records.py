@@ -56,6 +56,8 @@ def _column(source: Source, names: list[str]) -> str:
 
 def read_rows(source: Source, table: Table) -> Iterator[Passage]:
     place = table.column(source.column or _column(source, table.header))
+    if place in table.filled(numbers=True):
+        raise InputError(f"The column {table.header[place]!r} of {source.path} holds numbers, and not text.")
     return read_cells(source, ((row.line, row.cells[place]) for row in table.rows))
 
 

@@ -48,7 +48,7 @@ def _lines(text: str) -> Iterator[Line]:
     previous = None
     shown: list[str] = []
     for number, cue in _cues(text):
-        lines = [line.strip() for line in _SOUND.sub("", cue.plaintext).split("\n") if line.strip()]
+        lines = [" ".join(line.split()) for line in _SOUND.sub("", cue.plaintext).split("\n") if line.strip()]
         silence = cue.start - previous.end if previous else 0
         scrolled = silence <= 0 and lines[:1] == shown[-1:] and max(len(lines), len(shown)) > 1
         for place, line in enumerate(lines[1:] if scrolled else lines):
