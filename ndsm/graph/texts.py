@@ -96,7 +96,7 @@ class Texts:
     def negated(self) -> np.ndarray:
         """Whether each text has a negation, known to the network or not."""
         negated = (self.lexicon.negation[self.ids] & (self.ids >= 0)).any(axis=1)
-        for row in np.flatnonzero(self._has_unknown):
+        for row in np.flatnonzero(self._has_unknown).tolist():
             negated[row] = any(map(self.lexicon.is_negation, self.reading(row).tokens))
         return negated
 

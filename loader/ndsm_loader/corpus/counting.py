@@ -1,5 +1,7 @@
 """Counts what occurs with what, in one shard. Every count is a sum over spans, made by one kernel."""
 
+from functools import partial
+
 import numba
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,8 +21,8 @@ def count_spans(
 
     A negative item counts for nothing.
     """
-    arrays = [np.ascontiguousarray(array, np.int32) for array in (rows, starts, ends, items)]
-    counts, columns, offsets = _count_spans(*arrays, *shape)
+    int32 = partial(np.ascontiguousarray, dtype=np.int32)
+    counts, columns, offsets = _count_spans(int32(rows), int32(starts), int32(ends), int32(items), *shape)
     matrix = csr_array((counts, columns, offsets.astype(np.int32) if len(counts) < 2**31 else offsets), shape)
     matrix.has_canonical_format = True
     return matrix

@@ -64,10 +64,11 @@ class _Frequencies(Mapping[str, float]):
     """Looks a form up as wordfreq spells it, which is with ss for ß, σ for ς, and no vowel points."""
 
     def __init__(self, shares: Mapping[str, float], code: str) -> None:
+        from langcodes import Language
         from wordfreq.preprocess import preprocess_text
 
         self._shares = shares
-        self._key = partial(preprocess_text, language=code)
+        self._key = partial(preprocess_text, language=Language.get(code))
 
     def __getitem__(self, form: str) -> float:
         return self._shares[form if form in self._shares else self._key(form)]

@@ -32,7 +32,9 @@ class Rules:
     def from_dict(cls, entries: Mapping[str, Any]) -> "Rules":
         """From the form of languages.toml, in which a set is one string."""
         given = {item.name: entries[item.name] for item in fields(cls) if item.name in entries}
-        return cls(**given | {name: frozenset(given[name].split()) for name in given.keys() & _SETS})
+        for name in given.keys() & _SETS:
+            given[name] = frozenset(given[name].split())
+        return cls(**given)
 
     def to_dict(self) -> dict[str, Any]:
         return vars(self) | {name: " ".join(sorted(getattr(self, name))) for name in _SETS}
