@@ -35,7 +35,7 @@ def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
             ordinary = rank < ANY_FORMS or not has_lemmas(language) or is_listed(form, language)
             fragment = frequencies.get(f"{form}'t", 0) >= 20 * share  # The "isn" of "isn't".
             if ordinary and not fragment and _is_plain(form, script, normaliser):
-                forms[form] = forms.get(form, 0) + share
+                forms.setdefault(form, share)
     forms |= {str(number): word_frequency(str(number), code_in("wordfreq", language)) for number in NUMBERS}
     acronyms = lists.english()["acronyms"] if language == "en" else ()
     forms |= {acronym: min(frequencies[acronym.lower()], 2e-5) for acronym in acronyms}

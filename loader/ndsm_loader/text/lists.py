@@ -21,7 +21,3 @@ def english() -> dict[str, frozenset[str]]:
 def stop_words(language: str) -> frozenset[str]:
     entries = shipped("languages")[language]
     return frozenset(f"{entries['articles']} {entries['stop']}".split())
-
-
-def offensive_words(language: str) -> frozenset[str]:
-    return frozenset(shipped("offensive")[language].split())
