@@ -9,6 +9,7 @@ from rdflib.namespace import SKOS
 
 from ndsm import InputError
 from ndsm.thesaurus.proposals import spelling_key
+from ndsm.thesaurus.sheet import accepted
 from ndsm_loader.corpus.quotes import long_form
 from samples import KINDS, run
 
@@ -106,6 +107,20 @@ def test_rdf_is_readable_and_its_uris_are_parted(toy, tmp_path, base, uri):
     toy.skos(tmp_path / "t.csv", tmp_path / "t.rdf", base=base)
     labels = dict(rdflib.Graph().parse(tmp_path / "t.rdf").subject_objects(SKOS.prefLabel))
     assert str(labels[rdflib.URIRef(uri)]) == "dog" and "guide dog" in map(str, labels.values())
+
+
+def test_a_sheet_from_the_first_release_opens_whole(story, tmp_path):
+    rows = "\ufeffterm,relation,other,decision,comment,evidence\n"
+    rows += "chisel,broader,tool,accept,,\"9 × hyponymy: tools, such as chisels\"\n'SEPT2,synonym,'-gene,yes,mine,\n"
+    (sheet := tmp_path / "t.csv").write_bytes(rows.encode())
+    story.thesaurus(sheet)
+    assert (
+        sheet.read_bytes().startswith(rows.encode()) and sheet.read_bytes().count(b"chisel,broader,tool") == 1
+    )
+    assert [row[:3] for row in accepted(sheet)] == [
+        ("chisel", "broader", "tool"),
+        ("SEPT2", "synonym", "-gene"),
+    ]
 
 
 def test_skos_meets_its_integrity_conditions(toy, tmp_path):
