@@ -72,7 +72,7 @@ def _shortlists(
     for block in _blocks(range(len(entries)), max(width, BLOCK_TEXTS)):
         sketches = _sketches(model, [entries[place] for place in block])
         blank = ~sketches.any(axis=1)
-        unreadable += [entries[block[row]] for row in np.flatnonzero(blank)]
+        unreadable += [entries[block[row]] for row in np.flatnonzero(blank).tolist()]
         kept, cosines = best_of(np.hstack([cosines, np.where(blank, -2, asked @ sketches.T)]), width)
         new = np.broadcast_to(np.array(block, np.int32), (len(queries), len(block)))
         places = np.take_along_axis(np.hstack([places, new]), kept, axis=1)

@@ -13,7 +13,7 @@ from openpyxl.styles import PatternFill
 
 from ndsm import InputError, NdsmError
 from ndsm.io import sheets
-from ndsm_loader.io.editing import append_rows, update_rows
+from ndsm_loader.io.editing import append_rows
 from ndsm_loader.io.files import draft_of, write_whole
 from ndsm_loader.io.tables import read_table
 
@@ -50,17 +50,6 @@ def test_a_rewrite_changes_nothing_that_the_user_wrote(
     assert path.read_bytes().startswith(before)
     assert path.read_bytes().endswith(line_end.encode(codec))
     assert [row.cells for row in read(path, encoding)[1]] == [row.cells for row in rows] + new
-
-
-def test_updating_cells_leaves_the_other_bytes(tmp_path):
-    path = tmp_path / "t.csv"
-    path.write_bytes(b'Title\r\n"term"; other;decision\r\n "a;\r\nb";"x";no\r\n\r\n"c"')
-    table, rows = read(path)
-    update_rows(path, table, ["other", "score"], zip(rows, [("x", 0.5), ("=y", None)], strict=True))
-    assert (
-        path.read_bytes()
-        == b'Title\r\n"term"; other;decision;score\r\n "a;\r\nb";"x";no;0.5\r\n\r\n"c";\'=y;;'
-    )
 
 
 def parts(path):
@@ -104,16 +93,6 @@ def test_a_workbook_only_gains_rows(tmp_path):
     assert (sheet["A4"].data_type, sheet["A3"].comment.text) == ("s", "ask")
     assert sheet["B3"].hyperlink.target == "https://example.org/"
     assert sheet["A3"].fill.fgColor.rgb == sheet["B4"].fill.fgColor.rgb == "00FFFF00"
-
-
-def test_a_workbooks_cells_are_updated_in_their_style(tmp_path):
-    path = tmp_path / "t.xlsx"
-    review_workbook(path, [["dog", "animal", "accept"]])
-    table, rows = read(path)
-    update_rows(path, table, ["term", "length", "score"], [(rows[0], ("cat", 9, 0.5))])
-    sheet = load_workbook(path)["Prüfung"]
-    assert [cell.value for cell in sheet["A3:E3"][0]] == ["cat", "animal", "accept", "=LEN(A3)", 0.5]
-    assert (sheet["E2"].value, sheet["A3"].fill.fgColor.rgb) == ("score", "00FFFF00")
 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])

@@ -1,7 +1,7 @@
 """What a table's cell holds: a number, a missing value, or text that must stay text."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 SAMPLE_LINES = 300
@@ -18,10 +18,6 @@ _NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
 class Row(NamedTuple):
     line: int
     cells: list[str]
-
-
-Changes = Mapping[int, Mapping[int, Any]]
-"""New values for a file's cells, by line and then by the column's place."""
 
 
 def is_number(cell: str) -> bool:

@@ -1,18 +1,16 @@
-"""Tables in text files: finds how one parts its cells, and reads and changes it in that manner."""
+"""Tables in text files: finds how one parts its cells, and reads and extends it in that manner."""
 
 import codecs
 import csv
-import io
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import SAMPLE_LINES, Changes, Row, as_text
+from ndsm_loader.io.cells import SAMPLE_LINES, Row, as_text
 from ndsm_loader.io.files import MAX_LINE_CHARACTERS, draft_of, open_bytes
 from ndsm_loader.io.headers import TITLE_ROWS, is_familiar
 
@@ -57,53 +55,30 @@ class Dialect:
                 cause = f"a cell has more than {MAX_LINE_CHARACTERS:,} characters, or {cause}"
             raise InputError(f"{name}, line {line}: {cause}.") from error
 
-    def edit(self, path: Path, changes: Changes, added: Sequence[Sequence[Any]]) -> None:
-        """Set some cells, and add rows at the end. Every other byte stays."""
-        if self.separator in (ONE_COLUMN, SPACES):
-            raise InputError(f"{path} has no commas, semicolons or tabs between columns. It is left alone.")
+    def append(self, path: Path, rows: Sequence[Sequence[str]]) -> None:
+        """Add rows at the end, in the file's own encoding and line ends. The old bytes stay."""
         with open_bytes(path) as file:
             old = file.read()
-        codec = _exact_codec(self.encoding, old)
+        codec = _unmarked_codec(self.encoding, old)
         text = old.decode(codec)
-        mark = "\ufeff" if text.startswith("\ufeff") else ""
-        lines = io.StringIO(text.removeprefix(mark), newline="").readlines()
-        starts = [*(row.line for row in self.rows(str(path), lines)), len(lines) + 1]
-        records = {start: "".join(lines[start - 1 : end - 1]) for start, end in pairwise(starts)}
-        line_end = next(filter(None, map(_line_end, records.values())), "\n")
-        for line, cells in changes.items():
-            fields = self._fields(records[line].rstrip("\r\n"))
-            fields += [""] * (max(cells) + 1 - len(fields))
-            for place, value in cells.items():
-                fields[place] = self._field(value)
-            records[line] = self.separator.join(fields) + _line_end(records[line])
-        text = mark + "".join(records.values())
-        if added and not _line_end(text):
-            text += line_end
-        text += "".join(self.separator.join(map(self._field, row)) + line_end for row in added)
+        first_end = re.search("\r\n?|\n", text)
+        line_end = first_end[0] if first_end else "\n"
+        lines = [self.separator.join(map(self._field, row)) + line_end for row in rows]
+        if not text.endswith(("\n", "\r")):
+            lines.insert(0, line_end)
         with draft_of(path) as draft:
-            draft.write_bytes(text.encode(codec))
+            draft.write_bytes(old + "".join(lines).encode(codec))
 
-    def _fields(self, record: str) -> list[str]:
-        """A row's cells as they stand in the file, with their quotation marks."""
-        separator = re.escape(self.separator)
-        padding = "" if self.separator == "\t" else " *"
-        quotation = f'(?:{padding}"(?:[^"]|"")*+")?' if self.quoted else ""
-        return re.findall(f"({quotation}[^{separator}]*){separator}", record + self.separator)
-
-    def _field(self, value: Any) -> str:
-        cell = as_text(value) if isinstance(value, str) else "" if value is None else str(value)
+    def _field(self, value: str) -> str:
+        cell = as_text(value)
         if not self.quoted:
             return re.sub("[\t\r\n]", " ", cell)
         special = set(cell) & {self.separator, '"', "\r", "\n"}
         return '"{}"'.format(cell.replace('"', '""')) if special else cell
 
 
-def _line_end(text: str) -> str:
-    return next((end for end in ("\r\n", "\n", "\r") if text.endswith(end)), "")
-
-
-def _exact_codec(encoding: str, data: bytes) -> str:
-    """The codec that reads a byte order mark as a character, and so gives the same bytes back."""
+def _unmarked_codec(encoding: str, data: bytes) -> str:
+    """The codec that goes on from these bytes: in their byte order, and with no second mark of it."""
     codec = codecs.lookup(encoding).name.removesuffix("-sig")
     if codec in ("utf-16", "utf-32"):
         return f"{codec}-le" if data.startswith(codecs.BOM_LE) else f"{codec}-be"

@@ -1,4 +1,4 @@
-"""A workbook's sheet as XML, for what openpyxl cannot do: see merged cells cheaply, and change cells harmlessly.
+"""A workbook's sheet as XML, for what openpyxl cannot do: see merged cells cheaply, and add rows harmlessly.
 
 Saving through openpyxl would drop charts, pictures and formulas' stored values. Here only the sheet's own
 part of the archive changes, and every other part is copied.
@@ -15,7 +15,6 @@ from typing import Any
 from zipfile import ZipFile
 
 from ndsm_loader.errors import InputError, NdsmError, check_range
-from ndsm_loader.io.cells import Changes
 from ndsm_loader.io.files import draft_of
 from ndsm_loader.messages import CONTROLS
 
@@ -80,13 +79,13 @@ class Sheet:
                 element.clear()
         return merged, formulas
 
-    def edit(self, path: Path, changes: Changes, added: Sequence[Sequence[Any]]) -> None:
-        """Set some cells, and add rows under the last that is used. All else stays."""
+    def append(self, path: Path, added: Sequence[Sequence[str]]) -> None:
+        """Add rows under the last that is used. All else stays."""
         from lxml import etree
 
         with open_archive(path) as old:
             root = _xml(old, self.part)
-            _edit(root, changes, added)
+            _append(root, added)
             edited = etree.tostring(root, xml_declaration=True, encoding="UTF-8", standalone=True)
             with ZipFile(packed := io.BytesIO(), "w") as new:
                 for part in old.infolist():
@@ -106,11 +105,12 @@ def _cells_of(row: Any) -> dict[int, Any]:
     return cells
 
 
-def _edit(root: Any, changes: Changes, added: Sequence[Sequence[Any]]) -> None:
+def _append(root: Any, added: Sequence[Sequence[str]]) -> None:
     from openpyxl.utils import get_column_letter, range_boundaries
     from openpyxl.worksheet.cell_range import CellRange
 
-    data, rows, line = root.find(f"{MAIN}sheetData"), {}, 0
+    data = root.find(f"{MAIN}sheetData")
+    rows, line = {}, 0
     for row in data.iter(f"{MAIN}row"):
         line = int(row.get("r", line + 1))
         rows[line] = row
@@ -119,16 +119,12 @@ def _edit(root: Any, changes: Changes, added: Sequence[Sequence[Any]]) -> None:
     ]  # A cell that is only formatted is bare.
     last = max(used + [range_boundaries(merged.get("ref"))[3] for merged in root.iter(f"{MAIN}mergeCell")])
     check_range("The number of rows in a workbook", last + len(added), 1, EXCEL_ROWS)
-    new = {
-        line: {place: value for place, value in enumerate(values) if value not in (None, "")}
-        for line, values in enumerate(added, last + 1)
-    }
     extent = root.find(f"{MAIN}dimension")
-    for line, values in {**changes, **new}.items():
+    for line, values in enumerate(added, last + 1):
         row = rows.setdefault(line, data.makeelement(f"{MAIN}row", r=str(line)))
         row.attrib.pop("spans", None)
         cells = _cells_of(row)
-        for place, value in values.items():
+        for place, value in ((place, value) for place, value in enumerate(values) if value):
             cell = cells.setdefault(place, row.makeelement(f"{MAIN}c"))
             cell.set("r", f"{get_column_letter(place + 1)}{line}")
             _set(cell, value)
@@ -138,20 +134,14 @@ def _edit(root: Any, changes: Changes, added: Sequence[Sequence[Any]]) -> None:
     data[:] = [rows[line] for line in sorted(rows)]
 
 
-def _set(cell: Any, value: Any) -> None:
-    """Give a cell a value, and leave its style. A formula is the user's, and stays."""
+def _set(cell: Any, value: str) -> None:
+    """Put text in an empty cell, and leave its style."""
     from lxml.etree import SubElement
 
-    if cell.find(f"{MAIN}f") is not None:
-        return
-    cell[:] = []
-    cell.set("t", "inlineStr" if isinstance(value, str) else "n")
-    if isinstance(value, str):
-        text = SubElement(SubElement(cell, f"{MAIN}is"), f"{MAIN}t")
-        text.text = storable(value)
-        text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
-    elif value is not None:
-        SubElement(cell, f"{MAIN}v").text = str(value)
+    cell.set("t", "inlineStr")
+    text = SubElement(SubElement(cell, f"{MAIN}is"), f"{MAIN}t")
+    text.text = storable(value)
+    text.set("{http://www.w3.org/XML/1998/namespace}space", "preserve")
 
 
 def storable(text: str) -> str:
