@@ -9,7 +9,7 @@ from typing import IO
 
 import numpy as np
 
-from ndsm_loader.documents.passages import Passage, ends_sentence, grouped, passage_size
+from ndsm_loader.documents.passages import BLANK_LINES, Passage, ends_sentence, grouped, passage_size
 
 MIN_FILES, MIN_SHARE, ENOUGH_FILES = 5, 0.1, 100
 """Boilerplate is in at least five files, and in a tenth of them or a hundred."""
@@ -59,13 +59,16 @@ class Repeats:
     left_out: int = 0
     example: str = ""
     _files: dict[bytes, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
+    _keys: list[np.ndarray] = field(default_factory=list)
     _repeated: set[int] = field(default_factory=set)
     _still_to_keep: set[int] = field(default_factory=set)
 
     def add(self, passages: list[Passage]) -> None:
         self.spool.write(json.dumps(passages) + "\n")
-        sizes = {_key(part.text): len(part.text) for passage in passages for part in passage.paragraphs()}
+        texts = (text for passage in passages for text in BLANK_LINES.split(passage.text))
+        sizes = {_key(text): len(text) for text in texts if text and not text.isspace()}
         keys = np.fromiter(sizes, np.int64)
+        self._keys.append(keys)
         self._files[keys.tobytes()] = keys, np.fromiter(sizes.values(), np.int64)  # Copies count once.
 
     def files(self) -> Iterator[list[Passage]]:
@@ -77,9 +80,9 @@ class Repeats:
         if sizes[first[repeated]].sum() > max(NOTICE_CHARACTERS, sizes[first[~repeated]].sum()):
             self._still_to_keep = set(self._repeated)  # These are versions of one text, so a copy stays.
         self.spool.seek(0)
-        for line in self.spool:
+        for line, own in zip(self.spool, self._keys, strict=True):
             passages = [Passage(*fields) for fields in json.loads(line)]
-            yield list(self._kept(passages)) if self._repeated else passages
+            yield passages if self._repeated.isdisjoint(own.tolist()) else list(self._kept(passages))
 
     def _kept(self, passages: list[Passage]) -> Iterator[Passage]:
         opens = False
@@ -98,7 +101,7 @@ class Repeats:
 
 def _key(text: str) -> int:
     """The same for a paragraph however it is wrapped."""
-    return hash(" ".join(text.split()))
+    return hash(text.encode().translate(None, b" \t\n"))
 
 
 def _is_legal(text: str) -> bool:

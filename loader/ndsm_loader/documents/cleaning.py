@@ -74,7 +74,8 @@ def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
         if (size := size + len(sample[-1])) >= _SAMPLE_CHARACTERS:
             break
     text = " ".join(sample)
-    runs = [] if text.isascii() else _UNSPACED.findall(text)
+    mostly_ascii = len(text.encode()) < 1.1 * len(text)  # A far quicker test than the pattern.
+    runs = [] if mostly_ascii else _UNSPACED.findall(text)
     if runs and 3 * sum(map(len, runs)) > sum(map(str.isalpha, text)):
         raise InputError(
             f"{source.path} has no spaces between its words, as in {runs[0][:20]!r}. "
