@@ -18,7 +18,7 @@ from ndsm.io import sheets
 from ndsm_loader.encoder.files import shown_name
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.io.files import cache_folder, draft_of
-from ndsm_loader.messages import first_few, notice, option
+from ndsm_loader.messages import CONTROLS, first_few, notice, option, printable
 from ndsm_loader.progress import stage
 from ndsm_loader.server.diagnosis import naming_full_disk
 from ndsm_loader.server.dump import dump
@@ -29,7 +29,6 @@ from ndsm_loader.store.updates import add_arrays, delete_rows, write_manifest
 GRAPHML_RANKS = 10
 CSV_RANKS = 50
 WORDS_AT_ONCE = 2_000
-CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\ufffe\uffff]")
 GRAPHML_HEAD = """<?xml version="1.0" encoding="utf-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="label" for="node" attr.name="label" attr.type="string"/>
@@ -43,16 +42,16 @@ GRAPHML_EDGE = '<edge source={} target={}><data key="weight">{}</data><data key=
 
 
 def written_names(names: Sequence[str], space: str = " ") -> list[str]:
-    r"""Distinct names that a file can hold, with each control character spelt out and `space` for a space.
+    r"""Distinct names that a file can hold, with each control character spelt out and `space` for white space.
 
     >>> written_names(["a b", "a_b", "esc\x1b"], "_")
     ['a_b_', 'a_b', 'esc\\u001b']
     """
-    if faulty := [repr(name) for name in names if CONTROL.search(name)]:
+    if faulty := [repr(name) for name in names if CONTROLS.search(name)]:
         notice(f"Control characters are written as \\u and their number, in: {first_few(faulty, 5)}.")
     written, taken = [], set(names)
     for name in names:
-        new = CONTROL.sub(lambda found: f"\\u{ord(found[0]):04x}", name).replace(" ", space)
+        new = re.sub("[ \t\n]", space, printable(name))
         while new != name and new in taken:
             new += "_"
         taken.add(new)
@@ -96,7 +95,7 @@ def _dump(graph: Graph, path: Path, sentences: bool = False) -> str:
             delete_rows(driver, Key.QUOTES)
             add_arrays(driver, manifest, Key.WITHHELD, stand_ins)
 
-    with stage("Dumping"):
+    with stage("Dumping"), naming_full_disk("Could not write the dump", path.parent, cache_folder()):
         dump(graph.connection.store, path, redact if withhold or manifest != graph.manifest else None)
     if withhold:
         return f"the network without its corpus's sentences; {option('sentences', True)} keeps them"
@@ -170,8 +169,5 @@ def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
     given = {name: value for name, value in options.items() if value is not None}
     if idle := [name for name in given if name not in FORMATS[suffix].options]:
         raise InputError(f"{option(idle[0])} has no effect on a {suffix} file. Leave it out.")
-    with (
-        draft_of(sheets.free(path, replace)) as draft,
-        naming_full_disk(f"Could not write {path}", path.parent, cache_folder()),
-    ):
+    with draft_of(sheets.free(path, replace)) as draft:
         return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}."
