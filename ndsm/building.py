@@ -15,7 +15,7 @@ from ndsm_loader.io.files import cache_folder
 from ndsm_loader.messages import command
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java, lifecycle
-from ndsm_loader.server.diagnosis import FULL_DISK, full_disk
+from ndsm_loader.server.diagnosis import full_disk, is_full_disk
 from ndsm_loader.store import folder as folders
 from ndsm_loader.store.manifest import StoredManifest
 from ndsm_loader.store.schema import Key
@@ -42,7 +42,7 @@ def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_serve
             folders.seal(store, folder)
             remove_outdated(folder, spare_served)
     except OSError as error:
-        cause = full_disk(folder.parent, cache_folder()) if FULL_DISK.search(str(error)) else f"{error}."
+        cause = full_disk(folder.parent, cache_folder()) if is_full_disk(error) else f"{error}."
         raise InputError(
             f"Could not build {target}. {cause} Any network that was there is unchanged."
         ) from error

@@ -1,5 +1,6 @@
 """Why a store cannot be opened, in words that say what to do. Neo4j has one message for every cause."""
 
+import errno
 import os
 import re
 import shutil
@@ -27,6 +28,11 @@ def check_store(store: Path) -> None:
     check_whole(store)
 
 
+def is_full_disk(error: OSError) -> bool:
+    """Polars and shutil.copytree give the cause only as text."""
+    return error.errno == errno.ENOSPC or bool(FULL_DISK.search(str(error)))
+
+
 def full_disk(*folders: Path) -> str:
     """A sentence that names the fullest of the folders that were being written to."""
     fullest = min(folders, key=lambda folder: shutil.disk_usage(folder).free)
@@ -39,7 +45,7 @@ def naming_full_disk(failure: str, *folders: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        if not FULL_DISK.search(str(error)):
+        if not is_full_disk(error):
             raise
         raise InputError(f"{failure}. {full_disk(*folders)}") from error
 
