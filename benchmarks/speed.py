@@ -20,7 +20,7 @@ from typing import Any
 import numpy as np
 
 import ndsm
-from ndsm.activation.schemes import SCHEMES, Activator
+from ndsm.activation.schemes import THESIS_SCHEMES, Activator
 from ndsm.evaluation.labelled import read_labelled
 from ndsm.evaluation.rated import read_rated
 from ndsm.graph.phrases import Phrases
@@ -154,7 +154,7 @@ def large_inputs(bench: Bench, net: ndsm.Network, words: list[str], datasets: Pa
     def activations(scheme: str, net: ndsm.Network) -> Any:
         return Activator(net.graph, layer, scheme).ask(phrases)
 
-    for scheme in (name for name in SCHEMES if name != "most-similar"):
+    for scheme in (name for name in THESIS_SCHEMES if name != "most-similar"):
         bench.row(
             f"Cypher, {scheme} of 20, 1,000 phrases",
             partial(activations, scheme),

@@ -8,14 +8,16 @@ from itertools import starmap
 import numpy as np
 
 from ndsm.activation import arithmetic
-from ndsm.activation.schemes import Activator
+from ndsm.activation.schemes import Activator, senses
 from ndsm.graph.encoder import GUESS, guessed_vectors, unreadable
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import Phrases
-from ndsm.lexical.offensive import hidden_words
+from ndsm.lexical.offensive import hidden_words, is_listed
 from ndsm.results.neighbourhood import Neighbour, Neighbourhood, Term
 from ndsm.results.reading import joined
+from ndsm.senses import mentions
+from ndsm.senses.inventory import has_senses
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import command, option
@@ -27,7 +29,11 @@ CANCELLED = 1e-4
 
 
 def activate(
-    activator: Activator, reading: Reading, head: str | None = None, show_offensive: bool = False
+    activator: Activator,
+    reading: Reading,
+    head: str | None = None,
+    show_offensive: bool = False,
+    top: int | None = None,
 ) -> Neighbourhood:
     """A text's activation, with each member weighted by S(i, x) unless the scheme gives weights."""
     lexicon = activator.graph.lexicon
@@ -39,11 +45,16 @@ def activate(
     else:
         members = _named(activator.graph, *activator.ranked(phrases, found.ids))
         members += [Neighbour(word, math.nan) for word in sorted(named.keys() - dict(members).keys())]
-    note = joined(phrases.notes, found.notes, [_dash_note(reading)])[0]
+    lacks = phrases.notes
+    if activator.definition.compose is senses:  # It reads words that the layer lacks.
+        reading = mentions.read(activator.graph, reading.text)
+        lacks = [""] if members or found.notes[0] else ["no sense is activated"]
+    note = joined(lacks, found.notes, [_dash_note(reading)])[0]
     result = Neighbourhood(
         reading, activator.layer.name, tuple(members), note, scheme=activator.name, size=activator.size
     )
-    return _shown(result, hidden_words(lexicon, [reading], show_offensive), len(members))
+    others = found.offensive | {word for word in named if is_listed(lexicon, word)}
+    return _shown(result, hidden_words(lexicon, [reading], show_offensive, others), top or len(members))
 
 
 def neighbours(
@@ -58,17 +69,20 @@ def neighbours(
     check_range(option("top"), top, 1, 10**6)
     layers = [graph.layer(layer)] if layer else list(graph.layers.values())
     hidden = [hidden_words(graph.lexicon, [reading, *minus], show_offensive) for reading in readings]
+    by_senses = layer is None and has_senses(graph)
     found: dict[int, Neighbourhood] = {}
     words: dict[Layer, list[int]] = {}
     for row, reading in enumerate(readings):
         terms = arithmetic.terms_of(graph.lexicon, reading)
+        able = [own for own in layers if len(reading.content) == 1 and own.present[reading.content[0].id]]
+        tagged = by_senses and mentions.untagged(reading.text) != reading.text
         if terms or minus:
             terms = [*(terms or [Term(1, reading)]), *(Term(-1, other) for other in minus)]
             found[row] = _of_sum(graph, reading, terms, layer, top + len(hidden[row]))
-        elif len(reading.content) == 1 and (
-            able := [own for own in layers if own.present[reading.content[0].id]]
-        ):
+        elif able and not tagged:
             words.setdefault(able[0], []).append(row)
+        elif by_senses and (grown := _of_senses(graph, reading, top, show_offensive)):
+            found[row] = grown
         else:
             found[row] = _of_text(graph, reading, layers, top, top + len(hidden[row]))
     for own, rows in words.items():
@@ -80,6 +94,16 @@ def neighbours(
                 found[row] = Neighbourhood(readings[row], own.name, tuple(near))
             rows = [row for row in rows if not hidden[row].isdisjoint(found[row].words)]
     return [_shown(found[row], hidden[row], top) for row in range(len(readings))]
+
+
+def _of_senses(graph: Graph, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
+    """A text's activation under `senses`, taken again at a greater size if hidden words leave it short."""
+    layer = graph.layer()
+    found = activate(Activator(graph, layer, "senses", top), reading, None, show_offensive, top)
+    if found.hidden and len(found) < top:
+        size = max(top, min(2 * (top + found.hidden), layer.depth))
+        found = activate(Activator(graph, layer, "senses", size), reading, None, show_offensive, top)
+    return found
 
 
 def _of_text(graph: Graph, reading: Reading, layers: list[Layer], top: int, enough: int) -> Neighbourhood:

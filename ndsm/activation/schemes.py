@@ -16,11 +16,13 @@ from ndsm.graph.graph import EDGES_A_QUERY, Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
+from ndsm.senses.inventory import need_senses
+from ndsm.senses.mentions import mention_finder
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
 
 SchemeName = Literal[
-    "intersection", "intersection-variable", "union", "most-similar", "headedge", "projection"
+    "intersection", "intersection-variable", "union", "most-similar", "headedge", "projection", "senses"
 ]
 Members = Mapping[str, float | None]
 SIZE = 20
@@ -33,11 +35,13 @@ class Activations:
 
     A scheme that names its members also has `members`: each phrase's words, which may lie outside the
     vocabulary, with the scheme's own weight or None. `ids`, which the metrics use, has those in the layer.
+    `offensive` are the members that the scheme itself finds offensive.
     """
 
     ids: np.ndarray
     notes: list[str]
     members: Sequence[Members] = ()
+    offensive: frozenset[str] = frozenset()
 
     @classmethod
     def of_words(cls, activator: "Activator", members: Sequence[Members]) -> "Activations":
@@ -85,11 +89,11 @@ class Activator:
         found = self.definition.compose(self, phrases.rows(first))
         sizes = [len(row) for row in found.members] or (found.ids >= 0).sum(axis=1)
         notes = [
-            f"the {self.name} is empty" if length and not size else note
+            f"the {self.name} is empty" if length and not size and not note else note
             for length, size, note in zip(phrases.lengths[first], sizes, found.notes, strict=True)
         ]
         members = [found.members[row] for row in back] if found.members else ()
-        return Activations(found.ids[back], [notes[row] for row in back], members)
+        return Activations(found.ids[back], [notes[row] for row in back], members, found.offensive)
 
     @property
     def definition(self) -> Scheme:
@@ -193,7 +197,7 @@ def most_similar(activator: Activator, phrases: Phrases) -> Activations:
 
     Examples
     --------
-    >>> union = net.activate("capital market", size=5).words
+    >>> union = net.activate("capital market", scheme="union", size=5).words
     >>> net.activate("capital market", scheme="most-similar", size=5).words == union[:5]
     True
     """
@@ -257,6 +261,30 @@ def projection(activator: Activator, phrases: Phrases) -> Activations:
     return Activations(activator.ranked(phrases, padded(rows))[0][:, : activator.size], notes)
 
 
+def senses(activator: Activator, phrases: Phrases) -> Activations:
+    """`senses`: the θ words whose senses lie nearest to the text, among those that its own senses activate.
+
+    This one is ndsm's. Each word's senses are weighted by the rest of the text, and pass that weight along
+    WordNet's links and the layer's edges. A member may be a word of WordNet that the vocabulary lacks.
+
+    Examples
+    --------
+    >>> "banking" in net.activate("river bank", scheme="senses").words
+    False
+    """
+    from ndsm.senses.activation import activate_senses  # SciPy loads only now.
+
+    graph, texts = activator.graph, phrases.texts.tolist()
+    need_senses(graph, "The senses scheme")
+    rows = activate_senses(graph, activator.layer, texts, activator.size)
+    found = Activations.of_words(activator, [{member.word: member.weight for member in row} for row in rows])
+    lacking = (", ".join(mention_finder(graph)(text).lacking) for text in texts)
+    notes = [f"there is no sense of {words}" if words else "" for words in lacking]
+    return replace(
+        found, notes=notes, offensive=frozenset(own.word for row in rows for own in row if own.offensive)
+    )
+
+
 SCHEMES = {
     scheme.name: scheme
     for scheme in (
@@ -272,5 +300,7 @@ SCHEMES = {
         Scheme("most-similar", most_similar, query("union"), uses_w_act=True),
         Scheme("headedge", head_edge, query("headedge"), reads_all_ranks=True, uses_head=True),
         Scheme("projection", projection, query("projection"), uses_w_act=True),
+        Scheme("senses", senses, query("senses"), reads_texts=True),
     )
 }
+THESIS_SCHEMES = tuple(name for name, scheme in SCHEMES.items() if not scheme.reads_texts)

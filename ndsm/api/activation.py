@@ -10,6 +10,7 @@ from ndsm.api.base import NetworkBase
 from ndsm.browser.cypher import Cypher
 from ndsm.browser.guide import example
 from ndsm.results.neighbourhood import Neighbourhood
+from ndsm.senses.inventory import has_senses
 from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_of, allow
 from ndsm.similarity.specs import LayerName
 from ndsm_loader.io.inputs import ListLike, as_list
@@ -60,7 +61,8 @@ class ActivationMethods(NetworkBase):
         minus : str or list of str, optional
             Texts to subtract from each of `words`.
         layer : str, optional
-            By default, the first layer that has the word. A sum needs a layer of vectors.
+            By default, the first layer that has the word; on a network with senses, any other text goes
+            through the `senses` scheme. A sum needs a layer of vectors.
         show_offensive : bool
             List offensive words too.
 
@@ -98,7 +100,8 @@ class ActivationMethods(NetworkBase):
         show_offensive : bool
             List offensive words too.
         **options
-            `scheme`, `size`, `layer`, `w_act` and `head`, as in `NetworkModel`. By default, a union of 20.
+            `scheme`, `size`, `layer`, `w_act` and `head`, as in `NetworkModel`. The scheme is by default `senses`,
+            on a network that has them and with no other option but `size`, and otherwise `union`.
 
         Returns
         -------
@@ -109,6 +112,10 @@ class ActivationMethods(NetworkBase):
         >>> len(net.activate("capital market", scheme="most-similar", size=5))
         5
         """
+        if has_senses(self.graph) and all(
+            options.get(name) is None for name in ("scheme", "layer", "head", "w_act")
+        ):
+            options["scheme"] = "senses"
         chosen = activation_of(options, command("activate"))
         return activate(chosen.activator(self.graph), self.read(text), chosen.head, show_offensive)
 

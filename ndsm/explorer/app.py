@@ -10,7 +10,7 @@ from urllib.parse import parse_qsl, urlencode
 from dash import Dash, Input, Output, State, ctx, no_update
 from werkzeug.serving import BaseWSGIServer, make_server
 
-from ndsm.activation.schemes import SCHEMES
+from ndsm.activation.schemes import THESIS_SCHEMES
 from ndsm.explorer import layout, panels
 from ndsm.io import sheets
 from ndsm.network import Network
@@ -44,7 +44,7 @@ def make_app(net: Network) -> Dash:
     ) -> Comparison:
         if not isinstance(size, int) or not 1 <= size <= MAX_SIZE:
             raise InputError(f"The size must be a whole number from 1 to {MAX_SIZE}.")
-        check_choice("scheme", scheme, SCHEMES)  # An address may not bring its own Cypher.
+        check_choice("scheme", scheme, THESIS_SCHEMES)  # An address may not bring its own Cypher.
         model = NetworkModel(layer=layer, scheme=scheme, size=size, metric=metric)
         return net.compare(first or "", second or "", model=model)
 
@@ -120,7 +120,7 @@ def make_app(net: Network) -> Dash:
 
     explain(first, second)  # These load, and have Neo4j plan, what the first requests would wait for.
     for layer in (name for name in layers if LAYERS[name].main):
-        for scheme in SCHEMES:
+        for scheme in THESIS_SCHEMES:
             draw(first, second, layer, scheme, defaults["size"], defaults["metric"])
     if has_corpus:
         net.relate(*[*first.split(), first][:2])

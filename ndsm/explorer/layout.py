@@ -5,7 +5,7 @@ from typing import Any
 import dash_cytoscape
 from dash import dcc, html
 
-from ndsm.activation.schemes import SCHEMES
+from ndsm.activation.schemes import THESIS_SCHEMES
 from ndsm.display.pictures import STYLES
 
 METRICS = ("cosine", "M", "M5", "R", "Q", "P3", "H", "E")
@@ -87,7 +87,7 @@ def page(layers: list[str]) -> html.Main:
             html.Nav(
                 [
                     _choice("layer", layers),
-                    _choice("scheme", SCHEMES),
+                    _choice("scheme", THESIS_SCHEMES),
                     _field("size", "Size", "number", min=1, step=1),
                     _choice("metric", METRICS),
                 ]

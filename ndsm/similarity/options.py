@@ -54,7 +54,9 @@ class ActivationOptions(QueryOptions, total=False):
     """The keywords of `activate`."""
 
     scheme: Annotated[
-        SchemeLike, f"The activation scheme: {', '.join(SCHEMES)}, or a .cypher file. Default: union."
+        SchemeLike,
+        f"The activation scheme: {', '.join(SCHEMES)}, or a .cypher file. "
+        "Default: union, or in activate senses, where the network has them.",
     ]
     w_act: Annotated[float, f"The modifier's weight in ranking an activation, from 0 to 1. Default: {EVEN}."]
 

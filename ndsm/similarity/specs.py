@@ -178,6 +178,8 @@ class ActivationSpec(_Settings):
         scheme = scheme_of(self.scheme)
         if self.w_act is not None:
             check_range(option("w_act"), self.w_act, 0, 1)
+        if scheme.name == "senses":
+            self._refuse("w_act", "on the senses scheme")
         if self.size != SIZE and not scheme.uses_size:
             raise NoEffect("size", "on a query that has no $size")
         if not self.reads_head:

@@ -75,6 +75,32 @@ def test_a_sum_hides_offensive_words(toy):
 
 
 def test_only_readable_text_gets_a_guess(english):
-    lost, guessed = english.neighbours(["แมว", "doggo"]).values()
+    lost, guessed = english.neighbours(["แมว", "doggo"], layer="encoder").values()
     assert (len(lost), "the encoder cannot read แมว" in lost.note) == (0, True)
     assert "dog" in guessed.words and "a guess" in guessed.note
+
+
+def test_senses_are_the_default_for_all_but_a_plain_word(english):
+    found = english.neighbours(["dog", "river bank", "aardwolf", "book/v"])
+    assert [(near.scheme, len(near), near.unknown, near.note) for near in found.values()] == [
+        (scheme, 10, [], "") for scheme in (None, "senses", "senses", "senses")
+    ]
+    assert "reserve" in found["book/v"].words
+    assert english.neighbours("river bank", layer="encoder").scheme is None
+    assert [english.activate("river bank", **given).scheme for given in ({}, {"layer": "encoder"})] == [
+        "senses",
+        "union",
+    ]
+
+
+def test_senses_hide_offensive_words_and_still_give_enough(english):
+    shown, every = (english.neighbours("black man", 20, show_offensive=flag) for flag in (False, True))
+    assert (len(shown), len(every), every.hidden) == (20, 20, 0)
+    assert shown.hidden and "negro" in set(every.words) - set(shown.words)
+
+
+def test_the_query_of_senses_runs_and_a_network_without_them_refuses(english, toy):
+    cypher = english.cypher("senses", "river bank")
+    assert english.query(cypher.query, **cypher.parameters).senses[0][0]
+    with pytest.raises(InputError, match="word senses"):
+        toy.activate("cat", scheme="senses")
