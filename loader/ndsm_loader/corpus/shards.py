@@ -17,7 +17,8 @@ SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
 """The bits of a token's flags."""
 MAX_SENTENCE_TOKENS = 400
 WORD_PATTERN = r"[\p{L}\p{N}]"
-_ONE_TOKEN, _PLAIN_RUN = r"^[A-Za-z0-9]+$", r'^[("]*[A-Za-z0-9]+[.,;:)"]*$'
+_PLAIN_WORD = "[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*"
+_ONE_TOKEN, _PLAIN_RUN = f"^{_PLAIN_WORD}$", f'^[("]*{_PLAIN_WORD}[.,;:)"]*$'
 """Runs so simple that polars can split them as the tokeniser would, and far faster."""
 
 
@@ -64,7 +65,7 @@ def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
     distinct = runs.gather(first).cast(pl.String)
     del runs
     plain = distinct.str.contains(_ONE_TOKEN if normaliser.pretokenised else _PLAIN_RUN).to_numpy()
-    split = distinct.filter(plain).str.extract_all(r"[A-Za-z0-9]+|.")
+    split = distinct.filter(plain).str.extract_all(f"{_PLAIN_WORD}|.")
     others = list(map(normaliser.tokens, distinct.filter(~plain)))
     spelled = pl.concat(
         [split.explode().drop_nulls(), pl.Series(list(chain.from_iterable(others)), dtype=pl.String)]
