@@ -80,9 +80,10 @@ class ActivationMethods(NetworkBase):
         >>> list(net.neighbours(["cat", "dog"]))
         ['cat', 'dog']
         """
+        read = self.graph.lexicon.read
         texts = [words] if isinstance(words, str) else list(dict.fromkeys(as_list(words, keep_blank=True)))
-        subtracted = [self.read(text) for text in ([minus] if isinstance(minus, str) else as_list(minus))]
-        found = neighbours(self.graph, list(map(self.read, texts)), top, layer, show_offensive, subtracted)
+        subtracted = [read(text) for text in ([minus] if isinstance(minus, str) else as_list(minus))]
+        found = neighbours(self.graph, list(map(read, texts)), top, layer, show_offensive, subtracted)
         return found[0] if isinstance(words, str) else dict(zip(texts, found, strict=True))
 
     def activate(
@@ -117,7 +118,9 @@ class ActivationMethods(NetworkBase):
         ):
             options["scheme"] = "senses"
         chosen = activation_of(options, command("activate"))
-        return activate(chosen.activator(self.graph), self.read(text), chosen.head, show_offensive)
+        return activate(
+            chosen.activator(self.graph), self.graph.lexicon.read(text), chosen.head, show_offensive
+        )
 
     def cypher(self, scheme: SchemeLike, *texts: str, **options: Unpack[QueryOptions]) -> Cypher:
         """The query that a scheme runs for some texts.
