@@ -8,6 +8,7 @@ from typing import NamedTuple, Self
 from ndsm.graph.connection import Connection, Source, rebuilt
 from ndsm.graph.graph import Graph
 from ndsm.results.info import Info
+from ndsm.senses import mentions
 from ndsm.starter import starter
 from ndsm_loader.text.lexicon import Reading
 
@@ -59,7 +60,7 @@ class NetworkBase:
         return {"_origin": Origin(connection.source, connection.database, self.graph.manifest["id"])}
 
     def read(self, text: str) -> Reading:
-        """Show how the network reads a text.
+        """Show how the network reads a text. In a network with senses, WordNet's words are known too.
 
         Parameters
         ----------
@@ -77,7 +78,7 @@ class NetworkBase:
         >>> reading.words, reading.unknown
         (('guide dog',), ('wombats',))
         """
-        return self.graph.lexicon.read(text)
+        return mentions.read(self.graph, text)
 
     def info(self) -> Info:
         """Describe the network.
@@ -106,7 +107,7 @@ class NetworkBase:
         return list(self.graph.lexicon.names)
 
     def __contains__(self, word: str) -> bool:
-        """Whether a text is read as one word or term of the vocabulary.
+        """Whether a text is read as one word or term that the network knows.
 
         Examples
         --------
