@@ -91,16 +91,18 @@ class Table:
     def has_pairs(self) -> bool:
         return self.has_header and bool(familiar_pairs(self.header))
 
-    def list_column(self, column: str | None = None) -> int:
-        """The one column that holds a list's words or phrases."""
-        named = self.column(column) if column else self.find(*LIST_NAMES)
+    def list_column(
+        self, column: str | None = None, names: Sequence[str] = LIST_NAMES, flag: str = ""
+    ) -> int:
+        """The one column that holds a list's words or phrases. `flag` is the option that gives `column`."""
+        named = self.column(column) if column else self.find(*names)
         places = (
             [named] if named is not None else [0] if len(self.header) == 1 else self.filled(numbers=False)
         )
         if len(places) != 1:
             raise InputError(
-                f"It is not plain which column of {self.name} holds the words. Head it `word` or `term`. "
-                f"{self._listing()}"
+                f"It is not plain which column of {self.name} holds the words. Head it `word` or `term`"
+                f"{flag and f', or give its name or number with {flag}'}. {self._listing()}"
             )
         return self._computed(places[0])
 

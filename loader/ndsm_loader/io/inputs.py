@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import SAMPLE_LINES
-from ndsm_loader.io.files import codec
+from ndsm_loader.io.files import codec, plain_suffix
 from ndsm_loader.io.headers import LIST_NAMES
-from ndsm_loader.io.tables import Row, Table, read_list, read_table
+from ndsm_loader.io.skos import is_skos, read_skos
+from ndsm_loader.io.tables import TABLE_SUFFIXES, Row, Table, read_list, read_table
 from ndsm_loader.io.workbooks import is_workbook
 from ndsm_loader.messages import option
 
@@ -91,6 +92,25 @@ def numbered_entries(
             column = table.list_column()
             entries = [(row.line, row.cells[column]) for row in table.rows]
     return ((line, entry) for line, entry in entries if keep_blank or entry.strip())
+
+
+@contextmanager
+def open_list(
+    source: ListLike, encoding: str = "utf-8", names: Sequence[str] = LIST_NAMES, language: str | None = None
+) -> Iterator[Table]:
+    """Any list with its other columns, if it has any. A row that holds one of `names` is a file's header."""
+    path = Path(source) if isinstance(source, str | os.PathLike) else None
+    if path and is_skos(path):
+        yield read_skos(path, encoding, language)
+    elif path and plain_suffix(path) in TABLE_SUFFIXES:
+        with read_table(path, encoding, names, spaced=False) as table:
+            yield table
+    elif not path and (_has_columns(source) or any(map(_is_row, source := _items(source)))):
+        with open_table(source, ("word",)) as table:
+            yield table
+    else:
+        rows = (Row(line, [entry]) for line, entry in numbered_entries(source, encoding, keep_blank=True))
+        yield Table(str(path or "the list"), ["word"], False, [], rows)
 
 
 def check_encoding(encoding: str, *sources: object) -> None:

@@ -12,11 +12,13 @@ from ndsm_loader.io.columns import Table
 from ndsm_loader.io.delimited import Dialect
 from ndsm_loader.io.files import filled_lines, plain_suffix, text_lines
 from ndsm_loader.io.headers import LIST_NAMES, guessed_header, named_header, plain_name
+from ndsm_loader.io.skos import is_skos, read_skos
 from ndsm_loader.io.workbooks import is_workbook, read_sheet
 from ndsm_loader.messages import first_few, notice, option
 
 __all__ = ["MISSING", "Row", "Table", "is_number", "plain_name", "read_list", "read_table"]
 OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
+TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", *OTHER_WORKBOOKS)
 
 
 @contextmanager
@@ -48,11 +50,13 @@ def read_table(
 
 
 def read_list(path: Path, encoding: str = "utf-8", keep_blank: bool = False) -> list[tuple[int, str]]:
-    """The entries of a list, with their lines: one a line, or one column of a table.
+    """The entries of a list, with their lines: one a line, one column of a table, or a SKOS file's labels.
 
     With `keep_blank`, an empty row before the last entry is an empty entry.
     """
-    if plain_suffix(path) in (".csv", ".tsv", ".xlsx", *OTHER_WORKBOOKS):
+    if is_skos(path):
+        return [(row.line, row.cells[0]) for row in read_skos(path, encoding).rows]
+    if plain_suffix(path) in TABLE_SUFFIXES:
         with read_table(path, encoding, LIST_NAMES, spaced=False) as table:
             place = table.list_column()
             entries = {row.line: row.cells[place].strip() for row in table.rows}

@@ -1,0 +1,126 @@
+"""Reads a glossary, be it a list, a table or a SKOS file, as concepts with IDs, synonyms and definitions."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.headers import LIST_NAMES, plain_name
+from ndsm_loader.io.inputs import ListLike, open_list
+from ndsm_loader.io.tables import Table
+from ndsm_loader.messages import first_few, notice, option
+
+LABEL_NAMES = (
+    *LIST_NAMES,
+    "preflabel",
+    "preferredlabel",
+    "preferredterm",
+    "preferredname",
+    "name",
+    "concept",
+)
+ID_NAMES = ("id", "uri", "iri", "curie", "code", "identifier", "classid", "conceptid", "termid")
+DEFINITION_NAMES = ("definition", "definitions", "description", "gloss", "meaning", "scopenote", "def")
+_SYNONYM_NAME = re.compile(
+    r"((has)?(exact)?synonym|syn|alt(ernat(iv)?e)?(label|name|term)|hiddenlabel|alias(es)?|abbr(ev(iation)?)?"
+    r"|acronym|variant|usedfor|alsoknownas|aka)s?\d*"
+)
+
+
+class Concept(NamedTuple):
+    """What a glossary lacks is empty. `cells` are the row's other cells, under the glossary's `columns`."""
+
+    label: str
+    id: str = ""
+    synonyms: tuple[str, ...] = ()
+    definition: str = ""
+    cells: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Glossary:
+    """`columns` name every column but the labels', so they include the IDs', synonyms' and definitions'."""
+
+    concepts: list[Concept]
+    columns: Sequence[str] = ()
+
+    @property
+    def labels(self) -> list[str]:
+        return [concept.label for concept in self.concepts]
+
+
+def read_glossary(
+    source: ListLike | Glossary,
+    encoding: str = "utf-8",
+    column: str | None = None,
+    language: str | None = None,
+) -> Glossary:
+    """Any list, table or SKOS file. `column` holds the labels, and `language` chooses among a SKOS file's.
+
+    Rows with the same label and ID are one concept, with the synonyms and the definitions of them all.
+
+    >>> table = {"code": ["I21"], "term": ["heart attack"], "synonyms": ["MI | cardiac infarction"]}
+    >>> read_glossary(table).concepts[0][:3]
+    ('heart attack', 'I21', ('MI', 'cardiac infarction'))
+    """
+    if isinstance(source, Glossary):
+        return source
+    with open_list(source, encoding, [column] if column else LABEL_NAMES, language) as table:
+        place = table.list_column(column, LABEL_NAMES, option("label_column"))
+        concepts: dict[str | tuple[str, str], Concept] = {}
+        for concept in _concepts(table, place):
+            key = (concept.label, concept.id) if concept.id else concept.label
+            concepts[key] = _merged(concepts[key], concept) if key in concepts else concept
+    if not concepts:
+        raise InputError(f"There is no entry in {table.name}.")
+    return Glossary(list(concepts.values()), table.header[:place] + table.header[place + 1 :])
+
+
+def _concepts(table: Table, place: int) -> Iterator[Concept]:
+    ids, definitions = table.find(*ID_NAMES), table.find(*DEFINITION_NAMES)
+    separators = {
+        at: _separator(table, at)
+        for at, title in enumerate(table.header)
+        if at != place and _SYNONYM_NAME.fullmatch(plain_name(title))
+    }
+    unlabelled = []
+    for line, cells in table.rows:
+        label = cells[place].strip()
+        if label:
+            parts = (part.strip() for at, mark in separators.items() for part in re.split(mark, cells[at]))
+            yield Concept(
+                label,
+                "" if ids is None else cells[ids].strip(),
+                tuple(part for part in dict.fromkeys(parts) if part and part != label),
+                "" if definitions in (None, place) else cells[definitions or 0].strip(),
+                (*cells[:place], *cells[place + 1 :]),
+            )
+        elif any(map(str.strip, cells)):
+            unlabelled.append(line)
+    if unlabelled:
+        notice(
+            f"{table.name}: rows with no {table.header[place]} are left out ({first_few(unlabelled, 10)})."
+        )
+
+
+def _separator(table: Table, place: int) -> str:
+    """What parts a cell's synonyms: the first of a bar, a semicolon and a comma that the column has."""
+    if table.layout is None and table.frame is None:  # A SKOS file.
+        return r" \| "
+    sample = "".join(row.cells[place] for row in table.sample)
+    plural = plain_name(table.header[place]).endswith("s")
+    return r"[|\n]" if "|" in sample else r"[|;\n]" if ";" in sample or not plural else r"[|;\n]|,\s|,(?=\D)"
+
+
+def _merged(concept: Concept, again: Concept) -> Concept:
+    definitions = dict.fromkeys(filter(None, (concept.definition, again.definition)))
+    cells = (
+        old if new in old.split(" | ") else " | ".join(filter(None, (old, new)))
+        for old, new in zip(concept.cells, again.cells, strict=True)
+    )
+    return concept._replace(
+        synonyms=tuple(dict.fromkeys(concept.synonyms + again.synonyms)),
+        definition=" ".join(definitions),
+        cells=tuple(cells),
+    )

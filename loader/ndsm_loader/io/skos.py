@@ -1,0 +1,102 @@
+"""Reads a SKOS file as a table with a row for each concept."""
+
+import json
+from collections.abc import Iterable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from ndsm_loader.errors import InputError, need_extra
+from ndsm_loader.io.cells import SAMPLE_LINES, Row
+from ndsm_loader.io.columns import Table
+from ndsm_loader.io.files import plain_suffix, text_lines
+from ndsm_loader.messages import first_few, notice
+
+if TYPE_CHECKING:
+    from rdflib import Graph
+
+FORMATS = {".ttl": "turtle", ".rdf": "xml", ".xml": "xml", ".nt": "nt", ".jsonld": "json-ld"}
+HEADER = ("label", "id", "synonyms", "definition", "notation", "broader")
+
+
+def is_skos(path: Path) -> bool:
+    return plain_suffix(path) in FORMATS
+
+
+def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) -> Table:
+    """The concepts in the order of their URIs. Several values in a cell are parted by bars.
+
+    The labels are those in `language`, or else in the file's commonest. A concept with none there keeps another's.
+    """
+    need_extra("skos", "rdflib")
+    from rdflib import OWL, SKOS, Namespace
+
+    graph, extended = _parsed(path, encoding), Namespace("http://www.w3.org/2008/05/skos-xl#")
+
+    def labels(concept: Any, *kinds: str) -> list[Any]:
+        paths = (SKOS[kind] | extended[kind] / extended.literalForm for kind in kinds)
+        return [label for way in paths for label in graph.objects(concept, way)]
+
+    schemes = {
+        subject
+        for kind in (SKOS.ConceptScheme, SKOS.Collection, SKOS.OrderedCollection)
+        for subject in graph.subjects(None, kind)
+    }
+    labelled = {*graph.subjects(SKOS.prefLabel), *graph.subjects(extended.prefLabel)} - schemes
+    retired = {concept for concept, value in graph.subject_objects(OWL.deprecated) if str(value) == "true"}
+    preferred = {concept: labels(concept, "prefLabel") for concept in sorted(labelled - retired, key=str)}
+    tags = sorted(_language(label) for own in preferred.values() for label in own)
+    if not tags:
+        raise InputError(f"{path} has no SKOS concept with a preferred label.")
+    if left_out := sorted(map(str, labelled & retired)):
+        notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
+    chosen = language if language in tags else max(dict.fromkeys(tags), key=tags.count)
+    rows: list[Row] = []
+    for concept, own in preferred.items():
+        if own:
+            label = min(own, key=lambda one: (_language(one) != chosen, _language(one), str(one)))
+            wanted = ("", chosen, _language(label))
+            cells = (
+                _joined(labels(concept, "altLabel", "hiddenLabel"), wanted),
+                _joined(graph.objects(concept, SKOS.definition), wanted)
+                or _joined(graph.objects(concept, SKOS.scopeNote), wanted),
+                _joined(graph.objects(concept, SKOS.notation), wanted),
+                _joined(graph.objects(concept, SKOS.broader | ~SKOS.narrower), wanted),
+            )
+            rows.append(Row(len(rows) + 1, [str(label), str(concept), *cells]))
+    kept = [at for at in range(len(HEADER)) if any(row.cells[at] for row in rows)]
+    rows = [Row(line, [cells[at] for at in kept]) for line, cells in rows]
+    return Table(str(path), [HEADER[at] for at in kept], True, rows[:SAMPLE_LINES], iter(rows))
+
+
+def _parsed(path: Path, encoding: str) -> "Graph":
+    from rdflib import Graph
+
+    text, kind = "".join(text_lines(path, encoding)), FORMATS[plain_suffix(path)]
+    try:
+        if kind == "json-ld":
+            json.loads(text, object_hook=_own_context)
+        return Graph().parse(data=text, format=kind)
+    except Exception as error:  # rdflib's parsers share no narrower class.
+        raise InputError(
+            f"{path} cannot be read as SKOS ({kind}): {' '.join(str(error).split()):.300}"
+        ) from error
+
+
+def _own_context(node: dict[str, Any]) -> dict[str, Any]:
+    """rdflib would fetch a context that is given by its address."""
+    context = node.get("@context")
+    if "@import" in node or any(isinstance(item, str) for item in _flat(context)):
+        raise ValueError("its context is in another file, which ndsm does not fetch. Save it as Turtle.")
+    return node
+
+
+def _flat(value: Any) -> list[Any]:
+    return [leaf for item in value for leaf in _flat(item)] if isinstance(value, list) else [value]
+
+
+def _language(value: Any) -> str:
+    return (getattr(value, "language", None) or "").partition("-")[0].lower()
+
+
+def _joined(values: Iterable[Any], languages: Iterable[str]) -> str:
+    return " | ".join(sorted({str(value) for value in values if _language(value) in languages}))
