@@ -1,0 +1,110 @@
+"""Spelling correction: the known word that an out-of-vocabulary one was most likely meant to be."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+import numpy as np
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm.lexical.offensive import is_listed
+from ndsm.senses.inventory import has_senses, inventory_of
+from ndsm_loader.store.senses import Mark
+
+RARE = 1e-8
+"""The frequency of a word that has none, such as one that only WordNet has."""
+FIRST_LETTER_ODDS, SAME_LETTERS_ODDS = 30, 100
+"""Typists seldom miss the first letter. They often swap two letters, or double the wrong one."""
+CACHED_WORDS = 100_000
+
+
+def edits_allowed(length: int) -> int:
+    """How many slips a word of this length may have and still be recognised."""
+    return 0 if length < 3 else 1 if length < 6 else 2
+
+
+def _letter_sets(words: list[str]) -> np.ndarray:
+    """Each word's letters as the bits of one number. An edit changes two bits at most."""
+    codes = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
+    starts = np.cumsum([0, *map(len, words)])[:-1]
+    return np.bitwise_or.reduceat(np.uint64(1) << (codes % 64).astype(np.uint64), starts)
+
+
+class Speller:
+    """Finds words by their Damerau-Levenshtein distance, among any that are given with their frequencies.
+
+    >>> speller = Speller({"tiger": 1e-5, "timer": 1e-6, "polar bear": 0})
+    >>> speller.near("tiber"), speller.near("polarbear"), speller.near("zebra")
+    (('tiger', 'timer'), ('polar bear',), ())
+    """
+
+    def __init__(self, frequencies: Mapping[str, float]) -> None:
+        self._frequencies = frequencies
+        words = sorted(filter(None, frequencies), key=len)
+        self._words = np.array(words, object)
+        self._lengths = np.fromiter(map(len, words), np.int64, len(words))
+        self._letters = _letter_sets(words)
+        self.near = lru_cache(CACHED_WORDS)(self._near)
+
+    def _near(self, typed: str) -> tuple[str, ...]:
+        """The words within reach: those with the fewest edits first, and then the likeliest."""
+        edits = edits_allowed(len(typed))
+        if not edits:
+            return (typed,) if typed in self._frequencies else ()
+        window = slice(*self._lengths.searchsorted([len(typed) - edits, len(typed) + edits + 1]))
+        possible = np.bitwise_count(self._letters[window] ^ _letter_sets([typed])) <= 2 * edits
+        words = self._words[window][possible].tolist()
+        found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        ranked = sorted((distance, -self._odds(typed, word), word) for word, distance, _ in found)
+        return tuple(word for *_, word in ranked)
+
+    def _odds(self, typed: str, word: str) -> float:
+        first = FIRST_LETTER_ODDS if typed[0] == word[0] else 1
+        letters = SAME_LETTERS_ODDS if set(typed) == set(word) else 1
+        return max(self._frequencies[word], RARE) * first * letters
+
+
+@per_network
+def speller_of(graph: Graph) -> Speller:
+    """Over the network's words and their forms and, if it has senses, WordNet's entries. All are in lower case."""
+    lexicon = graph.lexicon
+    frequencies = dict.fromkeys(inventory_of(graph).index.entries if has_senses(graph) else (), RARE)
+    own = lexicon.frequency.tolist()
+    forms = ((form, own[word] / 2) for form, word in lexicon.forms.items())
+    for spelling, frequency in (*forms, *zip(lexicon.spellings, own, strict=True)):
+        word = lexicon.normaliser.fold(spelling)
+        frequencies[word] = max(frequency, frequencies.get(word, 0))
+    return Speller(frequencies)
+
+
+def _is_offensive(graph: Graph, word: str) -> bool:
+    if is_listed(graph.lexicon, word) or graph.lexicon.offensive.intersection(graph.lexicon.read(word).words):
+        return True
+    found = inventory_of(graph).dictionary.candidates(word) if has_senses(graph) else None
+    return found is not None and bool(inventory_of(graph).marked(found.senses, Mark.OFFENSIVE).all())
+
+
+def correction(graph: Graph, word: str) -> str | None:
+    """The likeliest spelling of an unknown word, which is never an offensive one. A number has none.
+
+    >>> correction(net.graph, "Goverment"), correction(net.graph, "qzxqzx")
+    ('government', None)
+    """
+    typed = graph.lexicon.normaliser.fold(word)
+    if any(map(str.isdigit, typed)):
+        return None
+    near = speller_of(graph).near(typed)
+    if typed in near:
+        return None
+    return next((other for other in near if not _is_offensive(graph, other)), None)
+
+
+def did_you_mean(graph: Graph, unknown: Iterable[str]) -> str:
+    """A note that offers a spelling for each unknown word that has one. It is empty if none has.
+
+    >>> did_you_mean(net.graph, ["forein", "qzxqzx", "markte"])
+    'did you mean foreign for forein, market for markte?'
+    """
+    offers = [f"{meant} for {word}" for word in dict.fromkeys(unknown) if (meant := correction(graph, word))]
+    return f"did you mean {', '.join(offers)}?" if offers else ""
