@@ -1,6 +1,6 @@
 """Spelling correction: the known word that an out-of-vocabulary one was most likely meant to be."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import lru_cache
 
 import numpy as np
@@ -10,13 +10,15 @@ from rapidfuzz.distance import OSA
 from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.offensive import is_listed
 from ndsm.senses.inventory import has_senses, inventory_of
+from ndsm_loader.errors import InputError
+from ndsm_loader.messages import notice
 from ndsm_loader.store.senses import Mark
 
 RARE = 1e-8
 """The frequency of a word that has none, such as one that only WordNet has."""
 FIRST_LETTER_ODDS, SAME_LETTERS_ODDS = 30, 100
 """Typists seldom miss the first letter. They often swap two letters, or double the wrong one."""
-CACHED_WORDS = 100_000
+CACHED_WORDS, CORRECTED_A_TABLE = 100_000, 1_000
 
 
 def edits_allowed(length: int) -> int:
@@ -108,3 +110,29 @@ def did_you_mean(graph: Graph, unknown: Iterable[str]) -> str:
     """
     offers = [f"{meant} for {word}" for word in dict.fromkeys(unknown) if (meant := correction(graph, word))]
     return f"did you mean {', '.join(offers)}?" if offers else ""
+
+
+def suggester(graph: Graph) -> Callable[[Sequence[str]], str]:
+    """`did_you_mean` for the rows of one table. It takes a millisecond a word, so it serves only the first ones."""
+    seen: set[str] = set()
+    notes: dict[tuple[str, ...], str] = {(): ""}
+
+    def suggest(unknown: Sequence[str]) -> str:
+        words = tuple(unknown)
+        if words not in notes and len(seen) < CORRECTED_A_TABLE:
+            seen.update(words)
+            notes[words] = did_you_mean(graph, words)
+            if len(seen) >= CORRECTED_A_TABLE:
+                notice(f"Spellings are suggested only for the first {CORRECTED_A_TABLE:,} unknown words.")
+        return notes.get(words, "")
+
+    return suggest
+
+
+def known_word(graph: Graph, text: str) -> str:
+    """The one word or term that a text is. The error for any other text offers a spelling."""
+    try:
+        return graph.word(text)
+    except InputError as error:
+        offer = did_you_mean(graph, graph.lexicon.read(text).unknown)
+        raise InputError(f"{error} {offer[:1].upper()}{offer[1:]}".strip()) from None
