@@ -56,6 +56,14 @@ class Recipe:
         PathLike | None,
         Setting("A word2vec, GloVe or fastText .vec file.", recorded=False, shell_type=Path | None),
     ] = None
+    responses: Annotated[
+        PathLike | None,
+        Setting(
+            "A table of word association norms: cues and people's responses.",
+            recorded=False,
+            shell_type=Path | None,
+        ),
+    ] = None
     encoder: Annotated[bool, Setting("Add a layer from a sentence encoder.")] = False
     encoder_model: Annotated[
         PathLike | None,
@@ -66,7 +74,13 @@ class Recipe:
             shell_type=str | None,
         ),
     ] = None
-    senses: Annotated[bool, Setting("Add WordNet's word senses. English only.")] = False
+    senses: Annotated[
+        bool,
+        Setting(
+            "Add WordNet's word senses. English only.",
+            needs=("corpus", "vectors", "encoder", "encoder_model"),
+        ),
+    ] = False
     language: Annotated[str, Setting("The ISO 639 code, for lemmas and stop words.")] = "en"
     stop_words: Annotated[
         ListLike | None,
@@ -84,7 +98,11 @@ class Recipe:
     tokenised: Annotated[bool, Setting("Each line is a sentence, and spaces part its words.")] = False
     column: Annotated[str | None, _counting("The column of text in CSV, JSON Lines or Parquet.")] = None
     encoding: Annotated[
-        str, Setting("The encoding of the files, such as cp1252 or utf-16.", needs=("corpus", "stop_words"))
+        str,
+        Setting(
+            "The encoding of the files, such as cp1252 or utf-16.",
+            needs=("corpus", "responses", "stop_words"),
+        ),
     ] = "utf-8"
     terms: Annotated[
         ListLike | None,
@@ -115,9 +133,9 @@ class Recipe:
     replace: Annotated[bool, Setting("Overwrite the network that is there.", recorded=False)] = False
 
     def __post_init__(self) -> None:
-        if self.corpus is None and not (self.vectors or self.uses_encoder):
+        if self.corpus is None and not (self.vectors or self.responses or self.uses_encoder):
             raise InputError(
-                f"A network needs a source: give {option('corpus')}, {option('vectors')} "
+                f"A network needs a source: give {option('corpus')}, {option('vectors')}, {option('responses')} "
                 f"or {option('encoder', True)}."
             )
         for name in filter(self._is_given, SETTINGS):
@@ -136,7 +154,7 @@ class Recipe:
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("reduction", self.reduction, REDUCTIONS)
-        for path in (self.vectors, self.terms, self.stop_words):
+        for path in (self.vectors, self.responses, self.terms, self.stop_words):
             if isinstance(path, str | os.PathLike) and not Path(path).is_file():
                 raise InputError(f"There is no file {path}.")
         object.__setattr__(self, "language", language_code(self.language))
