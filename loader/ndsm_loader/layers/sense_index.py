@@ -21,6 +21,9 @@ _OFFENSIVE = re.compile(
 _NEGATIVE = re.compile(
     r"(\([^)]*\) )?(\w+ly )?(not|no|without|lacking|having no|free (of|from)|devoid|unable|fail)\b"
 )
+NOUN, ADJECTIVE = SENSE_POS.index("noun"), SENSE_POS.index("adjective")
+NOUN_MODIFIER_ODDS = 0.4
+"""An example hardly ever shows its own noun modifying another, so a noun gets this share of an adjective's odds."""
 CUE_PRIOR = 5
 """Every cue starts with this many uses that say nothing."""
 
@@ -105,4 +108,7 @@ def with_cues(index: SenseIndex, wordnet: WordNet, lexicon: Lexicon) -> SenseInd
         }
         for side in counts
     ]
+    for side, key in ((0, BOUNDARY), (1, "<noun>"), (1, "<inflected noun>")):
+        if odds := cues[side].get(key):
+            odds[NOUN] = max(odds[NOUN], NOUN_MODIFIER_ODDS * odds[ADJECTIVE])
     return replace(index, cues=cues)

@@ -33,7 +33,7 @@ def store_senses(
     with stage("Adding the senses"):
         wordnet = read_wordnet(folder)
         words = unit(np.hstack([unit(space.astype(np.float32)) for space in spaces]))
-        others = _unlisted(wordnet, lexicon, words.any(axis=1))
+        others = _unlisted(wordnet, lexicon, np.count_nonzero(words, axis=1) > 0)
         vectors = sense_vectors(wordnet, lexicon, words, list(others.values()))
         index = sense_index(wordnet, list(others))
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value

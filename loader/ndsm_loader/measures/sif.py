@@ -15,7 +15,7 @@ def sif_weight(frequency: np.ndarray) -> np.ndarray:
 
     Examples
     --------
-    >>> sif_weight(np.array([0, 0.001, 0.009])).tolist()
+    >>> sif_weight(np.array([0, 0.001, 0.009])).round(3).tolist()
     [1.0, 0.5, 0.1]
     """
     return SMOOTHING / (SMOOTHING + frequency)

@@ -87,16 +87,18 @@ def read_wordnet(folder: Path) -> WordNet:
     def lines(name: str) -> list[str]:
         return (folder / name).read_text(encoding="utf-8").splitlines()
 
-    synsets, pointers, numbers = [], [], {}
+    synsets: list[Synset] = []
+    pointers: list[tuple[int, list[str]]] = []
+    numbers: dict[tuple[int, str], int] = {}
     for pos, name in enumerate(FILE_NAMES):
         for line in lines(f"data.{name}"):
             if not line.startswith(" "):
                 numbers[pos, line[:8]] = len(synsets)
                 synset, own = _synset(line, pos)
-                pointers += [(len(synsets), *pointer) for pointer in own]
+                pointers += [(len(synsets), pointer) for pointer in own]
                 synsets.append(synset)
     links: dict[str, set[tuple[int, int]]] = {kind: set() for kind in LINKS.values()}
-    for source, symbol, offset, letter in pointers:
+    for source, (symbol, offset, letter) in pointers:
         target = numbers[POS_LETTERS.index(letter.replace("s", "a")), offset]
         if target != source:
             links[LINKS[symbol]].add((source, target))
