@@ -3,8 +3,19 @@
 UNWIND $pairs AS pair
 CALL (pair) {
   MATCH (first:Sense WHERE first.id IN pair[0]), (second:Sense WHERE second.id IN pair[1])
-  MATCH path = allShortestPaths((first)-[:HYPERNYM|INSTANCE_OF|SIMILAR_TO|VERB_GROUP|SEE_ALSO|DERIVATION|PERTAINYM
-    |PART_OF|MEMBER_OF|SUBSTANCE_OF|ENTAILS|CAUSES|ATTRIBUTE|TOPIC|ANTONYM*0..4]-(second))
+  CALL (first, second) {
+    MATCH path = allShortestPaths((first)-[:HYPERNYM|INSTANCE_OF|SIMILAR_TO|VERB_GROUP|SEE_ALSO|DERIVATION|PERTAINYM
+      |PART_OF|MEMBER_OF|SUBSTANCE_OF|ENTAILS|CAUSES|ATTRIBUTE|TOPIC|ANTONYM*0..3]-(second))
+    RETURN path
+    UNION
+    MATCH (first)-[:HYPERNYM|INSTANCE_OF*0..7]->(top)
+    WITH first, second, collect(DISTINCT top) AS above
+    MATCH (second)-[:HYPERNYM|INSTANCE_OF*0..7]->(top WHERE top IN above)
+    WITH DISTINCT first, second, top
+    MATCH path = (first)-[:HYPERNYM|INSTANCE_OF*0..7]->(top)<-[:HYPERNYM|INSTANCE_OF*0..7]-(second)
+    WHERE length(path) <= 7
+    RETURN path
+  }
   WITH nodes(path) AS senses, relationships(path) AS links
   RETURN collect([
     [sense IN senses | sense.id], [sense IN senses | sense.words[0]], [link IN links | type(link)],

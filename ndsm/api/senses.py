@@ -1,16 +1,59 @@
 """A word's senses."""
 
-from typing import TYPE_CHECKING
-
 from ndsm.api.base import NetworkBase
 from ndsm.results.report import Report
+from ndsm.senses.inventory import has_senses, need_senses
+from ndsm.similarity.specs import LayerName
 from ndsm.thesaurus import usage
-
-if TYPE_CHECKING:
-    pass
+from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
 
 
 class SenseMethods(NetworkBase):
-    def senses(self, word: str, *, layer: str | None = None) -> Report:
-        """A word's neighbours, grouped into senses."""
-        return usage.senses(self.graph, word, layer)
+    def senses(
+        self,
+        word: str,
+        *,
+        context: str | None = None,
+        layer: LayerName | None = None,
+        show_offensive: bool = False,
+    ) -> Report:
+        """A word's senses, from the likeliest down.
+
+        In a context, P(sense) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
+
+        Parameters
+        ----------
+        word : str
+            A word or a phrase. `book/v` asks for one part of speech: n, v, adj or adv.
+        context : str, optional
+            A text that has the word. The rest of it weights the senses.
+        layer : str, optional
+            Instead, group the word's neighbours in this layer into senses. A network that was built without
+            senses always does that, over all its main layers by default.
+        show_offensive : bool
+            List offensive synonyms too.
+
+        Returns
+        -------
+        Report
+            A row for each sense, with its `name`, `pos`, `probability`, other `words` and `definition`; or for
+            each group, its `size` and `words`.
+
+        Examples
+        --------
+        >>> net.senses("bank", context="we sat on the river bank")[0]["definition"]
+        'sloping land (especially the slope beside a body of water)'
+        """
+        if context is not None or show_offensive:
+            asked = option("context" if context is not None else "show_offensive")
+            need_senses(self.graph, asked)
+            if layer:
+                raise InputError(
+                    f"{asked} has no effect with {option('layer')}, which groups a word's neighbours."
+                )
+        if layer or not has_senses(self.graph):
+            return usage.senses(self.graph, word, layer)
+        from ndsm.senses.listing import senses_of  # SciPy loads only now.
+
+        return senses_of(self.graph, word, context, show_offensive)

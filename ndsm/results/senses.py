@@ -59,6 +59,8 @@ class Link:
     path : tuple
         The senses along it, and between each two the relationship's type, with < or > for its direction. Empty if
         only their vectors join the words.
+    senses : tuple of int
+        The ids of the senses along it.
 
     Examples
     --------
@@ -70,3 +72,4 @@ class Link:
     second: str
     reason: str
     path: tuple[str, ...] = ()
+    senses: tuple[int, ...] = ()

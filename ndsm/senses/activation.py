@@ -16,6 +16,8 @@ from ndsm_loader.store.senses import Mark
 
 LEAST_ODDS = 0.15
 """Activation grows from the senses that are at least this likely, against their word's likeliest."""
+WITHIN_ENTRY = 0.1
+"""The words of a text that is an entry start with this share of its activation."""
 LEAST_NEIGHBOURS = 20
 ENTRY_WEIGHT = 2.0
 """A text that is an entry is compared as that entry, with this weight, plus its own words."""
@@ -36,13 +38,13 @@ class Member(NamedTuple):
 def seeds(texts: Disambiguated, row: int) -> list[list[float]]:
     """The senses that a text's activation grows from, each as [id, weight]."""
     weights: dict[int, float] = {}
-    mentions = texts.mentions(row)
-    for number, mention in mentions[-1:] if texts.entries[row] >= 0 else mentions:
+    for number, mention in texts.mentions(row) if texts.answered[row] else ():
         ranked = texts.ranked(number)
+        weight = mention.weight * (1 if texts.entries[row] in (-1, number) else WITHIN_ENTRY)
         for sense, probability in ranked:
             if probability >= LEAST_ODDS * ranked[0][1]:
-                weights[sense] = weights.get(sense, 0) + probability * mention.weight
-    return [[sense, round(weight, 3)] for sense, weight in weights.items()] if texts.answered[row] else []
+                weights[sense] = weights.get(sense, 0) + probability * weight
+    return [[sense, round(weight, 3)] for sense, weight in weights.items()]
 
 
 def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int) -> list[list[Member]]:
@@ -78,7 +80,9 @@ def _members(
         cosines[inventory.marked(senses, Mark.NAME) & ~np.isin(senses, ids)] = 0
     pos = inventory.index.pos
     tagged = [0 in mention.odds for _, mention in texts.mentions(row)] == [True]
-    cosines[~np.isin(pos[senses], pos[ids.astype(int)])] *= 0 if tagged else OTHER_POS
+    cosines[~np.isin(pos[senses], pos[ids[weights > WITHIN_ENTRY * weights.max(initial=0)].astype(int)])] *= (
+        0 if tagged else OTHER_POS
+    )
     offensive = inventory.marked(senses, Mark.OFFENSIVE)
     for place in np.argsort(-cosines, kind="stable")[: 5 * size].tolist():
         listed = _words_for(

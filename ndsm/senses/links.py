@@ -12,11 +12,11 @@ SENTENCES = {
     "": "{x} and {y} can mean the same",
     "(HYPERNYM>)+": "{x} is a kind of {y}",
     "INSTANCE_OF>(HYPERNYM>)*": "{x} is an instance of {y}",
-    "(HYPERNYM>){1,2}(HYPERNYM<){1,2}": "{x} and {y} are both kinds of {top}",
+    "(HYPERNYM>){1,3}(HYPERNYM<){1,3}": "{x} and {y} are both kinds of {top}",
     "INSTANCE_OF>(HYPERNYM>)?(HYPERNYM<)?INSTANCE_OF<": "{x} and {y} are both instances of {top}",
     "(HYPERNYM>)?PART_OF>(HYPERNYM<)?|PART_OF>PART_OF>": "{x} is part of {y}",
     "PART_OF>PART_OF<": "{x} and {y} are both parts of {top}",
-    "MEMBER_OF>": "{x} is a member of {y}",
+    "MEMBER_OF>": "{x} belongs to {y}",
     "SUBSTANCE_OF>": "{y} is made of {x}",
     "(SIMILAR_TO.|SEE_ALSO.)?ANTONYM.(SIMILAR_TO.|SEE_ALSO.)?": "{x} and {y} are opposites",
     "(SIMILAR_TO.|SEE_ALSO.|VERB_GROUP.){1,2}": "{x} and {y} are near synonyms",
@@ -28,7 +28,7 @@ SENTENCES = {
     "TOPIC>TOPIC<": "{x} and {y} are both terms of {top}",
 }
 """The chains of links that a sentence can tell, as patterns over their types and directions. Others say little."""
-STEP = 0.7
+STEP = 0.75
 LEAST_STRENGTH = 0.03
 _TURNED = str.maketrans("<>", "><")
 
@@ -46,7 +46,11 @@ def sense_links(
             for ids, names, types, forwards in chains
             if (
                 link := _told(
-                    x, y, names, [kind + "<>"[ahead] for kind, ahead in zip(types, forwards, strict=True)]
+                    x,
+                    y,
+                    ids,
+                    names,
+                    [kind + "<>"[ahead] for kind, ahead in zip(types, forwards, strict=True)],
                 )
             )
         ]
@@ -55,12 +59,12 @@ def sense_links(
     return links
 
 
-def _told(x: str, y: str, names: list[str], steps: list[str]) -> Link | None:
+def _told(x: str, y: str, ids: list[int], names: list[str], steps: list[str]) -> Link | None:
     path = (*(item for pair in zip(names, steps, strict=False) for item in pair), names[-1])
     top = names[sum(step.endswith(">") for step in steps)]
     backwards = "".join(reversed(steps)).translate(_TURNED)
     for pattern, sentence in SENTENCES.items():
         for chain, ends in (("".join(steps), {"x": x, "y": y}), (backwards, {"x": y, "y": x})):
             if re.fullmatch(pattern, chain):
-                return Link(x, y, sentence.format(top=top, **ends), path)
+                return Link(x, y, sentence.format(top=top, **ends), path, tuple(ids))
     return None

@@ -1,14 +1,18 @@
 """A word's senses as a table, alone or in a text."""
 
 from ndsm.graph.graph import Graph
+from ndsm.lexical.offensive import is_listed
 from ndsm.results.report import Report
 from ndsm.results.senses import Sense
 from ndsm.senses.disambiguation import disambiguate
+from ndsm.senses.inventory import inventory_of
 from ndsm.senses.mentions import Mention, Mentions, mention_finder, untagged
 from ndsm_loader.errors import InputError
+from ndsm_loader.messages import first_few
 from ndsm_loader.store.senses import Mark
 
 COLUMNS = ("sense", "name", "pos", "probability", "words", "definition")
+LISTED_WORDS = 3
 
 
 def _whole(found: Mentions) -> Mention | None:
@@ -60,9 +64,9 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
 
 
 def _words(graph: Graph, sense: Sense, own: set[str], show_offensive: bool) -> str:
-    """A sense's other words, unless they are slurs."""
-    slur = mention_finder(graph).inventory.index.marks[sense.id] & Mark.OFFENSIVE.value
+    """A sense's other words, unless they are offensive."""
+    slur = inventory_of(graph).index.marks[sense.id] & Mark.OFFENSIVE.value
     others = [word for word in sense.words if word.lower() not in own]
-    shown = [word for word in others if show_offensive or not (slur or word in graph.lexicon.offensive)]
-    hidden = [f"[{len(others) - len(shown)} hidden]"] if len(shown) < len(others) else []
-    return ", ".join(shown + hidden)
+    shown = [word for word in others if show_offensive or not (slur or is_listed(graph.lexicon, word))]
+    hidden = f"[{len(others) - len(shown)} hidden]" if len(shown) < len(others) else ""
+    return f"{first_few(shown, LISTED_WORDS)} {hidden}".strip()

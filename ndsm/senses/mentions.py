@@ -13,11 +13,12 @@ from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.store.senses import SENSE_POS
 from ndsm_loader.text.lexicon import Reading, Token
-from ndsm_loader.text.tokens import is_word, parts
+from ndsm_loader.text.tokens import is_number, is_word, parts
 from ndsm_loader.wordnet.dictionary import BOUNDARY, CACHED_FORMS, NAME_ODDS, Candidates, is_function_word
 
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
 _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
+NOUN = TAGS["noun"]
 EVEN_ODDS = (1.0,) * len(SENSE_POS)
 
 
@@ -36,6 +37,7 @@ class Form(NamedTuple):
     text: str
     bases: tuple[str, ...]
     candidates: Candidates | None
+    is_word: bool
     function_word: bool
     article: bool
     weight: float
@@ -70,6 +72,8 @@ class Mentions:
     words: list[Mention]
     phrases: list[Mention]
     lacking: list[str]
+    has_stop_noun: bool
+    """Whether a stop word is a noun here, as in "a can". The layers then misread the text."""
 
     @property
     def is_entry(self) -> bool:
@@ -84,19 +88,27 @@ class MentionFinder:
         self._forms = lru_cache(CACHED_FORMS)(self._split)
 
     def __call__(self, text: str) -> Mentions:
-        forms, tags = [], {}
+        forms: list[Form] = []
+        tags: dict[int, int] = {}
         for place, piece in enumerate(_TAGGED.split(text) if "/" in text else [text]):
             if place % 2:
                 tags[len(forms) - 1] = TAGS[piece.lower()]
             else:
                 forms += [form for run in piece.split() for form in self._forms(run)]
-        content = [
-            place
-            for place, form in enumerate(forms)
-            if place in tags or (not form.function_word and is_word(form.text))
-        ] or [place for place, form in enumerate(forms) if is_word(form.text) and not form.article]
-        found = {place: self._word(forms, place, tags.get(place)) for place in content}
         phrases = list(self._phrases(forms, tags)) if len(forms) > 1 else []
+        words = [place for place, form in enumerate(forms) if form.is_word]
+        nouns = {
+            place: NOUN
+            for place in words
+            if forms[place].function_word and self._is_noun(forms, place, phrases)
+        }
+        content = [
+            place for place in words if not forms[place].function_word or place in tags or place in nouns
+        ]
+        found = {
+            place: self._word(forms, place, tags.get(place, nouns.get(place)))
+            for place in content or [place for place in words if not forms[place].article]
+        }
         for (
             phrase
         ) in phrases:  # A word that is known only as a part of a phrase, such as the "hoc" of "ad hoc".
@@ -105,6 +117,24 @@ class MentionFinder:
             [mention for mention in found.values() if mention],
             phrases,
             [forms[place].text for place, mention in found.items() if not mention],
+            bool(nouns),
+        )
+
+    def _is_noun(self, forms: list[Form], place: int, phrases: list[Mention]) -> bool:
+        """Whether a stop word is a common noun: after an article, or at the end of a compound such as "gold mine"."""
+        candidates, pos = forms[place].candidates, self.inventory.index.pos
+        if (
+            not place
+            or not candidates
+            or len(forms[place].text) < 3
+            or forms[place].bases[0] not in candidates.entries
+        ):
+            return False
+        ends = any(
+            phrase.end == place + 1 and (pos[phrase.candidates.senses] == NOUN).all() for phrase in phrases
+        )
+        return (forms[place - 1].article or ends) and bool(
+            ((pos[candidates.senses] == NOUN) & ~candidates.capitalised).any()
         )
 
     def _split(self, run: str) -> tuple[Form, ...]:
@@ -120,6 +150,8 @@ class MentionFinder:
         read, lower = self.lexicon.read_token(token), token.lower().replace("_", " ")
         known = read[0] if len(read) == 1 and read[0].word else None
         spellings = [lower, lower.removesuffix("'s"), *([known.word.lower()] if known and known.word else [])]
+        if is_number(lower) and not any(map(str.isalpha, lower)):  # The `numbers` penalty tells these apart.
+            spellings += [lower.lstrip("-"), "number"]
         form = next(filter(self.dictionary.candidates, spellings), lower)
         candidates = self.dictionary.candidates(form)
         if candidates and known and token.isupper() and token == known.word:
@@ -129,6 +161,7 @@ class MentionFinder:
             token,
             tuple(dict.fromkeys((lower, *(candidates.entries if candidates else ())))),
             candidates,
+            is_word(token),
             function_word,
             len(read) == 1 and self.lexicon.is_article(read[0]),
             float(sif_weight(self.lexicon.frequency[known.id])) if known else 1.0,
