@@ -16,8 +16,3 @@ def shipped(name: str) -> dict[str, Any]:
 def english() -> dict[str, frozenset[str]]:
     """The lists in english.toml."""
     return {name: frozenset(words.split()) for name, words in shipped("english").items()}
-
-
-def stop_words(language: str) -> frozenset[str]:
-    entries = shipped("languages")[language]
-    return frozenset(f"{entries['articles']} {entries['stop']}".split())

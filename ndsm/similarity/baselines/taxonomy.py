@@ -3,7 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
-from functools import lru_cache
+from functools import lru_cache, wraps
 from pathlib import Path
 from typing import Any
 
@@ -13,8 +13,8 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.wordnet import find_wordnet, open_wordnet
 from ndsm.similarity.baselines.pairwise import PairModel, aligned, closeness, covered
 from ndsm.similarity.model import Model
+from ndsm_loader.text.languages import rules_of
 from ndsm_loader.text.lexicon import Reading
-from ndsm_loader.text.lists import stop_words
 from ndsm_loader.text.tokens import is_word, tokenise
 
 Sense = Any
@@ -28,30 +28,77 @@ remembered = lru_cache(20_000)
 
 def _one_taxonomy(measure: Callable[..., float | None]) -> Callable[..., float | None]:
     """Only two nouns, or two verbs, lie in one taxonomy."""
-    return lambda a, b, *rest: measure(a, b, *rest) if a.pos() == b.pos() in "nv" else None
+    return wraps(measure)(lambda a, b, *rest: measure(a, b, *rest) if a.pos() == b.pos() in "nv" else None)
 
 
 @_one_taxonomy
 def path(a: Sense, b: Sense) -> float:
-    """1 / the number of senses on the shortest is-a path (Rada et al. 1989)."""
+    """1 / the number of senses on the shortest is-a path (Rada et al. 1989).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+
+    Examples
+    --------
+    >>> round(net.compare("lion", "tiger", model="path").score, 3)
+    0.333
+    """
     return a.path_similarity(b)
 
 
 @_one_taxonomy
 def wu_palmer(a: Sense, b: Sense) -> float:
-    """2 depth(LCS) / (depth(a) + depth(b)) (Eq. 2.4; Wu and Palmer 1994). NLTK's depends on the order."""
+    """2 depth(LCS) / (depth(a) + depth(b)) (Eq. 2.4; Wu and Palmer 1994). NLTK's depends on the order.
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+
+    Examples
+    --------
+    >>> round(net.compare("lion", "tiger", model="wu-palmer").score, 3)
+    0.933
+    """
     return max(a.wup_similarity(b), b.wup_similarity(a))
 
 
 @_one_taxonomy
 def leacock_chodorow(a: Sense, b: Sense) -> float:
-    """-log(path length / twice the taxonomy's depth) (Eq. 2.5; Leacock and Chodorow 1998)."""
+    """-log(path length / twice the taxonomy's depth) (Eq. 2.5; Leacock and Chodorow 1998).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+
+    Examples
+    --------
+    >>> round(net.compare("lion", "tiger", model="leacock-chodorow").score, 3)
+    2.539
+    """
     return a.lch_similarity(b)
 
 
 @_one_taxonomy
 def resnik(a: Sense, b: Sense, counts: Counts) -> float:
-    """IC(LCS), where IC(c) = -log p(c) (Eq. 2.7; Resnik 1995)."""
+    """IC(LCS), where IC(c) = -log p(c) (Eq. 2.7; Resnik 1995).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+    counts : dict
+        Each sense's count, for its information content.
+
+    Examples
+    --------
+    >>> near, far = net.score([("dog", "cat"), ("dog", "tax")], model="resnik").score
+    >>> near > far
+    True
+    """
     return a.res_similarity(b, counts)
 
 
@@ -64,25 +111,64 @@ def _own_content(a: Sense, b: Sense, counts: Counts) -> float:
 
 @_one_taxonomy
 def lin(a: Sense, b: Sense, counts: Counts) -> float:
-    """2 IC(LCS) / (IC(a) + IC(b)) (Eq. 2.8; Lin 1998)."""
+    """2 IC(LCS) / (IC(a) + IC(b)) (Eq. 2.8; Lin 1998).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+    counts : dict
+        Each sense's count, for its information content.
+
+    Examples
+    --------
+    >>> near, far = net.score([("dog", "cat"), ("dog", "tax")], model="lin").score
+    >>> near > far
+    True
+    """
     own = _own_content(a, b, counts)
     return 2 * a.res_similarity(b, counts) / own if own else 1
 
 
 @_one_taxonomy
 def jiang_conrath(a: Sense, b: Sense, counts: Counts) -> float:
-    """1 / (1 + IC(a) + IC(b) - 2 IC(LCS)) (Jiang and Conrath 1997). Eq. 2.11 lacks the 1, and can be infinite."""
+    """1 / (1 + IC(a) + IC(b) - 2 IC(LCS)) (Jiang and Conrath 1997). Eq. 2.11 lacks the 1, and can be infinite.
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+    counts : dict
+        Each sense's count, for its information content.
+
+    Examples
+    --------
+    >>> near, far = net.score([("dog", "cat"), ("dog", "tax")], model="jiang-conrath").score
+    >>> near > far
+    True
+    """
     return closeness(_own_content(a, b, counts) - 2 * a.res_similarity(b, counts))
 
 
 @remembered
 def _gloss(sense: Sense) -> frozenset[str]:
     words = (token for token in tokenise(sense.definition().lower()) if is_word(token))
-    return frozenset(words) - stop_words("en")
+    return frozenset(words) - rules_of("en").stop
 
 
 def lesk(a: Sense, b: Sense) -> float:
-    """The number of content words that the two definitions share (Lesk 1986)."""
+    """The number of content words that the two definitions share (Lesk 1986).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+
+    Examples
+    --------
+    >>> round(net.compare("lion", "tiger", model="lesk").score, 3)
+    4.0
+    """
     return len(_gloss(a) & _gloss(b))
 
 
@@ -132,7 +218,18 @@ _PARTIAL_TURNS = {*ALLOWED_TURNS, *map(_reversed, ALLOWED_TURNS)}
 
 
 def hirst_st_onge(a: Sense, b: Sense) -> float:
-    """α - length - β × turns, over allowed paths of up to five links, or 0 (Eq. 2.1; Hirst and St-Onge 1998)."""
+    """α - length - β × turns, over allowed paths of up to five links, or 0 (Eq. 2.1; Hirst and St-Onge 1998).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+
+    Examples
+    --------
+    >>> round(net.compare("lion", "tiger", model="hirst-st-onge").score, 3)
+    5.0
+    """
 
     def strengths(start: Sense, end: Sense) -> Iterator[float]:
         there, back = _walks(start, PATH_LIMIT // 2 + 1), _walks(end, PATH_LIMIT // 2)
@@ -171,7 +268,18 @@ def _climbs(sense: Sense) -> dict[Sense, float]:
 
 @_one_taxonomy
 def sussna(a: Sense, b: Sense) -> float:
-    """1 / (1 + the least sum of link weights along an is-a path) (Sussna 1993)."""
+    """1 / (1 + the least sum of link weights along an is-a path) (Sussna 1993).
+
+    Parameters
+    ----------
+    a, b : Synset
+        Two senses, as NLTK has them.
+
+    Examples
+    --------
+    >>> round(net.compare("lion", "tiger", model="sussna").score, 3)
+    0.839
+    """
     first, second = _climbs(a), _climbs(b)
     return closeness(
         min((first[sense] + second[sense] for sense in first.keys() & second.keys()), default=math.inf)
