@@ -10,6 +10,7 @@ import argparse
 import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Unpack
 
 import numpy as np
 
@@ -31,7 +32,7 @@ SETS = {
 }
 
 
-def by_model(net: ndsm.Network, **options: str) -> Scorer:
+def by_model(net: ndsm.Network, **options: Unpack[ndsm.ModelOptions]) -> Scorer:
     return lambda pairs: net.score(pairs, **options).score.to_numpy()
 
 

@@ -33,6 +33,7 @@ if TYPE_CHECKING:
     from ndsm.results.neighbourhood import Neighbour as Neighbour, Neighbourhood as Neighbourhood
     from ndsm.results.relation import Quotation as Quotation, Relation as Relation
     from ndsm.results.report import Report as Report
+    from ndsm.results.senses import ChosenSense as ChosenSense, Link as Link, Sense as Sense
     from ndsm.similarity.metrics import ActivatedText as ActivatedText
     from ndsm.similarity.options import (
         ActivationOptions as ActivationOptions,
@@ -63,6 +64,7 @@ _EXPORTS = {
     "ndsm.results.comparison": "Comparison Part Match WordContribution",
     "ndsm.results.neighbourhood": "Neighbourhood Neighbour",
     "ndsm.results.relation": "Relation Quotation",
+    "ndsm.results.senses": "Sense ChosenSense Link",
     "ndsm.results.report": "Report",
     "ndsm.results.info": "Info",
     "ndsm.evaluation.similarity": "Evaluation",

@@ -5,10 +5,12 @@ from pathlib import Path
 
 from ndsm.api.activation import ActivationMethods
 from ndsm.api.evaluation import EvaluationMethods
+from ndsm.api.fluency import FluencyMethods
 from ndsm.api.lists import ListMethods
 from ndsm.api.relations import RelationMethods
 from ndsm.api.senses import SenseMethods
 from ndsm.api.sharing import SharingMethods
+from ndsm.api.spreading import SpreadingMethods
 from ndsm.api.stimuli import StimulusMethods
 from ndsm.api.thesaurus import ThesaurusMethods
 from ndsm.graph.connection import is_address
@@ -23,6 +25,8 @@ class Network(
     EvaluationMethods,
     ActivationMethods,
     SenseMethods,
+    FluencyMethods,
+    SpreadingMethods,
     RelationMethods,
     StimulusMethods,
     ThesaurusMethods,

@@ -8,7 +8,7 @@ from ndsm.api.base import NetworkBase
 from ndsm.io.extended import Extended
 from ndsm.results.comparison import Comparison
 from ndsm.results.report import Report
-from ndsm.similarity import scoring
+from ndsm.similarity import comparing, scoring
 from ndsm.similarity.composition.modifiers import modifiers
 from ndsm.similarity.model import Model
 from ndsm.similarity.options import ModelOptions, bind_options
@@ -46,7 +46,7 @@ class SimilarityMethods(NetworkBase):
         >>> net.compare("capital market", "stock exchange", scheme="headedge", metric="M5").model
         'encoder, headedge of 20, M5'
         """
-        return scoring.compare(self.model(**options), first, second, show_offensive)
+        return comparing.compare(self.model(**options), first, second, show_offensive)
 
     def score(
         self,

@@ -11,22 +11,24 @@ import ndsm
 from ndsm.cli import (
     activation,
     evaluation,
+    fluency,
     lists,
     networks,
     relations,
     senses,
     sharing,
     similarity,
+    spreading,
     stimuli,
     thesaurus,
 )
 
 JOBS = {
     "Compare texts": (similarity, lists),
-    "Look at words": (activation, senses, relations),
+    "Look at words": (activation, spreading, senses, relations),
     "Build and manage networks": (networks,),
     "Test and fit models": (evaluation,),
-    "Design experiments": (stimuli,),
+    "Design and score experiments": (stimuli, fluency),
     "Build a thesaurus": (thesaurus,),
     "See and share": (sharing,),
 }

@@ -17,6 +17,7 @@ from ndsm.cli.options import (
     show,
     show_rows,
 )
+from ndsm_loader.errors import InputError
 from ndsm_loader.io.inputs import check_encoding, open_table
 from ndsm_loader.messages import notice
 
@@ -32,10 +33,16 @@ def compare(
     network: NetworkOption = None,
     as_json: Json = False,
     show_offensive: Offensive = False,
+    details: Annotated[
+        bool, Option("--details", help="Also list the model's features, and what each adds.")
+    ] = False,
 ) -> None:
     """Say how alike two words, phrases or sentences are, and why."""
+    if details and as_json:
+        raise InputError("--details has no effect with --json, which always has the parts.")
     with ndsm.open(network) as net:
-        show(net.compare(first, second, show_offensive=show_offensive, **options), as_json)
+        result = net.compare(first, second, show_offensive=show_offensive, **options)
+    show(result.details() if details else result, as_json)
 
 
 @commands.command()

@@ -29,5 +29,7 @@ def table(rows: Sequence[Sequence[Any]], header: Sequence[str]) -> str:
 
 def page(headline: str, labelled: Iterable[tuple[str, str]], *tables: str) -> str:
     heading = f"<h4>{_text(headline)}</h4>" if headline else ""
-    facts = "".join(f"<b>{_text(label)}:</b> {_text(text)}<br>" for label, text in labelled if text)
+    facts = "".join(
+        f"<b>{_text(label)}{':' if label else ''}</b> {_text(text)}<br>" for label, text in labelled if text
+    )
     return f"<div>{heading}<p>{facts}</p>{''.join(tables)}</div>"

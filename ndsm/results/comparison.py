@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 from ndsm.display import html, text
 from ndsm.display.pictures import COLUMN_WORDS, Node, Picture, column
+from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
+from ndsm.results.senses import ChosenSense, Link
+from ndsm_loader.messages import first_few
 from ndsm_loader.text.lexicon import Reading
 
 if TYPE_CHECKING:
@@ -15,14 +18,39 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.figure import Figure
 
-
 HIDDEN = "[hidden]"
-SHOWN_WORDS = 8
+SIDES = ("first", "second")
+SHOWN_WORDS, SHOWN_SENSES = 6, 8
+LEAST_SHARE = 0.03
+VERDICTS = (
+    (1, "The same"),
+    (0.8, "Nearly the same"),
+    (0.6, "Very close"),
+    (0.4, "Close"),
+    (0.25, "Related"),
+    (0.15, "Loosely related"),
+    (0, "Unrelated"),
+)
+"""The least score for each. On the common scale, nine in ten random pairs are under 0.15."""
+REVERSALS = {
+    "negation": "One negates the other",
+    "opposites": "Opposed",
+    "roles": "The same words in other roles",
+}
+REVERSING_LOSS, UNLIKE = 0.08, 0.72
+"""A penalty that takes this much gives the verdict. So does a similarity under this share of the relatedness."""
 
 
 @dataclass(frozen=True)
 class WordContribution:
-    """One word's place in a part: its term of the score, if the part splits so, and its S to each text."""
+    """One word's place in a part: its term of the score, if the part splits so, and its S to each text.
+
+    Examples
+    --------
+    >>> (part,) = net.compare("cat", "dog", scheme="union").parts
+    >>> [term.word for term in part.words if term.own]
+    [...'cat'...]
+    """
 
     word: str
     contribution: float | None
@@ -35,7 +63,15 @@ class WordContribution:
 
 @dataclass(frozen=True)
 class Match:
-    """A word of the `first` or `second` text, and the word of the other text that is most like it."""
+    """A word of the `first` or `second` text, the other text's word that is most like it, and its term of a part.
+
+    Examples
+    --------
+    >>> parts = net.compare("a dog barks at night", "the puppy is barking").parts
+    >>> part = max(parts, key=lambda part: part.contribution)
+    >>> [(match.word, match.match) for match in part.alignment if match.word == "dog"]
+    [('dog', 'puppy')]
+    """
 
     side: str
     word: str
@@ -46,7 +82,24 @@ class Match:
 
 @dataclass(frozen=True)
 class Part:
-    """One addend of a score. `similarity` is its own measure, before it is weighted."""
+    """One addend of a score: a feature, or a penalty.
+
+    Attributes
+    ----------
+    name, layer : str
+        The feature or penalty, and where it is measured.
+    similarity, contribution : float
+        Its own measure, and what it adds to the score.
+    words, alignment : tuple
+        The contribution, split among the words near the texts or among the texts' own words.
+    reason : str
+        What a penalty found.
+
+    Examples
+    --------
+    >>> [part.reason for part in net.compare("it is good", "it is not good").parts if part.contribution < 0]
+    ['only the second negates "good"']
+    """
 
     name: str
     layer: str | None
@@ -54,11 +107,34 @@ class Part:
     contribution: float
     words: tuple[WordContribution, ...] = ()
     alignment: tuple[Match, ...] = ()
+    reason: str = ""
 
 
 @dataclass(frozen=True)
 class Comparison:
-    """How alike two texts are, and why. With no answer, `score` is None and `note` gives the cause."""
+    """How alike two texts are, and why. Printing it gives the reasons in plain words.
+
+    Attributes
+    ----------
+    score : float or None
+        With no answer it is None, and `note` gives the cause.
+    parts : tuple of Part
+        They add up to the score. `details()` lists them.
+    percentile, related_percentile : float or None
+        The score's place among random pairs, and among pairs of near neighbours.
+    similarity, relatedness : float or None
+        The scores of the presets of those names, on a network with senses.
+    senses, links, unmatched : tuple
+        The sense taken for each ambiguous word, what joins the texts, and each text's words that nothing joins.
+
+    Examples
+    --------
+    >>> result = net.compare("coffee", "cup")
+    >>> result.verdict
+    'Related, but not alike'
+    >>> round(sum(part.contribution for part in result.parts) - result.score, 4) + 0.0
+    0.0
+    """
 
     first: Reading
     second: Reading
@@ -68,33 +144,72 @@ class Comparison:
     note: str = ""
     percentile: float | None = None
     hidden: int = 0
+    related_percentile: float | None = None
+    similarity: float | None = None
+    relatedness: float | None = None
+    senses: tuple[ChosenSense, ...] = ()
+    links: tuple[Link, ...] = ()
+    unmatched: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
 
     @property
     def unknown(self) -> list[str]:
         return list(dict.fromkeys(self.first.unknown + self.second.unknown))
 
+    @property
+    def verdict(self) -> str:
+        """The score in words. Empty for a model whose scores are on no common scale."""
+        if self.score is None:
+            return "No answer"
+        if self.percentile is None:
+            return ""
+        loss, name = min(
+            ((part.contribution, part.name) for part in self.parts if part.name in REVERSALS), default=(0, "")
+        )
+        if loss <= -REVERSING_LOSS:
+            return REVERSALS[name]
+        if self.score >= 0.25 and (self.similarity or 0) < UNLIKE * (self.relatedness or 0):
+            return "Related, but not alike"
+        return next(words for least, words in VERDICTS if self.score >= least)
+
+    def by_word(self) -> dict[str, float]:
+        """What each of the texts' own words adds to the score over all the parts, largest first.
+
+        The rest of the score comes from the words near both texts, less the penalties.
+        """
+        totals: dict[str, float] = defaultdict(float)
+        for part in self.parts:
+            for match in part.alignment:
+                totals[match.word] += match.contribution
+            for term in (term for term in part.words if term.own):
+                totals[term.word] += term.contribution or 0
+        return dict(sorted(totals.items(), key=lambda item: -item[1]))
+
     def to_dict(self) -> dict[str, Any]:
         texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
-        facts = {
-            name: getattr(self, name)
-            for name in ("score", "percentile", "model", "unknown", "note", "hidden")
-        }
-        return facts | texts | {"parts": [asdict(part) for part in self.parts]}
+        names = "score verdict percentile related_percentile similarity relatedness model unknown note hidden unmatched"
+        records = {name: list(map(asdict, getattr(self, name))) for name in ("senses", "links", "parts")}
+        return (
+            {name: getattr(self, name) for name in names.split()}
+            | texts
+            | {"by_word": self.by_word()}
+            | records
+        )
 
     def __repr__(self) -> str:
-        return _as_text(self)
+        return f"{headline(self)}\n\n{text.labelled(of_comparison(self))}"
+
+    def details(self) -> str:
+        """The printed result, and then each feature and penalty with what it adds."""
+        rows = [(part.name, part.similarity, part.contribution) for part in self.parts]
+        return f"{self}\n\n{text.table(rows, ('Part', 'Similarity', 'Adds'))}" if rows else str(self)
 
     def _repr_html_(self) -> str:
-        parts = html.table(
-            [(p.name, p.similarity, p.contribution) for p in self.parts], ("Part", "Similarity", "Adds")
-        )
-        return html.page(headline(self), of_comparison(self), parts)
+        return html.page(headline(self), of_comparison(self))
 
     def word_table(self) -> tuple[list[str], list[tuple[Any, ...]]]:
-        """A header, and a row for each word of each part."""
-        return ["part", *(item.name for item in fields(WordContribution))], [
-            (part.name, *astuple(share)) for part in self.parts for share in part.words
-        ]
+        """A header, and a row for each word near the texts in each part."""
+        rows = [(part.name, *astuple(term)) for part in self.parts for term in part.words]
+        return ["part", *(item.name for item in fields(WordContribution))], rows
 
     def to_frame(self) -> "pd.DataFrame":
         """The words behind the score."""
@@ -105,111 +220,146 @@ class Comparison:
 
     def plot(self) -> "Figure":
         """Both activations, with the shared words between them."""
-        return picture_of_comparison(self).plot(headline(self))
+        hidden = f"\nHidden: {hidden_note(self.hidden)}" if self.hidden else ""
+        return picture_of_comparison(self).plot(headline(self) + hidden)
 
 
 def headline(result: Comparison) -> str:
     if result.score is None:
         return f"No answer  ({result.model})"
-    if result.percentile is None:
+    if result.percentile is None or result.related_percentile is None:
         return f"Score {result.score:.3f}  ({result.model})"
-    share = int(min(result.percentile, 99))
-    return f"Score {result.score:.3f}  (above {share}% of random pairs; {result.model})"
+    related = result.related_percentile >= 1
+    place = min(result.related_percentile if related else result.percentile, 99)
+    among = "related" if related else "random"
+    return (
+        f"{result.verdict}. Score {result.score:.2f}  (above {int(place)}% of {among} pairs; {result.model})"
+    )
 
 
-def contributions(result: Comparison, own: bool) -> dict[str, float | None]:
-    """The texts' own words, or the others, each with its terms summed over the parts; largest first."""
-    shares = [
-        share
-        for part in result.parts
-        for share in part.words
-        if share.own == own and share.first * share.second
-    ]
+def _near_both(result: Comparison) -> list[str]:
+    """The other words that are near both texts, by their S to each over all the parts."""
     totals: dict[str, float] = defaultdict(float)
-    for share in shares:
-        totals[share.word] += share.first * share.second if share.contribution is None else share.contribution
-    split = any(share.contribution is not None for share in shares)
-    return {word: totals[word] if split else None for word in sorted(totals, key=lambda word: -totals[word])}
+    for term in (term for part in result.parts for term in part.words if not term.own):
+        if min(term.first, term.second) > max(term.first, term.second) / 2:
+            totals[term.word] += term.first * term.second
+    return sorted(totals, key=lambda word: -totals[word])[:SHOWN_WORDS]
 
 
-def near_one(result: Comparison, first: bool) -> list[str]:
+def _near_one(result: Comparison, first: bool) -> list[str]:
     """The words that are near one text and at most half as near the other, taking the parts in turn."""
     ranks: dict[str, int] = {}
     for part in result.parts:
-        sides = [
-            (s.first, s.second, s.word) if first else (s.second, s.first, s.word)
-            for s in part.words
-            if not s.own
-        ]
+        others = [term for term in part.words if not term.own]
+        sides = [(t.first, t.second, t.word) if first else (t.second, t.first, t.word) for t in others]
         gaps = sorted((far - near, word) for near, far, word in sides if near > 0 and far <= near / 2)
         for rank, (_, word) in enumerate(gaps):
             ranks[word] = min(rank, ranks.get(word, rank))
-    both = set(list(contributions(result, own=False))[:SHOWN_WORDS])
-    return [word for word in sorted(ranks, key=ranks.__getitem__) if word not in both]
+    both = _near_both(result)
+    return [word for word in sorted(ranks, key=ranks.__getitem__) if word not in both][:SHOWN_WORDS]
 
 
-def alignment(result: Comparison) -> list[Match]:
-    """The alignment of the part that it adds most to, with each pair of words once."""
-    aligned = [part for part in result.parts if part.name.endswith("alignment")]
-    matches = max(aligned, key=lambda part: part.contribution).alignment if aligned else ()
-    pairs: dict[frozenset[str], Match] = {}
-    for match in matches:
-        pairs.setdefault(frozenset((match.word, match.match)), match)
-    return list(pairs.values())
+def _joined_by(result: Comparison) -> list[str]:
+    """With no senses, the words that the strongest alignment pairs stand in for links."""
+    shared = [link.first for link in result.links if link.first == link.second]
+    reasons = [link.reason for link in result.links if link.first != link.second]
+    aligned = [part for part in result.parts if part.alignment]
+    if aligned and result.similarity is None:
+        part = max(aligned, key=lambda part: (part.name.endswith("alignment"), part.contribution))
+        content = [
+            {token.word or token.text for token in own.content} for own in (result.first, result.second)
+        ]
+        pairs = [(m.word, m.match) for m in part.alignment if m.side == "first" and m.similarity >= 0.3]
+        pairs = [
+            (word, match)
+            for word, match in dict.fromkeys(pairs)
+            if word in content[0] and match in content[1]
+        ]
+        shared = [word for word, match in pairs if word == match]
+        reasons = [f"{word} and {match} are near in meaning" for word, match in pairs if word != match]
+    both = [f"both have {first_few(shared, SHOWN_WORDS)}"] if shared else []
+    return (
+        both
+        + reasons[:SHOWN_WORDS]
+        + ([f"and {len(reasons) - SHOWN_WORDS} more"] if len(reasons) > SHOWN_WORDS else [])
+    )
 
 
-def _listed(words: dict[str, float | None]) -> str:
-    first = list(words.items())[:SHOWN_WORDS]
-    return ", ".join(word if value is None else f"{word} {value:.3f}" for word, value in first)
+def _set_apart_by(result: Comparison) -> list[str]:
+    penalties = {part.name: part.reason for part in result.parts if part.reason}
+    reasons = [reason for name, reason in penalties.items() if name != "order" or "roles" not in penalties]
+    if result.links:
+        sides = zip(SIDES, result.unmatched, strict=True)
+        reasons += [f"only the {side} has {first_few(words, SHOWN_WORDS)}" for side, words in sides if words]
+    return reasons
+
+
+def _score_from(result: Comparison) -> str:
+    """The words' shares of the score before any penalty."""
+    total, words = sum(max(part.contribution, 0) for part in result.parts), result.by_word()
+    if not total or not any(words.values()):
+        return ""
+    content = {token.word or token.text for token in result.first.content + result.second.content}
+    named = [word for word, value in words.items() if word in content and value >= LEAST_SHARE * total]
+    shown = {word: words[word] for word in named[:SHOWN_WORDS]}
+    rest = {
+        "other words": sum(words.values()) - sum(shown.values()),
+        "words near both": total - sum(words.values()),
+    }
+    return ", ".join(
+        f"{word} {value / total:.0%}"
+        for word, value in [*shown.items(), *rest.items()]
+        if value >= LEAST_SHARE * total
+    )
+
+
+def _lines(label: str, lines: list[str]) -> Labelled:
+    return [("" if place else label, line) for place, line in enumerate(lines)]
 
 
 def of_comparison(result: Comparison) -> Labelled:
-    matches = (
-        f"{m.word} ~ {m.match} {m.similarity:.2f}"
-        if m.side == "first"
-        else f"{m.match} ~ {m.word} {m.similarity:.2f}"
-        for m in alignment(result)
+    both = ""
+    if result.similarity is not None and result.relatedness is not None:
+        both = f"similarity {result.similarity:.2f}, relatedness {result.relatedness:.2f}"
+    senses = list(
+        dict.fromkeys(
+            f"{own.text} ({own.sense.pos}): {own.sense.definition.partition(';')[0]}" for own in result.senses
+        )
+    )
+    more = [f"and {len(senses) - SHOWN_SENSES} more"] if len(senses) > SHOWN_SENSES else []
+    near = (
+        []
+        if result.senses and len(result.first.content + result.second.content) > 2
+        else [
+            ("Near both", ", ".join(_near_both(result))),
+            ("Near the first", ", ".join(_near_one(result, first=True))),
+            ("Near the second", ", ".join(_near_one(result, first=False))),
+        ]
     )
     return [
         ("First", read_as(result.first)),
         ("Second", read_as(result.second)),
-        ("Near both", _listed(contributions(result, own=False))),
-        ("Own words", _listed(contributions(result, own=True))),
-        ("Near the first", ", ".join(near_one(result, first=True)[:SHOWN_WORDS])),
-        ("Near the second", ", ".join(near_one(result, first=False)[:SHOWN_WORDS])),
-        ("Alignment", ", ".join(matches)),
-        (
-            "Opposites",
-            ", ".join(
-                f"{m.word} / {m.match}"
-                for part in result.parts
-                if part.name == "opposites"
-                for m in part.alignment
-            ),
-        ),
+        ("Measures", both),
+        *_lines("Senses", senses[:SHOWN_SENSES] + more),
+        *_lines("Joined by", _joined_by(result)),
+        *_lines("Set apart by", _set_apart_by(result)),
+        *near,
+        ("Score from", _score_from(result)),
         *caveats(result.unknown, result.hidden, result.note),
     ]
-
-
-def _as_text(result: Comparison) -> str:
-    blocks = [headline(result), text.labelled(of_comparison(result))]
-    if len(result.parts) > 1:
-        rows = [(part.name, part.similarity, part.contribution) for part in result.parts]
-        blocks.append(text.table(rows, ("Part", "Similarity", "Adds")))
-    return "\n\n".join(blocks)
 
 
 def picture_of_comparison(result: Comparison, most: int | None = COLUMN_WORDS) -> Picture:
     """Both activations of the part that adds most, with the words that they share in the middle."""
     parts = [part for part in result.parts if part.words]
-    shares = max(parts, key=lambda part: part.contribution).words if parts else ()
+    terms = max(parts, key=lambda part: part.contribution).words if parts else ()
     roles = {(True, False): "first", (True, True): "both", (False, True): "second"}
     found = {
-        role: [share for share in shares if (share.in_first, share.in_second) == key]
+        role: [term for term in terms if (term.in_first, term.in_second) == key]
         for key, role in roles.items()
     }
     columns = {
-        role: sorted(own, key=lambda share: -max(share.first, share.second))[:most]
+        role: sorted(own, key=lambda term: -max(term.first, term.second))[:most]
         for role, own in found.items()
     }
     height, keys = max(1, *map(len, columns.values())), ("\tfirst", "\tsecond")
@@ -218,8 +368,8 @@ def picture_of_comparison(result: Comparison, most: int | None = COLUMN_WORDS) -
         for key, reading, x in zip(keys, (result.first, result.second), (-1, 1), strict=True)
     ]
     for (role, own), x in zip(columns.items(), (-2, 0, 2), strict=True):
-        nodes += column([share.word for share in own], role, x, height)
-    drawn = [share for own in columns.values() for share in own]
-    edges = [(keys[0], share.word, share.first) for share in drawn if share.in_first]
-    edges += [(keys[1], share.word, share.second) for share in drawn if share.in_second]
+        nodes += column([term.word for term in own], role, x, height)
+    drawn = [term for own in columns.values() for term in own]
+    edges = [(keys[0], term.word, term.first) for term in drawn if term.in_first]
+    edges += [(keys[1], term.word, term.second) for term in drawn if term.in_second]
     return Picture(nodes, edges, sum(map(len, found.values())) - len(drawn))

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ndsm.results.hidden import hidden_note
 from ndsm_loader.text.lexicon import Reading
 
 Labelled = list[tuple[str, str]]
@@ -27,8 +28,7 @@ def read_as(reading: Reading) -> str:
 
 
 def caveats(unknown: Iterable[str], hidden: int, note: str) -> Labelled:
-    words = f"{hidden} offensive word{'s' * (hidden > 1)}; --show-offensive lists {'them' if hidden > 1 else 'it'}"
-    return [("Unknown", ", ".join(unknown)), ("Hidden", words if hidden else ""), ("Note", note)]
+    return [("Unknown", ", ".join(unknown)), ("Hidden", hidden_note(hidden)), ("Note", note)]
 
 
 def joined(*notes: Iterable[str]) -> list[str]:

@@ -14,7 +14,7 @@ from ndsm.similarity.baselines import BASELINES, BaselineName
 from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
 from ndsm.similarity.ensemble.pairs import LENGTHS
-from ndsm.similarity.ensemble.weights import PRESETS
+from ndsm.similarity.ensemble.weights import PRESETS, PresetName
 from ndsm.similarity.fusion import ALPHA, BETA, FUSIONS, FusionName
 from ndsm.similarity.metrics import METRICS, MetricLike
 from ndsm.similarity.model import Model
@@ -36,7 +36,7 @@ from ndsm_loader.io.tables import is_number
 from ndsm_loader.messages import notice, option
 
 Spec = TypeVar("Spec", NetworkModel, VectorModel, ActivationSpec)
-ModelLike = BaselineName | str | PathLike | ModelSpec
+ModelLike = PresetName | BaselineName | str | PathLike | ModelSpec
 DEFAULT = Preset()
 CHOOSING = ("model", "layer", "scheme", "size", "metric", "composition", "fusion")
 """Each of these names a model by itself. Any other option only adjusts one."""

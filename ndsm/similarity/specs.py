@@ -17,7 +17,7 @@ from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, Composi
 from ndsm.similarity.composition.observed import observed_phrases
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
 from ndsm.similarity.ensemble.model import FusedModel, preset_model
-from ndsm.similarity.ensemble.weights import PRESETS, Weights, checked
+from ndsm.similarity.ensemble.weights import PRESETS, PresetName, Weights, checked
 from ndsm.similarity.fusion import ALPHA, BETA, FusionScorer
 from ndsm.similarity.metrics import MetricLike, metric
 from ndsm.similarity.model import Model
@@ -93,7 +93,8 @@ class Preset(ModelSpec):
     Parameters
     ----------
     name : str
-        `fused` is the default model, and `network` is the same without running an encoder.
+        `fused` is the default model, and `network` is the same without running an encoder. On a network with
+        senses, `similarity` rates likeness alone, and `relatedness` any association.
 
     Examples
     --------
@@ -101,7 +102,7 @@ class Preset(ModelSpec):
     'network'
     """
 
-    name: str = "fused"
+    name: PresetName = "fused"
 
     def _check(self) -> None:
         check_choice("preset", self.name, PRESETS)

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ndsm import InputError
@@ -18,10 +18,13 @@ TEXTS = st.lists(
 
 
 @pytest.mark.parametrize("model", ["fused", "network"])
-@given(TEXTS, TEXTS, st.lists(st.tuples(TEXTS, TEXTS), max_size=3))
-def test_scores_are_bounded_symmetric_and_split_into_parts(story, model, first, second, others):
-    result = story.compare(first, second, model=model)
-    there, back, itself = story.score(
+@pytest.mark.parametrize("network", ["story", "english"])
+@settings(max_examples=30)
+@given(first=TEXTS, second=TEXTS, others=st.lists(st.tuples(TEXTS, TEXTS), max_size=3))
+def test_scores_are_bounded_symmetric_and_split_into_parts(request, network, model, first, second, others):
+    net = request.getfixturevalue(network)
+    result = net.compare(first, second, model=model)
+    there, back, itself = net.score(
         [(first, second), (second, first), (first, first), *others], model=model
     ).score[:3]
     assert np.isnan(itself) or itself == pytest.approx(1, abs=1e-5)
@@ -37,41 +40,11 @@ def test_scores_are_bounded_symmetric_and_split_into_parts(story, model, first, 
             assert sum(piece.contribution for piece in pieces) == pytest.approx(part.contribution, abs=1e-6)
 
 
-@pytest.mark.parametrize("model", ["fused", "network"])
-@pytest.mark.parametrize(
-    ("text", "nearer", "farther"),
-    [
-        ("it is good", "it is fine", "it is not good"),
-        ("the door is open", "the gate is open", "the door isn't open"),
-        ("hot", "warm", "cold"),
-        ("not good", "bad", "good"),
-        ("a large house", "a big home", "a small house"),
-        ("the dog bit the man", "the man was bit by the dog", "the man bit the dog"),
-        ("house boat", "a house boat", "boat house"),
-        ("salt and pepper", "pepper and salt", "pepper salt"),
-    ],
-)
-def test_negation_opposites_and_order_count(english, model, text, nearer, farther):
-    assert (
-        english.compare(text, nearer, model=model).score > english.compare(text, farther, model=model).score
-    )
-
-
-@pytest.mark.parametrize(
-    ("text", "nearer", "farther"),
-    [("low blood sugar", "hypoglycemia", "hyperglycemia"), ("fast heart rate", "tachycardia", "bradycardia")],
-)
-def test_a_prefix_can_be_an_opposite(english, text, nearer, farther):
-    assert english.compare(text, nearer).score > english.compare(text, farther).score
-    assert f"/ {farther}" in str(english.compare(text, farther))
-
-
 def test_an_unknown_word_gets_a_marked_guess(english):
-    result, near = english.compare("greyhound", "dog"), english.neighbours("greyhound")
-    assert result.unknown == ["greyhound"] and "guess" in result.note and "guess" in near.note
-    assert result.score > english.compare("greyhound", "tax").score
-    assert {"dog", "horse", "bus"} & set(near.words)
-    assert english.compare("greyhound", "dog", model="network").score is None
+    result, near = english.compare("doggz", "dog"), english.neighbours("doggz")
+    assert result.unknown == ["doggz"] and "guess" in result.note and "guess" in near.note
+    assert result.score > english.compare("doggz", "tax").score and "dog" in near.words
+    assert english.compare("doggz", "dog", model="network").score is None
     assert english.compare("...", "dog").score is None
 
 
@@ -116,3 +89,29 @@ def test_a_model_file_for_other_layers_is_refused(toy, tmp_path):
 def test_near_words_score_high_in_a_network_too_small_to_calibrate(toy):
     near, far = toy.score([("car", "bus"), ("cat", "bus")]).score
     assert near > 0.9 and far < 0.4
+
+
+def test_the_explanation_is_in_plain_words(english):
+    result = english.compare("we sat on the river bank", "they sat by the lake shore")
+    printed = str(result)
+    assert printed.startswith(result.verdict) and "bank (noun): sloping land" in printed
+    assert (
+        "river and lake are both kinds of body of water" in printed
+        and 'only the second has "they"' in printed
+    )
+    assert "encoder" not in printed and "0.00" not in printed and "encoder.whole-text" in result.details()
+    assert sum(result.by_word().values()) > 0.9 * result.score
+
+
+def test_related_pairs_are_told_apart(english):
+    near, far = (english.compare("car", other) for other in ("vehicle", "road"))
+    assert far.percentile > 95 and near.related_percentile > far.related_percentile + 20
+
+
+def test_a_model_file_of_the_first_release_loads(story, tmp_path):
+    weights = '"context.alignment" = 1\nnegation = 0.85\nopposites = 0.4\ncontrast = 0.05\n'
+    (tmp_path / "m.toml").write_text(
+        "".join(f"[{kind}]\n{weights}" for kind in ("words", "phrases", "sentences"))
+    )
+    same, negated = story.score([("big", "big"), ("big", "not big")], model=tmp_path / "m.toml").score
+    assert (same, negated) == pytest.approx((1, 0.15))

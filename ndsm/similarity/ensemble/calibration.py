@@ -12,13 +12,13 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.similarity.ensemble.features import features_of
 from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
 from ndsm_loader.progress import stage
+from ndsm_loader.store.schema import Key
 
-BLOB = "calibration.1"
-"""The number rises whenever a feature's meaning changes. An older network is then calibrated on opening."""
 RANDOM_PAIRS, RELATED_PAIRS, SAMPLE_WORDS = 400, 200, (1, 2, 5)
 COMMON_WORDS, RELATED_RANKS, BATCH = 5_000, 50, 200
 FEWEST_WORDS = 2 * RELATED_RANKS
 """In a smaller network a random pair is as likely as not to be related, so the samples give no scale."""
+FEWEST_ANSWERS = 20
 RANDOM_LEVELS, RELATED_LEVELS = {0.5: 0.05, 0.9: 0.15}, {0.25: 0.4, 0.75: 0.65}
 """Quantiles of each sample, and the places on the common scale that they are given."""
 
@@ -30,16 +30,18 @@ class Calibration:
     samples: dict[str, np.ndarray]
     rescales: bool
 
-    def random(self, kind: int, name: str) -> np.ndarray:
-        return self.samples[f"{LENGTHS[kind]}.{name}"][:RANDOM_PAIRS]
+    def sample(self, kind: int, name: str, related: bool) -> np.ndarray:
+        return np.split(self.samples[f"{LENGTHS[kind]}.{name}"], [RANDOM_PAIRS])[related]
 
     def knots(self, kind: int, name: str) -> tuple[list[float], list[float]]:
-        """The rising corners of the line that takes a feature to the common scale, from (0, 0) to (1, 1)."""
+        """The knots of a feature's piecewise-linear calibration, from (0, 0) to (1, 1)."""
         raw, scaled = [0.0], [0.0]
-        samples = np.split(self.samples[f"{LENGTHS[kind]}.{name}"], [RANDOM_PAIRS])
-        for sample, levels in zip(samples, (RANDOM_LEVELS, RELATED_LEVELS), strict=True):
+        for related, levels in ((False, RANDOM_LEVELS), (True, RELATED_LEVELS)):
+            sample = self.sample(kind, name, related)
             answered = np.sort(sample[~np.isnan(sample)])
-            for quantile, level in levels.items() if len(answered) and self.rescales else ():
+            for quantile, level in (
+                levels.items() if len(answered) >= FEWEST_ANSWERS and self.rescales else ()
+            ):
                 if raw[-1] + 1e-4 < (value := float(answered[int(quantile * len(answered))])) < 0.98:
                     raw.append(value)
                     scaled.append(level)
@@ -84,7 +86,7 @@ def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
         for kind, words in enumerate(SAMPLE_WORDS):
             first, second = _sample_texts(graph, words, rng)
             batches = [
-                Pairs(graph, graph.read(first[at : at + BATCH]), graph.read(second[at : at + BATCH]))
+                Pairs.of(graph, graph.read(first[at : at + BATCH]), graph.read(second[at : at + BATCH]))
                 for at in range(0, len(first), BATCH)
             ]
             for name, feature in features_of(graph).items():
@@ -97,5 +99,8 @@ def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
 
 @per_network
 def calibration_of(graph: Graph) -> Calibration:
-    samples = graph.records.arrays(BLOB) if graph.records.has(BLOB) else measure_samples(graph)
+    """A network that was built before one of its features existed is calibrated on opening."""
+    samples = graph.records.arrays(Key.CALIBRATION) if graph.records.has(Key.CALIBRATION) else {}
+    if not {name.partition(".")[2] for name in samples}.issuperset(features_of(graph)):
+        samples = measure_samples(graph)
     return Calibration(samples, len(graph.lexicon) >= FEWEST_WORDS)

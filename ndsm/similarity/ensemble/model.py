@@ -1,5 +1,6 @@
 """score = (a weighted mean of the calibrated features that answer) × Π (1 - a penalty's share × its strength)."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -8,17 +9,20 @@ import numpy as np
 from ndsm.graph.encoder import GUESS
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.texts import Texts
-from ndsm.results.comparison import Match, Part
+from ndsm.results.comparison import Part
 from ndsm.results.reading import joined
+from ndsm.senses import mentions
+from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.calibration import calibration_of
 from ndsm.similarity.ensemble.features import WHOLE_TEXT, Feature, features_of
-from ndsm.similarity.ensemble.pairs import LENGTHS, NEIGHBOURS, Pairs, length_kinds
-from ndsm.similarity.ensemble.penalties import PENALTIES, opposed_words
+from ndsm.similarity.ensemble.pairs import LENGTHS, NEIGHBOURS, Pairs
+from ndsm.similarity.ensemble.penalties import PENALTIES
 from ndsm.similarity.ensemble.weights import Weights, preset
 from ndsm.similarity.model import Model, Scores
+from ndsm_loader.text.lexicon import Reading
 
-DISAGREEMENT = 0.3
-"""A remark is made when the whole text and the words differ by this much on the common scale."""
+NEAR_TOP, TOP_KEPT = 0.95, 0.6
+"""Texts that are worded differently keep only this share of what their score has above 0.95."""
 
 
 def mean_terms(scaled: np.ndarray, weights: np.ndarray) -> np.ndarray:
@@ -44,14 +48,15 @@ class FeatureValues:
     def of(
         cls, pairs: Pairs, kind: int, features: dict[str, Feature], penalties: list[str]
     ) -> "FeatureValues":
-        calibration, raw = calibration_of(pairs.graph), [feature(pairs) for feature in features.values()]
+        calibration = calibration_of(pairs.graph)
+        raw = [feature(pairs) for feature in features.values()]
         scaled = [calibration.scaled(kind, name, values) for name, values in zip(features, raw, strict=True)]
-        strengths = np.array([PENALTIES[name](pairs) for name in penalties]).reshape(-1, len(pairs))
+        strengths = np.array([PENALTIES[name].strength(pairs) for name in penalties]).reshape(-1, len(pairs))
         return cls(np.transpose(raw), np.transpose(scaled), strengths.T)
 
 
 @dataclass(frozen=True)
-class _Recipe:
+class _Weighted:
     """The features and the penalties that have a weight for one kind of length."""
 
     features: dict[str, Feature]
@@ -72,106 +77,126 @@ class FusedModel(Model):
         return self.label
 
     @cached_property
-    def _recipes(self) -> list[_Recipe]:
-        offered, recipes = features_of(self.graph), []
+    def _weighted(self) -> list[_Weighted]:
+        offered, found = features_of(self.graph), []
         for table in (self.weights[length] for length in LENGTHS):
             features = {name: feature for name, feature in offered.items() if table.get(name)}
             penalties = [name for name in PENALTIES if table.get(name)]
-            recipes.append(
-                _Recipe(
-                    features,
-                    np.array([table[name] for name in features]),
-                    penalties,
-                    np.array([table[name] for name in penalties]),
-                )
-            )
-        return recipes
+            weights, shares = (np.array([table[name] for name in names]) for names in (features, penalties))
+            found.append(_Weighted(features, weights, penalties, shares))
+        return found
 
     def cells(self, words: int) -> int:
-        return words * NEIGHBOURS * (words + 20)
+        return words * NEIGHBOURS * (words + 20) + 300 * words * has_senses(self.graph)
+
+    def read(self, text: str) -> Reading:
+        return mentions.read(self.graph, text)
+
+    def unknown(self, texts: Texts) -> list[tuple[str, ...]]:
+        found = zip(texts.texts, texts.unknown(), strict=True)
+        return [self.read(text).unknown if words else () for text, words in found]
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
-        kinds, values, notes = length_kinds(first, second), np.empty(len(first)), np.empty(len(first), object)
-        for kind in np.unique(kinds).tolist():
-            rows, recipe = np.flatnonzero(kinds == kind), self._recipes[kind]
-            pairs = Pairs(self.graph, first.rows(rows), second.rows(rows))
-            found = FeatureValues.of(pairs, kind, recipe.features, recipe.penalties)
-            terms = mean_terms(found.scaled, recipe.weights)
-            values[rows] = penalised(terms.sum(axis=1), found.strengths, recipe.shares)
-            notes[rows] = self._notes(pairs, recipe, found)
-        return Scores(np.clip(values, 0, 1).round(6), notes.tolist())
+        values, notes = np.empty(len(first)), np.empty(len(first), object)
+        for kind, rows, pairs in Pairs.of(self.graph, first, second).by_kind():
+            values[rows], found = self.scores(pairs)
+            notes[rows] = joined(*self._notes(pairs, self._weighted[kind], found))
+        return Scores(values, notes.tolist())
 
-    def _notes(self, pairs: Pairs, recipe: _Recipe, found: FeatureValues) -> list[str]:
-        used = {feature.layer for name, feature in recipe.features.items() if name != WHOLE_TEXT}
-        notes = [
-            side.notes
-            for name, view in pairs.layers.items()
-            if name in used
-            for side in (view.first, view.second)
-        ]
-        remarks = np.full(len(pairs), "", object)
-        if WHOLE_TEXT in recipe.features:
-            whole = np.array([name == WHOLE_TEXT for name in recipe.features])
-            gap = found.scaled[:, whole][:, 0] - mean_terms(
-                found.scaled[:, ~whole], recipe.weights[~whole]
-            ).sum(axis=1)
-            remarks[gap > DISAGREEMENT] = "the whole texts are more alike than their words, as with an idiom"
-            remarks[gap < -DISAGREEMENT] = "the words are more alike than the whole texts, as with an idiom"
-            guessed = [
-                bool(a or b) for a, b in zip(pairs.first.unknown(), pairs.second.unknown(), strict=True)
-            ]
-            remarks[guessed & ~np.isnan(found.raw[:, whole][:, 0])] = GUESS
-        return joined(*notes, remarks)
+    def scores(self, pairs: Pairs) -> tuple[np.ndarray, FeatureValues]:
+        """Of pairs that are all of one kind of length."""
+        kind = int(pairs.kinds[0])
+        weighted = self._weighted[kind]
+        found = FeatureValues.of(pairs, kind, weighted.features, weighted.penalties)
+        scores = penalised(
+            mean_terms(found.scaled, weighted.weights).sum(axis=1), found.strengths, weighted.shares
+        )
+        return np.clip(scores - _rewording(pairs, scores), 0, 1).round(6), found
+
+    def _notes(self, pairs: Pairs, weighted: _Weighted, found: FeatureValues) -> Iterator[list[str]]:
+        """Each source of notes gives one for each pair. Senses make up for whatever else a layer lacks."""
+        if has_senses(self.graph):
+            texts = pairs.senses.texts.texts
+            yield _naming(
+                "there is no sense for",
+                (texts[a].lacking + texts[b].lacking for a, b in zip(*pairs.senses.rows, strict=True)),
+            )
+        else:
+            used = {feature.source for name, feature in weighted.features.items() if name != WHOLE_TEXT}
+            yield from (
+                side.notes
+                for name, view in pairs.layers.items()
+                if name in used
+                for side in (view.first, view.second)
+            )
+        if WHOLE_TEXT in weighted.features:
+            yield _naming("the encoder cannot read", (a + b for a, b in zip(*pairs.unreadable, strict=True)))
+            unknown = np.array([bool(a or b) for a, b in zip(*map(self.unknown, pairs.given), strict=True)])
+            encoded = ~np.isnan(found.raw[:, list(weighted.features).index(WHOLE_TEXT)])
+            yield np.where(unknown & encoded, GUESS, "").tolist()
+        else:
+            yield _naming(
+                "the model does not read",
+                (sorted(set(a.symbols) ^ set(b.symbols)) for a, b in pairs.wordings),
+            )
+        empty = np.minimum(pairs.first.lengths, pairs.second.lengths) == 0
+        yield np.where(empty, "a text has no words", "").tolist()
 
     def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
-        kind, pairs = int(length_kinds(first, second)[0]), Pairs(self.graph, first, second)
-        recipe = self._recipes[kind]
-        found = FeatureValues.of(pairs, kind, recipe.features, recipe.penalties)
-        terms = mean_terms(found.scaled, recipe.weights)[0].tolist()
+        pairs = Pairs.of(self.graph, first, second)
+        weighted, (_, found) = self._weighted[pairs.kinds[0]], self.scores(pairs)
+        terms = mean_terms(found.scaled, weighted.weights)[0].tolist()
         parts = [
-            Part(name, feature.layer, raw, term, **feature.detail(pairs, term))
+            feature.split(pairs, Part(name, feature.source, raw, term))
             for (name, feature), raw, term in zip(
-                recipe.features.items(), found.raw[0].tolist(), terms, strict=True
+                weighted.features.items(), found.raw[0].tolist(), terms, strict=True
             )
             if not np.isnan(raw)
         ]
+        total = sum(part.contribution for part in parts)
         for name, strength, share in zip(
-            recipe.penalties, found.strengths[0].tolist(), recipe.shares.tolist(), strict=True
+            weighted.penalties, found.strengths[0].tolist(), weighted.shares.tolist(), strict=True
         ):
             if strength:
-                loss = -strength * share * sum(part.contribution for part in parts)
-                opposed = sorted(opposed_words(pairs)[0]) if name == "opposites" else []
                 parts.append(
                     Part(
-                        name,
-                        None,
-                        strength,
-                        loss,
-                        alignment=tuple(Match("first", *words, -1, loss / len(opposed)) for words in opposed),
+                        name, None, strength, -strength * share * total, reason=PENALTIES[name].reason(pairs)
                     )
                 )
+                total += parts[-1].contribution
+        if loss := float(_rewording(pairs, np.array([total]))[0]):
+            parts.append(Part("wording", None, 1, -loss, reason="the wording differs"))
         return tuple(parts)
 
-    def percentiles(self, scores: np.ndarray, first: Texts, second: Texts) -> np.ndarray:
-        """Among random pairs of texts of the same kind of length, with a tie counted as half."""
-        calibration, kinds, percentiles = (
-            calibration_of(self.graph),
-            length_kinds(first, second),
-            np.full(len(scores), np.nan),
-        )
+    def percentiles(
+        self, scores: np.ndarray, first: Texts, second: Texts, related: bool = False
+    ) -> np.ndarray:
+        """Among random pairs of texts of the same kind of length, or `related` ones, with a tie counted as half."""
+        calibration, kinds = calibration_of(self.graph), Pairs.of(self.graph, first, second).kinds
+        percentiles = np.full(len(scores), np.nan)
         for kind in np.unique(kinds).tolist():
-            recipe, rows = self._recipes[kind], (kinds == kind) & ~np.isnan(scores)
+            weighted, rows = self._weighted[kind], (kinds == kind) & ~np.isnan(scores)
             scaled = [
-                calibration.scaled(kind, name, calibration.random(kind, name)) for name in recipe.features
+                calibration.scaled(kind, name, calibration.sample(kind, name, related))
+                for name in weighted.features
             ]
-            random = mean_terms(np.transpose(scaled), recipe.weights).sum(axis=1).round(6)
-            random = np.sort(random[~np.isnan(random)])
-            percentiles[rows] = (
-                50
-                * sum(np.searchsorted(random, scores[rows], side) for side in ("left", "right"))
-                / max(len(random), 1)
+            sample = mean_terms(np.transpose(scaled), weighted.weights).sum(axis=1).round(6)
+            sample = np.sort(sample[~np.isnan(sample)])
+            below = np.searchsorted(sample, scores[rows], "left") + np.searchsorted(
+                sample, scores[rows], "right"
             )
+            percentiles[rows] = 50 * below / max(len(sample), 1)
         return percentiles
+
+
+def _naming(opening: str, rows: Iterable[list[str]]) -> list[str]:
+    return [f"{opening} {', '.join(dict.fromkeys(words))}" if words else "" for words in rows]
+
+
+def _rewording(pairs: Pairs, scores: np.ndarray) -> np.ndarray:
+    """What keeps two texts under 1 when they differ in more than case, punctuation, articles and inflection."""
+    differ = np.array([first.keys != second.keys for first, second in pairs.wordings])
+    return differ * (1 - TOP_KEPT) * np.maximum(scores - NEAR_TOP, 0)
 
 
 @per_network

@@ -1,16 +1,22 @@
 """A batch of pairs, with the work that several features share done once."""
 
-from dataclasses import dataclass, field
+from collections.abc import Iterator
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 
-from ndsm.activation.schemes import Activator
+from ndsm.graph.encoder import text_vectors, unreadable
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
-from ndsm.graph.phrases import Phrases, distinct
+from ndsm.graph.nearest import nearest
+from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
+from ndsm.lexical.wording import Wording, wording_reader
+from ndsm.senses.inventory import has_senses
+from ndsm.senses.mentions import mention_finder, untagged
+from ndsm.similarity.ensemble.polarity import Polarity, polarity
+from ndsm.similarity.ensemble.senses import InSenses
 from ndsm.similarity.metrics import ActivatedPairs
 
 NEIGHBOURS = 10
@@ -18,30 +24,24 @@ LENGTHS = ("words", "phrases", "sentences")
 PHRASE_TOKENS = 4
 
 
-def length_kinds(first: Texts, second: Texts) -> np.ndarray:
-    """Each pair's place in LENGTHS: two single content words, two texts of up to four tokens, or longer."""
-    tokens = np.maximum(first.real.sum(axis=1), second.real.sum(axis=1))
-    return np.where(
-        np.maximum(first.lengths, second.lengths) <= 1, 0, np.where(tokens <= PHRASE_TOKENS, 1, 2)
-    )
-
-
 class WordActivations:
-    """Each word's own activation, from the union query, kept since a batch repeats its words.
+    """Each word's nearest words, kept since a batch repeats its words.
 
     The `cosine` metric runs over all of a pair's members at once, so it needs no more than these.
     """
 
     def __init__(self, graph: Graph, layer: Layer) -> None:
-        self._activator = Activator(graph, layer, "union", min(NEIGHBOURS, layer.depth))
+        self._graph = graph
+        self._layer = layer
         self._members = np.full((len(graph.lexicon) + 1, NEIGHBOURS), -1, np.int32)
         self._known = np.arange(len(self._members)) == len(graph.lexicon)
 
     def __getitem__(self, words: np.ndarray) -> np.ndarray:
         new = np.unique(words[~self._known[words]])
         if len(new):
-            found = self._activator(Phrases(new[:, None], [""] * len(new))).ids
-            self._members[new, : found.shape[1]], self._known[new] = found, True
+            found, _ = nearest(self._graph, self._layer, new, min(NEIGHBOURS, self._layer.depth))
+            self._members[new, : found.shape[1]] = found
+            self._known[new] = True
         return self._members[words].reshape(len(words), -1)
 
 
@@ -50,7 +50,7 @@ _word_activations = per_network(WordActivations)
 
 @dataclass(frozen=True)
 class InLayer:
-    """The pairs as one layer sees them. Negations are left to their penalty, unless a text has nothing else."""
+    """The pairs as one layer sees them."""
 
     graph: Graph
     layer: Layer
@@ -66,60 +66,103 @@ class InLayer:
         return self.first.sif_weights(self.graph.lexicon), self.second.sif_weights(self.graph.lexicon)
 
     @cached_property
-    def field(self) -> ActivatedPairs:
-        near = _word_activations(self.graph, self.layer)
-        return ActivatedPairs(
-            self.layer.similarity,
-            self.first.ids,
-            self.second.ids,
-            near[self.first.ids],
-            near[self.second.ids],
-        )
+    def activated(self) -> ActivatedPairs:
+        near, first, second = _word_activations(self.graph, self.layer), self.first.ids, self.second.ids
+        return ActivatedPairs(self.layer.similarity, first, second, near[first], near[second])
 
     @cached_property
     def between(self) -> np.ndarray:
         """S of each word of the first text with each of the second, and 0 for a negative one."""
-        return self.field.own_similarities
+        return np.maximum(self.layer.similarity(self.first.ids, self.second.ids), 0)
 
 
 @dataclass(frozen=True)
 class Pairs:
+    """`given` are the texts as typed. In `first` and `second` they are without any part of speech that they ask for."""
+
     graph: Graph
+    given: tuple[Texts, Texts]
     first: Texts
     second: Texts
-    memo: dict[str, Any] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, graph: Graph, first: Texts, second: Texts) -> "Pairs":
+        def plain(texts: Texts) -> Texts:
+            tagged = has_senses(graph) and any("/" in text for text in texts.texts)
+            return graph.read(list(map(untagged, texts.texts))) if tagged else texts
+
+        return cls(graph, (first, second), plain(first), plain(second))
 
     def __len__(self) -> int:
         return len(self.first)
 
     @cached_property
-    def affirmed(self) -> tuple[Texts, Texts]:
-        """The two texts, with their negations no longer counted as content."""
-        return self.first.without(self.graph.lexicon.negation), self.second.without(
-            self.graph.lexicon.negation
+    def kinds(self) -> np.ndarray:
+        """Each pair's place in LENGTHS: two single content words, two texts of up to four tokens, or longer."""
+        tokens = np.maximum(self.first.real.sum(axis=1), self.second.real.sum(axis=1))
+        single = np.maximum(self.first.lengths, self.second.lengths) <= 1
+        for row in np.flatnonzero(single & (tokens > 1) & has_senses(self.graph)).tolist():
+            single[row] = all(
+                len(mention_finder(self.graph)(texts.texts[row]).words) <= 1 for texts in self.given
+            )
+        return np.where(single, 0, np.where(tokens <= PHRASE_TOKENS, 1, 2))
+
+    def by_kind(self) -> Iterator[tuple[int, np.ndarray, "Pairs"]]:
+        """Each kind of length that occurs, with its rows and its pairs."""
+        for kind in np.unique(self.kinds).tolist():
+            rows = np.flatnonzero(self.kinds == kind)
+            given = self.given[0].rows(rows), self.given[1].rows(rows)
+            yield kind, rows, Pairs(self.graph, given, self.first.rows(rows), self.second.rows(rows))
+
+    @cached_property
+    def tagged(self) -> np.ndarray:
+        """Whether a text of each pair asks for a part of speech. Only the senses can then answer."""
+        return (self.given[0].texts != self.first.texts) | (self.given[1].texts != self.second.texts)
+
+    @cached_property
+    def misread(self) -> np.ndarray:
+        """Whether the layers miss a noun of a short text, as it is spelt like a stop word."""
+        if not has_senses(self.graph):
+            return np.zeros(len(self), bool)
+        missed = np.array([text.has_stop_noun for text in self.senses.texts.texts])
+        return (missed[self.senses.rows[0]] | missed[self.senses.rows[1]]) & (
+            self.kinds < LENGTHS.index("sentences")
         )
+
+    @cached_property
+    def affirmed(self) -> list[Texts]:
+        """The two texts without their negations, which are left to their penalty, unless a text has nothing else."""
+        return [texts.without(self.graph.lexicon.negation) for texts in (self.first, self.second)]
 
     @cached_property
     def layers(self) -> dict[str, InLayer]:
-        views = (
-            (layer, [Phrases.of(texts, layer) for texts in self.affirmed]) for layer in self.graph.main_layers
-        )
-        return {layer.name: InLayer(self.graph, layer, *sides) for layer, sides in views}
+        return {
+            layer.name: InLayer(self.graph, layer, *(Phrases.of(texts, layer) for texts in self.affirmed))
+            for layer in self.graph.main_layers
+        }
 
     @cached_property
-    def same(self) -> np.ndarray:
-        """Whether each content word of the first text is each of the second."""
-        first, second = self.affirmed
-        return (
-            (first.ids[:, :, None] == second.ids[:, None, :])
-            & (first.content & (first.ids >= 0))[:, :, None]
-            & second.content[:, None, :]
-        )
+    def senses(self) -> InSenses:
+        return InSenses.of(self.graph, *self.given)
 
     @cached_property
-    def unshared(self) -> tuple[np.ndarray, np.ndarray]:
-        """Each text's known content words that the other lacks."""
-        first, second = self.affirmed
-        return distinct(np.where(first.content & ~self.same.any(axis=2), first.ids, -1)), distinct(
-            np.where(second.content & ~self.same.any(axis=1), second.ids, -1)
-        )
+    def wordings(self) -> list[tuple[Wording, Wording]]:
+        read = wording_reader(self.graph)
+        found = {text: read(text) for text in {*self.first.texts, *self.second.texts}}
+        return [
+            (found[one], found[other]) for one, other in zip(self.first.texts, self.second.texts, strict=True)
+        ]
+
+    @cached_property
+    def polarity(self) -> Polarity:
+        return polarity(self.graph, self.wordings, self.senses if has_senses(self.graph) else None)
+
+    @cached_property
+    def encoded(self) -> list[np.ndarray]:
+        """For each side, the encoder's vectors of the whole texts."""
+        return np.split(text_vectors(self.graph, [*self.first.texts, *self.second.texts]), 2)
+
+    @cached_property
+    def unreadable(self) -> list[list[list[str]]]:
+        """For each side and each text, what the encoder cannot read of it."""
+        return [unreadable(self.graph, list(texts.texts)) for texts in (self.first, self.second)]

@@ -1,117 +1,186 @@
-"""What turns a meaning round while the words stay alike. Each gives a strength from 0 to 1 for each pair."""
+"""What sets two texts apart while their words stay alike. Each penalty has a strength from 0 to 1 for each pair."""
 
-from collections.abc import Callable
-from functools import lru_cache
+from bisect import bisect, insort
+from collections import Counter
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass
+from itertools import accumulate
 
 import numpy as np
 
-from ndsm.graph.texts import Texts
-from ndsm.lexical import antonyms as lists
+from ndsm.graph.graph import Graph
+from ndsm.graph.texts import padded
+from ndsm.lexical.grammar import grammar_of
 from ndsm.lexical.patterns import patterns_of
+from ndsm.lexical.wording import Wording
+from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.pairs import Pairs
-from ndsm_loader.text.lexicon import CACHED_TOKENS
-from ndsm_loader.text.tokens import fold
+from ndsm_loader.messages import first_few
 
 FULL_CONTRAST = 50
 """Words that the corpus contrasts this many times count as wholly opposed."""
-TURNING_WORDS = ("by", "of", "and", "or")
-""""B of A" is "A B", "B is seen by A" is "A sees B", and "A and B" is "B and A"."""
+ONE_KIND = 0.5
+"""Two sisters in the taxonomy meet at about this strength."""
+LENGTH_POWER = 0.75
+NAMED_WORDS = 5
 
 
-@lru_cache(CACHED_TOKENS)
-def _polarity(word: str) -> tuple[frozenset[str], frozenset[str]]:
-    return frozenset(lists.meanings(word)), frozenset(lists.opposites(word))
-
-
-def _content(texts: Texts) -> list[set[str]]:
-    names = texts.lexicon.names
-    known = [
-        {names[word] for word in row if word >= 0} for row in np.where(texts.content, texts.ids, -1).tolist()
-    ]
-    return [
-        words.union(map(fold, unknown)) if unknown else words
-        for words, unknown in zip(known, texts.unknown(), strict=True)
-    ]
-
-
-def opposed_words(pairs: Pairs) -> list[list[tuple[str, str]]]:
-    """For each pair, the opposites among the words that only one text has, known to the network or not."""
-    if pairs.graph.lexicon.normaliser.language != "en":
-        return [[] for _ in range(len(pairs))]
-    found = []
-    for first, second in zip(*map(_content, pairs.affirmed), strict=True):
-        others = [(word, *_polarity(word)) for word in second - first]
-        found.append(
-            [
-                (word, other)
-                for word in first - second
-                for means, opposes in [_polarity(word)]
-                for other, other_means, other_opposes in others
-                if not (opposes.isdisjoint(other_means) and other_opposes.isdisjoint(means))
-            ]
-        )
-    return found
-
-
-def _reversals(pairs: Pairs) -> tuple[np.ndarray, np.ndarray]:
-    """Whether just one text is negated, and whether the texts hold opposites."""
-    if "reversals" not in pairs.memo:
-        negated = [texts.negated() for texts in (pairs.first, pairs.second)]
-        pairs.memo["reversals"] = negated[0] != negated[1], np.array(list(map(bool, opposed_words(pairs))))
-    return pairs.memo["reversals"]
+def _each(pairs: Pairs, strength: Callable[[Wording, Wording], float]) -> np.ndarray:
+    return np.array([strength(first, second) for first, second in pairs.wordings], float)
 
 
 def _one_word(pairs: Pairs) -> np.ndarray:
-    """One content word's share of the shorter text: a reversal turns all of "good", but less of a sentence."""
-    return 1 / np.maximum(np.minimum(*(texts.lengths for texts in pairs.affirmed)), 1)
+    """One word's say in the shorter text: a negation turns all of "good", but less of a sentence."""
+    return np.maximum(np.minimum(*(texts.lengths for texts in pairs.affirmed)), 1.0) ** -LENGTH_POWER
 
 
 def negation(pairs: Pairs) -> np.ndarray:
-    """One text is negated and the other is not. An opposite mostly undoes it: "not good" is near "bad"."""
-    negated, opposed = _reversals(pairs)
-    return negated * np.where(opposed, 0.25, 1) * _one_word(pairs)
+    """One text negates a word that the other affirms."""
+    return pairs.polarity.negation * _one_word(pairs)
 
 
 def opposites(pairs: Pairs) -> np.ndarray:
-    """A word of one text is the opposite of a word of the other, and no negation undoes it."""
-    negated, opposed = _reversals(pairs)
-    return (opposed & ~negated) * _one_word(pairs)
+    """A word of one text is an antonym of a word of the other, and no negation undoes it."""
+    return pairs.polarity.antonymy * _one_word(pairs)
+
+
+def numbers(pairs: Pairs) -> np.ndarray:
+    """Each text has a number, or a letter such as the B of "hepatitis B", that the other lacks."""
+    return _each(pairs, lambda a, b: bool(a.labels - b.labels and b.labels - a.labels)) * _one_word(pairs)
+
+
+def function_words(pairs: Pairs) -> np.ndarray:
+    """The share of the two texts' tokens that are a pronoun, preposition, symbol or the like of just one."""
+    return _each(
+        pairs, lambda a, b: len(a.function_words ^ b.function_words) / max(len(a.keys) + len(b.keys), 1)
+    )
 
 
 def contrast(pairs: Pairs) -> np.ndarray:
     """The corpus sets a word of one text against a word of the other, as in "either X or Y"."""
-    first, second = pairs.unshared
+    ids = pairs.graph.lexicon.ids
+    first, second = (
+        padded(
+            [ids[word] for word in pair[side].content - pair[1 - side].content if word in ids]
+            for pair in pairs.wordings
+        )
+        for side in (0, 1)
+    )
     counts = (
         patterns_of(pairs.graph).count("contrast", first[:, :, None], second[:, None, :]).max(axis=(1, 2))
     )
     return np.minimum(np.log1p(counts) / np.log1p(FULL_CONTRAST), 1)
 
 
+def other_kind(pairs: Pairs) -> np.ndarray:
+    """How far the words are from meeting in WordNet's taxonomy, as coffee and cup are."""
+    view = pairs.senses
+    if not view.answered.any():
+        return np.zeros(len(pairs))
+    meeting = view.taxonomy_terms(0).sum(axis=1) + view.taxonomy_terms(1).sum(axis=1)
+    return np.maximum(1 - meeting / ONE_KIND, 0) * view.answered
+
+
+def _lacks_head(whole: Wording, part: Wording) -> bool:
+    modifiers = whole.keys[:-1]
+    return (
+        bool(part.keys)
+        and whole.content.issuperset(modifiers)
+        and set(part.keys) <= set(modifiers) - {whole.keys[-1]}
+    )
+
+
+def head(pairs: Pairs) -> np.ndarray:
+    """One text is just the other's modifier, as "house" is of "house boat". Only where the head comes last."""
+    if not grammar_of(pairs.graph.lexicon.normaliser.language).head_last:
+        return np.zeros(len(pairs))
+    return _each(
+        pairs,
+        lambda a, b: (
+            len(a.keys) != len(b.keys) and _lacks_head(*((a, b) if len(a.keys) > len(b.keys) else (b, a)))
+        ),
+    ) * _one_word(pairs)
+
+
+def _places(first: Wording, second: Wording) -> list[int]:
+    """For the words that each text has once, in the first's order: their places in the second."""
+    if len(set(first.roles).intersection(second.roles)) < 2:
+        return []
+    counts = Counter(first.roles + second.roles)
+    places = {word: place for place, word in enumerate(second.roles)}
+    return [
+        places[word]
+        for word in first.roles
+        if word in places and counts[word] == 2 == 1 + first.roles.count(word)
+    ]
+
+
+def _inverted(first: Wording, second: Wording) -> float:
+    places, seen, inversions = _places(first, second), list[int](), 0
+    for place in places:
+        inversions += len(seen) - bisect(seen, place)
+        insort(seen, place)
+    return 2 * inversions / (len(places) * (len(places) - 1)) if inversions else 0
+
+
 def order(pairs: Pairs) -> np.ndarray:
-    """The share of the pairs of shared words that the texts put in different orders, where that matters."""
-    same, ids = pairs.same, pairs.graph.lexicon.ids
-    once = same & (same.sum(axis=1, keepdims=True) == 1) & (same.sum(axis=2, keepdims=True) == 1)
-    shared, place = once.any(axis=2), once.argmax(axis=2)
-    both = np.triu(shared[:, :, None] & shared[:, None, :], 1)
-    turned = (both & (place[:, :, None] > place[:, None, :])).sum(axis=(1, 2)) / np.maximum(
-        both.sum(axis=(1, 2)), 1
-    )
-    by, of, *joining = (
-        [(texts.ids == ids.get(word, -2)).any(axis=1) for texts in (pairs.first, pairs.second)]
-        for word in TURNING_WORDS
-    )
-    short = shared.sum(axis=1) == 2
-    listed = np.any([first & second for first, second in joining], axis=0)
-    return turned * ~((by[0] != by[1]) | (short & ((of[0] != of[1]) | listed)))
+    """The share of the pairs of shared words that the texts put in different orders, once a passive is made active."""
+    return _each(pairs, _inverted)
 
 
-PENALTIES: dict[str, Callable[[Pairs], np.ndarray]] = {
-    "negation": negation,
-    "opposites": opposites,
-    "contrast": contrast,
-    "order": order,
+def _swapped(first: Wording, second: Wording) -> float:
+    places = _places(first, second)
+    later = list(accumulate(reversed(places), min))[::-1]
+    pivots = (
+        high > place > low for high, place, low in zip(accumulate(places, max), places, later, strict=True)
+    )
+    return 3 / len(places) if len(places) > 2 and any(pivots) else 0
+
+
+def roles(pairs: Pairs) -> np.ndarray:
+    """Two words change sides round a third, as an agent and a patient do round their verb: 3 / the shared words."""
+    return _each(pairs, _swapped)
+
+
+def _quoted(words: Iterable[str]) -> str:
+    return first_few([f'"{word}"' for word in sorted(words)], NAMED_WORDS)
+
+
+def only_in(first: Collection[str], second: Collection[str]) -> str:
+    """In words, what only one of two texts has."""
+    sides = (("first", set(first).difference(second)), ("second", set(second).difference(first)))
+    return "; ".join(f"only the {side} has {_quoted(words)}" for side, words in sides if words)
+
+
+def _negation_reason(pairs: Pairs) -> str:
+    return f'only the {"first" if pairs.wordings[0][0].negated else "second"} negates "{pairs.polarity.negated[0]}"'
+
+
+@dataclass(frozen=True)
+class Penalty:
+    """`reason` says, of a batch of one pair, what the penalty found."""
+
+    strength: Callable[[Pairs], np.ndarray]
+    reason: Callable[[Pairs], str]
+
+
+PENALTIES = {
+    "negation": Penalty(negation, _negation_reason),
+    "opposites": Penalty(
+        opposites, lambda pairs: '"{}" and "{}" are opposed'.format(*pairs.polarity.antonyms[0])
+    ),
+    "numbers": Penalty(numbers, lambda pairs: only_in(*(text.labels for text in pairs.wordings[0]))),
+    "function-words": Penalty(
+        function_words, lambda pairs: only_in(*(text.function_words for text in pairs.wordings[0]))
+    ),
+    "contrast": Penalty(contrast, lambda _: "the corpus contrasts a word of one with a word of the other"),
+    "other-kind": Penalty(other_kind, lambda _: "they are not the same kind of thing"),
+    "head": Penalty(head, lambda _: "one text is only a modifier in the other"),
+    "order": Penalty(order, lambda _: "shared words come in another order"),
+    "roles": Penalty(roles, lambda _: "two words change roles"),
 }
 
 
-def penalties_of(corpus: bool) -> list[str]:
-    return [name for name in PENALTIES if corpus or name != "contrast"]
+def penalties_of(graph: Graph) -> list[str]:
+    served = {"contrast": bool(graph.manifest["corpus"]), "other-kind": has_senses(graph)}
+    return [name for name in PENALTIES if served.get(name, True)]

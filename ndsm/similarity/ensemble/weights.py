@@ -1,38 +1,47 @@
 """A fused model's weights: the shipped presets, and model files that `ndsm fit` writes."""
 
 import math
-import tomllib
 from collections.abc import Mapping
 from functools import cache
-from importlib.resources import files
-from typing import Any
+from pathlib import Path
+from typing import Any, Literal, get_args
 
 from ndsm.graph.graph import Graph
+from ndsm.senses.inventory import has_senses, need_senses
 from ndsm.similarity.ensemble.features import WHOLE_TEXT, features_of
 from ndsm.similarity.ensemble.pairs import LENGTHS
 from ndsm.similarity.ensemble.penalties import PENALTIES, penalties_of
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.files import read_toml
+from ndsm_loader.messages import command
 
-PRESETS = ("fused", "network")
+PresetName = Literal["fused", "network", "similarity", "relatedness"]
+PRESETS: tuple[str, ...] = get_args(PresetName)
+NEED_SENSES = ("similarity", "relatedness")
+SHIPPED = Path(__file__).with_name("presets.toml")
 Weights = dict[str, dict[str, float]]
 """For each kind of length: each feature's weight, and the share of a score that each penalty takes."""
 
 
 @cache
 def _shipped() -> dict[str, Any]:
-    return tomllib.loads(files(__package__).joinpath("presets.toml").read_text())
+    return read_toml(SHIPPED)
 
 
-def preset_name(corpus: bool, encoder: bool, whole_text: bool) -> str:
+def sources_name(corpus: bool, encoder: bool, senses: bool) -> str:
     """The table of presets.toml for a network's sources."""
-    return "-".join(["corpus"] * corpus + ["encoder"] * encoder + ["text"] * whole_text) or "vectors"
+    names = ["corpus"] * corpus + ["encoder"] * encoder or ["vectors"]
+    return "-".join(names + ["senses"] * senses)
 
 
 def preset(graph: Graph, name: str) -> Weights:
     """A preset's weights for a network's layers. Given vectors weigh as the context layer does."""
+    if name in NEED_SENSES:
+        need_senses(graph, f"The model {name}")
     corpus, encoder, vectors = (layer in graph.layers for layer in ("association", "encoder", "vectors"))
-    table = _shipped()[preset_name(corpus or (vectors and encoder), encoder, encoder and name == "fused")]
-    usable = {*features_of(graph), *penalties_of(corpus)}
+    presets = _shipped()[sources_name(corpus or (vectors and encoder), encoder, has_senses(graph))]
+    table = presets.get(name, presets["fused"])
+    usable = {*features_of(graph), *penalties_of(graph)}
     weights = {}
     for length in LENGTHS:
         given = {key.replace("context.", "vectors."): weight for key, weight in table[length].items()}
@@ -45,12 +54,12 @@ def checked(table: Mapping[str, Any], graph: Graph, where: str) -> Weights:
     features = features_of(graph)
     if set(table) != set(LENGTHS) or not all(isinstance(weights, dict) for weights in table.values()):
         raise InputError(
-            f"{where} must have just the tables {', '.join(LENGTHS)}, as `ndsm fit` writes them."
+            f"{where} must have just the tables {', '.join(LENGTHS)}, as {command('fit')} writes them."
         )
     for kind, length in enumerate(LENGTHS):
         usable = [
             *(name for name in features if kind in features[name].lengths),
-            *penalties_of(bool(graph.manifest["corpus"])),
+            *penalties_of(graph),
         ]
         for name, weight in table[length].items():
             if name not in usable:
@@ -70,14 +79,9 @@ def checked(table: Mapping[str, Any], graph: Graph, where: str) -> Weights:
     return dict(table)
 
 
-def as_toml(weights: Weights, prefix: str = "") -> str:
-    blocks = (
-        f"[{prefix}{length}]\n"
-        + "".join(f'"{name}" = {weight:.3f}\n' for name, weight in weights[length].items())
-        for length in LENGTHS
-    )
-    return "\n".join(blocks)
-
-
 def runs_encoder(weights: Weights) -> bool:
     return any(table.get(WHOLE_TEXT) for table in weights.values())
+
+
+def without_encoder(weights: Weights) -> Weights:
+    return {length: table | {WHOLE_TEXT: 0} for length, table in weights.items()}

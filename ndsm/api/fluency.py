@@ -1,0 +1,7 @@
+"""Verbal fluency."""
+
+from ndsm.api.base import NetworkBase
+
+
+class FluencyMethods(NetworkBase):
+    pass

@@ -1,0 +1,7 @@
+"""Spreading activation."""
+
+from ndsm.api.base import NetworkBase
+
+
+class SpreadingMethods(NetworkBase):
+    pass

@@ -1,0 +1,5 @@
+"""Verbal fluency."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,5 @@
+"""Spreading activation."""
+
+import typer
+
+commands = typer.Typer()

@@ -1,0 +1,35 @@
+"""Runs a model on one pair of texts, and gathers its reasons."""
+
+import math
+from dataclasses import replace
+
+from ndsm.lexical.offensive import hidden_words
+from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
+from ndsm.similarity.ensemble.explanation import explained
+from ndsm.similarity.ensemble.model import FusedModel
+from ndsm.similarity.model import Model
+
+
+def compare(model: Model, first: str, second: str, show_offensive: bool = False) -> Comparison:
+    readings = model.read(first), model.read(second)
+    pair = model.graph.read([first]), model.graph.read([second])
+    scores = model.score(*pair)
+    score = float(scores.values[0])
+    if math.isnan(score):
+        return Comparison(*readings, model.name, None, (), scores.notes[0])
+    result = Comparison(*readings, model.name, score, model.explain(*pair, score), scores.notes[0])
+    if isinstance(model, FusedModel):
+        result = explained(result, model, *pair)
+    hidden = hidden_words(model.graph.lexicon, readings, show_offensive).intersection(
+        term.word for part in result.parts for term in part.words
+    )
+    return replace(result, parts=tuple(_without(part, hidden) for part in result.parts), hidden=len(hidden))
+
+
+def _without(part: Part, hidden: frozenset[str]) -> Part:
+    """The hidden words' terms become one, so that the words still add up to the part."""
+    terms = [term.contribution for term in part.words if term.word in hidden]
+    words = [term for term in part.words if term.word not in hidden]
+    if terms and terms[0] is not None:
+        words.append(WordContribution(HIDDEN, sum(filter(None, terms)), 0, 0))
+    return replace(part, words=tuple(words))

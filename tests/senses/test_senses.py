@@ -1,0 +1,124 @@
+"""Word senses: their nodes, how a text chooses among them, and what they activate."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ndsm import InputError
+from ndsm.senses.disambiguation import TEMPERATURE, disambiguate
+from ndsm.senses.inventory import inventory_of
+from ndsm.senses.mentions import mention_finder
+from samples import run
+
+WORDS = "the a river bank money hot dog we sat on book table red tape not qzx plant".split()
+TEXTS = st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join)
+
+
+def test_senses_are_nodes_with_definitions_and_typed_links(english):
+    (row,) = english.query(
+        """MATCH (:Word {name: 'dog'})-[use:SENSE]->(sense:Sense {name: 'dog.n.01'})-[:HYPERNYM]->(kind)
+        RETURN sense.pos AS pos, sense.category AS category, sense.definition AS definition,
+               use.weight AS weight, collect(kind.name) AS kinds"""
+    ).itertuples()
+    assert (row.pos, row.category, sorted(row.kinds)) == (
+        "noun",
+        "noun.animal",
+        ["canine.n.02", "domestic_animal.n.01"],
+    )
+    assert row.definition.startswith("a member of the genus Canis") and 0.5 < row.weight < 1
+    summary = english.info().manifest["senses"]
+    assert (summary["senses"], summary["entries"]) == (117_791, 147_478)
+    assert "Copyright 2011 by Princeton University" in summary["notice"]
+
+
+@pytest.mark.parametrize(
+    ("word", "text", "defined"),
+    [
+        ("bank", "we sat on the river bank", "sloping land"),
+        ("bank", "the bank raised its interest rates", "financial institution"),
+        ("plant", "water the plants in the garden", "living organism"),
+        ("plant", "workers at the car plant went on strike", "industrial labor"),
+        ("book/v", "the police booked him for speeding", "record a charge"),
+    ],
+)
+def test_the_text_chooses_the_sense(english, word, text, defined):
+    found = run("senses", word, "--in", text, "--json", network=english).json()
+    assert defined in found["sense"] and defined in found["rows"][0]["definition"]
+    assert sum(row["probability"] for row in found["rows"]) == pytest.approx(1, abs=1e-4)
+
+
+def test_a_word_can_be_asked_for_by_part_of_speech(english):
+    assert {row["pos"] for row in english.senses("book/v")} == {"verb"}
+    verb, noun = english.score([("book/v", "reserve/v"), ("book/n", "reserve/v")]).score
+    assert verb > noun + 0.2
+    assert (
+        "reserve" in english.neighbours("book/v").words
+        and "reserve" not in english.neighbours("book/n").words
+    )
+    missing = english.compare("table/r", "chair")
+    assert missing.score is None and "no sense for table" in missing.note
+
+
+@pytest.mark.parametrize(
+    "text", ["goldfish", "toothbrushes", "kick the bucket", "Kicked the buckets", "ad hoc"]
+)
+def test_wordnets_words_and_phrases_are_readable(english, text):
+    (row,) = english.score([(text, "thing")], model="network").itertuples()
+    assert 0 <= row.score < 1 and (row.unknown, row.note) == ("", "")
+    assert len(english.neighbours(text)) == 10 and not english.read(text).unknown
+
+
+@pytest.mark.parametrize(
+    ("text", "right", "wrong"),
+    [
+        ("river bank", "riverside", "banking"),
+        ("hot dog", "frankfurter", "animal"),
+        ("red tape", "bureaucratic procedure", "colour"),
+        ("kick the bucket", "die", "ball"),
+    ],
+)
+def test_a_phrase_activates_its_own_sense(english, text, right, wrong):
+    for found in (english.neighbours(text, 20), english.activate(text)):
+        assert right in found.words and wrong not in found.words and len(found) == 20
+
+
+def test_slurs_are_hidden_though_the_network_lacks_them(english):
+    hidden, shown = (english.neighbours("white man", 30, show_offensive=show) for show in (False, True))
+    assert hidden.hidden and "honky" in shown.words and "honky" not in hidden.words
+
+
+def test_similarity_is_apart_from_relatedness(english):
+    tea, cup = (english.compare("coffee", word) for word in ("tea", "cup"))
+    assert tea.similarity > cup.similarity + 0.15 and cup.relatedness > cup.similarity + 0.1
+    assert english.compare("coffee", "cup", model="similarity").score == cup.similarity
+
+
+def test_a_network_without_senses_says_how_to_get_them(story):
+    for ask in (
+        lambda: story.compare("dog", "cat", model="similarity"),
+        lambda: story.senses("dog", context="a dog"),
+    ):
+        with pytest.raises(InputError, match="senses=True"):
+            ask()
+
+
+@given(st.lists(TEXTS, min_size=1, max_size=4))
+def test_a_batch_equals_the_formula_word_by_word(english, texts):
+    batch, inventory = disambiguate(english.graph, texts), inventory_of(english.graph)
+    for row, text in enumerate(texts):
+        words = mention_finder(english.graph)(text).words
+        vectors = [inventory.vectors(word.candidates.senses) for word in words]
+        priors = [
+            w.candidates.priors * np.take(w.odds, inventory.index.pos[w.candidates.senses]) for w in words
+        ]
+        means = [
+            w.weight * (p @ v) / np.linalg.norm(p @ v) for w, p, v in zip(words, priors, vectors, strict=True)
+        ]
+        for place, (number, word) in enumerate(batch.mentions(row)[: len(words)]):
+            others = sum(means) - means[place]
+            odds = priors[place] * np.exp(
+                vectors[place] @ others / (np.linalg.norm(others) + 1e-9) / TEMPERATURE
+            )
+            expected = dict(zip(word.candidates.senses.tolist(), odds / odds.sum(), strict=True))
+            assert dict(batch.ranked(number)) == pytest.approx(expected, abs=1e-3)
