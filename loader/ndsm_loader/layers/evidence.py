@@ -8,6 +8,8 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm_loader.corpus.passes import TokenisedCorpus
+from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, read_quotes
 from ndsm_loader.corpus.tasks import CorpusEvidence
 from ndsm_loader.layers.cooccurrence import ContextSpace, rows_of
@@ -76,3 +78,7 @@ def store_quoted(writer: StoreWriter, found: CorpusEvidence, shards: Sequence[Pa
     blocks = iter(lambda: list(islice(texts, QUOTES_A_RECORD)), [])
     writer.records(Key.QUOTES, enumerate(map(pack_sentences, blocks)))
     writer.blob(Key.ABBREVIATIONS, pack_abbreviations(defined))
+
+
+def store_text(draft: Draft, text: TokenisedCorpus, places: Places) -> None:
+    """The corpus's text and its terms."""

@@ -1,0 +1,36 @@
+"""Where each line of the text that the tokeniser takes stood in the corpus."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+
+from ndsm_loader.documents.passages import JOINED_LINE, Passage
+
+
+class Places:
+    """The lines are numbered from 0 through the corpus. Each passage starts one, as does each line end in it."""
+
+    def __init__(self) -> None:
+        self.sources: dict[str, int] = {}
+        """Each source's number."""
+        self._first_lines = array("q")
+        self._passages = array("i")
+
+    def noted(self, passages: Iterable[Passage]) -> Iterator[Passage]:
+        """The same passages, whose places are kept as they go by."""
+        lines = 0
+        for passage in passages:
+            source = self.sources.setdefault(passage.source, len(self.sources))
+            advances = passage.line is not None and not passage.row
+            self._first_lines.append(lines)
+            self._passages.extend((source, passage.page or 0, passage.line or 0, advances))
+            lines += 1 + passage.text.count("\n") + passage.text.count(JOINED_LINE)
+            yield passage
+
+    def of(self, lines: np.ndarray) -> np.ndarray:
+        """For each of these lines, a row: its source's number, its page and its line there, or 0 for none."""
+        first = np.frombuffer(self._first_lines, np.int64)
+        passages = np.searchsorted(first, lines, "right") - 1
+        source, page, line, advances = np.frombuffer(self._passages, np.intc).reshape(-1, 4)[passages].T
+        return np.column_stack([source, page, line + advances * (lines - first[passages])])
