@@ -111,6 +111,9 @@ class Recipe:
         ),
     ] = None
     find_terms: Annotated[bool, _counting("Find terms of two to four words.")] = False
+    sentences: Annotated[
+        bool, _counting("Keep the corpus's text in the network, for examples and concordances.")
+    ] = True
     association: Annotated[str, _counting(f"The association measure: {', '.join(MEASURES)}.")] = "google"
     window: Annotated[
         int | str, _counting("Content words on each side of a word, or `sentence`.", shell_type=str)

@@ -19,7 +19,10 @@ def _recipe_options(command: Command) -> Command:
     for name, keyword in inspect.signature(Recipe).parameters.items():
         setting = SETTINGS[name]
         kind = setting.shell_type or get_args(keyword.annotation)[0]
-        declared = Option(f"--{name.replace('_', '-')}", help=setting.help)
+        flag = name.replace("_", "-")
+        declared = Option(
+            f"--{flag}/--no-{flag}" if keyword.default is True else f"--{flag}", help=setting.help
+        )
         options.append(keyword.replace(annotation=Annotated[kind, declared]))
     *own, _ = inspect.signature(command).parameters.values()
     command.__signature__ = inspect.Signature([*own, *options])  # type: ignore[attr-defined]

@@ -9,6 +9,8 @@ from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, Passage, gr
 
 SENTENCE, DOCUMENT = "\x01", "\x02"
 """Marks, set between spaces, for the start of a sentence and of a document."""
+LINE = "\n"
+"""Set between spaces where a passage starts and where a line ends. It makes no token."""
 PIECE_CHARACTERS = 2**18
 
 
@@ -17,7 +19,10 @@ def marked_pieces(passages: Iterable[Passage]) -> Iterator[str]:
 
 
 def _marked(passage: Passage) -> str:
-    """Its text with its documents, and perhaps its lines, marked, and with no line end left in it."""
-    text = passage.text.replace(SENTENCE, " ").replace(DOCUMENT, " ").replace(JOINED_LINE, " ")
-    text = BLANK_LINES.sub(f" {DOCUMENT} ", text).replace("\n", f" {SENTENCE} " if passage.by_line else " ")
-    return f"{DOCUMENT if passage.opens else SENTENCE} {text}"
+    """Its text with its documents, its lines and perhaps its sentences marked."""
+    text = passage.text.replace(SENTENCE, " ").replace(DOCUMENT, " ")
+    line_end = f" {LINE} {SENTENCE} " if passage.by_line else f" {LINE} "
+    text = (
+        BLANK_LINES.sub(rf"\g<0>{DOCUMENT} ", text).replace("\n", line_end).replace(JOINED_LINE, f" {LINE} ")
+    )
+    return f"{DOCUMENT if passage.opens else SENTENCE} {LINE} {text}"

@@ -10,6 +10,7 @@ from typing import Any
 
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.marking import marked_pieces
+from ndsm_loader.corpus.places import Places
 from ndsm_loader.documents import boilerplate, formats, records
 from ndsm_loader.documents.cleaning import cleaned, spaced
 from ndsm_loader.documents.conllu import Treebank
@@ -36,6 +37,7 @@ class Corpus:
         """The files that have been read so far. `sources` describes them."""
         self.sources: list[dict[str, Any]] = []
         self.notes: list[str] = []
+        self.places = Places()
         self._treebank = Treebank(recipe.keep_forms)
         self.given_lemmas = self._treebank.lemmas
         self.given_parts = self._treebank.parts
@@ -54,7 +56,7 @@ class Corpus:
 
     def pieces(self) -> Iterator[str]:
         """The text as the tokeniser takes it."""
-        return marked_pieces(self.passages())
+        return marked_pieces(self.places.noted(self.passages()))
 
     def passages(self) -> Iterator[Passage]:
         """The text, in order, with the place of each part. Given tokens stay as they are written."""

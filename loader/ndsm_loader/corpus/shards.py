@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.marking import DOCUMENT, SENTENCE
+from ndsm_loader.corpus.marking import DOCUMENT, LINE, SENTENCE
 from ndsm_loader.documents.passages import TERMINATORS
 from ndsm_loader.text import lists
 from ndsm_loader.text.normaliser import Normaliser
@@ -29,16 +29,18 @@ class Shard:
     forms: pl.DataFrame
     tokens: np.ndarray
     flags: np.ndarray
+    lines: np.ndarray
+    """For each line, as `Places` counts them, how many of the tokens come before it."""
     cut_sentences: int = 0
 
     def save(self, path: Path) -> None:
         self.forms.write_ipc(path.with_suffix(".arrow"))
-        np.savez(path.with_suffix(".npz"), tokens=self.tokens, flags=self.flags)
+        np.savez(path.with_suffix(".npz"), tokens=self.tokens, flags=self.flags, lines=self.lines)
 
     @classmethod
     def load(cls, path: Path) -> "Shard":
         with np.load(path.with_suffix(".npz")) as arrays, path.with_suffix(".arrow").open("rb") as forms:
-            return cls(pl.read_ipc(forms), arrays["tokens"], arrays["flags"])
+            return cls(pl.read_ipc(forms), arrays["tokens"], arrays["flags"], arrays["lines"])
 
 
 def spans(starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -74,13 +76,15 @@ def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
     lengths = np.concatenate(
         [split.list.len().to_numpy(), list(map(len, others))], dtype=np.int32, casting="unsafe"
     )
-    places, spaced = ragged(lengths, np.argsort(np.argsort(~plain, kind="stable")).astype(np.int32)[codes])
+    order = np.argsort(np.argsort(~plain, kind="stable")).astype(np.int32)[codes]
+    places, spaced = ragged(lengths, order)
+    lines = np.cumsum(lengths[order], dtype=np.int32)[(distinct == LINE).to_numpy()[codes]]
     tokens = spelled.cast(pl.Enum(forms)).to_physical().to_numpy().astype(np.int32)[places]
-    return _into_sentences(forms, tokens, spaced, normaliser)
+    return _into_sentences(forms, tokens, spaced, lines, normaliser)
 
 
 def _into_sentences(
-    forms: pl.Series, tokens: np.ndarray, spaced: np.ndarray, normaliser: Normaliser
+    forms: pl.Series, tokens: np.ndarray, spaced: np.ndarray, lines: np.ndarray, normaliser: Normaliser
 ) -> Shard:
     marks = forms.replace_strict(
         {SENTENCE: STARTS_SENTENCE, DOCUMENT: STARTS_SENTENCE | STARTS_DOCUMENT},
@@ -91,7 +95,9 @@ def _into_sentences(
         marks[_sentence_starts(forms, tokens, spaced, normaliser.rules.stop)] |= STARTS_SENTENCE
     kept = ~forms.is_in([SENTENCE, DOCUMENT]).to_numpy()[tokens]
     marked = np.flatnonzero(marks)
-    following = marked - np.searchsorted(np.flatnonzero(~kept), marked)  # The next real token takes a mark.
+    dropped = np.flatnonzero(~kept)
+    following = marked - np.searchsorted(dropped, marked)  # The next real token takes a mark.
+    lines = lines - np.searchsorted(dropped, lines)
     tokens, flags = tokens[kept], np.append(spaced[kept].view(np.uint8), np.uint8(0))
     np.bitwise_or.at(flags, following, marks[marked])
     flags = flags[:-1]
@@ -100,7 +106,7 @@ def _into_sentences(
     long = lengths > MAX_SENTENCE_TOKENS
     for start, length in zip(starts[long], lengths[long], strict=True):
         flags[start : start + length : MAX_SENTENCE_TOKENS] |= STARTS_SENTENCE
-    return Shard(_counted(forms, tokens, flags), tokens, flags, int(long.sum()))
+    return Shard(_counted(forms, tokens, flags), tokens, flags, lines, int(long.sum()))
 
 
 def _sentence_starts(

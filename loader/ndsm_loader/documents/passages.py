@@ -42,6 +42,8 @@ class Passage(NamedTuple):
     """Whether it starts a document. So does a blank line within the text."""
     by_line: bool = False
     """Whether each of its lines is a sentence."""
+    row: bool = False
+    """Whether it is a table's cell or one of Python's strings, all of which stands at `line`."""
 
     def paragraphs(self) -> Iterator["Passage"]:
         """Its parts between blank lines, each with its own line."""

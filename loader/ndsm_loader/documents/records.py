@@ -24,7 +24,7 @@ def read_cells(source: Source, cells: Iterable[tuple[int, Any]]) -> Iterator[Pas
         if isinstance(cell, str) and cell.strip():
             text = cell.encode(errors="replace").decode().replace("\r\n", "\n").replace("\r", "\n")
             by_line = "\n" in text and (source.tokenised or lacks_stops(text))
-            yield Passage(text, source.name, line, None, True, by_line)
+            yield Passage(text, source.name, line, opens=True, by_line=by_line, row=True)
         elif isinstance(cell, str) or _is_missing(cell):
             empty += 1
         else:

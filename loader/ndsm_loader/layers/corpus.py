@@ -19,7 +19,9 @@ def add_corpus(draft: Draft) -> None:
     scratch = draft.writer.store.parent / "shards"
     scratch.mkdir()
     with start_workers(draft.recipe.scheduler, draft.recipe.workers) as workers:
-        _add(draft, read_corpus(corpus, workers, scratch, draft.manifest))
+        text = read_corpus(corpus, workers, scratch, draft.manifest)
+        _add(draft, text)
+        evidence.store_text(draft, text, corpus.places)
     shutil.rmtree(scratch, ignore_errors=True)
 
 
