@@ -46,8 +46,13 @@ class Key(StrEnum):
     PHRASES = "phrases"  # Arrays: offsets by modifier, and heads. Rows by modifier: pack_halves.
     PATTERNS = "patterns"  # Arrays by pair: kind, x, y, count and quote.
     EXAMPLES = "examples"  # An array by word: quotes, padded with -1.
-    QUOTES = "quotes"  # Rows of QUOTES_A_RECORD sentences: pack_sentences.
-    WITHHELD = "withheld"  # Arrays by word that stand in for the quotes, in an export without them.
+    TEXT = "text"  # The whole corpus: arrays, and rows of several sentences each. See text.py.
+    TERMS = "terms"  # Arrays by candidate term: see terms.py.
+    QUOTES = "quotes"  # In format 1, in place of TEXT: rows of QUOTES_A_RECORD sentences.
+    WITHHELD = "withheld"  # Arrays by word that stand in for the text, in a network without it.
+    SKETCHES = "sketches"  # Arrays: prepositions, and totals by word. Rows by word: pack_counts of contexts.
+    CLAUSES = "clauses"  # Arrays by transitive clause: verb, subject, object and count.
+    TREES = "trees"  # Arrays by sequence of content words: see text/trees.py.
     ABBREVIATIONS = "abbreviations"  # Bytes: pack_abbreviations.
     SENSES = "senses"  # Arrays, and rows of several senses each: see senses.py.
     CALIBRATION = "calibration.1"  # Arrays by feature: its values on random pairs.
