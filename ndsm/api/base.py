@@ -7,6 +7,7 @@ from typing import NamedTuple, Self
 
 from ndsm.graph.connection import Connection, Source, rebuilt
 from ndsm.graph.graph import Graph
+from ndsm.graph.topology import small_world_of
 from ndsm.results.info import Info
 from ndsm.senses import mentions
 from ndsm.starter import starter
@@ -86,14 +87,21 @@ class NetworkBase:
         Returns
         -------
         Info
-            Its size, layers, sources with their hashes, settings and notes. Print it to read them.
+            Its size, layers, small-world figures, hubs, sources with their hashes, settings and notes. Print it
+            to read them.
 
         Examples
         --------
         >>> wiki.info().layers["association"]["measure"]
         'google'
         """
-        return Info(self.graph.connection.name, self.graph.manifest)
+        graph, layers = self.graph, dict(self.graph.manifest["layers"])
+        for name, layer in graph.layers.items():
+            if "sigma" not in layer.entry["shape"]:  # It was built without its small-world figures.
+                layers[name] = layer.entry | {
+                    "shape": {**layer.entry["shape"], **small_world_of(graph, layer)}
+                }
+        return Info(graph.connection.name, {**graph.manifest, "layers": layers})
 
     @property
     def words(self) -> list[str]:
@@ -140,5 +148,5 @@ class NetworkBase:
         self.close()
 
     def __repr__(self) -> str:
-        info = self.info()
+        info = Info(self.graph.connection.name, self.graph.manifest)
         return f"<ndsm.Network {info.network}: {info.words:,} words; {', '.join(info.layers)}>"

@@ -4,12 +4,15 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ndsm.display.text import labelled, table
+from ndsm.display.text import cell, labelled, table
 from ndsm_loader.encoder.files import shown_name
 from ndsm_loader.messages import command
 
 LAYER_COLUMNS = ("words", "measure", "dimensions", "depth", "edges")
 SHAPE_COLUMNS = ("median_in_degree", "most_in_degree", "unreached", "components", "largest_component")
+SMALL_WORLD_COLUMNS = (
+    "nodes", "mean_degree", "clustering", "random_clustering", "path_length", "random_path_length", "sigma"
+)  # fmt: skip
 LISTED_SOURCES = 40
 
 
@@ -96,6 +99,14 @@ class Info:
                 [(name, *map(shape.get, SHAPE_COLUMNS)) for name, shape in shapes.items()],
                 ("layer", *SHAPE_COLUMNS),
             ),
+            "In the word graph:\n"
+            + table(
+                [
+                    (name, *(_figure(shape.get(key)) for key in SMALL_WORLD_COLUMNS))
+                    for name, shape in shapes.items()
+                ],
+                ("layer", *SMALL_WORLD_COLUMNS),
+            ),
             labelled(
                 (f"Hubs of {name}", ", ".join(f"{word} {degree}" for word, degree in shape["hubs"].items()))
                 for name, shape in shapes.items()
@@ -111,3 +122,8 @@ class Info:
 
 def _assignments(values: Mapping[str, Any]) -> str:
     return ", ".join(f"{key}={value}" for key, value in values.items() if value is not None)
+
+
+def _figure(value: float | None) -> str:
+    """A random graph's clustering is too small for three decimals."""
+    return f"{value:.5f}" if value and value < 0.01 else cell(value)
