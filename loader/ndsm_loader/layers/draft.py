@@ -6,14 +6,16 @@ from itertools import compress, islice
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
 from ndsm_loader.config import Recipe
+from ndsm_loader.layers.compounds import collocations
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.nearest import Candidates, cosines, nearest
 from ndsm_loader.progress import stage
 from ndsm_loader.store.codecs import pack_vector
 from ndsm_loader.store.manifest import LayerEntry, Manifest, Shape
-from ndsm_loader.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays
+from ndsm_loader.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays, packed_edges, spreading_ranks
 from ndsm_loader.text.lexicon import Lexicon
 
 SHAPE_RANKS = 10
@@ -21,13 +23,14 @@ SHAPE_RANKS = 10
 
 @dataclass
 class Draft:
-    """`spaces` holds the vector layers' matrices, if the senses will need them."""
+    """`spaces` holds the vector layers' matrices, if the senses will need them. `phrases` are a corpus's."""
 
     writer: StoreWriter
     recipe: Recipe
     manifest: Manifest
     lexicon: Lexicon = field(init=False)
     spaces: list[np.ndarray] = field(default_factory=list)
+    phrases: csr_array | None = None
 
     def add_words(self, lexicon: Lexicon, **properties: object) -> None:
         """This comes before all else."""
@@ -35,6 +38,10 @@ class Draft:
         self.manifest.words = len(lexicon)
         self.writer.words(pl.DataFrame({"name": lexicon.names, "frequency": lexicon.frequency, **properties}))
         self.writer.blob(Key.LEXICON, lexicon.to_bytes())
+
+    def keep_phrases(self, counts: csr_array) -> None:
+        """Given how often each word stands before each other in a corpus, keep the pairs that are compounds."""
+        self.phrases = collocations(counts)
 
     def add_edges(self, layer: str, entry: LayerEntry, rows: Iterable[Candidates]) -> None:
         """Begin a layer: each word's nearest candidates become its edges."""
@@ -49,6 +56,14 @@ class Draft:
                 start, rank = (np.broadcast_to(index, ids.shape)[present] for index in indices)
                 properties = pl.DataFrame({"weight": weights[present], "rank": rank + first + 1})
                 self.writer.edges(kind, start, ids[present], properties)
+        ranks = spreading_ranks(layer, found.ids.shape[1])
+        present = found.ids[:, :ranks] >= 0
+        self.writer.arrays(
+            packed_edges(layer),
+            offsets=np.append(0, present.sum(axis=1).cumsum()),
+            targets=found.ids[:, :ranks][present],
+            weights=found.weights[:, :ranks][present],
+        )
         size: LayerEntry = {
             "depth": found.ids.shape[1],
             "cut": found.cut,
@@ -77,7 +92,6 @@ class Draft:
 
 def shape_of(ids: np.ndarray, lexicon: Lexicon) -> Shape:
     """Degrees, hubs and components of the graph of each word's ten nearest."""
-    from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components
 
     starts, ranks = np.nonzero(ids[:, :SHAPE_RANKS] >= 0)

@@ -9,6 +9,7 @@ from ndsm_loader.errors import InputError
 FORMAT = 2
 """Format 2 adds checksums to format 1. Every format that was ever released stays readable."""
 NEAR_RANKS = 50
+SPREADING_RANKS = 20
 QUOTES_A_RECORD = 128
 NAME_SHARE = 0.4
 """A word that is capitalised this often, away from a sentence's start, is taken for a name."""
@@ -33,8 +34,16 @@ LAYERS = {
     "association": LayerSpec(500, ("corpus",)),
     "apsyn": LayerSpec(200, ("corpus", "apsyn"), main=False),
     "esa": LayerSpec(200, ("corpus", "esa"), main=False),
+    "response": LayerSpec(500, ("responses",), main=False),
 }
 """In order of preference. A layer's profiles are the rows under its name, and its arrays are `NAME.words`."""
+LEXICAL_KINDS = {
+    "compound": ("senses", "corpus"),
+    "definition": ("senses",),
+    "link": ("senses",),
+    "antonym": ("senses",),
+}
+"""The kinds of edge between words that belong to no layer, each with the options of a build that give it."""
 
 
 class Key(StrEnum):
@@ -70,6 +79,16 @@ def parts_table(blob: str) -> str:
 
 def layer_arrays(layer: str) -> str:
     return f"{layer}.words"
+
+
+def packed_edges(kind: str) -> str:
+    """The arrays that repeat the edges along which activation spreads: offsets by word, targets and weights."""
+    return f"{kind}.edges"
+
+
+def spreading_ranks(layer: str, depth: int) -> int:
+    """How many of a word's edges in a layer carry spreading activation."""
+    return depth if layer == "response" else min(depth, SPREADING_RANKS)
 
 
 def edge_types(layer: str) -> tuple[str, str]:

@@ -1,0 +1,84 @@
+"""Finds the pairs of words that make a compound or a set phrase, as "cheese" and "cake" do."""
+
+import re
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ndsm_loader.measures.availability import RARE
+from ndsm_loader.text.dictionaries import general_frequencies
+from ndsm_loader.text.lexicon import UNKNOWN
+from ndsm_loader.wordnet.database import WordNet
+
+LISTED, NAME, UNLISTED = 1.0, 0.5, 0.3
+"""The evidence of an entry in WordNet, of one that is a name, and of a closed compound that only wordfreq has."""
+LEAST_COUNT, SURE_COUNT = 2, 30
+"""A phrase of a text is evidence in proportion to its count, and as good as an entry at SURE_COUNT."""
+LEAST_LIFT = 8
+"""A phrase occurs this many times as often as its words would meet by chance."""
+MOST_PHRASES = 100_000
+LEAST_LETTERS = 3
+LEAST_FREQUENCY = 2e-8
+
+
+class Compound(NamedTuple):
+    """Two words, by their ids, and how they are written together."""
+
+    first: int
+    second: int
+    evidence: float
+    phrase: str
+
+
+def collocations(counts: csr_array) -> csr_array:
+    """The evidence for each set phrase, given how often each word stands just before each other."""
+    cells = counts.tocoo()
+    common = np.flatnonzero((cells.data >= LEAST_COUNT) & (cells.row != cells.col))
+    first, second, times = cells.row[common], cells.col[common], cells.data[common].astype(np.float64)
+    lift = times * counts.sum() / counts.sum(axis=1)[first] / counts.sum(axis=0)[second]
+    kept = np.flatnonzero(lift >= LEAST_LIFT)
+    kept = kept[np.argsort(-times[kept] * np.log(lift[kept]), kind="stable")[:MOST_PHRASES]]
+    return csr_array(
+        (np.minimum(times[kept] / SURE_COUNT, LISTED), (first[kept], second[kept])), counts.shape
+    )
+
+
+def written_apart(phrases: csr_array, names: list[str]) -> Iterator[Compound]:
+    """The pairs that `collocations` found."""
+    cells = phrases.tocoo()
+    for first, second, evidence in zip(
+        cells.row.tolist(), cells.col.tolist(), cells.data.tolist(), strict=True
+    ):
+        yield Compound(first, second, evidence, f"{names[first]} {names[second]}")
+
+
+def listed_compounds(wordnet: WordNet, word_of: Callable[[str], int]) -> Iterator[Compound]:
+    """WordNet's entries of two words, and the words of WordNet and wordfreq that are two words closed up.
+
+    Each half of a closed compound must be a common word that also stands in an open one, which a suffix does not.
+    """
+    frequencies = general_frequencies("en")
+    written = {word for synset in wordnet.synsets for word in synset.words}
+    entries = {word.lower(): NAME for word in written} | {word: LISTED for word in written if word.islower()}
+    free: set[str] = set()
+    for entry, evidence in entries.items():
+        if len(halves := re.split("[ -]", entry)) == 2:
+            free.update(halves if evidence == LISTED else ())
+            yield from _compound(word_of, *halves, evidence=evidence, phrase=entry)
+    free = {half for half in free if frequencies.get(half, 0) > RARE}
+    unlisted = {word: UNLISTED for word, frequency in frequencies.items() if frequency > LEAST_FREQUENCY}
+    for word, evidence in (unlisted | entries).items():
+        for cut in range(LEAST_LETTERS, len(word) - LEAST_LETTERS + 1):
+            # A name such as Dayton is not made of its parts.
+            if word[:cut] in free and word[cut:] in free and evidence != NAME:
+                yield from _compound(word_of, word[:cut], word[cut:], evidence=evidence, phrase=word)
+
+
+def _compound(
+    word_of: Callable[[str], int], *halves: str, evidence: float, phrase: str
+) -> Iterator[Compound]:
+    first, second = map(word_of, halves)
+    if first != second and UNKNOWN not in (first, second):
+        yield Compound(first, second, evidence, phrase)
