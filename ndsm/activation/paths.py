@@ -13,6 +13,7 @@ from ndsm_queries import query
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.lexical.offensive import hidden_words
+from ndsm.lexical.spelling import known_word
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import check_range
@@ -123,7 +124,7 @@ def strongest_paths(
 ) -> Paths:
     check_range(option("top"), top, 1, 100)
     lexicon, chosen = graph.lexicon, graph.associative(layer)
-    start, end = (lexicon.ids[graph.word(text)] for text in (first, second))
+    start, end = (lexicon.ids[known_word(graph, text)] for text in (first, second))
     hidden = hidden_words(lexicon, [lexicon.read(first), lexicon.read(second)], show_offensive)
 
     def strongest(links: Links) -> list[tuple[list[str], list[float]]]:
