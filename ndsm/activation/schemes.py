@@ -22,7 +22,14 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
 
 SchemeName = Literal[
-    "intersection", "intersection-variable", "union", "most-similar", "headedge", "projection", "senses"
+    "intersection",
+    "intersection-variable",
+    "union",
+    "most-similar",
+    "headedge",
+    "projection",
+    "senses",
+    "spreading",
 ]
 Members = Mapping[str, float | None]
 SIZE = 20
@@ -285,6 +292,22 @@ def senses(activator: Activator, phrases: Phrases) -> Activations:
     )
 
 
+def spreading(activator: Activator, phrases: Phrases) -> Activations:
+    """`spreading`: the θ words on which the activation of the phrase's words converges, in two steps.
+
+    It is `spread` along the one layer, with the default settings (Collins and Loftus 1975; Siew 2019).
+
+    Examples
+    --------
+    >>> found = net.activate("cat dog", scheme="spreading", size=5)
+    >>> found.words == net.spread("cat dog", along="encoder", top=5).words
+    True
+    """
+    found = activator.ask(phrases)
+    rows = zip(found["activations"], found["weights"], strict=True)
+    return Activations.of_words(activator, [dict(zip(*row, strict=True)) for row in rows])
+
+
 SCHEMES = {
     scheme.name: scheme
     for scheme in (
@@ -301,6 +324,7 @@ SCHEMES = {
         Scheme("headedge", head_edge, query("headedge"), reads_all_ranks=True, uses_head=True),
         Scheme("projection", projection, query("projection"), uses_w_act=True),
         Scheme("senses", senses, query("senses"), reads_texts=True),
+        Scheme("spreading", spreading, query("spreading"), reads_all_ranks=True, wholly_cypher=True),
     )
 }
-THESIS_SCHEMES = tuple(name for name, scheme in SCHEMES.items() if not scheme.reads_texts)
+THESIS_SCHEMES = tuple(name for name, scheme in SCHEMES.items() if scheme.compose not in (senses, spreading))

@@ -48,7 +48,8 @@ class Graph:
 
     @property
     def main_layers(self) -> list[Layer]:
-        return [layer for name, layer in self.layers.items() if LAYERS[name].main]
+        """The layers that the default model uses. A network of responses alone has only the one."""
+        return [layer for name, layer in self.layers.items() if LAYERS[name].main] or [self.layer()]
 
     def layer(self, name: str | None = None) -> Layer:
         """A layer by name, or the preferred one."""

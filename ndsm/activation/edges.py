@@ -1,0 +1,142 @@
+"""The kinds of edge along which activation spreads, and a weighted mix of them as one matrix."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property, lru_cache, partial
+from typing import TYPE_CHECKING, TypeAlias
+
+import numpy as np
+from ndsm_queries import query
+
+from ndsm.graph.graph import EDGES_A_QUERY, Graph, per_network
+from ndsm.graph.layers import Layer
+from ndsm_loader.errors import InputError
+from ndsm_loader.measures.availability import as_shares, availability
+from ndsm_loader.messages import option
+from ndsm_loader.store.schema import LAYERS, LEXICAL_KINDS, packed_edges, spreading_ranks
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+Along: TypeAlias = str | Iterable[str] | Mapping[str, float]
+"""Kinds of edge: `"compound"`, `"compound=2,definition"`, a list of such texts, or a dict of weights."""
+Weights = tuple[tuple[str, float], ...]
+USUAL_WEIGHTS = {"response": 20.0, "definition": 3.0, "antonym": 2.0, "link": 1.0, "compound": 0.5}
+"""The default mix, in which each main layer also weighs 1. It predicts free associates."""
+KEPT_MIXES = 4
+
+
+def kinds_of(graph: Graph) -> list[str]:
+    return [*graph.layers, *(kind for kind in LEXICAL_KINDS if graph.records.has(packed_edges(kind)))]
+
+
+def _usual(graph: Graph) -> dict[str, float]:
+    weights = {layer.name: 1.0 for layer in graph.main_layers} | USUAL_WEIGHTS
+    return {kind: weights[kind] for kind in kinds_of(graph) if kind in weights}
+
+
+def _named(along: Along) -> Iterable[tuple[str, object]]:
+    if isinstance(along, Mapping):
+        return along.items()
+    text = re.sub(r"\s*[=:]\s*", "=", along if isinstance(along, str) else ",".join(map(str, along)))
+    entries = (entry.partition("=") for entry in text.lower().replace(",", " ").split())
+    return [(kind, weight if sign else 1) for kind, sign, weight in entries]
+
+
+def _checked(graph: Graph, along: Along) -> dict[str, float]:
+    kinds, weights = kinds_of(graph), {}
+    for kind, given in _named(along):
+        if kind not in kinds:
+            sources = " or ".join(map(option, LEXICAL_KINDS.get(kind, ())))
+            sources = " and ".join(map(option, LAYERS[kind].options)) if kind in LAYERS else sources
+            remedy = sources and f" A new build with {sources} gives them."
+            raise InputError(f"This network has no {kind!r} edges. It has: {', '.join(kinds)}.{remedy}")
+        if kind in weights:
+            raise InputError(f"{option('along')} names {kind} twice.")
+        try:
+            weights[kind] = float(given)  # type: ignore[arg-type]
+        except (TypeError, ValueError):
+            weights[kind] = math.nan
+        if not 0 <= weights[kind] < 1e9:
+            raise InputError(f"The weight of {kind} must be a number from 0 to a billion, not {given!r}.")
+    if not any(weights.values()):
+        raise InputError(f"{option('along')} must give a weight to one of: {', '.join(kinds)}.")
+    return {kind: weight for kind, weight in weights.items() if weight}
+
+
+def _fetched(graph: Graph, layer: Layer) -> dict[str, np.ndarray]:
+    """A layer's edges as `packed_edges` has them, for a network of format 1."""
+    size, words = spreading_ranks(layer.name, layer.depth), len(graph.lexicon)
+    text, step = query("edges", *layer.types(size)), max(1, EDGES_A_QUERY // size)
+    rows = [graph.connection.one(text, first=at, last=at + step, size=size) for at in range(0, words, step)]
+    sources, targets, weights = map(np.concatenate, zip(*rows, strict=True))
+    offsets = np.searchsorted(sources, np.arange(words + 1))
+    return {"offsets": offsets, "targets": targets.astype(np.int32), "weights": weights}
+
+
+@per_network
+def shares_of(graph: Graph, kind: str) -> "csr_array":
+    """For each word, the share of each of its edges of one kind.
+
+    A similarity is no strength of association, and layers differ in its scale. So there an edge's share follows
+    its rank, and how available the word is that it reaches.
+    """
+    from scipy.sparse import csr_array
+
+    name, lexicon = packed_edges(kind), graph.lexicon
+    stored = graph.records.arrays(name) if graph.records.has(name) else _fetched(graph, graph.layer(kind))
+    offsets, targets, weights = stored["offsets"], stored["targets"], stored["weights"]
+    if kind in LAYERS and kind != "response":
+        sources = np.repeat(np.arange(len(lexicon)), np.diff(offsets))
+        ranks = np.arange(len(targets)) - offsets[sources] + 1
+        weights = availability(lexicon.names, lexicon.frequency, sources, targets) / ranks
+    shares = as_shares(csr_array((weights, targets, offsets.astype(np.int32)), (len(lexicon),) * 2))
+    shares.sort_indices()
+    return shares
+
+
+class Mix:
+    """Several kinds of edge as one. A word divides its activation among the kinds that it has, by their weights."""
+
+    def __init__(self, graph: Graph, weights: Weights) -> None:
+        self.weights = dict(weights)
+        self._kinds = {kind: shares_of(graph, kind) for kind in self.weights}
+        first, *others = (self._kinds[kind] * weight for kind, weight in weights)
+        self.shares: csr_array = as_shares(sum(others, first))
+        self.has_edges = np.diff(self.shares.indptr) > 0
+
+    @cached_property
+    def _inward(self) -> "csr_array":
+        return self.shares.T.tocsr()
+
+    def into(self, word: int) -> tuple[np.ndarray, np.ndarray]:
+        """The words that have an edge to a word, and those edges' shares."""
+        return _row(self._inward, word)
+
+    def kind(self, source: int, target: int) -> str:
+        """The kind that gives an edge most of its share."""
+
+        def part(kind: str) -> float:
+            targets, shares = _row(self._kinds[kind], source)
+            place = targets.searchsorted(target)
+            return (
+                self.weights[kind] * shares[place] if place < len(targets) and targets[place] == target else 0
+            )
+
+        return max(self.weights, key=part)
+
+
+def _row(matrix: "csr_array", word: int) -> tuple[np.ndarray, np.ndarray]:
+    cells = slice(matrix.indptr[word], matrix.indptr[word + 1])
+    return matrix.indices[cells], matrix.data[cells]
+
+
+@per_network
+def _mixes(graph: Graph) -> Callable[[Weights], Mix]:
+    return lru_cache(KEPT_MIXES)(partial(Mix, graph))
+
+
+def mix_of(graph: Graph, along: Along | None = None) -> Mix:
+    """The named kinds of edge or, by default, the usual mix of those that the network has."""
+    return _mixes(graph)(tuple((_usual(graph) if along is None else _checked(graph, along)).items()))
