@@ -21,9 +21,9 @@ FIRST_LETTER_ODDS, SAME_LETTERS_ODDS = 30, 100
 CACHED_WORDS, CORRECTED_A_TABLE = 100_000, 1_000
 
 
-def edits_allowed(length: int) -> int:
-    """How many slips a word of this length may have and still be recognised."""
-    return 0 if length < 3 else 1 if length < 6 else 2
+def edits_allowed(length: int | np.ndarray) -> np.ndarray:
+    """How many slips a word of this length may have and still be recognised: one from 3 letters, two from 6."""
+    return np.digitize(length, (3, 6))
 
 
 def _letter_sets(words: list[str]) -> np.ndarray:
@@ -51,7 +51,7 @@ class Speller:
 
     def _near(self, typed: str) -> tuple[str, ...]:
         """The words within reach: those with the fewest edits first, and then the likeliest."""
-        edits = edits_allowed(len(typed))
+        edits = int(edits_allowed(len(typed)))
         if not edits:
             return (typed,) if typed in self._frequencies else ()
         window = slice(*self._lengths.searchsorted([len(typed) - edits, len(typed) + edits + 1]))

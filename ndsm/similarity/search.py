@@ -9,37 +9,29 @@ from ndsm.graph.encoder import text_vectors
 from ndsm.graph.layers import VectorLayer, best_of
 from ndsm.graph.phrases import Phrases
 from ndsm.io.extended import NewColumns, like_sized, refusals
-from ndsm.results.report import Report
 from ndsm.similarity.ensemble.model import FusedModel
 from ndsm.similarity.ensemble.weights import runs_encoder
 from ndsm.similarity.model import Model
-from ndsm_loader.errors import InputError, check_range
+from ndsm.similarity.scoring import ADDED
 from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 
-SHORTLIST, MAX_ENTRIES = 40, 1_000_000
+SHORTLIST = 40
 BLOCK_CELLS, BLOCK_PAIRS, BLOCK_TEXTS, BLOCK_CHARACTERS = 2**23, 20_000, 1_024, 2**17
-COLUMNS = ("text", "rank", "match", "score", "unknown", "note")
+Ranking = list[tuple[Any, ...]]
+"""Rows of a rank, an entry, its score, the unknown words and a note. With no answer, one row says why."""
 
 
-def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: int = 5) -> Report:
-    """Each query's `top` entries, best first. A query with no answer gets one row that says why.
+def search(
+    model: Model, queries: Sequence[str], listed: Sequence[str], top: int
+) -> tuple[list[Ranking], list[str]]:
+    """Each query's `top` entries, best first, and the entries that have no known word.
 
     The entries pass by in blocks, and only each query's shortlist is kept, so their vectors are never all held.
     """
-    check_range(option("top"), top, 1, 10_000)
-    check_range("The number of phrases to search in", len(entries), 1, MAX_ENTRIES)
-    if not queries:
-        raise InputError("There is no text to search for.")
-    distinct = list(dict.fromkeys(entries))
-    too_long = refusals(model.graph.lexicon, distinct)
-    listed = [entry for place, entry in enumerate(distinct) if place not in too_long]
-    if not listed:
-        raise InputError(f"Every entry is too long to search. {too_long[0]}")
     width = min(max(SHORTLIST, 4 * top), len(listed))
     blocks = _blocks(queries, BLOCK_CELLS // (width + BLOCK_TEXTS))
-    rows: list[tuple[Any, ...]] = []
+    rows: list[Ranking] = []
     with stage("Searching", len(blocks) * len(listed) + len(queries) * width) as advance:
         for asked in blocks:
             shortlists, unreadable = _shortlists(model, asked, listed, width, advance)
@@ -47,13 +39,7 @@ def search(model: Model, queries: Sequence[str], entries: Sequence[str], top: in
                 candidates = [listed[place] for place in shortlists[some].ravel().tolist()]
                 rows += _ranked(model, [asked[row] for row in some], candidates, top)
                 advance(len(candidates))
-    skipped = {"with no known word": unreadable, "too long": [distinct[place] for place in too_long]}
-    named = (
-        f"{len(texts):,} {why}: {first_few([repr(text[:40]) for text in texts], 5)}"
-        for why, texts in skipped.items()
-        if texts
-    )
-    return Report(COLUMNS, rows, {"Model": model.name, "Not searched": "; ".join(named)})
+    return rows, unreadable
 
 
 def _blocks(items: Sequence[Any], size: int) -> list[Sequence[Any]]:
@@ -97,8 +83,8 @@ def _sketches(model: Model, texts: Sequence[str]) -> np.ndarray:
     return np.vstack(blocks)[np.argsort(np.concatenate(batches))]
 
 
-def _ranked(model: Model, queries: list[str], candidates: list[str], top: int) -> Iterator[tuple[Any, ...]]:
-    """The rows for some queries. `candidates` holds their shortlists, one after another."""
+def _ranked(model: Model, queries: list[str], candidates: list[str], top: int) -> Iterator[Ranking]:
+    """The rankings for some queries. `candidates` holds their shortlists, one after another."""
 
     def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
         asked, listed = map(model.graph.read, texts)
@@ -106,13 +92,12 @@ def _ranked(model: Model, queries: list[str], candidates: list[str], top: int) -
         return zip(scores.values.tolist(), map(" ".join, model.unknown(asked)), scores.notes, strict=True)
 
     width = len(candidates) // len(queries)
-    scorer = NewColumns(COLUMNS[-3:], compute, model.graph.lexicon, "Searching")
+    scorer = NewColumns(ADDED, compute, model.graph.lexicon, "Searching")
     values = scorer.values([text for text in queries for _ in range(width)], candidates)
     scores = np.array([score for score, *_ in values], float)
-    for text, shortlist in zip(queries, _blocks(range(len(candidates)), width), strict=True):
+    for shortlist in _blocks(range(len(candidates)), width):
         order = (shortlist[at] for at in np.argsort(-scores[shortlist], kind="stable")[:top])
         best = [place for place in order if not np.isnan(scores[place])]
-        yield from ((text, rank, candidates[place], *values[place]) for rank, place in enumerate(best, 1))
-        if not best:
-            _, unknown, note = values[shortlist[0]]
-            yield text, None, None, None, unknown or "", note
+        _, unknown, note = values[shortlist[0]]
+        ranked: Ranking = [(rank, candidates[place], *values[place]) for rank, place in enumerate(best, 1)]
+        yield ranked or [(None, None, None, unknown or "", note)]

@@ -46,7 +46,7 @@ def test_a_table_keeps_its_ids_and_merges_repeated_concepts(tmp_path, caplog):
     rows = ["Our terms", "", "ID;Preferred Label;Synonym;Unit", "01;bank;shore;a", "01;bank;riverside;a"]
     (tmp_path / "g.csv").write_text("\n".join([*rows, "02;bank;;b", "03;;lost;c"]))
     glossary = read_glossary(tmp_path / "g.csv")
-    assert glossary.columns == ["ID", "Synonym", "Unit"] and "are left out (7)" in caplog.text
+    assert glossary.columns == ("ID", "Synonym", "Unit") and "are left out (7)" in caplog.text
     assert glossary.concepts == [
         ("bank", "01", ("shore", "riverside"), "", ("01", "shore | riverside", "a")),
         ("bank", "02", (), "", ("02", "", "b")),

@@ -20,6 +20,7 @@ LABEL_NAMES = (
     "name",
     "concept",
 )
+TEXT_NAMES = ("query", "queries", "q", "trait", *LABEL_NAMES)
 ID_NAMES = ("id", "uri", "iri", "curie", "code", "identifier", "classid", "conceptid", "termid")
 DEFINITION_NAMES = ("definition", "definitions", "description", "gloss", "meaning", "scopenote", "def")
 _SYNONYM_NAME = re.compile(
@@ -51,7 +52,7 @@ class Glossary:
 
 
 def read_glossary(
-    source: ListLike | Glossary,
+    source: ListLike,
     encoding: str = "utf-8",
     column: str | None = None,
     language: str | None = None,
@@ -64,8 +65,6 @@ def read_glossary(
     >>> read_glossary(table).concepts[0][:3]
     ('heart attack', 'I21', ('MI', 'cardiac infarction'))
     """
-    if isinstance(source, Glossary):
-        return source
     with open_list(source, encoding, [column] if column else LABEL_NAMES, language) as table:
         place = table.list_column(column, LABEL_NAMES, option("label_column"))
         concepts: dict[str | tuple[str, str], Concept] = {}
@@ -74,7 +73,27 @@ def read_glossary(
             concepts[key] = _merged(concepts[key], concept) if key in concepts else concept
     if not concepts:
         raise InputError(f"There is no entry in {table.name}.")
-    return Glossary(list(concepts.values()), table.header[:place] + table.header[place + 1 :])
+    return Glossary(list(concepts.values()), _others(table.header, place))
+
+
+def read_texts(
+    source: ListLike, encoding: str = "utf-8", column: str | None = None, language: str | None = None
+) -> Glossary:
+    """Texts to look up, with their other columns. Unlike a glossary's, every row stays, even an empty one."""
+    with open_list(source, encoding, [column] if column else TEXT_NAMES, language) as table:
+        place = table.list_column(column, TEXT_NAMES, option("column"))
+        ids = table.find(*ID_NAMES)
+        rows = dict(table.rows)
+        rows |= {line: [""] * len(table.header) for line in table.empty_lines}
+    texts = [
+        Concept(cells[place], "" if ids is None else cells[ids].strip(), cells=_others(cells, place))
+        for _, cells in sorted(rows.items())
+    ]
+    return Glossary(texts, _others(table.header, place))
+
+
+def _others(cells: list[str], place: int) -> tuple[str, ...]:
+    return (*cells[:place], *cells[place + 1 :])
 
 
 def _concepts(table: Table, place: int) -> Iterator[Concept]:
@@ -94,7 +113,7 @@ def _concepts(table: Table, place: int) -> Iterator[Concept]:
                 "" if ids is None else cells[ids].strip(),
                 tuple(part for part in dict.fromkeys(parts) if part and part != label),
                 "" if definitions in (None, place) else cells[definitions or 0].strip(),
-                (*cells[:place], *cells[place + 1 :]),
+                _others(cells, place),
             )
         elif any(map(str.strip, cells)):
             unlabelled.append(line)

@@ -1,0 +1,1 @@
+"""Work on whole lists: mapping terms, matrices and clusters, vectors, and change between two corpora."""

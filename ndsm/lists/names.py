@@ -1,0 +1,115 @@
+"""The words of a term, the other ways to write it, and whether one term abbreviates another."""
+
+import unicodedata
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import dropwhile
+
+import regex
+
+from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.text.tokens import is_acronym, respell
+
+_WORD = regex.compile(r"(?<!\p{L}')[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[.,]\d+)*[+#]*|(?<=')\p{L}{2,}|\p{So}")
+_CAMEL_CASE = regex.compile(r"(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})")
+_BRACKETS = regex.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_ALTERNATIVES = regex.compile(r"(?<=\p{L}{2})\s*[/;]\s*(?=\p{L}{2})")
+_ASIDE = regex.compile(r"\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
+_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()
+NUMERALS = {numeral: str(number) for number, numeral in enumerate(_ROMAN, 1)}
+MOST_PARTS, MOST_ABBREVIATED = 6, 12
+
+
+def words_of(normaliser: Normaliser, text: str) -> list[str]:
+    """A term's words in lower case, but for a letter that tells terms apart, which is a capital.
+
+    >>> words_of(Normaliser(), "Crohn's viral_warts, bloodPressure in a hepatitis a")
+    ['crohn', 'viral', 'warts', 'blood', 'pressure', 'in', 'a', 'hepatitis', 'A']
+    """
+    words = _WORD.findall(_CAMEL_CASE.sub(" ", respell(text)))
+    folded = list(map(normaliser.fold, words))
+    for place, word in enumerate(words):
+        if len(word) == 1 and place and (word.isupper() or place == len(words) - 1):
+            folded[place] = word.upper()
+    return folded
+
+
+def unaccented(word: str) -> str:
+    lower = word.lower()
+    return lower if lower.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", lower))
+
+
+def shorter_forms(text: str) -> list[str]:
+    """What else a term may be called: itself without its brackets, and an acronym that stands in them.
+
+    >>> shorter_forms("Transactions per second (TPS)"), shorter_forms("Index (relation)")
+    (['Transactions per second', 'TPS'], ['Index'])
+    """
+    if "(" not in text and "[" not in text:
+        return []
+    bare = _BRACKETS.sub("", text).strip()
+    capitals = (inside for inside in _BRACKETS.findall(text) if is_acronym(inside))
+    acronyms = [inside for inside in capitals if set(inside) <= set(bare.upper())]
+    return [form for form in (bare, *acronyms) if form and form != text]
+
+
+def affirmed(normaliser: Normaliser, text: str) -> str:
+    """A text without its asides on what it is not, which mislead an encoder.
+
+    >>> affirmed(Normaliser(), "Other cysts (not cancer), not elsewhere classified")
+    'Other cysts'
+    """
+
+    def kept(aside: regex.Match) -> str:
+        return "" if normaliser.is_negation(normaliser.fold(aside["first"])) else aside[0]
+
+    return _ASIDE.sub(kept, text.replace("_", " ")).strip() or text
+
+
+def core_of(normaliser: Normaliser, text: str) -> str:
+    """A text without its opening function words."""
+    return " ".join(dropwhile(lambda word: len(word) > 1 and normaliser.is_stop(word), text.split())) or text
+
+
+def parts_of(text: str) -> list[str]:
+    """The alternatives that a text lists, or what stands before the qualifier after its comma.
+
+    A lone word beside a slash stands for the word on its other side.
+
+    >>> parts_of("haemorrhoids / piles"), parts_of("left hip/knee"), parts_of("Anaemia, mild"), parts_of("n/a")
+    (['haemorrhoids', 'piles'], ['left hip', 'left knee'], ['Anaemia'], [])
+    """
+    bare = _BRACKETS.sub("", text).strip()
+    parts = _ALTERNATIVES.split(bare)[:MOST_PARTS]
+    if len(parts) == 1:
+        return [bare.rpartition(", ")[0]] if ", " in bare else []
+    if "/ " in bare or " /" in bare or ";" in bare:
+        return parts
+    before, after = parts[0].split()[:-1], parts[-1].split()[1:]
+    return [part if " " in part else " ".join([*before, part, *after]) for part in parts]
+
+
+def abbreviation(short: str, words: Sequence[str], optional: Sequence[bool]) -> float:
+    """From 0 to 1: how well some letters abbreviate some words, of which the `optional` may be passed over.
+
+    Each word gives its first letter and any later ones, in order. Letters that go on from the last cost
+    nothing, and so does a skipped vowel; each run of other skipped letters costs a tenth.
+
+    >>> [abbreviation(short, ["shared", "memory"], [False] * 2) for short in ("sm", "shmem", "sdmy", "sh")]
+    [1.0, 1.0, 0.81, 0.0]
+    """
+
+    @lru_cache(None)
+    def best(at: int, word: int, letter: int) -> float:
+        """With the letters before `at` matched, and this many of this word's passed."""
+        if word == len(words):
+            return float(at == len(short))
+        ways = [best(at, word + 1, 0) if letter or optional[word] else 0.0]
+        for place in range(letter, len(words[word]) if letter else 1):
+            if short[at : at + 1] == words[word][place]:
+                skipped = words[word][letter:place].strip("aeiou")
+                ways.append(best(at + 1, word, place + 1) * (0.9 if skipped else 1))
+        return max(ways)
+
+    return round(best(0, 0, 0), 6) if len(words) <= MOST_ABBREVIATED and len(short) <= 60 else 0.0
