@@ -28,11 +28,12 @@ def read_table(
     names: Iterable[str] = (),
     spaced: bool = True,
     headerless: bool = False,
+    ragged: bool = False,
 ) -> Iterator[Table]:
     """Open a table; `-` is standard input.
 
     A row that holds one of `names` is a header. With `spaced`, spaces part the columns if nothing else does.
-    A missing header is reported, unless the format is `headerless`.
+    A missing header is reported, unless the format is `headerless`. A `ragged` table is as wide as its longest row.
     """
     if plain_suffix(path) in OTHER_WORKBOOKS:
         raise InputError(f"{path} is a workbook that ndsm cannot read. Save it as .xlsx, or as CSV in UTF-8.")
@@ -40,9 +41,9 @@ def read_table(
     known = set(map(plain_name, names))
     with closing(text_lines(path, encoding)) as lines:
         table = (
-            _workbook_table(path, known)
+            _workbook_table(path, known, ragged)
             if is_workbook(path)
-            else _text_table(name, lines, encoding, known, spaced)
+            else _text_table(name, lines, encoding, known, spaced, ragged)
         )
         if not (table.has_header or headerless):
             notice(f"{name} has no header that ndsm knows, so its first row is read as data.")
@@ -80,30 +81,30 @@ def _refuse_binary(name: str, lines: Iterable[str]) -> None:
 
 
 def _text_table(
-    name: str, lines: Iterator[str], encoding: str, names: Collection[str], spaced: bool
+    name: str, lines: Iterator[str], encoding: str, names: Collection[str], spaced: bool, ragged: bool
 ) -> Table:
     start = list(islice(lines, SAMPLE_LINES))
     _refuse_binary(name, start)
     if start and start[0].startswith("sep=") and len(start[0].strip()) <= len("sep=;"):  # Excel's hint.
         start[0] = "\n"
     dialect = Dialect.of(start, encoding, names, spaced)
-    table = _table(name, dialect.rows(name, chain(start, lines)), names)
+    table = _table(name, dialect.rows(name, chain(start, lines)), names, ragged)
     table.layout = dialect
     return table
 
 
-def _workbook_table(path: Path, names: Collection[str]) -> Table:
+def _workbook_table(path: Path, names: Collection[str], ragged: bool) -> Table:
     sheet, rows, uncomputed = read_sheet(path, names)
-    table = _table(str(path), rows, names)
+    table = _table(str(path), rows, names, ragged)
     table.layout = sheet
     table.uncomputed = {place: line for line, place in reversed(uncomputed) if line > table.header_line}
     return table
 
 
-def _table(name: str, every_row: Iterable[Row], names: Collection[str]) -> Table:
+def _table(name: str, every_row: Iterable[Row], names: Collection[str], ragged: bool) -> Table:
     empty_lines: list[int] = []
     rows = _filled(every_row, empty_lines)
-    sample = list(islice(rows, SAMPLE_LINES))
+    sample = list(islice(rows, None if ragged else SAMPLE_LINES))
     if not sample:
         raise InputError(f"{name} is empty.")
     at = _header_place(name, sample, names)
@@ -115,6 +116,8 @@ def _table(name: str, every_row: Iterable[Row], names: Collection[str]) -> Table
         header_line, titles = sample[at]
         sample = sample[at + 1 :]
         titles = titles[: max(_width(row) for row in (titles, *(row.cells for row in sample)))]
+    if ragged:
+        titles = titles + [""] * (max((_width(row.cells) for row in sample), default=0) - len(titles))
     empty_lines[:] = [line for line in empty_lines if line > header_line]
     header = [title.strip() or f"column{place + 1}" for place, title in enumerate(titles)]
     sample = [_fit(name, row, len(header)) for row in sample]
