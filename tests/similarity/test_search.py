@@ -13,7 +13,9 @@ def test_search_finds_what_scoring_every_pair_would(english, tmp_path):
     glossary = [*english.words[300:700], "heart attack", "stock exchange", "qzx", "=1+1"]
     for text in ("share market", "cardiac arrest"):
         every = english.score([(text, entry) for entry in glossary]).nlargest(3, "score")
-        assert [row["match"] for row in english.search(text, glossary, top=3)] == every.text2.tolist()
+        assert [
+            row["match"] for row in english.search(text, glossary, top=3, model="fused")
+        ] == every.text2.tolist()
     (tmp_path / "in.txt").write_text("\n".join(glossary))
     (tmp_path / "for.txt").write_text("heart attacks\nzzqx\n")
     result = run(
@@ -54,7 +56,7 @@ def test_dataframes_are_read_as_their_texts(toy):
         pd.DataFrame({"term": ["cat", None]}), pd.DataFrame({"id": [1, 2], "x": ["car", "dog"]})
     )
     assert found["match"] == ["dog", "car", None]
-    assert list(found[1:]) == list(found)[1:] and found.to_frame().attrs["model"] == toy.model().name
+    assert list(found[1:]) == list(found)[1:] and found.to_frame().attrs["model"] == "term matcher"
     with pytest.raises(InputError, match="only to text files"):
         toy.search("cat", ["dog"], encoding="cp1252")
 
