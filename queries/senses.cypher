@@ -1,6 +1,6 @@
 // Senses: activation grows from each word's senses, as the rest of the text has weighted them.
 // $phrases is a list of phrases, each a list of [sense id, weight]. A sense passes its weight to itself, to the
-// senses that it is linked to, to its sisters, to the senses of its words' $size nearest words, and to those of the
+// senses that it is linked to, to its sisters and cousins, to the senses of its words' $size nearest words, and to those of the
 // rarer words in its definition and of their nearest.
 // Python then ranks the most active senses by their cosine with the whole text.
 UNWIND $phrases AS phrase
@@ -20,6 +20,12 @@ CALL (phrase) {
     MATCH (sense)<-[own:SENSE]-(:Word)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(:Word)-[other:SENSE]->(member)
     WHERE edge.rank <= $size
     RETURN member, sqrt(own.weight * other.weight) * edge.weight AS strength
+    UNION ALL
+    MATCH (sense)-[:HYPERNYM|SIMILAR_TO|VERB_GROUP*2]-(member)
+    RETURN member, 0.05 AS strength
+    UNION ALL
+    MATCH (sense)-[:HYPERNYM*2]->()<-[:HYPERNYM*1..2]-(member)
+    RETURN member, 0.02 AS strength ORDER BY member.id LIMIT 5 * $size
     UNION ALL
     UNWIND split(reduce(text = sense.definition, word IN sense.words | text + ' ' + word), ' ') AS name
     MATCH (word:Word {name: name} WHERE word.frequency < 0.0001)

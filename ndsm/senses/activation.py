@@ -9,7 +9,7 @@ from ndsm_queries import query
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
-from ndsm.senses.disambiguation import Disambiguated, disambiguate
+from ndsm.senses.disambiguation import TEMPERATURE, Disambiguated, disambiguate
 from ndsm.senses.inventory import Inventory
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import Mark
@@ -21,6 +21,8 @@ WITHIN_ENTRY = 0.1
 LEAST_NEIGHBOURS = 20
 ENTRY_WEIGHT = 2.0
 """A text that is an entry is compared as that entry, with this weight, plus its own words."""
+REJECTION = 0.5
+ACTIVATION_POWER = 0.06
 OTHER_POS = 0.85
 """The weight of a sense whose part of speech no sense of the text has."""
 ODDS_POWER, UNFAMILIAR, LATER_SYNONYM = 0.2, 0.85, 0.95
@@ -55,41 +57,61 @@ def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int)
         batch = disambiguate(graph, texts[start : start + TEXTS_A_QUERY])
         phrases = [seeds(batch, row) for row in range(len(batch.texts))]
         found = graph.connection.one(cypher, phrases=phrases, size=reach)
-        for row, (senses, words) in enumerate(zip(found["senses"], found["words"], strict=True)):
-            members.append(
-                _first(_members(batch, row, phrases[row], np.array(senses, int), words, size), size)
+        for row, (ids, words, activations) in enumerate(
+            zip(found["senses"], found["words"], found["activations"], strict=True)
+        ):
+            senses = np.array(ids, int)
+            weights = (
+                _weights(batch, row, phrases[row], senses, np.array(activations)) if ids else np.zeros(0)
             )
+            members.append(_first(_members(batch, row, senses, weights, words, size), size))
     return members
 
 
-def _members(
-    texts: Disambiguated,
-    row: int,
-    grown_from: list[list[float]],
-    senses: np.ndarray,
-    words: list[list[str]],
-    size: int,
-) -> Iterator[Member]:
-    """Names are left out, unless the text is mostly one."""
-    inventory = texts.inventory
-    own = {form for _, mention in texts.mentions(row) for form in (mention.text.lower(), mention.lemma)}
-    target = texts.text_vectors[row] + ENTRY_WEIGHT * texts.entry_vectors[row] * (texts.entries[row] >= 0)
-    cosines = inventory.vectors(senses) @ unit(target)
-    ids, weights = np.array(grown_from).reshape(-1, 2).T
-    if weights @ inventory.marked(ids.astype(int), Mark.NAME) <= weights.sum() / 2:
-        cosines[inventory.marked(senses, Mark.NAME) & ~np.isin(senses, ids)] = 0
-    pos = inventory.index.pos
-    tagged = [0 in mention.odds for _, mention in texts.mentions(row)] == [True]
-    cosines[~np.isin(pos[senses], pos[ids[weights > WITHIN_ENTRY * weights.max(initial=0)].astype(int)])] *= (
-        0 if tagged else OTHER_POS
+def _target(texts: Disambiguated, row: int) -> np.ndarray:
+    """The text's direction, turned away from the senses that its words often have and here do not."""
+    meant = unit(
+        texts.text_vectors[row] + ENTRY_WEIGHT * texts.entry_vectors[row] * (texts.entries[row] >= 0)
     )
-    offensive = inventory.marked(senses, Mark.OFFENSIVE)
-    for place in np.argsort(-cosines, kind="stable")[: 5 * size].tolist():
-        listed = _words_for(
-            inventory, int(senses[place]), [word for word in words[place] if word.lower() not in own]
-        )
-        for word, fit in listed if cosines[place] > 0 else ():
-            yield Member(word, float(cosines[place]) * fit, bool(offensive[place]))
+    target, words = meant.copy(), texts.texts[row].words
+    for word in words if len(words) > 1 else ():
+        vectors, priors = texts.inventory.vectors(word.candidates.senses), word.candidates.priors
+        fitting = priors * np.exp(vectors @ meant / TEMPERATURE)
+        rejected = np.maximum(priors / priors.sum() - fitting / fitting.sum(), 0)
+        target -= REJECTION * (rejected @ vectors) * 2 / len(words)
+    return unit(target)
+
+
+def _weights(
+    texts: Disambiguated, row: int, grown_from: list[list[float]], senses: np.ndarray, activations: np.ndarray
+) -> np.ndarray:
+    """Each sense's cosine with the text × its activation^0.06. Names get 0, unless the text is mostly one."""
+    inventory, pos = texts.inventory, texts.inventory.index.pos
+    weights = (inventory.vectors(senses) @ _target(texts, row)) * (
+        activations / activations.max()
+    ) ** ACTIVATION_POWER
+    sources, strengths = (
+        np.array([sense for sense, _ in grown_from], int),
+        np.array([weight for _, weight in grown_from]),
+    )
+    if strengths @ inventory.marked(sources, Mark.NAME) <= strengths.sum() / 2:
+        weights[inventory.marked(senses, Mark.NAME) & ~np.isin(senses, sources)] = 0
+    tagged = [0 in mention.odds for _, mention in texts.mentions(row)] == [True]
+    main_pos = pos[sources[strengths > WITHIN_ENTRY * strengths.max()]]
+    weights[~np.isin(pos[senses], main_pos)] *= 0 if tagged else OTHER_POS
+    return weights
+
+
+def _members(
+    texts: Disambiguated, row: int, senses: np.ndarray, weights: np.ndarray, words: list[list[str]], size: int
+) -> Iterator[Member]:
+    """The words of the best senses, other than the text's own."""
+    own = {form for _, mention in texts.mentions(row) for form in (mention.text.lower(), mention.lemma)}
+    offensive = texts.inventory.marked(senses, Mark.OFFENSIVE)
+    for place in np.argsort(-weights, kind="stable")[: min(5 * size, (weights > 0).sum())].tolist():
+        others = [word for word in words[place] if word.lower() not in own]
+        for word, fit in _words_for(texts.inventory, int(senses[place]), others):
+            yield Member(word, float(weights[place]) * fit, bool(offensive[place]))
 
 
 def _words_for(inventory: Inventory, sense: int, words: list[str]) -> Iterator[tuple[str, float]]:

@@ -80,7 +80,7 @@ def test_wordnets_words_and_phrases_are_readable(english, text):
 )
 def test_a_phrase_activates_its_own_sense(english, text, right, wrong):
     for found in (english.neighbours(text, 20), english.activate(text)):
-        assert right in found.words and wrong not in found.words and len(found) == 20
+        assert right in found.words[:3] and wrong not in found.words[:3] and len(found) == 20
 
 
 def test_slurs_are_hidden_though_the_network_lacks_them(english):
