@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from ndsm.results.neighbourhood import Neighbour as Neighbour, Neighbourhood as Neighbourhood
     from ndsm.results.relation import Quotation as Quotation, Relation as Relation
     from ndsm.results.report import Report as Report
+    from ndsm.results.spreading import Flow as Flow, Route as Route, Spread as Spread
+    from ndsm.activation.spreading import SpreadOptions as SpreadOptions
     from ndsm.results.senses import ChosenSense as ChosenSense, Link as Link, Sense as Sense
     from ndsm.similarity.metrics import ActivatedText as ActivatedText
     from ndsm.similarity.options import (
@@ -65,6 +67,8 @@ _EXPORTS = {
     "ndsm.results.neighbourhood": "Neighbourhood Neighbour",
     "ndsm.results.relation": "Relation Quotation",
     "ndsm.results.senses": "Sense ChosenSense Link",
+    "ndsm.results.spreading": "Spread Route Flow",
+    "ndsm.activation.spreading": "SpreadOptions",
     "ndsm.results.report": "Report",
     "ndsm.results.info": "Info",
     "ndsm.evaluation.similarity": "Evaluation",

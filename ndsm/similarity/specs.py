@@ -26,7 +26,7 @@ from ndsm.similarity.vector import VectorScorer
 from ndsm_loader.errors import InputError, check_choice, check_range
 from ndsm_loader.messages import option
 
-LayerName = Literal["association", "context", "vectors", "encoder", "apsyn", "esa"]
+LayerName = Literal["association", "context", "vectors", "encoder", "response", "apsyn", "esa"]
 
 
 class NoEffect(InputError):
@@ -179,8 +179,8 @@ class ActivationSpec(_Settings):
         scheme = scheme_of(self.scheme)
         if self.w_act is not None:
             check_range(option("w_act"), self.w_act, 0, 1)
-        if scheme.name == "senses":
-            self._refuse("w_act", "on the senses scheme")
+        if scheme.name in ("senses", "spreading"):
+            self._refuse("w_act", f"on the {scheme.name} scheme")
         if self.size != SIZE and not scheme.uses_size:
             raise NoEffect("size", "on a query that has no $size")
         if not self.reads_head:

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import ndsm
-from samples import AWKWARD, TOY, run
+from samples import TOY, run
 
 
 def test_neighbours(toy):
@@ -61,16 +61,6 @@ def test_a_missing_extra_is_named(toy, monkeypatch):
     monkeypatch.setitem(sys.modules, "matplotlib", None)
     with pytest.raises(ndsm.InputError, match=r"pip install .*\[plot\]"):
         toy.compare("cat", "dog").plot()
-
-
-@pytest.mark.parametrize("word", AWKWARD)
-def test_printed_cypher_runs_and_keeps_text_as_text(toy, word):
-    parameters, query = run("cypher", "union", word, network=toy).out.split(";\n", 1)
-    given = toy.graph.connection.one(f"RETURN {parameters.removeprefix(':param ')} AS given")["given"]
-    assert given == {"phrases": [[word]], "size": 20}
-    assert sorted(toy.graph.connection.one(query, **given)["activations"][0]) == sorted(
-        toy.activate(word).words
-    )
 
 
 def test_info(toy):

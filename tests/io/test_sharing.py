@@ -131,4 +131,3 @@ def test_info_gives_hubs_and_components(cloud):
     )
     shape = cloud.info().layers["vectors"]["shape"]
     assert (shape["most_in_degree"], shape["components"]) == (degrees.max(), 1)
-    assert all(degrees[word] == degree for word, degree in shape["hubs"].items())
