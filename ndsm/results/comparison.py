@@ -21,6 +21,9 @@ if TYPE_CHECKING:
 HIDDEN = "[hidden]"
 SIDES = ("first", "second")
 SHOWN_WORDS, SHOWN_SENSES = 6, 8
+NEAR_LABELS = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
+LEAST_MATCH = 0.25
+"""Below this similarity, a word has no counterpart in the other text unless WordNet links the two."""
 LEAST_SHARE = 0.03
 VERDICTS = (
     (1, "The same"),
@@ -259,30 +262,40 @@ def _near_one(result: Comparison, first: bool) -> list[str]:
     return [word for word in sorted(ranks, key=ranks.__getitem__) if word not in both][:SHOWN_WORDS]
 
 
-def _joined_by(result: Comparison) -> list[str]:
-    """With no senses, the words that the strongest alignment pairs stand in for links."""
-    shared = [link.first for link in result.links if link.first == link.second]
-    reasons = [link.reason for link in result.links if link.first != link.second]
+def near_words(result: Comparison) -> dict[str, list[str]]:
+    """The words near `both` texts, the `first` or the `second`. Empty for phrases with senses, which say more."""
+    if result.senses and len(result.first.content + result.second.content) > 2:
+        return {}
+    return {
+        "both": _near_both(result),
+        "first": _near_one(result, first=True),
+        "second": _near_one(result, first=False),
+    }
+
+
+def joining(result: Comparison) -> list[Link]:
+    """What joins the texts. With no senses, that is the words that the strongest alignment pairs."""
     aligned = [part for part in result.parts if part.alignment]
-    if aligned and result.similarity is None:
-        part = max(aligned, key=lambda part: (part.name.endswith("alignment"), part.contribution))
-        content = [
-            {token.word or token.text for token in own.content} for own in (result.first, result.second)
-        ]
-        pairs = [(m.word, m.match) for m in part.alignment if m.side == "first" and m.similarity >= 0.3]
-        pairs = [
-            (word, match)
-            for word, match in dict.fromkeys(pairs)
-            if word in content[0] and match in content[1]
-        ]
-        shared = [word for word, match in pairs if word == match]
-        reasons = [f"{word} and {match} are near in meaning" for word, match in pairs if word != match]
-    both = [f"both have {first_few(shared, SHOWN_WORDS)}"] if shared else []
-    return (
-        both
-        + reasons[:SHOWN_WORDS]
-        + ([f"and {len(reasons) - SHOWN_WORDS} more"] if len(reasons) > SHOWN_WORDS else [])
+    if result.similarity is not None or not aligned:
+        return list(result.links)
+    part = max(aligned, key=lambda part: (part.name.endswith("alignment"), part.contribution))
+    first, second = (
+        {token.word or token.text for token in own.content} for own in (result.first, result.second)
     )
+    matches = (match for match in part.alignment if match.side == "first" and match.similarity >= LEAST_MATCH)
+    pairs = dict.fromkeys((match.word, match.match) for match in matches)
+    return [Link.by_vectors(word, match) for word, match in pairs if word in first and match in second]
+
+
+def _joined_by(result: Comparison) -> list[str]:
+    links = joining(result)
+    shared = [link.first for link in links if link.first == link.second]
+    both = [f"both have {first_few(shared, SHOWN_WORDS)}"] if shared else []
+    return both + _cut([link.reason for link in links if link.first != link.second], SHOWN_WORDS)
+
+
+def _cut(lines: list[str], most: int) -> list[str]:
+    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
 
 
 def _set_apart_by(result: Comparison) -> list[str]:
@@ -326,24 +339,14 @@ def of_comparison(result: Comparison) -> Labelled:
             f"{own.text} ({own.sense.pos}): {own.sense.definition.partition(';')[0]}" for own in result.senses
         )
     )
-    more = [f"and {len(senses) - SHOWN_SENSES} more"] if len(senses) > SHOWN_SENSES else []
-    near = (
-        []
-        if result.senses and len(result.first.content + result.second.content) > 2
-        else [
-            ("Near both", ", ".join(_near_both(result))),
-            ("Near the first", ", ".join(_near_one(result, first=True))),
-            ("Near the second", ", ".join(_near_one(result, first=False))),
-        ]
-    )
     return [
         ("First", read_as(result.first)),
         ("Second", read_as(result.second)),
         ("Measures", both),
-        *_lines("Senses", senses[:SHOWN_SENSES] + more),
+        *_lines("Senses", _cut(senses, SHOWN_SENSES)),
         *_lines("Joined by", _joined_by(result)),
         *_lines("Set apart by", _set_apart_by(result)),
-        *near,
+        *((NEAR_LABELS[side], ", ".join(words)) for side, words in near_words(result).items()),
         ("Score from", _score_from(result)),
         *caveats(result.unknown, result.hidden, result.note),
     ]

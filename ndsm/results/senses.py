@@ -73,3 +73,12 @@ class Link:
     reason: str
     path: tuple[str, ...] = ()
     senses: tuple[int, ...] = ()
+
+    @classmethod
+    def by_vectors(cls, first: str, second: str) -> "Link":
+        """The link of a word with itself, or of two words that only their vectors join."""
+        return cls(
+            first,
+            second,
+            f'both have "{first}"' if first == second else f"{first} and {second} are near in meaning",
+        )

@@ -4,7 +4,9 @@ import math
 from dataclasses import replace
 
 from ndsm.lexical.offensive import hidden_words
+from ndsm.lexical.spelling import did_you_mean
 from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
+from ndsm.results.reading import joined
 from ndsm.similarity.ensemble.explanation import explained
 from ndsm.similarity.ensemble.model import FusedModel
 from ndsm.similarity.model import Model
@@ -15,9 +17,10 @@ def compare(model: Model, first: str, second: str, show_offensive: bool = False)
     pair = model.graph.read([first]), model.graph.read([second])
     scores = model.score(*pair)
     score = float(scores.values[0])
+    (note,) = joined(scores.notes, [did_you_mean(model.graph, readings[0].unknown + readings[1].unknown)])
     if math.isnan(score):
-        return Comparison(*readings, model.name, None, (), scores.notes[0])
-    result = Comparison(*readings, model.name, score, model.explain(*pair, score), scores.notes[0])
+        return Comparison(*readings, model.name, None, (), note)
+    result = Comparison(*readings, model.name, score, model.explain(*pair, score), note)
     if isinstance(model, FusedModel):
         result = explained(result, model, *pair)
     hidden = hidden_words(model.graph.lexicon, readings, show_offensive).intersection(

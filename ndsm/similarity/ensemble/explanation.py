@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from ndsm.graph.texts import Texts
-from ndsm.results.comparison import SIDES, Comparison, Part
+from ndsm.results.comparison import LEAST_MATCH, SIDES, Comparison, Part
 from ndsm.results.senses import ChosenSense, Link
 from ndsm.senses.inventory import has_senses
 from ndsm.senses.links import sense_links
@@ -18,8 +18,6 @@ from ndsm.similarity.ensemble.weights import NEED_SENSES, runs_encoder, without_
 
 LINKED_SENSES, LINKED_PAIRS = 6, 8
 CLOSEST_ODDS = 0.3
-LEAST_MATCH = 0.25
-"""Below this cosine, a word has no counterpart in the other text unless WordNet links the two."""
 Unit = tuple[int, Mention]
 
 
@@ -125,10 +123,10 @@ def _links(
     )
     asked = [(lemmas[0][a], odds[units[0][a][0]], lemmas[1][b], odds[units[1][b][0]]) for a, b in open_pairs]
     told = [*sense_links(pairs.graph, asked[:LINKED_PAIRS]), *[None] * len(asked[LINKED_PAIRS:])]
-    links = [Link(word, word, f'both have "{word}"') for word in dict.fromkeys(lemmas[0]) if word in shared]
+    links = [Link.by_vectors(word, word) for word in dict.fromkeys(lemmas[0]) if word in shared]
     for cell, (x, _, y, _), link in zip(open_pairs, asked, told, strict=True):
         if link or cosines[cell] >= LEAST_MATCH:
-            links.append(link or Link(x, y, f"{x} and {y} are near in meaning"))
+            links.append(link or Link.by_vectors(x, y))
     first, second = {link.first for link in links}, {link.second for link in links}
     return tuple(dict.fromkeys(links)), (
         tuple(dict.fromkeys(word for word in lemmas[0] if word not in first)),
