@@ -58,6 +58,8 @@ def allowed(name: str, preset: str, corpus: bool, encoder: bool, senses: bool) -
     source = name.partition(".")[0]
     if name in PENALTIES:
         return {"contrast": corpus, "other-kind": preset == "similarity"}.get(name, True)
+    if name == "senses.coverage":  # The encoder makes it needless.
+        return senses and (preset == "network" or not encoder)
     if source in ("encoder", "senses"):
         return {"encoder": encoder, "senses": senses}[source] and (name != WHOLE_TEXT or preset != "network")
     return corpus or (not encoder and source == "context" and name != "context.usage")

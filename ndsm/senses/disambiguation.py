@@ -72,6 +72,13 @@ class Disambiguated:
         return unit(self.weights @ self.word_vectors[:-1])
 
     @cached_property
+    def glossed_vectors(self) -> np.ndarray:
+        """`word_vectors`, each moved halfway to the senses whose glosses mention its word."""
+        words = np.array([*(word.word for word in self.words), -1])
+        distinct, back = np.unique(words, return_inverse=True)
+        return unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
+
+    @cached_property
     def entries(self) -> np.ndarray:
         """For each text that is as a whole one entry of several words: that phrase's number. Otherwise -1."""
         first = len(self.words) + np.cumsum([0, *(len(text.phrases) for text in self.texts)])[:-1]

@@ -27,8 +27,10 @@ class Inventory:
         self.graph = graph
         self.index = SenseIndex.unpack(graph.records.arrays(Key.SENSES))
         self.dictionary = Dictionary(self.index)
-        self._profiles = np.zeros(len(self), profile_type(graph.manifest["senses"]["dimensions"]))
-        self._fetched = np.zeros(len(self) // PROFILES_A_RECORD + 1, bool)
+        self._profiles = np.zeros(
+            len(self) + len(graph.lexicon), profile_type(graph.manifest["senses"]["dimensions"])
+        )
+        self._fetched = np.zeros(len(self._profiles) // PROFILES_A_RECORD + 1, bool)
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
@@ -41,6 +43,10 @@ class Inventory:
         """The senses' unit vectors."""
         self._fetch(senses)
         return unit(self._profiles["vector"][senses].astype(np.float32))
+
+    def gloss_vectors(self, words: np.ndarray) -> np.ndarray:
+        """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1."""
+        return self.vectors(len(self) + np.maximum(words, 0)) * (words >= 0)[:, None]
 
     def walks(self, senses: np.ndarray, kind: Literal["reached", "opposed"]) -> "csr_array":
         """A row for each sense: the senses that it reaches up the taxonomy, or their antonyms, with weights."""
@@ -65,9 +71,8 @@ class Inventory:
                 missing = np.unique(records[~self._fetched[records]]).tolist()
                 for number, data in zip(missing, self.graph.records.rows(Key.SENSES, missing), strict=True):
                     start = number * PROFILES_A_RECORD
-                    self._profiles[start : start + PROFILES_A_RECORD] = np.frombuffer(
-                        data, self._profiles.dtype
-                    )
+                    profiles = np.frombuffer(data, self._profiles.dtype)
+                    self._profiles[start : start + len(profiles)] = profiles
                 self._fetched[missing] = True
 
 

@@ -12,7 +12,7 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.store.senses import SENSE_POS
-from ndsm_loader.text.lexicon import Reading, Token
+from ndsm_loader.text.lexicon import UNKNOWN, Reading, Token
 from ndsm_loader.text.tokens import is_number, is_word, parts
 from ndsm_loader.wordnet.dictionary import BOUNDARY, CACHED_FORMS, NAME_ODDS, Candidates, is_function_word
 
@@ -40,6 +40,7 @@ class Form(NamedTuple):
     is_word: bool
     function_word: bool
     article: bool
+    word: int
     weight: float
     cue: str
 
@@ -47,7 +48,8 @@ class Form(NamedTuple):
 class Mention(NamedTuple):
     """A word, or a phrase that is an entry. It covers the text's tokens from `start` up to `end`.
 
-    `odds` are what its neighbours say of each part of speech.
+    `odds` are what its neighbours say of each part of speech. `word` is its id in the network, if it has one
+    and is not held to a part of speech.
     """
 
     text: str
@@ -56,6 +58,7 @@ class Mention(NamedTuple):
     candidates: Candidates
     odds: Sequence[float]
     weight: float
+    word: int
 
     @property
     def lemma(self) -> str:
@@ -164,6 +167,7 @@ class MentionFinder:
             is_word(token),
             function_word,
             len(read) == 1 and self.lexicon.is_article(read[0]),
+            known.id if known else UNKNOWN,
             float(sif_weight(self.lexicon.frequency[known.id])) if known else 1.0,
             self.dictionary.cue(form if not function_word else lower, function_word),
         )
@@ -190,7 +194,8 @@ class MentionFinder:
             right = after.get(forms[end].cue if end < len(forms) else BOUNDARY, EVEN_ODDS)
             odds = [one * other for one, other in zip(left, right, strict=True)]
         text = forms[start].text if end == start + 1 else " ".join(form.text for form in forms[start:end])
-        return Mention(text, start, end, candidates, odds, forms[start].weight)
+        word = forms[start].word if tag is None and end == start + 1 else UNKNOWN
+        return Mention(text, start, end, candidates, odds, forms[start].weight, word)
 
     def _phrases(self, forms: list[Form], tags: dict[int, int]) -> Iterator[Mention]:
         """The longest entries of several words, from the left. Their first and last words may be inflected."""

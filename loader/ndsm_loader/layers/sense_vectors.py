@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import cache
+from itertools import chain
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -24,6 +26,7 @@ WHITENING = 0.2
 LEAST_KNOWN = 0.3
 """A sense has a vector of its own if the network has this share of the content words that name and define it."""
 BLOCK_ROWS = 8192
+_RUN = re.compile(r"\w[\w'-]*")
 
 
 def link_matrix(wordnet: WordNet, weights: Mapping[str, float]) -> csr_array:
@@ -36,26 +39,56 @@ def link_matrix(wordnet: WordNet, weights: Mapping[str, float]) -> csr_array:
     return matrix
 
 
-def sense_vectors(wordnet: WordNet, lexicon: Lexicon, words: np.ndarray, others: Sequence[int]) -> np.ndarray:
+@dataclass(frozen=True)
+class Glosses:
+    """For each synset, the network's words among its `names`, its definition and its examples, by SIF weight."""
+
+    names: csr_array
+    definitions: csr_array
+    examples: csr_array
+    covered: np.ndarray
+
+    @classmethod
+    def of(cls, wordnet: WordNet, lexicon: Lexicon, present: np.ndarray) -> "Glosses":
+        """`present` says which words have a vector."""
+
+        @cache
+        def content(run: str) -> list[int]:
+            return [token.id for token in lexicon.split(run, guess=False) if not token.stop]
+
+        def bags(texts: Iterable[str]) -> tuple[csr_array, np.ndarray]:
+            """Also how many of each text's content words have vectors, and how many it has in all."""
+            rows = [[word for run in _RUN.findall(text) for word in content(run)] for text in texts]
+            totals = np.fromiter(map(len, rows), np.int32, len(rows))
+            words = np.fromiter(chain.from_iterable(rows), np.int32)
+            known = (words != UNKNOWN) & present[words]
+            owners = np.repeat(np.arange(len(rows), dtype=np.int32), totals)[known]
+            weights = sif_weight(lexicon.frequency[words[known]]).astype(np.float32)
+            matrix = csr_array((weights, (owners, words[known])), (len(rows), len(lexicon)))
+            return matrix, np.stack([np.bincount(owners, minlength=len(rows)), totals])
+
+        names, in_names = bags(" ".join(synset.words) for synset in wordnet.synsets)
+        definitions, in_definitions = bags(synset.definition for synset in wordnet.synsets)
+        examples, _ = bags(" ".join(synset.examples) for synset in wordnet.synsets)
+        known, total = in_names + in_definitions
+        return cls(names, definitions, examples, (known >= LEAST_KNOWN * total) & (known > 0))
+
+
+def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others: Sequence[int]) -> np.ndarray:
     """Unit vectors for the synsets, and then for `others`, which are words that WordNet lacks.
 
-    `words` has a row for each of the lexicon's words. A sense with no evidence gets a zero row.
+    `words` has a row for each of the network's words. A sense with no evidence gets a zero row.
     """
-    synsets, present = wordnet.synsets, np.append(words.any(axis=1), False)
-    names, names_known = _bags((" ".join(synset.words) for synset in synsets), lexicon, present)
-    definitions, definitions_known = _bags((synset.definition for synset in synsets), lexicon, present)
-    examples, _ = _bags((" ".join(synset.examples) for synset in synsets), lexicon, present)
-    known, total = (names_known + definitions_known).T
-    covered = (known >= LEAST_KNOWN * total) & (known > 0)
-    own = np.empty((len(synsets), words.shape[1]), np.float32)
-    for rows in _blocks(len(synsets)):
+    covered, blocks = glosses.covered, _blocks(len(wordnet.synsets))
+    own = np.empty((len(covered), words.shape[1]), np.float32)
+    for rows in blocks:
         own[rows] = unit(
-            WORDS_WEIGHT * unit(names[rows] @ words)
-            + DEFINITION_WEIGHT * unit(definitions[rows] @ words)
-            + EXAMPLES_WEIGHT * unit(examples[rows] @ words)
+            WORDS_WEIGHT * unit(glosses.names[rows] @ words)
+            + DEFINITION_WEIGHT * unit(glosses.definitions[rows] @ words)
+            + EXAMPLES_WEIGHT * unit(glosses.examples[rows] @ words)
         )
     centre = covered.astype(np.float32) @ own / max(covered.sum(), 1)
-    for rows in _blocks(len(synsets)):
+    for rows in blocks:
         own[rows] = unit(own[rows] - centre) * covered[rows, None]
     links = link_matrix(wordnet, LINK_WEIGHTS) + link_matrix(wordnet, {"HYPERNYM": HYPONYM_WEIGHT}).T.tocsr()
 
@@ -63,29 +96,27 @@ def sense_vectors(wordnet: WordNet, lexicon: Lexicon, words: np.ndarray, others:
         return unit(own[rows] + unit(links[rows] @ own))
 
     axes = _principal_axes(smoothed(slice(None, None, 4)))
-    blocks = [*map(smoothed, _blocks(len(synsets))), unit(words[others] - centre)]
-    return np.vstack([unit(block @ axes) for block in blocks])
+    return np.vstack(
+        [*(unit(smoothed(rows) @ axes) for rows in blocks), unit((words[others] - centre) @ axes)]
+    )
+
+
+def gloss_vectors(wordnet: WordNet, glosses: Glosses, vectors: np.ndarray) -> np.ndarray:
+    """For each of the network's words, the direction of the senses whose glosses mention it.
+
+    So "coffee" lies towards cups and cafés. A sense weighs log(2 + its tagged count).
+    """
+    mentions = glosses.names + glosses.definitions + glosses.examples
+    synsets = [sense.synset for sense in wordnet.senses]
+    uses = np.bincount(synsets, [sense.times for sense in wordnet.senses], len(wordnet.synsets))
+    weights = np.log(2 + uses) / np.maximum(np.sqrt(mentions.power(2).sum(axis=1)), 1e-9)
+    found = unit((mentions * weights[:, None].astype(np.float32)).T.tocsr() @ vectors[: len(uses)])
+    mentioned = np.count_nonzero(found, axis=1)[:, None] > 0
+    return unit(found - found.sum(axis=0) / max(mentioned.sum(), 1) * mentioned).astype(np.float32)
 
 
 def _blocks(rows: int) -> list[slice]:
     return [slice(start, min(start + BLOCK_ROWS, rows)) for start in range(0, rows, BLOCK_ROWS)]
-
-
-def _bags(texts: Iterable[str], lexicon: Lexicon, present: np.ndarray) -> tuple[csr_array, np.ndarray]:
-    """Each text's content words, by their SIF weights; and how many of them have vectors, of how many in all."""
-
-    @cache
-    def content(run: str) -> list[int]:
-        return [token.id for token in lexicon.split(run, guess=False) if not token.stop]
-
-    rows = [[word for run in re.findall(r"\w[\w'-]*", text) for word in content(run)] for text in texts]
-    totals = np.fromiter(map(len, rows), np.int32, len(rows))
-    words = np.fromiter((word for row in rows for word in row), np.int32)
-    known = (words != UNKNOWN) & present[words]
-    owners = np.repeat(np.arange(len(rows), dtype=np.int32), totals)[known]
-    weights = sif_weight(lexicon.frequency[words[known]]).astype(np.float32)
-    bags = csr_array((weights, (owners, words[known])), (len(rows), len(lexicon)))
-    return bags, np.stack([np.bincount(owners, minlength=len(rows)), totals], axis=1)
 
 
 def _principal_axes(sample: np.ndarray) -> np.ndarray:

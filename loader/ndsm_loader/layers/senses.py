@@ -1,5 +1,6 @@
 """Adds WordNet's senses to a store: their nodes and links, their dictionary and their profiles."""
 
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,7 +9,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm_loader.layers.sense_index import sense_index, with_cues
-from ndsm_loader.layers.sense_vectors import link_matrix, sense_vectors
+from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, link_matrix, sense_vectors
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.progress import stage
@@ -22,27 +23,34 @@ from ndsm_loader.wordnet.dictionary import Dictionary
 WALK = {"HYPERNYM": 0.7, "INSTANCE_OF": 0.7, "VERB_GROUP": 0.85, "SEE_ALSO": 0.7}
 SIMILAR_STEP, WALK_STEPS = 0.8, 3
 """What each step of a walk up the taxonomy keeps. An adjective steps to the head of its cluster."""
+DEVIATION_STEP = 0.7
+_DEVIATION = re.compile(r"(?:an? )?(?:abnormally|excessively|unusually) (\w+)")
 TRUSTED_SHARE = 0.8
 
 
 def store_senses(
     writer: StoreWriter, lexicon: Lexicon, spaces: Sequence[np.ndarray], manifest: Manifest
-) -> None:
-    """`spaces` are the vector layers. Each has an equal say in the senses' vectors."""
+) -> tuple[WordNet, Dictionary, np.ndarray]:
+    """`spaces` are the vector layers. Each has an equal say in the senses' vectors.
+
+    Returns what the words' links are made from: WordNet, its dictionary, and the words' joint unit vectors.
+    """
     folder = wordnet_folder()
     with stage("Adding the senses"):
         wordnet = read_wordnet(folder)
         words = unit(np.hstack([unit(space.astype(np.float32)) for space in spaces]))
-        others = _unlisted(wordnet, lexicon, np.count_nonzero(words, axis=1) > 0)
-        vectors = sense_vectors(wordnet, lexicon, words, list(others.values()))
+        present = np.count_nonzero(words, axis=1) > 0
+        others, glosses = _unlisted(wordnet, lexicon, present), Glosses.of(wordnet, lexicon, present)
+        vectors = sense_vectors(wordnet, glosses, words, list(others.values()))
         index = sense_index(wordnet, list(others))
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
         index = with_cues(index, wordnet, lexicon)
-        _store_nodes(
-            writer, wordnet, [lexicon.names[word] for word in others.values()], Dictionary(index), lexicon
-        )
+        dictionary = Dictionary(index)
+        _store_nodes(writer, wordnet, [lexicon.names[word] for word in others.values()], dictionary, lexicon)
         writer.arrays(Key.SENSES, **index.pack())
-        profiles = _profiles(wordnet, vectors)
+        profiles = _profiles(
+            wordnet, np.vstack([vectors, gloss_vectors(wordnet, glosses, vectors)]), dictionary
+        )
         starts = range(0, len(profiles), PROFILES_A_RECORD)
         writer.records(
             Key.SENSES, enumerate(profiles[start : start + PROFILES_A_RECORD].tobytes() for start in starts)
@@ -53,6 +61,7 @@ def store_senses(
             f"Only {manifest.senses['with_vectors']:,} of WordNet's {len(wordnet.synsets):,} senses have a vector, "
             "as the network lacks the words that define the others."
         )
+    return wordnet, dictionary, words
 
 
 def _summary(wordnet: WordNet, index: SenseIndex, dimensions: int) -> dict[str, Any]:
@@ -62,6 +71,7 @@ def _summary(wordnet: WordNet, index: SenseIndex, dimensions: int) -> dict[str, 
         "with_vectors": int((index.marks[: len(wordnet.synsets)] & Mark.NO_VECTOR.value == 0).sum()),
         "entries": len({sense.word for sense in wordnet.senses}),
         "dimensions": dimensions,
+        "glosses": True,
         "notice": wordnet.notice,
     }
 
@@ -132,7 +142,17 @@ def _strongest(walks: pl.DataFrame, most: int) -> pl.DataFrame:
     return best.with_columns(place=pl.int_range(pl.len()).over("sense")).filter(pl.col("place") < most)
 
 
-def _profiles(wordnet: WordNet, vectors: np.ndarray) -> np.ndarray:
+def _deviations(wordnet: WordNet, dictionary: Dictionary) -> pl.DataFrame:
+    """Links from each sense that is defined as a deviation to its adjective, as from "abnormally low ..." to low."""
+    links = []
+    for sense, synset in enumerate(wordnet.synsets):
+        if (match := _DEVIATION.match(synset.definition)) and (found := dictionary.candidates(match[1])):
+            odds = found.priors * (dictionary.index.pos[found.senses] == SENSE_POS.index("adjective"))
+            links += [(sense, int(found.senses[odds.argmax()]), DEVIATION_STEP)] if odds.any() else []
+    return pl.DataFrame(links, {"sense": pl.Int32, "to": pl.Int32, "weight": pl.Float32}, orient="row")
+
+
+def _profiles(wordnet: WordNet, vectors: np.ndarray, dictionary: Dictionary) -> np.ndarray:
     profiles = np.zeros(len(vectors), profile_type(vectors.shape[1]))
     largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
     vectors *= (127 / np.maximum(largest, 1e-9))[:, None]
@@ -140,7 +160,13 @@ def _profiles(wordnet: WordNet, vectors: np.ndarray) -> np.ndarray:
     antonyms = link_matrix(wordnet, {"ANTONYM": 1})
     similar = _table(link_matrix(wordnet, {"SIMILAR_TO": SIMILAR_STEP}))
     is_head = pl.Series(np.diff(antonyms.indptr) > 0)
-    links = pl.concat([_table(link_matrix(wordnet, WALK)), similar.filter(~is_head.gather(similar["sense"]))])
+    links = pl.concat(
+        [
+            _table(link_matrix(wordnet, WALK)),
+            similar.filter(~is_head.gather(similar["sense"])),
+            _deviations(wordnet, dictionary),
+        ]
+    )
     everyone = np.arange(len(vectors), dtype=np.int32)
     walks = [pl.DataFrame({"sense": everyone, "to": everyone, "weight": np.ones(len(vectors), np.float32)})]
     for _ in range(WALK_STEPS):

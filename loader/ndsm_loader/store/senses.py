@@ -30,7 +30,8 @@ class Mark(IntFlag):
 def profile_type(dimensions: int) -> np.dtype:
     """A sense's direction; the senses that a short walk up the taxonomy reaches; and the antonyms of those.
 
-    A weight is in 255ths, and 0 pads a list.
+    A weight is in 255ths, and 0 pads a list. After the senses' profiles comes one for each of the network's words,
+    whose direction is that of the senses whose glosses mention it.
     """
     return np.dtype(
         [

@@ -21,7 +21,6 @@ FULL_CONTRAST = 50
 """Words that the corpus contrasts this many times count as wholly opposed."""
 ONE_KIND = 0.5
 """Two sisters in the taxonomy meet at about this strength."""
-LENGTH_POWER = 0.75
 NAMED_WORDS = 5
 
 
@@ -30,8 +29,8 @@ def _each(pairs: Pairs, strength: Callable[[Wording, Wording], float]) -> np.nda
 
 
 def _one_word(pairs: Pairs) -> np.ndarray:
-    """One word's say in the shorter text: a negation turns all of "good", but less of a sentence."""
-    return np.maximum(np.minimum(*(texts.lengths for texts in pairs.affirmed)), 1.0) ** -LENGTH_POWER
+    """1 / √(the shorter text's content words): a negation turns all of "good", but less of a sentence."""
+    return np.maximum(np.minimum(*(texts.lengths for texts in pairs.affirmed)), 1.0) ** -0.5
 
 
 def negation(pairs: Pairs) -> np.ndarray:

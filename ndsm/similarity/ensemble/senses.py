@@ -62,11 +62,20 @@ class InSenses:
         cosines = np.clip(first @ second.swapaxes(1, 2), 0, 1)
         return [cosines, cosines.swapaxes(1, 2)]
 
+    def _cosine_terms(self, vectors: np.ndarray, side: int) -> np.ndarray:
+        """Each word's part of half the cosine of the two texts' weighted sums of some vectors."""
+        sums = self.texts.weights @ vectors[:-1]
+        own, other = sums[self.rows[side]], sums[self.rows[1 - side]]
+        lengths = np.linalg.norm(own, axis=1) * np.linalg.norm(other, axis=1)
+        return (
+            np.vecdot(vectors[self.words[side]], other[:, None]) * self.weights[side] / (2 * lengths[:, None])
+        )
+
     def composition_terms(self, side: int) -> np.ndarray:
-        """Each word's part of half the cosine of the two texts' vectors."""
-        vectors = self.texts.word_vectors[self.words[side]] * self.weights[side][..., None]
-        lengths = np.linalg.norm(vectors.sum(axis=1), axis=1, keepdims=True)
-        return np.vecdot(vectors, self.texts.text_vectors[self.rows[1 - side]][:, None]) / (2 * lengths)
+        return self._cosine_terms(self.texts.word_vectors, side)
+
+    def gloss_terms(self, side: int) -> np.ndarray:
+        return self._cosine_terms(self.texts.glossed_vectors, side)
 
     def entry_terms(self, side: int) -> np.ndarray:
         """The cosine of the texts' vectors, where a text that is an entry has the entry's own. NaN if neither is."""
@@ -80,12 +89,27 @@ class InSenses:
     def alignment_terms(self, side: int) -> np.ndarray:
         return self.between[side].max(axis=2) * self.weights[side] / 2
 
+    @cached_property
+    def _meetings(self) -> list[np.ndarray]:
+        """For each side, how strongly each word meets its nearest in the other text, up the taxonomy."""
+        found = [np.zeros(words.shape) for words in self.words]
+        for side, words in enumerate(self.words):
+            partners = np.take_along_axis(self.words[1 - side], self.between[side].argmax(axis=2), 1)
+            found[side][words >= 0] = _meeting(
+                self._reached[words[words >= 0]], self._reached[partners[words >= 0]]
+            )
+        return found
+
     def taxonomy_terms(self, side: int) -> np.ndarray:
-        """Each word is compared with the other text's word that has the nearest vector."""
-        partners = np.take_along_axis(self.words[1 - side], self.between[side].argmax(axis=2), 1)
-        real, found = self.words[side] >= 0, np.zeros(self.words[side].shape)
-        found[real] = _meeting(self._reached[self.words[side][real]], self._reached[partners[real]])
-        return found * self.weights[side] / 2
+        return self._meetings[side] * self.weights[side] / 2
+
+    def coverage_terms(self, side: int) -> np.ndarray:
+        """How far the better covered text's words are in the other, by their vectors or by the taxonomy."""
+        terms = [
+            np.maximum(self.between[at].max(axis=2), self._meetings[at]) * self.weights[at] for at in (0, 1)
+        ]
+        better = (terms[1].sum(axis=1) > terms[0].sum(axis=1)) == side
+        return terms[side] * better[:, None]
 
     @cached_property
     def _sense_pairs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
