@@ -83,9 +83,10 @@ class Connection:
                 )
             except (DriverError, Neo4jError, OSError) as error:
                 lost = not isinstance(error, ClientError) or "Terminated" in (error.code or "")
-                if last or self.folder is None or not (lost or isinstance(error, AuthError)):
+                refused = lifecycle.refuses_login(error)
+                if last or self.folder is None or not (lost or refused):
                     raise self._explained(error) from error
-                self._reconnect(driver)
+                self._reconnect(driver, check_login=refused)
         raise AssertionError("The last attempt returns or raises.")
 
     def one(self, query: str, /, **parameters: Any) -> neo4j.Record:
@@ -95,7 +96,7 @@ class Connection:
     def login(self) -> tuple[str, tuple[str, str] | None]:
         """The server's address, and the user and password."""
         if self.folder:
-            running = lifecycle.serve(self.store)
+            running = lifecycle.serve(self.store, check_login=True)
             return running.address, (USER, running.password)
         if not self._owned:
             raise InputError("ndsm does not know the login of a driver that it was given.")
@@ -106,24 +107,24 @@ class Connection:
         if self._owned and self._process == os.getpid():
             self.driver.close()
 
-    def _new_driver(self) -> neo4j.Driver:
+    def _new_driver(self, check_login: bool = False) -> neo4j.Driver:
         if self.folder is None:
             return _remote_driver(self.source)
         try:
-            return lifecycle.serve(self.store).driver()
+            return lifecycle.serve(self.store, check_login=check_login).driver()
         except (NdsmError, OSError):
             if current_store(self.folder) != self.store:
                 raise rebuilt(self.name) from None
             raise
 
-    def _reconnect(self, failed: neo4j.Driver) -> None:
+    def _reconnect(self, failed: neo4j.Driver, check_login: bool) -> None:
         with self._lock:
             if self.driver is failed:
-                self.driver = self._new_driver()
+                self.driver = self._new_driver(check_login)
                 failed.close()
 
     def _explained(self, error: Exception) -> Exception:
-        if isinstance(error, AuthError):
+        if isinstance(error, AuthError) and self.folder is None:
             return InputError(f"{self.name} refused the login. Set NEO4J_USERNAME and NEO4J_PASSWORD.")
         if isinstance(error, ClientError):
             return InputError(f"Neo4j refused the query: {error.message}")

@@ -20,6 +20,7 @@ import ndsm
 from ndsm_loader.server import java, lifecycle
 from ndsm_loader.server.home import home_of
 from ndsm_loader.server.links import on_network_drive
+from ndsm_loader.server.ports import free_port
 from ndsm_loader.store import folder as folders
 from samples import CLEAN, as_text, run
 
@@ -121,11 +122,36 @@ def test_two_commands_share_one_server_that_survives_a_kill_and_a_move(copy):
     assert "No server" in run("stop", "--network", moved).out
 
 
+def test_a_name_keeps_its_port_whenever_that_is_free(tmp_path):
+    usual = free_port(str(tmp_path))
+    with socket.create_server(("127.0.0.1", usual)):
+        assert free_port(str(tmp_path)) != usual
+    assert free_port(str(tmp_path)) == usual
+
+
+def test_a_changed_password_locks_nothing_out_and_a_restart_keeps_the_ports(copy):
+    def change(user, password):
+        with neo4j.GraphDatabase.driver(state(copy).address, auth=(user, password)) as driver:
+            change = "ALTER CURRENT USER SET PASSWORD FROM $old TO 'another one'"
+            driver.execute_query(change, old=password, database_="system")
+
+    with ndsm.open(copy) as net:
+        login, first = net.browser(), state(copy)
+        change(login.user, login.password)
+        assert run("neighbours", "cat", network=net).code == 0
+        assert (net.browser(), state(copy)) == (login, first)
+        change(login.user, login.password)
+        change("neo4j", first.password)
+        again = run("neighbours", "cat", network=net)
+        assert (again.code, "started again" in again.err, state(copy).bolt) == (0, True, first.bolt)
+        assert net.neighbours("cat").words[0] == "dog" and net.browser().url == login.url
+
+
 def test_a_taken_port_is_passed_over_and_an_idle_server_stops(copy, monkeypatch):
     monkeypatch.setenv("NDSM_IDLE_MINUTES", "0.04")
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        ports, free = [taken.getsockname()[1]], lifecycle._free_port
-        monkeypatch.setattr(lifecycle, "_free_port", lambda: ports.pop() if ports else free())
+        ports, free = [taken.getsockname()[1]], lifecycle.free_port
+        monkeypatch.setattr(lifecycle, "free_port", lambda name: ports.pop() if ports else free(name))
         net = ndsm.open(copy)
     first = state(copy)
     for _ in range(16):

@@ -3,20 +3,18 @@
 import hashlib
 import secrets
 import shutil
-import zipfile
 from importlib.resources import files
 from pathlib import Path
 
 import psutil
 
 from ndsm_loader.io.files import cache_folder, write_whole
-from ndsm_loader.server import java
+from ndsm_loader.server.browser import add_browser, browser_settings
 from ndsm_loader.server.links import link
 from ndsm_loader.store.folder import STORE_PARTS
 
 USER = "neo4j"
 HASH_ROUNDS = 1024
-GUIDE = "browser/ndsm.html"
 
 
 def home_of(store: Path) -> Path:
@@ -25,12 +23,6 @@ def home_of(store: Path) -> Path:
     homes.mkdir(mode=0o700, exist_ok=True)
     status = store.stat()
     return homes / hashlib.sha256(f"{store.name} {status.st_dev} {status.st_ino}".encode()).hexdigest()[:20]
-
-
-def add_browser(home: Path, guide: str) -> None:
-    """Give a home Neo4j Browser, with the guide among its own files, the only ones that it may load."""
-    with zipfile.ZipFile(shutil.copy(java.jars("browser")[0], home), "a") as jar:
-        jar.writestr(GUIDE, guide)
 
 
 def create_home(home: Path, store: Path, bolt: int, http: int | None, writable: bool) -> str:
@@ -42,6 +34,8 @@ def create_home(home: Path, store: Path, bolt: int, http: int | None, writable: 
     for part in STORE_PARTS:
         link(home / "data" / part, store / part)
     (home / "conf/neo4j.conf").write_text(_settings(store, bolt, http, writable))
+    if http is not None:
+        add_browser(home)
     password = secrets.token_hex(16)
     write_whole(home / "data/dbms/auth.ini", _credential(password), mode=0o600)
     return password
@@ -64,17 +58,7 @@ def _settings(store: Path, bolt: int, http: int | None, writable: bool) -> str:
         "db.recovery.fail_on_missing_files": not writable,  # A build drops the importer's 256 MB log.
     }
     if http is not None:
-        settings |= {
-            "server.http.listen_address": f"127.0.0.1:{http}",
-            "server.http.advertised_address": f"127.0.0.1:{http}",
-            "browser.remote_content_hostname_whitelist": "127.0.0.1",
-            "browser.post_connect_cmd": f"config autoComplete: false; play http://127.0.0.1:{http}/{GUIDE}",
-            "dbms.security.http_static_content_security_policy_header": (
-                "default-src 'self' blob: data:; script-src 'self' 'unsafe-inline' 'unsafe-eval' blob:; "
-                f"style-src 'self' 'unsafe-inline'; connect-src 'self' ws://127.0.0.1:{bolt}; "
-                "frame-ancestors 'none'"
-            ),
-        }
+        settings |= browser_settings(bolt, http)
     lines = (f"{name}={value}\n" for name, value in settings.items())  # Neo4j reads True as true.
     return files(__package__).joinpath("neo4j.conf").read_text() + "".join(lines)
 

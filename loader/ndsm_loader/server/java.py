@@ -17,6 +17,7 @@ from ndsm_loader.server.links import link
 from ndsm_loader.server.maven import artefacts
 
 NEO4J_VERSION = "5.26.30"
+RESOURCES = "resources"
 JARS = "jars"
 OPENED = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
 SHORT_RUN = "-XX:TieredStopAtLevel=1"
@@ -62,12 +63,12 @@ def _shared_classes() -> list[str]:
 
 
 def command(home: Path, main: str, *options: str) -> list[str]:
-    """The command that runs one of Neo4j's main classes in `home`, with any jar that lies there.
+    """The command that runs one of Neo4j's main classes in `home`, with any resources that lie there.
 
     The class path goes through a file there, as it is too long for a Windows command line. Java reads
     that file in the system's code page, so the paths in it are relative, and hold no user's name.
     """
-    names = [f"{JARS}/{jar.name}" for jar in jars()] + [jar.name for jar in home.glob("*.jar")]
+    names = [f"{JARS}/{jar.name}" for jar in jars()] + [found.name for found in home.glob(RESOURCES)]
     if not (home / JARS).exists():
         link(home / JARS, _folder())
     (home / "class-path").write_text(f"-cp {os.pathsep.join(names)}", encoding="ascii")

@@ -3,7 +3,6 @@
 import json
 import os
 import shutil
-import socket
 import subprocess
 import sys
 import time
@@ -16,18 +15,22 @@ from typing import Any
 import neo4j
 import psutil
 from filelock import FileLock
-from neo4j.exceptions import DriverError, Neo4jError
+from neo4j.exceptions import AuthError, DriverError, Neo4jError
 
 from ndsm_loader.errors import ServerError
 from ndsm_loader.io.files import cache_folder, write_whole
+from ndsm_loader.messages import command, notice
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java
+from ndsm_loader.server.browser import admit, has_browser
 from ndsm_loader.server.diagnosis import check_store, failed_start, naming_full_disk
-from ndsm_loader.server.home import USER, add_browser, clear, create_home, home_of
+from ndsm_loader.server.home import USER, clear, create_home, home_of
+from ndsm_loader.server.ports import free_port
 from ndsm_loader.store.session import open_driver, run_query
 
 START_SECONDS = 300
 STATE = "server.json"
+EXPIRED = "Neo.ClientError.Security.CredentialsExpired"
 DETACHED: dict[str, Any] = {"start_new_session": True}
 if sys.platform == "win32":
     DETACHED = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
@@ -55,18 +58,45 @@ class Server:
         return open_driver(self.address, (USER, self.password))
 
 
-def serve(store: Path, guide: str | None = None) -> Server:
-    """The store's server, started if it is not running. Given a `guide`, it also serves Neo4j Browser."""
+def serve(store: Path, guide: str | None = None, check_login: bool = False) -> Server:
+    """The store's server, started if it is not running. Given a `guide`, it also serves Neo4j Browser.
+
+    With `check_login`, a server that no longer takes its own password is started afresh.
+    """
     home = home_of(store)
     with _lock(home):
         server = recorded(home)
-        usable = server and server.ready and server.store == str(store) and (server.http or not guide)
-        if server and usable and process(server.pid, home):
-            return server if process(server.watcher, home) else _watch(home, server)
-        _halt(home)
-        java.jars()
-        with stage("Starting Neo4j"), naming_full_disk("Could not start Neo4j", home.parent):
-            return _start(home, store, guide=guide)
+        usable = server and server.ready and server.store == str(store) and (has_browser(home) or not guide)
+        if server and usable and process(server.pid, home) and not (check_login and _locked_out(server)):
+            server = server if process(server.watcher, home) else _watch(home, server)
+        else:
+            _halt(home)
+            java.jars()
+            with stage("Starting Neo4j"), naming_full_disk("Could not start Neo4j", home.parent):
+                server = _start(home, store, browser=bool(guide))
+        if guide:
+            with server.driver() as driver:
+                admit(home, driver, server.password, guide)
+        return server
+
+
+def refuses_login(error: Exception) -> bool:
+    """Whether a password is wrong, or has to be changed first."""
+    return isinstance(error, AuthError) or getattr(error, "code", "") == EXPIRED
+
+
+def _locked_out(server: Server) -> bool:
+    try:
+        with server.driver() as driver:
+            run_query(driver, "RETURN 1")
+    except (DriverError, Neo4jError) as error:
+        if refuses_login(error):
+            notice(
+                f"The password of ndsm's own user, {USER}, was changed, so its server is started again. "
+                f"{command('browser')} gives a new login."
+            )
+            return True
+    return False
 
 
 @contextmanager
@@ -145,10 +175,10 @@ def _record(home: Path, server: Server) -> Server:
     return server
 
 
-def _spawn(command: list[str], home: Path, log: str, env: dict[str, str] | None = None) -> subprocess.Popen:
+def _spawn(arguments: list[str], home: Path, log: str, env: dict[str, str] | None = None) -> subprocess.Popen:
     with (home / log).open("ab") as file:
         child = subprocess.Popen(
-            command, cwd=home, env=env, stdin=subprocess.DEVNULL, stdout=file, stderr=file, **DETACHED
+            arguments, cwd=home, env=env, stdin=subprocess.DEVNULL, stdout=file, stderr=file, **DETACHED
         )
     _children.append(child)
     return child
@@ -158,26 +188,20 @@ _children: list[subprocess.Popen] = []  # Held, as they are meant to outlive the
 
 
 def _watch(home: Path, server: Server) -> Server:
-    command = [sys.executable, "-m", "ndsm_loader.server.watcher", str(home), str(server.pid)]
-    return _record(home, replace(server, watcher=_spawn(command, home, "watcher.log").pid))
+    arguments = [sys.executable, "-m", "ndsm_loader.server.watcher", str(home), str(server.pid)]
+    return _record(home, replace(server, watcher=_spawn(arguments, home, "watcher.log").pid))
 
 
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
-
-
-def _start(home: Path, store: Path, *options: str, guide: str | None = None, owner: int = 0) -> Server:
+def _start(home: Path, store: Path, *options: str, browser: bool = False, owner: int = 0) -> Server:
     """Start a server. One that has an `owner` process is writable, and ends with that process."""
     check_store(store)
     for _attempt in range(3):  # Another program may take a port between our choice and Neo4j's.
-        bolt, http = _free_port(), _free_port() if guide else None
+        bolt = free_port(f"bolt {store.parent}")
+        http = free_port(f"browser {store.parent}") if browser else None
         password = create_home(home, store, bolt, http, writable=bool(owner))
-        if guide:
-            add_browser(home, guide)
         main = java.command(home, "org.neo4j.server.CommunityEntryPoint", "-Xmx1g", *options)
-        command = [*main, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
-        child = _spawn(command, home, "console.log", java.environment())
+        arguments = [*main, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
+        child = _spawn(arguments, home, "console.log", java.environment())
         server = _watch(home, Server(str(store), bolt, http, password, child.pid, owner))
         status = _wait(server, child, home)
         if status == "online":
