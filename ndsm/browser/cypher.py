@@ -1,64 +1,161 @@
-"""A scheme's query, with its parameters, for pasting into Neo4j Browser."""
+"""A scheme's query, and one statement around it for pasting into Neo4j Browser."""
 
 import json
+import re
+import textwrap
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from ndsm.activation.schemes import Activator, senses
+from ndsm.activation.neighbours import activate
+from ndsm.activation.schemes import SCHEMES, Activator, senses
 from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
+from ndsm.results.hidden import hidden_note
+from ndsm.results.neighbourhood import Neighbourhood
 from ndsm.senses.inventory import need_senses
 from ndsm_loader.errors import InputError
+from ndsm_loader.messages import printable
 
-_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;"}
+_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;$"}
+CANDIDATES = {
+    "headedge": "activations[at] + [pair IN undecided[at] | pair[1]]",
+    "projection": """COLLECT {
+  UNWIND centres[at] + phrases[at] AS centre
+  MATCH (:Word {name: centre})-[:TYPES]->{0,1}(member) RETURN DISTINCT member.name
+}""",
+    "senses": "COLLECT { UNWIND words[at] AS synonyms UNWIND synonyms AS word RETURN word }",
+}
+"""The words that a scheme's query finds for the phrase `at`, where they are not just its `activations`."""
+EDGES = """COLLECT {
+  MATCH (own:Word WHERE own.name IN phrases[at])-[edge:TYPES]->(:Word {name: word})
+  RETURN own.name + ' ' + round(edge.weight, 3) ORDER BY edge.weight DESC
+} AS edges"""
 
 
 def literal(value: Any) -> str:
     """A Cypher literal, which for strings, numbers and lists is JSON. Browser's own separators are escaped too."""
-    return json.dumps(value, ensure_ascii=False).translate(_ESCAPES)
+    return printable(json.dumps(value, ensure_ascii=False)).translate(_ESCAPES)
+
+
+def inline(query: str, values: Mapping[str, str]) -> str:
+    """A query with these expressions in place of its parameters."""
+    return re.sub(r"\$(\w+)", lambda match: values.get(match[1], match[0]), query.strip().rstrip(";"))
+
+
+def subquery(query: str, size: int) -> str:
+    """A scheme's query as a call on the variable `phrases`."""
+    inner = inline(query, {"phrases": "phrases", "size": str(size)})
+    return f"CALL (phrases) {{\n{textwrap.indent(inner, '  ')}\n}}"
+
+
+def comments(lines: Iterable[str]) -> str:
+    """Any text of the user's in them must be a `literal`, which has no line break."""
+    return "".join(f"// {line}\n" for line in lines if line)
+
+
+def caveats(unknown: Sequence[str], hidden: int, notes: Iterable[str] = ()) -> list[str]:
+    """What a statement leaves out, as lines for its comments."""
+    return [
+        f"Out of vocabulary, and left out: {literal(list(unknown))[1:-1]}" if unknown else "",
+        f"Hidden: {hidden_note(hidden, can_show=False)}." if hidden else "",
+        *(f"Note: {literal(note)[1:-1]}." for note in dict.fromkeys(notes) if note),
+    ]
 
 
 @dataclass(frozen=True)
 class Cypher:
-    """The very `query` that a scheme runs, and its `parameters`. Printed, it has a `:param` line for Browser.
+    """The Cypher of an activation. Print it to paste it into Neo4j Browser.
+
+    Attributes
+    ----------
+    query, parameters
+        The very text that ndsm runs, and the values that it sends.
+    statement : str
+        What is printed: the query with its values inline, ending in a table of words and weights.
 
     Examples
     --------
-    >>> print(net.cypher("union", "capital market"))
-    :param {phrases: [["capital", "market"]], size: 20};
-    // Union...
+    >>> cypher = net.cypher("most-similar", "capital market", size=5)
+    >>> list(net.query(str(cypher)).word) == net.activate("capital market", scheme="most-similar", size=5).words
+    True
     """
 
     query: str
     parameters: dict[str, Any]
+    statement: str
 
     @classmethod
     def of(cls, activator: Activator, texts: Texts, head: str | None = None) -> "Cypher":
-        if activator.definition.compose is senses:
-            return cls._of_senses(activator, texts.texts.tolist())
-        phrases = Phrases.of(texts, activator.layer, head)
-        for length, note in zip(phrases.lengths, phrases.notes, strict=True):
-            if not length:
-                raise InputError(f"There is no query to write: {note}.")
-        return cls(
-            activator.cypher, {"phrases": phrases.names(activator.graph.lexicon), "size": activator.reach}
-        )
-
-    @classmethod
-    def _of_senses(cls, activator: Activator, texts: list[str]) -> "Cypher":
-        from ndsm.senses.activation import LEAST_NEIGHBOURS, seeds  # SciPy loads only now.
-        from ndsm.senses.disambiguation import disambiguate
-
-        need_senses(activator.graph, "The senses scheme")
-        found = disambiguate(activator.graph, texts)
-        phrases = [seeds(found, row) for row in range(len(texts))]
-        if not all(phrases):
-            raise InputError(f"There is no query to write: {texts[phrases.index([])]!r} has no senses.")
-        return cls(activator.cypher, {"phrases": phrases, "size": max(activator.size, LEAST_NEIGHBOURS)})
+        parameters = parameters_of(activator, texts, head)
+        if activator.definition not in SCHEMES.values():
+            values = {name: literal(value) for name, value in parameters.items()}
+            unknown = [word for words in texts.unknown() for word in words]
+            opening = comments(["Your own query, with its values inline.", *caveats(unknown, 0)])
+            return cls(activator.cypher, parameters, opening + inline(activator.cypher, values))
+        found = [activate(activator, texts.reading(row), head) for row in range(len(texts))]
+        return cls(activator.cypher, parameters, _table(activator, parameters, found))
 
     def to_dict(self) -> dict[str, Any]:
-        return {"query": self.query, "parameters": self.parameters}
+        return dict(vars(self))
 
     def __repr__(self) -> str:
-        entries = ", ".join(f"{name}: {literal(value)}" for name, value in self.parameters.items())
-        return f":param {{{entries}}};\n{self.query.rstrip()};"
+        return self.statement
+
+
+def parameters_of(activator: Activator, texts: Texts, head: str | None = None) -> dict[str, Any]:
+    """What a scheme sends with its query."""
+    if activator.definition.compose is senses:
+        return _sense_parameters(activator, texts.texts.tolist())
+    phrases = Phrases.of(texts, activator.layer, head)
+    for length, note in zip(phrases.lengths, phrases.notes, strict=True):
+        if not length:
+            raise InputError(f"There is no query to write: {note}.")
+    return {"phrases": phrases.names(activator.graph.lexicon), "size": activator.reach}
+
+
+def _sense_parameters(activator: Activator, texts: list[str]) -> dict[str, Any]:
+    from ndsm.senses.activation import LEAST_NEIGHBOURS, seeds  # SciPy loads only now.
+    from ndsm.senses.disambiguation import disambiguate
+
+    need_senses(activator.graph, "The senses scheme")
+    found = disambiguate(activator.graph, texts)
+    phrases = [seeds(found, row) for row in range(len(texts))]
+    if not all(phrases):
+        raise InputError(f"There is no query to write: {texts[phrases.index([])]!r} has no senses.")
+    return {"phrases": phrases, "size": max(activator.size, LEAST_NEIGHBOURS)}
+
+
+def _table(activator: Activator, parameters: dict[str, Any], found: list[Neighbourhood]) -> str:
+    """The scheme's query finds the words. Their weights need the profiles, so those are written in."""
+    hidden = sum(own.hidden for own in found)
+    live = activator.definition.wholly_cypher and not hidden
+    unknown = list(dict.fromkeys(word for own in found for word in own.unknown))
+    opening = [
+        f"The words that {literal([own.reading.text for own in found])[1:-1]} "
+        f"{'activate' if len(found) > 1 else 'activates'}: {activator.name} of {activator.size}, "
+        f"on the {activator.layer.name} layer.",
+        "ndsm has written in each word's exact weight, from profiles that Cypher cannot read.",
+        "Change `phrases`, and you get the new words and their edges, with no weights."
+        if live
+        else "Only the words that it chose by those are kept, so another text needs a statement of its own.",
+        *caveats(unknown, hidden, (own.note for own in found)),
+    ]
+    weighed = ",\n      ".join(
+        literal([phrase, own.reading.text, [[word, round(weight, 4)] for word, weight in own]])
+        for phrase, own in zip(parameters["phrases"], found, strict=True)
+    )
+    columns = ["text"] if len(found) > 1 else []
+    columns += ["word", "weight"] if activator.definition.reads_texts else ["word", "weight", EDGES]
+    rows = f"""UNWIND range(0, size(phrases) - 1) AS at
+WITH *, [own IN weighed[at..] WHERE own[0] = phrases[at]][0] AS known
+UNWIND {CANDIDATES.get(activator.name, "activations[at]")} AS word
+WITH DISTINCT phrases, at, word, known[1] AS text, known[2] AS members,
+     [place IN range(0, coalesce(size(known[2]), 0) - 1) WHERE known[2][place][0] = word][0] AS place
+WITH *, members[place][1] AS weight{"" if live else " WHERE place IS NOT NULL"}
+RETURN {", ".join(columns)}
+ORDER BY at, place, word"""
+    return f"""{comments(opening)}WITH {literal(parameters["phrases"])} AS phrases,
+     [{weighed}] AS weighed
+{subquery(activator.cypher, parameters["size"])}
+{rows.replace("TYPES", "|".join(activator.layer.types()))}"""

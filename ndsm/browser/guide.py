@@ -1,24 +1,26 @@
 """Neo4j Browser on a network: its address and login, and a guide whose queries draw small graphs."""
 
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
 from ndsm.activation.neighbours import activate
 from ndsm.activation.schemes import Activator
-from ndsm.browser.cypher import Cypher, literal
+from ndsm.browser.cypher import caveats, comments, literal, parameters_of, subquery
 from ndsm.graph.graph import Graph
 from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
+from ndsm.senses.inventory import has_senses
 from ndsm_loader.errors import InputError
-from ndsm_loader.messages import command
+from ndsm_loader.messages import command, printable
 from ndsm_loader.server import lifecycle
-from ndsm_loader.server.home import USER
+from ndsm_loader.server.browser import BROWSER_USER
 
 EXAMPLE = "capital market"
-MOST_PATHS = 20
-SIZES = {"intersection": 50, "intersection-variable": 6, "union": 8}
+MOST_PATHS, NEAREST, SIZE = 20, 10, 8
+SIZES = {"intersection": 50, "intersection-variable": 6}
 NOTES = {
     "union": "The nearest words of either word.",
     "intersection": "The words that are among the nearest of both words. There may be none.",
@@ -27,8 +29,8 @@ NOTES = {
     "most-similar": "The union, cut to the words that are most similar to the whole phrase.",
     "projection": "The best members of the domain in which the two words lie closest.",
 }
-
-
+SENSES = """MATCH path = {word}-[own:SENSE]->(:Sense)-[:HYPERNYM]->{{0,1}}()
+WITH path, own ORDER BY own.weight DESC"""
 BROADER = """MATCH (broad:Word)<-[:BROADER]-()
 WITH broad, count(*) AS kinds ORDER BY kinds DESC LIMIT 1
 MATCH path = (broad)<-[:BROADER]-()"""
@@ -43,32 +45,33 @@ class Step(NamedTuple):
     hidden: int = 0
 
 
-def _step(graph: Graph, title: str, note: str, match: str) -> Step:
+def _step(graph: Graph, text: str, title: str, note: str, match: str) -> Step:
     """A query that draws each `path` of a match, but for those with a hidden word, which it names only by id."""
     names = graph.connection.one(f"{match}\nUNWIND nodes(path) AS node RETURN collect(node.name)")[0]
-    ids = sorted(graph.lexicon.ids[word] for word in hidden_words(graph.lexicon, ()).intersection(names))
-    bar = f"\nWITH path WHERE none(node IN nodes(path) WHERE node.id IN {ids})" if ids else ""
+    hidden = hidden_words(graph.lexicon, [graph.lexicon.read(text)]).intersection(names)
+    ids = sorted(graph.lexicon.ids[word] for word in hidden)
+    bar = f"\nWITH path WHERE none(node IN nodes(path) WHERE node:Word AND node.id IN {ids})" if ids else ""
     return Step(title, note, f"{match}{bar}\nRETURN path LIMIT {MOST_PATHS}", len(ids))
 
 
 def drawing(graph: Graph, text: str, scheme: str = "union") -> Step:
     """A query that draws a text's words with their edges to its activation."""
-    layer, reading, note = graph.layer(), graph.lexicon.read(text), NOTES[scheme]
-    activator = Activator(graph, layer, scheme, min(SIZES.get(scheme, 8), layer.depth))
-    cypher = Cypher.of(activator, graph.read([text]))
-    found = activate(activator, reading)
-    start = f"WITH {literal(cypher.parameters['phrases'])} AS phrases"
+    layer, note = graph.layer(), NOTES[scheme]
+    activator = Activator(graph, layer, scheme, min(SIZES.get(scheme, SIZE), layer.depth))
+    phrases = parameters_of(activator, graph.read([text]))["phrases"]
+    found, title = activate(activator, graph.lexicon.read(text)), f"{scheme}, size {activator.size}"
+    opening = comments([f"{literal(text)}: {title}.", *caveats(found.unknown, found.hidden, [found.note])])
+    start = f"{opening}WITH {literal(phrases)} AS phrases"
     if activator.definition.wholly_cypher and not found.hidden:
-        lines = (line for line in cypher.query.splitlines() if not line.startswith("//"))
-        inner = "\n  ".join(lines).replace("$phrases", "phrases").replace("$size", str(activator.size))
-        start += f"\nCALL (phrases) {{\n  {inner}\n}}"
+        lines = (line for line in activator.cypher.splitlines() if not line.startswith("//"))
+        start += "\n" + subquery("\n".join(lines), activator.size)
     else:
         start += f",\n     {literal([found.words])} AS activations"
         note += " ndsm has listed the members in the query."
     draw = f"""MATCH (word:Word) WHERE word.name IN phrases[0]
 OPTIONAL MATCH path = (word)-[:{"|".join(layer.types())}]->(member) WHERE member.name IN activations[0]
 RETURN word, path"""
-    return Step(scheme, note, f"{start}\n{draw}", found.hidden)
+    return Step(title, note, f"{start}\n{draw}", found.hidden)
 
 
 def example(graph: Graph) -> str:
@@ -85,23 +88,27 @@ def example(graph: Graph) -> str:
     return " ".join(([word for word in words if word.isalpha()] or words)[:2])
 
 
-def steps(graph: Graph) -> list[Step]:
-    text, near = example(graph), graph.layer().types()[0]
-    first, last = (literal(graph.lexicon.read(text).words[place]) for place in (0, -1))
-    nearest = f"MATCH path = (:Word {{name: {first}}})-[edge:{near}]->()\nWHERE edge.rank <= 10"
-    found = [_step(graph, "Neighbours", "A word and its ten nearest.", nearest)]
+def steps(graph: Graph, text: str) -> list[Step]:
+    """The guide to a text, which must have a word in the preferred layer."""
+    layer = graph.layer()
+    words = [token.word for token in graph.lexicon.read(text).content if layer.present[token.id]]
+    first, last = (f"(:Word {{name: {literal(words[place])}}})" for place in (0, -1))
+    near = f"[edge:{layer.types()[0]} WHERE edge.rank <= {NEAREST}]"
+    step = partial(_step, graph, text)
+    found = [step("Neighbours", f"A word and its {NEAREST} nearest.", f"MATCH path = {first}-{near}->()")]
     for scheme in NOTES:
         try:
             found.append(drawing(graph, text, scheme))
         except InputError as error:
             found.append(Step(scheme, str(error), ""))
-    chains = f"""MATCH path = SHORTEST 5
-  (:Word {{name: {first}}})-[edge:{near} WHERE edge.rank <= 10]-{{1,6}}(:Word {{name: {last}}})"""
-    found.append(
-        _step(graph, "Paths", "The shortest chains between two words, along each word's ten nearest.", chains)
-    )
+    if first != last:
+        note = f"The 5 shortest chains between two words, along each word's {NEAREST} nearest."
+        found.append(step("Paths", note, f"MATCH path = SHORTEST 5\n  {first}-{near}-{{1,6}}{last}"))
+    if has_senses(graph):
+        note = "A word's likeliest senses, and what each is a kind of. Click a sense for its definition."
+        found.append(step("Senses", note, SENSES.format(word=last)))
     if graph.manifest["corpus"]:
-        found.append(_step(graph, "Broader words", "Some kinds of the word that has most.", BROADER))
+        found.append(step("Broader words", f"Up to {MOST_PATHS} kinds of the word that has most.", BROADER))
     return found
 
 
@@ -111,8 +118,11 @@ def _block(step: Step) -> str:
     return f"<h4>{escape(step.title)}</h4><p>{escape(step.note)}{hidden}</p>{query}"
 
 
-def as_html(found: list[Step]) -> str:
-    opening = "<h3>ndsm</h3><p>Click a query, and then run it with the blue arrow.</p>"
+def as_html(text: str, found: list[Step]) -> str:
+    opening = (
+        f"<h3>ndsm: {escape(text)}</h3><p>Click a query, and then run it with the blue arrow. "
+        "The numbers on edges are their weights. Double-click a word to add its nearest.</p>"
+    )
     return f'<article class="guide">{opening}{"".join(map(_block, found))}</article>'
 
 
@@ -120,21 +130,24 @@ def as_html(found: list[Step]) -> str:
 class Login:
     """Where Neo4j Browser is served, and how to log in. Print it to see the password.
 
-    `hidden` counts the offensive words that the first picture leaves out.
+    `hidden` counts the offensive words that the first picture leaves out, and `unknown` lists the text's words
+    that are out of vocabulary.
     """
 
     url: str
     user: str
     password: str = field(repr=False)
     hidden: int = 0
+    unknown: tuple[str, ...] = ()
 
-    def to_dict(self) -> dict[str, str | int]:
+    def to_dict(self) -> dict[str, object]:
         return dict(vars(self))
 
     def __str__(self) -> str:
         hidden = f"\nHidden:   {hidden_note(self.hidden, can_show=False)}" if self.hidden else ""
+        unknown = f"\nUnknown:  {printable(', '.join(self.unknown))}" if self.unknown else ""
         return (
-            f"Neo4j Browser: {self.url}\n\nUser:     {self.user}\nPassword: {self.password}{hidden}\n\n"
+            f"Neo4j Browser: {self.url}\n\nUser:     {self.user}\nPassword: {self.password}{unknown}{hidden}\n\n"
             "Log in, and then run the query in the editor with the blue arrow. A guide below it has more."
         )
 
@@ -145,17 +158,19 @@ def start_browser(graph: Graph, text: str | None = None) -> Login:
         raise InputError(
             f"That server has its own Browser. {command('cypher')} gives queries to paste into it."
         )
-    first = drawing(graph, text or example(graph))
-    running = lifecycle.serve(graph.connection.store, guide=as_html(steps(graph)))
+    text = text or example(graph)
+    first = drawing(graph, text)
+    running = lifecycle.serve(graph.connection.store, as_html(text, steps(graph, text)), check_login=True)
     given = {
-        "dbms": f"bolt://{USER}@127.0.0.1:{running.bolt}",
+        "dbms": f"bolt://{BROWSER_USER}@127.0.0.1:{running.bolt}",
         "db": "neo4j",
         "cmd": "edit",
         "arg": first.query,
     }
     return Login(
         f"http://127.0.0.1:{running.http}/browser/?{urlencode(given, quote_via=quote)}",
-        USER,
+        BROWSER_USER,
         running.password,
         first.hidden,
+        graph.lexicon.read(text).unknown,
     )

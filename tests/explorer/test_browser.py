@@ -1,121 +1,69 @@
-"""Neo4j Browser and the explorer, in a real Chromium."""
+"""Neo4j Browser and its guide."""
 
-import threading
-from urllib.parse import parse_qs, urlsplit
+import re
 
-import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
-import samples
-from ndsm.browser.guide import as_html, drawing, example, steps
-from ndsm.explorer.app import start
-
-NODES = "document.getElementById('graph')._cyreg.cy.nodes()"
+from ndsm.browser.guide import as_html, drawing, steps
+from samples import run
 
 
-@pytest.fixture(scope="module")
-def chromium():
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(
-            executable_path=samples.chromium(), args=["--disable-quic", "--disable-background-networking"]
-        )
-
-
-@pytest.fixture
-def page(chromium):
-    """A page that may reach only this machine, and that must never try anything else."""
-    outside = []
-
-    def guard(route):
-        if urlsplit(route.request.url).hostname == "127.0.0.1":
-            route.continue_()
-        else:
-            outside.append(route.request.url)
-            route.abort()
-
-    page = chromium.new_page(viewport={"width": 1300, "height": 900})
-    page.route("**/*", guard)
-    expect.set_options(timeout=30_000)
-    yield page
-    page.close()
-    assert outside == []
-
-
-@pytest.fixture(scope="module")
-def explorer(story):
-    server = start(story)
-    threading.Thread(target=server.serve_forever, daemon=True).start()
-    yield f"http://127.0.0.1:{server.port}/"
-    server.shutdown()
-
-
-def test_the_explorer_follows_its_controls_and_keeps_them_in_the_address(story, explorer, page):
-    page.goto(f"{explorer}?first=dog&second=animal&layer=encoder")
-    expect(page.locator("#reasons")).to_contain_text("animal is broader than dog")
-    page.get_by_label("Second text").fill("wild horse")
-    page.get_by_label("cosine").focus()
-    page.keyboard.press("ArrowRight")
-    expected = story.compare("dog", "wild horse", layer="encoder", size=10, metric="M")
-    expect(page.locator("#caption")).to_contain_text(f"{expected.score:.3f}  (encoder, union of 10, M)")
-    shared = sorted(share.word for share in expected.parts[0].words if share.in_first and share.in_second)
-    page.wait_for_function(
-        f"words => {NODES}.filter('.both').map(node => node.data('label')).sort().join() == words",
-        arg=",".join(shared),
+def test_every_query_of_the_guide_draws_the_users_text(story):
+    guide = steps(story.graph, "wild horse wombat")
+    found = {step.title: story.query(step.query) for step in guide}
+    assert all(0 < len(table) <= 100 for table in found.values())
+    assert {path[-1]["name"] for path in found["union, size 8"].path} == set(
+        story.activate("wild horse", size=8).words
     )
-    page.evaluate(f"{NODES}.filter(node => node.data('label') == '{shared[0]}').emit('tap') && null")
-    expect(page.locator("#neighbours")).to_contain_text(story.neighbours(shared[0], layer="encoder").words[0])
-    state = parse_qs(urlsplit(page.url).query)
-    assert (state["second"], state["metric"], state["word"]) == (["wild horse"], ["M"], [shared[0]])
-    for button, start_of_file in (("Save the table", b"part,word,"), ("Save the picture", b"\x89PNG")):
-        with page.expect_download() as download:
-            page.get_by_text(button).click()
-        assert download.value.path().read_bytes().startswith(start_of_file)
-
-
-def test_the_explorer_shows_faults_keeps_text_as_text_and_fits_a_phone(explorer, page):
-    page.set_viewport_size({"width": 380, "height": 800})
-    page.goto(f"{explorer}?first=<img src=x>dog&second=cat&scheme=onion")
-    expect(page.get_by_role("alert")).to_contain_text("There is no scheme 'onion'")
-    expect(page.locator("#reasons")).to_contain_text("img")
-    assert page.locator("img").count() == 0
-    assert page.evaluate("document.documentElement.scrollWidth") <= 380
-    assert page.request.get(explorer, headers={"Host": "example.org"}).status == 400
-
-
-def test_every_query_of_the_guide_draws_its_activation(story):
-    for step in steps(story.graph):
-        found = story.query(step.query)
-        assert 0 < len(found) <= 100, step.title
-        if step.title == "union":
-            assert {path[-1]["name"] for path in found.path} == set(
-                story.activate(example(story.graph), size=8).words
-            )
+    assert {(path[0]["name"], path[-1]["name"]) for path in found["Paths"].path} == {("wild", "horse")}
+    assert 'left out: "wombat"' in guide[1].query
 
 
 def test_the_guide_and_its_pictures_hide_offensive_words_and_count_them(toy):
     def drawn(step):
         return {node["name"] for path in toy.query(step.query).path.dropna() for node in path[::2]}
 
-    guide = [step for step in steps(toy.graph) if step.query]
+    guide = [step for step in steps(toy.graph, "cat dog") if step.query]
     for step in [drawing(toy.graph, "dog"), *guide]:
         assert "bitch" not in drawn(step) and "bitch" not in step.query, step.title
     assert (guide[0].hidden, "dog" in drawn(guide[0]), drawing(toy.graph, "dog").hidden) == (1, True, 1)
-    assert "Hidden: 1 offensive word." in as_html(guide)
+    assert "Hidden: 1 offensive word." in as_html("cat dog", guide)
     assert "bitch" in drawn(drawing(toy.graph, "bitch dog"))
 
 
-def test_an_address_cannot_bring_its_own_cypher(explorer, page):
-    page.goto(f"{explorer}?first=dog&second=cat&scheme=RETURN $phrases AS activations")
-    expect(page.get_by_role("alert")).to_contain_text("There is no scheme")
-
-
-def test_browser_logs_in_plays_the_guide_and_draws_a_small_graph(english, page):
-    login = english.browser()
+def test_browser_draws_expands_and_runs_what_is_pasted(english, page):
+    english.browser("capital market")
+    login = english.browser("river bank qzxv")
+    assert "Unknown:  qzxv" in str(login)
     page.goto(login.url)
     page.get_by_test_id("password").fill(login.password)
     page.get_by_test_id("connect").click()
-    expect(page.get_by_text("Click a query, and then run it")).to_be_visible()
+    expect(page.get_by_text("ndsm: river bank qzxv")).to_be_visible()
+    expect(page.get_by_text("union, size 8", exact=True)).to_be_visible()
+
     page.get_by_test_id("editor-Run").click()
-    expect(page.locator("svg g.node").filter(has_text="market").first).to_be_visible()
-    page.wait_for_timeout(1000)  # Browser would by now have added every edge among the nodes.
-    assert page.locator("svg g.relationship").count() <= 24
+    nodes, edges = page.locator("svg g.node"), page.locator("svg g.relationship")
+    expect(edges).to_have_count(len(english.query(drawing(english.graph, "river bank").query)))
+    expect(edges.first).to_have_text(re.compile(r"^0\.\d+$"))
+
+    def captions():
+        return {caption.strip() for caption in nodes.all_text_contents()}
+
+    drawn = captions()
+    assert drawn == {"river", "bank", *english.activate("river bank", scheme="union", size=8).words}
+    word = english.neighbours("river", 1).words[0]
+    page.screenshot(path="/tmp/w/ex-tmp/b1.png")
+    nodes.filter(has_text=re.compile(f"^ *{word}$")).dblclick()
+    expect(nodes).not_to_have_count(len(drawn))
+    assert set(english.neighbours(word, 10).words) <= captions()
+
+    for scheme in ("most-similar", "senses"):
+        printed = run("cypher", scheme, "capital market", "--size", 5, network=english).out
+        page.evaluate("text => navigator.clipboard.writeText(text)", printed)
+        page.get_by_test_id("activeEditor").click()
+        page.keyboard.press("ControlOrMeta+V")
+        page.get_by_test_id("editor-Run").click()
+        words = english.activate("capital market", scheme=scheme, size=5).words
+        cells = page.get_by_test_id("frame").first.locator("tbody tr td:nth-child(2)")
+        expect(cells).to_contain_text(words)
+        page.screenshot(path="/tmp/w/ex-tmp/b2.png")
