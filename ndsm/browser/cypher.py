@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from ndsm.activation.neighbours import activate
-from ndsm.activation.schemes import SCHEMES, Activator, senses
+from ndsm.activation.schemes import SCHEMES, Activator, senses, spreading
 from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
 from ndsm.results.hidden import hidden_note
@@ -31,6 +31,8 @@ EDGES = """COLLECT {
   MATCH (own:Word WHERE own.name IN phrases[at])-[edge:TYPES]->(:Word {name: word})
   RETURN own.name + ' ' + round(edge.weight, 3) ORDER BY edge.weight DESC
 } AS edges"""
+EDITABLE = "With other `phrases`, you get their words and edges, but no weights."
+FIXED = "Only the words that have one are kept, so another text needs its own statement."
 
 
 def literal(value: Any) -> str:
@@ -127,35 +129,38 @@ def _sense_parameters(activator: Activator, texts: list[str]) -> dict[str, Any]:
 
 
 def _table(activator: Activator, parameters: dict[str, Any], found: list[Neighbourhood]) -> str:
-    """The scheme's query finds the words. Their weights need the profiles, so those are written in."""
+    """The scheme's query finds the words. Weights that it cannot work out are written in."""
     hidden = sum(own.hidden for own in found)
     live = activator.definition.wholly_cypher and not hidden
     unknown = list(dict.fromkeys(word for own in found for word in own.unknown))
-    opening = [
-        f"The words that {literal([own.reading.text for own in found])[1:-1]} "
-        f"{'activate' if len(found) > 1 else 'activates'}: {activator.name} of {activator.size}, "
-        f"on the {activator.layer.name} layer.",
-        "ndsm has written in each word's exact weight, from profiles that Cypher cannot read.",
-        "Change `phrases`, and you get the new words and their edges, with no weights."
-        if live
-        else "Only the words that it chose by those are kept, so another text needs a statement of its own.",
-        *caveats(unknown, hidden, (own.note for own in found)),
-    ]
+    title = (
+        f"The activation of {literal([own.reading.text for own in found])[1:-1]}: "
+        f"{activator.name} of {activator.size}, on the {activator.layer.name} layer."
+    )
+    opening = comments([title, *caveats(unknown, hidden, (own.note for own in found))])
+    phrases = f"WITH {literal(parameters['phrases'])} AS phrases"
+    call = f"{subquery(activator.cypher, parameters['size'])}\nUNWIND range(0, size(phrases) - 1) AS at"
+    if live and activator.definition.compose is spreading:
+        text = "phrases[at] AS text, " if len(found) > 1 else ""
+        return f"""{opening}{phrases}
+{call}
+UNWIND range(0, size(activations[at]) - 1) AS place
+RETURN {text}activations[at][place] AS word, round(weights[at][place], 4) AS weight"""
     weighed = ",\n      ".join(
         literal([phrase, own.reading.text, [[word, round(weight, 4)] for word, weight in own]])
         for phrase, own in zip(parameters["phrases"], found, strict=True)
     )
     columns = ["text"] if len(found) > 1 else []
     columns += ["word", "weight"] if activator.definition.reads_texts else ["word", "weight", EDGES]
-    rows = f"""UNWIND range(0, size(phrases) - 1) AS at
-WITH *, [own IN weighed[at..] WHERE own[0] = phrases[at]][0] AS known
+    rows = f"""WITH *, [own IN weighed[at..] WHERE own[0] = phrases[at]][0] AS known
 UNWIND {CANDIDATES.get(activator.name, "activations[at]")} AS word
-WITH DISTINCT phrases, at, word, known[1] AS text, known[2] AS members,
-     [place IN range(0, coalesce(size(known[2]), 0) - 1) WHERE known[2][place][0] = word][0] AS place
+WITH DISTINCT phrases, at, word, known[1] AS text, coalesce(known[2], []) AS members
+WITH *, [place IN range(0, size(members) - 1) WHERE members[place][0] = word][0] AS place
 WITH *, members[place][1] AS weight{"" if live else " WHERE place IS NOT NULL"}
 RETURN {", ".join(columns)}
 ORDER BY at, place, word"""
-    return f"""{comments(opening)}WITH {literal(parameters["phrases"])} AS phrases,
+    return f"""{opening}// ndsm has written in the exact weights. {EDITABLE if live else FIXED}
+{phrases},
      [{weighed}] AS weighed
-{subquery(activator.cypher, parameters["size"])}
+{call}
 {rows.replace("TYPES", "|".join(activator.layer.types()))}"""

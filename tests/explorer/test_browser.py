@@ -52,7 +52,6 @@ def test_browser_draws_expands_and_runs_what_is_pasted(english, page):
     drawn = captions()
     assert drawn == {"river", "bank", *english.activate("river bank", scheme="union", size=8).words}
     word = english.neighbours("river", 1).words[0]
-    page.screenshot(path="/tmp/w/ex-tmp/b1.png")
     nodes.filter(has_text=re.compile(f"^ *{word}$")).dblclick()
     expect(nodes).not_to_have_count(len(drawn))
     assert set(english.neighbours(word, 10).words) <= captions()
@@ -66,4 +65,3 @@ def test_browser_draws_expands_and_runs_what_is_pasted(english, page):
         words = english.activate("capital market", scheme=scheme, size=5).words
         cells = page.get_by_test_id("frame").first.locator("tbody tr td:nth-child(2)")
         expect(cells).to_contain_text(words)
-        page.screenshot(path="/tmp/w/ex-tmp/b2.png")

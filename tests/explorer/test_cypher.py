@@ -15,7 +15,8 @@ def check(net, scheme, text, **options):
 
 
 @pytest.mark.parametrize(
-    ("scheme", "text"), [*((scheme, "wild horse") for scheme in THESIS_SCHEMES), ("projection", "dog")]
+    ("scheme", "text"),
+    [*((scheme, "wild horse") for scheme in (*THESIS_SCHEMES, "spreading")), ("projection", "dog")],
 )
 def test_a_statement_gives_the_words_and_weights_of_its_scheme(story, scheme, text):
     assert len(check(story, scheme, text, layer="association"))

@@ -69,9 +69,9 @@ def browser_settings(bolt: int, http: int) -> dict[str, str]:
 def _style() -> str:
     """Dark captions on pale nodes that have room for them, and each layer's edges labelled by their weights."""
     rules = {
-        "node": "diameter: 96px; color: #E8E8E8; border-color: #888888; border-width: 2px; font-size: 12px; "
+        "node": "diameter: 104px; color: #E8E8E8; border-color: #888888; border-width: 2px; font-size: 14px; "
         "text-color-internal: #111111",
-        "relationship": "color: #8A94A0; shaft-width: 1.5px; font-size: 11px; padding: 3px; "
+        "relationship": "color: #8A94A0; shaft-width: 1.5px; font-size: 12px; padding: 3px; "
         "text-color-external: #111111; text-color-internal: #FFFFFF; caption: '<type>'",
     }
     for label, (fill, border) in NODES.items():
