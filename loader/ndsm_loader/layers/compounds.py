@@ -5,12 +5,15 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 import numpy as np
+import polars as pl
 from scipy.sparse import csr_array
 
-from ndsm_loader.measures.availability import RARE
+from ndsm_loader.measures.availability import RARE, as_shares, familiarity
+from ndsm_loader.store.senses import SENSE_POS
 from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.lexicon import UNKNOWN
 from ndsm_loader.wordnet.database import WordNet
+from ndsm_loader.wordnet.dictionary import Dictionary
 
 LISTED, NAME, UNLISTED = 1.0, 0.5, 0.3
 """The evidence of an entry in WordNet, of one that is a name, and of a closed compound that only wordfreq has."""
@@ -54,25 +57,30 @@ def written_apart(phrases: csr_array, names: list[str]) -> Iterator[Compound]:
         yield Compound(first, second, evidence, f"{names[first]} {names[second]}")
 
 
-def listed_compounds(wordnet: WordNet, word_of: Callable[[str], int]) -> Iterator[Compound]:
+def listed_compounds(
+    wordnet: WordNet, dictionary: Dictionary, word_of: Callable[[str], int]
+) -> Iterator[Compound]:
     """WordNet's entries of two words, and the words of WordNet and wordfreq that are two words closed up.
 
-    Each half of a closed compound must be a common word that also stands in an open one, which a suffix does not.
+    Each half of a closed compound is a common word that also stands in an open one. A name such as Dayton is not
+    made of its parts, and nor is an inflection such as "finding", unless its second half has the inflection.
     """
+
+    def inflected(form: str) -> bool:
+        return any(dictionary.base_forms(form, pos) for pos in range(len(SENSE_POS)))
+
     frequencies = general_frequencies("en")
     written = {word for synset in wordnet.synsets for word in synset.words}
     entries = {word.lower(): NAME for word in written} | {word: LISTED for word in written if word.islower()}
     free: set[str] = set()
     for entry, evidence in entries.items():
         if len(halves := re.split("[ -]", entry)) == 2:
-            free.update(halves if evidence == LISTED else ())
+            free.update(half for half in halves if evidence == LISTED and frequencies.get(half, 0) > RARE)
             yield from _compound(word_of, *halves, evidence=evidence, phrase=entry)
-    free = {half for half in free if frequencies.get(half, 0) > RARE}
     unlisted = {word: UNLISTED for word, frequency in frequencies.items() if frequency > LEAST_FREQUENCY}
     for word, evidence in (unlisted | entries).items():
-        for cut in range(LEAST_LETTERS, len(word) - LEAST_LETTERS + 1):
-            # A name such as Dayton is not made of its parts.
-            if word[:cut] in free and word[cut:] in free and evidence != NAME:
+        for cut in range(LEAST_LETTERS, len(word) - LEAST_LETTERS + 1) if evidence != NAME else ():
+            if word[:cut] in free and word[cut:] in free and inflected(word) <= inflected(word[cut:]):
                 yield from _compound(word_of, word[:cut], word[cut:], evidence=evidence, phrase=word)
 
 
@@ -82,3 +90,21 @@ def _compound(
     first, second = map(word_of, halves)
     if first != second and UNKNOWN not in (first, second):
         yield Compound(first, second, evidence, phrase)
+
+
+def compound_edges(found: list[Compound], frequency: np.ndarray) -> tuple[csr_array, pl.Series]:
+    """An edge each way for each pair, with its share; and for each edge in order, its best attested phrase.
+
+    A share favours a frequent word, and one with few compounds: "cheese" says more of "cottage" than "house" does.
+    """
+    schema = {"first": pl.Int32, "second": pl.Int32, "evidence": pl.Float64, "phrase": pl.String}
+    pairs = pl.DataFrame(found, schema, orient="row")
+    both = pl.concat(
+        [pairs, pairs.select(first="second", second="first", evidence="evidence", phrase="phrase")]
+    )
+    edges = both.sort("first", "second", -pl.col("evidence"), "phrase").unique(
+        ["first", "second"], keep="first", maintain_order=True
+    )
+    sources, targets, evidence = (edges[name].to_numpy() for name in ("first", "second", "evidence"))
+    weights = evidence * np.sqrt(familiarity(frequency)[targets] / np.bincount(targets, evidence)[targets])
+    return as_shares(csr_array((weights, (sources, targets)), (len(frequency),) * 2)), edges["phrase"]

@@ -19,7 +19,7 @@ def familiarity(frequency: np.ndarray) -> np.ndarray:
 
 def availability(names: list[str], frequency: np.ndarray, cues: np.ndarray, words: np.ndarray) -> np.ndarray:
     """For each cue and word, by their ids, the word's odds as a response. queries/spreading.cypher has it too."""
-    stems = np.array(names, f"U{STEM_LETTERS}")
+    stems = np.unique_inverse(np.array(names, f"U{STEM_LETTERS}")).inverse_indices
     return familiarity(frequency)[words] * np.where(stems[cues] == stems[words], VARIANT_ODDS, 1)
 
 

@@ -1,0 +1,136 @@
+"""Edges between words from WordNet: its definitions, its links and its antonyms, weighted as free associates."""
+
+import re
+from collections.abc import Callable, Iterator
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ndsm_loader.layers.sense_vectors import link_matrix
+from ndsm_loader.measures.availability import as_shares, availability
+from ndsm_loader.measures.sif import sif_weight
+from ndsm_loader.store.senses import SENSE_POS, Mark
+from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
+from ndsm_loader.wordnet.database import WordNet
+from ndsm_loader.wordnet.dictionary import Dictionary
+
+TWO_WAY = (
+    *("SIMILAR_TO", "SEE_ALSO", "VERB_GROUP", "ATTRIBUTE", "ENTAILS", "CAUSES"),
+    *("PART_OF", "MEMBER_OF", "SUBSTANCE_OF"),
+)
+WEAK = 0.3
+"""The evidence of a hyponym, of a derivation and of an example, beside 1 for any other link or a definition."""
+FUNCTION_WORD_ODDS = 0.1
+LEAST_SHARE = 0.015
+"""An edge with less of its word's activation is not stored."""
+SAMPLED_PAIRS = 5_000
+
+
+class Glosses(NamedTuple):
+    """For each synset, the content words of its definition and of its examples; and how often words stand in line."""
+
+    definitions: csr_array
+    examples: csr_array
+    adjacent: csr_array
+
+
+def word_finder(lexicon: Lexicon) -> Callable[[str], int]:
+    """The id of the one word that a token is, or UNKNOWN."""
+
+    @cache
+    def word_of(text: str) -> int:
+        tokens = lexicon.split(text, guess=False)
+        return tokens[0].id if len(tokens) == 1 else UNKNOWN
+
+    return word_of
+
+
+def read_glosses(wordnet: WordNet, lexicon: Lexicon) -> Glosses:
+    word_of, shape = word_finder(lexicon), (len(wordnet.synsets), len(lexicon))
+    is_content = np.append(~lexicon.stop & ~lexicon.negation, False)
+    bags, adjacent = [], csr_array((len(lexicon),) * 2)
+    for texts in (
+        (synset.definition for synset in wordnet.synsets),
+        (".".join(synset.examples) for synset in wordnet.synsets),
+    ):
+        rows = [list(map(word_of, re.findall(r"[\w']+|[^\s-]", f"{text}."))) for text in texts]
+        words = np.fromiter((word for row in rows for word in row), np.int32)
+        owners, content = (
+            np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows))),
+            is_content[words],
+        )
+        weights = sif_weight(lexicon.frequency[words[content]])
+        bags.append(csr_array((weights, (owners[content], words[content])), shape))
+        pairs = np.flatnonzero(content[:-1] & content[1:])
+        adjacent += csr_array((np.ones(len(pairs)), (words[pairs], words[pairs + 1])), adjacent.shape)
+    return Glosses(bags[0], bags[1], adjacent)
+
+
+def _senses(dictionary: Dictionary, lexicon: Lexicon, synsets: int) -> tuple[csr_array, csr_array]:
+    """Each word's senses, with their priors; and each sense's words, leaving out those that are only its inflections.
+
+    A slur links nothing, and a function word has no sense as a noun, as "in" is no inch.
+    """
+    index, cells = dictionary.index, []
+    for word, spelling in enumerate(lexicon.spellings):
+        entry = spelling.lower().replace("_", " ")
+        if found := dictionary.candidates(entry):
+            listed = [own == entry for own in found.entries]
+            cells += [
+                (word, *cell)
+                for cell in zip(found.senses.tolist(), found.priors.tolist(), listed, strict=True)
+            ]
+    table = np.array(cells, [("word", "i4"), ("sense", "i4"), ("prior", "f4"), ("listed", "?")])
+    slur = index.marks[table["sense"]] & Mark.OFFENSIVE.value > 0
+    homograph = lexicon.stop[table["word"]] & (index.pos[table["sense"]] == SENSE_POS.index("noun"))
+    table = table[(table["sense"] < synsets) & ~slur & ~homograph]
+    means, named = (
+        csr_array((own["prior"], (own["word"], own["sense"])), (len(lexicon), synsets))
+        for own in (table, table[table["listed"]])
+    )
+    return means, named.T.tocsr()
+
+
+def wordnet_edges(
+    wordnet: WordNet, dictionary: Dictionary, glosses: Glosses, lexicon: Lexicon, vectors: np.ndarray
+) -> Iterator[tuple[str, csr_array]]:
+    """Each kind of edge, with the share that each of a word's edges has. `vectors` are the words', at length 1."""
+    means, names = _senses(dictionary, lexicon, len(wordnet.synsets))
+
+    def weighted(evidence: csr_array) -> csr_array:
+        return _as_associates(evidence.tocsr(), lexicon, vectors)
+
+    defined, shown = means @ as_shares(glosses.definitions), means @ as_shares(glosses.examples)
+    bags = glosses.definitions + glosses.examples
+    own = weighted(defined + defined.T / 2 + WEAK * (shown + shown.T))
+    yield "definition", _strongest(own + weighted(bags.T @ bags))
+
+    weights = dict.fromkeys(TWO_WAY, 1.0) | dict.fromkeys(("DERIVATION", "PERTAINYM", "HYPERNYM"), WEAK)
+    links = link_matrix(wordnet, weights)
+    links = links.maximum(links.T).maximum(link_matrix(wordnet, {"HYPERNYM": 1}))
+    yield "link", _strongest(weighted((means + means @ links) @ names))
+    yield "antonym", _strongest(weighted(means @ link_matrix(wordnet, {"ANTONYM": 1}) @ names))
+
+
+def _as_associates(evidence: csr_array, lexicon: Lexicon, vectors: np.ndarray) -> csr_array:
+    """Shares that favour a word which is available, is near in meaning, and is not linked to everything."""
+    cells = evidence.tocoo()
+    cues, words = cells.row, cells.col
+    rows = np.split(words, evidence.indptr[1:-1])
+    cosines = np.concatenate([vectors[row] @ vector for row, vector in zip(rows, vectors, strict=True)])
+    first, second = vectors[np.random.default_rng(0).integers(len(vectors), size=(2, SAMPLED_PAIRS))]
+    deviation = max(
+        float(np.vecdot(first, second).std()), 0.01
+    )  # Encoders differ in the scale of their cosines.
+    weights = cells.data * availability(lexicon.names, lexicon.frequency, cues, words) * (cues != words)
+    weights *= np.exp(cosines.astype(np.float64) / (2 * deviation)) / np.sqrt(evidence.sum(axis=0)[words])
+    weights[lexicon.stop[words] & ~lexicon.stop[cues]] *= FUNCTION_WORD_ODDS
+    return as_shares(csr_array((weights, words, evidence.indptr), evidence.shape))
+
+
+def _strongest(weights: csr_array) -> csr_array:
+    shares = as_shares(weights)
+    shares.data[shares.data < LEAST_SHARE] = 0
+    return as_shares(shares)

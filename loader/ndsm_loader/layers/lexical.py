@@ -1,0 +1,40 @@
+"""Stores the kinds of edge that belong to no layer: compounds, definitions, links and antonyms."""
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from ndsm_loader.layers import associations, compounds
+from ndsm_loader.layers.draft import Draft
+from ndsm_loader.progress import stage
+from ndsm_loader.wordnet.database import WordNet
+from ndsm_loader.wordnet.dictionary import Dictionary
+
+
+def add_lexical_edges(draft: Draft, senses: tuple[WordNet, Dictionary, np.ndarray] | None) -> None:
+    """Add those that the corpus and the senses give. `senses` is what `store_senses` returns."""
+    if draft.phrases is None and senses is None:
+        return
+    lexicon, found = draft.lexicon, list[compounds.Compound]()
+    with stage("Linking the words"):
+        if draft.phrases is not None:
+            found += compounds.written_apart(draft.phrases, lexicon.names)
+        if senses:
+            wordnet, dictionary, vectors = senses
+            glosses = associations.read_glosses(wordnet, lexicon)
+            found += compounds.listed_compounds(wordnet, dictionary, associations.word_finder(lexicon))
+            found += compounds.written_apart(compounds.collocations(glosses.adjacent), lexicon.names)
+            for kind, shares in associations.wordnet_edges(wordnet, dictionary, glosses, lexicon, vectors):
+                _store(draft, kind, shares)
+        shares, phrases = compounds.compound_edges(found, lexicon.frequency)
+        _store(draft, "compound", shares, phrase=phrases)
+
+
+def _store(draft: Draft, kind: str, shares: csr_array, **properties: pl.Series) -> None:
+    if shares.nnz:
+        cells, weights = shares.tocoo(), shares.data.astype(np.float32)
+        draft.writer.edges(
+            kind.upper(), cells.row, cells.col, pl.DataFrame({"weight": weights, **properties})
+        )
+        draft.pack_edges(kind, shares.indptr, shares.indices, weights)
+        draft.manifest.edges[kind] = shares.nnz
