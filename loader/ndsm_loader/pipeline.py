@@ -10,7 +10,10 @@ from ndsm_loader.config import Recipe
 from ndsm_loader.encoder.languages import encoder_for
 from ndsm_loader.encoder.words import encode_lexicon
 from ndsm_loader.io.files import describe
+from ndsm_loader.io.responses import Norms, read_norms
+from ndsm_loader.layers import responses
 from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.lexical import add_lexical_edges
 from ndsm_loader.layers.senses import store_senses
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.progress import stage
@@ -18,6 +21,7 @@ from ndsm_loader.server.java import NEO4J_VERSION
 from ndsm_loader.sources import vocabulary
 from ndsm_loader.sources.common_words import general_lexicon
 from ndsm_loader.store.manifest import Manifest
+from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.support import language_notes
 from ndsm_loader.wordnet.database import wordnet_folder
 
@@ -39,27 +43,45 @@ def load(recipe: Recipe, store: Path) -> None:
 
 
 def _write(draft: Draft, recipe: Recipe) -> None:
-    """The corpus chooses the words if there is one; or else the vectors; or else wordfreq."""
+    """The corpus chooses the words if there is one; or else the vectors; or else wordfreq and any norms."""
     # What may have to be fetched comes first, so that no work is lost if it cannot be.
     encoder = encoder_for(recipe.language, recipe.encoder_model) if recipe.uses_encoder else None
     if recipe.senses:
         wordnet_folder()
+    norms = _read_norms(draft, Path(recipe.responses)) if recipe.responses else None
     if recipe.corpus is not None:
         from ndsm_loader.layers.corpus import add_corpus  # Dask and Numba load only for a corpus.
 
         add_corpus(draft)
     elif not recipe.vectors:
         with stage("Choosing the words"):
-            draft.add_words(general_lexicon(recipe.normaliser(), recipe.words))
+            draft.add_words(_lexicon(recipe, norms))
     if recipe.vectors:
         _add_vectors(draft, recipe, Path(recipe.vectors))
+    if norms and recipe.responses:
+        responses.add_responses(draft, norms, Path(recipe.responses).name)
     if encoder:
         draft.manifest.sources.append(encoder.source)
         with stage("Encoding the words", len(draft.lexicon)) as advance:
             vectors, centre = encode_lexicon(encoder, draft.lexicon, advance)
         draft.add_vector_layer("encoder", vectors, centre=centre)
-    if recipe.senses:
-        store_senses(draft.writer, draft.lexicon, draft.spaces, draft.manifest)
+    senses = (
+        store_senses(draft.writer, draft.lexicon, draft.spaces, draft.manifest) if recipe.senses else None
+    )
+    add_lexical_edges(draft, senses)
+
+
+def _read_norms(draft: Draft, path: Path) -> Norms:
+    draft.manifest.sources.append({"kind": "responses", **describe(path)})
+    with stage("Reading the responses"):
+        return read_norms(path, draft.recipe.encoding, draft.recipe.normaliser().fold)
+
+
+def _lexicon(recipe: Recipe, norms: Norms | None) -> Lexicon:
+    if norms and not recipe.uses_encoder:
+        return responses.own_lexicon(norms, recipe.normaliser(), recipe.words)
+    general = general_lexicon(recipe.normaliser(), recipe.words)
+    return responses.with_words_of(norms, general, recipe.words) if norms else general
 
 
 def _add_vectors(draft: Draft, recipe: Recipe, path: Path) -> None:

@@ -141,7 +141,7 @@ class Activator:
 
     def ranked(self, phrases: Phrases, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The members by falling S(i, x) (Eq. 3.2), with ties broken by the word, and those S."""
-        similarities = self.layer.similarity(phrases.ids, members)
+        similarities = self.layer.forward(phrases.ids, members)
         closeness = np.einsum("pw,pwm->pm", phrases.role_weights(self.w_act), similarities)
         closeness[members < 0] = -np.inf
         order = np.lexsort((self.graph.lexicon.alphabetical[members], -closeness.round(6)), axis=1)
@@ -228,7 +228,7 @@ def head_edge(activator: Activator, phrases: Phrases) -> Activations:
         activator.numbered([[pair[side] for pair in pairs] for pairs in found["undecided"]])
         for side in (0, 1)
     )
-    both = activator.layer.similarity(phrases.heads[:, None], np.hstack([candidates, modifiers]))[:, 0]
+    both = activator.layer.forward(phrases.heads[:, None], np.hstack([candidates, modifiers]))[:, 0]
     reach, link = np.hsplit(both, 2)
     admitted = np.where(reach >= link, candidates, -1).tolist()
     decided = activator.numbered(found["activations"]).tolist()

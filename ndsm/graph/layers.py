@@ -67,6 +67,10 @@ class Layer(ABC):
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """S between each row's words: shapes (rows, m) and (rows, n) give (rows, m, n). Keep m the smaller."""
 
+    def forward(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """The weight that an edge from the first word to the second would have. In most layers that is S."""
+        return self.similarity(first, second)
+
     def pairwise(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """S between two flat arrays of words, place by place. NaN where the layer lacks either."""
         values = self.similarity(first[:, None], second[:, None])[:, 0, 0]
@@ -228,9 +232,35 @@ class SparseLayer(Layer):
         self._values[word, : len(values)] = values
 
 
+class StrengthLayer(Layer):
+    """An edge weighs the forward strength from a cue to a response. S is the greater of the two directions."""
+
+    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
+        super().__init__(name, entry, records)
+        self._rows: dict[int, tuple[np.ndarray, np.ndarray]] = {}
+
+    def forward(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        self.load(first)
+        values = np.zeros((*first.shape, second.shape[1]), np.float32)
+        for row, place in np.argwhere(self.present[first]).tolist():
+            responses, strengths = self._rows[first[row, place]]
+            found = responses.searchsorted(second[row]).clip(max=len(responses) - 1)
+            values[row, place] = strengths[found] * (responses[found] == second[row])
+        return values
+
+    def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        return np.maximum(self.forward(first, second), self.forward(second, first).swapaxes(1, 2))
+
+    def _keep(self, word: int, data: bytes) -> None:
+        responses, strengths = unpack_sparse(data)
+        place = responses.searchsorted(word)
+        self._rows[word] = np.insert(responses, place, word), np.insert(strengths, place, 1)
+
+
 KINDS: dict[str, type[Layer]] = {
     "vectors": VectorLayer,
     "counts": CountLayer,
     "ranks": RankLayer,
     "sparse": SparseLayer,
+    "strengths": StrengthLayer,
 }

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import compress, islice
+from itertools import compress
+from typing import Any, cast
 
 import numpy as np
 import polars as pl
@@ -11,6 +12,7 @@ from scipy.sparse import csr_array
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers.compounds import collocations
 from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.measures import topology
 from ndsm_loader.measures.nearest import Candidates, cosines, nearest
 from ndsm_loader.progress import stage
 from ndsm_loader.store.codecs import pack_vector
@@ -58,18 +60,24 @@ class Draft:
                 self.writer.edges(kind, start, ids[present], properties)
         ranks = spreading_ranks(layer, found.ids.shape[1])
         present = found.ids[:, :ranks] >= 0
-        self.writer.arrays(
-            packed_edges(layer),
-            offsets=np.append(0, present.sum(axis=1).cumsum()),
-            targets=found.ids[:, :ranks][present],
-            weights=found.weights[:, :ranks][present],
-        )
+        offsets = np.append(0, present.sum(axis=1).cumsum())
+        self.pack_edges(layer, offsets, found.ids[:, :ranks][present], found.weights[:, :ranks][present])
         size: LayerEntry = {
             "depth": found.ids.shape[1],
             "cut": found.cut,
             "edges": int((found.ids >= 0).sum()),
         }
-        self.manifest.layers[layer] = entry | size | {"shape": shape_of(found.ids, self.lexicon)}
+        lexicon = self.lexicon
+        links = topology.layer_links(layer, found.ids, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
+        self.writer.arrays(topology.links_key(layer), links=links)
+        figures = topology.small_world(links, lexicon.names, lexicon.offensive)
+        self.manifest.layers[layer] = (
+            entry | size | {"shape": cast(Shape, {**shape_of(found.ids), **figures})}
+        )
+
+    def pack_edges(self, kind: str, offsets: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
+        """Keep a copy of the edges along which activation spreads, which can be read whole at once."""
+        self.writer.arrays(packed_edges(kind), offsets=offsets, targets=targets, weights=weights)
 
     def add_profiles(
         self, layer: str, present: np.ndarray, profiles: Iterable[bytes], **extra: np.ndarray
@@ -90,8 +98,8 @@ class Draft:
             self.spaces.append(vectors)
 
 
-def shape_of(ids: np.ndarray, lexicon: Lexicon) -> Shape:
-    """Degrees, hubs and components of the graph of each word's ten nearest."""
+def shape_of(ids: np.ndarray) -> dict[str, Any]:
+    """Degrees and components of the graph of each word's ten nearest."""
     from scipy.sparse.csgraph import connected_components
 
     starts, ranks = np.nonzero(ids[:, :SHAPE_RANKS] >= 0)
@@ -100,8 +108,6 @@ def shape_of(ids: np.ndarray, lexicon: Lexicon) -> Shape:
     edges = csr_array((np.ones(len(ends), bool), (starts, ends)), (len(ids), len(ids)))
     _, components = connected_components(edges, directed=False)
     sizes = np.unique_counts(components[np.union1d(starts, ends)]).counts
-    reached = np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)]
-    hubs = (word for word in reached if lexicon.names[word] not in lexicon.offensive)
     return {
         "ranks": SHAPE_RANKS,
         "median_in_degree": float(np.median(degrees)),
@@ -109,5 +115,4 @@ def shape_of(ids: np.ndarray, lexicon: Lexicon) -> Shape:
         "unreached": int((degrees == 0).sum()),
         "components": len(sizes),
         "largest_component": int(sizes.max(initial=0)),
-        "hubs": {lexicon.names[word]: int(degrees[word]) for word in islice(hubs, SHAPE_RANKS)},
     }

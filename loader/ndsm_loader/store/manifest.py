@@ -6,13 +6,14 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
+from ndsm_loader.measures.topology import SmallWorld
 from ndsm_loader.store.schema import FORMAT, has_checksums
 
 LISTED_NOTES = 50
 
 
 class Source(TypedDict):
-    """A file that a network was built from. `kind` is corpus, terms, stop words, vectors or encoder."""
+    """A file that a network was built from. `kind` is corpus, terms, stop words, vectors, responses or encoder."""
 
     kind: str
     name: str
@@ -25,8 +26,8 @@ class Source(TypedDict):
     """Of an encoder: its pooling, its prompt and its greatest length."""
 
 
-class Shape(TypedDict):
-    """Degrees, hubs and components of the graph of each word's nearest `ranks` words."""
+class Shape(SmallWorld):
+    """Also the degrees and components of the graph of each word's nearest `ranks` words."""
 
     ranks: int
     median_in_degree: float
@@ -34,13 +35,12 @@ class Shape(TypedDict):
     unreached: int
     components: int
     largest_component: int
-    hubs: dict[str, int]
 
 
 class LayerEntry(TypedDict, total=False):
     """Every layer has the entries from `kind` to `shape`. `cut`: some word has more than `depth` neighbours."""
 
-    kind: Literal["vectors", "counts", "ranks", "sparse"]
+    kind: Literal["vectors", "counts", "ranks", "sparse", "strengths"]
     measure: str
     words: int
     depth: int
@@ -76,6 +76,8 @@ class StoredManifest(TypedDict):
     blobs: dict[str, int]
     """The number of records that each blob is cut into."""
     senses: NotRequired[dict[str, Any]]
+    edges: NotRequired[dict[str, int]]
+    """The number of edges of each kind that belongs to no layer."""
 
 
 @dataclass
@@ -91,6 +93,7 @@ class Manifest:
     corpus: dict[str, int] = field(default_factory=dict)
     notes: list[str] = field(default_factory=list)
     senses: dict[str, Any] | None = None
+    edges: dict[str, int] = field(default_factory=dict)
 
     def finished(self, blobs: dict[str, int]) -> StoredManifest:
         entries = {name: value for name, value in vars(self).items() if value is not None}
