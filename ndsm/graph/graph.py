@@ -69,7 +69,10 @@ class Graph:
         layer = self.layer(name)
         if not isinstance(layer, VectorLayer):
             spaces = ", ".join(name for name, other in self.layers.items() if isinstance(other, VectorLayer))
-            raise InputError(f"The {layer.name} layer has no vectors. Choose from: {spaces}.")
+            remedy = (
+                f"Choose from: {spaces}." if spaces else f"Build with {option('encoder', True)} to add some."
+            )
+            raise InputError(f"The {layer.name} layer has no vectors. {remedy}")
         return layer
 
     def read(self, texts: Sequence[str]) -> Texts:

@@ -6,13 +6,15 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import is_missing
-from ndsm_loader.io.tables import Table, plain_name, read_table
+from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 from ndsm_loader.messages import first_few
 
-CUE_NAMES = ("cue", "cues", "cueword", "stimulus", "prime", "source", "word1", "from")
+HEADER_NAMES = ("cue", "cueword", "stimulus", "prime")
+CUE_NAMES = (*HEADER_NAMES, "cues", "source", "word1", "from")
 RESPONSE_NAMES = ("response", "responses", "associate", "association", "target", "targetword", "word2", "to")
 STRENGTH_NAMES = (
     *("strength", "r123strength", "r1strength", "fsg", "fas", "forwardstrength", "weight", "proportion"),
@@ -32,46 +34,60 @@ class Norms:
     notes: list[str]
 
 
+class _Columns(NamedTuple):
+    cue: int
+    responses: list[int]
+    strength: int | None = None
+    both_ways: bool = False
+
+    def described(self, header: list[str]) -> str:
+        if self.both_ways:
+            return "each pair counts once in each direction. For one direction, head the columns `cue` and `response`"
+        responses = ", ".join(header[place] for place in self.responses)
+        strengths = (
+            "each counts once" if self.strength is None else f"the strengths in {header[self.strength]}"
+        )
+        return f"the cues are in {header[self.cue]}, the responses in {responses}, and {strengths}"
+
+
 def read_norms(path: Path, encoding: str = "utf-8", fold: Callable[[str], str] = str.lower) -> Norms:
     """Read cue, response and strength; or a row for each trial, with one response or several; or bare pairs.
 
     Counts and percentages become shares of the cue's total. Numbers that are shares already stay as they are.
+    Nothing tells which of a bare pair is the cue, and SNAFU's files have it second, so a pair counts both ways.
     """
     totals: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     left_out = []
-    with read_table(path, encoding, ("cue", "cueword", "stimulus", "prime"), headerless=True) as table:
-        cue_place, response_places, strength_place = _columns(table)
+    with read_table(path, encoding, HEADER_NAMES, headerless=True) as table:
+        columns = _columns(table)
         for row in table.rows:
-            cue, *responses = (_word(row.cells[place], fold) for place in (cue_place, *response_places))
-            strength = 1.0
-            if strength_place is not None:
-                strength = 0 if is_missing(row.cells[strength_place]) else table.number(row, strength_place)
-            if not 0 <= strength < math.inf:
-                raise InputError(f"{table.where(row)}: a strength is 0 or more, and this is {strength:g}.")
-            if cue and strength and any(responses):
-                for response in filter(None, responses):
-                    totals[cue][response] += strength
-            else:
+            cue, *responses = (_word(row.cells[place], fold) for place in (columns.cue, *columns.responses))
+            strength = 1 if columns.strength is None else _strength(table, row, columns.strength)
+            if not (cue and strength and any(responses)):
                 left_out.append(row.line)
+                continue
+            for response in filter(None, responses):
+                totals[cue][response] += strength
+                if columns.both_ways:
+                    totals[response][cue] += strength
     if not totals:
         raise InputError(f"{path} has no cue with a response.")
-    counted = strength_place is None or any(max(own.values()) > 1 for own in totals.values())
-    for own in totals.values() if counted else ():
-        total = sum(own.values())
-        own.update({response: strength / total for response, strength in own.items()})
-    names = [table.header[place] for place in (cue_place, *response_places)]
-    strengths = (
-        "each row counts once"
-        if strength_place is None
-        else f"the strengths in {table.header[strength_place]}"
-    )
-    notes = [
-        f"{path.name}: the cues are in {names[0]}, the responses in {', '.join(names[1:])}, and {strengths}."
-    ]
+    if columns.strength is None or any(max(own.values()) > 1 for own in totals.values()):
+        for own in totals.values():
+            total = sum(own.values())
+            own.update({response: strength / total for response, strength in own.items()})
+    notes = [f"{path.name}: {columns.described(table.header)}."]
     if left_out:
         lines = first_few(left_out, LISTED_LINES)
         notes.append(f"{path.name}: left out the rows with no cue, response or strength (line {lines}).")
     return Norms({cue: dict(own) for cue, own in totals.items()}, notes)
+
+
+def _strength(table: Table, row: Row, place: int) -> float:
+    strength = 0 if is_missing(row.cells[place]) else table.number(row, place)
+    if not 0 <= strength < math.inf:
+        raise InputError(f"{table.where(row)}: a strength is 0 or more, and this is {strength:g}.")
+    return strength
 
 
 def _word(cell: str, fold: Callable[[str], str]) -> str:
@@ -79,13 +95,12 @@ def _word(cell: str, fold: Callable[[str], str]) -> str:
     return "" if word == "NA" or word.lower() in NOT_ANSWERS else fold(word)
 
 
-def _columns(table: Table) -> tuple[int, list[int], int | None]:
-    """The places of the cue, of the responses, and of any strength."""
+def _columns(table: Table) -> _Columns:
     texts, numbers = table.filled(numbers=False), table.filled(numbers=True)
     cue, response = table.find(*CUE_NAMES), table.find(*RESPONSE_NAMES)
     trials = [place for place, title in enumerate(table.header) if _TRIAL_COLUMN.fullmatch(plain_name(title))]
     if cue is not None and response is None and trials:
-        return cue, trials, None
+        return _Columns(cue, trials)
     if cue is None or response is None:
         if len(texts) != 2 or len(numbers) > 1:
             raise InputError(
@@ -103,7 +118,7 @@ def _columns(table: Table) -> tuple[int, list[int], int | None]:
             f"It is not plain whether {first_few(unknown, 5)} in {table.name} is a strength. Head the column of "
             "strengths or counts `strength`. If each row is one person's response, head that column `R1`."
         )
-    return cue, [response], strength
+    return _Columns(cue, [response], strength, both_ways=strength is None and not table.has_header)
 
 
 def _is_of_trial(table: Table, place: int) -> bool:
