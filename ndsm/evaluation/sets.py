@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ndsm.activation.edges import Along
+from ndsm.evaluation import associates
 from ndsm.evaluation.files import find_file, within_limit
 from ndsm.evaluation.labelled import FILES, read_labelled
 from ndsm.evaluation.overlap import overlap
@@ -20,7 +22,9 @@ from ndsm_loader.io.inputs import PathLike, TableLike
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
 
-NAMES = (*RATED_NAMES, *QUESTIONS, *FILES)
+TASKS = (*associates.SETS,)
+"""The sets that test no similarity model, and so take none of its options."""
+NAMES = (*RATED_NAMES, *QUESTIONS, *FILES, *TASKS)
 NOT_HELD_OUT = (
     "The shipped classifier was trained on WordNet pairs, with none of this set's words or pairs held out."
 )
@@ -68,6 +72,14 @@ def evaluate_relations(
         choose_classifier(graph, model),
         facts,
     )
+
+
+def evaluate_task(
+    graph: Graph, name: str, source: TableLike, encoding: str, along: Along | None
+) -> "Evaluation":
+    """Evaluate a network on one of `TASKS`."""
+    path = _file(name, source, associates.SETS[name].patterns)
+    return associates.evaluate_set(graph, name, path, encoding, along)
 
 
 def _file(name: str, source: TableLike, patterns: Sequence[str]) -> Path:
