@@ -27,8 +27,8 @@ CALL (phrase) {
     MATCH (sense)-[:HYPERNYM*2]->()<-[:HYPERNYM*1..2]-(member)
     RETURN member, 0.02 AS strength ORDER BY member.id LIMIT 5 * $size
     UNION ALL
-    UNWIND split(reduce(text = sense.definition, word IN sense.words | text + ' ' + word), ' ') AS name
-    MATCH (word:Word {name: name} WHERE word.frequency < 0.0001)
+    UNWIND split(sense.definition, ' ') AS name
+    MATCH (word:Word {name: name} WHERE word.frequency < 0.0003)
     MATCH (word)-[edge:ASSOCIATION|ASSOCIATION_FAR WHERE edge.rank <= $size / 2]->{0,1}(:Word)-[other:SENSE]->(member)
     RETURN member, 0.3 * other.weight AS strength
   }

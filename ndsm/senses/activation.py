@@ -16,13 +16,11 @@ from ndsm_loader.store.senses import Mark
 
 LEAST_ODDS = 0.15
 """Activation grows from the senses that are at least this likely, against their word's likeliest."""
-WITHIN_ENTRY = 0.1
-"""The words of a text that is an entry start with this share of its activation."""
 LEAST_NEIGHBOURS = 20
 ENTRY_WEIGHT = 2.0
-"""A text that is an entry is compared as that entry, with this weight, plus its own words."""
-REJECTION = 0.5
-ACTIVATION_POWER = 0.06
+REJECTION, MARGIN = 1.5, 0.1
+"""What a sense loses for each unit by which it is nearer a rejected sense than a kept one, from this margin on."""
+ACTIVATION_POWER = 0.08
 OTHER_POS = 0.85
 """The weight of a sense whose part of speech no sense of the text has."""
 ODDS_POWER, UNFAMILIAR, LATER_SYNONYM = 0.2, 0.85, 0.95
@@ -40,12 +38,12 @@ class Member(NamedTuple):
 def seeds(texts: Disambiguated, row: int) -> list[list[float]]:
     """The senses that a text's activation grows from, each as [id, weight]."""
     weights: dict[int, float] = {}
-    for number, mention in texts.mentions(row) if texts.answered[row] else ():
+    mentions = texts.mentions(row) if texts.answered[row] else []
+    for number, mention in mentions[-1:] if texts.entries[row] >= 0 else mentions:
         ranked = texts.ranked(number)
-        weight = mention.weight * (1 if texts.entries[row] in (-1, number) else WITHIN_ENTRY)
         for sense, probability in ranked:
             if probability >= LEAST_ODDS * ranked[0][1]:
-                weights[sense] = weights.get(sense, 0) + probability * weight
+                weights[sense] = weights.get(sense, 0) + probability * mention.weight
     return [[sense, round(weight, 3)] for sense, weight in weights.items()]
 
 
@@ -68,28 +66,40 @@ def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int)
     return members
 
 
-def _target(texts: Disambiguated, row: int) -> np.ndarray:
-    """The text's direction, turned away from the senses that its words often have and here do not."""
-    meant = unit(
-        texts.text_vectors[row] + ENTRY_WEIGHT * texts.entry_vectors[row] * (texts.entries[row] >= 0)
-    )
-    target, words = meant.copy(), texts.texts[row].words
+def _meant(texts: Disambiguated, row: int) -> np.ndarray:
+    """The text's direction. For an entry it is the entry's, and its words' as far as they agree with that."""
+    literal, entry = texts.text_vectors[row], texts.entry_vectors[row]
+    return unit(entry + max(float(literal @ entry), 0) ** 2 * literal / ENTRY_WEIGHT)
+
+
+def _fits(texts: Disambiguated, row: int, vectors: np.ndarray) -> np.ndarray:
+    """Each vector's cosine with a text, less for one that lies towards a sense that the text rejects for a word."""
+    meant, words = _meant(texts, row), texts.texts[row].words
+    fits = vectors @ meant
+    target, losses = meant.copy(), np.zeros_like(fits)
     for word in words if len(words) > 1 else ():
-        vectors, priors = texts.inventory.vectors(word.candidates.senses), word.candidates.priors
-        fitting = priors * np.exp(vectors @ meant / TEMPERATURE)
-        rejected = np.maximum(priors / priors.sum() - fitting / fitting.sum(), 0)
-        target -= REJECTION * (rejected @ vectors) * 2 / len(words)
-    return unit(target)
+        own, priors = texts.inventory.vectors(word.candidates.senses), word.candidates.priors
+        odds = (
+            priors
+            * np.take(word.odds, texts.inventory.index.pos[word.candidates.senses])
+            * np.exp(own @ meant / TEMPERATURE)
+        )
+        target -= np.maximum(priors / priors.sum() - odds / odds.sum(), 0) @ own / len(words)
+        kept, cosines = odds >= LEAST_ODDS * odds.max(), vectors @ own.T
+        if not kept.all():
+            nearer = cosines[:, ~kept].max(axis=1) - np.maximum(cosines[:, kept].max(axis=1), fits)
+            losses = np.maximum(losses, nearer + MARGIN)
+    return vectors @ unit(target) - REJECTION * losses
 
 
 def _weights(
     texts: Disambiguated, row: int, grown_from: list[list[float]], senses: np.ndarray, activations: np.ndarray
 ) -> np.ndarray:
-    """Each sense's cosine with the text × its activation^0.06. Names get 0, unless the text is mostly one."""
+    """Each sense's cosine with the text × its activation^0.08. Names get 0, unless the text is mostly one."""
     inventory, pos = texts.inventory, texts.inventory.index.pos
-    weights = (inventory.vectors(senses) @ _target(texts, row)) * (
-        activations / activations.max()
-    ) ** ACTIVATION_POWER
+    weights = (
+        _fits(texts, row, inventory.vectors(senses)) * (activations / activations.max()) ** ACTIVATION_POWER
+    )
     sources, strengths = (
         np.array([sense for sense, _ in grown_from], int),
         np.array([weight for _, weight in grown_from]),
@@ -97,8 +107,7 @@ def _weights(
     if strengths @ inventory.marked(sources, Mark.NAME) <= strengths.sum() / 2:
         weights[inventory.marked(senses, Mark.NAME) & ~np.isin(senses, sources)] = 0
     tagged = [0 in mention.odds for _, mention in texts.mentions(row)] == [True]
-    main_pos = pos[sources[strengths > WITHIN_ENTRY * strengths.max()]]
-    weights[~np.isin(pos[senses], main_pos)] *= 0 if tagged else OTHER_POS
+    weights[~np.isin(pos[senses], pos[sources])] *= 0 if tagged else OTHER_POS
     return weights
 
 

@@ -124,7 +124,7 @@ class MentionFinder:
         )
 
     def _is_noun(self, forms: list[Form], place: int, phrases: list[Mention]) -> bool:
-        """Whether a stop word is a common noun: after an article, or at the end of a compound such as "gold mine"."""
+        """Whether a stop word is a common noun: after an article, or at the end of a compound such as "tin mine"."""
         candidates, pos = forms[place].candidates, self.inventory.index.pos
         if (
             not place
@@ -133,12 +133,12 @@ class MentionFinder:
             or forms[place].bases[0] not in candidates.entries
         ):
             return False
-        ends = any(
+        nouns = np.count_nonzero((pos[candidates.senses] == NOUN) & ~candidates.capitalised)
+        listed = any(
             phrase.end == place + 1 and (pos[phrase.candidates.senses] == NOUN).all() for phrase in phrases
         )
-        return (forms[place - 1].article or ends) and bool(
-            ((pos[candidates.senses] == NOUN) & ~candidates.capitalised).any()
-        )
+        last = place == len(forms) - 1 and forms[place - 1].cue == "<noun>"
+        return nouns > 0 if forms[place - 1].article or listed else last and nouns > 1
 
     def _split(self, run: str) -> tuple[Form, ...]:
         """The tokens of a run between spaces. A hyphenated one that is no entry is read as its parts."""
