@@ -96,6 +96,14 @@ class Recipe:
     keep_case: Annotated[bool, _counting("Keep Apple and apple apart.")] = False
     keep_forms: Annotated[bool, Setting("Keep dogs and dog apart.")] = False
     tokenised: Annotated[bool, Setting("Each line is a sentence, and spaces part its words.")] = False
+    tagger: Annotated[
+        PathLike | None,
+        _counting(
+            "A spaCy pipeline, by name or folder, for lemmas, parts of speech and dependencies.",
+            recorded=False,
+            shell_type=str | None,
+        ),
+    ] = None
     column: Annotated[str | None, _counting("The column of text in CSV, JSON Lines or Parquet.")] = None
     encoding: Annotated[
         str,
@@ -116,7 +124,8 @@ class Recipe:
     ] = True
     association: Annotated[str, _counting(f"The association measure: {', '.join(MEASURES)}.")] = "google"
     window: Annotated[
-        int | str, _counting("Content words on each side of a word, or `sentence`.", shell_type=str)
+        int | str,
+        _counting("Content words on each side of a word, `sentence` or `dependency`.", shell_type=str),
     ] = 2
     dimensions: Annotated[int, _counting("The length of a context vector.", limits=(1, 2_000))] = 300
     weighting: Annotated[str, _counting(f"The weight of a context: {', '.join(WEIGHTINGS)}.")] = "ppmi"
@@ -147,12 +156,18 @@ class Recipe:
             raise InputError(
                 f"{option('workers')} has no effect with {option('scheduler')}, whose own workers count."
             )
+        if self.tagger is not None and self.tokenised:
+            raise InputError(
+                f"Give {option('tagger')} or {option('tokenised', True)}: a tagger finds the words itself."
+            )
         check_range(
             f"{option('words')} times {option('depth')}", self.words * (self.depth or 1), 1, MAX_EDGES
         )
-        if self.window != "sentence" and not (isinstance(self.window, int) and 1 <= self.window <= 100):
+        if self.window not in ("sentence", "dependency") and not (
+            isinstance(self.window, int) and 1 <= self.window <= 100
+        ):
             raise InputError(
-                f"{option('window')} must be a number from 1 to 100, or `sentence`, not {self.window!r}."
+                f"{option('window')} must be a number from 1 to 100, `sentence` or `dependency`, not {self.window!r}."
             )
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
@@ -185,7 +200,7 @@ class Recipe:
 
     @property
     def side_words(self) -> int:
-        """The window of the raw contexts, which relations are measured on even when the layer's is a sentence."""
+        """The window of the raw contexts, which relations are measured on whatever the layer's is."""
         return self.window if isinstance(self.window, int) else 2
 
     def normaliser(self) -> Normaliser:

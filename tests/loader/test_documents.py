@@ -100,7 +100,7 @@ def test_json_lines_under_any_name(folder):
 def test_a_multiword_token_is_recorded_with_its_words(folder):
     root = folder({"a.conllu": "# x\n1\tIt\tit\n2-3\tdoesn't\t_\n2\tdoes\tdo\n3\tn't\tnot\n3.1\tgo\tgo\n"})
     corpus = Corpus(Recipe(corpus=root))
-    assert [(p.line, p.text) for p in corpus.passages()] == [(2, "it do not")]
+    assert [(p.line, p.text) for p in corpus.passages()] == [(2, "It doesn't")]
     assert corpus.given_parts == {("doesn't", ("do", "not")): 1}
 
 

@@ -1,9 +1,10 @@
 """The passes over a corpus: text into shards, shards into a vocabulary, and words into counts."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -12,24 +13,30 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, phrases, vocabulary
+from ndsm_loader.corpus.annotated import annotated_shard, settled_lemmas
+from ndsm_loader.corpus.dependencies import Dependencies, DependencyWindow
 from ndsm_loader.corpus.pos import side_kinds
 from ndsm_loader.corpus.reading import Corpus
-from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, tokenise_shard
+from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, Shard, tokenise_shard
 from ndsm_loader.corpus.streams import Streams
+from ndsm_loader.corpus.tagging import pipeline_title
 from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, count_shard, gather_shard
 from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
-from ndsm_loader.documents.passages import grouped
+from ndsm_loader.documents.passages import grouped, passage_size
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import describe
 from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 from ndsm_loader.store.manifest import Manifest, listed
+from ndsm_loader.text.grammar import COUNTED, UPOS
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
 
-T = TypeVar("T", Counts, CorpusEvidence)
+T = TypeVar("T", Counts, CorpusEvidence, Dependencies)
 TRUSTED_TOKENS = 1_000_000
+ANNOTATED_SHARE = 1 / 32
+"""An annotated shard is this much of a plain one, since each of its words takes far more time and memory."""
 
 
 @dataclass(frozen=True)
@@ -39,6 +46,8 @@ class TokenisedCorpus:
     streams: Streams
     workers: Workers
     forms: pl.DataFrame
+    parsed: bool = False
+    """Whether it has both tags and dependencies."""
 
     @property
     def lexicon(self) -> Lexicon:
@@ -56,11 +65,18 @@ class TokenisedCorpus:
 
     def capitalised(self) -> np.ndarray:
         """The share of each word's occurrences, away from a sentence's start, that begin with a capital."""
-        words = self.streams.single_words
+        words = self.streams.words_of(self.forms)
         forms = self.forms.filter(words >= 0)
         total = partial(np.bincount, words[words >= 0], minlength=len(self.lexicon))
         capitals = total(forms["inner"] * forms["form"].str.contains(r"^\p{Lu}"))
         return (capitals / np.maximum(total(forms["inner"]), 1)).astype(np.float32)
+
+    def tag_counts(self) -> np.ndarray:
+        """How often each word has each of UPOS, in a tagged corpus."""
+        words, counts = self.streams.words_of(self.forms), np.zeros((len(self.lexicon), len(UPOS)))
+        forms = self.forms.filter(words >= 0)
+        np.add.at(counts, (words[words >= 0], forms["pos"].to_numpy()), forms["count"].to_numpy())
+        return counts
 
 
 def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manifest) -> TokenisedCorpus:
@@ -68,9 +84,20 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
     normaliser = recipe.normaliser()
     if corpus.annotated:
         normaliser = replace(normaliser, pretokenised=True, keep_case=True)
-    shards, forms = _tokenise(corpus, normaliser, workers, scratch, manifest)
+    if recipe.tagger is not None:
+        manifest.settings["tagger"] = pipeline_title(recipe.tagger, recipe.language)
+        manifest.versions["spacy"] = version("spacy")
+    shards, forms, parsed = _tokenise(corpus, normaliser, workers, scratch, manifest)
     with stage("Choosing the words"):
-        counted = vocabulary.tally_forms(forms, normaliser, corpus)
+        if "lemma" in forms.columns:
+            analyses = forms.with_columns(
+                word=forms["lemma"] if corpus.annotated else settled_lemmas(forms, normaliser)
+            )
+            spellings = pl.concat([forms["form"], analyses["word"]]).unique().sort()
+            counted = vocabulary.tally_analyses(analyses, normaliser, corpus)
+        else:
+            analyses, spellings = None, forms["form"]
+            counted = vocabulary.tally_forms(forms, normaliser, corpus)
         manifest.corpus["tokens"] = int(counted.total)
         glossary = vocabulary.glossary_terms(recipe, counted)
         least = vocabulary.least_count(recipe, counted)
@@ -79,12 +106,18 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             skipped = "".join(f" Skipped {entry}." for entry in corpus.skipped[:5])
             cause = f"fewer than two words that occur {least} or more times" if counted.total else "no text"
             raise InputError(f"The corpus has {cause}.{skipped}")
-        streams = Streams(shards, forms["form"], counted.lexicon(names), glossary)
+        streams = Streams(shards, spellings, counted.lexicon(names), glossary, analyses)
+    parsed &= streams.tagged
+    if recipe.window == "dependency" and not parsed:
+        source = "The CoNLL-U has" if corpus.annotated else f"The pipeline {manifest.settings['tagger']} gave"
+        raise InputError(
+            f"{source} no trees with parts of speech, which {option('window', 'dependency')} needs."
+        )
     if recipe.find_terms:
         with stage("Finding terms"):
             found = find_terms(streams, workers, counted, max(3, least, round(counted.total / 2e6)))
             lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, found), found)
-            streams = Streams(shards, forms["form"], lexicon, glossary)
+            streams = Streams(shards, spellings, lexicon, glossary, analyses)
     if isinstance(recipe.terms, str | os.PathLike):
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
     if counted.total < TRUSTED_TOKENS:
@@ -95,22 +128,24 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             f"A corpus of {counted.total:,} tokens is too small to trust: its association and context neighbours "
             f"are largely chance. They become useful from about ten million.{advice}"
         )
-    return TokenisedCorpus(streams, workers, forms)
+    return TokenisedCorpus(streams, workers, forms, parsed)
 
 
 def _tokenise(
     corpus: Corpus, normaliser: Normaliser, workers: Workers, scratch: Path, manifest: Manifest
-) -> tuple[list[Path], pl.DataFrame]:
+) -> tuple[list[Path], pl.DataFrame, bool]:
+    """The shards, their forms added up, and whether they have dependencies."""
     paths: list[Path] = []
-    forms = pl.DataFrame(
-        schema={"form": pl.String, "count": pl.Int64, "inner": pl.Int64, "in_mixed_case": pl.Int64}
-    )
-    groups, documents, cut = grouped(corpus.pieces(), corpus.recipe.shard_megabytes * 2**20), 0, 0
+    counts = dict.fromkeys(("count", "inner", "in_mixed_case"), pl.Int64)
+    forms = pl.DataFrame(schema={"form": pl.String, **counts})
+    documents = cut = 0
+    parsed = False
     with stage("Reading the corpus") as advance:
-        for shard in workers.map(tokenise_shard, groups, normaliser):
+        for shard in _shards(corpus, normaliser, workers):
             paths.append(scratch / f"shard-{len(paths)}")
             shard.save(paths[-1])
-            forms = pl.concat([forms, shard.forms]).group_by("form").sum()
+            forms = pl.concat([forms, shard.forms], how="diagonal").group_by(pl.exclude(counts)).sum()
+            parsed |= bool((shard.relations < COUNTED).any())
             documents += int(np.count_nonzero(shard.flags & STARTS_DOCUMENT))
             cut += shard.cut_sentences
             advance(1)
@@ -121,7 +156,15 @@ def _tokenise(
         manifest.notes.append(
             f"Runs of over {MAX_SENTENCE_TOKENS} tokens with no full stop, each split at that length: {cut:,}."
         )
-    return paths, forms.sort("form")
+    return paths, forms.sort(pl.exclude(counts)), parsed
+
+
+def _shards(corpus: Corpus, normaliser: Normaliser, workers: Workers) -> Iterator[Shard]:
+    tagger, size = corpus.recipe.tagger, corpus.recipe.shard_megabytes * 2**20
+    if tagger is None and not corpus.annotated:
+        return workers.map(tokenise_shard, grouped(corpus.pieces(), size), normaliser)
+    groups = grouped(corpus.places.noted(corpus.passages()), size * ANNOTATED_SHARE, passage_size)
+    return workers.map(annotated_shard, groups, normaliser, tagger)
 
 
 def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Counts:
@@ -146,7 +189,7 @@ def gather(
     text: TokenisedCorpus,
     bigrams: csr_array,
     classes: np.ndarray,
-    window: int | np.ndarray,
+    window: int | np.ndarray | DependencyWindow,
     manifest: Manifest,
 ) -> CorpusEvidence:
     """The pass that needs the counts: the common phrases' contexts, and English patterns."""
@@ -156,7 +199,7 @@ def gather(
     roles = phrases.phrase_roles(lexicon)
     contexts = partial(phrases.phrase_contexts, kept=common, roles=roles, stop=lexicon.stop, window=window)
     found = text.total("Gathering phrases and patterns", gather_shard, common, least, contexts, tags)
-    if not isinstance(window, int):
+    if isinstance(window, np.ndarray):
         found.contexts = phrases.without_own_words(found.contexts, found.phrases)
     if lexicon.normaliser.language != "en":
         found.patterns = found.patterns.clear()

@@ -12,6 +12,7 @@ import regex
 
 from ndsm_loader.corpus.quotes import UNIDEAL
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
+from ndsm_loader.corpus.syntax import Parse
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
@@ -120,6 +121,8 @@ def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> p
     tags = np.where(form == 0, word, form)
     tags = np.where(form == ord("P"), np.where(noun, form, word), tags)
     tags = np.where(form == ord("G"), np.where(noun | (word == ord("V")), ord("A"), word), tags)
+    if stream.parse:
+        tags = _from_parse(stream, stream.parse, by_word[stream.words], form)
     tags[stream.words == IN_TERM] = ord(" ")
     places = np.flatnonzero(tags != ord(" "))
     tags = tags[places].astype(np.uint8)
@@ -134,6 +137,22 @@ def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> p
     table = pl.DataFrame({"kind": kinds, "x": x, "y": y, "quote": sentence + UNIDEAL * long})
     table = table.filter((x >= 0) & (y >= 0) & (x != y))
     return merged(table.with_columns(count=pl.lit(1, pl.UInt32)))
+
+
+def _from_parse(stream: Stream, parse: Parse, word: np.ndarray, form: np.ndarray) -> np.ndarray:
+    """Tags from the real parts of speech. A noun phrase is its head alone, however long it is."""
+    places = np.arange(len(word))
+    cue = ~np.isin(form, list(b"\0GP"))
+    noun = np.where(word == ord("?"), ord("?"), np.where(form == ord("P"), ord("P"), ord("N")))
+    inside = (parse.phrase >= 0) & (stream.start[parse.phrase] != stream.start)
+    tags = np.select(
+        [cue, inside, word == ord("."), parse.noun, parse.is_a("adjective")],
+        [form, ord(" "), ord("."), noun, ord("A")],
+        ord("V"),
+    )
+    ends = places[(stream.words == IN_TERM) & ~inside]  # A term is a noun, in the number of its last word.
+    tags[stream.start[ends]] = noun[ends]
+    return tags
 
 
 def merged(table: pl.DataFrame) -> pl.DataFrame:

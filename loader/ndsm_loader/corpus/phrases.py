@@ -4,6 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.counting import count_spans, sentence_sets, window_counts
+from ndsm_loader.corpus.dependencies import DependencyWindow
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import Lexicon
@@ -53,15 +54,17 @@ def phrase_contexts(
     kept: csr_array,
     roles: tuple[np.ndarray, np.ndarray],
     stop: np.ndarray,
-    window: int | np.ndarray,
+    window: int | np.ndarray | DependencyWindow,
 ) -> csr_array:
-    """Each kept phrase's contexts: in a window of so many words, or among the marked words of its sentences."""
+    """Each kept phrase's contexts: in a window, among the marked words of its sentences, or in the parse."""
     modifiers, heads = _occurrences(stream, *roles)
     numbers = kept[stream.words[modifiers], stream.words[heads]] if len(heads) else np.zeros(0)
     modifiers, heads = modifiers[numbers > 0], heads[numbers > 0]
     rows = numbers[numbers > 0].astype(np.int32) - 1
     if isinstance(window, int):
         return window_counts(stream, stop, window, rows, modifiers, heads, kept.nnz)
+    if isinstance(window, DependencyWindow):
+        return window.around(stream, rows, modifiers, heads, kept.nnz)
     items, _, offsets = sentence_sets(stream, coded(window)[stream.words])
     sentences = stream.sentence[modifiers]
     return count_spans(rows, offsets[sentences], offsets[sentences + 1], items, (kept.nnz, len(stop)))

@@ -1,8 +1,10 @@
-"""Guesses each English word's usual part of speech from the words on either side of it."""
+"""Each word's parts of speech: from its tags or, in plain English text, guessed from the words beside it."""
 
 import numpy as np
 
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
+from ndsm_loader.corpus.syntax import CLASSES
+from ndsm_loader.store.schema import PARTS_OF_SPEECH
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 
@@ -15,6 +17,14 @@ CUES = {
     "preposition": "of in on at by for with from into",
 }
 SIDES = (*CUES, "content", "other")
+
+
+def tag_probabilities(tags: np.ndarray, lexicon: Lexicon) -> np.ndarray:
+    """Each word's shares of PARTS_OF_SPEECH, from its counts of UPOS. A term, which has none, is a noun."""
+    counts = tags @ np.eye(len(PARTS_OF_SPEECH))[CLASSES]
+    counts[~counts.any(axis=1), PARTS_OF_SPEECH.index("noun")] = 1
+    counts[lexicon.stop] = np.equal(PARTS_OF_SPEECH, "other")
+    return (counts / counts.sum(axis=1, keepdims=True)).astype(np.float32)
 
 
 def side_kinds(lexicon: Lexicon) -> np.ndarray:

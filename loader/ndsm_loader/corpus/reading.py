@@ -39,7 +39,6 @@ class Corpus:
         self.notes: list[str] = []
         self.places = Places()
         self._treebank = Treebank(recipe.keep_forms)
-        self.given_lemmas = self._treebank.lemmas
         self.given_parts = self._treebank.parts
         self._folders: list[Folder] = []
         self._texts: Iterator[Passage] = iter(())
@@ -48,6 +47,7 @@ class Corpus:
         tabular = self._take(recipe.corpus)
         kinds = {source.format for folder in self._folders for source in folder.sources}
         self.annotated = "conllu" in kinds
+        """Whether it is a treebank, whose words are taken as given."""
         self._check(kinds, tabular)
 
     @property
@@ -96,6 +96,14 @@ class Corpus:
                 "The corpus mixes CoNLL-U, whose words are taken as given, with other files. "
                 f"Give only one kind, or add {option('tokenised', True)} if the other files are tokenised too."
             )
+        if self.annotated and recipe.tagger is not None:
+            raise InputError(
+                f"{option('tagger')} would have no effect on CoNLL-U, which is taken as given. Leave it out."
+            )
+        if recipe.window == "dependency" and not self.annotated and recipe.tagger is None:
+            raise InputError(
+                f"{option('window', 'dependency')} needs a parse: give {option('tagger')}, or a corpus in CoNLL-U."
+            )
         if recipe.column is not None and not (tabular or any(known.has_columns for known in used)):
             raise InputError(
                 f"{option('column')} would have no effect: the corpus has no table. Leave it out."
@@ -107,10 +115,13 @@ class Corpus:
                 f"{option('encoding')} would have no effect: the corpus has no text file. Leave it out."
             )
 
+    def _spaced(self, source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
+        return spaced(source, passages) if self.recipe.tagger is None else iter(passages)
+
     def _hashed(self, source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
         """Texts that come from no file, which are described once they have all gone by."""
         digest, size = hashlib.sha256(), 0
-        for passage in spaced(source, passages):
+        for passage in self._spaced(source, passages):
             data = passage.text.encode()
             digest.update(data + b"\n")
             size += len(data)
@@ -147,7 +158,11 @@ class Corpus:
         if not (known.binary or source.format == "html"):  # A page may name its own encoding.
             refuse_mojibake(source)
         try:
-            passages = self._treebank.read(source) if source.format == "conllu" else formats.read(source)
+            passages = (
+                self._treebank.read(source)
+                if source.format == "conllu"
+                else self._spaced(source, formats.read(source))
+            )
             first = next(passages, None)
         except UnreadableError as error:
             folder.unread.append((source.name, error))

@@ -1,7 +1,7 @@
 """A shard of the corpus as numbered tokens, split into sentences."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
 
@@ -15,16 +15,23 @@ from ndsm_loader.text.normaliser import Normaliser
 
 SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
 """The bits of a token's flags."""
+ANALYSIS = ("form", "lemma", "pos")
+"""The columns that tell the rows of an annotated shard's `forms` apart."""
 MAX_SENTENCE_TOKENS = 400
 WORD_PATTERN = r"[\p{L}\p{N}]"
 _PLAIN_WORD = "[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*"
 _ONE_TOKEN, _PLAIN_RUN = f"^{_PLAIN_WORD}$", f'^[("]*{_PLAIN_WORD}[.,;:)"]*$'
 """Runs so simple that polars can split them as the tokeniser would, and far faster."""
 
+_ARRAYS = ("tokens", "flags", "lines", "heads", "relations")
+
 
 @dataclass(frozen=True)
 class Shard:
-    """`tokens` are places in `forms`, whose table also counts each form in three ways."""
+    """`tokens` are places in `forms`, whose table also counts each form in three ways.
+
+    In an annotated shard the table has a row for each form, lemma and tag, and the tokens have `Parse`'s arrays.
+    """
 
     forms: pl.DataFrame
     tokens: np.ndarray
@@ -32,15 +39,17 @@ class Shard:
     lines: np.ndarray
     """For each line, as `Places` counts them, how many of the tokens come before it."""
     cut_sentences: int = 0
+    heads: np.ndarray = field(default_factory=lambda: np.zeros(0, np.int32))
+    relations: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint8))
 
     def save(self, path: Path) -> None:
         self.forms.write_ipc(path.with_suffix(".arrow"))
-        np.savez(path.with_suffix(".npz"), tokens=self.tokens, flags=self.flags, lines=self.lines)
+        np.savez(path.with_suffix(".npz"), **{name: getattr(self, name) for name in _ARRAYS})
 
     @classmethod
     def load(cls, path: Path) -> "Shard":
         with np.load(path.with_suffix(".npz")) as arrays, path.with_suffix(".arrow").open("rb") as forms:
-            return cls(pl.read_ipc(forms), arrays["tokens"], arrays["flags"], arrays["lines"])
+            return cls(pl.read_ipc(forms), **arrays)
 
 
 def spans(starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
@@ -100,13 +109,19 @@ def _into_sentences(
     lines = lines - np.searchsorted(dropped, lines)
     tokens, flags = tokens[kept], np.append(spaced[kept].view(np.uint8), np.uint8(0))
     np.bitwise_or.at(flags, following, marks[marked])
-    flags = flags[:-1]
+    return finished_shard(pl.DataFrame({"form": forms}), tokens, flags[:-1], lines)
+
+
+def finished_shard(
+    forms: pl.DataFrame, tokens: np.ndarray, flags: np.ndarray, lines: np.ndarray, **tree: np.ndarray
+) -> Shard:
+    """With its overlong sentences cut, and its forms counted."""
     starts = np.flatnonzero(flags & STARTS_SENTENCE)
     lengths = np.diff(starts, append=len(tokens))
     long = lengths > MAX_SENTENCE_TOKENS
     for start, length in zip(starts[long], lengths[long], strict=True):
         flags[start : start + length : MAX_SENTENCE_TOKENS] |= STARTS_SENTENCE
-    return Shard(_counted(forms, tokens, flags), tokens, flags, lines, int(long.sum()))
+    return Shard(forms.hstack(_counted(forms, tokens, flags)), tokens, flags, lines, int(long.sum()), **tree)
 
 
 def _sentence_starts(
@@ -129,16 +144,16 @@ def _sentence_starts(
     return starts
 
 
-def _counted(forms: pl.Series, tokens: np.ndarray, flags: np.ndarray) -> pl.DataFrame:
+def _counted(table: pl.DataFrame, tokens: np.ndarray, flags: np.ndarray) -> pl.DataFrame:
     """Each form's count in all, away from a sentence's start, and beside a word that is not in capitals."""
+    forms = table["form"]
     inner = (flags & STARTS_SENTENCE) == 0
-    quiet = forms.str.contains(r"\p{Ll}").to_numpy()[tokens]
+    uncapitalised = r"[\p{Ll}\p{Lo}]" if "lemma" in table else r"\p{Ll}"  # A tagger reads Chinese too.
+    quiet = forms.str.contains(uncapitalised).to_numpy()[tokens]
     beside = np.zeros(len(tokens), bool)
     beside[1:] |= quiet[:-1] & inner[1:]
     beside[:-1] |= quiet[1:] & inner[1:]
     total, initial, in_mixed_case = (
         np.bincount(part, minlength=len(forms)) for part in (tokens, tokens[~inner], tokens[beside & ~quiet])
     )
-    return pl.DataFrame(
-        {"form": forms, "count": total, "inner": total - initial, "in_mixed_case": in_mixed_case}
-    )
+    return pl.DataFrame({"count": total, "inner": total - initial, "in_mixed_case": in_mixed_case})

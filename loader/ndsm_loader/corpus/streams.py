@@ -9,7 +9,8 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.shards import STARTS_SENTENCE, WORD_PATTERN, Shard, ragged, spans
+from ndsm_loader.corpus.shards import ANALYSIS, STARTS_SENTENCE, WORD_PATTERN, Shard, ragged, spans
+from ndsm_loader.corpus.syntax import Parse
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import fold
 
@@ -22,11 +23,20 @@ class Stream:
     """For each token: its word's id or one of the negative codes, its form's row in the tally, its flags.
 
     A term's id stands at its first token. A form read as several words is repeated, with no flags.
+    A tagged corpus has a `parse`.
     """
 
     words: np.ndarray
     forms: np.ndarray
     flags: np.ndarray
+    parse: Parse | None = None
+
+    @cached_property
+    def start(self) -> np.ndarray:
+        """Each token's own place or, inside a term, that of the term's first token."""
+        return np.maximum.accumulate(
+            np.where(self.words == IN_TERM, 0, np.arange(len(self.words), dtype=np.int32))
+        )
 
     @cached_property
     def sentence(self) -> np.ndarray:
@@ -53,10 +63,21 @@ class Streams:
     """Reads each distinct form of the corpus once, and then any shard by lookups alone."""
 
     def __init__(
-        self, shards: Sequence[Path], forms: pl.Series, lexicon: Lexicon, rare: Sequence[str] = ()
+        self,
+        shards: Sequence[Path],
+        forms: pl.Series,
+        lexicon: Lexicon,
+        rare: Sequence[str] = (),
+        analyses: pl.DataFrame | None = None,
     ) -> None:
-        """`rare` are words whose forms the tally may not have lemmatised, such as a glossary's."""
+        """`rare` are words whose forms the tally may not have lemmatised, such as a glossary's.
+
+        An annotated corpus has `analyses`, which give the `word` that stands for each form, lemma and tag.
+        `forms` then holds those words too.
+        """
         self.shards, self.forms, self.lexicon = shards, forms, lexicon
+        self._analyses = analyses
+        self.tagged = analyses is not None and bool(analyses["pos"].max())
         self._rows = pl.Enum(forms)
         lower = forms.str.to_lowercase()
         unknown_keys = [key for term in lexicon.terms for key in term if key not in lexicon.ids]
@@ -91,6 +112,20 @@ class Streams:
         """The one word that each form is read as, or a negative code."""
         return np.where(self._lengths == 1, self._words[np.cumsum(self._lengths) - 1], UNKNOWN)
 
+    def words_of(self, table: pl.DataFrame) -> np.ndarray:
+        """`single_words` for the rows of a table of forms. An annotated form is read by its lemma."""
+        if self._analyses is None:
+            return self.single_words[self._rows_of(table["form"])]
+        words = table.select(ANALYSIS).join(self._analyses, ANALYSIS, "left", maintain_order="left")["word"]
+        return self.single_words[self._rows_of(words)]
+
+    def rows(self, shard: Shard) -> np.ndarray:
+        """The row in `forms` of each of a shard's own forms."""
+        return self._rows_of(shard.forms["form"])
+
+    def _rows_of(self, forms: pl.Series) -> np.ndarray:
+        return forms.cast(self._rows).to_physical().to_numpy().astype(np.int32)
+
     def __len__(self) -> int:
         return len(self.shards)
 
@@ -98,10 +133,11 @@ class Streams:
         starts = np.cumsum(self._lengths) - self._lengths
         for path in self.shards:
             shard = Shard.load(path)
-            forms = (
-                shard.forms["form"].cast(self._rows).to_physical().to_numpy().astype(np.int32)[shard.tokens]
-            )
-            words, sizes = self._words[starts].take(forms), self._lengths.take(forms)
+            forms = self.rows(shard)[shard.tokens]
+            if self._analyses is None:
+                words, sizes = self._words[starts].take(forms), self._lengths.take(forms)
+            else:
+                words, sizes = self.words_of(shard.forms)[shard.tokens], np.ones_like(forms)
             if self._keys:
                 terms = self._terms(forms, shard.flags)
                 words, sizes = np.where(terms == UNKNOWN, words, terms), np.where(terms == UNKNOWN, sizes, 1)
@@ -112,6 +148,9 @@ class Streams:
                 np.insert(words, after, parts),
                 np.insert(forms, after, forms[after - 1]),
                 np.insert(shard.flags, after, 0),
+                Parse(shard.forms["pos"].to_numpy()[shard.tokens], shard.heads, shard.relations)
+                if self.tagged
+                else None,
             )
 
     def _terms(self, forms: np.ndarray, flags: np.ndarray) -> np.ndarray:

@@ -7,12 +7,14 @@ from dataclasses import replace
 import polars as pl
 
 from ndsm_loader.config import MAX_TERMS, Recipe
+from ndsm_loader.corpus.annotated import form_key
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.io.inputs import numbered_entries
 from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.text.segmentation import UNSPACED, segmented
 from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, noun_spellings, tally
 from ndsm_loader.text.tokens import is_acronym, is_word, respell
 
@@ -20,7 +22,6 @@ SMALL_CORPUS_TOKENS = 100_000
 
 
 def tally_forms(forms: pl.DataFrame, normaliser: Normaliser, corpus: Corpus) -> Tally:
-    """The lemmas and the multiword tokens that annotated text supplies stand in for the lemmatiser's."""
     words, limit = forms.filter(pl.col("form").str.contains(WORD_PATTERN)), corpus.recipe.words
     floor = words["count"].top_k(2 * lemmatised(limit)).min() or 0
     common = words.filter(pl.col("count") >= floor)
@@ -30,15 +31,25 @@ def tally_forms(forms: pl.DataFrame, normaliser: Normaliser, corpus: Corpus) -> 
     acronyms = () if normaliser.keep_case else find_acronyms(counts, in_mixed_case, normaliser)
     has_nouns = normaliser.rules.noun_capitals and not normaliser.keep_case
     cased = noun_spellings(counts, inner, normaliser) if has_nouns else None
-    counted = tally(counts, normaliser, limit, acronyms, cased)
-    lemmas = {
-        respell(form): respell(lemma) for (form, lemma), _ in reversed(corpus.given_lemmas.most_common())
-    }
+    return replace(tally(counts, normaliser, limit, acronyms, cased), total=int(words["count"].sum()))
+
+
+def tally_analyses(analyses: pl.DataFrame, normaliser: Normaliser, corpus: Corpus) -> Tally:
+    """Annotated text's lemmas stand in for the lemmatiser's. A query reads a form as its commonest lemma."""
+    lemmas = analyses.group_by(form="word").agg(pl.col("count", "inner", "in_mixed_case").sum()).sort("form")
+    counted = tally_forms(lemmas, replace(normaliser, lemmas=False), corpus)
+    uses = Counter[tuple[str, str]]()
+    for form, lemma, count in analyses.select("form", "word", "count").iter_rows():
+        uses[
+            form_key(form, normaliser),
+            counted.words.get(lemma) or counted.words.get(form_key(lemma, normaliser), lemma),
+        ] += count
+    forms = {form: word for (form, word), _ in reversed(uses.most_common())}
     contractions = {
         normaliser.fold(respell(token)): list(map(respell, parts))
         for (token, parts), _ in reversed(corpus.given_parts.most_common())
     }
-    return Tally(normaliser, lemmas | counted.words, counted.counts, int(words["count"].sum()), contractions)
+    return Tally(normaliser, forms | counted.words, counted.counts, counted.total, contractions)
 
 
 def least_count(recipe: Recipe, counted: Tally) -> int:
@@ -51,7 +62,13 @@ def glossary_terms(recipe: Recipe, counted: Tally) -> list[str]:
         return []
     normaliser, fold = counted.normaliser, counted.normaliser.fold
     terms: dict[tuple[str, ...], str] = {}
+
+    def share(form: str) -> float:
+        return counted.counts[counted.words.get(form, form)] / max(counted.total, 1)
+
     for line, entry in numbered_entries(recipe.terms, recipe.encoding):
+        if UNSPACED.search(entry) and entry not in counted.words:  # The corpus may have it as several words.
+            entry = " ".join(word for run in entry.split() for word in segmented(run, share))
         tokens = normaliser.tokens(entry)
         if len(entry) > MAX_WORD_CHARACTERS or not any(map(is_word, tokens)):
             raise InputError(

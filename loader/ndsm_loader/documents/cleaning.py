@@ -10,6 +10,7 @@ import regex
 from ndsm_loader.documents.passages import GAP, Passage, Source
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
+from ndsm_loader.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
 
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 _TAG = re.compile(
@@ -27,11 +28,8 @@ _ADDRESS = re.compile(
     re.VERBOSE | re.I,
 )
 _ADDRESS_CLUES = ("@", "://", "www.")
-_UNSPACED = regex.compile(
-    r"[\p{Han}\p{Hiragana}\p{Katakana}\p{Yi}ー]{6,}"
-    r"|[\p{Line_Break=Complex_Context}\p{Tibetan}\p{Javanese}\p{Balinese}]{15,}"
-)
-"""Runs that are longer than the words of their scripts. Thai, Lao, Khmer and Burmese are `Complex_Context`."""
+_UNSPACED = regex.compile(f"[{IDEOGRAPHS}]{{6,}}|[{UNSPACED_ALPHABETS}]{{15,}}")
+"""Runs that are longer than the words of their scripts."""
 _SAMPLE_CHARACTERS = 20_000
 
 

@@ -11,6 +11,7 @@ from ndsm_loader.documents.formats import NotTextError, UnsupportedError, identi
 from ndsm_loader.documents.passages import Source, UnreadableError, ends_sentence
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import first_few
+from ndsm_loader.text.segmentation import UNSPACED
 
 MAX_PATH_CHARACTERS = 1000
 _PATH_START = re.compile(r"(~|\.\.?|[A-Za-z]:)?[/\\]")
@@ -67,7 +68,7 @@ def are_paths(items: Sequence[object]) -> bool:
     names = [os.fspath(item) for item in items if isinstance(item, str | os.PathLike)]
     if not names or len(names) < len(items) or not all(map(_could_be_name, names)):
         return False
-    return all(" " not in name for name in names) or any(
+    return all(" " not in name and not UNSPACED.search(name) for name in names) or any(
         _exists(name) or _PATH_START.match(name) or re.search(r"\w\.[a-z]\w{1,6}$", name) or _meant(name)
         for name in names
     )

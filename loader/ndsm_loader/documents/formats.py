@@ -10,7 +10,6 @@ from pkgutil import resolve_name
 
 from ndsm_loader.documents.apparatus import without_apparatus
 from ndsm_loader.documents.boilerplate import without_gutenberg
-from ndsm_loader.documents.cleaning import spaced
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import open_bytes, plain_suffix
@@ -134,4 +133,4 @@ def read(source: Source) -> Iterator[Passage]:
         passages = without_gutenberg(passages)
     if known.single and source.format != "text":
         passages = without_apparatus(passages)
-    return spaced(source, passages)
+    return passages

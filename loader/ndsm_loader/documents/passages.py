@@ -24,6 +24,19 @@ class UnreadableError(InputError):
     """One file cannot be read, for the reason given. The rest of the corpus still can."""
 
 
+class Word(NamedTuple):
+    """A token as a treebank or a tagger gives it. What was not given is empty."""
+
+    form: str
+    lemma: str
+    pos: str = ""
+    head: int = -1
+    """The place of its head in the sentence. A root has -1, or its own."""
+    label: str = ""
+    spaced: bool = True
+    """Whether a space comes before it."""
+
+
 class Passage(NamedTuple):
     """Whole sentences from one place in a source.
 
@@ -44,6 +57,8 @@ class Passage(NamedTuple):
     """Whether each of its lines is a sentence."""
     row: bool = False
     """Whether it is a table's cell or one of Python's strings, all of which stands at `line`."""
+    words: tuple[Word, ...] = ()
+    """Of a treebank's sentence."""
 
     def paragraphs(self) -> Iterator["Passage"]:
         """Its parts between blank lines, each with its own line."""

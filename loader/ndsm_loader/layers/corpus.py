@@ -2,13 +2,17 @@
 
 import shutil
 
+import numpy as np
+
+from ndsm_loader.corpus.dependencies import DependencyWindow
 from ndsm_loader.corpus.passes import TokenisedCorpus, count_words, gather, read_corpus
-from ndsm_loader.corpus.pos import pos_probabilities
+from ndsm_loader.corpus.pos import pos_probabilities, tag_probabilities
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.layers import cooccurrence, evidence
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.esa import add_esa
+from ndsm_loader.layers.syntax import add_syntax
 from ndsm_loader.progress import stage
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, Key
 
@@ -29,17 +33,28 @@ def _add(draft: Draft, text: TokenisedCorpus) -> None:
     writer, recipe, manifest = draft.writer, draft.recipe, draft.manifest
     lexicon = text.lexicon
     counts = count_words(text, recipe.side_words, manifest)
-    classes, capitalised = pos_probabilities(counts.frames, lexicon), text.capitalised()
-    guessed = [PARTS_OF_SPEECH[place] for place in classes.argmax(axis=1)]
-    draft.add_words(lexicon, count=counts.words, pos=guessed, capitalised=capitalised)
+    tagged = text.streams.tagged
+    classes = (
+        tag_probabilities(text.tag_counts(), lexicon) if tagged else pos_probabilities(counts.frames, lexicon)
+    )
+    capitalised = text.capitalised()
+    usual = [PARTS_OF_SPEECH[place] for place in classes.argmax(axis=1)]
+    draft.add_words(lexicon, count=counts.words, pos=usual, capitalised=capitalised)
     writer.arrays(Key.USAGE, counts=counts.words, classes=classes, capitalised=capitalised)
 
     shared = cooccurrence.SentenceCooccurrence.of(counts.shared, counts.sentences)
     del counts.shared
     cooccurrence.add_association(draft, shared)
-    topical = cooccurrence.topical_words(lexicon) if recipe.window == "sentence" else None
-    contexts = counts.window if topical is None else shared.columns(topical)
+    window: int | np.ndarray | DependencyWindow = recipe.side_words
+    contexts = counts.window
+    if recipe.window == "sentence":
+        window = cooccurrence.topical_words(lexicon)
+        contexts = shared.columns(window)
     del shared
+    if recipe.window == "dependency":
+        contexts, window = add_syntax(draft, text)
+    elif text.parsed:
+        add_syntax(draft, text)
     with stage("Reducing the contexts"):
         reduced = cooccurrence.ContextSpace.of(contexts, recipe, lexicon)
     if not reduced.space.facts.get("converged", True):
@@ -50,7 +65,8 @@ def _add(draft: Draft, text: TokenisedCorpus) -> None:
     if recipe.esa:
         add_esa(draft, text)
 
-    found = gather(text, counts.phrases, classes, recipe.side_words if topical is None else topical, manifest)
+    draft.keep_phrases(counts.phrases)
+    found = gather(text, counts.phrases, classes, window, manifest)
     with stage("Storing phrases, patterns and examples"):
         manifest.layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, found)
         evidence.store_quoted(writer, found, text.streams.shards, len(lexicon))

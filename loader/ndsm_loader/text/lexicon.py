@@ -16,11 +16,13 @@ from ndsm_loader.text.keys import are_tagged, untagged
 from ndsm_loader.text.languages import Rules, rules_of
 from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS, UNKNOWN, Lookup
 from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.text.segmentation import LONGEST_WORD, UNSPACED, segmented
 from ndsm_loader.text.tokens import is_acronym, is_symbol, is_word, parts, respell
 
 UNKNOWN_STOP = -2
 MAX_TEXT_WORDS = 1000
 CACHED_TOKENS = 500_000
+LEAST_FREQUENCY = 1e-12
 _TREEBANK_CLITIC = regex.compile(r"(?i)(?<=.)(?=n't$|'(?:s|m|d|re|ve|ll)$)")
 
 
@@ -165,7 +167,7 @@ class Lexicon:
             raise InputError(f"A text must be a string, not {text!r}.")
         whole = text.strip() if text.strip() in self.ids else respell(text).strip()
         # Vector files have words that no tokeniser would keep whole.
-        typed = [whole] if whole in self.ids else self.normaliser.tokens(self._without_shouting(whole))
+        typed = [whole] if whole in self.ids else self._tokens(self._without_shouting(whole))
         tokens = tuple(self._read_tokens(typed))
         if len(tokens) > MAX_TEXT_WORDS:
             raise InputError(
@@ -173,6 +175,26 @@ class Lexicon:
             )
         content = tuple(token for token in tokens if not token.stop) or tokens
         return Reading(text, tokens, content, self._symbols(typed))
+
+    def _tokens(self, text: str) -> list[str]:
+        """In a script with no spaces, the words are found by their frequencies in the network."""
+        tokens = self.normaliser.tokens(text)
+        if text.isascii() or not UNSPACED.search(text):
+            return tokens
+        if len(text) > MAX_TEXT_WORDS * LONGEST_WORD:
+            raise InputError(
+                f"A text may have {MAX_TEXT_WORDS:,} words, and {text[:30]!r}... has more. Split it."
+            )
+        runs = (
+            run
+            for token in tokens
+            for run in ([token] if token in self.ids else self.normaliser.tokenise(token))
+        )
+        return [word for run in runs for word in segmented(run, self._frequency_of)]
+
+    def _frequency_of(self, form: str) -> float:
+        word = self._lookup.word(form)
+        return 0 if word == UNKNOWN else max(self.frequency[word], LEAST_FREQUENCY)
 
     def _without_shouting(self, text: str) -> str:
         """In a text all of capitals, IT and WHO are the ordinary words."""

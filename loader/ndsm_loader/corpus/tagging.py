@@ -1,0 +1,146 @@
+"""Annotates text with a spaCy pipeline, in the tokens that a query will have."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
+from itertools import accumulate, pairwise
+from pathlib import Path
+from typing import Any
+
+import regex
+
+from ndsm_loader.documents.passages import BLANK_LINES, TERMINATORS, Passage, Word
+from ndsm_loader.errors import InputError, need_extra
+from ndsm_loader.io.inputs import PathLike
+from ndsm_loader.messages import option
+from ndsm_loader.text.languages import language_code
+from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.text.segmentation import UNSPACED
+from ndsm_loader.text.tokens import is_word, respell
+
+MAX_CHARACTERS = 10_000
+"""Of one text for the pipeline. A parser's memory grows with it, and the Japanese tokeniser refuses 50 kB."""
+BATCH_TEXTS = 32
+_LAST_BREAKS = (re.compile(rf".*[{TERMINATORS}](?![a-z\d])"), re.compile(".* "), re.compile(".*"))
+_WRAP = regex.compile(rf"(?<={UNSPACED.pattern})[\n\v](?={UNSPACED.pattern})")
+
+Sentence = Sequence[Word]
+
+
+def load_pipeline(name: PathLike) -> Any:
+    need_extra("tagger", "spacy")
+    import spacy
+
+    folder = Path(name).expanduser()
+    try:
+        return spacy.load(folder if (folder / "config.cfg").is_file() else str(name), exclude=["ner"])
+    except Exception as error:  # A pipeline is a program, and may raise anything.
+        raise InputError(
+            f"Cannot load the spaCy pipeline {name}. Give an installed one's name, such as en_core_web_sm, "
+            f"or the folder that holds its config.cfg. spaCy says: {error}"
+        ) from error
+
+
+def pipeline_title(name: PathLike, language: str) -> str:
+    """A pipeline's own name and version, which say nothing of its folder. Its language must be the corpus's."""
+    meta = load_pipeline(name).meta
+    title = f"{meta['lang']}_{meta['name']} {meta['version']}"
+    if meta["lang"] != "xx" and language_code(meta["lang"]) != language:
+        raise InputError(
+            f"The pipeline {title} is for the language {meta['lang']}, and the build's is {language}. "
+            f"Give {option('language', meta['lang'])}, or another pipeline."
+        )
+    return title
+
+
+def tagged(
+    passages: Sequence[Passage], name: PathLike, normaliser: Normaliser
+) -> Iterator[list[list[Sentence]]]:
+    """Each passage's sentences, in their paragraphs. Each call has its own pipeline, as threads cannot share one."""
+    pipeline = load_pipeline(name)
+    texts = [
+        [list(_texts(part, passage.by_line)) for part in BLANK_LINES.split(passage.text)]
+        for passage in passages
+    ]
+    docs = pipeline.pipe((text for parts in texts for part in parts for text in part), batch_size=BATCH_TEXTS)
+    for parts in texts:
+        yield [[words for _ in part for words in sentences_of(next(docs), normaliser)] for part in parts]
+
+
+def _texts(paragraph: str, by_line: bool) -> Iterator[str]:
+    """With single spaces, and cut where a sentence ends if it is too long."""
+    for line in paragraph.split("\n") if by_line else [paragraph]:
+        text, start = " ".join(_WRAP.sub("", respell(line)).split()), 0
+        while len(text) - start > MAX_CHARACTERS:
+            found = (pattern.match(text, start, start + MAX_CHARACTERS) for pattern in _LAST_BREAKS)
+            end = next(filter(None, found)).end()
+            yield text[start:end].strip()
+            start = end
+        yield text[start:].strip()
+
+
+def sentences_of(doc: Any, normaliser: Normaliser) -> Iterator[Sentence]:
+    if not doc.has_annotation("SENT_START"):
+        from spacy.pipeline import Sentencizer
+
+        doc = Sentencizer()(doc)
+    for sentence in doc.sents:
+        first, given = sentence.start, []
+        spaced = first == 0 or bool(doc[first - 1].whitespace_)
+        for token in sentence:
+            head = token.head.i - first if sentence.start <= token.head.i < sentence.end else -1
+            given.append(Word(token.text, token.lemma_, token.pos_, head, token.dep_, spaced))
+            spaced = bool(token.whitespace_)
+        yield retokenised(given, normaliser)
+
+
+def retokenised(given: Sentence, normaliser: Normaliser) -> Sentence:
+    """A sentence in ndsm's tokens, so that `write-ahead` is one and `and/or` is three, as they are in a query.
+
+    A token has the analysis of the highest given word that ends in it. The lemma is kept if the two are the same.
+    """
+    cuts = [at for at in range(1, len(given)) if given[at].spaced or _is_unspaced(given[at - 1], given[at])]
+    tokens: list[Word] = []
+    home: list[int] = []  # The token that stands for each given word.
+    for start, end in pairwise([0, *cuts, len(given)]):
+        run = given[start:end]
+        forms = normaliser.tokenise("".join(word.form for word in run))
+        homes, first = _homes(run, forms), len(tokens)
+        home += [first + place for place in homes]
+        for place, form in enumerate(forms):
+            owner = next((first + other for other in homes if other >= place), home[-1])
+            label = "dep" if given[start].label else ""
+            tokens.append(
+                Word(form, "", "X" if run[0].pos else "", owner, label, run[0].spaced and not place)
+            )
+    depths = [_depth(given, place) for place in range(len(given))]
+    for place in sorted(range(len(given)), key=depths.__getitem__, reverse=True) if tokens else ():
+        word, token = given[place], tokens[home[place]]
+        lemma = word.lemma if word.form == token.form else ""
+        head = home[word.head] if depths[place] else -1
+        tokens[home[place]] = Word(token.form, lemma, word.pos, head, word.label, token.spaced)
+    return tokens
+
+
+def _is_unspaced(before: Word, after: Word) -> bool:
+    return bool(UNSPACED.search(before.form[-1] + after.form[0]))
+
+
+def _homes(run: Sentence, forms: Sequence[str]) -> list[int]:
+    """For each given word, the form that has its last letter."""
+    if len(forms) < 2:
+        return [len(forms) - 1] * len(run)
+    starts = [0, *accumulate(map(len, forms[:-1]))]
+    homes, start = [], 0
+    for word in run:
+        last = max((at for at, letter in enumerate(word.form) if is_word(letter)), default=0)
+        homes.append(bisect_right(starts, start + last) - 1)
+        start += len(word.form)
+    return homes
+
+
+def _depth(sentence: Sentence, place: int) -> int:
+    depth = 0
+    while sentence[place].head not in (place, -1) and depth < len(sentence):
+        place, depth = sentence[place].head, depth + 1
+    return depth

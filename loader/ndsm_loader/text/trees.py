@@ -1,0 +1,74 @@
+"""The trees that a corpus gave to short runs of content words, by which a query is parsed with no parser.
+
+A run is known by its words' parts of speech and by its markers: the first function word, other than an article,
+before each word but the first. "The cat was chased by a dog" is noun, be + verb, by + noun.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
+
+T = TypeVar("T", bound=Hashable)
+LONGEST_RUN = 7
+LEAST_RUNS = 3
+"""A kind of run is kept if the corpus has this many."""
+LEAST_SHARE = 0.8
+"""The probability that an analysis needs."""
+LEAST_TAGGING = 0.25
+"""The probability that a query's parts of speech must have of being those of some kept run."""
+
+
+class Tree(NamedTuple):
+    """For each content word, the place of its head, or -1 for the root, and its `Relation` to it."""
+
+    heads: tuple[int, ...]
+    relations: tuple[int, ...]
+
+
+def marker_words(lexicon: Lexicon) -> np.ndarray:
+    """Which words can be markers."""
+    articles = lexicon.normaliser.rules.articles
+    return lexicon.stop & np.array([lexicon.normaliser.fold(name) not in articles for name in lexicon.names])
+
+
+def marked_content(codes: np.ndarray, stop: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The places of the content words among tokens' codes, and each one's marker, or -1."""
+    ids = np.maximum(codes, 0)
+    places = np.flatnonzero((codes == UNKNOWN) | ((codes >= 0) & ~stop[ids]))
+    marking = np.append(np.flatnonzero((codes >= 0) & marks[ids]), len(codes))
+    first = marking[np.searchsorted(marking, np.append(0, places)[:-1])]
+    return places, np.where(first < places, np.append(codes, -1)[first], -1)
+
+
+def tree_probabilities(
+    runs: np.ndarray, markers: np.ndarray, classes: np.ndarray, prior: np.ndarray
+) -> dict[Tree, float]:
+    """P(tree | words) ∝ Σ count(tags, markers, tree) Π P(tag | word) / P(tag), over the ways to tag the words.
+
+    Each row of `runs` holds a run's markers, tags, heads and relations, and then its count. `classes` holds each
+    word's P(tag | word).
+    """
+    size = len(classes)
+    runs = runs[(runs[:, 1:size] == markers[1:]).all(axis=1)]
+    tags, heads, relations = np.split(runs[:, size:-1], 3, axis=1)
+    if classes[np.arange(size), np.unique(tags, axis=0)].prod(axis=1).sum() < LEAST_TAGGING:
+        return {}
+    weights = runs[:, -1] * (classes[np.arange(size), tags] / prior[tags]).prod(axis=1)
+    trees: dict[Tree, float] = defaultdict(float)
+    for row in np.flatnonzero(weights):
+        trees[Tree(tuple(heads[row].tolist()), tuple(relations[row].tolist()))] += (
+            weights[row] / weights.sum()
+        )
+    return trees
+
+
+def sure(trees: Mapping[Tree, float], analysis: Callable[[Tree], T]) -> T | None:
+    """The analysis that nearly all of the trees agree on, if there is one."""
+    shares: dict[T, float] = defaultdict(float)
+    for tree, share in trees.items():
+        shares[analysis(tree)] += share
+    return next((found for found, share in shares.items() if share >= LEAST_SHARE), None)
