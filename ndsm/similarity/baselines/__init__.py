@@ -14,8 +14,11 @@ DistributionName = Literal[
     "google-distance", "esa",
 ]  # fmt: skip
 ProductName = Literal["tensor-product", "circular-convolution", "dual-space", "matrix-vector"]
-BaselineName = Literal[TaxonomyName, DistributionName, ProductName]
+SyntacticName = Literal["verb-tensor", "matrix-vector-tree"]
+BaselineName = Literal[TaxonomyName, DistributionName, ProductName, SyntacticName]
 TAXONOMY = get_args(TaxonomyName)
+SYNTACTIC = get_args(SyntacticName)
+"""These need a network built from a parsed corpus."""
 BASELINES = get_args(BaselineName)
 
 
@@ -25,6 +28,8 @@ def baseline(graph: Graph, name: str, wordnet: str | PathLike | None = None) -> 
         from ndsm.similarity.baselines import taxonomy
 
         return taxonomy.make(graph, name, wordnet)
-    from ndsm.similarity.baselines import distributions, products
+    from ndsm.similarity.baselines import distributions, products, syntactic
 
+    if name in SYNTACTIC:
+        return syntactic.make(graph, name)
     return (products if name in get_args(ProductName) else distributions).make(graph, name)

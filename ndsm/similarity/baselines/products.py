@@ -76,7 +76,7 @@ def _same_length(first: np.ndarray, second: np.ndarray) -> None:
         raise NoAnswer("this model compares only texts with the same number of words")
 
 
-def _matrices(examples: ObservedPhrases) -> tuple[Callable[[int], Matrix], Callable[[int], Matrix]]:
+def word_matrices(examples: ObservedPhrases) -> tuple[Callable[[int], Matrix], Callable[[int], Matrix]]:
     """A word's matrix as a modifier, and as a head. With too few examples it is the identity."""
 
     @cache
@@ -90,7 +90,7 @@ def _matrices(examples: ObservedPhrases) -> tuple[Callable[[int], Matrix], Calla
 
 def make(graph: Graph, name: str) -> Model:
     layer = graph.vector_layer("context" if name in ("dual-space", "matrix-vector") else None)
-    matrices = _matrices(observed_phrases(graph)) if name == "matrix-vector" else None
+    matrices = word_matrices(observed_phrases(graph)) if name == "matrix-vector" else None
 
     def composed(words: np.ndarray) -> np.ndarray:
         vectors = layer.units(words).astype(float)
