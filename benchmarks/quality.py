@@ -18,7 +18,11 @@ import ndsm
 from ndsm.evaluation.rated import read_rated
 from ndsm.evaluation.statistics import spearman
 from ndsm.graph.phrases import Phrases
+from ndsm.senses.inventory import has_senses
 from ndsm.similarity.baselines import BASELINES
+from ndsm.similarity.ensemble.features import WHOLE_TEXT
+from ndsm.similarity.ensemble.penalties import PENALTIES
+from ndsm.similarity.ensemble.weights import NEED_SENSES, PRESETS, preset
 from ndsm_loader.encoder.model import Encoder
 from ndsm_loader.measures.nearest import unit
 
@@ -38,6 +42,18 @@ def by_model(net: ndsm.Network, **options: Unpack[ndsm.ModelOptions]) -> Scorer:
 
 def minilm(pairs: Pairs) -> np.ndarray:
     return np.vecdot(*map(Encoder().encode, zip(*pairs, strict=True)))
+
+
+def without_graph(net: ndsm.Network) -> ndsm.Fitted:
+    """The encoder on the whole texts, with the default model's penalties. Give it a network with no senses."""
+    kept = [WHOLE_TEXT, *(name for name in PENALTIES if name != "contrast")]
+    tables = preset(net.graph, "fused").items()
+    return ndsm.Fitted(
+        {
+            length: {name: table[name] for name in kept if name in table} | {WHOLE_TEXT: 1}
+            for length, table in tables
+        }
+    )
 
 
 def mean_of(net: ndsm.Network, vectors: np.ndarray) -> Scorer:
@@ -92,6 +108,7 @@ def main() -> None:
     parser.add_argument("--network")
     parser.add_argument("--peers", action="store_true")
     parser.add_argument("--baselines", action="store_true")
+    parser.add_argument("--ablation", action="store_true", help="Add the default model with no graph.")
     parser.add_argument("--skip-gram", type=Path)
     parser.add_argument("--corpus", type=Path)
     given = parser.parse_args()
@@ -106,7 +123,7 @@ def main() -> None:
         names = (
             [name for name in BASELINES if name != "esa" or name in net.graph.layers]
             if given.baselines
-            else ["fused", "network"]
+            else [name for name in PRESETS if has_senses(net.graph) or name not in NEED_SENSES]
         )
         scorers = {f"`{name}`": by_model(net, model=name) for name in names}
         if given.peers:
@@ -119,6 +136,8 @@ def main() -> None:
                     net, net.graph.vector_layer(layer).units(np.arange(len(net.words)))
                 )
                 scorers[f"Soft cosine on {layer} vectors"] = soft_cosine(net, layer)
+        if given.ablation:
+            scorers["`fused` without the graph"] = by_model(net, model=without_graph(net))
         if given.skip_gram:
             scorers["gensim skip-gram"] = skip_gram(net, given.skip_gram, given.corpus)
         print(f"| Model | {' | '.join(sets)} | Covered |\n{'|---' * (len(sets) + 2)}|")

@@ -11,6 +11,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.senses.disambiguation import TEMPERATURE, Disambiguated, disambiguate
 from ndsm.senses.inventory import Inventory
+from ndsm.senses.mentions import VERB
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import Mark
 
@@ -21,8 +22,8 @@ ENTRY_WEIGHT = 2.0
 REJECTION, MARGIN = 1.5, 0.1
 """What a sense loses for each unit by which it is nearer a rejected sense than a kept one, from this margin on."""
 ACTIVATION_POWER = 0.08
-OTHER_POS = 0.85
-"""The weight of a sense whose part of speech no sense of the text has."""
+OTHER_POS = 0.75
+"""The weight of a sense in another part of speech than the text's nouns and verbs, if it has any."""
 ODDS_POWER, UNFAMILIAR, LATER_SYNONYM = 0.2, 0.85, 0.95
 """A word stands for a sense less well if the sense is rare for it, if it is rare itself, or if it comes later."""
 SAME_SPELLING = 0.8
@@ -107,7 +108,10 @@ def _weights(
     if strengths @ inventory.marked(sources, Mark.NAME) <= strengths.sum() / 2:
         weights[inventory.marked(senses, Mark.NAME) & ~np.isin(senses, sources)] = 0
     tagged = [0 in mention.odds for _, mention in texts.mentions(row)] == [True]
-    weights[~np.isin(pos[senses], pos[sources])] *= 0 if tagged else OTHER_POS
+    heads = pos[sources][pos[sources] <= VERB]
+    weights[~np.isin(pos[senses], heads if len(heads) and not tagged else pos[sources])] *= (
+        0 if tagged else OTHER_POS
+    )
     return weights
 
 

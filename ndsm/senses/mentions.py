@@ -18,7 +18,9 @@ from ndsm_loader.wordnet.dictionary import BOUNDARY, CACHED_FORMS, NAME_ODDS, Ca
 
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
 _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
-NOUN = TAGS["noun"]
+NOUN, VERB = TAGS["noun"], TAGS["verb"]
+DISAGREEING_ODDS = 0.25
+"""Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
 EVEN_ODDS = (1.0,) * len(SENSE_POS)
 
 
@@ -185,7 +187,7 @@ class MentionFinder:
         """None if it has no sense in the part of speech that its tag asks for."""
         if candidates is None or (tag is not None and tag not in self.inventory.index.pos[candidates.senses]):
             return None
-        odds: Sequence[float] = EVEN_ODDS
+        odds = list(EVEN_ODDS)
         if tag is not None:
             odds = [float(pos == tag) for pos in range(len(SENSE_POS))]
         elif end - start < len(forms):
@@ -193,6 +195,8 @@ class MentionFinder:
             left = before.get(forms[start - 1].cue if start else BOUNDARY, EVEN_ODDS)
             right = after.get(forms[end].cue if end < len(forms) else BOUNDARY, EVEN_ODDS)
             odds = [one * other for one, other in zip(left, right, strict=True)]
+            if start and forms[start - 1].cue == "<noun>" and len(forms[start].bases) == 1:
+                odds[VERB] *= DISAGREEING_ODDS
         text = forms[start].text if end == start + 1 else " ".join(form.text for form in forms[start:end])
         word = forms[start].word if tag is None and end == start + 1 else UNKNOWN
         return Mention(text, start, end, candidates, odds, forms[start].weight, word)
