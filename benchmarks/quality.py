@@ -19,7 +19,7 @@ from ndsm.evaluation.rated import read_rated
 from ndsm.evaluation.statistics import spearman
 from ndsm.graph.phrases import Phrases
 from ndsm.senses.inventory import has_senses
-from ndsm.similarity.baselines import BASELINES
+from ndsm.similarity.baselines import BASELINES, SYNTACTIC
 from ndsm.similarity.ensemble.features import WHOLE_TEXT
 from ndsm.similarity.ensemble.penalties import PENALTIES
 from ndsm.similarity.ensemble.weights import NEED_SENSES, PRESETS, preset
@@ -121,7 +121,11 @@ def main() -> None:
     }
     with ndsm.open(given.network) as net:
         names = (
-            [name for name in BASELINES if name != "esa" or name in net.graph.layers]
+            [
+                name
+                for name in BASELINES
+                if name not in SYNTACTIC and (name != "esa" or name in net.graph.layers)
+            ]
             if given.baselines
             else [name for name in PRESETS if has_senses(net.graph) or name not in NEED_SENSES]
         )

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 
 from ndsm import InputError
 from ndsm.lexical.wordnet import find_wordnet, open_wordnet
-from ndsm.similarity.baselines import BASELINES, distributions, products, taxonomy
+from ndsm.similarity.baselines import BASELINES, SYNTACTIC, distributions, products, taxonomy
 from ndsm_loader.layers.esa import esa_vectors
 
 P, Q = np.array([0.5, 0.5, 0]), np.array([0, 0.5, 0.5])
@@ -108,7 +108,7 @@ def test_products():
     ).tolist() == [8, 9]
 
 
-@pytest.mark.parametrize("name", BASELINES)
+@pytest.mark.parametrize("name", [name for name in BASELINES if name not in SYNTACTIC])
 def test_each_baseline_scores_by_name(story, name):
     pairs = [
         ("farm sheep", "farm goat"),

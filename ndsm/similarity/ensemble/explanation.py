@@ -37,17 +37,20 @@ def explained(result: Comparison, model: FusedModel, first: Texts, second: Texts
     similarity, relatedness = (other.scores(pairs)[0].item() for other in others)
     units = [_units(pairs.senses, side) for side in (0, 1)]
     odds = _odds(pairs, units)
-    links, unmatched = _links(pairs, units, odds)
-    taken = {number: next(iter(senses)) for number, senses in odds.items()}
-    if pairs.kinds[0] == WORDS and len(taken) == 2 and links and links[0].senses:
-        taken = {units[0][0][0]: links[0].senses[0], units[1][0][0]: links[0].senses[-1]}
+    links, linked_senses = _links(pairs, units, odds)
+    taken = {number: next(iter(senses)) for number, senses in odds.items()} | linked_senses
+    joined = {link.first for link in links}, {link.second for link in links}
+    unmatched = [
+        tuple(dict.fromkeys(own.lemma for _, own in units[side] if own.lemma not in joined[side]))
+        for side in (0, 1)
+    ]
     return replace(
         result,
         similarity=similarity,
         relatedness=relatedness,
         senses=_chosen(pairs.senses, units, taken),
         links=links,
-        unmatched=unmatched,
+        unmatched=(unmatched[0], unmatched[1]),
     )
 
 
@@ -107,8 +110,8 @@ def _chosen(view: InSenses, units: list[list[Unit]], taken: dict[int, int]) -> t
 
 def _links(
     pairs: Pairs, units: list[list[Unit]], odds: dict[int, dict[int, float]]
-) -> tuple[tuple[Link, ...], tuple[tuple[str, ...], tuple[str, ...]]]:
-    """What joins each unit to its nearest in the other text; and for each side, the units that nothing joins."""
+) -> tuple[tuple[Link, ...], dict[int, int]]:
+    """What joins each unit to its nearest in the other text; and by number, the sense that its best link has."""
     vectors = [pairs.senses.texts.mention_vectors([number for number, _ in own]) for own in units]
     cosines = vectors[0] @ vectors[1].T
     nearest = {
@@ -124,11 +127,10 @@ def _links(
     asked = [(lemmas[0][a], odds[units[0][a][0]], lemmas[1][b], odds[units[1][b][0]]) for a, b in open_pairs]
     told = [*sense_links(pairs.graph, asked[:LINKED_PAIRS]), *[None] * len(asked[LINKED_PAIRS:])]
     links = [Link.by_vectors(word, word) for word in dict.fromkeys(lemmas[0]) if word in shared]
-    for cell, (x, _, y, _), link in zip(open_pairs, asked, told, strict=True):
-        if link or cosines[cell] >= LEAST_MATCH:
-            links.append(link or Link.by_vectors(x, y))
-    first, second = {link.first for link in links}, {link.second for link in links}
-    return tuple(dict.fromkeys(links)), (
-        tuple(dict.fromkeys(word for word in lemmas[0] if word not in first)),
-        tuple(dict.fromkeys(word for word in lemmas[1] if word not in second)),
-    )
+    senses: dict[int, int] = {}
+    for (a, b), link in zip(open_pairs, told, strict=True):
+        if link:
+            senses = {units[0][a][0]: link.senses[0], units[1][b][0]: link.senses[-1]} | senses
+        if link or cosines[a, b] >= LEAST_MATCH:
+            links.append(link or Link.by_vectors(lemmas[0][a], lemmas[1][b]))
+    return tuple(dict.fromkeys(links)), senses

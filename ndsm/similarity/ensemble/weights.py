@@ -35,7 +35,7 @@ def sources_name(corpus: bool, encoder: bool, senses: bool) -> str:
 
 
 def preset(graph: Graph, name: str) -> Weights:
-    """A preset's weights for a network's layers. Given vectors weigh as the context layer does."""
+    """A preset's weights for a network's layers. Given vectors, or responses alone, weigh as the context layer does."""
     if name in NEED_SENSES:
         need_senses(graph, f"The model {name}")
     corpus, encoder, vectors = (layer in graph.layers for layer in ("association", "encoder", "vectors"))
@@ -44,8 +44,12 @@ def preset(graph: Graph, name: str) -> Weights:
     usable = {*features_of(graph), *penalties_of(graph)}
     weights = {}
     for length in LENGTHS:
-        given = {key.replace("context.", "vectors."): weight for key, weight in table[length].items()}
-        weights[length] = {key: weight for key, weight in (table[length] | given).items() if key in usable}
+        named = (
+            (key.replace("context.", f"{layer}."), weight)
+            for layer in ("context", "vectors", "response")
+            for key, weight in table[length].items()
+        )
+        weights[length] = {key: weight for key, weight in named if key in usable}
     return weights
 
 
