@@ -1,7 +1,60 @@
-"""Verbal fluency."""
+"""Scoring verbal fluency."""
+
+from collections.abc import Sequence
 
 from ndsm.api.base import NetworkBase
+from ndsm.results.fluency import Fluency
+from ndsm_loader.io.inputs import TableLike, check_encoding
 
 
 class FluencyMethods(NetworkBase):
-    pass
+    def fluency(
+        self,
+        lists: TableLike,
+        *,
+        category: str | None = None,
+        subcategories: TableLike | None = None,
+        columns: str | Sequence[str] | None = None,
+        encoding: str = "utf-8",
+    ) -> Fluency:
+        r"""Score verbal fluency lists: their clusters, switches, repeats and intrusions.
+
+        A response's vector :math:`v` is that of the senses which fit the category. With :math:`c` the mean of the
+        category's typical members, its `similarity` to the response before it is
+
+        .. math:: \cos(v_i - c, v_{i-1} - c)
+
+        Parameters
+        ----------
+        lists : table or list
+            One row a response, with the columns `id`, `listnum`, `category` and `item` as in SNAFU, or one row a
+            list. Also one list of responses, a list of lists, or a dict of lists by participant.
+        category : str, optional
+            A category such as "foods", or a letter. Where the table has several, only this one is scored.
+        subcategories : table, optional
+            Rows of a subcategory and an item, as in SNAFU's scheme files. They then decide clusters and intrusions.
+        columns : str or sequence of str, optional
+            The column or columns of responses, where the table does not make them plain.
+        encoding : str
+            The files' encoding.
+
+        Returns
+        -------
+        Fluency
+            A row for each response. Its `summary` has a row for each list, with the counts, the mean cluster size,
+            forward flow (Gray et al. 2019) and the Divergent Association Task's distance (Olson et al. 2021).
+
+        Examples
+        --------
+        >>> scored = net.fluency(["dog", "cat", "polarbear", "hosre", "window"], category="animals")
+        >>> scored["read_as"]
+        ['dog', 'cat', 'polar bear', 'horse', 'window']
+        >>> scored["intrusion"]
+        [False, False, False, False, True]
+        """
+        from ndsm.fluency.lists import read_lists, read_subcategories
+        from ndsm.fluency.scoring import score_lists  # SciPy loads only now.
+
+        check_encoding(encoding, lists, subcategories)
+        groups = None if subcategories is None else read_subcategories(subcategories, encoding)
+        return score_lists(self.graph, read_lists(lists, category, columns, encoding), groups)
