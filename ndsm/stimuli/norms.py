@@ -1,4 +1,4 @@
-"""Lexical norms for a list of words, and measures of association for a table of pairs."""
+"""Lexical and network norms for a list of words, and measures of association for a table of pairs."""
 
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -6,18 +6,24 @@ from typing import Any
 
 import numpy as np
 
+from ndsm.activation.spreading import Spreader
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import single_words
 from ndsm.io.extended import Extended, NewColumns
 from ndsm.lexical import properties
 from ndsm.lexical.contexts import contexts_of
+from ndsm.lexical.network_norms import centrality, path_length, sense_count
 from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
+from ndsm.senses.inventory import has_senses
+from ndsm.similarity.compositionality import compositionality
 from ndsm_loader.io.tables import Table
+from ndsm_loader.messages import notice, option
 
 DENSITY_RANKS, THRESHOLD_QUANTILE, THRESHOLD_WORDS, COMMON_WORDS = 20, 0.999, 100, 5000
-WORD_NORMS = ("read_as", "frequency", "zipf", "length", "density", "neighbourhood_size", "diversity", "note")
+LEXICAL_NORMS = ("read_as", "frequency", "zipf", "length", "density", "neighbourhood_size", "diversity")
+WORD_NORMS = (*LEXICAL_NORMS, "degree", "clustering", "pagerank", "senses", "compositionality", "note")
 LAYER_NORMS = ("", "_forward_rank", "_backward_rank")
 
 
@@ -39,23 +45,27 @@ def word_norms(graph: Graph, layer: Layer, texts: Sequence[str]) -> Iterator[tup
     per_million = np.where((words >= 0) & ((frequency > 0) | corpus), 1e6 * frequency, np.nan).tolist()
     zipf = properties.general_zipf(graph, texts).tolist()
     diversity = contexts_of(graph).traits(words).entropy.tolist() if corpus else [np.nan] * len(words)
+    compounds = compositionality(graph, texts)
     for place, row in enumerate(properties.rows_against(layer, words, content)):
-        word = words[place]
-        of_form = graph.lexicon.names[word] if word >= 0 else "", per_million[place], zipf[place]
-        length = len(texts[place].strip())
+        word, (rating, basis) = words[place], compounds[place]
+        density, size, notes = np.nan, None, [f"not one word of the {layer.name} layer", basis]
         if layer.present[word]:
             others = row[content != word]
             density = float(np.sort(others)[-DENSITY_RANKS:].mean())
-            yield (
-                *of_form,
-                length,
-                density,
-                int((others > _threshold(graph, layer)).sum()),
-                diversity[place],
-                "",
-            )
-        else:
-            yield *of_form, length, np.nan, None, diversity[place], f"not one word of the {layer.name} layer"
+            size, notes = int((others > _threshold(graph, layer)).sum()), [basis]
+        yield (
+            graph.lexicon.names[word] if word >= 0 else "",
+            per_million[place],
+            zipf[place],
+            len(texts[place].strip()),
+            density,
+            size,
+            diversity[place],
+            *centrality(graph, layer, int(word)),
+            sense_count(graph, texts[place]),
+            rating,
+            "; ".join(filter(None, notes)),
+        )
 
 
 def _rank(row: np.ndarray, own: int, other: int) -> int:
@@ -64,15 +74,20 @@ def _rank(row: np.ndarray, own: int, other: int) -> int:
 
 
 def pair_norms(
-    graph: Graph, mediating: Layer, first: Sequence[str], second: Sequence[str]
+    graph: Graph,
+    mediating: Layer,
+    linking: Layer,
+    spreader: Spreader,
+    first: Sequence[str],
+    second: Sequence[str],
 ) -> list[list[Any]]:
-    """For each pair: each layer's S and two ranks, the mediator, and a note."""
+    """For each pair: each layer's S and two ranks, the mediator, the path length, the activation and a note."""
     x, y = single_words(graph.read(first)), single_words(graph.read(second))
     names = graph.lexicon.names
     everyone = np.arange(len(names))
     hidden = np.isin(names, list(hidden_words(graph.lexicon, ())))
     values: list[list[Any]] = [[] for _ in first]
-    endings = []
+    endings, activation = [], spreader.between(x, y).tolist()
     for layer in graph.layers.values():
         similarity = layer.pairwise(x, y).tolist()
         rows = zip(x, y, *(properties.rows_against(layer, side, everyone) for side in (x, y)), strict=True)
@@ -88,7 +103,11 @@ def pair_norms(
                 notes = [f"{text!r} is not one known word" for text, word in texts if word < 0]
                 if links.max() > shown.max():
                     notes.append(f"passed over as the mediator: {hidden_note(1, can_show=False)}")
-                endings.append([names[shown.argmax()] if shown.max() > 0 else "", "; ".join(notes)])
+                length = path_length(graph, linking, int(a), int(b))
+                if length is None and min(a, b) >= 0:
+                    notes.append("no path joins the two words")
+                mediator = names[shown.argmax()] if shown.max() > 0 else ""
+                endings.append([mediator, length, activation[place], "; ".join(notes)])
     return [own + ending for own, ending in zip(values, endings, strict=True)]
 
 
@@ -100,11 +119,23 @@ def _is_list(table: Table) -> bool:
 def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer: str | None) -> Extended:
     """The table with norms added: for pairs if it has two columns of words, and otherwise for its words."""
     named = columns.split(",") if isinstance(columns, str) else list(columns or ())
+    chosen = graph.layer(layer)
     if len(named) == 1 or (not named and _is_list(table)):
-        new = NewColumns(
-            WORD_NORMS, partial(word_norms, graph, graph.layer(layer)), graph.lexicon, "Measuring"
-        )
+        if not has_senses(graph):
+            notice(
+                "The network has no senses, which `senses` and most `compositionality` need. "
+                f"For those, build with {option('senses', True)}."
+            )
+        compute = partial(word_norms, graph, chosen)
+        new = NewColumns(WORD_NORMS, compute, graph.lexicon, "Measuring", {"layer": chosen.name})
         return new.added_to(table, [table.list_column(*named)])
-    names = [*(name + ending for name in graph.layers for ending in LAYER_NORMS), "mediator", "note"]
-    new = NewColumns(names, partial(pair_norms, graph, graph.associative(layer)), graph.lexicon, "Measuring")
-    return new.added_to(table, table.text_columns(columns))
+    places, spreader = table.text_columns(columns), Spreader(graph)
+    names = [name + ending for name in graph.layers for ending in LAYER_NORMS]
+    new = NewColumns(
+        [*names, "mediator", "path_length", "activation", "note"],
+        partial(pair_norms, graph, graph.associative(layer), chosen, spreader),
+        graph.lexicon,
+        "Measuring",
+        {"layer": chosen.name, "activation": spreader.name},
+    )
+    return new.added_to(table, places)
