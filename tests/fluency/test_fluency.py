@@ -1,0 +1,174 @@
+"""Reading fluency lists in each layout, and scoring them."""
+
+import csv
+import io
+import json
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ndsm.evaluation.cognition import auc, evaluate_fluency
+from ndsm.fluency.lists import read_lists
+from ndsm.fluency.scoring import forward_flow, mean_distance
+from ndsm_loader.errors import InputError
+from samples import run
+
+LISTS = [["dog", "cat", "polar bear", "horse"], ["cow", "pig"]]
+LONG = "".join(f"p{number},1,{item}\n" for number, own in enumerate(LISTS, 1) for item in own)
+LAYOUTS = {
+    "snafu": "id,listnum,item\n" + LONG,
+    "titled": "Study 1\n\nParticipant;List;Response\n" + LONG.replace(",", ";"),
+    "named once": "id,word\np1,dog\n,cat\n,polar bear\n,horse\np2,cow\n,pig\n",
+    "numbered": "id,word.1,word.2,word.3,word.4,rt1\np1,dog,cat,polar bear,horse,5\np2,cow,pig,NA,NA,7\n",
+    "ragged": "id,responses\np1,dog,cat,polar bear,horse\np2,cow,pig\n",
+    "one cell": 'id,responses\np1,"dog, cat, polar bear, horse"\np2,"cow; pig"\n',
+    "no header": "p1,dog,cat,polar bear,horse\np2,cow,pig\n",
+    "bare": "dog\tcat\tpolar bear\thorse\ncow\tpig\n",
+}
+
+
+def responses(source, category=None):
+    return [own.responses for own in read_lists(source, category, None, "utf-8").lists]
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_each_layout_gives_the_same_lists(tmp_path, layout):
+    (tmp_path / "lists.csv").write_text(LAYOUTS[layout])
+    assert responses(tmp_path / "lists.csv") == LISTS
+
+
+def test_lists_may_be_given_in_python():
+    long = pd.read_csv(io.StringIO(LAYOUTS["snafu"]))
+    for source in (LISTS, dict(zip("ab", LISTS, strict=True)), long, long.to_dict("list")):
+        assert responses(source) == LISTS
+    assert responses(LISTS[0]) == LISTS[:1]
+
+
+def test_a_category_is_chosen_from_several_and_bad_tables_are_refused(caplog):
+    table = {"id": [1, 1], "category": ["Animals", "foods"], "item": ["dog", "pie"]}
+    assert responses(table, "animals") == [["dog"]]
+    assert "foods are left out" in caplog.text
+    for source, category, message in [
+        (table, "tools", "Its categories are: Animals, foods"),
+        ({"id": [1], "item": [""]}, None, "no responses"),
+        (pd.DataFrame({"a": ["dog"], "b": ["cat"]}), None, "which columns"),
+        (["dog"] * 1001, None, "responses in a list"),
+    ]:
+        with pytest.raises(InputError, match=message):
+            responses(source, category)
+
+
+def test_a_list_is_clustered_and_its_errors_are_counted(english):
+    typed = ["lion", "tiger", "Salmon", "trout", "lions", "window", "qzxqzx", "dog"]
+    scored = english.fluency(typed, category="animals")
+    assert scored["switch"][:5] == [None, False, True, False, True]
+    assert scored["cluster"][:5] == [1, 1, 2, 2, 3]
+    assert scored["repeat"] == [False] * 4 + [True] + [False] * 3
+    assert scored["intrusion"] == [False] * 5 + [True, None, False]
+    assert (scored[6]["similarity"], scored[6]["note"]) == (None, "out of vocabulary")
+    (summary,) = scored.summary
+    assert [summary[name] for name in ("responses", "correct", "repeats", "intrusions", "unknown")] == [
+        8,
+        5,
+        1,
+        1,
+        1,
+    ]
+    assert summary["mean_cluster_size"] == pytest.approx(7 / summary["clusters"])
+    assert summary["switches"] == summary["clusters"] - 1
+
+
+def test_the_category_picks_the_sense(english):
+    senses = [english.fluency(["chicken"], category=name)[0]["sense"] for name in ("foods", "animals")]
+    assert senses == ["chicken.n.01", "chicken.n.02"]
+
+
+def test_each_correction_is_named_and_a_real_word_is_never_changed(english):
+    scored = english.fluency(["guineapig", "gunieapig", "snowfox", "elephent", "money"], category="animals")
+    assert scored["read_as"] == ["guinea pig", "guinea pig", "snow fox", "elephant", "money"]
+    assert scored["note"] == [
+        "run together: guineapig is read as guinea pig",
+        "spelling: gunieapig is read as guinea pig",
+        "run together: snowfox is read as snow fox",
+        "spelling: elephent is read as elephant",
+        "did you mean monkey?",
+    ]
+    assert scored["repeat"][1] and scored["intrusion"][-1]
+    assert "elephent → elephant" in scored.facts["Corrected"]
+
+
+def test_a_letter_has_phonemic_clusters(english):
+    scored = english.fluency(["fish", "fire", "phone", "for", "food"], category="F")
+    assert scored["intrusion"] == [False, False, True, False, False]
+    assert scored["cluster"] == [1, 1, 2, 3, 3]
+
+
+def test_a_list_scores_the_same_alone_and_rows_keep_their_order(english):
+    table = {"id": [1, 2, 1, 2, 1], "item": ["dog", "cow", "cat", "pig", ""], "rt": [5, 6, 7, 8, 9]}
+    for category in ("animals", None):
+        scored = english.fluency(table, category=category)
+        assert scored["item"] == table["item"]
+        assert scored["position"] == [1, 1, 2, 2, None]
+        assert scored[2]["similarity"] == english.fluency(["dog", "cat"], category=category)[1]["similarity"]
+
+
+def test_without_senses_intrusions_are_judged_only_by_subcategories(story):
+    typed = ["dog", "cat", "cow", "axe"]
+    scored = story.fluency(typed, category="animals")
+    assert scored["intrusion"] == [None] * 4 and scored.summary["intrusions"] == [None]
+    assert "no senses" in scored.facts["Category animals"]
+    assert scored[1]["similarity"] > scored[3]["similarity"]
+    grouped = story.fluency(typed, subcategories=[("pets", "dog"), ("pets", "Cat"), ("farm", "cow")])
+    assert grouped["switch"] == [None, False, True, True]
+    assert grouped["intrusion"] == [False, False, False, True]
+
+
+@given(st.integers(2, 9), st.integers(0, 99))
+def test_the_distances_follow_their_definitions(count, seed):
+    vectors = np.random.default_rng(seed).normal(size=(count, 4))
+    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True)
+    earlier = [[1 - vectors[i] @ vectors[j] for j in range(i)] for i in range(1, count)]
+    assert forward_flow(vectors) == pytest.approx(np.mean(list(map(np.mean, earlier))))
+    assert mean_distance(vectors) == pytest.approx(np.concatenate(earlier).mean())
+
+
+@given(
+    st.lists(st.integers(0, 4), min_size=1, max_size=6), st.lists(st.integers(0, 4), min_size=1, max_size=6)
+)
+def test_the_auc_is_the_share_of_pairs_in_the_right_order(within, between):
+    expected = np.mean([(a > b) + (a == b) / 2 for a in within for b in between])
+    switches = np.arange(len(within) + len(between)) >= len(within)
+    assert auc(np.array(within + between, float), switches) == pytest.approx(expected)
+
+
+def test_the_evaluation_finds_the_scheme_beside_the_lists(english, tmp_path):
+    items = "".join(f"p1,animals,{item}\n" for item in ("lion", "tiger", "salmon", "trout", "yeti"))
+    (tmp_path / "lists.csv").write_text("id,category,item\n" + items)
+    with pytest.raises(InputError, match="scheme"):
+        evaluate_fluency(english.graph, tmp_path, "utf-8")
+    (tmp_path / "animals_scheme.csv").write_text(
+        "# By A, B, C\nCats,lion\nCats,tiger\nFish,salmon\nFish,trout\n"
+    )
+    (row,) = evaluate_fluency(english.graph, tmp_path, "utf-8")
+    assert (row["items"], row["auc"], row["agreement"]) == (3, 1, 1)
+
+
+def test_the_command_prints_responses_or_a_summary(english, tmp_path):
+    (tmp_path / "lists.csv").write_text(LAYOUTS["snafu"])
+    command = (
+        "fluency",
+        tmp_path / "lists.csv",
+        "--category",
+        "animals",
+        "-n",
+        english.graph.connection.folder,
+    )
+    assert [row["read_as"] for row in csv.DictReader(io.StringIO(run(*command).out))] == [
+        *LISTS[0],
+        *LISTS[1],
+    ]
+    summary = json.loads(run(*command, "--summary", "--json").out)
+    assert [(row["id"], row["correct"]) for row in summary["rows"]] == [("p1", 4), ("p2", 2)]
