@@ -94,7 +94,7 @@ def test_each_correction_is_named_and_a_real_word_is_never_changed(english):
         "spelling: gunieapig is read as guinea pig",
         "run together: snowfox is read as snow fox",
         "spelling: elephent is read as elephant",
-        "did you mean monkey?",
+        "did you mean monkey or coney?",
     ]
     assert scored["repeat"][1] and scored["intrusion"][-1]
     assert "elephent → elephant" in scored.facts["Corrected"]
