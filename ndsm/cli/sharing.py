@@ -41,20 +41,20 @@ def browser(
 @commands.command()
 def explore(
     network: NetworkOption = None,
-    port: Annotated[int, Option(help="Default: any free port.")] = 0,
+    port: Annotated[int, Option(help="Default: the same one each time for a network, if it is free.")] = 0,
     host: Annotated[
         str, Option(help="Change this only in a container: the page has no login.")
     ] = "127.0.0.1",
     no_open: NoOpen = False,
 ) -> None:
-    """Serve a page that shows why two texts are alike."""
+    """Serve a page on which to compare texts, explore words and watch activation spread."""
     check_range("--port", port, 0, 65535)
-    need_extra("explore", "dash", "dash_cytoscape")
+    need_extra("explore", "flask")
     from ndsm.explorer.app import start
 
     with ndsm.open(network) as net, suppress(KeyboardInterrupt):
         page = start(net, port, host)
-        url = f"http://127.0.0.1:{page.port}/"
+        url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{page.port}/"
         print(f"The explorer is at {url} until you press Ctrl-C.", flush=True)
         _open(url, no_open)
         page.serve_forever()

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
-from ndsm.display.pictures import _showable
+from ndsm.display.pictures import showable
 from ndsm_loader.errors import need_extra
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ def plot_lines(series: Mapping[str, Sequence[float]], title: str, x_label: str, 
     from matplotlib.figure import Figure
     from matplotlib.ticker import MaxNLocator
 
-    figure = _showable(Figure)(figsize=(8, 5), layout="constrained")
+    figure = showable(Figure)(figsize=(8, 5), layout="constrained")
     axes = figure.subplots()
     drawn = dict(islice(series.items(), MOST_LINES))
     lines = [axes.plot(values, marker=marker)[0] for values, marker in zip(drawn.values(), cycle(MARKERS))]

@@ -50,7 +50,7 @@ class Picture:
 
         nodes = {node.key: node for node in self.nodes}
         rows = max((node.y for node in self.nodes), default=0)
-        figure = _showable(Figure)(figsize=(9, 2 + 0.27 * rows), layout="constrained")
+        figure = showable(Figure)(figsize=(9, 2 + 0.27 * rows), layout="constrained")
         axes = figure.subplots()
         for first, second, weight in self.edges:
             a, b = nodes[first], nodes[second]
@@ -75,7 +75,7 @@ def _draw(axes: Any, node: Node) -> None:
     label.set(bbox={"facecolor": "white", "edgecolor": "none", "pad": 0.5, "alpha": 0.8}, parse_math=False)
 
 
-def _showable(figure: Any) -> Any:
+def showable(figure: Any) -> Any:
     """A figure that a notebook shows though pyplot was never imported."""
 
     def png(self: Any) -> bytes:

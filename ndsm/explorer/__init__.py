@@ -1,1 +1,1 @@
-"""The explorer: a page, served on this machine, that shows why two texts are alike."""
+"""The explorer: pages, served on this machine, that compare texts, explore words and follow activation."""

@@ -1,133 +1,172 @@
-"""What the page does, and its server."""
+"""The explorer's addresses, and its server. Every page is whole HTML, and its address holds all its state."""
 
 import io
 import logging
-from functools import lru_cache
-from pathlib import Path
-from typing import Any
-from urllib.parse import parse_qsl, urlencode
+import re
+import socket
+from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache, partial
+from importlib import resources
+from typing import NamedTuple
 
-from dash import Dash, Input, Output, State, ctx, no_update
-from werkzeug.serving import BaseWSGIServer, make_server
+from flask import Flask, Response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from markupsafe import Markup, escape
+from werkzeug.serving import BaseWSGIServer, make_server, select_address_family
 
-from ndsm.activation.schemes import THESIS_SCHEMES
-from ndsm.explorer import layout, panels
+from ndsm.explorer import comparing, drawing, spreading, word
+from ndsm.explorer.view import Address, Choice, Number, View, for_page
 from ndsm.io import sheets
 from ndsm.network import Network
-from ndsm.results.comparison import Comparison, picture_of_comparison
-from ndsm.similarity.metrics import MetricName
-from ndsm.similarity.specs import LayerName, NetworkModel
-from ndsm_loader.errors import InputError, NdsmError, check_choice
-from ndsm_loader.store.schema import LAYERS
+from ndsm_loader.errors import InputError, NdsmError
+from ndsm_loader.messages import printable
+from ndsm_loader.server.ports import free_port
 
-SETTINGS = ("first", "second", "layer", "scheme", "size", "metric")
-CONTROLS = (*SETTINGS, "word")
-MAX_SIZE = 500
-LISTED_NEIGHBOURS = 15
+LOOPBACK = "127.0.0.1"
+HEADERS = {
+    "Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'",
+    "X-Content-Type-Options": "nosniff",
+    "Referrer-Policy": "no-referrer",
+}
+WORD = re.compile(r"([^\W\d_]+(?:[-'’][^\W\d_]+)*)")
 
 
-def make_app(net: Network) -> Dash:
-    info = net.info()
-    layers = [name for name in LAYERS if name in info.layers]
-    has_corpus = "association" in layers
-    first = net.example()
-    second = "stock exchange" if "stock" in net and "exchange" in net else first.split()[-1]
-    defaults = dict(zip(CONTROLS, (first, second, layers[0], "union", 10, "cosine", ""), strict=True))
-    app = Dash(__name__, title="ndsm", update_title="", assets_folder=str(Path(__file__).parent / "assets"))
-    # Another site's name for this machine is refused.
-    app.server.config["TRUSTED_HOSTS"] = ["127.0.0.1", "localhost"]
-    app.layout = layout.page(layers)
+class Page(NamedTuple):
+    """`texts` are its fields with their labels, and each of the `examples` has a text for each."""
 
-    @lru_cache(64)
-    def compared(
-        first: str | None, second: str | None, layer: LayerName, scheme: str, size: Any, metric: MetricName
-    ) -> Comparison:
-        if not isinstance(size, int) or not 1 <= size <= MAX_SIZE:
-            raise InputError(f"The size must be a whole number from 1 to {MAX_SIZE}.")
-        check_choice("scheme", scheme, THESIS_SCHEMES)  # An address may not bring its own Cypher.
-        model = NetworkModel(layer=layer, scheme=scheme, size=size, metric=metric)
-        return net.compare(first or "", second or "", model=model)
+    path: str
+    label: str
+    question: str
+    texts: Mapping[str, str]
+    examples: Sequence[Sequence[str]]
+    settings: Callable[[Network, Address], list[Choice | Number]]
+    view: Callable[[Network, Address], View]
 
-    @app.callback(
-        Output("address", "search"),
-        *(Output(name, "value") for name in CONTROLS),
-        Input("address", "search"),
-        Input("graph", "tapNodeData"),
-        *(Input(name, "value") for name in CONTROLS),
+
+PAGES = {
+    name: Page(path, label, question, module.TEXTS, module.EXAMPLES, module.settings, module.view)
+    for name, path, label, question, module in (
+        ("compare", "/", "Compare", "How alike are two texts, and why?", comparing),
+        ("word", "/word", "Explore", "What lies around a word?", word),
+        ("spread", "/spread", "Spread", "Where does activation go from some cues?", spreading),
     )
-    def keep_in_address(search: str | None, tapped: dict[str, str] | None, *values: Any) -> tuple[Any, ...]:
-        if ctx.triggered_id in (None, "address"):
-            given: dict[str, Any] = defaults | {
-                name: value for name, value in parse_qsl((search or "")[1:], True) if name in CONTROLS
-            }
-            given["size"] = int(given["size"]) if str(given["size"]).isdecimal() else None
-            return no_update, *given.values()
-        state = {name: "" if value is None else value for name, value in zip(CONTROLS, values, strict=True)}
-        if clicked := ctx.triggered_id == "graph" and tapped:
-            state["word"] = clicked["label"]
-        return f"?{urlencode(state)}", *[no_update] * len(SETTINGS), state["word"] if clicked else no_update
+}
 
-    @app.callback(
-        Output("graph", "elements"),
-        Output("caption", "children"),
-        *(Input(name, "value") for name in SETTINGS),
-    )
-    def draw(*settings: Any) -> tuple[Any, Any]:
-        try:
-            result = compared(*settings)
-        except NdsmError as error:
-            return [], panels.fault(error)
-        picture = picture_of_comparison(result, panels.DRAWN_WORDS)
-        return panels.elements(picture), panels.caption(result, picture)
 
-    @app.callback(Output("reasons", "children"), Input("first", "value"), Input("second", "value"))
-    @panels.showing_faults
-    def explain(first: str | None, second: str | None) -> list[Any]:
-        texts = first or "", second or ""
-        return panels.explanation(net.compare(*texts), net.relate(*texts) if has_corpus else None)
+def make_app(net: Network, host: str = LOOPBACK) -> Flask:
+    app = Flask(__name__, static_folder="assets")
+    app.config["TRUSTED_HOSTS"] = [
+        LOOPBACK,
+        "localhost",
+        host,
+    ]  # Another site's name for this machine is refused.
+    app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _shown}
+    app.jinja_env.filters["prose"] = partial(_prose, lru_cache(50_000)(partial(_leads_on, net)))
+    app.jinja_env.globals.update(pages=PAGES, drawing=drawing, network=_about(net))
+    for name, page in PAGES.items():
+        app.add_url_rule(page.path, name, partial(_answer, net, name, examples(net, page)))
 
-    @app.callback(Output("neighbours", "children"), Input("word", "value"), Input("layer", "value"))
-    @panels.showing_faults
-    def open_word(word: str | None, layer: LayerName) -> Any:
-        check_choice("layer", layer, layers)
-        top = min(LISTED_NEIGHBOURS, info.layers[layer]["depth"])
-        return panels.neighbours(net.neighbours(word, top, layer=layer)) if word else None
+    @app.after_request
+    def confine(response: Response) -> Response:
+        response.headers.update(HEADERS)
+        return response
 
-    @app.callback(
-        Output("graph", "generateImage"), Input("save-picture", "n_clicks"), prevent_initial_call=True
-    )
-    def save_picture(_clicks: int) -> dict[str, Any]:
-        return {
-            "type": "png",
-            "action": "download",
-            "filename": "activations",
-            "options": {"bg": "white", "scale": 2, "full": True},
-        }
-
-    @app.callback(
-        Output("download", "data"),
-        Input("save-table", "n_clicks"),
-        *(State(name, "value") for name in SETTINGS),
-        prevent_initial_call=True,
-    )
-    def save_table(_clicks: int, *settings: Any) -> Any:
-        try:
-            header, rows = compared(*settings).word_table()
-        except NdsmError:
-            return no_update
-        sheets.write_csv(text := io.StringIO(), header, rows)
-        return {"content": text.getvalue(), "filename": "activations.csv"}
-
-    explain(first, second)  # These load, and have Neo4j plan, what the first requests would wait for.
-    for layer in (name for name in layers if LAYERS[name].main):
-        for scheme in THESIS_SCHEMES:
-            draw(first, second, layer, scheme, defaults["size"], defaults["metric"])
-    if has_corpus:
-        net.relate(*[*first.split(), first][:2])
     return app
 
 
-def start(net: Network, port: int = 0, host: str = "127.0.0.1") -> BaseWSGIServer:
-    """A server for the page, not yet serving. Port 0 is any free one."""
+def examples(net: Network, page: Page) -> list[dict[str, str]]:
+    """The usual examples that the network can read, or else some of its own words."""
+    english = net.graph.lexicon.normaliser.language == "en"
+    known = [own for own in page.examples if english and not net.graph.lexicon.read(" ".join(own)).unknown]
+    words = net.example().split()
+    own = [(words[0], words[-1])] if len(page.texts) > 1 else [(word,) for word in words]
+    return [dict(zip(page.texts, texts, strict=True)) for texts in known or own]
+
+
+def _answer(net: Network, name: str, examples: list[dict[str, str]]) -> ResponseReturnValue:
+    page, address = PAGES[name], request.args.to_dict()
+    if not address.keys() & page.texts.keys():
+        if "word" in address:
+            return redirect(url_for("word", word=address["word"], layer=address.get("layer")))
+        address |= examples[0]
+    if name == "compare":
+        address = dict(comparing.completed(address))
+    view, fault, status = None, "", 200
+    try:
+        if all(address.get(text, "").strip() for text in page.texts):
+            view = page.view(net, address)
+    except NdsmError as error:
+        fault, status = for_page(str(error)), 400 if isinstance(error, InputError) else 503
+    if view and (saved := _saved(name, view, address.get("save"))):
+        return saved
+    settings = page.settings(net, address)
+    names = [*page.texts, *(setting.name for setting in settings), "lines"]
+    address = {name: address[name] for name in names if address.get(name)}
+    shown = {"address": address, "examples": examples, "settings": settings, "view": view, "fault": fault}
+    return render_template(
+        f"{name}.html", name=name, page=page, **shown, **(view.facts if view else {})
+    ), status
+
+
+def _saved(name: str, view: View, suffix: str | None) -> Response | None:
+    """The table or the picture that is on the page, as a file."""
+    if suffix == "csv":
+        sheets.write_csv(table := io.StringIO(), view.header, view.rows)
+        response = Response(table.getvalue().encode("utf-8-sig"), mimetype="text/csv")
+    elif suffix == "svg" and view.draw:
+        style = resources.files(__package__).joinpath("assets/picture.css").read_text(encoding="utf-8")
+        picture = render_template("saved.svg", view=view, picture=view.draw(drawing.WIDE), style=style)
+        response = Response(picture, mimetype="image/svg+xml")
+    else:
+        return None
+    response.headers.set("Content-Disposition", "attachment", filename=f"ndsm-{name}.{suffix}")
+    return response
+
+
+def _about(net: Network) -> str:
+    connection = net.graph.connection
+    name = connection.folder.name if connection.folder else connection.name
+    return f"{name} · {len(net.graph.lexicon):,} words"
+
+
+def _shown(value: object) -> object:
+    """A control character would be invisible in a page, and would break an SVG file."""
+    return printable(value) if type(value) is str else value
+
+
+def _leads_on(net: Network, text: str) -> bool:
+    lexicon, reading = net.graph.lexicon, net.read(text)
+    return any(token.word and not (token.id >= 0 and lexicon.stop[token.id]) for token in reading.tokens)
+
+
+def _prose(leads_on: Callable[[str], bool], text: str) -> Markup:
+    """Running text, in which each content word is a link. Tab passes over them, as there are hundreds."""
+    link = Markup('<a class="quiet" tabindex="-1" href="{}">{}</a>')
+    pieces = enumerate(WORD.split(printable(text)))
+    return Markup().join(
+        link.format(url_for("word", word=piece), piece) if place % 2 and leads_on(piece) else escape(piece)
+        for place, piece in pieces
+    )
+
+
+def _warm(net: Network, app: Flask) -> None:
+    """Load, and have Neo4j plan, what a visitor's first requests would wait for. Half-typed words are unknown."""
+    client = app.test_client()
+    for page in PAGES.values():
+        for example in [*examples(net, page)[:2], dict.fromkeys(page.texts, "qzxv")]:
+            client.get(page.path, query_string=example)
+
+
+def start(net: Network, port: int = 0, host: str = LOOPBACK) -> BaseWSGIServer:
+    """A server for the page, not yet serving. Port 0 is the network's usual one, or the next that is free."""
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
-    return make_server(host, port, make_app(net).server, threaded=True)
+    connection = net.graph.connection
+    port = port or free_port(f"explorer {connection.folder or connection.name}")
+    try:
+        listener = socket.create_server((host, port), family=select_address_family(host, port))
+    except OSError as error:
+        raise InputError(f"The explorer cannot listen on {host}, port {port}: {error.strerror}.") from error
+    with listener:
+        app = make_app(net, host)
+        _warm(net, app)
+        return make_server(host, port, app, threaded=True, fd=listener.fileno())

@@ -1,0 +1,162 @@
+"""The view that compares two texts."""
+
+from functools import partial
+
+from ndsm.activation.projection import DOMAIN_SIZE
+from ndsm.activation.schemes import SIZE
+from ndsm.explorer.bridges import Story, draw_story
+from ndsm.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
+from ndsm.graph.layers import Layer
+from ndsm.network import Network
+from ndsm.results.comparison import (
+    Comparison,
+    headline,
+    joining,
+    near_words,
+    of_comparison,
+    picture_of_comparison,
+)
+from ndsm.results.relation import Relation, verdict
+from ndsm.senses.inventory import has_senses
+from ndsm.similarity.ensemble.weights import NEED_SENSES
+from ndsm.similarity.options import ModelOptions
+from ndsm_loader.errors import InputError
+
+TEXTS = {"first": "First text", "second": "Second text"}
+EXAMPLES = (
+    ("coffee", "tea"),
+    ("coffee", "cup"),
+    ("capital market", "stock exchange"),
+    ("river bank", "savings bank"),
+    ("it is good", "it is not good"),
+    ("a dog chases the car", "a wolf follows the truck"),
+)
+THESIS = "thesis"
+MODELS = {
+    "fused": "The default: all that the network knows, with its encoder run on the whole texts.",
+    "network": "The same, from the stored network alone.",
+    "similarity": "Likeness alone: coffee is like tea, and not like a cup.",
+    "relatedness": "Any association: coffee goes with a cup.",
+    THESIS: "Georgiladakis's model: each text activates words, and a metric compares the two sets.",
+}
+SCHEMES = {
+    "union": "The nearest words of any word in the text.",
+    "intersection": "The words that are among the nearest of every word. There may be none.",
+    "intersection-variable": "The words' lists grow until they share enough.",
+    "most-similar": "The union, cut to the words that are most similar to the whole text.",
+    "headedge": "The last word's nearest, and those of the others' that are close enough to it.",
+    "projection": "The best members of the domain in which the words lie closest.",
+}
+METRICS = {
+    "cosine": "The angle between the two texts' similarities to all the active words.",
+    "M": "The highest similarity of one text to a word that the other activates.",
+    "M5": "The mean of the five highest such similarities.",
+    "R": "How well the two texts' similarities to the active words correlate.",
+    "Q": "The length of all such similarities together. It grows with the size.",
+    "P3": "The mean of the three closest pairs of active words.",
+    "H": "Hausdorff's measure: how near the worst-matched active word comes.",
+    "E": "One over the distance between the texts, on the words that only one activates.",
+}
+MOST_SIZE = 500
+DRAWN_MEMBERS, MOST_TERM_WORDS = 12, 4
+REASONS = ("Joined by", "Set apart by")
+
+
+def settings(net: Network, address: Address) -> list[Choice | Number]:
+    """The model, and then the thesis's settings, with only the values that this network allows."""
+    layers = net.graph.layers
+    layer = layers.get(address.get("layer", "")) or net.graph.layer()
+    models = {name: line for name, line in MODELS.items() if has_senses(net.graph) or name not in NEED_SENSES}
+    most = _most_size(layer)
+    schemes = {name: line for name, line in SCHEMES.items() if name != "projection" or most >= DOMAIN_SIZE}
+    return [
+        Choice("model", "Model", models),
+        layer_choice(layers),
+        Choice("scheme", "Scheme", schemes),
+        Number(
+            "size", "Size", f"How many neighbours each word brings, up to {most}.", min(SIZE, most), 1, most
+        ),
+        Choice("metric", "Metric", METRICS),
+    ]
+
+
+def _most_size(layer: Layer) -> int:
+    return min(layer.depth, MOST_SIZE) if layer.entry["cut"] else MOST_SIZE
+
+
+def completed(address: Address) -> Address:
+    """An address that has one of the thesis's settings, and names no model, means the thesis's."""
+    implied = any(address.get(name) for name in ("layer", "scheme", "size", "metric"))
+    return {"model": THESIS, **address} if implied else address
+
+
+def view(net: Network, address: Address) -> View:
+    model, *others = settings(net, address)
+    options: ModelOptions = {"model": model.value(address)}
+    if is_thesis := model.value(address) == THESIS:
+        options = {setting.name: setting.value(address) for setting in others}  # type: ignore[assignment]
+    result = net.compare(address["first"], address["second"], **options)
+    story = _activations(result) if is_thesis else _reasons(result)
+    lines = _by_label(result)
+    relation = _relation(net, result)
+    notes = caveats(result.unknown, result.hidden, result.note)
+    listed = {label: lines[label] for label in ("Measures", *REASONS, "Score from") if label in lines}
+    listed["Senses"] = [f"{own.text} ({own.sense.pos}): {own.sense.definition}" for own in result.senses]
+    listed |= {story.labels[role]: [", ".join(words)] for role, words in story.near.items() if words}
+    listed |= {"Relation": [relation] if relation else [], "Note": notes}
+    facts = {
+        "result": result,
+        "place": headline(result).partition("  (")[2].removesuffix(f"{result.model})").rstrip("; "),
+        "reasons": {label: lines[label] for label in REASONS if label in lines},
+        "shares": lines.get("Score from", [""])[0],
+        "story": story,
+        "relation": relation,
+        "neighbours": net.neighbours(address["word"]) if address.get("word") else None,
+    }
+    answer = result.first.text, result.second.text, result.model, result.score, result.verdict
+    rows = [(*answer, label, line) for label, own in listed.items() for line in own]
+    return View(
+        f"{result.first.text}  /  {result.second.text}",
+        headline(result),
+        facts,
+        ("first", "second", "model", "score", "verdict", "reason", "detail"),
+        rows or [(*answer, "", "")],
+        None if result.score is None else partial(draw_story, story),
+        notes,
+    )
+
+
+def _by_label(result: Comparison) -> dict[str, list[str]]:
+    """The lines that the result prints, under their labels."""
+    lines: dict[str, list[str]] = {}
+    current = ""
+    for label, text in of_comparison(result):
+        current = label or current
+        if text:
+            lines.setdefault(current, []).append(text)
+    return lines
+
+
+def _reasons(result: Comparison) -> Story:
+    labels = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
+    return Story(result, joining(result), near_words(result), labels)
+
+
+def _activations(result: Comparison) -> Story:
+    labels = {"both": "Active for both", "first": "Only for the first", "second": "Only for the second"}
+    picture = picture_of_comparison(result, None)
+    near = {role: [node.label for node in picture.nodes if node.role == role] for role in labels}
+    return Story(result, [], near, labels, DRAWN_MEMBERS)
+
+
+def _relation(net: Network, result: Comparison) -> str:
+    """How two words are related, or why the network cannot say."""
+    if not (net.graph.manifest["corpus"] or has_senses(net.graph)) or result.score is None:
+        return ""
+    if max(len(result.first.content), len(result.second.content)) > MOST_TERM_WORDS:
+        return "None is given, as only words and terms have one."
+    try:
+        found: Relation = net.relate(result.first.text, result.second.text)
+    except InputError as error:
+        return for_page(str(error))
+    return verdict(found) if found.relation else f"None is given. {for_page(found.note)}"

@@ -1,0 +1,98 @@
+"""The view that follows activation from some cues, step by step."""
+
+from functools import partial
+
+import networkx as nx
+import numpy as np
+
+from ndsm.activation.edges import kinds_of
+from ndsm.explorer.drawing import Box, Canvas, Drawing, Line, free_places, settle
+from ndsm.explorer.view import LAYER_LINES, Address, Choice, Number, View, caveats
+from ndsm.network import Network
+from ndsm.results.spreading import Spread
+
+TEXTS = {"cues": "Cues, with commas between"}
+EXAMPLES = (
+    ("bed, rest, tired, dream",),
+    ("cottage, swiss, cake",),
+    ("doctor",),
+    ("river, money",),
+    ("fire",),
+)
+KIND_LINES = LAYER_LINES | {
+    "compound": "Words that make a compound or a set phrase together.",
+    "definition": "From a word to the words of its definitions.",
+    "link": "WordNet's links between the words' senses.",
+    "antonym": "From a word to its opposites.",
+}
+FAINTEST_EDGE = 0.5
+MEANINGS = {
+    "cue": "a cue",
+    "answer": "an answer; darker is more active",
+    "via": "on the way",
+    "flow": "carries activation",
+}
+
+
+def settings(net: Network, _address: Address) -> list[Choice | Number]:
+    kinds = {kind: KIND_LINES.get(kind, "") for kind in kinds_of(net.graph)}
+    return [
+        Choice("along", "Edges", {"": "The mix of edges that best predicts free associates.", **kinds}),
+        Number("steps", "Steps", "How many times activation moves.", 2, 1, 10),
+        Number("retention", "Retention", "The share that a word keeps at each step.", 0.5, 0, 1, 0.05),
+        Number("decay", "Decay", "The share of all activation that is lost at each step.", 0, 0, 1, 0.05),
+        Number("top", "Answers", "How many of the most active words to show.", 8, 1, 15),
+    ]
+
+
+def view(net: Network, address: Address) -> View:
+    options = {setting.name: setting.value(address) for setting in settings(net, address)}
+    cues = [cue for cue in address["cues"].split(",") if cue.strip()]
+    found = net.spread(cues, **options | {"along": options["along"] or None})
+    graph: nx.Graph = nx.empty_graph(found.course)
+    graph.add_edges_from(((flow.source, flow.target) for flow in found.flows), length=1)
+    steps = range(options["steps"] + 1)
+    rows = [
+        (address["cues"], found.model, word, weight, paths, *found.course[word])
+        for word, weight, paths in found.rows()
+    ]
+    return View(
+        f"Spreading from {', '.join(found.cues)}",
+        found.model,
+        {"found": found, "last": steps[-1]},
+        ("cues", "model", "word", "weight", "paths", *(f"step {step}" for step in steps)),
+        rows,
+        partial(_draw, found, free_places(graph)) if found else None,
+        caveats(found.unknown, found.hidden, found.note),
+    )
+
+
+def _tints(values: np.ndarray, full: float, least: float = 0) -> list[float]:
+    """Activations span orders of magnitude, so a tint follows the square root. Any at all has the `least`."""
+    return np.clip(np.sqrt(values / (full or 1)), least * (values > 0), 1).round(2).tolist()
+
+
+def _draw(found: Spread, places: dict[str, np.ndarray], canvas: Canvas) -> Drawing:
+    course = {word: np.array(own) for word, own in found.course.items()}
+    full = max(own.max() for word, own in course.items() if word not in found.cues)
+    boxes = {}
+    for word, own in course.items():
+        role = "cue" if word in found.cues else "answer" if word in found.words else "via"
+        boxes[word] = Box.of(canvas, word, role)
+        boxes[word].levels = () if role == "cue" else _tints(own, full)
+    settle(canvas, boxes, places)
+    carried: dict[tuple[str, str, str], np.ndarray] = {}
+    for step, source, target, kind, activation in found.flows:
+        carried.setdefault((source, target, kind), np.zeros_like(course[source]))[step] = activation
+    lines = [
+        Line(
+            boxes[source].border(boxes[target]),
+            boxes[target].border(boxes[source]),
+            "flow",
+            directed=True,
+            hint=f"{source} to {target}: {kind}",
+            levels=_tints(own, full, FAINTEST_EDGE),
+        )
+        for (source, target, kind), own in carried.items()
+    ]
+    return Drawing(canvas, MEANINGS, list(boxes.values()), lines)

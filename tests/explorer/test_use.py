@@ -1,0 +1,118 @@
+"""The explorer in a real Chromium, under the mouse and the keyboard."""
+
+import threading
+from contextlib import contextmanager
+from urllib.parse import parse_qs, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from ndsm import InputError
+from ndsm.explorer.app import start
+
+
+@contextmanager
+def serving(net):
+    server = start(net)
+    thread = threading.Thread(target=server.serve_forever, daemon=True)
+    thread.start()
+    try:
+        yield f"http://127.0.0.1:{server.port}"
+    finally:
+        server.shutdown()
+        thread.join()
+
+
+@pytest.fixture(scope="module")
+def explorer(english):
+    with serving(english) as address:
+        yield address
+
+
+def asked(page):
+    return {name: value for name, (value,) in parse_qs(urlsplit(page.url).query).items()}
+
+
+@pytest.mark.parametrize("width", [1280, 400])
+def test_the_mouse_walks_from_word_to_word_and_every_label_fits(explorer, page, width):
+    page.set_viewport_size({"width": width, "height": 900})
+    for path in ("/", "/spread", "/word"):
+        page.goto(explorer + path)
+        assert page.evaluate("document.documentElement.scrollWidth") == width
+        boxes = page.locator("svg.picture:visible a.box")
+        assert boxes.evaluate_all(
+            "boxes => boxes.every(box => box.getBBox().width <= box.firstElementChild.getBBox().width + 1)"
+        )
+        word, place = boxes.last.get_attribute("aria-label"), boxes.last
+        place.scroll_into_view_if_needed()
+        box = place.bounding_box()
+        page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+        expect(page.get_by_role("heading", level=2)).to_have_text(word)
+
+
+def test_typing_answers_at_once_and_back_undoes_a_whole_word(english, explorer, page):
+    page.goto(f"{explorer}/word?word=money")
+    heading = page.get_by_role("heading", level=2)
+    for word in ("bank", "tea"):
+        page.get_by_label("Word or phrase").click(click_count=3)
+        for end, letter in enumerate(word, 1):
+            page.keyboard.type(letter)
+            expect(heading).to_have_text(word[:end])
+    for word in ("bank", "money"):
+        page.go_back()
+        expect(heading).to_have_text(word)
+        expect(page.get_by_label("Word or phrase")).to_have_value(word)
+
+
+def test_the_keyboard_reaches_the_settings_the_picture_and_the_files(english, explorer, page):
+    def tab_to(element):
+        for _ in range(40):
+            page.keyboard.press("Tab")
+            if element.evaluate("element => element == document.activeElement"):
+                return
+        pytest.fail(f"Tab never reaches {element}.")
+
+    page.goto(f"{explorer}/?first=cat&second=dog")
+    tab_to(page.get_by_text("the thesis's settings"))
+    page.keyboard.press("Enter")
+    tab_to(page.get_by_label("Model"))
+    page.keyboard.press("End")
+    expect(page.get_by_label("Size")).to_be_enabled()
+    tab_to(page.get_by_label("Size"))
+    page.keyboard.press("ArrowDown")
+    expect(page.locator(".verdict")).to_contain_text("union of 19")
+    expect(page.locator(".score")).to_have_text(f"{english.compare('cat', 'dog', size=19).score:.3f}")
+    assert asked(page) == {"first": "cat", "second": "dog", "model": "thesis", "size": "19"}
+    for name in ("Save the picture", "Save the table"):
+        tab_to(page.get_by_text(name))
+        with page.expect_download() as download:
+            page.keyboard.press("Enter")
+        assert "union of 19" in download.value.path().read_text(encoding="utf-8")
+
+
+def test_activation_steps_through_the_graph(english, explorer, page):
+    found = english.spread(["bed", "rest"], top=8)
+    page.goto(f"{explorer}/spread?cues=bed, rest")
+    value = page.locator(".answers [data-texts]").first
+    tint = page.locator(f"svg.wide a[aria-label='{found.words[0]}'] .tint")
+    page.get_by_label("Step", exact=True).click(position={"x": 2, "y": 8})
+    expect(value).to_have_text("0.00")
+    expect(tint).to_have_css("opacity", "0")
+    page.get_by_role("button", name="Play").click()
+    expect(page.locator(".player")).to_contain_text("Step 2 of 2")
+    expect(value).to_have_text(f"{found.course[found.words[0]][2]:.2f}")
+    expect(tint).not_to_have_css("opacity", "0")
+
+
+def test_a_stopped_explorer_leaves_no_old_score_and_comes_back_at_its_address(toy, page):
+    with serving(toy) as address:
+        page.goto(f"{address}/?first=cat&second=dog")
+        with pytest.raises(InputError, match="cannot listen"):
+            start(toy, urlsplit(address).port)
+    page.get_by_label("Second text").fill("bus")
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.locator(".score")).to_have_count(0)
+    with serving(toy) as again:
+        assert again == address
+        page.keyboard.press("Enter")
+        expect(page.locator(".score")).to_have_text(f"{toy.compare('cat', 'bus').score:.2f}")
