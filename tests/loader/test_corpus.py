@@ -27,7 +27,6 @@ from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.store.manifest import Manifest
 from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tokens import tokenise
 from samples import story
 
 TEXTS = ["Dogs chase cats. Cats, in turn, chase mice!", "Dr. Brown saw the U.S. team. The team won."]
@@ -242,7 +241,12 @@ def test_many_words_that_occur_once_are_left_out():
     assert len(read(texts)[2]) == 100
 
 
-@given(st.text(st.sampled_from('aZ9é-.,;"() +'), max_size=40))
-def test_a_shard_has_the_tokenisers_tokens(text):
-    shard = tokenise_shard([f"{DOCUMENT} {text}"], Normaliser())
-    assert shard.forms["form"].gather(shard.tokens).to_list() == tokenise(text)
+@given(
+    st.lists(st.sampled_from([*"aBé×1-_'’.,;%$()“”—/–&+ ", "l'", "U.S", "3.5", "1,000"]), max_size=12).map(
+        "".join
+    ),
+    st.sampled_from([Normaliser(), Normaliser("fr"), Normaliser(pretokenised=True)]),
+)
+def test_a_shard_has_the_tokenisers_tokens(text, normaliser):
+    shard = tokenise_shard([f"{DOCUMENT} a {text}"], normaliser)
+    assert shard.forms["form"].gather(shard.tokens).to_list() == normaliser.tokens(f"a {text}")

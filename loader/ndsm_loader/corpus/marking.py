@@ -23,6 +23,8 @@ def _marked(passage: Passage) -> str:
     text = passage.text.replace(SENTENCE, " ").replace(DOCUMENT, " ")
     line_end = f" {LINE} {SENTENCE} " if passage.by_line else f" {LINE} "
     text = (
-        BLANK_LINES.sub(rf"\g<0>{DOCUMENT} ", text).replace("\n", line_end).replace(JOINED_LINE, f" {LINE} ")
+        BLANK_LINES.sub(lambda blank: f"{blank[0]}{DOCUMENT} ", text)
+        .replace("\n", line_end)
+        .replace(JOINED_LINE, f" {LINE} ")
     )
     return f"{DOCUMENT if passage.opens else SENTENCE} {LINE} {text}"

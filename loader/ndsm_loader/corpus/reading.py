@@ -139,7 +139,7 @@ class Corpus:
             for folder, source in files:
                 yield from self._file(folder, source)
             return
-        with TemporaryFile("w+", encoding="ascii") as spool:
+        with TemporaryFile() as spool:
             repeats = boilerplate.Repeats(spool)
             for (folder, source), work in zip(files, works, strict=True):
                 if work:

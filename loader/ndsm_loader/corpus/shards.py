@@ -19,10 +19,6 @@ ANALYSIS = ("form", "lemma", "pos")
 """The columns that tell the rows of an annotated shard's `forms` apart."""
 MAX_SENTENCE_TOKENS = 400
 WORD_PATTERN = r"[\p{L}\p{N}]"
-_PLAIN_WORD = "[A-Za-z0-9]+(?:-[A-Za-z0-9]+)*"
-_ONE_TOKEN, _PLAIN_RUN = f"^{_PLAIN_WORD}$", f'^[("]*{_PLAIN_WORD}[.,;:)"]*$'
-"""Runs so simple that polars can split them as the tokeniser would, and far faster."""
-
 _ARRAYS = ("tokens", "flags", "lines", "heads", "relations")
 
 
@@ -75,8 +71,10 @@ def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
     first[codes] = np.arange(len(codes), dtype=np.int32)
     distinct = runs.gather(first).cast(pl.String)
     del runs
-    plain = distinct.str.contains(_ONE_TOKEN if normaliser.pretokenised else _PLAIN_RUN).to_numpy()
-    split = distinct.filter(plain).str.extract_all(f"{_PLAIN_WORD}|.")
+    plain_run, plain_token = _plain_patterns(normaliser)
+    straight = distinct.str.replace_all("’", "'", literal=True)
+    plain = straight.str.contains(plain_run).to_numpy()
+    split = straight.filter(plain).str.extract_all(plain_token)
     others = list(map(normaliser.tokens, distinct.filter(~plain)))
     spelled = pl.concat(
         [split.explode().drop_nulls(), pl.Series(list(chain.from_iterable(others)), dtype=pl.String)]
@@ -90,6 +88,16 @@ def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
     lines = np.cumsum(lengths[order], dtype=np.int32)[(distinct == LINE).to_numpy()[codes]]
     tokens = spelled.cast(pl.Enum(forms)).to_physical().to_numpy().astype(np.int32)[places]
     return _into_sentences(forms, tokens, spaced, lines, normaliser)
+
+
+def _plain_patterns(normaliser: Normaliser) -> tuple[str, str]:
+    """The runs so simple that polars can split them as the tokeniser would, and far faster; and their tokens."""
+    letters, joints = "[A-Za-z0-9À-ÖØ-öø-ÿ]+", "[-_]" if normaliser.rules.elided else "[-_']"
+    word = f"(?:[0-9]+(?:[.,][0-9]+)+|{letters}(?:{joints}{letters})*)"
+    if normaliser.pretokenised:
+        return f"^{word}$", ".+"
+    enclosed = rf'[("“„«\[$]*{word}[.,;:?!%)"“”»\]]*'
+    return f"^{enclosed}(?:[—/]{enclosed})*$", f"{word}|."
 
 
 def _into_sentences(

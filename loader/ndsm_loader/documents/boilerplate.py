@@ -1,6 +1,6 @@
 """Leaves out Project Gutenberg's licence, and paragraphs that many files repeat."""
 
-import json
+import pickle
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
@@ -55,7 +55,7 @@ def without_gutenberg(passages: Iterable[Passage]) -> Iterator[Passage]:
 class Repeats:
     """Holds files' passages on disk until all have been seen, and gives them back without their boilerplate."""
 
-    spool: IO[str]
+    spool: IO[bytes]
     left_out: int = 0
     example: str = ""
     _files: dict[bytes, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
@@ -64,7 +64,7 @@ class Repeats:
     _still_to_keep: set[int] = field(default_factory=set)
 
     def add(self, passages: list[Passage]) -> None:
-        self.spool.write(json.dumps(passages) + "\n")
+        pickle.dump(passages, self.spool)
         texts = (text for passage in passages for text in BLANK_LINES.split(passage.text))
         sizes = {_key(text): len(text) for text in texts if text and not text.isspace()}
         keys = np.fromiter(sizes, np.int64)
@@ -80,8 +80,8 @@ class Repeats:
         if sizes[first[repeated]].sum() > max(NOTICE_CHARACTERS, sizes[first[~repeated]].sum()):
             self._still_to_keep = set(self._repeated)  # These are versions of one text, so a copy stays.
         self.spool.seek(0)
-        for line, own in zip(self.spool, self._keys, strict=True):
-            passages = [Passage(*fields) for fields in json.loads(line)]
+        for own in self._keys:
+            passages = pickle.load(self.spool)
             yield passages if self._repeated.isdisjoint(own.tolist()) else list(self._kept(passages))
 
     def _kept(self, passages: list[Passage]) -> Iterator[Passage]:

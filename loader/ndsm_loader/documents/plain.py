@@ -41,6 +41,10 @@ def read_text(source: Source) -> Iterator[Passage]:
 def lacks_stops(text: str) -> bool:
     """Line ends are spaces, so that wrapping changes nothing, unless full stops cannot mark the sentences."""
     sample = text[:_SAMPLE_CHARACTERS]
+    if WORDS_A_STOP * sample.count(". ") > sum(
+        map(sample.count, " \t\n")
+    ):  # Plainly prose, and far quicker to tell.
+        return False
     return WORDS_A_STOP * len(_STOPS.findall(sample)) < len(sample.split())
 
 
