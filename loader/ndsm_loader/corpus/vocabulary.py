@@ -11,7 +11,7 @@ from ndsm_loader.corpus.annotated import form_key
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.io.inputs import numbered_entries
+from ndsm_loader.io.glossaries import read_glossary
 from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.segmentation import UNSPACED, segmented
@@ -57,7 +57,7 @@ def least_count(recipe: Recipe, counted: Tally) -> int:
 
 
 def glossary_terms(recipe: Recipe, counted: Tally) -> list[str]:
-    """A glossary's terms, spelled as the network's other words are."""
+    """A glossary's terms and their synonyms, spelled as the network's other words are."""
     if recipe.terms is None:
         return []
     normaliser, fold = counted.normaliser, counted.normaliser.fold
@@ -66,13 +66,15 @@ def glossary_terms(recipe: Recipe, counted: Tally) -> list[str]:
     def share(form: str) -> float:
         return counted.counts[counted.words.get(form, form)] / max(counted.total, 1)
 
-    for line, entry in numbered_entries(recipe.terms, recipe.encoding):
+    concepts = read_glossary(recipe.terms, recipe.encoding, language=normaliser.language).concepts
+    for entry in (name for concept in concepts for name in (concept.label, *concept.synonyms)):
         if UNSPACED.search(entry) and entry not in counted.words:  # The corpus may have it as several words.
             entry = " ".join(word for run in entry.split() for word in segmented(run, share))
         tokens = normaliser.tokens(entry)
         if len(entry) > MAX_WORD_CHARACTERS or not any(map(is_word, tokens)):
             raise InputError(
-                f"Line {line} of the glossary: a term must have a word, and {MAX_WORD_CHARACTERS} characters at most."
+                f"The glossary has {entry[:40]!r}. "
+                f"A term must have a word, and {MAX_WORD_CHARACTERS} characters at most."
             )
         name = spelled(respell(entry).split(), counted, shouted=entry.isupper())
         forms = (spelled([token], counted) for token in tokens)
