@@ -14,6 +14,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import Phrases
 from ndsm.lexical.offensive import hidden_words, is_listed
+from ndsm.lexical.spelling import did_you_mean, suggester
 from ndsm.results.neighbourhood import Neighbour, Neighbourhood, Term
 from ndsm.results.reading import joined
 from ndsm.senses import mentions
@@ -33,15 +34,25 @@ def activate(
     reading: Reading,
     head: str | None = None,
     show_offensive: bool = False,
-    top: int | None = None,
 ) -> Neighbourhood:
     """A text's activation, with each member weighted by S(i, x) unless the scheme gives weights."""
+    found = _activated(activator, reading, head, show_offensive)
+    return _with_note(found, did_you_mean(activator.graph, found.unknown))
+
+
+def _with_note(result: Neighbourhood, note: str) -> Neighbourhood:
+    return replace(result, note=joined([result.note], [note])[0]) if note else result
+
+
+def _activated(
+    activator: Activator, reading: Reading, head: str | None, show_offensive: bool, top: int | None = None
+) -> Neighbourhood:
     lexicon = activator.graph.lexicon
     phrases = Phrases.of(activator.graph.read([reading.text]), activator.layer, head)
     found = activator(phrases)
     named = found.members[0] if found.members else {}
     if own := {word: float(weight) for word, weight in named.items() if weight is not None}:
-        members = sorted(starmap(Neighbour, own.items()), key=lambda member: (-member.weight, member.word))
+        members = sorted(starmap(Neighbour, own.items()), key=lambda one: (-round(one.weight, 9), one.word))
     else:
         members = _named(activator.graph, *activator.ranked(phrases, found.ids))
         members += [Neighbour(word, math.nan) for word in sorted(named.keys() - dict(members).keys())]
@@ -91,18 +102,20 @@ def neighbours(
             for row, near in zip(
                 rows, graph.edges(own, [readings[row].words[0] for row in rows], size), strict=True
             ):
-                found[row] = Neighbourhood(readings[row], own.name, tuple(near))
+                note = "" if near else f"no {own.name} edge leaves {readings[row].words[0]}"
+                found[row] = Neighbourhood(readings[row], own.name, tuple(near), note)
             rows = [row for row in rows if not hidden[row].isdisjoint(found[row].words)]
-    return [_shown(found[row], hidden[row], top) for row in range(len(readings))]
+    shown, suggest = (_shown(found[row], hidden[row], top) for row in range(len(readings))), suggester(graph)
+    return [_with_note(result, suggest(result.unknown)) for result in shown]
 
 
 def _of_senses(graph: Graph, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
     """A text's activation under `senses`, taken again at a greater size if hidden words leave it short."""
     layer = graph.layer()
-    found = activate(Activator(graph, layer, "senses", top), reading, None, show_offensive, top)
+    found = _activated(Activator(graph, layer, "senses", top), reading, None, show_offensive, top)
     if found.hidden and len(found) < top:
         size = max(top, min(2 * (top + found.hidden), layer.depth))
-        found = activate(Activator(graph, layer, "senses", size), reading, None, show_offensive, top)
+        found = _activated(Activator(graph, layer, "senses", size), reading, None, show_offensive, top)
     return found
 
 
@@ -120,7 +133,7 @@ def _of_text(graph: Graph, reading: Reading, layers: list[Layer], top: int, enou
             return Neighbourhood(reading, encoder.name, members, joined([GUESS], [_dash_note(reading)])[0])
     layers[0].check_size(top)
     size = min(max(NEAR_RANKS, top + len(reading.content)), layers[0].depth)
-    found = activate(Activator(graph, layers[0], "union", size), reading, show_offensive=True)
+    found = _activated(Activator(graph, layers[0], "union", size), reading, None, show_offensive=True)
     others = tuple(member for member in found if member.word not in reading.words)
     return Neighbourhood(reading, found.layer, others, joined([found.note], [note])[0])
 
