@@ -86,11 +86,10 @@ def neighbours(
     for row, reading in enumerate(readings):
         terms = arithmetic.terms_of(graph.lexicon, reading)
         able = [own for own in layers if len(reading.content) == 1 and own.present[reading.content[0].id]]
-        tagged = by_senses and mentions.untagged(reading.text) != reading.text
         if terms or minus:
             terms = [*(terms or [Term(1, reading)]), *(Term(-1, other) for other in minus)]
             found[row] = _of_sum(graph, reading, terms, layer, top + len(hidden[row]))
-        elif able and not tagged:
+        elif able and not (by_senses and _is_more_than_its_word(graph, reading)):
             words.setdefault(able[0], []).append(row)
         elif by_senses and (grown := _of_senses(graph, reading, top, show_offensive)):
             found[row] = grown
@@ -107,6 +106,16 @@ def neighbours(
             rows = [row for row in rows if not hidden[row].isdisjoint(found[row].words)]
     shown, suggest = (_shown(found[row], hidden[row], top) for row in range(len(readings))), suggester(graph)
     return [_with_note(result, suggest(result.unknown)) for result in shown]
+
+
+def _is_more_than_its_word(graph: Graph, reading: Reading) -> bool:
+    """Whether the senses find more in a text of one content word: a tag, or a phrase such as "give in"."""
+    if mentions.untagged(reading.text) != reading.text:
+        return True
+    if len(reading.tokens) == 1:
+        return False
+    found = mentions.mention_finder(graph)(reading.text)
+    return bool(found.phrases) or len(found.words) > 1
 
 
 def _of_senses(graph: Graph, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
