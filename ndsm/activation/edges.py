@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Along: TypeAlias = str | Iterable[str] | Mapping[str, float]
 """Kinds of edge: `"compound"`, `"compound=2,definition"`, a list of such texts, or a dict of weights."""
 Weights = tuple[tuple[str, float], ...]
-USUAL_WEIGHTS = {"response": 20.0, "definition": 3.0, "antonym": 2.0, "link": 1.0, "compound": 0.5}
+USUAL_WEIGHTS = {"response": 20.0, "definition": 3.0, "antonym": 4.0, "link": 1.0, "compound": 0.5}
 """The default mix, in which each main layer also weighs 1. It predicts free associates."""
 KEPT_MIXES = 4
 
@@ -77,7 +77,7 @@ def _fetched(graph: Graph, layer: Layer) -> dict[str, np.ndarray]:
 
 @per_network
 def shares_of(graph: Graph, kind: str) -> "csr_array":
-    """For each word, the share of each of its edges of one kind.
+    """For each word, the share of each of its edges of one kind. They add up to 1, or for antonyms to less.
 
     A similarity is no strength of association, and layers differ in its scale. So there an edge's share follows
     its rank, and how available the word is that it reaches.
@@ -91,7 +91,8 @@ def shares_of(graph: Graph, kind: str) -> "csr_array":
         sources = np.repeat(np.arange(len(lexicon)), np.diff(offsets))
         ranks = np.arange(len(targets)) - offsets[sources] + 1
         weights = availability(lexicon.names, lexicon.frequency, sources, targets) / ranks
-    shares = as_shares(csr_array((weights, targets, offsets.astype(np.int32)), (len(lexicon),) * 2))
+    matrix = csr_array((weights, targets, offsets.astype(np.int32)), (len(lexicon),) * 2, np.float64)
+    shares = as_shares(matrix) if kind in LAYERS else matrix
     shares.sort_indices()
     return shares
 

@@ -6,7 +6,7 @@ from functools import cache
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, diags_array
 
 from ndsm_loader.layers.sense_vectors import link_matrix
 from ndsm_loader.measures.availability import as_shares, availability
@@ -111,7 +111,11 @@ def wordnet_edges(
     links = link_matrix(wordnet, weights)
     links = links.maximum(links.T).maximum(link_matrix(wordnet, {"HYPERNYM": 1}))
     yield "link", _strongest(weighted((means + means @ links) @ names))
-    yield "antonym", _strongest(weighted(means @ link_matrix(wordnet, {"ANTONYM": 1}) @ names))
+
+    # Most words have an opposite only in some rare sense, as "doctor" has "break". That must draw little.
+    antonyms = link_matrix(wordnet, {"ANTONYM": 1})
+    opposed = diags_array(means @ np.sign(antonyms.sum(axis=1)))
+    yield "antonym", (opposed @ _strongest(weighted(means @ antonyms @ names))).tocsr()
 
 
 def _as_associates(evidence: csr_array, lexicon: Lexicon, vectors: np.ndarray) -> csr_array:

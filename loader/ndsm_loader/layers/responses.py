@@ -46,7 +46,7 @@ def _word_of(lexicon: Lexicon, text: str) -> int:
     return tokens[0].id if len(tokens) == 1 else UNKNOWN
 
 
-def _strengths(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_array, list[str]]:
+def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_array, list[str]]:
     """The forward strengths between the lexicon's words, and notes on the pairs that are left out.
 
     Where several forms are one word, their strengths are added as responses, and averaged as cues.
@@ -80,7 +80,7 @@ def _strengths(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_array, li
 
 def add_responses(draft: Draft, norms: Norms, name: str) -> None:
     """A word's profile is its row of strengths, which is empty if it was never a cue."""
-    matrix, notes = _strengths(norms, draft.lexicon, name)
+    matrix, notes = strengths_between(norms, draft.lexicon, name)
     draft.manifest.notes += norms.notes + notes
     rows = list(
         zip(*(np.split(part, matrix.indptr[1:-1]) for part in (matrix.indices, matrix.data)), strict=True)
