@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ndsm.activation.edges import Along
-from ndsm.evaluation import associates
+from ndsm.evaluation import associates, cognition
 from ndsm.evaluation.files import find_file, within_limit
 from ndsm.evaluation.labelled import FILES, read_labelled
 from ndsm.evaluation.overlap import overlap
@@ -22,9 +22,9 @@ from ndsm_loader.io.inputs import PathLike, TableLike
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
 
-TASKS = (*associates.SETS,)
+TASKS = (*associates.SETS, *cognition.SETS)
 """The sets that test no similarity model, and so take none of its options."""
-NAMES = (*RATED_NAMES, *QUESTIONS, *FILES, *TASKS)
+NAMES = (*RATED_NAMES, *QUESTIONS, *FILES, *TASKS, "analogies")
 NOT_HELD_OUT = (
     "The shipped classifier was trained on WordNet pairs, with none of this set's words or pairs held out."
 )
@@ -78,11 +78,18 @@ def evaluate_task(
     graph: Graph, name: str, source: TableLike, encoding: str, along: Along | None
 ) -> "Evaluation":
     """Evaluate a network on one of `TASKS`."""
+    if name in cognition.SETS:
+        refuse_options(name, along=along)
+        return cognition.SETS[name](graph, _path(name, source), encoding)
     path = _file(name, source, associates.SETS[name].patterns)
     return associates.evaluate_set(graph, name, path, encoding, along)
 
 
-def _file(name: str, source: TableLike, patterns: Sequence[str]) -> Path:
+def _path(name: str, source: TableLike) -> Path:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"The set {name} is read from its file or folder. Give the path.")
-    return find_file(Path(source), patterns)
+    return Path(source)
+
+
+def _file(name: str, source: TableLike, patterns: Sequence[str]) -> Path:
+    return find_file(_path(name, source), patterns)
