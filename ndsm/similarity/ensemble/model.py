@@ -77,7 +77,7 @@ class FusedModel(Model):
         return self.label
 
     @cached_property
-    def _weighted(self) -> list[_Weighted]:
+    def weighted(self) -> list[_Weighted]:
         offered, found = features_of(self.graph), []
         for table in (self.weights[length] for length in LENGTHS):
             features = {name: feature for name, feature in offered.items() if table.get(name)}
@@ -100,13 +100,13 @@ class FusedModel(Model):
         values, notes = np.empty(len(first)), np.empty(len(first), object)
         for kind, rows, pairs in Pairs.of(self.graph, first, second).by_kind():
             values[rows], found = self.scores(pairs)
-            notes[rows] = joined(*self._notes(pairs, self._weighted[kind], found))
+            notes[rows] = joined(*self._notes(pairs, self.weighted[kind], found))
         return Scores(values, notes.tolist())
 
     def scores(self, pairs: Pairs) -> tuple[np.ndarray, FeatureValues]:
         """Of pairs that are all of one kind of length."""
         kind = int(pairs.kinds[0])
-        weighted = self._weighted[kind]
+        weighted = self.weighted[kind]
         found = FeatureValues.of(pairs, kind, weighted.features, weighted.penalties)
         scores = penalised(
             mean_terms(found.scaled, weighted.weights).sum(axis=1), found.strengths, weighted.shares
@@ -144,7 +144,7 @@ class FusedModel(Model):
 
     def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
         pairs = Pairs.of(self.graph, first, second)
-        weighted, (_, found) = self._weighted[pairs.kinds[0]], self.scores(pairs)
+        weighted, (_, found) = self.weighted[pairs.kinds[0]], self.scores(pairs)
         terms = mean_terms(found.scaled, weighted.weights)[0].tolist()
         parts = [
             feature.split(pairs, Part(name, feature.source, raw, term))
@@ -175,7 +175,7 @@ class FusedModel(Model):
         calibration, kinds = calibration_of(self.graph), Pairs.of(self.graph, first, second).kinds
         percentiles = np.full(len(scores), np.nan)
         for kind in np.unique(kinds).tolist():
-            weighted, rows = self._weighted[kind], (kinds == kind) & ~np.isnan(scores)
+            weighted, rows = self.weighted[kind], (kinds == kind) & ~np.isnan(scores)
             scaled = [
                 calibration.scaled(kind, name, calibration.sample(kind, name, related))
                 for name in weighted.features

@@ -111,8 +111,11 @@ class Pairs:
         """Each kind of length that occurs, with its rows and its pairs."""
         for kind in np.unique(self.kinds).tolist():
             rows = np.flatnonzero(self.kinds == kind)
-            given = self.given[0].rows(rows), self.given[1].rows(rows)
-            yield kind, rows, Pairs(self.graph, given, self.first.rows(rows), self.second.rows(rows))
+            yield kind, rows, self.rows(rows)
+
+    def rows(self, chosen: np.ndarray) -> "Pairs":
+        given = self.given[0].rows(chosen), self.given[1].rows(chosen)
+        return Pairs(self.graph, given, self.first.rows(chosen), self.second.rows(chosen))
 
     @cached_property
     def tagged(self) -> np.ndarray:
@@ -166,3 +169,38 @@ class Pairs:
     def unreadable(self) -> list[list[list[str]]]:
         """For each side and each text, what the encoder cannot read of it."""
         return [unreadable(self.graph, list(texts.texts)) for texts in (self.first, self.second)]
+
+
+@dataclass(frozen=True)
+class Crossed(Pairs):
+    """Pairs among some texts, each of which is read, disambiguated and encoded only once, for `own`."""
+
+    own: Pairs
+    places: tuple[np.ndarray, np.ndarray]
+
+    @classmethod
+    def among(cls, own: Pairs, one: np.ndarray, other: np.ndarray) -> "Crossed":
+        """`own` pairs each text with itself, and `one` and `other` are places in it."""
+        given = own.given[0].rows(one), own.given[0].rows(other)
+        return cls(own.graph, given, own.first.rows(one), own.first.rows(other), own, (one, other))
+
+    def rows(self, chosen: np.ndarray) -> Pairs:
+        return self.among(self.own, self.places[0][chosen], self.places[1][chosen])
+
+    @cached_property
+    def senses(self) -> InSenses:
+        rows = self.own.senses.rows[0]
+        return InSenses(self.own.senses.texts, (rows[self.places[0]], rows[self.places[1]]))
+
+    @cached_property
+    def wordings(self) -> list[tuple[Wording, Wording]]:
+        own = self.own.wordings
+        return [(own[one][0], own[other][0]) for one, other in np.transpose(self.places).tolist()]
+
+    @cached_property
+    def encoded(self) -> list[np.ndarray]:
+        return [self.own.encoded[0][places] for places in self.places]
+
+    @cached_property
+    def unreadable(self) -> list[list[list[str]]]:
+        return [[self.own.unreadable[0][place] for place in places.tolist()] for places in self.places]

@@ -71,13 +71,17 @@ def contrast(pairs: Pairs) -> np.ndarray:
     return np.minimum(np.log1p(counts) / np.log1p(FULL_CONTRAST), 1)
 
 
+def unlike_kind(meeting: np.ndarray) -> np.ndarray:
+    return np.maximum(1 - meeting / ONE_KIND, 0)
+
+
 def other_kind(pairs: Pairs) -> np.ndarray:
     """How far the words are from meeting in WordNet's taxonomy, as coffee and cup are."""
     view = pairs.senses
     if not view.answered.any():
         return np.zeros(len(pairs))
     meeting = view.taxonomy_terms(0).sum(axis=1) + view.taxonomy_terms(1).sum(axis=1)
-    return np.maximum(1 - meeting / ONE_KIND, 0) * view.answered
+    return unlike_kind(meeting) * view.answered
 
 
 def _lacks_head(whole: Wording, part: Wording) -> bool:

@@ -36,7 +36,7 @@ class Polarity:
 def polarity(graph: Graph, pairs: Sequence[tuple[Wording, Wording]], senses: InSenses | None) -> Polarity:
     """A negation counts as far as the other text affirms the negated word. An antonym there undoes it."""
     grammar = grammar_of(graph.lexicon.normaliser.language)
-    antonyms = [_by_grammar(graph.lexicon, grammar, *pair) for pair in pairs]
+    antonyms = [_by_grammar(graph.lexicon, *pair) for pair in pairs]
     antonymy = np.array([float(any(words)) for words in antonyms])
     if senses:
         strengths, one, other = senses.antonymy
@@ -70,16 +70,22 @@ def _stems(lexicon: Lexicon, grammar: Grammar, word: str, prefixes: tuple[str, .
     }
 
 
-def _by_grammar(lexicon: Lexicon, grammar: Grammar, first: Wording, second: Wording) -> tuple[str, str]:
-    """Two unshared words that are closed-class opposites, or of which one negates the other, as "fearless" does."""
+def grammatical_opposites(lexicon: Lexicon, word: str) -> set[str]:
+    """A word's closed-class opposites, and the words that it negates, as "fearless" does "fear"."""
+    grammar = grammar_of(lexicon.normaliser.language)
+    opposed = grammar.opposites.get(word, set())
+    if word.startswith(grammar.negative_prefixes) or word.endswith(grammar.negative_suffixes):
+        return opposed | _stems(lexicon, grammar, word, grammar.negative_prefixes)
+    return opposed
+
+
+def _by_grammar(lexicon: Lexicon, first: Wording, second: Wording) -> tuple[str, str]:
+    """Two unshared words, of which one is among the other's `grammatical_opposites`."""
     one, other = set(first.keys).difference(second.keys), set(second.keys).difference(first.keys)
     found = []
     for words, others, order in ((one, other, 1), (other, one, -1)):
         for word in words if others else ():
-            opposed = grammar.opposites.get(word, set())
-            if word.startswith(grammar.negative_prefixes) or word.endswith(grammar.negative_suffixes):
-                opposed = opposed | _stems(lexicon, grammar, word, grammar.negative_prefixes)
-            found += [(word, antonym)[::order] for antonym in opposed & others]
+            found += [(word, antonym)[::order] for antonym in grammatical_opposites(lexicon, word) & others]
     return min(found, default=("", ""))  # type: ignore[return-value]
 
 

@@ -111,14 +111,15 @@ class InSenses:
         better = (terms[1].sum(axis=1) > terms[0].sum(axis=1)) == side
         return terms[side] * better[:, None]
 
+    def compared(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """Each word's likeliest senses: their vectors × (their odds)^0.15, and their ids. Zero vectors pad a row."""
+        columns, odds = self.texts.likeliest(words, COMPARED_SENSES)
+        return self.texts.sense_vectors[columns] * odds[..., None] ** ODDS_POWER, self.texts.senses[columns]
+
     @cached_property
     def _sense_pairs(self) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """For the texts' first words: each two senses' cosine × (the odds on each)^0.15, and those senses."""
-        sides = [self.texts.likeliest(words[:, 0], COMPARED_SENSES) for words in self.words]
-        first, second = (
-            self.texts.sense_vectors[columns] * odds[..., None] ** ODDS_POWER for columns, odds in sides
-        )
-        one, other = (self.texts.senses[columns] for columns, _ in sides)
+        """For the texts' first words: the product of each two `compared` senses, and those senses."""
+        (first, one), (second, other) = (self.compared(words[:, 0]) for words in self.words)
         grids = np.broadcast_arrays(first @ second.swapaxes(1, 2), one[:, :, None], other[:, None, :])
         cosines, one, other = (grid.reshape(len(grid), -1) for grid in grids)
         return cosines, one, other
