@@ -9,6 +9,8 @@ from pathlib import Path
 from types import SimpleNamespace
 from typing import IO, Any
 
+import numpy as np
+
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import as_text
 from ndsm_loader.io.files import write_whole
@@ -50,6 +52,17 @@ def write_csv(
     writer.writerows(
         [as_text(cell) if isinstance(cell, str) else plain(cell) for cell in row] for row in rows
     )
+
+
+def write_matrix(file: IO[str], rows: Sequence[str], columns: Sequence[str], values: np.ndarray) -> None:
+    """CSV with labels in the first row and column. polars writes the numbers, as millions are slow in Python."""
+    import polars as pl
+
+    write_csv(file, ["", *columns], [])
+    labels = pl.Series("label", list(map(as_text, rows)))
+    table = pl.from_numpy(values, orient="row").insert_column(0, labels)
+    for part in table.iter_slices(max(1, 2**22 // len(columns))):
+        file.write(part.fill_nan(None).write_csv(include_header=False, float_precision=6))
 
 
 def free(path: Path, replace: bool) -> Path:

@@ -29,6 +29,7 @@ def search(
 
     The entries pass by in blocks, and only each query's shortlist is kept, so their vectors are never all held.
     """
+    model.graph.vector_layer()
     width = min(max(SHORTLIST, 4 * top), len(listed))
     blocks = _blocks(queries, BLOCK_CELLS // (width + BLOCK_TEXTS))
     rows: list[Ranking] = []
