@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm.display.pictures import _showable
+from ndsm.display.pictures import showable
 from ndsm.display.text import cell
 from ndsm_loader.errors import need_extra
 
@@ -26,7 +26,7 @@ def draw(
     from matplotlib.patches import Rectangle
 
     height, width = (max(3, 0.17 * min(count, LABELS)) for count in values.shape)
-    figure = _showable(Figure)(figsize=(width + 4, height + 2.5), layout="constrained")
+    figure = showable(Figure)(figsize=(width + 4, height + 2.5), layout="constrained")
     axes = figure.subplots()
     finite = values[np.isfinite(values)]
     low, high = finite.min(initial=0), finite.max(initial=1)
