@@ -1,13 +1,15 @@
 """Reads fluency lists, with one row a response or one row a list, and a table of subcategories."""
 
 import os
-import re
+import unicodedata
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+
+import regex
 
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.io.inputs import TableLike, named_table, open_table
@@ -18,9 +20,12 @@ RESPONSES = ("item", "response", "word", "answer", "entry", "items", "responses"
 PARTICIPANTS = ("id", "participant", "subject", "participantid", "subjectid", "subj", "sid", "pid")
 LISTS = ("listnum", "list", "listnumber", "listid", "trial")
 CATEGORIES = ("category", "letter")
+POSITIONS = ("itemnum", "position", "responsenum", "responsenumber")
 NO_RESPONSE = ("", "NA", "N/A", "#N/A", "NaN", "NULL")
 MOST_RESPONSES = 1000
-_SEPARATORS = re.compile(r"[,;|\n]")
+_SEPARATORS = regex.compile(r"[,;|\n]")
+_UNSPOKEN = regex.compile(r"[^\p{L}\p{M}\p{N}]")
+_NUMBERED = regex.compile(r"(\D*)(\d{1,9})")
 
 
 @dataclass
@@ -46,7 +51,7 @@ class Lists:
 
 def squeezed(text: str) -> str:
     """A response without its capitals, spaces and punctuation, which people type as they please."""
-    return "".join(char for char in text.casefold() if char.isalnum() or not char.isascii()).replace("’", "")
+    return _UNSPOKEN.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def read_lists(
@@ -129,16 +134,25 @@ def _response_columns(table: Table, columns: str | Sequence[str] | None) -> list
     if not table.has_header:
         return _after_codes(table, free)
     named = table.find(*RESPONSES)
-    numbered = [place for place in free if table.header[place].strip()[-1:].isdigit()]
-    untitled = [place for place in numbered if table.header[place] == f"column{place + 1}"]
     if named is not None:
-        return [named, *(place for place in untitled if place > named)]
-    if len(numbered) > 1 or len(free) == 1:
+        return [named, *(at for at in free if at > named and table.header[at] == f"column{at + 1}")]
+    if len(numbered := _numbered(table, free)) > 1 or len(free) == 1:
         return numbered or free
     raise InputError(
         f"It is not plain which columns of {table.name} hold the responses. Head the one column `item`, or several "
         f"`item1`, `item2` and so on, or name them with {option('columns')}."
     )
+
+
+def _numbered(table: Table, free: list[int]) -> list[int]:
+    """Columns such as `item1` and `item2`, in the order of their numbers, and then any that have no title."""
+    series: dict[str, list[tuple[int, int]]] = defaultdict(list)
+    for place in free:
+        if found := _NUMBERED.fullmatch(plain_name(table.header[place])):
+            series[found[1]].append((int(found[2]), place))
+    untitled = series.pop("column", [])
+    stem = max(series, key=lambda stem: (stem in RESPONSES, len(series[stem])), default="")
+    return [place for _, place in [*sorted(series[stem]), *untitled]]
 
 
 def _after_codes(table: Table, free: list[int]) -> list[int]:
@@ -173,7 +187,7 @@ def _by_list(table: Table, places: Sequence[int], category: int | None) -> Lists
 
 
 def _by_response(table: Table, place: int, category: int | None) -> Lists:
-    """A row whose participant is left blank goes on with the list above it."""
+    """A blank participant, list or category is that of the row above, unless the participant has changed."""
     keys = table.find(*PARTICIPANTS), table.find(*LISTS), category
     if keys[0] is None:  # Any other column of codes would be a guess.
         keys = (0 if place > 0 and not table.has_header else None), *keys[1:]
@@ -181,10 +195,14 @@ def _by_response(table: Table, place: int, category: int | None) -> Lists:
         notice(f"{table.name} has no column `id` or `listnum`, so all its responses are read as one list.")
     lists: dict[tuple[str, ...], FluencyList] = {}
     key: tuple[str, ...] = ("", "", "")
-    for number, (_, cells) in enumerate(table.rows):
-        given = tuple(_cell(cells, at) for at in keys)
-        key = given if given[0] else tuple(new or old for new, old in zip(given, key, strict=True))
-        own = lists.setdefault((*key[:2], key[2].casefold()), FluencyList(key[2], key[0], cells))
+    entries, position = [], table.find(*POSITIONS)
+    for number, row in enumerate(table.rows):
+        given = tuple(_cell(row.cells, at) for at in keys)
+        same = given[0] in ("", key[0])
+        key = tuple(new or old for new, old in zip(given, key, strict=True)) if same else given
+        own = lists.setdefault((*key[:2], key[2].casefold()), FluencyList(key[2], key[0], row.cells))
+        entries.append((number if position is None else table.number(row, position), number, own, row.cells))
+    for _, number, own, cells in sorted(entries, key=lambda entry: entry[:2]):
         own.responses.append(_response(cells[place]))
         own.rows.append(cells)
         own.places.append(number)
@@ -207,17 +225,16 @@ def read_subcategories(source: TableLike, encoding: str) -> dict[str, set[str]]:
         if isinstance(source, str | os.PathLike)
         else open_table(source, names)
     )
-    found = defaultdict(set)
     with opened as table:
-        item = table.find(*RESPONSES)
-        group, item = (1, 0) if item == 0 else (0, 1)
-        for row in table.rows:
-            if not row.cells[0].startswith("#"):
-                if len(row.cells) < 2 or not (row.cells[0].strip() and row.cells[1].strip()):
-                    raise InputError(
-                        f"{table.where(row)}: expected a subcategory and an item, such as `Pets,dog`."
-                    )
-                found[squeezed(row.cells[item])].add(row.cells[group].strip().casefold())
-    if not found:
-        raise InputError(f"{table.name} has no subcategories.")
+        rows = [row for row in table.rows if not row.cells[0].startswith("#")]
+        group, item = table.find("subcategory", "category", "cluster"), table.find(*RESPONSES)
+    if not rows or len(table.header) < 2:
+        raise InputError(f"{table.name} must have rows of a subcategory and an item, such as `Pets,dog`.")
+    if group is None or item is None:  # There are fewer subcategories than items.
+        group, item = sorted((0, 1), key=lambda place: len({row.cells[place] for row in rows}))
+    found = defaultdict(set)
+    for row in rows:
+        if not (squeezed(row.cells[group]) and squeezed(row.cells[item])):
+            raise InputError(f"{table.where(row)}: the subcategory or the item is missing.")
+        found[squeezed(row.cells[item])].add(squeezed(row.cells[group]))
     return dict(found)

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm.evaluation.cognition import auc, evaluate_fluency
-from ndsm.fluency.lists import read_lists
+from ndsm.fluency.lists import read_lists, read_subcategories
 from ndsm.fluency.scoring import forward_flow, mean_distance
 from ndsm_loader.errors import InputError
 from samples import run
@@ -23,6 +23,8 @@ LAYOUTS = {
     "titled": "Study 1\n\nParticipant;List;Response\n" + LONG.replace(",", ";"),
     "named once": "id,word\np1,dog\n,cat\n,polar bear\n,horse\np2,cow\n,pig\n",
     "numbered": "id,word.1,word.2,word.3,word.4,rt1\np1,dog,cat,polar bear,horse,5\np2,cow,pig,NA,NA,7\n",
+    "out of order": "id,item1,item10,item2,item3\np1,dog,horse,cat,polar bear\np2,cow,,pig,\n",
+    "by position": "id,itemnum,item\np1,4,horse\np2,1,cow\np1,1,dog\np1,3,polar bear\np1,2,cat\np2,2,pig\n",
     "ragged": "id,responses\np1,dog,cat,polar bear,horse\np2,cow,pig\n",
     "one cell": 'id,responses\np1,"dog, cat, polar bear, horse"\np2,"cow; pig"\n',
     "no header": "p1,dog,cat,polar bear,horse\np2,cow,pig\n",
@@ -59,6 +61,27 @@ def test_a_category_is_chosen_from_several_and_bad_tables_are_refused(caplog):
     ]:
         with pytest.raises(InputError, match=message):
             responses(source, category)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "# By A, B, C\nPets,dog\npets,Guinea pig\n",
+        "dog;Pets\nguineapig;Pets\n",
+        "item,n,category\ndog,1,pets\nguinea-pig,2,pets\n",
+    ],
+)
+def test_subcategories_are_read_in_either_order(tmp_path, text):
+    (tmp_path / "scheme.csv").write_text(text)
+    assert read_subcategories(tmp_path / "scheme.csv", "utf-8") == {"dog": {"pets"}, "guineapig": {"pets"}}
+
+
+def test_lists_with_nothing_to_measure_have_no_answers(toy):
+    scored = toy.fluency([["qzx", "?", "x" * 5000], [], ["cat"]])
+    assert scored["similarity"] == [None] * 4
+    assert scored.summary["responses"] == [3, 0, 1]
+    assert scored.summary["forward_flow"] == scored.summary["mean_distance"] == [None] * 3
+    assert scored.summary["mean_cluster_size"] == [None, None, 1]
 
 
 def test_a_list_is_clustered_and_its_errors_are_counted(english):
