@@ -5,6 +5,7 @@ from pathlib import Path
 from ndsm.api.base import NetworkBase
 from ndsm.results.report import Report
 from ndsm.thesaurus import usage
+from ndsm.thesaurus.concordance import concordance
 from ndsm.thesaurus.sheet import TOP, draft
 from ndsm.thesaurus.skos import BASE, export_skos
 from ndsm.thesaurus.terms import terms
@@ -15,8 +16,9 @@ class ThesaurusMethods(NetworkBase):
     def terms(self, *, top: int = 100) -> Report:
         """The nouns, terms and acronyms that are typical of the corpus.
 
-        A term is listed if it is at least eight times as common as in general language, by wordfreq's
-        figures. With that ratio r, its keyness is log(1 + count)² × log min(r, 1000).
+        A term is listed if it is at least twice as common as in general language, by wordfreq's figures.
+        With that ratio r, and n uses as a noun phrase of its own, its keyness is log(1 + n)² × log min(r, 1000).
+        A term of several words is marked down if they hold together with a normalised PMI under 0.5.
 
         Parameters
         ----------
@@ -27,7 +29,7 @@ class ThesaurusMethods(NetworkBase):
         -------
         Report
             By falling keyness, each `term` with its `count`, `keyness`, ratio (`times_general`), any
-            `abbreviation` that the text defines, and two example sentences.
+            `abbreviation` that the text defines, and two example sentences, each with its `source`.
 
         Examples
         --------
@@ -36,8 +38,35 @@ class ThesaurusMethods(NetworkBase):
         """
         return terms(self.graph, top)
 
+    def concordance(self, term: str, *, top: int | None = None) -> Report:
+        """Every use of a word or a phrase in the corpus, in any inflection, with the place where it stands.
+
+        Parameters
+        ----------
+        term : str
+            A word or a phrase. It need not be one of the network's words.
+        top : int, optional
+            Give only the first uses. A result may have a million rows.
+
+        Returns
+        -------
+        Report
+            In the corpus's order, each `match` with the rest of its sentence to the `left` and the `right`,
+            its `file` from the corpus's folder down, and its `page` in a PDF or else its `line`.
+
+        Examples
+        --------
+        >>> use = wiki.concordance("guide dog", top=2)[1]
+        >>> use["match"], use["right"], use["file"]
+        ('guide dogs', ' are good.', 'story.txt')
+        """
+        return concordance(self.graph, term, top)
+
     def contrast(self, first: str, second: str, *, top: int = 12) -> Report:
         """The contexts and neighbours that two terms share, and those that set them apart.
+
+        In a network built with a parse, the contexts go by grammatical relation and are ranked by logDice, as in
+        a word sketch.
 
         Parameters
         ----------
@@ -75,7 +104,7 @@ class ThesaurusMethods(NetworkBase):
         Returns
         -------
         Report
-            How many `proposals` of each `relation` were added.
+            How many `proposals` of each `relation` were added. A `term` is a row for a term alone.
 
         Examples
         --------
@@ -96,6 +125,8 @@ class ThesaurusMethods(NetworkBase):
         encoding: str = "utf-8",
     ) -> Report:
         """Export a sheet's accepted rows as SKOS. Synonyms become one concept, with one preferred label.
+
+        A row's `definition` and `comment` go to its term's concept, whose URI ends in the row's `id`.
 
         Parameters
         ----------

@@ -1,5 +1,8 @@
 """Commands that draft a thesaurus."""
 
+import shutil
+from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import Annotated
 
@@ -12,10 +15,13 @@ from ndsm.cli.options import (
     Json,
     NetworkOption,
     Replace,
+    flag,
     show,
     show_rows,
 )
-from ndsm.display.text import labelled
+from ndsm.display.text import cell, labelled
+from ndsm.graph.text import Place
+from ndsm.thesaurus.concordance import Use, summary, uses
 from ndsm.thesaurus.sheet import TOP
 from ndsm.thesaurus.skos import BASE
 from ndsm_loader.errors import InputError
@@ -24,6 +30,7 @@ from ndsm_loader.messages import notice
 commands = typer.Typer()
 
 
+LEAST_CONTEXT, PLACE_WIDTH = 25, 40
 Top = Annotated[int, Option(help="How many to list.")]
 
 
@@ -34,6 +41,38 @@ def terms(network: NetworkOption = None, top: Top = 100, as_json: Json = False) 
         found = net.terms(top=top)
     notice(labelled(found.facts.items()))
     show_rows(found.columns, found.rows, as_json)
+
+
+@commands.command()
+def concordance(
+    term: str,
+    network: NetworkOption = None,
+    top: Annotated[int | None, Option(help="Show only the first uses. Default: all.")] = None,
+    as_csv: Annotated[bool, flag("--csv", "Print CSV, with whole sentences.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show every use of a word or a phrase in its context, with its file and its page or line."""
+    if as_csv and as_json:
+        raise InputError("Give --csv or --json, not both.")
+    with ndsm.open(network) as net:
+        shown = count()
+        found = (use for use, _ in zip(uses(net.graph, term, top), shown, strict=False))
+        if as_csv or as_json:
+            show_rows(Use._fields, found, as_json)
+        else:
+            _print_aligned(found, len(term))
+        notice(labelled([("Uses", summary(net.graph, term, next(shown), top))]))
+
+
+def _print_aligned(found: Iterable[Use], size: int) -> None:
+    """Keyword in context: each use on a line, under the others, with as much of its sentence as fits."""
+    side = max(LEAST_CONTEXT, (shutil.get_terminal_size((130, 24)).columns - size - PLACE_WIDTH) // 2)
+    for use in found:
+        left, right = cell(use.left), cell(use.match + use.right)
+        room = max(side + size, len(use.match) + 1)
+        left = left if len(left) <= side else f"…{left[1 - side :]}"
+        right = right if len(right) <= room else f"{right[: room - 1]}…"
+        print(f"{left:>{side}}{right:<{room}}  {cell(Place(use.file, use.page, use.line))}")
 
 
 @commands.command()

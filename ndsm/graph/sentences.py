@@ -1,20 +1,45 @@
-"""The sentences of the corpus that a network keeps as examples, unless it was exported without them."""
+"""The sentences of the corpus that a network keeps as examples, unless it was built or exported without them."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 
 from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.text import stored_text
 from ndsm_loader.store.codecs import unpack_sentences
 from ndsm_loader.store.schema import QUOTES_A_RECORD, Key
 
-WITHHELD = "[This network was exported without its corpus's sentences.]"
+WITHHELD = "[This network was built or exported without its corpus's sentences.]"
+MAX_QUOTE_CHARACTERS = 5_000
+
+
+class Citation(NamedTuple):
+    """`source` is a file with a page or a line. It is empty in format 1, which kept no places."""
+
+    sentence: str
+    source: str = ""
+
+
+def citations(graph: Graph, numbers: Sequence[int]) -> list[Citation]:
+    """Stored sentences, by their numbers."""
+    if graph.records.has(Key.WITHHELD):
+        return [Citation(WITHHELD)] * len(numbers)
+    if not graph.records.has(Key.TEXT):
+        return list(map(Citation, _first_format(graph, numbers)))
+    return [
+        Citation(
+            text if len(text) <= MAX_QUOTE_CHARACTERS else f"{text[:MAX_QUOTE_CHARACTERS]} […]", str(place)
+        )
+        for text, place in stored_text(graph).sentences(numbers)
+    ]
 
 
 def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
-    """Stored sentences, by their numbers."""
-    if graph.records.has(Key.WITHHELD):
-        return [WITHHELD] * len(numbers)
+    return [citation.sentence for citation in citations(graph, numbers)]
+
+
+def _first_format(graph: Graph, numbers: Sequence[int]) -> list[str]:
     blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
     with graph.records.decoding(Key.QUOTES):
         texts = dict(zip(blocks, map(unpack_sentences, graph.records.rows(Key.QUOTES, blocks)), strict=True))

@@ -23,7 +23,7 @@ from ndsm_loader.progress import stage
 from ndsm_loader.server.diagnosis import naming_full_disk
 from ndsm_loader.server.dump import dump
 from ndsm_loader.store.codecs import pack_vector
-from ndsm_loader.store.schema import Key
+from ndsm_loader.store.schema import Key, parts_table
 from ndsm_loader.store.updates import add_arrays, delete_rows, write_manifest
 
 GRAPHML_RANKS = 10
@@ -86,13 +86,16 @@ def _dump(graph: Graph, path: Path, sentences: bool = False) -> str:
     withhold = quoting and not sentences
     stand_ins = {"capitalised_terms": capitalised_terms(graph)} if withhold else {}
     manifest = deepcopy(graph.manifest)
+    if withhold:
+        manifest["blobs"].pop(Key.TEXT, None)
     for source in manifest["sources"]:
         source["name"] = shown_name(source)
 
     def redact(driver: neo4j.Driver) -> None:
         write_manifest(driver, manifest)
         if withhold:
-            delete_rows(driver, Key.QUOTES)
+            for table in (Key.TEXT, parts_table(Key.TEXT), Key.QUOTES):
+                delete_rows(driver, table)
             add_arrays(driver, manifest, Key.WITHHELD, stand_ins)
 
     with stage("Dumping"), naming_full_disk("Could not write the dump", path.parent, cache_folder()):

@@ -68,7 +68,7 @@ def test_written_names_are_distinct_and_survive_xml(names):
 
 
 def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, tmp_path, monkeypatch):
-    texts = story.query("MATCH (r:Record) WHERE r.key STARTS WITH 'quotes/' RETURN r.data AS data").data
+    texts = story.query("MATCH (r:Record) WHERE r.key =~ '(text|quotes).*' RETURN r.data AS data").data
     traces = [text[start : start + 30].encode() for text in texts for start in range(0, len(text) - 30, 120)]
 
     def traces_in(store):
@@ -98,7 +98,7 @@ def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, 
 
 def test_a_dump_keeps_the_sentences_when_asked(story, tmp_path):
     assert "with sentences" in story.export(tmp_path / "all.dump", sentences=True)
-    text = story.query("MATCH (r:Record {key: 'quotes/0'}) RETURN r.data AS data").data[0]
+    text = story.query("MATCH (r:Record) WHERE r.key IN ['text/0', 'quotes/0'] RETURN r.data AS data").data[0]
     with zstandard.open(io.BytesIO((tmp_path / "all.dump").read_bytes()[4:])) as archive:
         assert text[:100].encode() in archive.read()
 

@@ -1,9 +1,7 @@
 """What a network keeps of the text itself: example sentences, and the abbreviations that it defines."""
 
 import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from pathlib import Path
+from collections.abc import Iterator
 
 import numpy as np
 import polars as pl
@@ -18,11 +16,16 @@ UNIDEAL = 1 << 48
 """Added to a sentence's number, so that the least number is the first sentence of a good length."""
 
 
+def unideal(stream: Stream) -> np.ndarray:
+    """Whether each sentence is too short or too long to be a good example."""
+    lengths = np.bincount(stream.sentence)
+    return (lengths < IDEAL_TOKENS[0]) | (lengths > IDEAL_TOKENS[1])
+
+
 def first_examples(stream: Stream) -> pl.DataFrame:
     """Each word's first sentences in a shard."""
     words, sentences = stream.where(stream.words >= 0)
-    lengths = np.bincount(stream.sentence)
-    quotes = np.arange(len(lengths)) + UNIDEAL * ((lengths < IDEAL_TOKENS[0]) | (lengths > IDEAL_TOKENS[1]))
+    quotes = np.arange(stream.sentences) + UNIDEAL * unideal(stream)
     quotes, tables = quotes[sentences], []
     for _ in range(EXAMPLES):
         first = np.full(words.max(initial=0) + 1, 2 * UNIDEAL)
@@ -36,19 +39,6 @@ def best_examples(table: pl.DataFrame) -> pl.DataFrame:
     return table.sort("word", "quote").group_by("word", maintain_order=True).head(EXAMPLES)
 
 
-def read_quotes(
-    shards: Sequence[Path], wanted: np.ndarray, defined: Counter[tuple[str, str]]
-) -> Iterator[str]:
-    """The sentences with these rising numbers, as written. Abbreviations are counted on the way."""
-    passed = 0
-    for shard in map(Shard.load, shards):
-        starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
-        own = wanted[(wanted >= passed) & (wanted < passed + len(starts))] - passed
-        yield from _written(shard, *spans(starts[own], np.diff(starts, append=len(shard.tokens))[own]))
-        defined.update(_abbreviations(shard))
-        passed += len(starts)
-
-
 def _written(shard: Shard, places: np.ndarray, first: np.ndarray) -> list[str]:
     """Runs of tokens as text. `first` marks where each run starts."""
     if not len(places):
@@ -59,7 +49,7 @@ def _written(shard: Shard, places: np.ndarray, first: np.ndarray) -> list[str]:
     return spellings.gather(shard.tokens[places] + ways * len(forms)).str.join("").item().split("\n")[1:]
 
 
-def _abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
+def abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
     """Each "long form (LF)" whose letters fit (Schwartz and Hearst 2003)."""
     forms, tokens = shard.forms["form"], shard.tokens
     short = forms.str.contains(_ABBREVIATION).to_numpy() & (forms.str.len_chars() <= 10).to_numpy()

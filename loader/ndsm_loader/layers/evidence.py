@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, islice, starmap
+from itertools import compress, starmap
 from pathlib import Path
 
 import numpy as np
@@ -10,10 +10,13 @@ from scipy.sparse import csr_array
 
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
-from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, read_quotes
+from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, abbreviations
+from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.tasks import CorpusEvidence
+from ndsm_loader.corpus.terms import survey
 from ndsm_loader.layers.cooccurrence import ContextSpace, rows_of
 from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.text import store_sentences
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.contexts import (
     APSYN_CONTEXTS,
@@ -24,11 +27,13 @@ from ndsm_loader.measures.contexts import (
 )
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.measures.weighting import Margins, ppmi
-from ndsm_loader.store.codecs import pack_abbreviations, pack_counts, pack_halves, pack_ids, pack_sentences
+from ndsm_loader.progress import stage
+from ndsm_loader.store.codecs import pack_abbreviations, pack_counts, pack_halves, pack_ids
 from ndsm_loader.store.manifest import LayerEntry
-from ndsm_loader.store.schema import QUOTES_A_RECORD, Key
+from ndsm_loader.store.schema import Key
 
-MAX_QUOTE_CHARACTERS = 5_000
+SURVEYED_TOKENS = 3_000_000
+"""A larger corpus is searched for terms only on request, since that takes two more passes."""
 
 
 def add_contexts(draft: Draft, counts: csr_array) -> None:
@@ -60,25 +65,27 @@ def store_phrases(writer: StoreWriter, reduced: ContextSpace, found: CorpusEvide
 
 
 def store_quoted(writer: StoreWriter, found: CorpusEvidence, shards: Sequence[Path], words: int) -> None:
-    """Patterns and each word's examples, the sentences that they point to, and the abbreviations."""
-    patterns, examples = found.patterns.sort("kind", "x", "y"), found.examples
-    places = np.concatenate([table["quote"].to_numpy() % UNIDEAL for table in (patterns, examples)])
-    wanted, quotes = np.unique(places, return_inverse=True)
-    quotes = quotes.astype(np.int32)
+    """Patterns and each word's examples, which point to sentences by number; and the abbreviations."""
+    patterns, owners = found.patterns.sort("kind", "x", "y"), found.examples["word"].to_numpy()
     columns = {name: patterns[name].to_numpy() for name in ("kind", "x", "y", "count")}
-    writer.arrays(Key.PATTERNS, **columns, quote=quotes[: len(patterns)])
-    table, owners = np.full((words, EXAMPLES), -1, np.int32), examples["word"].to_numpy()
-    table[owners, np.arange(len(owners)) - np.searchsorted(owners, owners)] = quotes[len(patterns) :]
-    writer.arrays(Key.EXAMPLES, quotes=table)
-    defined = Counter[tuple[str, str]]()
-    texts = (
-        text if len(text) <= MAX_QUOTE_CHARACTERS else f"{text[:MAX_QUOTE_CHARACTERS]} […]"
-        for text in read_quotes(shards, wanted, defined)
+    writer.arrays(Key.PATTERNS, **columns, quote=(patterns["quote"].to_numpy() % UNIDEAL).astype(np.uint32))
+    table = np.full((words, EXAMPLES), -1, np.int64)
+    table[owners, np.arange(len(owners)) - np.searchsorted(owners, owners)] = (
+        found.examples["quote"] % UNIDEAL
     )
-    blocks = iter(lambda: list(islice(texts, QUOTES_A_RECORD)), [])
-    writer.records(Key.QUOTES, enumerate(map(pack_sentences, blocks)))
+    writer.arrays(Key.EXAMPLES, quotes=table)
+    defined = Counter(pair for shard in map(Shard.load, shards) for pair in abbreviations(shard))
     writer.blob(Key.ABBREVIATIONS, pack_abbreviations(defined))
 
 
 def store_text(draft: Draft, text: TokenisedCorpus, places: Places) -> None:
-    """The corpus's text and its terms."""
+    """The corpus's candidate terms and, unless the recipe leaves them out, its sentences."""
+    tokens = draft.manifest.corpus["tokens"]
+    if draft.recipe.find_terms or tokens <= SURVEYED_TOKENS:
+        with stage("Listing the terms"):
+            draft.writer.arrays(Key.TERMS, **survey(text.streams, text.workers, tokens).pack())
+    if draft.recipe.sentences:
+        with stage("Storing the text"):
+            store_sentences(draft.writer, text, places)
+    else:
+        draft.writer.arrays(Key.WITHHELD, capitalised_terms=np.zeros(len(text.lexicon), bool))

@@ -1,0 +1,64 @@
+"""Stores a corpus's text, from which examples and concordances are read."""
+
+from collections.abc import Iterator
+from itertools import pairwise
+
+import numpy as np
+import polars as pl
+
+from ndsm_loader.corpus.passes import TokenisedCorpus
+from ndsm_loader.corpus.places import Places
+from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard
+from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.store.schema import Key
+from ndsm_loader.store.text import (
+    OPENS_SENTENCE,
+    SENTENCES_A_ROW,
+    SPACE_BEFORE,
+    TextIndex,
+    TextRow,
+    pack_strings,
+)
+
+assert (SPACED, STARTS_SENTENCE) == (SPACE_BEFORE, OPENS_SENTENCE)
+
+
+def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) -> None:
+    """One shard is in memory at a time."""
+    streams = text.streams
+    rows_of_forms = text.forms["form"].cast(pl.Enum(streams.forms)).to_physical()
+    counts = np.bincount(rows_of_forms, text.forms["count"], len(streams.forms))
+    order = np.argsort(-counts, kind="stable")
+    numbers = np.argsort(order).astype(np.uint32)
+    first_sentences: list[int] = []
+
+    def rows() -> Iterator[bytes]:
+        sentences = lines = 0
+        for shard in map(Shard.load, streams.shards):
+            starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
+            first_sentences.extend(range(sentences, sentences + len(starts), SENTENCES_A_ROW))
+            located = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
+            whole = TextRow(numbers[streams.rows(shard)][shard.tokens], shard.flags, located)
+            yield from map(TextRow.pack, _cut(whole, starts[::SENTENCES_A_ROW].tolist()))
+            sentences += len(starts)
+            lines += len(shard.lines)
+
+    writer.records(Key.TEXT, enumerate(rows()))
+    forms = (streams.forms.gather(order) + "\n").str.join("").item()
+    index = TextIndex(
+        np.array(first_sentences, np.int64),
+        np.frombuffer(forms.encode(), np.uint8),
+        streams.single_words[order].astype(np.int32),
+        pack_strings(list(places.sources)),
+    )
+    writer.arrays(Key.TEXT, **index._asdict())
+
+
+def _cut(whole: TextRow, starts: list[int]) -> Iterator[TextRow]:
+    """Rows that begin at these tokens, each with the lines that its own tokens are on."""
+    lines = whole.lines[np.diff(whole.lines[:, 0], append=len(whole.tokens)) > 0]
+    firsts = lines[:, 0].copy()
+    for start, end in pairwise([*starts, len(whole.tokens)]):
+        own = lines[firsts.searchsorted(start, "right") - 1 : firsts.searchsorted(end)].copy()
+        own[:, 0] = np.maximum(own[:, 0] - start, 0)
+        yield TextRow(whole.tokens[start:end], whole.flags[start:end], own)

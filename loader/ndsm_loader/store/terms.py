@@ -1,0 +1,27 @@
+"""A corpus's candidate terms, as a network keeps them. They need not be words of the network."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ndsm_loader.store.text import pack_strings, unpack_strings
+
+
+class Candidates(NamedTuple):
+    """Nouns and noun phrases, in their citation forms."""
+
+    names: list[str]
+    counts: np.ndarray
+    own_counts: np.ndarray
+    """The uses that are as a noun, and not inside a longer term."""
+    cohesion: np.ndarray
+    """The least normalised PMI of a term's two sides, wherever it is split. A single word has 1."""
+    quotes: np.ndarray
+    """The numbers of two example sentences, padded with -1."""
+
+    def pack(self) -> dict[str, np.ndarray]:
+        return self._asdict() | {"names": pack_strings(self.names)}
+
+    @classmethod
+    def unpack(cls, arrays: dict[str, np.ndarray]) -> "Candidates":
+        return cls(unpack_strings(arrays["names"]), *(arrays[name] for name in cls._fields[1:]))
