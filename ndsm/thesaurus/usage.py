@@ -1,6 +1,7 @@
 """How a word is used: what sets it apart from another, and its senses."""
 
 from collections.abc import Iterator
+from itertools import chain, groupby
 
 import numpy as np
 
@@ -10,6 +11,8 @@ from ndsm.graph.nearest import nearest
 from ndsm.lexical.contexts import contexts_of
 from ndsm.lexical.offensive import hidden_words
 from ndsm.lexical.properties import look_alike
+from ndsm.lexical.sketches import has_sketches, sketch_difference
+from ndsm.lexical.spelling import known_word
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
@@ -22,24 +25,43 @@ def contrast(graph: Graph, first: str, second: str, top: int = 12) -> Report:
     """The contexts and the neighbours that two words share, and those of only one."""
     check_range(option("top"), top, 1, 1000)
     lexicon = graph.lexicon
-    words = [graph.word(text) for text in (first, second)]
+    words = [known_word(graph, text) for text in (first, second)]
     ids = np.array([lexicon.ids[word] for word in words])
     offensive = hidden_words(lexicon, [lexicon.read(word) for word in words])
     rows, hidden = [], set[str]()
-    for evidence, weights in _profiles(graph, ids):
-        weights[:, ids] = 0
-        exclusive = weights * (weights[::-1] == 0)
-        for whose, own in zip(("both", *words), (weights.min(axis=0), *exclusive), strict=True):
-            ranked = [lexicon.names[word] for word in np.argsort(-own, kind="stable")[:top] if own[word] > 0]
+    for evidence, lists in chain(_by_relation(graph, ids, top), _by_profile(graph, ids, top)):
+        for whose, ranked in zip(("both", *words), lists, strict=True):
             hidden |= offensive.intersection(ranked)
             rows.append((evidence, whose, ", ".join(word for word in ranked if word not in offensive)))
     return Report(("evidence", "of", "words"), rows, {"Hidden": hidden_note(len(hidden), can_show=False)})
 
 
+def _by_relation(graph: Graph, ids: np.ndarray, top: int) -> Iterator[tuple[str, list[list[str]]]]:
+    """With a parse: each grammatical relation, with the collocates of both words, of the first and of the second."""
+    collocations = sketch_difference(graph, *ids.tolist(), top=top) if has_sketches(graph) else []
+    for relation, group in groupby(collocations, lambda own: own.relation):
+        found = list(group)
+        yield (
+            relation,
+            [[own.word for own in found if own.side == side] for side in ("both", "first", "second")],
+        )
+
+
+def _by_profile(graph: Graph, ids: np.ndarray, top: int) -> Iterator[tuple[str, list[list[str]]]]:
+    names = graph.lexicon.names
+    for evidence, weights in _profiles(graph, ids):
+        weights[:, ids] = 0
+        sides = (weights.min(axis=0), *(weights * (weights[::-1] == 0)))
+        yield (
+            evidence,
+            [[names[at] for at in np.argsort(-own, kind="stable")[:top] if own[at] > 0] for own in sides],
+        )
+
+
 def _profiles(graph: Graph, ids: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
     """For each kind of evidence, a row of weights over the vocabulary for each word."""
     size = len(graph.lexicon)
-    if graph.manifest["corpus"] and all(rows := contexts_of(graph).rows(ids)):
+    if graph.manifest["corpus"] and not has_sketches(graph) and all(rows := contexts_of(graph).rows(ids)):
         weighted = [
             np.bincount(row.columns, row.weights * np.log(row.counts + 0.2), size) for row in rows if row
         ]
