@@ -10,14 +10,20 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import CountLayer, VectorLayer
-from ndsm.lexical.patterns import patterns_of
-from ndsm.thesaurus.terms import as_word, definitions, typical_words
+from ndsm.graph.sentences import citations
+from ndsm.lexical.offensive import is_listed
+from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
+from ndsm.thesaurus.structure import Structure
+from ndsm.thesaurus.terms import Term, candidates, definitions, key_of, ranked_terms, typical_terms, word_of
 from ndsm_loader.measures.association import npmi
-from ndsm_loader.store.schema import PATTERN_KINDS
 from ndsm_loader.text import lists
+from ndsm_loader.text.term_rules import term_rules
 
 RELATIONS = ("synonym", "broader", "narrower", "related")
-RELATED_A_TERM, LEAST_SHARED_SENTENCES = 2, 3
+RELATED_A_TERM, LEAST_SHARED_SENTENCES, LEAST_HEAD = 2, 3, 3
+SUPPORTED = 0.35
+PEER_KINDS = ("coordination", "alternative")
+SOURCE_MARK = " — source: "
 SAME, ALIKE, PLAUSIBLE, RELATED = 0.82, 0.7, 0.3, 0.3
 """How similar two terms must be: synonyms by their words, and by a pattern; a class or a spelling; related."""
 BRITISH_SPELLINGS = {
@@ -45,7 +51,7 @@ def _solid(name: str) -> str:
 
 
 class Proposal(NamedTuple):
-    """`other` is the term's synonym, its broader term, or related to it."""
+    """`other` is the term's synonym, its broader term, or related to it. A term alone has neither."""
 
     term: str
     relation: str
@@ -56,11 +62,17 @@ class Proposal(NamedTuple):
 @dataclass(frozen=True)
 class _Evidence:
     graph: Graph
-    words: list[int]
+    terms: list[Term]
 
-    @property
-    def names(self) -> list[str]:
-        return self.graph.lexicon.names
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """The terms that are words of the network, by id. Only those have a similarity, and patterns."""
+        words = ((word_of(self.graph, term.name), term.name) for term in reversed(self.terms))
+        return dict(reversed([(word, name) for word, name in words if word is not None]))
+
+    @cached_property
+    def chosen(self) -> dict[tuple[str, ...], str]:
+        return {key_of(self.graph, term.name): term.name for term in reversed(self.terms)}
 
     @cached_property
     def layer(self) -> VectorLayer:
@@ -72,96 +84,133 @@ class _Evidence:
         return float(self.layer.pairwise(np.array([first]), np.array([second]))[0])
 
     def abbreviations(self) -> Iterator[Proposal]:
-        chosen = {self.names[word] for word in self.words}
         for short, (long, times) in definitions(self.graph).items():
-            name = as_word(self.graph, long)
-            if name != short and (short in chosen or name in chosen):
+            name = self.chosen.get(key_of(self.graph, long))
+            if name != short and (name or key_of(self.graph, short) in self.chosen):
                 evidence = f'the text defines "{long} ({short})", {times} {"times" if times > 1 else "time"}'
-                yield Proposal(name, "synonym", short, evidence)
+                yield Proposal(name or long, "synonym", short, evidence)
 
     def spellings(self) -> Iterator[Proposal]:
         """Terms with one spelling key. Where their letters differ, their meanings must be close too."""
-        language = self.graph.lexicon.normaliser.language
-        chosen = {spelling_key(self.names[word], language): word for word in reversed(self.words)}
-        for word, name in enumerate(self.names):
-            usual = chosen.get(spelling_key(name, language), word)
-            if usual != word and (
-                _solid(name) == _solid(self.names[usual]) or self.similarity(word, usual) >= PLAUSIBLE
+        normaliser = self.graph.lexicon.normaliser
+        fold, language = normaliser.fold, normaliser.language
+        chosen = {spelling_key(fold(term.name), language): term.name for term in reversed(self.terms)}
+        for name in candidates(self.graph).names:
+            usual = chosen.get(spelling_key(fold(name), language), name)
+            if fold(usual) != fold(name) and (
+                _solid(fold(name)) == _solid(fold(usual)) or self._close(name, usual)
             ):
-                yield Proposal(self.names[usual], "synonym", name, "another spelling")
+                yield Proposal(usual, "synonym", name, "another spelling")
 
-    def heads(self) -> Iterator[Proposal]:
-        """In English a term is a kind of its last words, unless those say too little to be a term."""
-        lexicon, chosen = self.graph.lexicon, set(self.words)
-        for word in self.words if lexicon.normaliser.language == "en" else ():
-            parts = self.names[word].split()
-            starts = () if "of" in parts else range(1, len(parts))
-            endings = (lexicon.read(" ".join(parts[start:])).content for start in starts)
-            head = next(
-                (ending[0].id for ending in endings if len(ending) == 1 and ending[0].id in chosen), None
-            )
-            if head is not None and not self._is_empty(head):
-                yield Proposal(self.names[word], "broader", self.names[head], "its own last words")
+    def _close(self, first: str, second: str) -> bool:
+        """Two terms of several words that differ only as British and American do are no coincidence."""
+        x, y = word_of(self.graph, first), word_of(self.graph, second)
+        return " " in first if x is None or y is None else self.similarity(x, y) >= PLAUSIBLE
 
-    def _is_empty(self, word: int) -> bool:
-        english = self.graph.lexicon.normaliser.language == "en"
-        return english and self.names[word] in lists.english()["empty_nouns"]
+    def parts(self) -> Iterator[Proposal]:
+        """A term is a kind of its head, and is related to a modifier that is among the terms."""
+        normaliser, found = self.graph.lexicon.normaliser, candidates(self.graph)
+        common = (
+            name for name, count in zip(found.names, found.own_counts, strict=True) if count >= LEAST_HEAD
+        )
+        typical = [term.name for term in reversed(ranked_terms(self.graph))]
+        nouns = [*common, *typical] if term_rules(normaliser.language).joints else typical
+        structure = Structure(normaliser, {normaliser.fold(name): name for name in nouns})
+        for term in self.terms:
+            head, modifier = structure.split(term.name)
+            if head and self._is_empty(head):  # A "composite type" is a "composite", and no relative of one.
+                continue
+            if head:
+                yield Proposal(term.name, "broader", head, "its head")
+            if modifier and key_of(self.graph, modifier) in self.chosen and not self._is_empty(modifier):
+                yield Proposal(term.name, "related", modifier, "its modifier")
+
+    def _is_empty(self, name: str) -> bool:
+        normaliser = self.graph.lexicon.normaliser
+        english = normaliser.language == "en" and name in lists.english()["empty_nouns"]
+        return english or normaliser.fold(name) in term_rules(normaliser.language).empty
 
     def shortenings(self) -> Iterator[Proposal]:
-        """A term that means the same without its last word: "thyroid gland", "typhoid fever"."""
-        chosen = {self.names[word]: word for word in self.words}
-        pairs = ((word, chosen.get(name.rpartition(" ")[0])) for name, word in chosen.items())
-        ranked = sorted(
-            (self.similarity(word, short), word, short) for word, short in pairs if short is not None
-        )
-        closest = {short: (similarity, word) for similarity, word, short in ranked}
-        for short, (similarity, word) in closest.items():
-            if similarity >= SAME:
-                evidence = f"its first words; {self.layer.name} similarity {similarity:.2f}"
-                yield Proposal(self.names[word], "synonym", self.names[short], evidence)
+        """A term means its first words alone if the text says that those are a kind of its last: "thyroid gland"."""
+        for word, name in self.names.items():
+            first, _, last = name.rpartition(" ")
+            short, head = word_of(self.graph, first), word_of(self.graph, last)
+            if short is None or head is None or short not in self.names:
+                continue
+            if (
+                patterns_of(self.graph).counts(*DIRECTED_KINDS)[short, head]
+                and self.similarity(word, short) >= SAME
+            ):
+                yield Proposal(name, "synonym", self.names[short], self._shown(DIRECTED_KINDS, short, head))
 
-    def _quoted(self, kinds: Sequence[str], x: int, relation: str, y: int) -> Proposal:
-        kind, (times, sentence) = next(
+    def _shown(self, kinds: Sequence[str], x: int, y: int) -> str:
+        kind, (times, *cited) = next(
             (kind, seen) for kind in kinds if (seen := patterns_of(self.graph).seen(kind, x, y))
         )
-        return Proposal(self.names[x], relation, self.names[y], f"{times} × {kind}: {sentence}")
+        return f"{times} × {kind}: {_with_source(*cited)}"
 
     def aliases(self) -> Iterator[Proposal]:
-        chosen = set(self.words)
         for x, y in np.transpose(patterns_of(self.graph).counts("alias").nonzero()).tolist():
-            if x < y and {x, y} <= chosen and self.similarity(x, y) >= ALIKE:
-                yield self._quoted(["alias"], x, "synonym", y)
+            if x < y and x in self.names and y in self.names and self.similarity(x, y) >= ALIKE:
+                yield Proposal(self.names[x], "synonym", self.names[y], self._shown(["alias"], x, y))
 
     def patterns(self) -> Iterator[Proposal]:
-        """Each term's one best class: a term that the text names as a class more often than it does this one."""
-        directed = patterns_of(self.graph).counts(*PATTERN_KINDS[:2])
+        """Each term's one best class: a term that the text names as a class more often than it does this one.
+
+        "X is a Y" is also said of one thing, and a single list may be misread, so those need the encoder's support.
+        """
+        found = patterns_of(self.graph)
+        directed, listed, peers = (
+            found.counts(*DIRECTED_KINDS),
+            found.counts("hyponymy"),
+            found.counts(*PEER_KINDS),
+        )
         as_class = directed.sum(axis=0)
-        classes = {word for word in self.words if not self._is_empty(word)}
-        for x in self.words:
+        classes = {word for word, name in self.names.items() if not self._is_empty(name)}
+
+        def is_class(x: int, y: int, times: int) -> bool:
+            if (
+                y not in classes
+                or as_class[y] <= 2 * as_class[x] + 2
+                or times <= 2 * directed[y, x] + peers[x, y] / 2
+            ):
+                return False
+            supported = self.layer.name != "context" and self.similarity(x, y) >= SUPPORTED
+            return supported or bool(times > 1 and listed[x, y])
+
+        for x, name in self.names.items():
             row = directed[[x]]
-            fits = [
-                (times * self.similarity(x, y), y)
-                for y, times in zip(row.indices.tolist(), row.data.tolist(), strict=True)
-                if y in classes and as_class[y] > 2 * as_class[x] + 2 and times > 2 * directed[y, x]
-            ]
+            pairs = zip(row.indices.tolist(), row.data.tolist(), strict=True)
+            fits = [(times * self.similarity(x, y), y) for y, times in pairs if is_class(x, y, times)]
             if fits and max(fits)[0] >= PLAUSIBLE:
-                yield self._quoted(PATTERN_KINDS[:2], x, "broader", max(fits)[1])
+                y = max(fits)[1]
+                yield Proposal(name, "broader", self.names[y], self._shown(DIRECTED_KINDS, x, y))
 
     def associations(self) -> Iterator[Proposal]:
         """Terms that are similar, and that share sentences more than chance would have it."""
         layer = self.graph.layer("association")
-        ids = np.array([word for word in self.words if not self._is_empty(word)], int)
         assert isinstance(layer, CountLayer)
         spelled_out = {
             short for short, (long, _) in definitions(self.graph).items() if long in self.graph.lexicon.ids
         }
-        ids = ids[[self.names[word] not in spelled_out for word in ids]]
+        ids = np.array(
+            [
+                word
+                for word, name in self.names.items()
+                if not self._is_empty(name) and name not in spelled_out
+            ],
+            int,
+        )
         alone = layer.arrays["sentences"][ids]
         for word, own in zip(ids.tolist(), alone, strict=True):
             shared = layer.shared(np.array([[word]]), ids[None])[0, 0]
             similar = self.layer.similarity(np.array([[word]]), ids[None])[0, 0]
             together = npmi(shared, own, alone, layer.entry["sentences"])
-            enough = (shared >= LEAST_SHARED_SENTENCES) & (np.minimum(together, similar) >= RELATED)
+            enough = (
+                (shared >= LEAST_SHARED_SENTENCES)
+                & (np.minimum(together, similar) >= RELATED)
+                & (ids != word)
+            )
             best = np.argsort(-together * similar * enough, kind="stable")[:RELATED_A_TERM]
             for place in best[enough[best]]:
                 evidence = (
@@ -169,26 +218,49 @@ class _Evidence:
                 )
                 yield Proposal(self.names[word], "related", self.names[ids[place]], evidence)
 
+    def alone(self, relations: Sequence[Proposal]) -> Iterator[Proposal]:
+        """A row for each term that is no other's synonym, and for each broader term that is not among them."""
+        known = {term.name: term for term in ranked_terms(self.graph)}
+        linked = (own.other if own.relation == "broader" else own.term for own in relations)
+        synonyms = {own.other for own in relations if own.relation == "synonym"}
+        names = [
+            name
+            for name in dict.fromkeys([*(term.name for term in self.terms), *linked])
+            if name not in synonyms
+        ]
+        quoted = [known[name] for name in names if name in known and known[name].quotes]
+        shown = zip(quoted, citations(self.graph, [term.quotes[0] for term in quoted]), strict=True)
+        evidence = {term.name: f"{term.times:,} uses: {_with_source(*cited)}" for term, cited in shown}
+        return (Proposal(name, "", "", evidence.get(name, "in a proposed relation")) for name in names)
+
+
+def _with_source(sentence: str, source: str = "") -> str:
+    return f"{sentence}{SOURCE_MARK}{source}" if source else sentence
+
 
 def proposals(graph: Graph, top: int) -> list[Proposal]:
     """For the `top` terms, most typical first. A pair of terms gets one proposal, from its surest evidence."""
-    words, _ = typical_words(graph, top)
-    evidence = _Evidence(graph, words)
+    evidence = _Evidence(graph, typical_terms(graph, top)[0])
     found: dict[frozenset[str], Proposal] = {}
     for source in (
         evidence.abbreviations,
         evidence.spellings,
         evidence.shortenings,
         evidence.aliases,
-        evidence.heads,
+        evidence.parts,
         evidence.patterns,
         evidence.associations,
     ):
         for proposal in source():
-            found.setdefault(frozenset((proposal.term, proposal.other)), proposal)
-    order = {evidence.names[word]: place for place, word in enumerate(evidence.words)}
+            if not is_listed(graph.lexicon, proposal.other):
+                found.setdefault(frozenset((proposal.term, proposal.other)), proposal)
+    relations = list(found.values())
+    order = {term.name: place for place, term in enumerate(evidence.terms)}
+    order = {
+        own.term: order[own.other] for own in relations if own.relation == "synonym" and own.other in order
+    } | order
 
     def rank(own: Proposal) -> tuple[int, str, int]:
-        return order.get(own.term, order.get(own.other, 0)), own.term, RELATIONS.index(own.relation)
+        return order.get(own.term, top), own.term, ("", *RELATIONS).index(own.relation)
 
-    return sorted(found.values(), key=rank)
+    return sorted([*evidence.alone(relations), *relations], key=rank)

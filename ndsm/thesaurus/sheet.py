@@ -1,14 +1,16 @@
 """The sheet of proposals that a terminologist decides on."""
 
+import hashlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.thesaurus.proposals import RELATIONS, Proposal, proposals
+from ndsm.thesaurus.proposals import RELATIONS, SOURCE_MARK, Proposal, proposals
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.editing import append_rows, check_editable
 from ndsm_loader.io.inputs import check_encoding
@@ -16,11 +18,38 @@ from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 from ndsm_loader.messages import CONTROLS, notice, option, printable
 from ndsm_loader.text.tokens import fold
 
-COLUMNS = ("term", "relation", "other", "decision", "comment", "evidence")
-NEEDED = COLUMNS[:4]
 TOP = 300
 ACCEPTED = ("accept", "accepted", "yes", "y", "x", "ok", "1", "true")
-REJECTED = ("reject", "rejected", "no", "n", "0", "false", "", "?")
+REJECTED = ("reject", "rejected", "no", "n", "0", "false")
+UNDECIDED = ("", "?")
+ALONE = ("", "term", "none")
+"""What may stand for the relation of a term that is accepted with none."""
+
+
+class Entry(NamedTuple):
+    """A row of the sheet. `definition`, `comment` and `id` belong to its `term`."""
+
+    term: str
+    relation: str
+    other: str
+    decision: str
+    comment: str
+    evidence: str
+    definition: str
+    id: str
+
+
+COLUMNS = Entry._fields
+NEEDED = COLUMNS[:4]
+
+
+def first_id(label: str) -> str:
+    """The ID that a draft gives to a label. It shows nothing of the label, which may change.
+
+    >>> first_id("guide dog") == first_id("Guide dog") != first_id("dog")
+    True
+    """
+    return f"c{hashlib.sha256(fold(label).encode()).hexdigest()[:10]}"
 
 
 @contextmanager
@@ -39,21 +68,32 @@ def _named_cells(table: Table, names: Sequence[str]) -> Iterator[Row]:
         yield Row(row.line, ["" if place is None else " ".join(row.cells[place].split()) for place in places])
 
 
-def _pair(proposal: Proposal) -> frozenset[str]:
-    return frozenset((fold(proposal.term), fold(proposal.other)))
+def _renamings(entries: Sequence[Entry]) -> dict[str, str]:
+    """The new label for each ID whose own row, the one with no relation, has had its term changed."""
+    own = [entry for entry in entries if entry.term and entry.relation.lower() in ALONE and not entry.other]
+    unchanged = {first_id(entry.term) for entry in own}
+    return {entry.id: entry.term for entry in reversed(own) if entry.id and entry.id not in unchanged}
 
 
-def _unseen(proposed: list[Proposal], written: list[Proposal]) -> list[Proposal]:
+def _unseen(proposed: list[Proposal], written: list[Entry]) -> list[Proposal]:
     """The proposals that no row stands for. A row with one term edited is known by the other and its evidence."""
-    written_pairs, proposed_pairs = set(map(_pair, written)), set(map(_pair, proposed))
-    edited = {
-        (term, row.evidence) for row in written if _pair(row) not in proposed_pairs for term in _pair(row)
-    }
-    return [
-        own
-        for own in proposed
-        if _pair(own) not in written_pairs and edited.isdisjoint((term, own.evidence) for term in _pair(own))
-    ]
+    renamed = _renamings(written)
+
+    def pair(row: Proposal | Entry) -> frozenset[str]:
+        return frozenset(
+            fold(renamed.get(first_id(label), label)) for label in (row.term, row.other) if label
+        )
+
+    def clues(row: Proposal | Entry) -> set[tuple[str, str]]:
+        return {(term if row.other else "", row.evidence.partition(SOURCE_MARK)[0]) for term in pair(row)}
+
+    written_pairs, proposed_pairs = set(map(pair, written)), set(map(pair, proposed))
+    edited = {clue for row in written if pair(row) not in proposed_pairs for clue in clues(row)}
+    return [own for own in proposed if pair(own) not in written_pairs and edited.isdisjoint(clues(own))]
+
+
+def _cells(proposal: Proposal) -> dict[str, str]:
+    return dict.fromkeys(COLUMNS, "") | proposal._asdict() | {"id": first_id(proposal.term)}
 
 
 def draft(graph: Graph, path: Path, top: int, encoding: str = "utf-8") -> Report:
@@ -64,20 +104,23 @@ def draft(graph: Graph, path: Path, top: int, encoding: str = "utf-8") -> Report
     if path.exists() and path.stat().st_size:
         with _opened(path, encoding) as table:
             table.uncomputed.clear()  # Whatever such a row says, it stays.
-            written = [Proposal(*row.cells) for row in _named_cells(table, Proposal._fields)]
+            written = [Entry(*row.cells) for row in _named_cells(table, COLUMNS)]
         new = _unseen(_encodable(proposals(graph, top), encoding), written)
-        append_rows(path, table, (own._asdict() for own in new))
+        append_rows(path, table, map(_cells, new))
     else:
         written = []
         new = _encodable(proposals(graph, top), encoding)
-        sheets.save(path, COLUMNS, ([getattr(own, name, "") for name in COLUMNS] for own in new), encoding)
+        sheets.save(path, COLUMNS, (list(_cells(own).values()) for own in new), encoding)
     advice = f"Build with {option('encoder', True)} and {option('find_terms', True)} for better proposals."
     facts = {
         "Sheet": f"{path}: {len(written):,} rows kept as they were, and {len(new):,} proposals added.",
-        "Next": f"Under `decision`, write accept, reject, or the right relation ({', '.join(RELATIONS)}).",
+        "Next": f"Under `decision`, write accept, reject, or the right relation ({', '.join(RELATIONS)}). "
+        "A row with no relation is for the term itself.",
         "Note": "" if "encoder" in graph.layers and graph.lexicon.terms else advice,
     }
-    return Report(("relation", "proposals"), Counter(own.relation for own in new).most_common(), facts)
+    return Report(
+        ("relation", "proposals"), Counter(own.relation or "term" for own in new).most_common(), facts
+    )
 
 
 def _encodable(proposed: list[Proposal], encoding: str) -> list[Proposal]:
@@ -88,26 +131,42 @@ def _encodable(proposed: list[Proposal], encoding: str) -> list[Proposal]:
     ]
 
 
-def accepted(path: Path, encoding: str = "utf-8") -> list[Proposal]:
-    found = []
+def read_entries(path: Path, encoding: str = "utf-8") -> list[Entry]:
+    """The rows that are not rejected, under their terms' latest labels.
+
+    An accepted row's decision is `accept` and its relation is the decided one, or empty. Any other's decision is empty.
+    """
     check_encoding(encoding, path)
     with _opened(path, encoding) as table:
-        rows = list(_named_cells(table, NEEDED))
-    for row in rows:
-        term, relation, other, decision = (CONTROLS.sub(" ", cell).strip() for cell in row.cells)
+        rows = list(_named_cells(table, COLUMNS))
+    entries = [Entry(*(CONTROLS.sub(" ", cell).strip() for cell in row.cells)) for row in rows]
+    renamed, kept = _renamings(entries), []
+    for row, entry in zip(rows, entries, strict=True):
+        if entry.decision.lower() in REJECTED:
+            continue
         if any(map(CONTROLS.search, row.cells)):
             notice(f"{table.where(row)}: a control character is read as a space.")
-        relation = (relation if decision.lower() in ACCEPTED else decision).lower()
-        if decision.lower() in REJECTED:
-            continue
-        if relation not in RELATIONS or not (term and other):
-            raise InputError(
-                f"{path}, line {row.line}: a row needs two terms, and accept, reject or one of "
-                f"{', '.join(RELATIONS)}; it has {relation!r}."
-            )
-        if relation == "narrower":
-            term, relation, other = other, "broader", term
-        found.append(Proposal(term, relation, other, ""))
-    if not found:
+        term, other = (renamed.get(first_id(label), label) for label in (entry.term, entry.other))
+        kept.append(_decided(entry._replace(term=term, other=other), f"{path}, line {row.line}"))
+    if not any(entry.decision for entry in kept):
         raise InputError(f"{path} has no accepted row. Write `accept` under `decision`.")
-    return found
+    return kept
+
+
+def _decided(entry: Entry, where: str) -> Entry:
+    decision = entry.decision.lower()
+    if decision in UNDECIDED:
+        return entry._replace(decision="")
+    relation = entry.relation.lower() if decision in ACCEPTED else decision
+    if entry.term and relation in ALONE and (relation or not entry.other):
+        return entry._replace(relation="", other="", decision="accept")
+    if relation not in RELATIONS:
+        raise InputError(
+            f"{where}: a row needs accept, reject, term or one of {', '.join(RELATIONS)}, "
+            f"and a relation if it has two terms; it has {relation!r}."
+        )
+    if not (entry.term and entry.other):
+        raise InputError(
+            f"{where}: a row needs two terms for {relation!r}. For one term, leave the relation empty."
+        )
+    return entry._replace(relation=relation, decision="accept")

@@ -5,14 +5,13 @@ from urllib.parse import quote
 
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.thesaurus.proposals import Proposal
-from ndsm.thesaurus.sheet import accepted
+from ndsm.thesaurus.sheet import Entry, first_id, read_entries
 from ndsm_loader.errors import InputError, check_choice, need_extra
 from ndsm_loader.io.files import write_whole
-from ndsm_loader.messages import option
+from ndsm_loader.io.skos import FORMATS
+from ndsm_loader.messages import first_few, option
 
 BASE = "urn:thesaurus:"
-FORMATS = {".ttl": "turtle", ".rdf": "xml", ".xml": "xml", ".nt": "nt", ".jsonld": "json-ld"}
 Links = set[tuple[str, str]]
 
 
@@ -23,20 +22,35 @@ def export_skos(sheet: Path, target: Path, language: str, base: str, replace: bo
     check_choice("SKOS format", target.suffix.lower(), FORMATS)
     prefix = _prefix(base)
     sheets.free(target, replace)
-    rows = accepted(sheet, encoding)
+    entries = read_entries(sheet, encoding)
+    rows = [entry for entry in entries if entry.decision]
     preferred = _preferred_labels(rows)
-    broader, related = (
+    broader, narrower, related = (
         {(preferred[row.term], preferred[row.other]) for row in rows if row.relation == relation}
-        for relation in ("broader", "related")
+        for relation in ("broader", "narrower", "related")
     )
+    broader |= {(narrow, broad) for broad, narrow in narrower}
     clashing = _along_hierarchy(related, broader)
     related -= clashing
-    uris = {concept: URIRef(prefix + quote(concept, safe="")) for concept in preferred.values()}
+    ids = _ids(entries, preferred)
+    uris = {concept: URIRef(_uri(ids.get(concept), concept, prefix)) for concept in preferred.values()}
     skos = Graph().add((URIRef(base), RDF.type, SKOS.ConceptScheme))
     for label, concept in preferred.items():
         skos.add(
             (uris[concept], SKOS.prefLabel if label == concept else SKOS.altLabel, Literal(label, language))
         )
+    unused = []
+    for entry in entries:
+        comment = entry.comment if entry.decision or not entry.other else ""
+        notes = {
+            kind: text for kind, text in ((SKOS.definition, entry.definition), (SKOS.note, comment)) if text
+        }
+        if entry.term in preferred:
+            skos.addN(
+                (uris[preferred[entry.term]], kind, Literal(notes[kind], language), skos) for kind in notes
+            )
+        elif entry.definition:
+            unused.append(entry.term)
     for kind, converse, links in (
         (SKOS.broader, SKOS.narrower, broader),
         (SKOS.related, SKOS.related, related),
@@ -48,12 +62,53 @@ def export_skos(sheet: Path, target: Path, language: str, base: str, replace: bo
         if (uri, SKOS.broader, None) not in skos:
             skos.add((URIRef(base), SKOS.hasTopConcept, uri))
     write_whole(target, skos.serialize(format=FORMATS[target.suffix.lower()]))
-    left_out = "; ".join(map(", ".join, sorted(clashing)))
-    why = f"SKOS forbids `related` inside a concept or along a hierarchy: {left_out}" if clashing else ""
     counts = len(uris), len(preferred) - len(uris), len(broader), len(related)
-    return Report(
-        ("concepts", "synonyms", "broader", "related"), [counts], {"Wrote": str(target), "Left out": why}
-    )
+    facts = {
+        "Wrote": str(target),
+        **_caveats(clashing, unused, [label for label in uris if label not in ids]),
+    }
+    return Report(("concepts", "synonyms", "broader", "related"), [counts], facts)
+
+
+def _caveats(clashing: Links, unused: list[str], unnumbered: list[str]) -> dict[str, str]:
+    links = "; ".join(map(", ".join, sorted(clashing)))
+    return {
+        "Left out": links and f"SKOS forbids `related` inside a concept or along a hierarchy: {links}",
+        "Not accepted": f"These have a definition but no accepted row: {first_few(unused, 10)}."
+        if unused
+        else "",
+        "No ID": f"With nothing under `id`, a URI changes with its label: {first_few(unnumbered, 5)}."
+        if unnumbered
+        else "",
+    }
+
+
+def _ids(entries: list[Entry], preferred: dict[str, str]) -> dict[str, str]:
+    """Each concept's ID: the first in the sheet that belongs to one of its labels.
+
+    An ID that stands beside several terms, as it does after a row is copied or edited, belongs to the one that it
+    was made for, or else to the first. A label that was given an ID elsewhere keeps that.
+    """
+    given = [entry for entry in entries if entry.id and entry.term in preferred]
+    made_for = {first_id(label): label for label in preferred}
+    owners = {entry.id: made_for.get(entry.id, entry.term) for entry in reversed(given)}
+    ids: dict[str, str] = {}
+    for entry in sorted(given, key=lambda entry: bool(entry.other) and entry.id != first_id(entry.term)):
+        if owners[entry.id] == entry.term:
+            ids.setdefault(preferred[entry.term], entry.id)
+    taken = [concept for concept in set(preferred.values()) - ids.keys() if concept in ids.values()]
+    if taken:
+        raise InputError(
+            f"The ID {min(taken)!r} is also the label of a concept that has no ID. Give that one an ID."
+        )
+    return ids
+
+
+def _uri(given: str | None, label: str, prefix: str) -> str:
+    """An ID that is a whole URI stands as it is."""
+    if given and ("://" in given or given.startswith("urn:")):
+        return quote(given, safe=":/#%?=&")
+    return prefix + quote(given or label, safe="")
 
 
 def _prefix(base: str) -> str:
@@ -64,12 +119,12 @@ def _prefix(base: str) -> str:
     return base + separator if base[-1].isalnum() else base
 
 
-def _preferred_labels(rows: list[Proposal]) -> dict[str, str]:
+def _preferred_labels(rows: list[Entry]) -> dict[str, str]:
     """Each label's concept. Synonyms make one, whose preferred label is the first that stands under `term`."""
     import networkx as nx
 
     synonyms = nx.Graph((row.term, row.other) for row in rows if row.relation == "synonym")
-    synonyms.add_nodes_from(label for row in rows for label in (row.term, row.other))
+    synonyms.add_nodes_from(label for row in rows for label in (row.term, row.other) if label)
     alternatives = {row.other for row in rows if row.relation == "synonym"}
     order = {label: (label in alternatives, place) for place, label in enumerate(synonyms)}
     groups = nx.connected_components(synonyms)

@@ -2,12 +2,13 @@
 
 from collections import Counter, defaultdict
 from itertools import takewhile
+from typing import NamedTuple
 
 import numpy as np
 
-from ndsm.graph.graph import Graph
-from ndsm.graph.sentences import capitalised_terms, examples
-from ndsm.lexical.offensive import hidden_words
+from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.sentences import capitalised_terms, citations
+from ndsm.lexical.offensive import is_listed
 from ndsm.lexical.properties import general_frequency, pos_by_forms
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
@@ -15,114 +16,161 @@ from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.messages import option
 from ndsm_loader.store.codecs import unpack_abbreviations
 from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH, Key
+from ndsm_loader.store.terms import Candidates
 from ndsm_loader.text import lists
 from ndsm_loader.text.dictionaries import general_frequencies
+from ndsm_loader.text.term_rules import term_rules
 from ndsm_loader.text.tokens import fold, parts
 
 UNSEEN_SHARE = 1e-8
 """The share of general language that is given to a word that wordfreq lacks."""
-LEAST_RATIO, LEAST_COUNT, LEAST_NOUN = 8, 3, 0.45
+LEAST_RATIO, MOST_RATIO, LEAST_COUNT, LEAST_NOUN = 2, 1000, 3, 0.3
+FULL_COHESION = 0.5
 COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", "example", "second_example")
+COLUMNS += ("source", "second_source")
+
+
+class Term(NamedTuple):
+    name: str
+    times: int
+    keyness: float
+    ratio: float
+    """How many times commoner it is than in general language."""
+    quotes: tuple[int, ...]
+    """The numbers of its example sentences."""
 
 
 def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
     """Each abbreviation that the text defines, with its usual long form and how often it is defined so."""
     found: dict[str, Counter[str]] = defaultdict(Counter)
+    capitals = graph.lexicon.normaliser.rules.noun_capitals
     for (short, long), times in unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)).items():
         plural = "s" if short.endswith("s") and long.endswith("s") else ""
-        words = (word if word.isupper() else fold(word) for word in long.split())
+        words = (word if capitals or word[1:] != fold(word[1:]) else fold(word) for word in long.split())
         found[short.removesuffix(plural)][" ".join(words).removesuffix(plural)] += times
     return {short: longs.most_common(1)[0] for short, longs in found.items()}
 
 
-def as_word(graph: Graph, text: str) -> str:
-    """The network's own name for a text, if it is one of its words; otherwise the text."""
-    tokens = graph.lexicon.read(text).tokens
-    return tokens[0].word or text if len(tokens) == 1 else text
+def word_of(graph: Graph, name: str) -> int | None:
+    """A term's id, if it is one of the network's words."""
+    tokens = graph.lexicon.read(name).tokens
+    return tokens[0].id if len(tokens) == 1 and tokens[0].word else None
 
 
-def keyness(graph: Graph) -> tuple[np.ndarray, np.ndarray]:
-    """How many times commoner each word is than in general language, and log(1 + count)² × the log of that.
+@per_network
+def candidates(graph: Graph) -> Candidates:
+    """Those that the build found, and the network's other terms of several words. Or else its nouns."""
+    names, counts = graph.lexicon.names, graph.usage["counts"]
+    found = Candidates.unpack(graph.records.arrays(Key.TERMS)) if graph.records.has(Key.TERMS) else None
+    if found is None:
+        words = [word for word in range(len(names)) if _is_noun(graph, word)]
+    else:
+        keys = {key_of(graph, name) for name in found.names if " " in name} if graph.lexicon.terms else set()
+        words = sorted(
+            word for key, word in graph.lexicon.terms.items() if key not in keys and " " in names[word]
+        )
+    quotes = graph.records.arrays(Key.EXAMPLES)["quotes"][words]
+    own = Candidates(
+        [names[word] for word in words], counts[words], counts[words], np.full(len(words), 1.0), quotes
+    )
+    if found is None:
+        return own
+    return Candidates(found.names + own.names, *map(np.concatenate, zip(found[1:], own[1:], strict=True)))
 
-    A term's general frequency is guessed as a twentieth of its rarest word's.
-    """
-    lexicon, general = graph.lexicon, general_frequency(graph)
+
+def key_of(graph: Graph, name: str) -> tuple[str, ...]:
+    """What a term's inflections and letter cases share."""
+    return tuple(map(graph.lexicon.term_key, graph.lexicon.normaliser.tokens(name)))
+
+
+def _is_noun(graph: Graph, word: int) -> bool:
+    """Whether a word is a common noun, a term or an acronym, by what every network knows of its words."""
+    lexicon, usage = graph.lexicon, graph.usage
+    name, normaliser = lexicon.names[word], lexicon.normaliser
+    if lexicon.stop[word] or not name[0].isalpha() or {".", "_"} & set(name):
+        return False
+    if name.isupper() or normaliser.rules.noun_capitals:
+        return name != name.lower()
+    if capitalised_terms(graph)[word] if " " in name else usage["capitalised"][word] > 2 * NAME_SHARE:
+        return False
+    if normaliser.language != "en":
+        return True
+    opening = parts(name.replace(" ", "-"))[0]
+    if opening in lists.english()["light"] | term_rules("en").vague or normaliser.is_stop(opening):
+        return False
+    noun = usage["classes"][word, PARTS_OF_SPEECH.index("noun")]
+    return " " in name or (noun >= LEAST_NOUN and pos_by_forms(name) != "adjective")
+
+
+def _general_shares(graph: Graph, names: list[str]) -> np.ndarray:
+    """Each term's share of general language. One of several parts is given a twentieth of its rarest part's."""
+    lexicon, by_word = graph.lexicon, general_frequency(graph)
     forms = general_frequencies(lexicon.normaliser.language)
     if not forms:
         raise InputError(
             f"wordfreq has no general frequencies for the language {lexicon.normaliser.language!r}."
         )
-    for word, name in enumerate(lexicon.names):
-        if len(pieces := parts(name.replace(" ", "-"))) > 1:
-            general[word] = min(forms.get(fold(piece), 0) for piece in pieces) / 20
-    ratios = lexicon.frequency / np.maximum(general, UNSEEN_SHARE)
-    return ratios, np.log1p(graph.usage["counts"]) ** 2 * np.log(np.clip(ratios, 1, 1000))
+
+    def share(piece: str) -> float:
+        lower = lexicon.normaliser.fold(piece)
+        word = lexicon.ids.get(piece, lexicon.ids.get(lower))
+        return max(forms.get(lower, 0), 0 if word is None else by_word[word])
+
+    pieces = (parts(name.replace(" ", "-").replace("'", "-")) for name in names)
+    return np.array([min(map(share, own)) / (20 if len(own) > 1 else 1) for own in pieces])
 
 
-def typical_words(graph: Graph, top: int) -> tuple[list[int], int]:
+@per_network
+def ranked_terms(graph: Graph) -> list[Term]:
+    found = candidates(graph)
+    general = np.maximum(_general_shares(graph, found.names), UNSEEN_SHARE)
+    ratios = found.counts / graph.manifest["corpus"]["tokens"] / general
+    keyness = (
+        np.log1p(found.own_counts) ** 2
+        * np.log(np.clip(ratios, 1, MOST_RATIO))
+        * np.minimum(1, found.cohesion / FULL_COHESION)
+    )
+    typical = (ratios >= LEAST_RATIO) & (found.counts >= min(LEAST_COUNT, graph.usage["counts"].max()))
+    empty = term_rules(graph.lexicon.normaliser.language).empty
+    ranked: dict[str, Term] = {}
+    for at in np.argsort(-keyness, kind="stable").tolist():
+        name, quotes = found.names[at], tuple(quote for quote in found.quotes[at].tolist() if quote >= 0)
+        if typical[at] and len(name.encode()) > 2 - name.isupper() and fold(name) not in empty:
+            term = Term(name, int(found.counts[at]), float(keyness[at]), float(ratios[at]), quotes)
+            ranked.setdefault(name if graph.lexicon.normaliser.keep_case else fold(name), term)
+    return list(ranked.values())
+
+
+def typical_terms(graph: Graph, top: int) -> tuple[list[Term], int]:
     """Nouns, noun phrases and acronyms, most typical first, and how many offensive ones among them are hidden."""
     graph.need_corpus("Listing terms")
     check_range(option("top"), top, 1, 10**6)
-    lexicon, usage = graph.lexicon, graph.usage
-    ratios, keys = keyness(graph)
-    language = lexicon.normaliser.language
-    noun = usage["classes"][:, PARTS_OF_SPEECH.index("noun")]
-
-    def is_name(word: int, name: str) -> bool:
-        """A term's capitals are not counted, so its examples decide."""
-        if " " not in name:
-            return "." in name or (not name.isupper() and usage["capitalised"][word] > 2 * NAME_SHARE)
-        return bool(capitalised_terms(graph)[word])
-
-    def is_term(word: int, name: str) -> bool:
-        nominal = " " in name or (noun[word] >= LEAST_NOUN and pos_by_forms(name) != "adjective")
-        opening = parts(name.replace(" ", "-"))[0]
-        english = (
-            nominal and opening not in lists.english()["light"] and not lexicon.normaliser.is_stop(opening)
-        )
-        plain = len(name) > 2 - name.isupper() and name[0].isalpha()
-        return (
-            plain
-            and (english or language != "en")
-            and (lexicon.normaliser.rules.noun_capitals or not is_name(word, name))
-        )
-
-    common = (
-        (ratios >= LEAST_RATIO) & (usage["counts"] >= min(LEAST_COUNT, usage["counts"].max())) & ~lexicon.stop
-    )
-    ranked = (
-        word
-        for word in np.argsort(-keys, kind="stable").tolist()
-        if common[word] and is_term(word, lexicon.names[word])
-    )
-    offensive = hidden_words(lexicon, ())
-    words: list[int] = []
+    shown: list[Term] = []
     hidden = 0
-    for word in takewhile(lambda _: len(words) < top, ranked):
-        if lexicon.names[word] in offensive:
+    for term in takewhile(lambda _: len(shown) < top, ranked_terms(graph)):
+        if is_listed(graph.lexicon, term.name):
             hidden += 1
         else:
-            words.append(word)
-    return words, hidden
+            shown.append(term)
+    return shown, hidden
 
 
 def terms(graph: Graph, top: int = 100) -> Report:
-    words, hidden = typical_words(graph, top)
-    ratios, keys = keyness(graph)
+    found, hidden = typical_terms(graph, top)
     defined = definitions(graph)
-    partners = {short: long for short, (long, _) in defined.items()}
+    partners = {key_of(graph, short): long for short, (long, _) in defined.items()}
     partners |= {
-        as_word(graph, long): short
+        key_of(graph, long): short
         for short, (long, _) in sorted(defined.items(), key=lambda item: item[1][1])
     }
+    cited = iter(citations(graph, [quote for term in found for quote in term.quotes]))
     rows = []
-    for word, sentences in zip(words, examples(graph, words), strict=True):
-        name = graph.lexicon.names[word]
-        figures = int(graph.usage["counts"][word]), float(keys[word]), round(float(ratios[word]))
-        rows.append((name, *figures, partners.get(name, ""), *[*sentences, "", ""][:2]))
+    for term in found:
+        sentences, sources = zip(*[*(next(cited) for _ in term.quotes), ("", ""), ("", "")][:2], strict=True)
+        partner = partners.get(key_of(graph, term.name), "")
+        rows.append((term.name, term.times, term.keyness, round(term.ratio), partner, *sentences, *sources))
     advice = f"Build with {option('find_terms', True)} or {option('terms')} to get terms of several words."
+    single = not (graph.lexicon.terms or graph.records.has(Key.TERMS))
     return Report(
-        COLUMNS,
-        rows,
-        {"Note": "" if graph.lexicon.terms else advice, "Hidden": hidden_note(hidden, can_show=False)},
+        COLUMNS, rows, {"Note": advice if single else "", "Hidden": hidden_note(hidden, can_show=False)}
     )

@@ -9,8 +9,9 @@ from rdflib.namespace import SKOS
 
 from ndsm import InputError
 from ndsm.thesaurus.proposals import spelling_key
-from ndsm.thesaurus.sheet import accepted
+from ndsm.thesaurus.sheet import first_id, read_entries
 from ndsm_loader.corpus.quotes import long_form
+from ndsm_loader.io.glossaries import read_glossary
 from samples import KINDS, run
 
 
@@ -60,12 +61,14 @@ def test_a_thesaurus_keeps_every_decision(story, tmp_path):
         ("guide dog", "synonym", "GD"),
         ("guide dog", "broader", "dog"),
     } <= set(zip(table.term, table.relation, table.other, strict=True))
-    table.loc[0, "decision"] = "reject"
-    table.loc[1, "relation"] = "narrower"
-    table.loc[2, "other"] = "my own term"
-    table.loc[3, "evidence"] = "see the handbook"
+    linked = table.index[table.other != ""]
+    table.loc[0, "term"] = "my own label"
+    table.loc[linked[0], "decision"] = "reject"
+    table.loc[linked[1], "relation"] = "narrower"
+    table.loc[linked[2], "other"] = "my own term"
+    table.loc[linked[3], "evidence"] = "see the handbook"
     deleted = table.iloc[-1]
-    table.iloc[-1] = ["=sum", "related", "SEPT2", "", "", "my evidence"]
+    table.iloc[-1] = ["=sum", "related", "SEPT2", "", "", "my evidence", "", ""]
     mine = "Für mich\r\n" + table.assign(mine="é").iloc[:, ::-1].to_csv(
         index=False, sep=";", lineterminator="\r\n"
     )
@@ -117,7 +120,7 @@ def test_a_sheet_from_the_first_release_opens_whole(story, tmp_path):
     assert (
         sheet.read_bytes().startswith(rows.encode()) and sheet.read_bytes().count(b"chisel,broader,tool") == 1
     )
-    assert [row[:3] for row in accepted(sheet)] == [
+    assert [row[:3] for row in read_entries(sheet) if row.decision] == [
         ("chisel", "broader", "tool"),
         ("SEPT2", "synonym", "-gene"),
     ]
@@ -144,3 +147,41 @@ def test_skos_meets_its_integrity_conditions(toy, tmp_path):
     (tmp_path / "t.csv").write_text("term,relation,other,decision\na,broader,b,yes\nb,broader,a,yes\n")
     with pytest.raises(InputError, match="broader than itself"):
         toy.skos(tmp_path / "t.csv", tmp_path / "u.ttl")
+
+
+def exported(net, folder, rows):
+    """Each preferred label's URI, and the graph. An ID of `*` is the one that a draft gives to the word after it."""
+    header = "term,relation,other,decision,comment,definition,id".split(",")
+    cells = [[first_id(cell[1:]) if cell[:1] == "*" else cell for cell in row.split(",")] for row in rows]
+    pd.DataFrame(cells, columns=header).to_csv(folder / "t.csv", index=False)
+    net.skos(folder / "t.csv", folder / "t.ttl", replace=True)
+    skos = rdflib.Graph().parse(folder / "t.ttl")
+    return {str(label): uri for uri, label in skos.subject_objects(SKOS.prefLabel)}, skos
+
+
+def test_a_term_alone_reaches_the_skos_with_its_notes(toy, tmp_path):
+    rows = ["dog,,,accept,Ask Ann,A tame wolf.,*dog", "cat,broader,dog,term,,,", "bus,,,,,A big car.,"]
+    uris, skos = exported(toy, tmp_path, [*rows, "dog,related,car,reject,Silly,,*dog"])
+    assert set(uris) == {"dog", "cat"} and (None, SKOS.broader, None) not in skos
+    assert [str(note) for note in skos.objects(uris["dog"], SKOS.note)] == ["Ask Ann"]
+    concept = read_glossary(tmp_path / "t.ttl").concepts
+    assert ("dog", "A tame wolf.") in [(own.label, own.definition) for own in concept]
+    with pytest.raises(InputError, match="line 2: a row needs two terms"):
+        exported(toy, tmp_path, ["dog,broader,,accept,,,"])
+
+
+def test_a_uri_survives_a_change_of_label(toy, tmp_path):
+    rows = [
+        "dog,,,yes,,,*dog",
+        "dog,broader,animal,yes,,,*dog",
+        "dog,synonym,hound,yes,,,*dog",
+        "animal,,,,,,*animal",
+    ]
+    before, _ = exported(toy, tmp_path, rows)
+    renamed, skos = exported(toy, tmp_path, ["canine,,,yes,,,*dog", *rows[1:3], "beast,,,,,,*animal"])
+    assert renamed == {"canine": before["dog"], "beast": before["animal"]}
+    assert (before["dog"], SKOS.broader, before["animal"]) in skos
+    swapped, _ = exported(toy, tmp_path, [*rows[:2], "hound,synonym,dog,yes,,,*dog", rows[3]])
+    assert swapped["hound"] == before["dog"]
+    copied, _ = exported(toy, tmp_path, ["cat,,,yes,,,*dog", *rows])
+    assert copied["dog"] == before["dog"] != copied["cat"]
