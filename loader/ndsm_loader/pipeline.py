@@ -23,6 +23,7 @@ from ndsm_loader.sources.common_words import general_lexicon
 from ndsm_loader.store.manifest import Manifest
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.support import language_notes
+from ndsm_loader.text.tokens import respell
 from ndsm_loader.wordnet.database import wordnet_folder
 
 VERSIONED = ("ndsm", "numpy", "simplemma", "wordfreq")
@@ -74,7 +75,8 @@ def _write(draft: Draft, recipe: Recipe) -> None:
 def _read_norms(draft: Draft, path: Path) -> Norms:
     draft.manifest.sources.append({"kind": "responses", **describe(path)})
     with stage("Reading the responses"):
-        return read_norms(path, draft.recipe.encoding, draft.recipe.normaliser().fold)
+        fold = draft.recipe.normaliser().fold
+        return read_norms(path, draft.recipe.encoding, lambda word: fold(respell(word)))
 
 
 def _lexicon(recipe: Recipe, norms: Norms | None) -> Lexicon:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ndsm.activation.cue_tables import cue_columns
 from ndsm.activation.edges import Along, kinds_of
 from ndsm.activation.spreading import Spreader
 from ndsm.graph.graph import Graph
@@ -47,10 +48,14 @@ def read_remote_associates(path: Path, encoding: str = "utf-8") -> list[Problem]
     """Rows of three cues and then the solution. The cues may share a cell, as in `cottage/swiss/cake`."""
     problems = []
     with read_table(path, encoding, ("cue1", "cues", *SOLUTION_NAMES[:-1]), headerless=True) as table:
-        solution = table.find(*SOLUTION_NAMES)
-        places = sorted(table.filled(numbers=False), key=lambda place: place == solution)
+        solution, places = table.find(*SOLUTION_NAMES), table.filled(numbers=False)
+        if solution is not None:
+            others = [place for place in places if place != solution]
+            places = [*(others if len(others) in (1, 3) else cue_columns(table, None)), solution]
         for row in table.rows:
-            words = re.findall(r"[^\s/,]+", " ".join(row.cells[place] for place in places).lower())
+            words = [cell for place in places if (cell := row.cells[place].strip().lower())]
+            if len(places) < 4:
+                words = re.findall(r"[^\s/,]+", " ".join(words))
             if len(words) != 4:
                 raise InputError(f"{table.where(row)}: expected three cues and then the solution.")
             problems.append(Problem(tuple(words[:-1]), (words[-1],)))

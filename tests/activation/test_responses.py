@@ -122,7 +122,7 @@ def test_first_associates_are_counted_over_all_cues(norms, tmp_path):
     [
         "CREAM SKATE WATER ICE\n",
         "cream/skate/water\tice\t90\n",
-        "item,solution,cue1,cue2,cue3\n1,Ice,cream,skate,water\n",
+        "item,solution,cue1,cue2,cue3,note\n1,Ice,cream,skate,water,an easy one\n",
     ],
 )
 def test_remote_associates_in_any_layout(tmp_path, text):
