@@ -33,6 +33,8 @@ if TYPE_CHECKING:
     from ndsm.results.neighbourhood import Neighbour as Neighbour, Neighbourhood as Neighbourhood
     from ndsm.results.relation import Quotation as Quotation, Relation as Relation
     from ndsm.results.report import Report as Report
+    from ndsm.results.fluency import Fluency as Fluency
+    from ndsm.results.matrix import Matrix as Matrix
     from ndsm.results.spreading import Flow as Flow, Route as Route, Spread as Spread
     from ndsm.activation.spreading import SpreadOptions as SpreadOptions
     from ndsm.results.senses import ChosenSense as ChosenSense, Link as Link, Sense as Sense
@@ -69,6 +71,8 @@ _EXPORTS = {
     "ndsm.results.senses": "Sense ChosenSense Link",
     "ndsm.results.spreading": "Spread Route Flow",
     "ndsm.activation.spreading": "SpreadOptions",
+    "ndsm.results.fluency": "Fluency",
+    "ndsm.results.matrix": "Matrix",
     "ndsm.results.report": "Report",
     "ndsm.results.info": "Info",
     "ndsm.evaluation.similarity": "Evaluation",

@@ -99,7 +99,7 @@ def test_examples_run_and_print_what_is_shown(page, story, english, tmp_path, mo
         Path("wiki").unlink(missing_ok=True)
         Path("wiki").symlink_to(folders["corpus network"])
         if language == "cypher":
-            assert len(story.query(code)), code
+            assert len((english if page.name == "graph.md" else story).query(code)), code
             continue
         printed = run_shell(code) if language == "sh" else run_python(code, namespace)
         if shown:

@@ -54,6 +54,6 @@ class SenseMethods(NetworkBase):
                 )
         if layer or not has_senses(self.graph):
             return usage.senses(self.graph, word, layer)
-        from ndsm.senses.listing import senses_of  # SciPy loads only now.
+        from ndsm.lexical.senses import senses_of  # SciPy loads only now.
 
         return senses_of(self.graph, word, context, show_offensive)

@@ -2,6 +2,7 @@
 
 from ndsm.graph.graph import Graph
 from ndsm.lexical.offensive import is_listed
+from ndsm.lexical.spelling import did_you_mean
 from ndsm.results.report import Report
 from ndsm.results.senses import Sense
 from ndsm.senses.disambiguation import disambiguate
@@ -24,9 +25,13 @@ def _whole(found: Mentions) -> Mention | None:
 
 def senses_of(graph: Graph, word: str, context: str | None = None, show_offensive: bool = False) -> Report:
     """A word's senses, from the likeliest down. With a `context`, they are weighted by the rest of that text."""
-    asked = _whole(mention_finder(graph)(word))
+    found = mention_finder(graph)(word)
+    asked = _whole(found)
     if asked is None:
-        raise InputError(f"{word!r} is not a word or a phrase that has a sense in this network.")
+        offer = did_you_mean(graph, found.lacking)
+        raise InputError(
+            f"{word!r} is not a word or a phrase that has a sense in this network{f': {offer}' if offer else '.'}"
+        )
     texts = disambiguate(graph, [word if context is None else context])
     mentions, entries = texts.mentions(0), set(asked.candidates.entries)
     numbers = [number for number, mention in mentions if entries.intersection(mention.candidates.entries)]
