@@ -8,6 +8,7 @@ from ndsm.graph.graph import Graph
 from ndsm.relations import standardisation
 from ndsm.relations.edges import add_relations
 from ndsm.results.info import Info
+from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble import calibration
 from ndsm_loader.config import Recipe
 from ndsm_loader.errors import InputError
@@ -67,8 +68,11 @@ def _finish(store: Path) -> StoredManifest:
                 run_query(driver, constraint)
         graph = Graph(Connection(driver, "neo4j"))
         add_arrays(driver, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
-        if graph.manifest["corpus"]:
+        if graph.manifest["corpus"] or has_senses(graph):
             with stage("Finding broader words and opposites"):
-                add_arrays(driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph))
+                if graph.manifest["corpus"]:
+                    add_arrays(
+                        driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)
+                    )
                 add_relations(graph, driver)
     return graph.manifest

@@ -11,8 +11,8 @@ from pathlib import Path
 
 import ndsm
 from ndsm.evaluation.labelled import read_labelled
-from ndsm.relations.classifier import SHIPPED, Classifier, model_name
-from ndsm.relations.relating import WordPairs
+from ndsm.relations.classifier import SHIPPED, Classifier, corpus_model
+from ndsm.relations.pairs import WordPairs
 from wordnet_pairs import wordnet_pairs
 
 
@@ -32,8 +32,8 @@ def main() -> None:
         pairs = WordPairs.read(
             net.graph, [pair.first for pair in labelled], [pair.second for pair in labelled]
         )
-        found = pairs.features()
-        labelled = [pair for pair, usable in zip(labelled, pairs.usable, strict=True) if usable]
+        found = {name: values[pairs.in_corpus] for name, values in pairs.corpus_features.items()}
+        labelled = [pair for pair, usable in zip(labelled, pairs.in_corpus, strict=True) if usable]
 
         def write(path: Path, encoder: bool, without: set[str]) -> None:
             kept = [row for row, pair in enumerate(labelled) if without.isdisjoint(pair[:2])]
@@ -47,7 +47,7 @@ def main() -> None:
             words = texts | {word for text in texts for word in net.read(text).words}
             write(given.out / f"without-{path.stem}.toml", "encoder" in net.graph.layers, words)
         for encoder in (False, True) if given.ship else ():
-            write(SHIPPED / model_name(encoder), encoder, set())
+            write(SHIPPED / corpus_model(encoder), encoder, set())
 
 
 if __name__ == "__main__":

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from ndsm.api.base import NetworkBase
 from ndsm.io.extended import Extended
 from ndsm.relations import relating
-from ndsm.relations.edges import relations_of
+from ndsm.relations.listing import relations_of
 from ndsm.results.relation import Relation
 from ndsm.results.report import Report
 from ndsm_loader.io.inputs import PathLike, TableLike, open_table
@@ -20,24 +20,28 @@ if TYPE_CHECKING:
 
 class RelationMethods(NetworkBase):
     def relate(self, first: str, second: str, *, model: PathLike | None = None) -> Relation:
-        """How the second word is related to the first. The network must have a corpus.
+        """How the second word is related to the first. The network must have senses, a corpus, or both.
 
         Parameters
         ----------
         first, second : str
-            A word or term each.
+            A word or term each. With senses: any word or phrase of WordNet's, or one such as `book/v`.
         model : path, optional
             A classifier saved from `train_relations`. By default, the shipped one.
 
         Returns
         -------
         Relation
-            The label, with its probability and its evidence. `hypernym` means that the second word is broader.
+            The label, with its probability and its evidence. `hypernym` means that the second word is broader, and
+            `meronym` that it is a part of the first.
 
         Examples
         --------
         >>> wiki.relate("dog", "animal").relation, wiki.relate("animal", "dog").relation
         ('hypernym', 'hyponym')
+        >>> found = net.relate("car", "wheel")
+        >>> found.relation, found.source
+        ('meronym', 'senses')
         """
         return relating.relate(self.graph, model, first, second)
 
@@ -65,7 +69,8 @@ class RelationMethods(NetworkBase):
         Returns
         -------
         DataFrame
-            The table with `relation`, `probability`, `likeliest`, each measure, `unknown` and `note` added.
+            The table with `relation`, `probability`, `likeliest`, `unknown`, `note` and `source` added, and each
+            measure if the network has a corpus.
 
         Examples
         --------
@@ -107,23 +112,26 @@ class RelationMethods(NetworkBase):
             yield relating.relation_columns(self.graph, model).added_to(table, table.text_columns(columns))
 
     def relations(self, word: str, *, show_offensive: bool = False) -> Report:
-        """A word's stored antonyms, hypernyms and hyponyms.
+        """A word's antonyms, hypernyms and hyponyms; and, with senses, its parts and wholes.
 
         Parameters
         ----------
         word : str
-            A word or term of a network that has a corpus.
+            As in `relate`. With senses, the rows are those of its usual senses.
         show_offensive : bool
             List offensive words too.
 
         Returns
         -------
         Report
-            A row for each edge: its `relation`, the other `word`, and the classifier's `probability`.
+            A row for each: its `relation`, the other `word`, the classifier's `probability`, its `source`, and the
+            `sense` of the word that has the link.
 
         Examples
         --------
         >>> "animal" in [row["word"] for row in wiki.relations("dog")]
+        True
+        >>> ("holonym", "hand") in [(row["relation"], row["word"]) for row in net.relations("finger")]
         True
         """
         return relations_of(self.graph, word, show_offensive)

@@ -18,7 +18,7 @@ commands = typer.Typer()
 @commands.command()
 def relate(
     words: Annotated[
-        list[str] | None, Argument(help="Two words; or one, to list its stored relations.")
+        list[str] | None, Argument(help="Two words; or one, to list the words that it is related to.")
     ] = None,
     pairs: Annotated[
         Path | None, Option(help="A table of pairs. Prints it as CSV, with the relation and each measure.")
@@ -39,8 +39,8 @@ def relate(
 ) -> None:
     """Say how two words are related.
 
-    The answer is synonym, antonym, hypernym (the second is broader), hyponym, co-hyponym, related,
-    unrelated, or unsure.
+    The answer is synonym, antonym, hypernym (the second is broader), hyponym, co-hyponym, meronym (the second is a
+    part), holonym, related, unrelated, or unsure.
     """
     if sum(map(bool, (words, pairs, train))) != 1 or len(words or ()) > 2:
         raise InputError("Give one or two words, or --pairs, or --train. Put a term in quotation marks.")

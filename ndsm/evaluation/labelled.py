@@ -11,7 +11,8 @@ from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 SPELLINGS = {
     "hypernym": "hyper isa hyp",
     "co-hyponym": "coord cohyponym",
-    "meronym": "mero partof",
+    "meronym": "mero hasa",
+    "holonym": "partof",
     "synonym": "syn",
     "antonym": "ant",
     "unrelated": "random randomn",
@@ -31,7 +32,7 @@ FILES = {
 
 
 class Labelled(NamedTuple):
-    """In a hypernym pair the second word is the broader."""
+    """In a hypernym pair the second word is the broader, and in a meronym pair it is the part."""
 
     first: str
     second: str

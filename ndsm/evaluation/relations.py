@@ -14,7 +14,8 @@ from ndsm.evaluation.similarity import LISTED_UNKNOWN, Evaluation
 from ndsm.graph.graph import Graph
 from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import Classifier
-from ndsm.relations.relating import WordPairs
+from ndsm.relations.features import SENSE_PREFIX, VERDICT_PREFIX
+from ndsm.relations.pairs import WordPairs, uses
 from ndsm.results.report import Report
 from ndsm_loader.messages import first_few
 from ndsm_loader.progress import stage
@@ -25,6 +26,17 @@ METHOD = (
     "`on_covered` is over the scored; `by_first_word` is the mean over the first words with scored pairs of both kinds."
 )
 BASELINES = ("cosine", "cooccurrence", "frequency")
+FROM_WORDNET = ("bless", "evalution", "weeds", "root9")
+
+
+def seen_wordnet(name: str, classifier: Classifier) -> str:
+    """What a classifier that uses the senses has seen of a set."""
+    said = "The classifier has seen WordNet: it looks each pair up there."
+    if name in FROM_WORDNET:
+        said += " This set was drawn in part from WordNet, so the classifier's figures are not held-out ones."
+    elif name == "cogalex" and uses(classifier, VERDICT_PREFIX):
+        said += " The shipped one was also fitted on CogALex's training pairs, but not on its other parts."
+    return said if name == "cogalex" else f"{said} No other measure uses WordNet."
 
 
 def average_precision(scores: np.ndarray, wanted: np.ndarray) -> float:
@@ -54,23 +66,22 @@ class _Scored:
 
     @cached_property
     def measures(self) -> dict[str, np.ndarray]:
-        found = self.pairs.measures()
-        first, second = (contexts_of(self.pairs.graph).traits(own) for own in (self.pairs.x, self.pairs.y))
-        derived = {
-            "slqs_cosine": np.maximum(found["slqs"], 0) * found["cosine"],
-            "frequency": 1 - first.frequency / second.frequency,
-        }
-        return found | derived | {f"p_{label}": values for label, values in self.probabilities.items()}
+        if found := self.pairs.measures():
+            first, second = map(contexts_of(self.pairs.graph).traits, (self.pairs.x, self.pairs.y))
+            found["slqs_cosine"] = np.maximum(found["slqs"], 0) * found["cosine"]
+            found["frequency"] = 1 - first.frequency / second.frequency
+        return found | {f"p_{label}": values for label, values in self.probabilities.items()}
 
     def directions(self) -> Iterator[Figure]:
         hyper = self.relations == "hypernym"
-        found = self.measures
-        overlaps = contexts_of(self.pairs.graph).overlaps(self.pairs.x[hyper], self.pairs.y[hyper])
-        leads = {
-            "slqs": found["slqs"][hyper],
-            "weeds_prec": overlaps.weeds_prec - overlaps.weeds_reversed,
-            "frequency": found["frequency"][hyper],
-        }
+        found, leads = self.measures, {}
+        if "slqs" in found:
+            overlaps = contexts_of(self.pairs.graph).overlaps(self.pairs.x[hyper], self.pairs.y[hyper])
+            leads = {
+                "slqs": found["slqs"][hyper],
+                "weeds_prec": overlaps.weeds_prec - overlaps.weeds_reversed,
+                "frequency": found["frequency"][hyper],
+            }
         if "p_hypernym" in found:
             leads["classifier"] = (found["p_hypernym"] - found["p_hyponym"])[hyper]
         for name, lead in leads.items():
@@ -92,7 +103,7 @@ class _Scored:
             figures = (
                 average_precision(scores, wanted),
                 average_precision(*some),
-                mean_by_first(*some, self.pairs.x[kept][covered]),
+                mean_by_first(*some, self.pairs.numbers[0][kept][covered]),
             )
             task = f"detect {relation}, nouns" if among else f"detect {relation}"
             measure = "classifier" if name.startswith("p_") else name
@@ -111,6 +122,8 @@ class _Scored:
             yield from self.detections(
                 "hypernym", ("p_hypernym", "slqs_cosine", "weeds_prec", *BASELINES), nouns
             )
+        for relation in ("meronym", "holonym"):
+            yield from self.detections(relation, [f"p_{relation}"])
         if "antonym" in self.relations:
             for relation in ("antonym", "synonym", "hypernym", "co-hyponym"):
                 names = ["apant"] if relation == "hypernym" else [f"p_{relation}", "apant", *BASELINES]
@@ -125,21 +138,22 @@ def evaluate_labelled(
         pairs = WordPairs.read(graph, [item.first for item in items], [item.second for item in items])
         scored = _Scored(pairs, np.array([item.relation for item in items]), pairs.probabilities(classifier))
         if name == "cogalex":
-            rows = list(cogalex.cogalex_figures(scored.relations, scored.probabilities, pairs.usable))
+            rows = list(
+                cogalex.cogalex_figures(scored.relations, scored.probabilities, pairs.usable(classifier))
+            )
             facts = facts | {"Method": cogalex.METHOD}
         else:
             rows = list(scored.rankings(nouns_apart=name == "bless"))
-            infinite = np.isinf(scored.measures["apant"]).sum()
-            facts = facts | {
-                "Method": METHOD,
-                "No shared context": f"{infinite:,} pairs, whose APAnt is infinite",
-            }
+            facts = facts | {"Method": METHOD}
+            if "apant" in scored.measures:
+                infinite = np.isinf(scored.measures["apant"]).sum()
+                facts["No shared context"] = f"{infinite:,} pairs, whose APAnt is infinite"
+    if uses(classifier, SENSE_PREFIX):
+        facts["Overlap"] = seen_wordnet(name, classifier)
     if name == "root9":
         rows += root9.root9_figures(pairs, scored.relations, scored.measures, scored.probabilities)
         facts["F1"] = root9.METHOD
-    unknown = list(
-        dict.fromkeys(word for texts in pairs.texts for words in texts.unknown() for word in words)
-    )
+    unknown = list(dict.fromkeys(word for words in pairs.unknown() for word in words))
     facts["Unknown words"] = first_few(unknown, LISTED_UNKNOWN)
     values = np.transpose([*scored.measures.values()]).tolist()
     table = [(*item, *own) for item, own in zip(items, values, strict=True)]

@@ -17,7 +17,7 @@ from ndsm.evaluation import statistics
 from ndsm.evaluation.figures import Figure, guesses
 from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import predict_held_out
-from ndsm.relations.relating import WordPairs
+from ndsm.relations.pairs import WordPairs
 from ndsm_loader.progress import stage
 
 FOLDS, LEAST_PAIRS, DISJOINT_SPLITS = 10, 60, 5
@@ -81,16 +81,24 @@ def root9_figures(
     probabilities: dict[str, np.ndarray],
 ) -> Iterator[Figure]:
     """The classifier as given; ROOT9 and its baselines, cross-validated; and the two harder tests."""
-    usable = pairs.usable
-    contexts = contexts_of(pairs.graph)
+    answered = ~np.isnan(next(iter(probabilities.values())))
+    if answered.sum() >= LEAST_PAIRS:
+        guessed = guesses(probabilities, CLASSES, answered)
+        overall, covered = (
+            float(f1_score(relations[part], guessed[part], average="weighted"))
+            for part in (slice(None), answered)
+        )
+        yield Figure("F1, as given", "classifier", "F1", len(answered), int(answered.sum()), overall, covered)
+    if pairs.in_corpus.sum() >= LEAST_PAIRS:
+        yield from _trained_figures(pairs, relations, measures)
+
+
+def _trained_figures(
+    pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.ndarray]
+) -> Iterator[Figure]:
+    """These learn from the corpus alone."""
+    usable, contexts = pairs.in_corpus, contexts_of(pairs.graph)
     x, y, labels = pairs.x[usable], pairs.y[usable], relations[usable]
-    if len(labels) < LEAST_PAIRS:
-        return
-    guessed = guesses(probabilities, CLASSES, usable)
-    overall, covered = (
-        float(f1_score(relations[part], guessed[part], average="weighted")) for part in (slice(None), usable)
-    )
-    yield Figure("F1, as given", "classifier", "F1", len(usable), len(labels), overall, covered)
 
     def figure(task: str, name: str, predict: Predictor, truth: np.ndarray, splits: list[Split]) -> Figure:
         items = len(usable) + len(truth) - len(labels)
@@ -114,7 +122,7 @@ def root9_figures(
         truth = np.append(labels, ["unrelated"] * len(firsts))
         splits = _folds(np.concatenate([twins, twins[hyper], twins[hyper]]))
         yield figure("10-fold, switched pairs added", "ROOT9, random forest", switched, truth, splits)
-        retrained = partial(_retrained, pairs.features())
+        retrained = partial(_retrained, {name: own[usable] for name, own in pairs.corpus_features.items()})
         yield figure(
             "no word shared", "ROOT9, random forest", _learning(FOREST, nine), labels, _disjoint(x, y)
         )

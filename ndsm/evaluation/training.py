@@ -13,7 +13,7 @@ from ndsm.evaluation.labelled import Labelled
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
 from ndsm.relations.classifier import LABELS, Classifier, predict_held_out
-from ndsm.relations.relating import WordPairs
+from ndsm.relations.pairs import WordPairs
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.tables import Table, plain_name
@@ -60,14 +60,14 @@ def train(graph: Graph, labelled: Sequence[Labelled]) -> Trained:
     labelled = within_limit(graph.lexicon, labelled)
     pairs = WordPairs.read(graph, [row.first for row in labelled], [row.second for row in labelled])
     given = Counter(row.relation for row in labelled)
-    labels = np.array([row.relation for row in labelled], str)[pairs.usable]
+    labels = np.array([row.relation for row in labelled], str)[pairs.usable()]
     if len(given) < 2 or min((labels == label).sum() for label in given) < FOLDS:
         known = ", ".join(f"{(labels == label).sum()} {label}" for label in given) or "none"
         raise InputError(
             f"Training needs two labels, each with {FOLDS} pairs of the network's words. There are: {known}."
         )
     with stage("Training"):
-        found = pairs.features()
+        found = {name: values[pairs.usable()] for name, values in pairs.features().items()}
         right = np.zeros(len(labels), bool)
         strata = np.argsort(np.argsort(labels, kind="stable")) % FOLDS  # Each label is dealt evenly.
         for test in statistics.folds(strata, FOLDS):

@@ -1,45 +1,34 @@
-"""Negating prefixes, as evidence for the relation classifier."""
+"""Negating affixes, as evidence for the relation classifier."""
 
+NEGATING = ("un", "non", "non-", "in", "im", "il", "ir", "dis", "de", "a", "anti")
 RIVALS = (
+    *((prefix, "") for prefix in NEGATING),
     *(
-        ("un", ""),
-        ("non", ""),
-        ("non-", ""),
-        ("anti", "pro"),
-        ("over", "under"),
-        ("pre", "post"),
-        ("pre-", "post-"),
-    ),
-    *(
-        ("intra", "inter"),
-        ("intra", "extra"),
-        ("endo", "exo"),
-        ("homo", "hetero"),
-        ("sub", "super"),
-        ("up", "down"),
+        tuple(pair.split("/"))
+        for pair in """anti/pro over/under pre/post pre-/post- intra/inter intra/extra endo/exo homo/hetero sub/super
+        up/down in/ex im/ex in/de hyper/hypo macro/micro""".split()
     ),
 )
-"""Prefixes that make opposites of one stem."""
-LIKELY_RIVALS = (
-    *((prefix, "") for prefix in ("in", "im", "il", "ir", "dis", "de", "a", "anti")),
-    ("in", "ex"),
-    ("im", "ex"),
-    ("in", "de"),
-    ("hyper", "hypo"),
-    ("macro", "micro"),
-)
-LEAST_STEM = 5
+"""Prefixes that often make opposites of one stem."""
+LEAST_STEM = 4
 
 
 def opposite_by_prefix(first: str, second: str) -> bool:
     """Whether two words differ just by a prefix that often negates. This takes nothing from WordNet."""
-    return first[-4:] == second[-4:] and second in _reprefixed(first, (*RIVALS, *LIKELY_RIVALS), least=4)
+    return first[-LEAST_STEM:] == second[-LEAST_STEM:] and any(
+        first.startswith(own) and len(first) >= len(own) + LEAST_STEM and second == other + first[len(own) :]
+        for pair in RIVALS
+        for own, other in (pair, pair[::-1])
+    )
 
 
-def _reprefixed(word: str, rivals: tuple[tuple[str, str], ...], least: int = LEAST_STEM) -> set[str]:
-    swaps = (swap for pair in rivals for swap in (pair, pair[::-1]))
-    return {
-        other + word[len(own) :]
-        for own, other in swaps
-        if word.startswith(own) and len(word) >= len(own) + least
-    }
+def opposite_by_affix(first: str, second: str) -> bool:
+    """Whether two words differ by such a prefix, or only one adds "-less" to their stem.
+
+    >>> opposite_by_affix("careful", "careless"), opposite_by_affix("fair", "unfair")
+    (True, True)
+    """
+    return opposite_by_prefix(first, second) or any(
+        one.endswith("less") and not other.endswith("less") and len(one) > 6 and other.startswith(one[:-4])
+        for one, other in ((first, second), (second, first))
+    )

@@ -1,27 +1,49 @@
 """The relation classifier: multinomial logistic regression, kept as a readable TOML file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache
 from os import PathLike
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.relations.features import swapped
-from ndsm_loader.errors import InputError, need_extra
+from ndsm.senses.inventory import has_senses
+from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import read_toml, write_toml
 from ndsm_loader.messages import option
 
-LABELS = ("synonym", "antonym", "hypernym", "hyponym", "co-hyponym", "related", "unrelated")
-CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym"}
-SHIPPED = Path(__file__).parent
+LABELS = (
+    "synonym",
+    "antonym",
+    "hypernym",
+    "hyponym",
+    "co-hyponym",
+    "meronym",
+    "holonym",
+    "related",
+    "unrelated",
+)
+"""What the second word is to the first."""
+CONVERSE = {"hypernym": "hyponym", "hyponym": "hypernym", "meronym": "holonym", "holonym": "meronym"}
+SHIPPED, SENSE_MODEL = Path(__file__).parent, "with-senses.toml"
+RIDGE = 5.0
 
 
 def converse(label: str) -> str:
     """The label of the same pair reversed."""
     return CONVERSE.get(label, label)
+
+
+class Example(NamedTuple):
+    """A pair has one of `labels`, and whoever labelled it could choose only `among` these."""
+
+    labels: Collection[str]
+    among: Collection[str] = LABELS
+    weight: float = 1.0
 
 
 @dataclass(frozen=True)
@@ -34,27 +56,54 @@ class Classifier:
 
     @classmethod
     def fit(cls, found: Mapping[str, np.ndarray], labels: Sequence[str]) -> "Classifier":
-        """Each pair is also learnt reversed, so that the answers for (x, y) and (y, x) always agree."""
-        need_extra("classify", "sklearn")
-        from sklearn.linear_model import LogisticRegression
+        return cls.fit_partial(found, [Example((label,)) for label in labels])
 
-        names = tuple(found)
-        twins = [names.index(swapped(name)) for name in names]
-        rows = np.transpose([found[name] for name in names])
-        model = LogisticRegression(C=0.1, max_iter=1000)
-        model.fit(np.vstack([rows, rows[:, twins]]), [*labels, *map(converse, labels)])
-        weights = np.vstack([model.coef_.T, model.intercept_])
-        weights = np.hstack([-weights, weights]) / 2 if weights.shape[1] == 1 else weights
-        columns = dict(zip(model.classes_.tolist(), weights.T, strict=True))
-        order = tuple(sorted(columns, key=LABELS.index))
-        even = [(columns[label] + columns[converse(label)][[*twins, -1]]) / 2 for label in order]
-        return cls(order, names, np.transpose(even).round(3))
+    @classmethod
+    def fit_partial(cls, found: Mapping[str, np.ndarray], examples: Sequence[Example]) -> "Classifier":
+        """Maximise Σ weight × log P(one of an example's labels | one of those it was chosen among), less a ridge.
+
+        Each pair is also learnt reversed, so that the answers for (x, y) and (y, x) always agree.
+        """
+        from scipy.optimize import minimize
+        from scipy.special import log_softmax
+
+        names, used = tuple(found), {label for example in examples for label in example.labels}
+        labels = tuple(label for label in LABELS if {label, converse(label)} & used)
+        twins = np.ix_(
+            [*(names.index(swapped(name)) for name in names), -1],
+            [labels.index(converse(label)) for label in labels],
+        )
+        rows = np.column_stack([*found.values(), np.ones(len(examples))]).astype(np.float32)
+        right = np.array([[label in example.labels for label in labels] for example in examples])
+        among = np.array([[label in example.among for label in labels] for example in examples])
+        counts = np.array([example.weight for example in examples])
+        ridge = np.append(np.full(len(names), RIDGE), 0)[:, None]
+
+        def even(flat: np.ndarray) -> np.ndarray:
+            weights = flat.reshape(-1, len(labels))
+            return (weights + weights[twins]) / 2
+
+        def loss(flat: np.ndarray) -> tuple[float, np.ndarray]:
+            weights = even(flat)
+            logs = log_softmax(
+                np.where(among, (rows @ weights.astype(np.float32)).astype(float), -np.inf), axis=1
+            )
+            shares = np.exp(logs) * right
+            likelihood = np.maximum(shares.sum(axis=1), 1e-300)
+            errors = (np.exp(logs) - shares / likelihood[:, None]) * counts[:, None]
+            value = (ridge * weights**2).sum() / 2 - counts @ np.log(likelihood)
+            return value, even(rows.T @ errors.astype(np.float32) + ridge * weights).ravel()
+
+        start = np.zeros(rows.shape[1] * len(labels))
+        best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6, "maxiter": 1000})
+        return cls(labels, names, even(best.x).round(3))
 
     def terms(self, found: Mapping[str, np.ndarray]) -> np.ndarray:
         """The pairs' features, as a matrix in the order of the weights."""
         if lacking := [name for name in self.features if name not in found]:
             raise InputError(
-                f"This network lacks the model's {lacking[0]}. Does it need {option('encoder')}?"
+                f"This network lacks the model's feature {lacking[0]}. Use a network that was built as the model's "
+                f"own was, with the same of {option('corpus')}, {option('encoder')} and {option('senses', True)}."
             )
         return np.transpose([found[name] for name in self.features])
 
@@ -69,7 +118,7 @@ class Classifier:
 
     def save(self, path: Path, comment: str) -> None:
         rows = dict(zip((*self.features, "intercept"), self.weights.tolist(), strict=True))
-        comment += "\nEach list is a standardised feature's weight for each label."
+        comment += "\nEach list is a feature's weight for each label."
         write_toml(path, {"labels": self.labels, "weights": rows}, comment)
 
     @classmethod
@@ -99,15 +148,24 @@ def predict_held_out(
 _shipped = cache(Classifier.read)
 
 
-def model_name(encoder: bool) -> str:
+def corpus_model(encoder: bool) -> str:
     return "with-encoder.toml" if encoder else "corpus-only.toml"
+
+
+def corpus_classifier(graph: Graph) -> Classifier:
+    """The shipped model that knows only a corpus."""
+    return _shipped(SHIPPED / corpus_model("encoder" in graph.layers))
+
+
+def _shipped_name(graph: Graph) -> str:
+    return SENSE_MODEL if has_senses(graph) else corpus_model("encoder" in graph.layers)
 
 
 def classifier_name(graph: Graph, path: str | PathLike | None) -> str:
     """What a result calls the classifier that `choose_classifier` gives."""
-    return str(path) if path else f"the shipped {model_name('encoder' in graph.layers)}"
+    return str(path) if path else f"the shipped {_shipped_name(graph)}"
 
 
 def choose_classifier(graph: Graph, path: str | PathLike | None = None) -> Classifier:
     """A model file, or the shipped model for the evidence that the network has."""
-    return Classifier.read(Path(path)) if path else _shipped(SHIPPED / model_name("encoder" in graph.layers))
+    return Classifier.read(Path(path)) if path else _shipped(SHIPPED / _shipped_name(graph))

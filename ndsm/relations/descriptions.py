@@ -1,6 +1,6 @@
 """What each feature of the relation classifier measures, in a linguist's words."""
 
-from ndsm.relations.features import COMPARED_LAYERS
+from ndsm.relations.features import COMPARED_LAYERS, SENSE_PREFIX, VERDICT_PREFIX
 
 PHRASES = {
     "ppmi_cosine": "overlap of their contexts",
@@ -51,6 +51,72 @@ PHRASES = {
     "a_class_of_its_like": "likeness of {x} to the members of the category {y}",
 }
 """By stored name. A feature that ends in `.y` is its `.x` twin with the two words exchanged."""
+SENSE_PHRASES = {
+    "cosine": "similarity of their senses",
+    "closeness": "closeness of the two words",
+    "some_closeness": "evidence that the two words are close at all",
+    "great_closeness": "evidence that the two words are very close",
+    "closest": "similarity of their closest senses",
+    "closest_in_category": "similarity of their closest senses of one category",
+    "taxonomy": "nearness in WordNet's taxonomy",
+    "antonymy": "opposition in WordNet",
+    "same_opposites": "likeness of their antonyms",
+    "same_pole": "agreement in how they differ from their antonyms",
+    "same_ancestors": "likeness of their hypernyms",
+    "same_pos": "agreement in part of speech",
+    "same_category": "agreement in category",
+    "near_nouns": "similarity as nouns",
+    "near_verbs": "similarity as verbs",
+    "near_adjectives": "similarity as adjectives",
+    "near_things": "similarity as things of one category",
+    "one_negative": "evidence that just one is defined by a negation",
+    "both_negative": "evidence that both are defined by a negation",
+    "negating_affix": "evidence of a negating affix",
+    "same_stem": "evidence of a shared stem",
+    "like_its_opposite": "likeness of {y} to {x}'s antonyms",
+    "nearer_its_opposite": "evidence that {y} is nearer to {x}'s antonyms than to {x}",
+    "like_its_above": "likeness of {y} to {x}'s hypernyms",
+    "nearer_its_above": "evidence that {y} is nearer to {x}'s hypernyms than to {x}",
+    "commonness": "frequency of {x}",
+    "polysemy": "number of senses of {x}",
+    "hyponyms": "number of hyponyms of {x}",
+    "has_antonym": "evidence that {x} has an antonym",
+    "nominal": "use of {x} as a noun",
+    "verbal": "use of {x} as a verb",
+    "concrete": "concreteness of {x}",
+    "defined_with": "use of {y} in defining {x}",
+    "defined_as": "use of {y} at the start of {x}'s definition",
+    "defined_against": "use of {y} after a negation in {x}'s definition",
+    "headed_by_other": "evidence that {y} is the head of the compound {x}",
+}
+CHAINS = {
+    "shared_sense": "they share a sense",
+    "similar_sense": "they are near synonyms",
+    "same_cluster": "they have a near synonym in common",
+    "antonym_link": "they are antonyms",
+    "indirect_antonym": "they or their near synonyms are antonyms",
+    "derived_antonym": "they or their derived forms are antonyms",
+    "sisters": "they have the same hypernym",
+    "cousins": "they have a near hypernym in common",
+    "derivation": "one derives from or implies the other",
+    "parent": "{x} is directly under {y}",
+    "ancestor": "{x} is a kind of {y}",
+    "part": "{x} is part of {y}",
+    "inherited_part": "{x} is part of {y} or of its hypernym",
+    "kind_of_part": "a kind of {x} is part of {y}",
+}
+GRADES = {"any": "in some sense", "usual": "in usual senses", "leading": "above all"}
+
+
+def _phrase(name: str, layer: str) -> str:
+    if name.startswith(VERDICT_PREFIX):
+        label = name.removeprefix(VERDICT_PREFIX)
+        return "corpus evidence " + ("that {x} falls under {y}" if label == "hypernym" else f'for "{label}"')
+    if not name.startswith(SENSE_PREFIX):
+        return PHRASES.get(name) or PHRASES.get(name.replace(layer, "LAYER"), name)
+    own = name.removeprefix(SENSE_PREFIX)
+    grade, _, kind = own.partition("_")
+    return f"WordNet evidence that {GRADES[grade]} {CHAINS[kind]}" if kind in CHAINS else SENSE_PHRASES[own]
 
 
 def describe(feature: str, value: float, first: str, second: str) -> str:
@@ -64,5 +130,4 @@ def describe(feature: str, value: float, first: str, second: str) -> str:
     name, _, side = feature.partition(".")
     x, y = (second, first) if side == "y" else (first, second)
     layer = next((layer for layer in COMPARED_LAYERS if layer in name), "")
-    phrase = PHRASES.get(name) or PHRASES.get(name.replace(layer, "LAYER"), name)
-    return f"{'high' if value > 0 else 'low'} {phrase.format(x=x, y=y, layer=layer)}"
+    return f"{'high' if value > 0 else 'low'} {_phrase(name, layer).format(x=x, y=y, layer=layer)}"

@@ -1,45 +1,67 @@
 """The confident relations that a build stores as BROADER and OPPOSITE edges."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, NamedTuple
 
 import neo4j
 import numpy as np
 from ndsm_queries import query
 
 from ndsm.graph.graph import Graph
-from ndsm.lexical.offensive import hidden_words
 from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
-from ndsm.relations.classifier import choose_classifier
+from ndsm.relations.classifier import choose_classifier, corpus_classifier
+from ndsm.relations.closeness import word_closeness
+from ndsm.relations.pairs import WordPairs
 from ndsm.relations.standardisation import are_usable, standardised
-from ndsm.results.hidden import hidden_note
-from ndsm.results.report import Report
+from ndsm.senses.inventory import has_senses
 from ndsm_loader.store.schema import NAME_SHARE
 from ndsm_loader.store.session import run_query
 
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
-LEAST_BROADER, LEAST_OPPOSITE = 0.85, 0.8
-Edge = tuple[int, int, float]
+LEAST_BROADER, LEAST_OPPOSITE = 0.9, 0.99
+LEAST_LIKENESS = 2.0
+"""Patterns put anything under "factor" or "product". A true hyponym is also like its hypernym and its sisters."""
+LEAST_WITH_SENSES = 0.5
+LEAST_CLOSENESS = 3.5
+"""WordNet's link is stored if the network's vectors bear it out, as they do not where a word has a newer sense."""
+LEAST_SHARE = 0.2
+"""Nor is it if the broader word has less than this share of the other's frequency, as "nowadays" has of "today"."""
+
+
+class Edge(NamedTuple):
+    first: int
+    second: int
+    weight: float
+    source: str = "corpus"
 
 
 def acyclic(edges: Iterable[Edge]) -> list[Edge]:
     """The edges, from the surest down, without each one that would close a cycle."""
     above: dict[int, list[int]] = defaultdict(list)
     kept = []
-    for narrow, broad, weight in sorted(edges, key=lambda edge: (-edge[2], *edge[:2])):
-        reached, frontier = {broad}, [broad]
-        while frontier and narrow not in reached:
+    for edge in sorted(edges, key=lambda edge: (-edge.weight, edge.first, edge.second)):
+        reached, frontier = {edge.second}, [edge.second]
+        while frontier and edge.first not in reached:
             new = [word for word in above[frontier.pop()] if word not in reached]
             reached.update(new)
             frontier += new
-        if narrow not in reached:
-            above[narrow].append(broad)
-            kept.append((narrow, broad, weight))
+        if edge.first not in reached:
+            above[edge.first].append(edge.second)
+            kept.append(edge)
     return kept
 
 
-def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least: float) -> list[Edge]:
-    """Of the pairs that patterns of these kinds join most often, those that the classifier gives the label."""
+def _edges(x: np.ndarray, y: np.ndarray, weights: np.ndarray, kept: np.ndarray, source: str) -> list[Edge]:
+    columns = (x[kept].tolist(), y[kept].tolist(), weights[kept].round(3).tolist())
+    return [Edge(first, second, weight, source) for first, second, weight in zip(*columns, strict=True)]
+
+
+def _by_patterns(graph: Graph, kinds: Sequence[str], most: int, label: str) -> list[Edge]:
+    """Of the pairs that patterns of these kinds join most often, those that the corpus surely gives the label."""
     counts = patterns_of(graph).counts(*kinds).tocoo()
     once = np.flatnonzero((counts.row < counts.col) | (label == "hypernym"))
     chosen = once[np.argsort(-counts.data[once], kind="stable")[:most]]
@@ -47,25 +69,65 @@ def _confident(graph: Graph, kinds: Iterable[str], most: int, label: str, least:
     if not len(chosen):
         return []
     x, y = counts.row[chosen], counts.col[chosen]
-    probabilities = choose_classifier(graph).by_label(standardised(graph)(x, y))[label].round(3)
-    sure = probabilities >= least
-    return list(zip(x[sure].tolist(), y[sure].tolist(), probabilities[sure].tolist(), strict=True))
+    found = standardised(graph)(x, y)
+    probabilities = corpus_classifier(graph).by_label(found)[label]
+    if label == "hypernym":
+        alike = found["context"] + found["like_the_context_of_its_kinds.x"] >= LEAST_LIKENESS
+        sure = (probabilities >= LEAST_BROADER) & alike
+    else:
+        named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
+        sure = (probabilities >= LEAST_OPPOSITE) & ~named[x] & ~named[y]
+    if has_senses(graph) and sure.any():
+        x, y, names = x[sure], y[sure], graph.lexicon.names
+        pairs = WordPairs.read(graph, [names[word] for word in x], [names[word] for word in y])
+        probabilities = pairs.probabilities(choose_classifier(graph))[label]
+        sure = probabilities >= LEAST_WITH_SENSES
+    return _edges(x, y, probabilities, sure, "corpus")
+
+
+def _by_links(graph: Graph, links: "csr_array", source: str, least: float = LEAST_CLOSENESS) -> list[Edge]:
+    cells = links.tocoo()
+    x, y = cells.row, cells.col
+    return _edges(
+        x, y, cells.data, (word_closeness(graph, x, y) >= least) & (x != y) & (cells.data > 0), source
+    )
+
+
+def _merged(edges: Iterable[Edge]) -> list[Edge]:
+    """Each pair once, with its greatest weight and all its sources."""
+    kept: dict[tuple[int, int], Edge] = {}
+    for edge in edges:
+        other = kept.get(edge[:2], edge)
+        source = edge.source if other.source == edge.source else "senses and corpus"
+        kept[edge[:2]] = edge._replace(weight=max(edge.weight, other.weight), source=source)
+    return list(kept.values())
+
+
+def confident_edges(graph: Graph) -> tuple[list[Edge], list[Edge]]:
+    """The BROADER edges, from the narrower word; and the OPPOSITE ones, each in one direction."""
+    broader, opposite = [], []
+    if graph.manifest["corpus"]:
+        broader += _by_patterns(graph, DIRECTED_KINDS, BROADER_CANDIDATES, "hypernym")
+        opposite += _by_patterns(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym")
+    if has_senses(graph):
+        from ndsm.relations.wordnet_edges import WordLinks  # SciPy loads only now.
+
+        links = WordLinks(graph)
+        above, frequency = links.above(), graph.lexicon.frequency
+        broader += [
+            edge
+            for edge in _by_links(graph, above, "senses")
+            if frequency[edge.second] >= LEAST_SHARE * frequency[edge.first]
+        ]
+        opposite += [
+            edge for edge in _by_links(graph, links.opposite(), "senses") if edge.first < edge.second
+        ]
+        if graph.manifest["corpus"]:
+            attested = above.multiply(patterns_of(graph).counts(*DIRECTED_KINDS) > 0).tocsr()
+            broader += _by_links(graph, attested, "senses and corpus", least=0)
+    return acyclic(_merged(broader)), _merged(opposite)
 
 
 def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
-    broader = acyclic(_confident(graph, DIRECTED_KINDS, BROADER_CANDIDATES, "hypernym", LEAST_BROADER))
-    opposite = _confident(graph, ("contrast", "alternative"), OPPOSITE_CANDIDATES, "antonym", LEAST_OPPOSITE)
-    named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
-    opposite = [edge for edge in opposite if not named[list(edge[:2])].any()]
+    broader, opposite = ([list(edge) for edge in edges] for edges in confident_edges(graph))
     run_query(driver, query("add-relations"), {"broader": broader, "opposite": opposite})
-
-
-def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Report:
-    """A word's stored hypernyms, hyponyms and antonyms."""
-    graph.need_corpus("Telling how words are related")
-    reading = graph.lexicon.read(graph.word(word))
-    rows = graph.connection.one(query("relations"), word=reading.words[0])["relations"]
-    hidden = hidden_words(graph.lexicon, [reading], show_offensive)
-    shown = [row for row in rows if row[1] not in hidden]
-    facts = {"Word": reading.words[0], "Hidden": hidden_note(len(rows) - len(shown))}
-    return Report(("relation", "word", "probability"), shown, facts)

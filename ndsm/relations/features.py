@@ -1,4 +1,4 @@
-"""All the evidence on a pair of words, x and y, as numbers.
+"""The corpus's evidence on a pair of words, x and y, as numbers.
 
 A name that ends in `.x` describes x, or looks from x to y, and has a twin that ends in `.y`. Any other
 is the same for the pair either way round.
@@ -25,6 +25,8 @@ if TYPE_CHECKING:
 
 NEIGHBOURS, BATCH = 20, 8_000
 COMPARED_LAYERS = ("context", "encoder")
+SENSE_PREFIX, VERDICT_PREFIX = "sense_", "corpus_"
+"""These start the names of the features from the senses, and of those that pass on the corpus classifier's answer."""
 Named = Iterator[tuple[str, np.ndarray]]
 
 

@@ -1,146 +1,189 @@
 """Says how two words are related, for one pair with its evidence, or for many."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
-from ndsm.graph.texts import Texts, single_words
 from ndsm.io.extended import NewColumns
-from ndsm.lexical.contexts import contexts_of
-from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
-from ndsm.relations.classifier import Classifier, choose_classifier, classifier_name
+from ndsm.lexical.patterns import patterns_of
+from ndsm.lexical.spelling import did_you_mean, suggester
+from ndsm.relations.chains import RARE, Chain, label_of, tell
+from ndsm.relations.classifier import Classifier, choose_classifier, classifier_name, corpus_classifier
 from ndsm.relations.descriptions import describe
-from ndsm.relations.standardisation import are_usable, standardised
+from ndsm.relations.features import SENSE_PREFIX
+from ndsm.relations.pairs import MEASURES, WordPairs, need_evidence, uses
+from ndsm.relations.walks import sense_graph
 from ndsm.results.relation import Quotation, Relation
+from ndsm.results.senses import ChosenSense
+from ndsm.senses.mentions import read
+from ndsm.senses.usual import sense_priors
 from ndsm_loader.io.inputs import PathLike
 from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
 
 SURE = 0.4
 """Below this probability for the likeliest label, the answer is `unsure`."""
 TRUSTED_COUNT = 5
-"""Words seen fewer times than this, and in no pattern together, are too little evidence for any label."""
-MEASURES = ("cosine", "cooccurrence", "apsyn", "apant", "slqs", "weeds_prec", "hearst")
-COLUMNS = ("relation", "probability", "likeliest", *MEASURES, "unknown", "note")
+"""Words seen fewer times than this, and in no pattern together, are too little evidence for the corpus alone."""
 SHOWN_FEATURES = 5
 
 
 class Verdict(NamedTuple):
-    """A pair's answer, and the probability of its likeliest label."""
+    """A pair's answer, the probability of its likeliest label, and what speaks for that label."""
 
     relation: str | None
     probability: float
     likeliest: str | None
     note: str
+    source: str = ""
+    chain: Chain | None = None
 
 
-@dataclass(frozen=True)
-class WordPairs:
-    """Pairs of texts as words of a corpus network. Only the `usable` ones have features."""
+def _chains(pairs: WordPairs, row: int) -> list[tuple[str, Chain]]:
+    """The chains that join a pair's senses, each with the label that it shows, from the strongest down."""
+    chains = pairs.senses.chains[np.count_nonzero(pairs.in_senses[:row])]
+    ranked = sorted(chains.items(), key=lambda item: (-item[1].support, -item[1].strength))
+    return [(label_of(kind), chain) for kind, chain in ranked]
 
-    graph: Graph
-    texts: tuple[Texts, Texts]
-    x: np.ndarray
-    y: np.ndarray
-    usable: np.ndarray
 
-    @classmethod
-    def read(cls, graph: Graph, first: Sequence[str], second: Sequence[str]) -> "WordPairs":
-        graph.need_corpus("Telling how words are related")
-        texts = graph.read(first), graph.read(second)
-        x, y = map(single_words, texts)
-        return cls(graph, texts, x, y, are_usable(graph, x, y))
+def _by_senses(pairs: WordPairs, classifier: Classifier) -> np.ndarray:
+    return pairs.in_senses & ~pairs.left_to_corpus(classifier) & uses(classifier, SENSE_PREFIX)
 
-    def features(self) -> dict[str, np.ndarray]:
-        return standardised(self.graph)(self.x[self.usable], self.y[self.usable])
 
-    def probabilities(self, classifier: Classifier) -> dict[str, np.ndarray]:
-        """Each label's probability for each pair. NaN for one that is not usable."""
-        values = np.full((len(self.x), len(classifier.labels)), np.nan)
-        if self.usable.any():
-            values[self.usable] = classifier.probabilities(self.features())
-        return dict(zip(classifier.labels, values.T, strict=True))
+def _too_rare(pairs: WordPairs) -> np.ndarray:
+    if not pairs.in_corpus.any():
+        return pairs.in_corpus
+    counts, x, y = pairs.graph.usage["counts"], pairs.x, pairs.y
+    joined = pairs.joined(PATTERN_KINDS, x, y) + pairs.joined(PATTERN_KINDS, y, x)
+    return (np.minimum(counts[x], counts[y]) < TRUSTED_COUNT) & (joined == 0)
 
-    def measures(self) -> dict[str, np.ndarray]:
-        """The values of MEASURES. `hearst` counts the patterns that make the second word the broader."""
-        contexts, x, y = contexts_of(self.graph), self.x, self.y
-        cosine, weeds, _, met = contexts.overlaps(x, y)
-        hearst = np.where(np.isnan(met), np.nan, self._joined(DIRECTED_KINDS, x, y))
-        values = (cosine, met, contexts.apsyn(x, y), contexts.apant(x, y), contexts.slqs(x, y), weeds, hearst)
-        return dict(zip(MEASURES, values, strict=True))
 
-    def _joined(self, kinds: Sequence[str], x: np.ndarray, y: np.ndarray) -> np.ndarray:
-        return np.sum([patterns_of(self.graph).count(kind, x, y) for kind in kinds], axis=0)
-
-    def verdicts(self, probabilities: dict[str, np.ndarray]) -> Iterator[Verdict]:
-        counts = self.graph.usage["counts"]
-        joined = self._joined(PATTERN_KINDS, self.x, self.y) + self._joined(PATTERN_KINDS, self.y, self.x)
-        rare = (np.minimum(counts[self.x], counts[self.y]) < TRUSTED_COUNT) & (joined == 0)
-        note = "" if self.graph.lexicon.normaliser.language == "en" else "patterns are found only in English"
-        labels = list(probabilities)
-        for row, own in enumerate(np.transpose([*probabilities.values()]).tolist()):
-            likeliest = labels[np.argmax(own)]
-            if self.x[row] == self.y[row] >= 0:
-                yield Verdict("synonym", 1, "synonym", "the same word")
-            elif not self.usable[row]:
-                yield Verdict(None, np.nan, None, self._lack(row))
-            elif rare[row]:
-                yield Verdict("unsure", max(own), likeliest, "a word is too rare to judge")
-            else:
-                yield Verdict(likeliest if max(own) >= SURE else "unsure", max(own), likeliest, note)
-
-    def _lack(self, row: int) -> str:
-        for texts, word in zip(self.texts, (self.x[row], self.y[row]), strict=True):
-            if word < 0:
-                return f"{texts.texts[row]!r} is not one word or term of this network"
+def _lack(pairs: WordPairs, row: int) -> str:
+    for texts, mentions, words in zip(pairs.given, pairs.mentions, (pairs.x, pairs.y), strict=True):
+        if words[row] < 0 and not mentions[row]:
+            return f"{texts[row]!r} is not one word or term of this network"
+    if pairs.graph.manifest["corpus"]:
         return "a word is a stop word, or has no contexts in the corpus"
+    return "a word has no sense, or none in that part of speech"
+
+
+def verdicts(
+    pairs: WordPairs, classifier: Classifier, probabilities: dict[str, np.ndarray]
+) -> Iterator[Verdict]:
+    usable, by_senses, rare = pairs.usable(classifier), _by_senses(pairs, classifier), _too_rare(pairs)
+    note = "" if pairs.graph.lexicon.normaliser.language == "en" else "patterns are found only in English"
+    for row, own in enumerate(np.transpose([*probabilities.values()]).tolist()):
+        likeliest = classifier.labels[np.argmax(own)]
+        answer = likeliest if max(own) >= SURE else "unsure"
+        if pairs.same[row]:
+            yield Verdict("synonym", 1, "synonym", "the same word")
+        elif not usable[row]:
+            yield Verdict(None, np.nan, None, _lack(pairs, row))
+        elif by_senses[row]:
+            chain = next(
+                (
+                    chain
+                    for label, chain in _chains(pairs, row)
+                    if label == likeliest and chain.support >= RARE
+                ),
+                None,
+            )
+            corpus = pairs.corpus_probabilities
+            agreed = pairs.in_corpus[row] and max(corpus, key=lambda label: corpus[label][row]) == likeliest
+            sources = [name for name, given in (("senses", chain), ("corpus", agreed)) if given]
+            yield Verdict(answer, max(own), likeliest, note, " and ".join(sources) or "vectors", chain)
+        elif rare[row]:
+            yield Verdict("unsure", max(own), likeliest, "a word is too rare to judge", "corpus")
+        else:
+            yield Verdict(answer, max(own), likeliest, note, "corpus")
+
+
+def _joined(*notes: str) -> str:
+    return "; ".join(filter(None, notes))
 
 
 def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
-    """The values of COLUMNS for each pair."""
-    graph.need_corpus("Telling how words are related")
-    classifier = choose_classifier(graph, model)
+    """The columns that a table of pairs gains. The measures need a corpus."""
+    need_evidence(graph)
+    classifier, suggest = choose_classifier(graph, model), suggester(graph)
 
     def compute(first: Sequence[str], second: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         pairs = WordPairs.read(graph, first, second)
-        verdicts = pairs.verdicts(pairs.probabilities(classifier))
-        measures = np.transpose([*pairs.measures().values()]).tolist()
-        unknown = zip(*(texts.unknown() for texts in pairs.texts), strict=True)
-        for (*verdict, note), values, (a, b) in zip(verdicts, measures, unknown, strict=True):
-            yield *verdict, *values, " ".join(dict.fromkeys(a + b)), note
+        found = verdicts(pairs, classifier, pairs.probabilities(classifier))
+        measures = [values.tolist() for values in pairs.measures().values()]
+        for verdict, unknown, *values in zip(found, pairs.unknown(), *measures, strict=True):
+            answer = verdict.relation, verdict.probability, verdict.likeliest
+            yield *answer, *values, " ".join(unknown), _joined(verdict.note, suggest(unknown)), verdict.source
 
-    return NewColumns(COLUMNS, compute, graph.lexicon, "Relating", {"model": classifier_name(graph, model)})
+    measures = MEASURES if graph.manifest["corpus"] else ()
+    columns = ("relation", "probability", "likeliest", *measures, "unknown", "note", "source")
+    return NewColumns(columns, compute, graph.lexicon, "Relating", {"model": classifier_name(graph, model)})
 
 
 def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Relation:
     """One pair's relation, with its evidence."""
-    pairs = WordPairs.read(graph, [first], [second])
-    classifier = choose_classifier(graph, model)
-    readings = graph.lexicon.read(first), graph.lexicon.read(second)
+    need_evidence(graph)
+    readings = read(graph, first), read(graph, second)
+    pairs, classifier = WordPairs.read(graph, [first], [second]), choose_classifier(graph, model)
     probabilities = pairs.probabilities(classifier)
-    answer, probability, likeliest, note = next(pairs.verdicts(probabilities))
-    result = Relation(
-        *readings, answer, probability if answer else None, note=note, model=classifier_name(graph, model)
+    verdict = next(verdicts(pairs, classifier, probabilities))
+    x, y = (
+        mention.lemma if mention and (word < 0 or " " in mention.text) else " ".join(reading.words)
+        for (mention,), word, reading in zip(pairs.mentions, (pairs.x, pairs.y), readings, strict=True)
     )
-    if not pairs.usable[0]:
+    result = Relation(
+        *readings,
+        verdict.relation,
+        verdict.probability if verdict.relation else None,
+        note=_joined(verdict.note, did_you_mean(graph, pairs.unknown()[0])),
+        model=classifier_name(graph, model),
+        words=(x, y),
+        source=verdict.source,
+    )
+    if not pairs.usable(classifier)[0]:
         return result
-    x, y = pairs.x.item(), pairs.y.item()
-    weights = classifier.weights[:-1] - classifier.weights[:-1].mean(axis=1, keepdims=True)
-    (values,) = classifier.terms(pairs.features())
-    pushes = values * weights[:, classifier.labels.index(str(likeliest))]
-    shown = {classifier.features[place]: place for place in np.argsort(-pushes)[:SHOWN_FEATURES]}
-    words = graph.lexicon.names[x], graph.lexicon.names[y]
+    if _by_senses(pairs, classifier)[0]:
+        result = _with_senses(result, pairs, verdict)
+    if pairs.in_corpus[0]:
+        measures = {name: own.item() for name, own in pairs.measures().items()}
+        result = replace(
+            result, measures=measures, patterns=quotations(graph, pairs.x.item(), pairs.y.item())
+        )
+    judge = corpus_classifier(graph) if pairs.left_to_corpus(classifier)[0] else classifier
+    weights = judge.weights[:-1] - judge.weights[:-1].mean(axis=1, keepdims=True)
+    (values,) = judge.terms(pairs.features(judge))
+    pushes = values * weights[:, judge.labels.index(str(verdict.likeliest))]
+    shown = {judge.features[place]: place for place in np.argsort(-pushes)[:SHOWN_FEATURES]}
     ranked = sorted(probabilities, key=lambda label: -probabilities[label].item())
     return replace(
         result,
         probabilities={label: probabilities[label].item() for label in ranked},
-        measures={name: own.item() for name, own in pairs.measures().items()},
         reasons={name: float(pushes[place]) for name, place in shown.items()},
-        descriptions={name: describe(name, values[place], *words) for name, place in shown.items()},
-        patterns=quotations(graph, x, y),
+        descriptions={name: describe(name, values[place], x, y) for name, place in shown.items()},
     )
+
+
+def _with_senses(result: Relation, pairs: WordPairs, verdict: Verdict) -> Relation:
+    """Adds the chain that gave the answer and its two senses; or else the strongest that was overruled."""
+    senses, (x, y) = sense_graph(pairs.graph), result.words
+    if verdict.chain is None:
+        others = [item for item in _chains(pairs, 0) if item[0] not in ("co-hyponym", "related")]
+        if not others:
+            return result
+        label, chain = others[0]
+        link, (first, second) = tell(senses, label, chain, x, y)
+        why = "a rare sense" if chain.odds < RARE else "other senses"
+        return replace(result, overruled=f"in {why}, {link.reason} ({first.name}, {second.name})")
+    link, ends = tell(senses, str(verdict.likeliest), verdict.chain, x, y)
+    chosen = []
+    for side, word, sense, (mention,) in zip(("first", "second"), (x, y), ends, pairs.mentions, strict=True):
+        assert mention is not None
+        priors = sense_priors(pairs.graph, mention)
+        share = priors[mention.candidates.senses == sense.id].sum()
+        chosen.append(ChosenSense(side, word, sense, float(share)))
+    return replace(result, link=link, senses=tuple(chosen))
 
 
 def quotations(graph: Graph, x: int, y: int) -> tuple[Quotation, ...]:

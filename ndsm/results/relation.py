@@ -1,11 +1,12 @@
 """How two words are related, with the evidence."""
 
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ndsm.display import html, text
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
+from ndsm.results.senses import ChosenSense, Link
 from ndsm_loader.text.lexicon import Reading
 
 if TYPE_CHECKING:
@@ -18,8 +19,16 @@ MEANINGS = {
     "hypernym": "{y} is broader than {x}",
     "hyponym": "{y} is narrower than {x}",
     "co-hyponym": "{x} and {y} are two of a kind",
+    "meronym": "{y} is part of {x}",
+    "holonym": "{x} is part of {y}",
     "related": "{x} and {y} go together in some other way",
     "unrelated": "{x} and {y} have little to do with each other",
+}
+SOURCES = {
+    "senses": "WordNet's links between the two words' senses",
+    "corpus": "how the corpus uses the two words",
+    "senses and corpus": "WordNet's links between the two words' senses, and the corpus agrees",
+    "vectors": "the senses' vectors and definitions; no link in WordNet says so",
 }
 
 
@@ -43,8 +52,17 @@ class Relation:
         A label, `unsure`, or None for no answer.
     probability : float or None
         The likeliest label's. `probabilities` has every label's.
+    words : tuple of str
+        The two words or phrases, as they were read.
+    source : str
+        What speaks for the likeliest label: `senses` (a chain of WordNet's links), `corpus`, `senses and corpus`, or
+        `vectors` (only the senses' vectors and definitions).
+    link : Link or None
+        That chain. `senses` has the sense at each of its ends.
+    overruled : str
+        A link that WordNet has, and that did not decide, such as one between rare senses.
     measures : dict
-        APSyn, APAnt, SLQS, WeedsPrec and the baselines.
+        APSyn, APAnt, SLQS, WeedsPrec and the baselines, where a corpus has both words.
     reasons : dict
         The features that add most to the likeliest label's log odds. `descriptions` puts each in words.
     patterns : tuple
@@ -55,6 +73,8 @@ class Relation:
     >>> result = wiki.relate("dog", "animal")
     >>> result.relation, result.patterns[0].kind
     ('hypernym', 'hyponymy')
+    >>> net.relate("wheel", "car").link.reason
+    'wheel is part of car'
     """
 
     first: Reading
@@ -68,6 +88,11 @@ class Relation:
     note: str = ""
     descriptions: dict[str, str] = field(default_factory=dict)
     model: str = ""
+    words: tuple[str, str] = ("", "")
+    source: str = ""
+    link: Link | None = None
+    senses: tuple[ChosenSense, ...] = ()
+    overruled: str = ""
 
     @property
     def unknown(self) -> list[str]:
@@ -76,7 +101,8 @@ class Relation:
     def to_dict(self) -> dict[str, Any]:
         texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
         patterns = [quotation._asdict() for quotation in self.patterns]
-        return vars(self) | texts | {"unknown": self.unknown, "patterns": patterns}
+        senses = {"link": self.link and asdict(self.link), "senses": list(map(asdict, self.senses))}
+        return vars(self) | texts | senses | {"unknown": self.unknown, "patterns": patterns}
 
     def __repr__(self) -> str:
         return f"{verdict(self)}\n\n{text.labelled(of_relation(self))}"
@@ -93,8 +119,21 @@ def verdict(result: Relation) -> str:
         return "No answer"
     if result.relation == "unsure":
         return f"unsure  (the likeliest is {next(iter(result.probabilities))}, {result.probability:.2f})"
-    meaning = MEANINGS[result.relation].format(x=result.first.words[0], y=result.second.words[0])
+    meaning = MEANINGS[result.relation].format(x=result.words[0], y=result.words[1])
     return f"{result.relation}  ({meaning}; probability {result.probability:.2f})"
+
+
+def chain(link: Link) -> str:
+    """A link's path, with an arrow for each step.
+
+    >>> chain(Link("wheel", "car", "", ("wheel", "PART_OF>", "wheeled vehicle", "HYPERNYM<", "car")))
+    'wheel -part of→ wheeled vehicle ←hypernym- car'
+    """
+    pieces = list(link.path)
+    for place in range(1, len(pieces), 2):
+        name = pieces[place][:-1].lower().replace("_", " ")
+        pieces[place] = f"-{name}→" if pieces[place].endswith(">") else f"←{name}-"
+    return " ".join(pieces)
 
 
 def of_relation(result: Relation) -> Labelled:
@@ -106,10 +145,14 @@ def of_relation(result: Relation) -> Labelled:
     return [
         ("First", read_as(result.first)),
         ("Second", read_as(result.second)),
-        ("Model", result.model),
+        ("Decided by", SOURCES.get(result.source, "")),
+        ("WordNet", f"{result.link.reason}: {chain(result.link)}" if result.link else ""),
+        *((own.text, f"{own.sense.name}: {own.sense.definition}") for own in result.senses),
+        ("Overruled", result.overruled),
+        *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),
         ("Probabilities", listed(likely, ".2f")),
         ("Main evidence", "; ".join(reasons)),
         ("Measures", listed(result.measures, ".3g")),
-        *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),
+        ("Model", result.model),
         *caveats(result.unknown, 0, result.note),
     ]

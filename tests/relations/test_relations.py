@@ -13,7 +13,7 @@ from ndsm.evaluation.relations import average_precision, mean_by_first
 from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import CONVERSE, choose_classifier
 from ndsm.relations.descriptions import PHRASES, describe
-from ndsm.relations.edges import acyclic
+from ndsm.relations.edges import Edge, acyclic
 from ndsm_loader.errors import InputError
 from ndsm_loader.measures.contexts import apsyn
 from samples import KINDS, run
@@ -133,7 +133,7 @@ def test_stored_edges_are_listed_and_have_no_cycle(story):
     assert len(edges) > 10 and nx.is_directed_acyclic_graph(nx.DiGraph(edges))
 
 
-@given(st.lists(st.tuples(st.integers(0, 5), st.integers(0, 5), st.floats(0, 1)), max_size=15))
+@given(st.lists(st.builds(Edge, st.integers(0, 5), st.integers(0, 5), st.floats(0, 1)), max_size=15))
 def test_only_edges_that_close_a_cycle_are_dropped(edges):
     kept = acyclic(edges)
     assert nx.is_directed_acyclic_graph(nx.DiGraph([edge[:2] for edge in kept]))

@@ -1,0 +1,163 @@
+"""The chains of WordNet's links that show a relation, and the strongest of each kind between two words."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from ndsm.relations.classifier import converse
+from ndsm.relations.features import swapped
+from ndsm.relations.walks import Leg, Path, Route, SenseGraph
+from ndsm.results.senses import Link, Sense
+from ndsm.senses.usual import Odds
+
+UP, NEAR = "HYPERNYM> INSTANCE_OF>", "SIMILAR_TO> VERB_GROUP> SEE_ALSO> SEE_ALSO<"
+DERIVED = "DERIVATION> PERTAINYM> PERTAINYM<"
+ANCESTORS = Leg(UP, 1, 20)
+CLOSENESS_SCALE = 2.6
+STEP = 0.9
+"""What each link keeps of a chain's strength."""
+USUAL, RARE = 0.6, 0.2
+"""A chain counts in full if its support is above the first, and as rare below the second."""
+
+
+class Kind(NamedTuple):
+    """Two words are joined where a walk from a sense of the first meets one from a sense of the second.
+
+    A kind with a `precedence` settles a relation by itself. Night is part of a day, but it is first its opposite.
+    """
+
+    label: str
+    first: Route
+    second: Route
+    precedence: float = 0
+
+
+KINDS = {
+    "shared_sense": Kind("synonym", (), (), 1.5),
+    "similar_sense": Kind("synonym", (Leg(NEAR),), (), 1),
+    "same_cluster": Kind("synonym", (Leg("SIMILAR_TO> SEE_ALSO>"),), (Leg("SIMILAR_TO> SEE_ALSO>"),)),
+    "antonym_link": Kind("antonym", (Leg("ANTONYM>"),), (), 5),
+    "indirect_antonym": Kind("antonym", (Leg(NEAR, 0), Leg("ANTONYM>")), (Leg(NEAR, 0),), 0.9),
+    "derived_antonym": Kind("antonym", (Leg(DERIVED, 0), Leg("ANTONYM>")), (Leg(DERIVED, 0),)),
+    "sisters": Kind("co-hyponym", (Leg(UP),), (Leg(UP),)),
+    "cousins": Kind("co-hyponym", (Leg(UP, 1, 3),), (Leg(UP, 1, 3),)),
+    "derivation": Kind("related", (Leg(f"{DERIVED} ATTRIBUTE> ENTAILS> ENTAILS< CAUSES> CAUSES<"),), ()),
+    "parent.x": Kind("hypernym", (Leg(UP),), (), 1.1),
+    "ancestor.x": Kind("hypernym", (ANCESTORS,), (), 1),
+    "part.x": Kind("holonym", (Leg("PART_OF> MEMBER_OF> SUBSTANCE_OF>"),), (), 0.95),
+    "inherited_part.x": Kind("holonym", (Leg("PART_OF>", 1, 3),), (Leg(UP, 0, 8),)),
+    "kind_of_part.x": Kind("holonym", (), (Leg(UP, 0, 2), Leg("PART_OF<"), Leg(UP, 1, 2))),
+}
+"""A name that ends in `.x` has a twin in `.y`, with the two words exchanged."""
+SENTENCES = {
+    ("synonym", "_"): "{x} and {y} are near synonyms",
+    ("synonym", ""): "{x} and {y} share a sense",
+    ("antonym", ""): "{x} and {y} are opposites",
+    ("hypernym", "INSTANCE_OF"): "{x} is an instance of {y}",
+    ("hypernym", ""): "{x} is a kind of {y}",
+    ("co-hyponym", ""): "{x} and {y} both fall under {top}",
+    ("holonym", "MEMBER_OF"): "{x} is a member of {y}",
+    ("holonym", "SUBSTANCE_OF"): "{y} is made of {x}",
+    ("holonym", ""): "{x} is part of {y}",
+    ("related", "ENTAILS"): "one of {x} and {y} entails the other",
+    ("related", "CAUSES"): "one of {x} and {y} causes the other",
+    ("related", "ATTRIBUTE"): "{x} and {y} are a quality and one of its values",
+    ("related", ""): "{x} and {y} are one idea in two forms",
+}
+"""By a chain's label and a piece of its links' types. The first that fits tells it."""
+_TURNED = str.maketrans("<>", "><")
+
+
+class Chain(NamedTuple):
+    """A path from a sense of the first word to one of the second, and the product of those senses' odds."""
+
+    odds: float
+    path: Path
+    support: float = 0
+    """The odds again, once the closeness of the two words is allowed for."""
+
+    @property
+    def strength(self) -> float:
+        return self.odds * STEP ** (len(self.path) // 2)
+
+    def reversed(self) -> "Chain":
+        turned = (item.translate(_TURNED) if isinstance(item, str) else item for item in self.path[::-1])
+        return self._replace(path=tuple(turned))
+
+
+def reach(senses: SenseGraph, words: Sequence[Odds], route: Route) -> list[dict[int, Chain]]:
+    """For each word: the senses that a route leads to from any of its own, each by its strongest chain."""
+    walks, found = senses.walk({sense for word in words for sense in word}, route), []
+    for word in words:
+        chains = [Chain(odds, path) for sense, odds in word.items() for path in walks[sense].values()]
+        found.append({chain.path[-1]: chain for chain in sorted(chains, key=lambda chain: chain.strength)})
+    return found
+
+
+def _meetings(first: dict[int, Chain], second: dict[int, Chain]) -> Iterator[Chain]:
+    """A chain may not come back along the way that it went."""
+    for sense in sorted(first.keys() & second.keys()):
+        one, other = first[sense], second[sense]
+        if set(one.path[:-1:2]).isdisjoint(other.path[:-1:2]):
+            yield Chain(one.odds * other.odds, one.path + other.reversed().path[1:])
+
+
+def strongest_chains(
+    senses: SenseGraph, words: Sequence[Odds], pairs: Iterable[tuple[int, int]]
+) -> Iterator[dict[str, Chain]]:
+    """For each two places in `words`: the strongest chain of each kind that leads from the first to the second."""
+    routes = {route for kind in KINDS.values() for route in (kind.first, kind.second)}
+    reached = {route: reach(senses, words, route) for route in routes}
+    walks = [(name, reached[kind.first], reached[kind.second]) for name, kind in KINDS.items()]
+    for x, y in pairs:
+        found = [(name, chain) for name, first, second in walks for chain in _meetings(first[x], second[y])]
+        found += [
+            (swapped(name), chain.reversed())
+            for name, first, second in walks
+            for chain in _meetings(first[y], second[x])
+        ]
+        yield dict(sorted(found, key=lambda item: item[1].strength))
+
+
+def kind_of(name: str) -> Kind:
+    return KINDS[name.replace(".y", ".x")]
+
+
+def label_of(name: str) -> str:
+    return converse(kind_of(name).label) if name.endswith(".y") else kind_of(name).label
+
+
+def supported(name: str, chain: Chain, closeness: float) -> Chain:
+    """The closer two words are, the less the rarity of their senses counts against a decisive chain.
+
+    "Violin" calls up a rare sense of "instrument", and "food" no rare sense of "dog". The support is the odds, times
+    the kind's precedence, to the power 2 × exp(-closeness / 2.6).
+    """
+    if not (precedence := kind_of(name).precedence):
+        return chain._replace(support=chain.odds)
+    power = 2 * math.exp(-max(closeness, 0) / CLOSENESS_SCALE)
+    return chain._replace(support=min(chain.odds * precedence, 1) ** power)
+
+
+def leading_kind(chains: Mapping[str, Chain]) -> str:
+    """Of the decisive kinds that are well supported, the one between the most usual senses. "" if there is none."""
+    odds = {name: chain.odds * kind_of(name).precedence for name, chain in chains.items()}
+    decisive = (name for name, chain in chains.items() if odds[name] and chain.support > (RARE + USUAL) / 2)
+    return max(decisive, key=odds.__getitem__, default="")
+
+
+def tell(senses: SenseGraph, label: str, chain: Chain, x: str, y: str) -> tuple[Link, tuple[Sense, Sense]]:
+    """A chain that shows a label, in plain words, and the senses at its two ends."""
+    along, types = senses.inventory.described(chain.path[::2]), chain.path[1::2]
+    turned = label in ("hyponym", "meronym")
+    sentence = next(
+        sentence
+        for (own, link), sentence in SENTENCES.items()
+        if own == (converse(label) if turned else label) and link in "".join(types)
+    )
+    top = along[sum(kind.endswith(">") for kind in types)].words[0]
+    reason = sentence.format(x=y if turned else x, y=x if turned else y, top=top)
+    if along[0].pos == "verb" and label in ("hypernym", "hyponym"):
+        reason = f"to {y} is a way to {x}" if turned else f"to {x} is a way to {y}"
+    path = [item for sense, kind in zip(along, types, strict=False) for item in (sense.words[0], kind)]
+    return Link(x, y, reason, (*path, along[-1].words[0]), chain.path[::2]), (along[0], along[-1])

@@ -1,0 +1,111 @@
+"""One word's antonyms, hypernyms, hyponyms, parts and wholes."""
+
+from collections.abc import Iterator
+
+from ndsm_queries import query
+
+from ndsm.graph.graph import Graph
+from ndsm.lexical.offensive import hidden_words, is_listed
+from ndsm.lexical.spelling import known_word
+from ndsm.relations.chains import UP, reach
+from ndsm.relations.classifier import choose_classifier
+from ndsm.relations.pairs import WordPairs, need_evidence
+from ndsm.relations.relating import verdicts
+from ndsm.relations.walks import Leg, Route, sense_graph
+from ndsm.results.hidden import hidden_note
+from ndsm.results.report import Report
+from ndsm.senses.inventory import has_senses
+from ndsm.senses.mentions import Mention, read
+from ndsm.senses.usual import LEAST_USUAL, Odds, sense_odds, sole_mention
+from ndsm_loader.store.senses import Mark
+
+COLUMNS = ("relation", "word", "probability", "source", "sense")
+WHOLES, PARTS = "PART_OF> MEMBER_OF> SUBSTANCE_OF>", "PART_OF< MEMBER_OF< SUBSTANCE_OF<"
+ROUTES: dict[str, Route] = {
+    "antonym": (Leg("ANTONYM>"),),
+    "hypernym": (Leg(UP, 1, 8),),
+    "hyponym": (Leg("HYPERNYM< INSTANCE_OF<"),),
+    "meronym": (Leg(PARTS),),
+    "holonym": (Leg(WHOLES),),
+}
+LEAST_PROBABILITY, WORDS_A_SENSE = 0.6, 2
+Row = tuple[str, str, float, str, str]
+
+
+def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Report:
+    """A word's stored edges, and the words that its usual senses are linked to."""
+    need_evidence(graph)
+    mention = sole_mention(graph, word) if has_senses(graph) else None
+    name = mention.lemma if mention else known_word(graph, word)
+    stored = graph.connection.one(query("relations"), word=_stored_name(graph, word, mention))["relations"]
+    slurs: set[str] = set()
+    if mention:
+        rows, slurs = _with_senses(graph, word, mention, {(relation, other) for relation, other, _ in stored})
+    else:
+        rows = [(relation, other, weight, "corpus", "") for relation, other, weight in stored]
+    slurs |= {row[1] for row in rows if is_listed(graph.lexicon, row[1])}
+    hidden = hidden_words(graph.lexicon, [read(graph, word)], show_offensive, slurs)
+    shown = [row for row in rows if row[1] not in hidden]
+    return Report(COLUMNS, shown, {"Word": name, "Hidden": hidden_note(len(rows) - len(shown))})
+
+
+def _stored_name(graph: Graph, word: str, mention: Mention | None) -> str:
+    """Empty for a word that has no node of its own."""
+    if mention is None:
+        return known_word(graph, word)
+    reading = graph.lexicon.read(mention.text)
+    whole = (
+        len(reading.content) == 1
+        and not reading.unknown
+        and (" " in mention.text) == (" " in reading.words[0])
+    )
+    return reading.words[0] if whole else ""
+
+
+def _linked(graph: Graph, odds: Odds) -> Iterator[tuple[str, int, int]]:
+    """Each relation, with a sense of the word and the sense that it leads to, from the strongest link down."""
+    for relation, route in ROUTES.items():
+        (reached,) = reach(sense_graph(graph), [odds], route)
+        for end, chain in sorted(reached.items(), key=lambda item: (-item[1].odds, len(item[1].path))):
+            yield relation, chain.path[0], end
+
+
+def _words_for(graph: Graph, sense: int, words: tuple[str, ...]) -> list[str]:
+    """A sense's first words, of those that usually mean it. The network's own words come first."""
+    usual = [
+        word
+        for word in words
+        if (mention := sole_mention(graph, word)) and sense_odds(graph, mention).get(sense, 0) >= LEAST_USUAL
+    ]
+    known = [word for word in usual if word in graph.lexicon.ids]
+    return known[:WORDS_A_SENSE] or usual[:1]
+
+
+def _with_senses(
+    graph: Graph, word: str, mention: Mention, stored: set[tuple[str, str]]
+) -> tuple[list[Row], set[str]]:
+    """The rows that the classifier bears out, so that each agrees with `relate`; and the slurs among them."""
+    inventory = sense_graph(graph).inventory
+    odds = {sense: own for sense, own in sense_odds(graph, mention).items() if own >= LEAST_USUAL}
+    linked = list(_linked(graph, odds))
+    ids = [*odds, *(end for _, _, end in linked)]
+    senses = dict(zip(ids, inventory.described(ids), strict=True))
+    offered, slurs = dict[tuple[str, str], str](), set[str]()
+    for relation, own, end in linked:
+        for other in _words_for(graph, end, senses[end].words):
+            offered.setdefault((relation, other), senses[own].name)
+            if inventory.index.marks[end] & Mark.OFFENSIVE.value:
+                slurs.add(other)
+    listed = {(relation, other.lower()) for relation, other in offered}
+    offered |= {edge: "" for edge in sorted(stored) if (edge[0], edge[1].lower()) not in listed}
+    if not offered:
+        return [], slurs
+    pairs = WordPairs.read(graph, [word] * len(offered), [other for _, other in offered])
+    classifier = choose_classifier(graph)
+    found = verdicts(pairs, classifier, pairs.probabilities(classifier))
+    rows = [
+        (relation, other, round(verdict.probability, 3), verdict.source, sense)
+        for ((relation, other), sense), verdict in zip(offered.items(), found, strict=True)
+        if verdict.relation == relation and verdict.probability >= LEAST_PROBABILITY
+    ]
+    return sorted(rows, key=lambda row: list(ROUTES).index(row[0])), slurs

@@ -1,0 +1,234 @@
+"""What the senses say of a pair of words, x and y, as numbers. The names follow the corpus features' rule."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ndsm.graph.graph import Graph
+from ndsm.lexical.antonyms import opposite_by_affix
+from ndsm.relations.chains import (
+    DERIVED,
+    KINDS,
+    NEAR,
+    RARE,
+    STEP,
+    UP,
+    USUAL,
+    Chain,
+    kind_of,
+    leading_kind,
+    reach,
+    strongest_chains,
+    supported,
+)
+from ndsm.relations.closeness import word_closeness
+from ndsm.relations.features import SENSE_PREFIX, Named, swapped
+from ndsm.relations.walks import Leg, Route, sense_graph
+from ndsm.senses.mentions import Mention
+from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds, sole_mention
+from ndsm.similarity.ensemble.senses import InSenses
+from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.senses import CATEGORIES, SENSE_POS, Mark
+
+SENSE_SPREAD = 0.1
+"""The standard deviation of the cosine of two words' senses."""
+LEADING, MUTING = 4, 0.75
+GENUS_WORDS, LEAST_FREQUENCY = 6, 1e-7
+ROUTES: dict[str, Route] = {
+    "opposite": (Leg(f"{NEAR} {UP} {DERIVED}", 0, 2), Leg("ANTONYM>")),
+    "above": (Leg(UP, 1, 3),),
+}
+NEGATION = re.compile(
+    r"\b(?:not|no|non|without|lack\w*|absence|free|devoid|opposed|opposite|rather|fail\w*)\b"
+)
+
+
+def link_features(chains: Sequence[dict[str, Chain]], closeness: np.ndarray) -> Named:
+    """For each kind of chain: whether one joins usual senses, whether any does, and whether it leads."""
+    leading, near = np.array(list(map(leading_kind, chains))), np.clip((closeness - 1) / 3, 0, 1)
+    for name in dict.fromkeys([*KINDS, *map(swapped, KINDS)]):
+        found = [(own[name].support, len(own[name].path) // 2) if name in own else (0, 0) for own in chains]
+        support, steps = np.transpose(found)
+        usual = np.clip((support - RARE) / (USUAL - RARE), 0, 1)
+        yield f"any_{name}", 3 * np.sqrt(support) * STEP**steps * near**2 * (leading == "")
+        if kind_of(name).precedence:
+            yield f"usual_{name}", 2 * usual
+            yield f"leading_{name}", LEADING * usual * (leading == name)
+        else:
+            yield f"usual_{name}", 5 * usual * STEP ** (2 * steps) * np.sqrt(near) * (leading == "")
+
+
+@dataclass(frozen=True)
+class SensePairs:
+    """Pairs of texts, each of which is one word or one entry. A word's place is its row in `seen.texts`."""
+
+    graph: Graph
+    first: Sequence[str]
+    second: Sequence[str]
+    x: np.ndarray
+    y: np.ndarray
+    """`x` and `y` are the network's words, or -1."""
+
+    @cached_property
+    def seen(self) -> InSenses:
+        return InSenses.of(self.graph, self.graph.read(self.first), self.graph.read(self.second))
+
+    @cached_property
+    def mentions(self) -> list[Mention]:
+        texts = dict.fromkeys([*self.first, *self.second])
+        return [mention for text in texts if (mention := sole_mention(self.graph, text))]
+
+    @cached_property
+    def odds(self) -> list[Odds]:
+        return [sense_odds(self.graph, mention) for mention in self.mentions]
+
+    @cached_property
+    def cosine(self) -> np.ndarray:
+        return np.vecdot(*(self._vectors[rows] for rows in self.seen.rows))
+
+    @cached_property
+    def closeness(self) -> np.ndarray:
+        """How far above chance the cosine is, in standard deviations: the mean of the words' and their senses'."""
+        return np.nanmean([self.cosine / SENSE_SPREAD, word_closeness(self.graph, self.x, self.y)], axis=0)
+
+    @cached_property
+    def chains(self) -> list[dict[str, Chain]]:
+        """For each pair, the strongest chain of each kind that joins it."""
+        found = strongest_chains(sense_graph(self.graph), self.odds, zip(*self.seen.rows, strict=True))
+        return [
+            {name: supported(name, chain, closeness) for name, chain in chains.items()}
+            for chains, closeness in zip(found, self.closeness.tolist(), strict=True)
+        ]
+
+    def features(self) -> dict[str, np.ndarray]:
+        """Where a chain leads, the other evidence is turned down, so that it cannot make a horse no mammal."""
+        x, y = self.seen.rows
+        found, linked = dict(self._shared(x, y)), dict(link_features(self.chains, self.closeness))
+        for side, (one, other) in {"x": (x, y), "y": (y, x)}.items():
+            found |= {f"{name}.{side}": values for name, values in self._directed(one, other)}
+        lead = sum(values for name, values in linked.items() if name.startswith("leading_")) / LEADING
+        found = linked | {name: np.nan_to_num(values) * (1 - MUTING * lead) for name, values in found.items()}
+        return {SENSE_PREFIX + name: values.astype(float) for name, values in found.items()}
+
+    def _shared(self, x: np.ndarray, y: np.ndarray) -> Named:
+        seen, opposite, cosine = self.seen, self._towards["opposite"], self.cosine
+        vectors, near = self._vectors, np.clip(self.closeness / 3, 0, 1)
+        yield "cosine", 5 * cosine
+        yield "closeness", self.closeness / 2
+        yield "some_closeness", 3 * near
+        yield "great_closeness", np.maximum(self.closeness - 5.5, 0) / 2
+        yield "closest", 5 * seen.closest_senses[0]
+        yield "closest_in_category", 5 * np.hstack([seen.category_terms(side) for side in (0, 1)]).sum(axis=1)
+        yield "taxonomy", 3 * np.hstack([seen.taxonomy_terms(side) for side in (0, 1)]).sum(axis=1)
+        yield "antonymy", 3 * seen.antonymy[0]
+        yield "same_opposites", 5 * np.vecdot(opposite[x], opposite[y])
+        poles = unit(vectors - opposite) * opposite.any(axis=1, keepdims=True)
+        yield "same_pole", 8 * np.vecdot(poles[x], poles[y])
+        yield "same_ancestors", 3 * np.vecdot(self._towards["above"][x], self._towards["above"][y])
+        pos, categories = self._shares["pos"], self._shares["categories"]
+        yield "same_pos", 3 * np.sqrt(pos[x] * pos[y]).sum(axis=1)
+        yield "same_category", 3 * np.sqrt(categories[x] * categories[y]).sum(axis=1)
+        for place, name in enumerate(SENSE_POS[:3]):
+            yield f"near_{name}s", 5 * cosine * np.sqrt(pos[x, place] * pos[y, place])
+        yield "near_things", 5 * cosine * np.sqrt(categories[x] * categories[y])[:, CONCRETE].sum(axis=1)
+        negative = self._negative
+        yield "one_negative", 3 * near * np.abs(negative[x] - negative[y])
+        yield "both_negative", 3 * near * negative[x] * negative[y]
+        lemmas = [(self.mentions[a].lemma, self.mentions[b].lemma) for a, b in zip(x, y, strict=True)]
+        yield "negating_affix", 4 * np.array([opposite_by_affix(a, b) for a, b in lemmas])
+        yield "same_stem", 3 * np.array([a[:5] == b[:5] for a, b in lemmas])
+
+    def _directed(self, x: np.ndarray, y: np.ndarray) -> Named:
+        """What x is like, and the evidence that y is broader than it or opposed to it."""
+        vectors, cosine = self._vectors, self.cosine
+        for name, towards in self._towards.items():
+            fit = np.vecdot(towards[x], vectors[y])
+            yield f"like_its_{name}", 5 * fit
+            yield f"nearer_its_{name}", 10 * np.maximum(fit - cosine, 0) * towards[x].any(axis=1)
+        for name, values in self._traits.items():
+            yield name, values[x]
+        lemmas = [mention.lemma for mention in self.mentions]
+        defined = [self._definitions[a].get(lemmas[b], (0, 0, 0)) for a, b in zip(x, y, strict=True)]
+        yield from zip(
+            ("defined_with", "defined_as", "defined_against"), 3 * np.array(defined).T, strict=True
+        )
+        headed = [len(lemmas[b]) > 2 and lemmas[a].endswith(lemmas[b]) for a, b in zip(x, y, strict=True)]
+        yield "headed_by_other", 3 * np.array(headed) * np.clip(self.closeness / 3, 0, 1)
+
+    @property
+    def _vectors(self) -> np.ndarray:
+        return self.seen.texts.entry_vectors
+
+    @cached_property
+    def _towards(self) -> dict[str, np.ndarray]:
+        """For each word, the direction of its senses' antonyms, and of their hypernyms."""
+        found = {}
+        for name, route in ROUTES.items():
+            reached = reach(sense_graph(self.graph), self.odds, route)
+            rows = [{end: c.odds * 0.5 ** (len(c.path) // 2) for end, c in own.items()} for own in reached]
+            senses, weights = odds_matrix(rows)
+            found[name] = unit(weights @ self.seen.texts.inventory.vectors(senses))
+        return found
+
+    def _mean(self, values: np.ndarray) -> np.ndarray:
+        """Each word's mean of a value of its senses, with the usual ones counting most."""
+        weights = self._own[1].power(2)
+        return (weights / weights.sum(axis=1)[:, None]) @ values
+
+    @cached_property
+    def _own(self) -> tuple[np.ndarray, csr_array]:
+        return odds_matrix(self.odds)
+
+    @cached_property
+    def _shares(self) -> dict[str, np.ndarray]:
+        index, senses = self.seen.texts.inventory.index, self._own[0]
+        return {
+            "pos": self._mean(np.eye(len(SENSE_POS))[index.pos[senses]]),
+            "categories": self._mean(np.eye(len(CATEGORIES))[index.categories[senses]]),
+        }
+
+    @cached_property
+    def _negative(self) -> np.ndarray:
+        return self._mean(self.seen.texts.inventory.marked(self._own[0], Mark.NEGATIVE).astype(float))
+
+    @cached_property
+    def _traits(self) -> dict[str, np.ndarray]:
+        senses, lexicon = self._own[0].tolist(), self.graph.lexicon
+        nodes = sense_graph(self.graph).nodes(senses)
+        links = [nodes[sense].links for sense in senses]
+        frequencies = [
+            lexicon.frequency[lexicon.ids[lemma]] if lemma in lexicon.ids else 0
+            for lemma in (mention.lemma for mention in self.mentions)
+        ]
+        return {
+            "commonness": np.log10(np.maximum(frequencies, LEAST_FREQUENCY)) + 5,
+            "polysemy": np.log([len(odds) for odds in self.odds]) - 1,
+            "hyponyms": self._mean(np.log1p([len(own.get("HYPERNYM<", ())) for own in links])) - 1,
+            "has_antonym": 2 * self._mean(np.array(["ANTONYM>" in own for own in links], float)),
+            "nominal": 2 * self._shares["pos"][:, 0] - 1,
+            "verbal": 2 * self._shares["pos"][:, 1],
+            "concrete": 2 * self._shares["categories"][:, CONCRETE].sum(axis=1),
+        }
+
+    @cached_property
+    def _definitions(self) -> list[dict[str, tuple[float, ...]]]:
+        """For each word, the words that define it: the odds that one does at all, at the start, and negated."""
+        senses = sense_graph(self.graph)
+        nodes, dictionary = senses.nodes(self._own[0].tolist()), senses.inventory.dictionary
+        found = []
+        for odds in self.odds:
+            own: dict[str, tuple[float, ...]] = {}
+            for sense, weight in odds.items():
+                for clause in re.sub(r"\(.*?\)", "", nodes[sense].definition.lower()).split(";"):
+                    negation = NEGATION.search(clause)
+                    for place, word in enumerate(re.finditer(r"[\w'-]+", clause)):
+                        negated = bool(negation and negation.start() < word.start())
+                        values = (weight, weight * (place < GENUS_WORDS and not negated), weight * negated)
+                        for base in (word[0], *dictionary.base_forms(word[0], 0)):
+                            own[base] = tuple(map(max, values, own.get(base, values)))
+            found.append(own)
+        return found

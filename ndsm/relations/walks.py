@@ -1,0 +1,77 @@
+"""Walks along the links between senses, which are fetched from Neo4j as a walk needs them."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ndsm_queries import query
+
+from ndsm.graph.graph import Graph, per_network
+from ndsm.senses.inventory import inventory_of
+
+SENSES_A_QUERY = 10_000
+Path = tuple[Any, ...]
+"""Senses by id, and between each two the link's type, with > or < for its direction."""
+
+
+class Leg(NamedTuple):
+    """From `least` to `most` steps, each along a link of one of these types."""
+
+    types: str
+    least: int = 1
+    most: int = 1
+
+
+Route = tuple[Leg, ...]
+
+
+class Node(NamedTuple):
+    definition: str
+    links: dict[str, list[int]]
+
+
+class SenseGraph:
+    def __init__(self, graph: Graph) -> None:
+        self.graph, self.inventory = graph, inventory_of(graph)
+        self._nodes: dict[int, Node] = {}
+
+    def nodes(self, senses: Iterable[int]) -> dict[int, Node]:
+        wanted = set(senses)
+        missing = sorted(sense for sense in wanted if sense not in self._nodes)
+        for start in range(0, len(missing), SENSES_A_QUERY):
+            ids = missing[start : start + SENSES_A_QUERY]
+            found = self.graph.connection.one(query("sense-neighbours"), ids=ids)["senses"]
+            for sense, (definition, types, others) in zip(ids, found, strict=True):
+                links = defaultdict(list)
+                for kind, other in zip(types, others, strict=True):
+                    links[kind].append(other)
+                self._nodes[sense] = Node(definition, dict(links))
+        return {sense: self._nodes[sense] for sense in wanted}
+
+    def walk(self, senses: Iterable[int], route: Route) -> dict[int, dict[int, Path]]:
+        """For each sense: the senses that a route leads to, each with a shortest path."""
+        ends: dict[int, dict[int, Path]] = {sense: {sense: (sense,)} for sense in senses}
+        for leg in route:
+            frontier, types = ends, leg.types.split()
+            ends = {sense: {} if leg.least else dict(own) for sense, own in ends.items()}
+            for step in range(1, leg.most + 1):
+                nodes = self.nodes(end for own in frontier.values() for end in own)
+                frontier = {
+                    sense: further
+                    for sense, own in frontier.items()
+                    if (
+                        further := {
+                            other: (*path, kind, other)
+                            for end, path in reversed(own.items())
+                            for kind in types
+                            for other in nodes[end].links.get(kind, ())
+                            if other not in ends[sense] and other not in path
+                        }
+                    )
+                }
+                for sense, further in frontier.items() if step >= leg.least else ():
+                    ends[sense] |= further
+        return ends
+
+
+sense_graph = per_network(SenseGraph)

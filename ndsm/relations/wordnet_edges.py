@@ -1,0 +1,59 @@
+"""The pairs of a network's words whose main senses WordNet links, found for the whole vocabulary at once."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from ndsm_queries import query
+from scipy.sparse import csr_array
+
+from ndsm.graph.graph import Graph
+from ndsm.relations.chains import STEP
+from ndsm.senses.inventory import inventory_of
+from ndsm_loader.wordnet.dictionary import NAME_ODDS
+
+LEAST_ODDS = 0.75
+"""An edge between two words names no sense, so it is stored only for senses that are about the likeliest."""
+STEPS_UP = 10
+
+
+@dataclass(frozen=True)
+class WordLinks:
+    """Each result has a row and a column for each word, and holds the strength of the chains between the two."""
+
+    graph: Graph
+
+    @cached_property
+    def _main(self) -> csr_array:
+        """The odds on each word's main senses. A word that is only another's inflection has none."""
+        inventory, lexicon = inventory_of(self.graph), self.graph.lexicon
+        index, counts = inventory.index, np.diff(inventory.index.offsets)
+        priors = index.priors * np.where(index.capitalised, NAME_ODDS, 1)
+        odds = priors / np.repeat(np.maximum.reduceat(priors, index.offsets[:-1]), counts)
+        by_entry = csr_array(
+            (odds * (odds >= LEAST_ODDS), index.senses.copy(), np.append(index.offsets, len(odds))),
+            (len(counts) + 1, len(inventory)),
+        )
+        entries = [inventory.dictionary.ids.get(name.lower(), -1) for name in lexicon.names]
+        main = by_entry[np.where(lexicon.stop | lexicon.negation, -1, entries)]
+        main.eliminate_zeros()
+        return main
+
+    def _links(self, *types: str) -> csr_array:
+        found = self.graph.connection.one(query("sense-pairs"), types=types)
+        ends = found["firsts"], found["seconds"]
+        return csr_array((np.full(len(ends[0]), STEP), ends), (self._main.shape[1],) * 2)
+
+    def _words(self, reached: csr_array) -> csr_array:
+        return (reached @ self._main.T).minimum(STEP)
+
+    def opposite(self) -> csr_array:
+        return self._words(self._main @ self._links("ANTONYM"))
+
+    def above(self) -> csr_array:
+        up = self._links("HYPERNYM", "INSTANCE_OF")
+        reached = frontier = self._main @ up
+        for _ in range(STEPS_UP - 1):
+            frontier = frontier @ up
+            reached = reached.maximum(frontier)
+        return self._words(reached)
