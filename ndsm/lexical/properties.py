@@ -9,7 +9,6 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
-from ndsm_loader.store.schema import PARTS_OF_SPEECH
 from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.tokens import fold
 
@@ -38,16 +37,6 @@ def general_frequency(graph: Graph) -> np.ndarray:
     return np.array(
         [sum(general.get(form, 0) for form in sorted(spellings[word])) for word in range(len(lexicon))]
     )
-
-
-def parts_of_speech(graph: Graph) -> np.ndarray:
-    """Each word's likely place in PARTS_OF_SPEECH: by the corpus, or else by the English forms that it has."""
-    lexicon = graph.lexicon
-    if graph.manifest["corpus"] or lexicon.normaliser.language != "en":
-        return (
-            graph.usage["classes"].argmax(axis=1) if graph.manifest["corpus"] else np.zeros(len(lexicon), int)
-        )
-    return np.array([PARTS_OF_SPEECH.index(pos_by_forms(name)) for name in lexicon.names])
 
 
 def pos_by_forms(word: str) -> str:

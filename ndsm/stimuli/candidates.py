@@ -1,6 +1,6 @@
 """Which words could serve a target as its prime, and which as its control."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,8 +11,10 @@ from scipy.stats import rankdata
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import best_of
 from ndsm.lexical import properties
+from ndsm.senses.inventory import has_senses
 from ndsm.stimuli.forms import alike_in_form
 from ndsm.stimuli.pool import mostly_names
+from ndsm.stimuli.senses import Meanings, parts_of_speech
 
 KINDS = ("related", "associated", "similar", "mediated")
 NEAR, FAR, UNRELATED = 0.01, 0.025, 0.3
@@ -38,11 +40,21 @@ class Candidates:
     def _ranks(self, words: np.ndarray) -> dict[str, np.ndarray]:
         """For each layer: each pool word's rank for each word, from 1. At S of 0 or less it ranks last."""
         ranks = {}
-        for layer in self.graph.main_layers:
-            similarity = np.array(list(properties.rows_against(layer, words, self.pool)))
+        for name, similarity in self._similarities(words):
             own = rankdata(-similarity, "ordinal", axis=1).astype(np.float32)
-            ranks[layer.name] = np.where(similarity > 0, own, len(self.pool))
+            ranks[name] = np.where(similarity > 0, own, len(self.pool))
         return ranks
+
+    def _similarities(self, words: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
+        """The words' main senses count as one more layer, so that a prime suits the sense that a reader sees."""
+        for layer in self.graph.main_layers:
+            yield layer.name, np.array(list(properties.rows_against(layer, words, self.pool)))
+        if self.meanings:
+            yield "senses", self.meanings.similarities(words)
+
+    @cached_property
+    def meanings(self) -> Meanings | None:
+        return Meanings(self.graph, self.pool) if has_senses(self.graph) else None
 
     @cached_property
     def ranks(self) -> dict[str, np.ndarray]:
@@ -50,8 +62,8 @@ class Candidates:
 
     @cached_property
     def same_pos(self) -> np.ndarray:
-        pos = properties.parts_of_speech(self.graph)
-        return pos[self.targets, None] == pos[self.pool]
+        of_targets, of_pool = (parts_of_speech(self.graph, own) for own in (self.targets, self.pool))
+        return of_targets[:, None] == of_pool
 
     @cached_property
     def unrelated(self) -> np.ndarray:
@@ -86,6 +98,8 @@ class Candidates:
         if kind == "related" and "encoder" in ranks:
             general = self._agreed([ranks["encoder"]])
             fit = np.where(mostly_names(self.graph, self.targets)[:, None], general, fit * np.sqrt(general))
+        if self.meanings:
+            fit = fit * ~self.meanings.misleading(self.targets)
         names = self.graph.lexicon.names
         language = self.graph.lexicon.normaliser.language
         places, values = best_of(fit * self.same_pos, min(SHORTLIST, len(self.pool)))

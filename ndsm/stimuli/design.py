@@ -12,6 +12,7 @@ from scipy.optimize import linear_sum_assignment
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
 from ndsm.results.report import Report
+from ndsm.senses.inventory import inventory_of
 from ndsm.similarity.scoring import score_columns
 from ndsm.similarity.specs import Preset
 from ndsm.stimuli.candidates import KINDS, Candidates
@@ -124,6 +125,15 @@ class _Design:
             else:
                 own.note = "no prime: no candidate is inside the band"
 
+    def name_senses(self) -> None:
+        """Say which sense of each target its prime was chosen for."""
+        graph, meanings = self.candidates.graph, self.candidates.meanings
+        main = meanings.main(self.candidates.targets) if meanings else [None] * len(self.rows)
+        named = [(row, sense) for row, sense in zip(self.rows, main, strict=True) if sense is not None]
+        senses = inventory_of(graph).described([sense for _, sense in named]) if named else []
+        for (row, _), sense in zip(named, senses, strict=True):
+            row.target_sense = sense.definition and f"{sense.pos}: {sense.definition}"
+
     def _overlaps(self, row: int, place: int) -> bool:
         language = self.candidates.graph.lexicon.normaliser.language
         return overlap_in_form(self.rows[row].target, self.names[place], language)
@@ -208,6 +218,7 @@ def stimuli(
         design = _Design([rows[place] for place in open_rows], candidates, names, norms, rng)
         design.choose_primes(kind, band)
         design.choose_controls()
+        design.name_senses()
     prime_scores = scores_of(graph, targets, [row.prime for row in rows]).tolist()
     control_scores = scores_of(graph, targets, [row.control for row in rows]).tolist()
     for row, prime_score, control_score in zip(rows, prime_scores, control_scores, strict=True):

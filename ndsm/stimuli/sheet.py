@@ -11,7 +11,7 @@ from ndsm_loader.messages import notice
 
 MAX_TARGETS = 2_000
 WRITTEN = tuple(
-    "prime control locked prime_score control_score mediator other_primes other_controls note".split()
+    "prime control locked prime_score control_score mediator other_primes other_controls note target_sense".split()
 )
 YES, NO = ("x", "yes", "y", "1", "true", "locked"), ("", "no", "n", "0", "false")
 NOTE_STARTS = (
@@ -41,6 +41,7 @@ class Target:
     other_primes: str = ""
     other_controls: str = ""
     note: str = ""
+    target_sense: str = ""
     remark: str = ""
 
     def cells(self) -> tuple[str | float, ...]:

@@ -13,7 +13,8 @@ from ndsm.io import sheets
 from ndsm.lexical.properties import look_alike
 from ndsm.stimuli.forms import alike_in_form, overlap_in_form, word_lines
 from ndsm.stimuli.matching import MARGIN, equivalence
-from ndsm.stimuli.pool import EVERYDAY_WORDS
+from ndsm.stimuli.pool import EVERYDAY_WORDS, word_ids
+from ndsm.stimuli.senses import parts_of_speech
 from ndsm_loader.text.languages import rules_of
 
 TARGETS = (
@@ -164,3 +165,12 @@ def test_equivalence_is_two_one_sided_tests():
         ttest_rel(first - margin, second, alternative="less"),
     )
     assert equivalence(first, second) == pytest.approx(max(side.pvalue for side in sides))
+
+
+def test_a_prime_suits_the_main_sense_and_a_control_its_part_of_speech(english):
+    table = english.stimuli(["table", "happy", "eat", "king"]).to_frame()
+    assert "furniture" in table.target_sense[0]
+    assert {"row", "column", "list"}.isdisjoint([table.prime[0], *table.other_primes[0].split("; ")])
+    for column in ("target", "prime", "control"):
+        found = parts_of_speech(english.graph, word_ids(english.graph, list(table[column])))
+        assert list(found) == ["noun", "adjective", "verb", "noun"]
