@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, Unpack
 
+from ndsm.activation.edges import Along
 from ndsm.api.similarity import SimilarityMethods
 from ndsm.evaluation import labelled, sets
 from ndsm.evaluation.files import within_limit
@@ -32,6 +33,7 @@ class EvaluationMethods(SimilarityMethods):
         against: ModelLike | ModelOptions | Sequence[ModelLike | ModelOptions] | None = None,
         columns: str | Sequence[str] | None = None,
         rating: str | Sequence[str] | None = None,
+        along: Along | None = None,
         encoding: str = "utf-8",
         **options: Unpack[ModelOptions],
     ) -> "Evaluation":
@@ -52,6 +54,8 @@ class EvaluationMethods(SimilarityMethods):
             For `pairs`, the two columns of texts, by name or number.
         rating : str or sequence of str, optional
             For `pairs`, the column of ratings, or a column for each rater.
+        along : str, list or dict, optional
+            For `remote_associates` and `associates`, the kinds of edge, as in `spread`.
         encoding : str
             The file's encoding.
         **options
@@ -72,8 +76,18 @@ class EvaluationMethods(SimilarityMethods):
         (3, 8.0)
         """
         check_choice("set", name, sets.NAMES)
-        if name in labelled.FILES:
+        if name in (*sets.TASKS, *labelled.FILES, "analogies"):
             refuse_options(name, against=against, columns=columns, rating=rating)
+        if name in sets.TASKS:
+            allow(options, f"the set {name}", [])
+            return sets.evaluate_task(self.graph, name, source, encoding, along)
+        refuse_options(name, along=along)
+        if name == "analogies":
+            from ndsm.evaluation.analogies import evaluate_analogies  # SciPy loads only now.
+
+            allow(options, f"the set {name}", ["layer"])
+            return evaluate_analogies(self.graph, source, options.get("layer"), encoding)
+        if name in labelled.FILES:
             allow(options, f"the set {name}", ["model"])
             model = options.get("model")
             return sets.evaluate_relations(self.graph, name, source, str(model) if model else None, encoding)

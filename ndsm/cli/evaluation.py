@@ -43,6 +43,7 @@ def evaluate(
         ),
     ] = None,
     scores: Annotated[Path | None, Option(help="Write each item's score to this CSV file.")] = None,
+    along: Annotated[str | None, Option(help="For associates: the kinds of edge, as in `spread`.")] = None,
     columns: Columns = None,
     rating: Rating = None,
     encoding: Encoding = "utf-8",
@@ -55,7 +56,14 @@ def evaluate(
     target = scores and sheets.free(scores, replace)
     with ndsm.open(network) as net:
         result = net.evaluate(
-            name, path, against=against or None, columns=columns, rating=rating, encoding=encoding, **options
+            name,
+            path,
+            against=against or None,
+            along=along,
+            columns=columns,
+            rating=rating,
+            encoding=encoding,
+            **options,
         )
     if target and result.items:
         sheets.save(target, result.items.columns, result.items.rows)
