@@ -35,10 +35,6 @@ def citations(graph: Graph, numbers: Sequence[int]) -> list[Citation]:
     ]
 
 
-def quotes(graph: Graph, numbers: Sequence[int]) -> list[str]:
-    return [citation.sentence for citation in citations(graph, numbers)]
-
-
 def _first_format(graph: Graph, numbers: Sequence[int]) -> list[str]:
     blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
     with graph.records.decoding(Key.QUOTES):
@@ -49,7 +45,7 @@ def _first_format(graph: Graph, numbers: Sequence[int]) -> list[str]:
 def examples(graph: Graph, words: Sequence[int]) -> list[list[str]]:
     """Each word's example sentences: two, or fewer."""
     numbers = graph.records.arrays(Key.EXAMPLES)["quotes"][list(words)]
-    sentences = iter(quotes(graph, numbers[numbers >= 0].tolist()))
+    sentences = (cited.sentence for cited in citations(graph, numbers[numbers >= 0].tolist()))
     return [[next(sentences) for _ in range(count)] for count in (numbers >= 0).sum(axis=1)]
 
 

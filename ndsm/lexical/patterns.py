@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from ndsm.graph.graph import Graph, per_network
-from ndsm.graph.sentences import quotes
+from ndsm.graph.sentences import citations
 from ndsm_loader.measures.weighting import Margins, ppmi, weighted
 from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS, Key
 
@@ -59,12 +59,12 @@ class Patterns:
         counts[found] = self._arrays["count"][at[found]]
         return counts
 
-    def seen(self, kind: str, x: int, y: int) -> tuple[int, str] | None:
-        """How often a pattern of a kind joins two words, and a sentence where it does."""
+    def seen(self, kind: str, x: int, y: int) -> tuple[int, str, str] | None:
+        """How often a pattern of a kind joins two words, a sentence where it does, and its source."""
         at, found = self._find(kind, x, y)
         if not found:
             return None
-        return int(self._arrays["count"][at]), quotes(self.graph, [int(self._arrays["quote"][at])])[0]
+        return int(self._arrays["count"][at]), *citations(self.graph, [int(self._arrays["quote"][at])])[0]
 
     @cached_property
     def broader(self) -> "csr_array":

@@ -40,6 +40,10 @@ class Quotation(NamedTuple):
     second: str
     times: int
     sentence: str
+    source: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.first}, {self.second}: {self.sentence}" + (f" ({self.source})" if self.source else "")
 
 
 @dataclass(frozen=True)
@@ -149,7 +153,7 @@ def of_relation(result: Relation) -> Labelled:
         ("WordNet", f"{result.link.reason}: {chain(result.link)}" if result.link else ""),
         *((own.text, f"{own.sense.name}: {own.sense.definition}") for own in result.senses),
         ("Overruled", result.overruled),
-        *((f"{q.kind.title()} ×{q.times}", f"{q.first}, {q.second}: {q.sentence}") for q in result.patterns),
+        *((f"{q.kind.title()} ×{q.times}", str(q)) for q in result.patterns),
         ("Probabilities", listed(likely, ".2f")),
         ("Main evidence", "; ".join(reasons)),
         ("Measures", listed(result.measures, ".3g")),
