@@ -10,11 +10,12 @@ from scipy.sparse import csr_array
 from ndsm.graph.graph import Graph
 from ndsm.relations.chains import STEP
 from ndsm.senses.inventory import inventory_of
+from ndsm.senses.mentions import NOUN
 from ndsm_loader.wordnet.dictionary import NAME_ODDS
 
 LEAST_ODDS = 0.75
 """An edge between two words names no sense, so it is stored only for senses that are about the likeliest."""
-STEPS_UP = 10
+STEPS_UP, LEAST_HYPONYMS = 10, 6
 
 
 @dataclass(frozen=True)
@@ -51,9 +52,11 @@ class WordLinks:
         return self._words(self._main @ self._links("ANTONYM"))
 
     def above(self) -> csr_array:
+        """Only a noun with several hyponyms names a class. Other hypernyms are often mere near synonyms."""
         up = self._links("HYPERNYM", "INSTANCE_OF")
         reached = frontier = self._main @ up
         for _ in range(STEPS_UP - 1):
             frontier = frontier @ up
             reached = reached.maximum(frontier)
-        return self._words(reached)
+        nouns = inventory_of(self.graph).index.pos == NOUN
+        return self._words(reached.multiply(nouns & ((up > 0).sum(axis=0) >= LEAST_HYPONYMS)).tocsr())
