@@ -46,8 +46,8 @@ class SpreadingMethods(NetworkBase):
 
         Examples
         --------
-        >>> found = net.spread("cat", along="encoder", steps=1, retention=0.2, decay=0.5, top=20)
-        >>> round(sum(weight for word, weight in found)), found.course["cat"]
+        >>> found = net.spread("week", along="encoder", steps=1, retention=0.2, decay=0.5, top=20)
+        >>> round(sum(weight for word, weight in found)), found.course["week"]
         (40, (100.0, 10.0))
         """
         texts, wanted = ([given] if isinstance(given, str) else as_list(given) for given in (cues, targets))

@@ -140,7 +140,7 @@ def test_a_mix_weighs_the_kinds_that_a_word_has(english):
 
 def test_each_kind_gives_what_it_is_named_for(english):
     assert english.spread("hot", along="antonym").words[0] == "cold"
-    assert english.spread("cream skate water", along="compound").words[0] == "ice"
+    assert english.spread("dream break light", along="compound").words[0] == "day"
     assert "brother" in english.spread("uncle", along="definition").words
     assert (
         "vehicle" in english.spread("truck", along="link").words + english.spread("car", along="link").words
