@@ -28,6 +28,7 @@ NOTES = {
     "headedge": "The head's nearest words, and those of the modifier's that are as close to the head as it is.",
     "most-similar": "The union, cut to the words that are most similar to the whole phrase.",
     "projection": "The best members of the domain in which the two words lie closest.",
+    "spreading": "The words on which activation converges in two steps. Only the direct edges are drawn.",
 }
 SENSES = """MATCH path = {word}-[own:SENSE]->(:Sense)-[:HYPERNYM]->{{0,1}}()
 WITH path, own ORDER BY own.weight DESC"""
