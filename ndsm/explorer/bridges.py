@@ -60,9 +60,10 @@ def draw_story(story: Story, canvas: Canvas) -> Drawing:
     for reason in dict.fromkeys(part.reason for part in story.result.parts if part.reason):
         sheet.add_penalty(reason)
     sheet.add_near()
-    lists = [(words, SHOWN_WORDS) for words in (same, others, *map(story.unlinked, SIDES))]
-    lists += [(words, story.most_near) for words in story.near.values()]
-    if rest := sum(len(words[most:]) for words, most in lists):
+    rest = len(same[SHOWN_WORDS:] + others[SHOWN_WORDS:])
+    rest += sum(len(story.unlinked(side)[SHOWN_WORDS:]) for side in SIDES)
+    rest += sum(len(words[story.most_near :]) for words in story.near.values())
+    if rest:
         sheet.drawing.note = f"{rest:,} more {'are' if rest > 1 else 'is'} not drawn."
     return sheet.drawing
 

@@ -16,7 +16,7 @@ from ndsm.results.comparison import (
     of_comparison,
     picture_of_comparison,
 )
-from ndsm.results.relation import Relation, verdict
+from ndsm.results.relation import verdict
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.weights import NEED_SENSES
 from ndsm.similarity.options import ModelOptions
@@ -29,7 +29,7 @@ EXAMPLES = (
     ("capital market", "stock exchange"),
     ("river bank", "savings bank"),
     ("it is good", "it is not good"),
-    ("a dog chases the car", "a wolf follows the truck"),
+    ("a man plays the guitar", "a woman plays the piano"),
 )
 THESIS = "thesis"
 MODELS = {
@@ -98,7 +98,7 @@ def view(net: Network, address: Address) -> View:
     result = net.compare(address["first"], address["second"], **options)
     story = _activations(result) if is_thesis else _reasons(result)
     lines = _by_label(result)
-    relation = _relation(net, result)
+    related, relation = _relation(net, result)
     notes = caveats(result.unknown, result.hidden, result.note)
     listed = {label: lines[label] for label in ("Measures", *REASONS, "Score from") if label in lines}
     listed["Senses"] = [f"{own.text} ({own.sense.pos}): {own.sense.definition}" for own in result.senses]
@@ -110,6 +110,7 @@ def view(net: Network, address: Address) -> View:
         "reasons": {label: lines[label] for label in REASONS if label in lines},
         "shares": lines.get("Score from", [""])[0],
         "story": story,
+        "related": related,
         "relation": relation,
         "neighbours": net.neighbours(address["word"]) if address.get("word") else None,
     }
@@ -149,14 +150,14 @@ def _activations(result: Comparison) -> Story:
     return Story(result, [], near, labels, DRAWN_MEMBERS)
 
 
-def _relation(net: Network, result: Comparison) -> str:
-    """How two words are related, or why the network cannot say."""
-    if not (net.graph.manifest["corpus"] or has_senses(net.graph)) or result.score is None:
-        return ""
-    if max(len(result.first.content), len(result.second.content)) > MOST_TERM_WORDS:
-        return "None is given, as only words and terms have one."
+def _relation(net: Network, result: Comparison) -> tuple[bool, str]:
+    """Whether the network can say how the texts are related; and how, or why not."""
+    if result.score is None or not (net.graph.manifest["corpus"] or has_senses(net.graph)):
+        return False, ""
+    if max(len(result.first.tokens), len(result.second.tokens)) > MOST_TERM_WORDS:
+        return False, "Only words and terms have one."
     try:
-        found: Relation = net.relate(result.first.text, result.second.text)
+        found = net.relate(result.first.text, result.second.text)
     except InputError as error:
-        return for_page(str(error))
-    return verdict(found) if found.relation else f"None is given. {for_page(found.note)}"
+        return False, for_page(str(error))
+    return (True, verdict(found)) if found.relation else (False, for_page(f"none is given; {found.note}"))

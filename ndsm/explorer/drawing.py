@@ -12,7 +12,7 @@ import numpy as np
 
 LINE, NOTE_LINE, PADDING, GAP = 17, 13, 6, 12
 NOTE_FONT = 11
-GRID = 6
+GRID, SWEEPS = 6, 100
 AREA_A_BOX = 4.5
 """A free layout has this many times the area that its boxes cover."""
 
@@ -101,12 +101,6 @@ class Box:
         share = 1 / max(abs(across) / (self.width / 2 + 2), abs(down) / (self.height / 2 + 2), 1)
         return self.x + share * across, self.y + share * down
 
-    def covers(self, other: "Box") -> bool:
-        return (
-            2 * abs(self.x - other.x) < self.width + other.width
-            and 2 * abs(self.y - other.y) < self.height + other.height
-        )
-
 
 @dataclass
 class Line:
@@ -171,7 +165,7 @@ class Drawing:
 
 
 def free_places(graph: nx.Graph) -> dict[str, np.ndarray]:
-    """A place in the unit square for each node, by Kamada and Kawai's springs on the edges' `length`.
+    """A place in the unit square for each node, with distances like those along the edges' `length`.
 
     The first axis is the one along which the nodes spread most.
     """
@@ -179,11 +173,26 @@ def free_places(graph: nx.Graph) -> dict[str, np.ndarray]:
         return {node: np.array([(place + 1) / (len(graph) + 1), 0.5]) for place, node in enumerate(graph)}
     lengths = nx.floyd_warshall_numpy(graph, weight="length")
     lengths[np.isinf(lengths)] = lengths[np.isfinite(lengths)].max() + 1
-    rows = {node: dict(zip(graph, row, strict=True)) for node, row in zip(graph, lengths, strict=True)}
-    points = np.array(list(nx.kamada_kawai_layout(graph, dist=rows).values()))
+    points = _least_stress(lengths)
     points = points @ np.linalg.svd(points, full_matrices=False)[2].T
     points = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-6)
     return dict(zip(graph, points, strict=True))
+
+
+def _least_stress(lengths: np.ndarray) -> np.ndarray:
+    """Stress majorisation (Gansner, Koren and North 2004), from classical scaling.
+
+    networkx's Kamada-Kawai layout has the same aim, and took most of a page's time.
+    """
+    centring = np.eye(len(lengths)) - 1 / len(lengths)
+    points = np.linalg.eigh(centring @ lengths**2 @ centring)[1][:, :2]
+    points = points + np.random.default_rng(0).normal(0, 0.01, points.shape)  # Twins must start apart.
+    weights = np.divide(1, lengths**2, out=np.zeros_like(lengths), where=lengths > 0)
+    inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True, rcond=1e-9)
+    for _ in range(SWEEPS):
+        pulls = weights * lengths / np.maximum(np.linalg.norm(points[:, None] - points, axis=2), 1e-9)
+        points = inverse @ (pulls.sum(axis=1)[:, None] * points - pulls @ points)
+    return points
 
 
 def settle(canvas: Canvas, boxes: dict[str, Box], places: dict[str, np.ndarray]) -> None:

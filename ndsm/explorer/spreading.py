@@ -5,7 +5,9 @@ from functools import partial
 import networkx as nx
 import numpy as np
 
+from ndsm.activation.dynamics import converged
 from ndsm.activation.edges import kinds_of
+from ndsm.activation.spreading import Spreader
 from ndsm.explorer.drawing import Box, Canvas, Drawing, Line, free_places, settle
 from ndsm.explorer.view import LAYER_LINES, Address, Choice, Number, View, caveats
 from ndsm.network import Network
@@ -48,23 +50,33 @@ def settings(net: Network, _address: Address) -> list[Choice | Number]:
 def view(net: Network, address: Address) -> View:
     options = {setting.name: setting.value(address) for setting in settings(net, address)}
     cues = [cue for cue in address["cues"].split(",") if cue.strip()]
-    found = net.spread(cues, **options | {"along": options["along"] or None})
+    top, options["along"] = options.pop("top"), options["along"] or None
+    found = net.spread(cues, top=top, **options)
+    course = _converging(Spreader(net.graph, **options), found) if found else {}
     graph: nx.Graph = nx.empty_graph(found.course)
     graph.add_edges_from(((flow.source, flow.target) for flow in found.flows), length=1)
     steps = range(options["steps"] + 1)
     rows = [
-        (address["cues"], found.model, word, weight, paths, *found.course[word])
+        (address["cues"], found.model, word, weight, paths, *course[word].tolist())
         for word, weight, paths in found.rows()
     ]
     return View(
         f"Spreading from {', '.join(found.cues)}",
         found.model,
-        {"found": found, "last": steps[-1]},
+        {"found": found, "course": course, "last": steps[-1]},
         ("cues", "model", "word", "weight", "paths", *(f"step {step}" for step in steps)),
         rows,
-        partial(_draw, found, free_places(graph)) if found else None,
+        partial(_draw, found, course, free_places(graph)) if found else None,
         caveats(found.unknown, found.hidden, found.note),
     )
+
+
+def _converging(spreader: Spreader, found: Spread) -> dict[str, np.ndarray]:
+    """Each word's weight at every step, so that the last step shows the answer. `course` only sums the cues."""
+    ids = spreader.graph.lexicon.ids
+    words = [ids[word] for word in found.course]
+    weights = converged(spreader.dynamics.course((ids[cue],))[:, words] for cue in found.cues)
+    return dict(zip(found.course, weights.T, strict=True))
 
 
 def _tints(values: np.ndarray, full: float, least: float = 0) -> list[float]:
@@ -72,8 +84,9 @@ def _tints(values: np.ndarray, full: float, least: float = 0) -> list[float]:
     return np.clip(np.sqrt(values / (full or 1)), least * (values > 0), 1).round(2).tolist()
 
 
-def _draw(found: Spread, places: dict[str, np.ndarray], canvas: Canvas) -> Drawing:
-    course = {word: np.array(own) for word, own in found.course.items()}
+def _draw(
+    found: Spread, course: dict[str, np.ndarray], places: dict[str, np.ndarray], canvas: Canvas
+) -> Drawing:
     full = max(own.max() for word, own in course.items() if word not in found.cues)
     boxes = {}
     for word, own in course.items():
@@ -84,6 +97,7 @@ def _draw(found: Spread, places: dict[str, np.ndarray], canvas: Canvas) -> Drawi
     carried: dict[tuple[str, str, str], np.ndarray] = {}
     for step, source, target, kind, activation in found.flows:
         carried.setdefault((source, target, kind), np.zeros_like(course[source]))[step] = activation
+    most = max((flow.activation for flow in found.flows), default=0)
     lines = [
         Line(
             boxes[source].border(boxes[target]),
@@ -91,7 +105,7 @@ def _draw(found: Spread, places: dict[str, np.ndarray], canvas: Canvas) -> Drawi
             "flow",
             directed=True,
             hint=f"{source} to {target}: {kind}",
-            levels=_tints(own, full, FAINTEST_EDGE),
+            levels=_tints(own, most, FAINTEST_EDGE),
         )
         for (source, target, kind), own in carried.items()
     ]

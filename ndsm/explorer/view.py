@@ -33,7 +33,7 @@ class Choice(NamedTuple):
     def given(self, address: Address) -> str:
         return address.get(self.name) or next(iter(self.lines))
 
-    def value(self, address: Address) -> str:
+    def value(self, address: Address) -> Any:
         check_choice(self.label.lower(), self.given(address), self.lines)
         return self.given(address)
 

@@ -1,7 +1,7 @@
 """The view of one word: its senses, its neighbours and the links among them, its relations and its uses."""
 
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
@@ -15,7 +15,7 @@ from ndsm.results.neighbourhood import Neighbourhood
 from ndsm.results.reading import read_as
 from ndsm.senses.inventory import has_senses
 from ndsm_loader.errors import InputError
-from ndsm_loader.store.schema import NEAR_RANKS
+from ndsm_loader.store.schema import NEAR_RANKS, Key
 
 TEXTS = {"word": "Word or phrase"}
 EXAMPLES = (("bank",), ("dog",), ("spring",), ("coffee",), ("light",), ("river bank",))
@@ -29,6 +29,15 @@ RELATIONS = {
 }
 CENTRE = "\t"
 """The key of the text itself, which no word can have."""
+
+
+class CorpusLine(NamedTuple):
+    """A stored example is all in `left`."""
+
+    left: str
+    match: str = ""
+    right: str = ""
+    place: str = ""
 
 
 def settings(net: Network, address: Address) -> list[Choice | Number]:
@@ -49,7 +58,7 @@ def view(net: Network, address: Address) -> View:
     groups = _groups(graph, near)
     senses = _senses(net, text)
     relations, lack = _relations(net, text)
-    lines, more = _lines(net, text, bool(address.get("lines")))
+    lines = _lines(net, text, bool(address.get("lines")))
     facts = {
         "near": near,
         "read": read_as(near.reading),
@@ -58,13 +67,13 @@ def view(net: Network, address: Address) -> View:
         "relations": relations,
         "lack": lack,
         "lines": lines,
-        "more": more,
+        "more": net.graph.records.has(Key.TEXT) and not address.get("lines"),
         "meant": list(filter(None, (correction(net.graph, word) for word in near.unknown[:3]))),
     }
     rows: list[tuple[Any, ...]] = [(text, f"neighbour ({near.layer})", word, weight) for word, weight in near]
     rows += [(text, f"sense {row['name']}", row["definition"], row["probability"]) for row in senses]
     rows += [(text, label.lower(), word, None) for label, words in relations.items() for word in words]
-    rows += [(text, "corpus line", "".join(line[:3]), None) for line in lines]
+    rows += [(text, "corpus line", line.left + line.match + line.right, None) for line in lines]
     return View(
         text,
         f"The {len(near)} nearest words, on the {near.layer} layer",
@@ -85,7 +94,7 @@ def _linked(net: Network, near: Neighbourhood) -> nx.Graph:
     stored = [word for word in near.words if word in net.graph.lexicon.ids]
     for word, edges in zip(stored, net.graph.edges(layer, stored, min(NEAR_RANKS, layer.depth)), strict=True):
         for other, weight in [edge for edge in edges if edge.word in members][:LINKS_A_WORD]:
-            graph.add_edge(word, other, weight=weight, length=0.7)
+            graph.add_edge(word, other, weight=weight, length=0.9)
     return graph
 
 
@@ -114,7 +123,7 @@ def _draw(
             boxes[a].border(boxes[b]),
             boxes[b].border(boxes[a]),
             "spoke" if CENTRE in (a, b) else "among",
-            0.5 + 2 * (weight / strongest) ** 2,
+            0.8 + 2 * (weight / strongest) ** 2,
             hint=f"{weight:.2f}",
         )
         for a, b, weight in graph.edges(data="weight")
@@ -151,10 +160,19 @@ def _relations(net: Network, text: str) -> tuple[dict[str, list[str]], str]:
     return {label: own for label, own in words.items() if own}, lack
 
 
-def _lines(net: Network, text: str, concordance: bool) -> tuple[list[tuple[str, str, str, str]], bool]:
-    """Sentences of the corpus, each as left, match, right and place; and whether a concordance has more."""
+def _lines(net: Network, text: str, concordance: bool) -> list[CorpusLine]:
+    """The word's stored examples, or the start of its concordance, which may have to read the whole corpus."""
+    if concordance:
+        return [
+            CorpusLine(use["left"], use["match"], use["right"], _place(use))
+            for use in net.concordance(text, top=LINES)
+        ]
     reading = net.graph.lexicon.read(text)
     if not net.graph.manifest["corpus"] or len(reading.content) != 1 or reading.unknown:
-        return [], False
+        return []
     (sentences,) = examples(net.graph, [reading.content[0].id])
-    return [(sentence, "", "", "") for sentence in sentences], False
+    return list(map(CorpusLine, dict.fromkeys(sentences)))
+
+
+def _place(use: dict[str, Any]) -> str:
+    return ", ".join([use["file"], *(f"{unit} {use[unit]}" for unit in ("page", "line") if use[unit])])

@@ -78,6 +78,9 @@ def test_a_word_has_its_neighbours_senses_relations_and_lines(english, story):
         "dog" in line.text_content() for line in page.iter("blockquote")
     )
     assert page.xpath("//blockquote/a/@href")[0].startswith("/word?word=")
+    (more,) = page.xpath("//*[@id='lines']/p/a/@href")
+    marks = html.fromstring(make_app(story).test_client().get(more).text).xpath("//blockquote/mark/text()")
+    assert marks == story.concordance("dogs", top=20)["match"]
     assert "government" in texts(shown(english, "/word", word="goverment"), "examples")[1]
 
 
@@ -143,7 +146,8 @@ def test_it_starts_with_examples_that_the_network_knows_and_answers_only_to_its_
 
 
 def check_layout(canvas, boxes):
-    assert not any(first.covers(second) for first, second in combinations(boxes, 2))
+    for a, b in combinations(boxes, 2):
+        assert 2 * abs(a.x - b.x) >= a.width + b.width or 2 * abs(a.y - b.y) >= a.height + b.height, (a, b)
     assert all(
         box.left >= -10 and box.left + box.width <= canvas.width + 10 and box.top >= 0 for box in boxes
     )

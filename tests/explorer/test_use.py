@@ -100,8 +100,8 @@ def test_activation_steps_through_the_graph(english, explorer, page):
     expect(tint).to_have_css("opacity", "0")
     page.get_by_role("button", name="Play").click()
     expect(page.locator(".player")).to_contain_text("Step 2 of 2")
-    expect(value).to_have_text(f"{found.course[found.words[0]][2]:.2f}")
-    expect(tint).not_to_have_css("opacity", "0")
+    expect(value).to_have_text(f"{found[0].weight:.2f}")
+    expect(tint).to_have_attribute("opacity", "1.0")
 
 
 def test_a_stopped_explorer_leaves_no_old_score_and_comes_back_at_its_address(toy, page):
