@@ -18,8 +18,8 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.store.schema import NEAR_RANKS, Key
 
 TEXTS = {"word": "Word or phrase"}
-EXAMPLES = (("bank",), ("dog",), ("spring",), ("coffee",), ("light",), ("river bank",))
-NEIGHBOURS, MOST_NEIGHBOURS, LINKS_A_WORD, GROUPS, LINES = 20, 50, 3, 5, 20
+EXAMPLES = (("bank",), ("horse",), ("spring",), ("coffee",), ("light",), ("river bank",))
+NEIGHBOURS, MOST_NEIGHBOURS, LINKS_A_WORD, GROUPS, LINES = 20, 50, 2, 5, 20
 RELATIONS = {
     "hypernym": "Broader",
     "hyponym": "Narrower",
@@ -89,7 +89,7 @@ def _linked(net: Network, near: Neighbourhood) -> nx.Graph:
     """The text with its neighbours, and each neighbour's strongest stored edges to the others."""
     graph: nx.Graph = nx.Graph()
     for rank, (word, weight) in enumerate(near):
-        graph.add_edge(CENTRE, word, weight=weight, length=1 + 0.6 * rank / len(near))
+        graph.add_edge(CENTRE, word, weight=weight, length=0.8 + 0.5 * rank / len(near))
     layer, members = net.graph.layer(near.layer), set(near.words)
     stored = [word for word in near.words if word in net.graph.lexicon.ids]
     for word, edges in zip(stored, net.graph.edges(layer, stored, min(NEAR_RANKS, layer.depth)), strict=True):

@@ -78,10 +78,14 @@ def test_a_word_has_its_neighbours_senses_relations_and_lines(english, story):
         "dog" in line.text_content() for line in page.iter("blockquote")
     )
     assert page.xpath("//blockquote/a/@href")[0].startswith("/word?word=")
+    assert "government" in texts(shown(english, "/word", word="goverment"), "examples")[1]
+
+
+def test_a_word_leads_to_its_concordance(story):
+    page = shown(story, "/word", word="dogs")
     (more,) = page.xpath("//*[@id='lines']/p/a/@href")
     marks = html.fromstring(make_app(story).test_client().get(more).text).xpath("//blockquote/mark/text()")
     assert marks == story.concordance("dogs", top=20)["match"]
-    assert "government" in texts(shown(english, "/word", word="goverment"), "examples")[1]
 
 
 def test_what_is_saved_is_what_is_shown(english):
