@@ -185,6 +185,23 @@ def test_a_form_has_one_lemma_for_each_part_of_speech(read, tmp_path):
     assert "Ann" in words(read(text_of(sentences), tagger=tagger, keep_case=True))
 
 
+def test_the_dictionary_mends_a_taggers_slips(read, tmp_path):
+    given = {
+        "data": "datum",
+        "tables": "tables",
+        "table": "table",
+        "queries": "querie",
+        "building": "building",
+        "build": "build",
+        "zorbi": "zorbus",
+    }
+    sentences = [
+        f"a/a/DET/2/det {form}/{lemma}/NOUN/0/ROOT ././PUNCT/2/punct" for form, lemma in given.items()
+    ]
+    text = read(text_of(sentences), tagger=pipeline(tmp_path / "model", sentences))
+    assert words(text)[1::2] == ["data", "table", "table", "query", "building", "build", "zorbus"]
+
+
 def test_tagged_text_keeps_its_lines_and_a_querys_tokens(read, tmp_path):
     (tmp_path / "a.txt").write_text("The write-ahead logs\ndon't fail.\n\nDogs and/or\ncats do.\n")
     text = read(tmp_path / "a.txt", tagger="blank:en")

@@ -13,8 +13,9 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, phrases, vocabulary
-from ndsm_loader.corpus.annotated import annotated_shard, settled_lemmas
+from ndsm_loader.corpus.annotated import annotated_shard
 from ndsm_loader.corpus.dependencies import Dependencies, DependencyWindow
+from ndsm_loader.corpus.lemmas import settled_lemmas
 from ndsm_loader.corpus.pos import side_kinds
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS, STARTS_DOCUMENT, Shard, tokenise_shard

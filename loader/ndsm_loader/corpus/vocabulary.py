@@ -7,7 +7,7 @@ from dataclasses import replace
 import polars as pl
 
 from ndsm_loader.config import MAX_TERMS, Recipe
-from ndsm_loader.corpus.annotated import form_key
+from ndsm_loader.corpus.lemmas import form_key
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.errors import InputError, check_range
