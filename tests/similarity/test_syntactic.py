@@ -13,6 +13,8 @@ from ndsm.similarity.baselines import SYNTACTIC
 from ndsm.similarity.baselines.products import word_matrices
 from ndsm.similarity.baselines.syntactic import up_the_tree, verb_tensor
 from ndsm.similarity.composition.observed import observed_phrases
+from ndsm_loader.text.grammar import Relation
+from ndsm_loader.text.trees import Tree, fitting, sure
 from treebanks import pipeline, text_of
 
 CLAUSES = [
@@ -69,6 +71,16 @@ def test_a_verb_takes_its_object_and_then_its_subject():
     ) == pytest.approx(expected)
 
 
+def test_a_tree_must_fit_the_querys_articles_and_forms():
+    clause = Tree((-1, 0), (Relation.NONE, Relation.OBJECT))
+    participle = Tree((1, -1), (Relation.MODIFIER, Relation.NONE))
+    trees = {clause: 0.5, participle: 0.5}
+    assert fitting(trees, [False, True], [False, False]) == {clause: 1}  # used the car
+    assert fitting(trees, [False, False], [True, False]) == {clause: 1}  # use cars
+    assert sure(fitting(trees, [False, False], [False, False]), str) is None  # used cars
+    assert fitting({clause: 0.1, participle: 0.9}, [False, True], [False, False]) == {}
+
+
 def test_words_with_the_same_grammatical_contexts_are_the_same(parsed):
     ids, layer = parsed.graph.lexicon.ids, parsed.graph.vector_layer("context")
     girl, boy, book = layer.units(np.array([ids["girl"], ids["boy"], ids["book"]]))
@@ -119,7 +131,7 @@ def test_the_tree_model_is_the_flat_one_on_two_words_and_follows_a_clauses_tree(
 @pytest.mark.parametrize("name", SYNTACTIC)
 def test_a_text_with_no_sure_tree_has_no_answer(parsed, name):
     notes = {
-        "farm dog house": "in doubt" if name == "matrix-vector-tree" else "is not a verb",
+        "farm dog house": "in doubt",
         "chase hunt read": "in doubt",
         "dogs chase qzx": "qzx",
         "dog " * 8: "up to 7",

@@ -5,21 +5,23 @@ before each word but the first. "The cat was chased by a dog" is noun, be + verb
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from ndsm_loader.text.grammar import Relation
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 
 T = TypeVar("T", bound=Hashable)
 LONGEST_RUN = 7
 LEAST_RUNS = 3
 """A kind of run is kept if the corpus has this many."""
-LEAST_SHARE = 0.8
-"""The probability that an analysis needs."""
-LEAST_TAGGING = 0.25
-"""The probability that a query's parts of speech must have of being those of some kept run."""
+LEAST_SHARE, LEAST_ODDS = 0.6, 4
+"""The probability that an analysis needs, and how many times as likely as any other it must be."""
+LEAST_COVERED = 0.25
+"""There are no trees if the kept runs, or the trees that fit a query, have less than this of its probability."""
+_MODIFIERS = (Relation.MODIFIER, Relation.NOUN_MODIFIER, Relation.POSSESSOR)
 
 
 class Tree(NamedTuple):
@@ -55,7 +57,7 @@ def tree_probabilities(
     size = len(classes)
     runs = runs[(runs[:, 1:size] == markers[1:]).all(axis=1)]
     tags, heads, relations = np.split(runs[:, size:-1], 3, axis=1)
-    if classes[np.arange(size), np.unique(tags, axis=0)].prod(axis=1).sum() < LEAST_TAGGING:
+    if classes[np.arange(size), np.unique(tags, axis=0)].prod(axis=1).sum() < LEAST_COVERED:
         return {}
     weights = runs[:, -1] * (classes[np.arange(size), tags] / prior[tags]).prod(axis=1)
     trees: dict[Tree, float] = defaultdict(float)
@@ -66,9 +68,28 @@ def tree_probabilities(
     return trees
 
 
+def fitting(
+    trees: Mapping[Tree, float], articles: Sequence[bool], bare_verbs: Sequence[bool]
+) -> dict[Tree, float]:
+    """The trees that fit what a run does not record: which words follow an article, and which are uninflected verbs.
+
+    No word modifies one beyond an article, and an uninflected verb is no participle.
+    """
+
+    def fits(word: int, head: int, relation: int) -> bool:
+        participle = relation in _MODIFIERS or (relation == Relation.CLAUSE and head == word - 1)
+        crosses = relation in _MODIFIERS and any(articles[word + 1 : head + 1])
+        return not crosses and not (participle and bare_verbs[word])
+
+    kept = {tree: share for tree, share in trees.items() if all(map(fits, range(len(articles)), *tree))}
+    total = sum(kept.values())
+    return {tree: share / total for tree, share in kept.items()} if total >= LEAST_COVERED else {}
+
+
 def sure(trees: Mapping[Tree, float], analysis: Callable[[Tree], T]) -> T | None:
-    """The analysis that nearly all of the trees agree on, if there is one."""
+    """The analysis that is far likelier than any other, if there is one."""
     shares: dict[T, float] = defaultdict(float)
     for tree, share in trees.items():
         shares[analysis(tree)] += share
-    return next((found for found, share in shares.items() if share >= LEAST_SHARE), None)
+    best, second, *_ = sorted([*shares.values(), 0, 0], reverse=True)
+    return max(shares, key=shares.__getitem__) if best >= max(LEAST_SHARE, LEAST_ODDS * second) else None

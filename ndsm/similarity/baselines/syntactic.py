@@ -14,7 +14,7 @@ from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import option
-from ndsm_loader.store.schema import Key
+from ndsm_loader.store.schema import PARTS_OF_SPEECH, Key
 from ndsm_loader.text import trees
 from ndsm_loader.text.grammar import Relation
 from ndsm_loader.text.lexicon import Reading
@@ -103,9 +103,12 @@ class Parser:
             raise NoAnswer(f"this model parses texts of up to {trees.LONGEST_RUN} content words")
         if len(places) < 2:
             return {trees.Tree((-1,), (Relation.NONE,)): 1}
-        return trees.tree_probabilities(
-            self._runs[str(len(places))], markers, self._classes[codes[places]], self._prior
-        )
+        classes, tokens = self._classes[codes[places]], reading.tokens
+        likely = trees.tree_probabilities(self._runs[str(len(places))], markers, classes, self._prior)
+        articles = [at > 0 and self._lexicon.is_article(tokens[at - 1]) for at in places.tolist()]
+        bare = [self._lexicon.normaliser.fold(tokens[at].text) == tokens[at].word for at in places.tolist()]
+        verbs = classes[:, PARTS_OF_SPEECH.index("verb")] >= trees.LEAST_SHARE
+        return trees.fitting(likely, articles, (verbs & bare).tolist())
 
 
 def _doubtful(reading: Reading) -> NoAnswer:
@@ -128,10 +131,10 @@ def _tensors(graph: Graph) -> Composition:
         return subjects[kept], objects[kept], counts[kept]
 
     def composed(reading: Reading, words: np.ndarray) -> np.ndarray:
-        roles = trees.sure(Parser(graph).trees(reading), clause_roles)
+        roles = trees.sure(Parser(graph).trees(reading), lambda tree: clause_roles(tree) or tree)
         if roles is None:
             raise _doubtful(reading)
-        if not roles:
+        if isinstance(roles, trees.Tree):
             raise NoAnswer(f"{reading.text!r} is not a verb with just its object, and perhaps its subject")
         vectors, with_subject = layer.units(words), Relation.SUBJECT in roles
         subject, object_ = (np.equal(roles, role) @ vectors for role in (Relation.SUBJECT, Relation.OBJECT))
