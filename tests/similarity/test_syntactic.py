@@ -75,10 +75,14 @@ def test_a_tree_must_fit_the_querys_articles_and_forms():
     clause = Tree((-1, 0), (Relation.NONE, Relation.OBJECT))
     participle = Tree((1, -1), (Relation.MODIFIER, Relation.NONE))
     trees = {clause: 0.5, participle: 0.5}
-    assert fitting(trees, [False, True], [False, False]) == {clause: 1}  # used the car
-    assert fitting(trees, [False, False], [True, False]) == {clause: 1}  # use cars
-    assert sure(fitting(trees, [False, False], [False, False]), str) is None  # used cars
-    assert fitting({clause: 0.1, participle: 0.9}, [False, True], [False, False]) == {}
+    no = [False] * 3
+    assert fitting(trees, [False, True], no, no) == {clause: 1}  # used the car
+    assert fitting(trees, no, [True, False], no) == {clause: 1}  # use cars
+    assert sure(fitting(trees, no, no, no), str) is None  # used cars
+    assert fitting({clause: 0.1, participle: 0.9}, [False, True], no, no) == {}
+    reduced = {Tree((-1, 0, 1), (Relation.NONE, Relation.CLAUSE, Relation.OBJECT)): 1}
+    assert fitting(reduced, no, no, no) == reduced  # boy writing letters
+    assert fitting(reduced, no, no, [False, True, False]) == {}  # boy wrote letters
 
 
 def test_words_with_the_same_grammatical_contexts_are_the_same(parsed):

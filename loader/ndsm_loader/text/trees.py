@@ -69,19 +69,25 @@ def tree_probabilities(
 
 
 def fitting(
-    trees: Mapping[Tree, float], articles: Sequence[bool], bare_verbs: Sequence[bool]
+    trees: Mapping[Tree, float], articles: Sequence[bool], bare: Sequence[bool], finite: Sequence[bool]
 ) -> dict[Tree, float]:
-    """The trees that fit what a run does not record: which words follow an article, and which are uninflected verbs.
+    """The trees that fit what a run does not record of a query's words.
 
-    No word modifies one beyond an article, and an uninflected verb is no participle.
+    No word modifies one beyond an article. A `bare` verb, being uninflected, is no modifier. A `finite` one, if bare
+    or with an object, is no clause on the noun before it, as `reading` is in "the boy reading a book".
     """
 
-    def fits(word: int, head: int, relation: int) -> bool:
-        participle = relation in _MODIFIERS or (relation == Relation.CLAUSE and head == word - 1)
-        crosses = relation in _MODIFIERS and any(articles[word + 1 : head + 1])
-        return not crosses and not (participle and bare_verbs[word])
+    def fits(tree: Tree) -> bool:
+        arcs = list(zip(*tree, strict=True))
+        for word, (head, relation) in enumerate(arcs):
+            if relation in _MODIFIERS and (bare[word] or any(articles[word + 1 : head + 1])):
+                return False
+            active = bare[word] or (word, Relation.OBJECT) in arcs
+            if (head, relation) == (word - 1, Relation.CLAUSE) and finite[word] and active:
+                return False
+        return True
 
-    kept = {tree: share for tree, share in trees.items() if all(map(fits, range(len(articles)), *tree))}
+    kept = {tree: share for tree, share in trees.items() if fits(tree)}
     total = sum(kept.values())
     return {tree: share / total for tree, share in kept.items()} if total >= LEAST_COVERED else {}
 

@@ -107,8 +107,13 @@ class Parser:
         likely = trees.tree_probabilities(self._runs[str(len(places))], markers, classes, self._prior)
         articles = [at > 0 and self._lexicon.is_article(tokens[at - 1]) for at in places.tolist()]
         bare = [self._lexicon.normaliser.fold(tokens[at].text) == tokens[at].word for at in places.tolist()]
-        verbs = classes[:, PARTS_OF_SPEECH.index("verb")] >= trees.LEAST_SHARE
-        return trees.fitting(likely, articles, (verbs & bare).tolist())
+        noun, verb = (
+            classes[:, PARTS_OF_SPEECH.index(name)] >= trees.LEAST_SHARE for name in ("noun", "verb")
+        )
+        english = self._lexicon.normaliser.language == "en"
+        plain = [english and not tokens[at].text.lower().endswith("ing") for at in places.tolist()]
+        finite = np.append(False, noun[:-1]) & (markers < 0) & plain
+        return trees.fitting(likely, articles, (verb & bare).tolist(), finite.tolist())
 
 
 def _doubtful(reading: Reading) -> NoAnswer:
