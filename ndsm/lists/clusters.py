@@ -17,7 +17,7 @@ from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.messages import option
 from ndsm_loader.store.senses import Mark
 
-MOST_GROUPS, NAMES_TRIED = 100, 5
+MOST_GROUPS, NAMES_TRIED, TYPICAL = 100, 5, 3
 
 
 def clusters(graph: Graph, found: Matrix, count: int | None) -> Report:
@@ -59,14 +59,14 @@ def silhouette(distances: np.ndarray, groups: np.ndarray) -> float:
 
 
 def _names(graph: Graph, entries: Sequence[str], scores: np.ndarray, groups: np.ndarray) -> list[str]:
-    """What most of a group's entries are kinds of, or else its most typical entry. No two groups share a name."""
+    """What most of a group's entries are kinds of, if no other group has that name, or else its most typical."""
     kinds = _kinds(graph, entries, groups) if has_senses(graph) else {}
     names: list[str] = []
     for group in range(groups.max() + 1):
         members = np.flatnonzero(groups == group)
         typical = [entries[row] for row in members[np.argsort(-scores[np.ix_(members, members)].sum(axis=1))]]
-        choices = [*(kinds.get(group, ()) if len(members) > 1 else ()), *typical]
-        names.append(next((name for name in choices if name not in names), f"{typical[0]} ({group + 1})"))
+        choices = kinds.get(group, []) if len(members) > 1 else []
+        names.append(next((name for name in choices if name not in names), ", ".join(typical[:TYPICAL])))
     return names
 
 

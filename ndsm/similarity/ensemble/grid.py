@@ -147,6 +147,7 @@ class Grid:
 
     def opposites(self) -> np.ndarray:
         graph = self.first.own.graph
+        opposites = grammatical_opposites(graph)
         possible = np.zeros((len(self.first.own), len(self.second.own)), bool)
         for one, other, marks in ((self.first, self.second, possible), (self.second, self.first, possible.T)):
             columns: dict[str, list[int]] = {}
@@ -155,7 +156,7 @@ class Grid:
                     columns.setdefault(key, []).append(column)
             for row, (wording, _) in enumerate(one.own.wordings):
                 for key in wording.keys:
-                    for opposite in grammatical_opposites(graph.lexicon, key) & columns.keys():
+                    for opposite in columns.keys() & opposites(key):
                         marks[row, columns[opposite]] = True
             if has_senses(graph):
                 marks[(one.walks["opposed"] @ other.walks["reached"].T).nonzero()] = True

@@ -1,13 +1,14 @@
 """Whether one text of a pair denies what the other says, by a negation or by an antonym."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
-from ndsm.graph.graph import Graph
+from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.grammar import Grammar, grammar_of
-from ndsm.lexical.wording import Wording
+from ndsm.lexical.wording import CACHED_RUNS, Wording
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.senses import InSenses
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
@@ -36,14 +37,16 @@ class Polarity:
 def polarity(graph: Graph, pairs: Sequence[tuple[Wording, Wording]], senses: InSenses | None) -> Polarity:
     """A negation counts as far as the other text affirms the negated word. An antonym there undoes it."""
     grammar = grammar_of(graph.lexicon.normaliser.language)
-    antonyms = [_by_grammar(graph.lexicon, *pair) for pair in pairs]
+    opposites = grammatical_opposites(graph)
+    antonyms = [_by_grammar(opposites, *pair) for pair in pairs]
     antonymy = np.array([float(any(words)) for words in antonyms])
     if senses:
         strengths, one, other = senses.antonymy
         for row in np.flatnonzero(strengths > antonymy).tolist():
             words = senses.texts.words[one[row]], senses.texts.words[other[row]]
             both_negate = set(pairs[row][0].negated).intersection(pairs[row][1].negated)
-            if not any(both_negate.intersection(parts(word.lemma)) for word in words):  # "fat-free", "no fat"
+            # "fat-free" does not oppose "no fat".
+            if not (both_negate and any(both_negate.intersection(parts(word.lemma)) for word in words)):
                 antonyms[row], antonymy[row] = (words[0].text, words[1].text), strengths[row]
     negation, negated = np.zeros(len(pairs)), [""] * len(pairs)
     rows = [row for row, (first, second) in enumerate(pairs) if bool(first.negated) != bool(second.negated)]
@@ -70,22 +73,30 @@ def _stems(lexicon: Lexicon, grammar: Grammar, word: str, prefixes: tuple[str, .
     }
 
 
-def grammatical_opposites(lexicon: Lexicon, word: str) -> set[str]:
-    """A word's closed-class opposites, and the words that it negates, as "fearless" does "fear"."""
-    grammar = grammar_of(lexicon.normaliser.language)
-    opposed = grammar.opposites.get(word, set())
-    if word.startswith(grammar.negative_prefixes) or word.endswith(grammar.negative_suffixes):
-        return opposed | _stems(lexicon, grammar, word, grammar.negative_prefixes)
-    return opposed
+@per_network
+def grammatical_opposites(graph: Graph) -> Callable[[str], set[str]]:
+    """Gives a word's closed-class opposites, and the words that it negates, as "fearless" does "fear"."""
+    lexicon, grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
+
+    @lru_cache(CACHED_RUNS)
+    def opposites(word: str) -> set[str]:
+        opposed = grammar.opposites.get(word, set())
+        if word.startswith(grammar.negative_prefixes) or word.endswith(grammar.negative_suffixes):
+            return opposed | _stems(lexicon, grammar, word, grammar.negative_prefixes)
+        return opposed
+
+    return opposites
 
 
-def _by_grammar(lexicon: Lexicon, first: Wording, second: Wording) -> tuple[str, str]:
+def _by_grammar(opposites: Callable[[str], set[str]], first: Wording, second: Wording) -> tuple[str, str]:
     """Two unshared words, of which one is among the other's `grammatical_opposites`."""
+    if not any(map(opposites, first.keys + second.keys)):
+        return "", ""
     one, other = set(first.keys).difference(second.keys), set(second.keys).difference(first.keys)
     found = []
     for words, others, order in ((one, other, 1), (other, one, -1)):
         for word in words if others else ():
-            found += [(word, antonym)[::order] for antonym in grammatical_opposites(lexicon, word) & others]
+            found += [(word, antonym)[::order] for antonym in opposites(word) & others]
     return min(found, default=("", ""))  # type: ignore[return-value]
 
 
