@@ -24,7 +24,8 @@ def vectors(graph: Graph, texts: Sequence[str], name: str | None) -> np.ndarray:
     """The mean of each text's content words' vectors. The encoder places a text that has an unknown word."""
     layer = graph.vector_layer(name)
     found = np.full((len(texts), layer.entry["dimensions"]), np.nan, np.float32)
-    too_long, unknown = refusals(graph.lexicon, texts), {}
+    too_long = refusals(graph.lexicon, texts)
+    unknown: dict[int, tuple[str, ...]] = {}
     sizes = ((row, len(text)) for row, text in enumerate(texts) if row not in too_long)
     for rows in like_sized(sizes, BATCH_CHARACTERS):
         read = graph.read([texts[row] for row in rows])
@@ -41,7 +42,7 @@ def vectors(graph: Graph, texts: Sequence[str], name: str | None) -> np.ndarray:
             found[list(unknown)] = np.where(guesses.any(axis=1, keepdims=True), guesses, np.nan)
         notes = (GUESS if layer.name == "encoder" else "", did_you_mean(graph, words[:NAMED]))
         notice("; ".join(filter(None, [f"Unknown: {first_few(words, NAMED)}", *notes])))
-    if lacking := [repr(texts[row][:40]) for row in np.flatnonzero(np.isnan(found[:, 0]))]:
+    if lacking := [repr(texts[row][:40]) for row in np.flatnonzero(np.isnan(found[:, 0])).tolist()]:
         notice(f"The {layer.name} layer has no vector, and gives NaN, for {first_few(lacking, NAMED)}.")
     return found
 
@@ -80,5 +81,6 @@ def most_similar(
                 passed += 1
             else:
                 found.append(Neighbour(lexicon.names[word], weight))
-    notice(hidden_note(passed))
+    if passed:
+        notice(f"Hidden: {hidden_note(passed)}")
     return found

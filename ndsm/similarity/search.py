@@ -9,6 +9,8 @@ from ndsm.graph.encoder import text_vectors
 from ndsm.graph.layers import VectorLayer, best_of
 from ndsm.graph.phrases import Phrases
 from ndsm.io.extended import NewColumns, like_sized, refusals
+from ndsm.lexical.spelling import suggester
+from ndsm.results.reading import joined
 from ndsm.similarity.ensemble.model import FusedModel
 from ndsm.similarity.ensemble.weights import runs_encoder
 from ndsm.similarity.model import Model
@@ -33,12 +35,13 @@ def search(
     width = min(max(SHORTLIST, 4 * top), len(listed))
     blocks = _blocks(queries, BLOCK_CELLS // (width + BLOCK_TEXTS))
     rows: list[Ranking] = []
+    suggest = suggester(model.graph)
     with stage("Searching", len(blocks) * len(listed) + len(queries) * width) as advance:
         for asked in blocks:
             shortlists, unreadable = _shortlists(model, asked, listed, width, advance)
             for some in _blocks(range(len(asked)), max(1, BLOCK_PAIRS // width)):
                 candidates = [listed[place] for place in shortlists[some].ravel().tolist()]
-                rows += _ranked(model, [asked[row] for row in some], candidates, top)
+                rows += _ranked(model, [asked[row] for row in some], candidates, top, suggest)
                 advance(len(candidates))
     return rows, unreadable
 
@@ -84,13 +87,17 @@ def _sketches(model: Model, texts: Sequence[str]) -> np.ndarray:
     return np.vstack(blocks)[np.argsort(np.concatenate(batches))]
 
 
-def _ranked(model: Model, queries: list[str], candidates: list[str], top: int) -> Iterator[Ranking]:
+def _ranked(
+    model: Model, queries: list[str], candidates: list[str], top: int, suggest: Callable[[Sequence[str]], str]
+) -> Iterator[Ranking]:
     """The rankings for some queries. `candidates` holds their shortlists, one after another."""
 
     def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
         asked, listed = map(model.graph.read, texts)
         scores = model.score(asked, listed)
-        return zip(scores.values.tolist(), map(" ".join, model.unknown(asked)), scores.notes, strict=True)
+        unknown = model.unknown(asked)
+        notes = joined(scores.notes, map(suggest, unknown))
+        return zip(scores.values.tolist(), map(" ".join, unknown), notes, strict=True)
 
     width = len(candidates) // len(queries)
     scorer = NewColumns(ADDED, compute, model.graph.lexicon, "Searching")

@@ -55,7 +55,7 @@ class Words:
         The likeliest sense of every word comes first, then the next of those that have one, and so on.
         """
         vectors, senses = self.own.senses.compared(self.numbers)
-        real = vectors.any(axis=2).T
+        real = np.transpose(vectors.any(axis=2))
         categories = self.own.senses.texts.inventory.index.categories[senses.T[real]]
         return vectors.swapaxes(0, 1)[real], categories, list(map(np.flatnonzero, real))
 
