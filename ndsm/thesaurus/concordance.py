@@ -15,6 +15,7 @@ from ndsm_loader.messages import command, option
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.text import OPENS_SENTENCE, TextRow
 from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.segmentation import UNSPACED
 from ndsm_loader.text.tokens import is_word
 
 MOST_USES = 1_000_000
@@ -87,13 +88,19 @@ class _Forms:
         self.lexicon, self.forms, self.words = lexicon, text.forms(), text.index.words
 
     def spellings(self, term: str) -> list[list[np.ndarray]]:
-        """The ways to write a term: as typed, with spaces for its hyphens, and within a hyphenated form.
+        """The ways to write a term: as typed, as segmented, with spaces for its hyphens, and within a hyphenated form.
 
         Each way is a list of tables, one for each of its tokens, that say which forms fit there.
         """
         typed = self.lexicon.normaliser.tokens(term)
         pieces = [piece for token in typed for piece in _hyphenated(token)]
-        ways = [list(map(self._of_token, tokens)) for tokens in {tuple(typed), tuple(pieces)}]
+        read = [piece for token in self.lexicon.read(term).tokens for piece in token.text.split()]
+        splits = {
+            tuple(typed),
+            tuple(pieces),
+            tuple(read if self.lexicon.normaliser.pretokenised or UNSPACED.search(term) else typed),
+        }
+        ways = [list(map(self._of_token, tokens)) for tokens in splits]
         return [way for way in (*ways, [self._joining(pieces)]) if all(fits.any() for fits in way)]
 
     def _of_token(self, token: str) -> np.ndarray:

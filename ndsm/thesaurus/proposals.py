@@ -17,11 +17,14 @@ from ndsm.thesaurus.structure import Structure
 from ndsm.thesaurus.terms import Term, candidates, definitions, key_of, ranked_terms, typical_terms, word_of
 from ndsm_loader.measures.association import npmi
 from ndsm_loader.text import lists
+from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.term_rules import term_rules
 
 RELATIONS = ("synonym", "broader", "narrower", "related")
 RELATED_A_TERM, LEAST_SHARED_SENTENCES, LEAST_HEAD = 2, 3, 3
 SUPPORTED = 0.35
+LEXICALISED = 3e-6
+"""A compound this common in general language may be no kind of its head, as a Netzwerk is no Werk."""
 PEER_KINDS = ("coordination", "alternative")
 SOURCE_MARK = " — source: "
 SAME, ALIKE, PLAUSIBLE, RELATED = 0.82, 0.7, 0.3, 0.3
@@ -113,14 +116,15 @@ class _Evidence:
         common = (
             name for name, count in zip(found.names, found.own_counts, strict=True) if count >= LEAST_HEAD
         )
-        typical = [term.name for term in reversed(ranked_terms(self.graph))]
-        nouns = [*common, *typical] if term_rules(normaliser.language).joints else typical
+        typical = dict.fromkeys(term.name for term in reversed(ranked_terms(self.graph)))
+        nouns = [*common, *typical] if term_rules(normaliser.language).joints else list(typical)
         structure = Structure(normaliser, {normaliser.fold(name): name for name in nouns})
+        general = general_frequencies(normaliser.language)
         for term in self.terms:
             head, modifier = structure.split(term.name)
             if head and self._is_empty(head):  # A "composite type" is a "composite", and no relative of one.
                 continue
-            if head:
+            if head and (head in typical or general.get(normaliser.fold(term.name), 0) < LEXICALISED):
                 yield Proposal(term.name, "broader", head, "its head")
             if modifier and key_of(self.graph, modifier) in self.chosen and not self._is_empty(modifier):
                 yield Proposal(term.name, "related", modifier, "its modifier")

@@ -26,7 +26,8 @@ class Citer:
     def __init__(self, streams: Streams) -> None:
         self.normaliser, self._ids = streams.lexicon.normaliser, streams.lexicon.ids
         self._agreement = german.Agreement(streams) if self.normaliser.language == "de" else None
-        self.lemmas = list(map(self._singular, streams.lexicon.names))
+        names = german.dictionary_lemmas(streams) if self._agreement else streams.lexicon.names
+        self.lemmas = list(map(self._singular, names))
         """Each word's citation form. The lemmatiser leaves the plurals of many technical words as they are."""
         first: dict[str, int] = {}
         self.representatives = np.array(
@@ -42,7 +43,7 @@ class Citer:
             return stem.upper() if len(stem) > 2 and stem != name and self._is_acronym(stem.upper()) else name
         if not name[0].isupper() and "-" not in name:
             return name
-        stem = name[:-1] if name.endswith(("s", "en")) else ""
+        stem = name[:-1] if name.endswith("s") or (name.endswith("en") and not german.is_common(name)) else ""
         return (
             stem
             if stem in self._ids and stem[0].isupper() and len(stem) > 2

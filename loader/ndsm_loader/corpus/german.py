@@ -25,15 +25,39 @@ CUES = {
 _ENDING = re.compile(r"e[mnrs]?$")
 
 
+def is_common(word: str) -> bool:
+    return general_frequencies("de").get(word.lower(), 0) >= COMMON
+
+
+def dictionary_lemmas(streams: Streams) -> list[str]:
+    """Each word, but for a tagger's nouns, whose lemmas it often invents. Those are found again from their forms."""
+    lexicon, general = streams.lexicon, general_frequencies("de")
+    if not streams.tagged or lexicon.normaliser.pretokenised:
+        return lexicon.names
+    forms = defaultdict(list)
+    for form, word in zip(streams.forms, streams.single_words.tolist(), strict=True):
+        if form[0].isupper() and not form.isupper():
+            forms[word].append(form)
+
+    def lemma(word: int, name: str) -> str:
+        if not name[0].isupper() or name.isupper() or not forms[word]:
+            return name
+        surest = max(
+            forms[word],
+            key=lambda form: (general.get(form.lower(), 0), form in dictionary("de"), form != name),
+        )
+        return lexicon.normaliser.lemma(surest)
+
+    return [lemma(word, name) for word, name in enumerate(lexicon.names)]
+
+
 def head_noun(noun: str) -> str:
-    """The longest end of a compound that is a common noun of the dictionary, or else the noun itself."""
+    """The longest end of a compound that is a noun of the dictionary, or else the noun itself."""
     listed, general = dictionary("de"), general_frequencies("de")
     ends = (end for end in heads(noun, "de", lambda part: True) if len(end) >= SHORTEST_HEAD)
-    if general.get(noun.lower(), 0) >= COMMON:
+    if is_common(noun):
         return noun
-    return next(
-        (end for end in ends if end.capitalize() in listed and general.get(end.lower(), 0) >= COMMON), noun
-    )
+    return next((end for end in ends if end.capitalize() in listed and end.lower() in general), noun)
 
 
 def singular(noun: str, normaliser: Normaliser) -> str:
@@ -43,13 +67,16 @@ def singular(noun: str, normaliser: Normaliser) -> str:
     ['Kernel-Modul', 'Handbuchseite', 'Binärdaten']
     """
     head = head_noun(noun)
+    listed = dictionary("de").get(noun, noun)
+    if listed != noun and noun.startswith(listed) and not is_common(noun):
+        return listed
     if head == noun or head.isupper():
         return noun
     lemma = normaliser.lemma(head.capitalize())
     if not lemma[0].isupper():
         return noun
     whole = noun.removesuffix(head) + (lemma if head[0].isupper() else lemma.lower())
-    return whole if dictionary("de").get(noun, whole) in (whole, noun) else noun
+    return whole if listed in (whole, noun) else noun
 
 
 class Agreement:

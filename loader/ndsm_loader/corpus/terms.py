@@ -137,12 +137,11 @@ class _Judge:
         if self.tagged and not self.rules.noun_capitals and not name.isupper():
             return tagged if tagged >= LEAST_TAGGED and signs.whole else 0
         determined = signs.determined >= LEAST_DETERMINED * signs.times
+        acronym = name.isupper() and not is_listed(name.lower(), self.language)
         if self.rules.noun_capitals:
             inflected = self._ending_in((word,), ("e", "n", "r")) > 0
-            return float(
-                name.rpartition("-")[2][:1].isupper() and (determined or inflected or name.isupper())
-            )
-        if not self.rules.articles or (name.isupper() and not is_listed(name.lower(), self.language)):
+            return float(name.rpartition("-")[2][:1].isupper() and (determined or inflected or acronym))
+        if not self.rules.articles or acronym:
             return 1
         if self.language != "en":
             return float(signs.opened >= 0.3 * signs.times)

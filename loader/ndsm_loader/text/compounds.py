@@ -8,10 +8,10 @@ SHORTEST_PART = 3
 
 
 def heads(word: str, language: str, is_word: Callable[[str], bool]) -> Iterator[str]:
-    """The ends of a word that follow a hyphen or another word, longest first, as they stand in it.
+    """The ends of a word that follow a hyphen or another word, longest first. The caller knows which are nouns.
 
     >>> list(heads("Debian-Konfigurationsdatei", "de", {"konfiguration"}.__contains__))
-    ['Konfigurationsdatei', 'datei']
+    ['Konfigurationsdatei', 'sdatei', 'datei']
     >>> list(heads("Transport", "de", {"sport"}.__contains__))
     []
     """
