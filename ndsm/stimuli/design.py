@@ -26,6 +26,7 @@ from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import option
 
 RUNNERS_UP, BARRED = 3, 1e9
+MOST_CONTROL_SCORE, REDRAWS = 0.15, 2
 MODEL = Preset("network")
 BANDS = {"related": (0.4, 0.95)}
 """The default band of the model's score. The other kinds are defined by the layers alone."""
@@ -138,6 +139,15 @@ class _Design:
         language = self.candidates.graph.lexicon.normaliser.language
         return overlap_in_form(self.rows[row].target, self.names[place], language)
 
+    def _scoring_high(self, chosen: dict[int, int]) -> tuple[np.ndarray, np.ndarray]:
+        """The rows and places of controls that the model finds related, as it may through a lesser sense."""
+        targets, controls = (
+            [self.rows[row].target for row in chosen],
+            [self.names[at] for at in chosen.values()],
+        )
+        high = scores_of(self.candidates.graph, targets, controls) >= MOST_CONTROL_SCORE
+        return np.array(list(chosen), int)[high], np.array(list(chosen.values()), int)[high]
+
     def choose_controls(self) -> None:
         primes = [row.prime for row in self.rows]
         distances = self.norms.distances(primes, self.names)
@@ -145,6 +155,8 @@ class _Design:
         wanting = np.array([bool(row.prime) and not row.control for row in self.rows])
         free = self.candidates.unrelated & self.candidates.same_pos & ~np.isin(self.names, primes)
         costs = np.where(free & wanting[:, None] & ~np.isnan(distances), distances, BARRED)
+        for _ in range(REDRAWS):
+            costs[self._scoring_high(_assign(costs))] = BARRED
         chosen = _assign(costs)
         # Forms are slow to compare, so only the chosen words are checked.
         while clashes := [(row, place) for row, place in chosen.items() if self._overlaps(row, place)]:
