@@ -26,7 +26,7 @@ LEAST_BROADER, LEAST_OPPOSITE = 0.9, 0.99
 LEAST_LIKENESS = 2.0
 """Patterns put anything under "factor" or "product". A true hyponym is also like its hypernym and its sisters."""
 LEAST_WITH_SENSES = 0.5
-LEAST_CLOSENESS = 3.5
+LEAST_CLOSENESS, OPPOSITE_CLOSENESS = 3.5, 2.0
 """WordNet's link is stored if the network's vectors bear it out, as they do not where a word has a newer sense."""
 LEAST_SHARE = 0.2
 """Nor is it if the broader word has less than this share of the other's frequency, as "nowadays" has of "today"."""
@@ -120,7 +120,9 @@ def confident_edges(graph: Graph) -> tuple[list[Edge], list[Edge]]:
             if frequency[edge.second] >= LEAST_SHARE * frequency[edge.first]
         ]
         opposite += [
-            edge for edge in _by_links(graph, links.opposite(), "senses") if edge.first < edge.second
+            edge
+            for edge in _by_links(graph, links.opposite(), "senses", OPPOSITE_CLOSENESS)
+            if edge.first < edge.second
         ]
         if graph.manifest["corpus"]:
             attested = above.multiply(patterns_of(graph).counts(*DIRECTED_KINDS) > 0).tocsr()

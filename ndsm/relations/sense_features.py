@@ -93,7 +93,13 @@ class SensePairs:
     @cached_property
     def closeness(self) -> np.ndarray:
         """How far above chance the cosine is, in standard deviations: the mean of the words' and their senses'."""
-        return np.nanmean([self.cosine / SENSE_SPREAD, word_closeness(self.graph, self.x, self.y)], axis=0)
+        of_words = word_closeness(self.graph, self.x, self.y)
+        # A word's vector blends its parts of speech. Once one is asked for, the closest senses stand in.
+        tagged = np.array([0 in mention.odds for mention in self.mentions])[np.array(self.seen.rows)].any(
+            axis=0
+        )
+        of_words = np.where(tagged, self.seen.closest_senses[0] / SENSE_SPREAD, of_words)
+        return np.nanmean([self.cosine / SENSE_SPREAD, of_words], axis=0)
 
     @cached_property
     def chains(self) -> list[dict[str, Chain]]:
