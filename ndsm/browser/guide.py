@@ -21,13 +21,13 @@ from ndsm_loader.server.browser import BROWSER_USER
 EXAMPLE = "capital market"
 MOST_PATHS, NEAREST, SIZE = 20, 10, 8
 SIZES = {"intersection": 50, "intersection-variable": 6}
-NOTES = {
-    "union": "The nearest words of either word.",
-    "intersection": "The words that are among the nearest of both words. There may be none.",
-    "intersection-variable": "Both lists grow until they share enough words.",
-    "headedge": "The head's nearest words, and those of the modifier's that are as close to the head as it is.",
-    "most-similar": "The union, cut to the words that are most similar to the whole phrase.",
-    "projection": "The best members of the domain in which the two words lie closest.",
+SCHEME_LINES = {
+    "union": "The nearest words of any word in the text.",
+    "intersection": "The words that are among the nearest of every word. There may be none.",
+    "intersection-variable": "The words' lists grow until they share enough.",
+    "most-similar": "The union, cut to the words that are most similar to the whole text.",
+    "headedge": "The last word's nearest, and those of the others' that are close enough to it.",
+    "projection": "The best members of the domain in which the words lie closest.",
     "spreading": "The words on which activation converges in two steps. Only the direct edges are drawn.",
 }
 SENSES = """MATCH path = {word}-[own:SENSE]->(:Sense)-[:HYPERNYM]->{{0,1}}()
@@ -57,7 +57,7 @@ def _step(graph: Graph, text: str, title: str, note: str, match: str) -> Step:
 
 def drawing(graph: Graph, text: str, scheme: str = "union") -> Step:
     """A query that draws a text's words with their edges to its activation."""
-    layer, note = graph.layer(), NOTES[scheme]
+    layer, note = graph.layer(), SCHEME_LINES[scheme]
     activator = Activator(graph, layer, scheme, min(SIZES.get(scheme, SIZE), layer.depth))
     phrases = parameters_of(activator, graph.read([text]))["phrases"]
     found, title = activate(activator, graph.lexicon.read(text)), f"{scheme}, size {activator.size}"
@@ -97,7 +97,7 @@ def steps(graph: Graph, text: str) -> list[Step]:
     near = f"[edge:{layer.types()[0]} WHERE edge.rank <= {NEAREST}]"
     step = partial(_step, graph, text)
     found = [step("Neighbours", f"A word and its {NEAREST} nearest.", f"MATCH path = {first}-{near}->()")]
-    for scheme in NOTES:
+    for scheme in SCHEME_LINES:
         try:
             found.append(drawing(graph, text, scheme))
         except InputError as error:

@@ -3,7 +3,8 @@
 from functools import partial
 
 from ndsm.activation.projection import DOMAIN_SIZE
-from ndsm.activation.schemes import SIZE
+from ndsm.activation.schemes import SIZE, THESIS_SCHEMES
+from ndsm.browser.guide import SCHEME_LINES
 from ndsm.explorer.bridges import Story, draw_story
 from ndsm.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
 from ndsm.graph.layers import Layer
@@ -39,14 +40,6 @@ MODELS = {
     "relatedness": "Any association: coffee goes with a cup.",
     THESIS: "Georgiladakis's model: each text activates words, and a metric compares the two sets.",
 }
-SCHEMES = {
-    "union": "The nearest words of any word in the text.",
-    "intersection": "The words that are among the nearest of every word. There may be none.",
-    "intersection-variable": "The words' lists grow until they share enough.",
-    "most-similar": "The union, cut to the words that are most similar to the whole text.",
-    "headedge": "The last word's nearest, and those of the others' that are close enough to it.",
-    "projection": "The best members of the domain in which the words lie closest.",
-}
 METRICS = {
     "cosine": "The angle between the two texts' similarities to all the active words.",
     "M": "The highest similarity of one text to a word that the other activates.",
@@ -68,7 +61,8 @@ def settings(net: Network, address: Address) -> list[Choice | Number]:
     layer = layers.get(address.get("layer", "")) or net.graph.layer()
     models = {name: line for name, line in MODELS.items() if has_senses(net.graph) or name not in NEED_SENSES}
     most = _most_size(layer)
-    schemes = {name: line for name, line in SCHEMES.items() if name != "projection" or most >= DOMAIN_SIZE}
+    offered = set(THESIS_SCHEMES) - ({"projection"} if most < DOMAIN_SIZE else set())
+    schemes = {name: line for name, line in SCHEME_LINES.items() if name in offered}
     return [
         Choice("model", "Model", models),
         layer_choice(layers),
