@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -206,6 +207,7 @@ class _Evidence:
             int,
         )
         alone = layer.arrays["sentences"][ids]
+        phrases = {" ".join(pair) for name in candidates(self.graph).names for pair in pairwise(name.split())}
         for word, own in zip(ids.tolist(), alone, strict=True):
             shared = layer.shared(np.array([[word]]), ids[None])[0, 0]
             similar = self.layer.similarity(np.array([[word]]), ids[None])[0, 0]
@@ -215,6 +217,7 @@ class _Evidence:
                 & (np.minimum(together, similar) >= RELATED)
                 & (ids != word)
             )
+            enough &= [_may_be_peers(self.names[word], self.names[other], phrases) for other in ids.tolist()]
             best = np.argsort(-together * similar * enough, kind="stable")[:RELATED_A_TERM]
             for place in best[enough[best]]:
                 evidence = (
@@ -236,6 +239,14 @@ class _Evidence:
         shown = zip(quoted, citations(self.graph, [term.quotes[0] for term in quoted]), strict=True)
         evidence = {term.name: f"{term.times:,} uses: {_with_source(*cited)}" for term, cited in shown}
         return (Proposal(name, "", "", evidence.get(name, "in a proposed relation")) for name in names)
+
+
+def _may_be_peers(first: str, second: str, phrases: set[str]) -> bool:
+    """Two words of one phrase share sentences by that alone. A term that ends in the other is mostly a kind of it,
+    as an acronym is of the plain noun nearest to it."""
+    acronyms = {name[1:] != name[1:].lower() for name in (first, second)}
+    joined = f"{first} {second}" in phrases or f"{second} {first}" in phrases
+    return len(acronyms) == 1 and not (joined or first.endswith(second) or second.endswith(first))
 
 
 def _with_source(sentence: str, source: str = "") -> str:

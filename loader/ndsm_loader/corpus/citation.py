@@ -63,7 +63,9 @@ class Citer:
             return lemmas[0]
         head = 0 if term_rules(self.normaliser.language).head == "first" else -1
         singulars = (own.forms for own in spellings if fold(own.forms[head]) == fold(lemmas[head]))
-        usual = lemmas if len(run) == 1 else map(fold, next(singulars, spellings[0].forms))
+        singular = next(singulars, None)
+        attested = len(run) == 1 and (singular or is_listed(lemmas[0], self.normaliser.language))
+        usual = lemmas if attested else map(fold, singular or spellings[0].forms)
         words = [
             self._cased(word, [(own.forms[at], own.inner) for own in spellings])
             for at, word in enumerate(usual)

@@ -154,10 +154,11 @@ class _Cues(NamedTuple):
             return cues
         phrase, noun = stream.parse.phrase, stream.parse.noun
         goes_on = (np.diff(phrase, append=-1) == 0) & (phrase >= 0)
-        outside = phrase < 0 if roles.head_first else ~noun
+        misread = stream.parse.is_a("adjective")  # As key often is, in "a foreign key".
+        outside = (phrase < 0 if roles.head_first else ~noun) & ~misread
         return cues._replace(
-            opens=(phrase >= 0) & ~_before(goes_on & roles.edge[forms]),
-            closes=~goes_on,
+            opens=cues.opens | ((phrase >= 0) & ~_before(goes_on & roles.edge[forms])),
+            closes=closes | ~goes_on,
             ends_verb=outside,
             is_verb=~noun,
         )

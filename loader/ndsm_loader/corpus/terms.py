@@ -133,10 +133,13 @@ class _Judge:
         name, signs = self.citer.lemmas[word], self.runs.get((word,))
         if signs is None:
             return 0
-        tagged = 1 - signs.verbal / signs.times
-        if self.tagged and not self.rules.noun_capitals and not name.isupper():
-            return tagged if tagged >= LEAST_TAGGED and signs.whole else 0
         determined = signs.determined >= LEAST_DETERMINED * signs.times
+        plural = self._ending_in((word,), ("s",)) > 0
+        common = self.language != "en" or plural or determined or is_listed(name, "en")
+        weight = 1 if common else NAME_WEIGHT
+        if self.tagged and not self.rules.noun_capitals and not name.isupper():
+            share = 1 - signs.verbal / signs.times
+            return share * weight if share >= LEAST_TAGGED and signs.whole else 0
         acronym = name.isupper() and not is_listed(name.lower(), self.language)
         if self.rules.noun_capitals:
             inflected = self._ending_in((word,), ("e", "n", "r")) > 0
@@ -149,13 +152,11 @@ class _Judge:
             return 1
         if name.isupper():  # An ordinary word in capitals is an acronym or a keyword.
             return signs.whole / signs.times
-        plural = self._ending_in((word,), ("s",)) > 0
         if signs.whole < max(1, (0.02 if plural else 0.06) * signs.times) or self._is_adverb(word):
             return 0
         verb = signs.verbal + self._ending_in((word,), ("ed", "ing")) / 2
         share = 2 * signs.whole / (2 * signs.whole + verb)
-        common = plural or determined or is_listed(name, "en")
-        return 0 if share < LEAST_NOUN else share if common else share * NAME_WEIGHT
+        return share * weight if share >= LEAST_NOUN else 0
 
     def _ending_in(self, run: Run, endings: tuple[str, ...]) -> int:
         """How often the last word has an inflection with one of these endings."""
