@@ -71,7 +71,6 @@ def _summary(wordnet: WordNet, index: SenseIndex, dimensions: int) -> dict[str, 
         "with_vectors": int((index.marks[: len(wordnet.synsets)] & Mark.NO_VECTOR.value == 0).sum()),
         "entries": len({sense.word for sense in wordnet.senses}),
         "dimensions": dimensions,
-        "glosses": True,
         "notice": wordnet.notice,
     }
 

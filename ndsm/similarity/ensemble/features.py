@@ -168,8 +168,7 @@ def features_of(graph: Graph) -> dict[str, Feature]:
             features[f"{name}.usage"] = _of_layer(name, usage, (PHRASES,))
     if has_senses(graph):
         features["senses.composition"] = _of_senses(InSenses.composition_terms, (WORDS, PHRASES, SENTENCES))
-        if "glosses" in graph.manifest["senses"]:
-            features["senses.glosses"] = _of_senses(InSenses.gloss_terms, (WORDS, PHRASES, SENTENCES))
+        features["senses.glosses"] = _of_senses(InSenses.gloss_terms, (WORDS, PHRASES, SENTENCES))
         features["senses.closest"] = _of_senses(InSenses.closest_terms, (WORDS,))
         features["senses.category"] = _of_senses(InSenses.category_terms, (WORDS,))
         features["senses.entry"] = _of_senses(InSenses.entry_terms, (PHRASES,))
