@@ -35,7 +35,7 @@ class StimulusMethods(NetworkBase):
         columns : str or sequence of str, optional
             The column of words, or the two of a pair, where the table does not make them plain.
         layer : str, optional
-            The layer of a word's `density` and `neighbourhood_size`, or of a pair's `mediator`.
+            The layer of a word's `density` and `neighbourhood_size`, of a pair's `mediator`, and of the word graph.
         encoding : str
             The file's encoding.
 
@@ -43,7 +43,9 @@ class StimulusMethods(NetworkBase):
         -------
         Report
             The table with columns added. A word gets its frequency, Zipf value (van Heuven et al. 2014), length,
-            density, neighbourhood size and diversity. A pair gets each layer's similarity and ranks.
+            density, neighbourhood size, diversity, degree, clustering coefficient, PageRank, number of senses and,
+            for a compound, compositionality. A pair gets each layer's similarity and ranks, the path length and
+            the activation.
 
         Examples
         --------
@@ -73,7 +75,7 @@ class StimulusMethods(NetworkBase):
         Returns
         -------
         context manager
-            Its value has the `columns` and an iterator of `rows`.
+            Its value has the `columns`, an iterator of `rows`, and in `attrs` what made the values.
 
         Examples
         --------

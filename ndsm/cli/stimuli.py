@@ -39,6 +39,8 @@ def norms(
         ndsm.open(network) as net,
         net.norm_rows(table, columns=columns, encoding=encoding, **options) as found,
     ):
+        for name, value in found.attrs.items():
+            notice(f"{name.capitalize()}: {value}")
         show_rows(found.columns, found.rows, as_json)
 
 
