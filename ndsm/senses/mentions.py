@@ -21,6 +21,8 @@ _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
 NOUN, VERB = TAGS["noun"], TAGS["verb"]
 DISAGREEING_ODDS = 0.25
 """Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
+AFTER_ARTICLE_ODDS = 1e-6
+"""Of a bare verb after an article. No context outweighs this, and a word that is only a verb is still read."""
 EVEN_ODDS = (1.0,) * len(SENSE_POS)
 
 
@@ -195,8 +197,9 @@ class MentionFinder:
             left = before.get(forms[start - 1].cue if start else BOUNDARY, EVEN_ODDS)
             right = after.get(forms[end].cue if end < len(forms) else BOUNDARY, EVEN_ODDS)
             odds = [one * other for one, other in zip(left, right, strict=True)]
-            if start and forms[start - 1].cue == "<noun>" and len(forms[start].bases) == 1:
-                odds[VERB] *= DISAGREEING_ODDS
+            if start and len(forms[start].bases) == 1:
+                odds[VERB] *= DISAGREEING_ODDS if forms[start - 1].cue == "<noun>" else 1
+                odds[VERB] *= AFTER_ARTICLE_ODDS if forms[start - 1].article else 1
         text = forms[start].text if end == start + 1 else " ".join(form.text for form in forms[start:end])
         word = forms[start].word if tag is None and end == start + 1 else UNKNOWN
         return Mention(text, start, end, candidates, odds, forms[start].weight, word)

@@ -21,6 +21,8 @@ FULL_CONTRAST = 50
 """Words that the corpus contrasts this many times count as wholly opposed."""
 ONE_KIND = 0.5
 """Two sisters in the taxonomy meet at about this strength."""
+PLAIN_ANTONYMY = 0.25
+"""Words that are less opposed than this meet an antonym only by a rare sense or a broader one."""
 NAMED_WORDS = 5
 
 
@@ -159,6 +161,12 @@ def _negation_reason(pairs: Pairs) -> str:
     return f'only the {"first" if pairs.wordings[0][0].negated else "second"} negates "{pairs.polarity.negated[0]}"'
 
 
+def _opposites_reason(pairs: Pairs) -> str:
+    first, second = pairs.polarity.antonyms[0]
+    plain = pairs.polarity.antonymy[0] >= PLAIN_ANTONYMY
+    return f'"{first}" and "{second}" ' + ("are opposed" if plain else "contrast slightly")
+
+
 @dataclass(frozen=True)
 class Penalty:
     """`reason` says, of a batch of one pair, what the penalty found."""
@@ -169,9 +177,7 @@ class Penalty:
 
 PENALTIES = {
     "negation": Penalty(negation, _negation_reason),
-    "opposites": Penalty(
-        opposites, lambda pairs: '"{}" and "{}" are opposed'.format(*pairs.polarity.antonyms[0])
-    ),
+    "opposites": Penalty(opposites, _opposites_reason),
     "numbers": Penalty(numbers, lambda pairs: only_in(*(text.labels for text in pairs.wordings[0]))),
     "function-words": Penalty(
         function_words, lambda pairs: only_in(*(text.function_words for text in pairs.wordings[0]))
