@@ -11,7 +11,7 @@ from ndsm.evaluation.files import find_file, untagged
 from ndsm.evaluation.ratings import Item as Item
 from ndsm.evaluation.ratings import averaged, own_ratings, rated_rows
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.inputs import TableLike, open_table
+from ndsm_loader.io.inputs import TableLike, check_encoding, open_table
 from ndsm_loader.io.tables import Table, read_table
 from ndsm_loader.messages import option
 
@@ -81,6 +81,7 @@ def load_rated(
 ) -> Ratings:
     """A named set from its file or folder, or `pairs`, which is any table of the user's own."""
     check_choice("rated set", name, RATED_NAMES)
+    check_encoding(encoding, source)
     if name in RATED:
         refuse_options(name, columns=columns, rating=rating)
     with _open(RATED.get(name), source, encoding) as table:
