@@ -7,7 +7,8 @@ from ndsm.results.report import Report
 from ndsm.results.senses import Sense
 from ndsm.senses.disambiguation import disambiguate
 from ndsm.senses.inventory import inventory_of
-from ndsm.senses.mentions import Mention, Mentions, mention_finder, untagged
+from ndsm.senses.mentions import mention_finder, untagged
+from ndsm.senses.usual import sole_mention
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import first_few
 from ndsm_loader.store.senses import Mark
@@ -16,19 +17,11 @@ COLUMNS = ("sense", "name", "pos", "probability", "words", "definition")
 LISTED_WORDS = 3
 
 
-def _whole(found: Mentions) -> Mention | None:
-    """The one word or phrase that a text is."""
-    if found.is_entry:
-        return found.phrases[0]
-    return found.words[0] if len(found.words) == 1 and not found.lacking else None
-
-
 def senses_of(graph: Graph, word: str, context: str | None = None, show_offensive: bool = False) -> Report:
     """A word's senses, from the likeliest down. With a `context`, they are weighted by the rest of that text."""
-    found = mention_finder(graph)(word)
-    asked = _whole(found)
+    asked = sole_mention(graph, word)
     if asked is None:
-        offer = did_you_mean(graph, found.lacking)
+        offer = did_you_mean(graph, mention_finder(graph)(word).lacking)
         raise InputError(
             f"{word!r} is not a word or a phrase that has a sense in this network{f': {offer}' if offer else '.'}"
         )
