@@ -108,7 +108,7 @@ def steps(graph: Graph, text: str) -> list[Step]:
     if has_senses(graph):
         note = "A word's likeliest senses, and what each is a kind of. Click a sense for its definition."
         found.append(step("Senses", note, SENSES.format(word=last)))
-    if graph.manifest["corpus"]:
+    if graph.manifest["corpus"] or has_senses(graph):
         found.append(step("Broader words", f"Up to {MOST_PATHS} kinds of the word that has most.", BROADER))
     return found
 
