@@ -137,7 +137,7 @@ class MentionFinder:
             or forms[place].bases[0] not in candidates.entries
         ):
             return False
-        nouns = np.count_nonzero((pos[candidates.senses] == NOUN) & ~candidates.capitalised)
+        nouns = int(np.count_nonzero((pos[candidates.senses] == NOUN) & ~candidates.capitalised))
         listed = any(
             phrase.end == place + 1 and (pos[phrase.candidates.senses] == NOUN).all() for phrase in phrases
         )

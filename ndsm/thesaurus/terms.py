@@ -26,8 +26,8 @@ UNSEEN_SHARE = 1e-8
 """The share of general language that is given to a word that wordfreq lacks."""
 LEAST_RATIO, MOST_RATIO, LEAST_COUNT, LEAST_NOUN = 2, 1000, 3, 0.3
 FULL_COHESION = 0.5
-COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", "example", "second_example")
-COLUMNS += ("source", "second_source")
+EXAMPLE_COLUMNS = ("example", "second_example", "source", "second_source")
+COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", *EXAMPLE_COLUMNS)
 
 
 class Term(NamedTuple):

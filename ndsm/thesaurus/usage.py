@@ -38,7 +38,7 @@ def contrast(graph: Graph, first: str, second: str, top: int = 12) -> Report:
 
 def _by_relation(graph: Graph, ids: np.ndarray, top: int) -> Iterator[tuple[str, list[list[str]]]]:
     """With a parse: each grammatical relation, with the collocates of both words, of the first and of the second."""
-    collocations = sketch_difference(graph, *ids.tolist(), top=top) if has_sketches(graph) else []
+    collocations = sketch_difference(graph, int(ids[0]), int(ids[1]), top) if has_sketches(graph) else []
     for relation, group in groupby(collocations, lambda own: own.relation):
         found = list(group)
         yield (

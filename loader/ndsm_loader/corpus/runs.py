@@ -199,9 +199,8 @@ def count_runs(stream: Stream, roles: Roles, common: csr_array) -> tuple[pl.Data
             {**columns, **dict(zip(SIGNS, signs, strict=True))}
             | {"first": stream.sentence[first] + penalty, "last": stream.sentence[first] - penalty}
         )
-        tables.append(
-            merged(table.cast(dict.fromkeys(SLOTS, pl.Int32) | dict.fromkeys(SIGNS, pl.Int64)), SLOTS)
-        )
+        typed = table.with_columns(pl.col(SLOTS).cast(pl.Int32), pl.col(SIGNS).cast(pl.Int64))
+        tables.append(merged(typed, SLOTS))
         starts = starts[linked[starts + length - 1]]
     return pl.concat(tables), stream.sentences
 

@@ -79,7 +79,7 @@ def survey(streams: Streams, workers: Workers, total: float) -> Candidates:
         map(_run, words.iter_rows()), written.select(*SLOTS, *SIGNS).iter_rows(), strict=True
     ):
         if run in runs:
-            signs = Signs(*row[LONGEST_RUN:], 0, 0)
+            signs = Signs._make((*row[LONGEST_RUN:], 0, 0))
             spellings[run].append(
                 Spelling(tuple(forms[form] for form in _run(row)), signs.times, signs.inner)
             )
