@@ -93,8 +93,10 @@ class Part:
         The feature or penalty, and where it is measured.
     similarity, contribution : float
         Its own measure, and what it adds to the score.
-    words, alignment : tuple
-        The contribution, split among the words near the texts or among the texts' own words.
+    words : tuple
+        The contribution, split among the words near the texts.
+    alignment : tuple
+        Or split among the texts' own words.
     reason : str
         What a penalty found.
 

@@ -62,7 +62,7 @@ class Spread(Neighbourhood):
     cues : tuple of str
         The words that activation started from.
     paths : dict
-        For each answer, the `Route`s that fed it most, from each cue.
+        For each answer, the routes that fed it most, from each cue. Each is a `Route`.
     course : dict
         For each cue, answer and word on a path: its activation at each step from 0, summed over the cues.
     flows : tuple of Flow
