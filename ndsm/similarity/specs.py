@@ -125,7 +125,8 @@ class Fitted(ModelSpec):
     Examples
     --------
     >>> weights = {length: {"encoder.alignment": 1} for length in ("words", "phrases", "sentences")}
-    >>> [part.name for part in net.compare("cat", "dog", model=ndsm.Fitted(weights)).parts]
+    >>> found = net.compare("cat", "dog", model=ndsm.Fitted(weights))
+    >>> [part.name for part in found.parts if part.contribution]
     ['encoder.alignment']
     """
 
