@@ -24,6 +24,8 @@ from ndsm_loader.text.term_rules import term_rules
 RELATIONS = ("synonym", "broader", "narrower", "related")
 RELATED_A_TERM, LEAST_SHARED_SENTENCES, LEAST_HEAD = 2, 3, 3
 SUPPORTED = 0.35
+OFTEN_LISTED = 5
+"""A word that is no term is still a term's class, if the text lists the term under it this often."""
 LEXICALISED = 3e-6
 """A compound this common in general language may be no kind of its head, as a Netzwerk is no Werk."""
 PEER_KINDS = ("coordination", "alternative")
@@ -171,11 +173,14 @@ class _Evidence:
             found.counts(*PEER_KINDS),
         )
         as_class = directed.sum(axis=0)
-        classes = {word for word, name in self.names.items() if not self._is_empty(name)}
+
+        def label(word: int) -> str:
+            return self.names.get(word) or self.graph.lexicon.names[word]
 
         def is_class(x: int, y: int, times: int) -> bool:
             if (
-                y not in classes
+                (y not in self.names and listed[x, y] < OFTEN_LISTED)
+                or self._is_empty(label(y))
                 or as_class[y] <= 2 * as_class[x] + 2
                 or times <= 2 * directed[y, x] + peers[x, y] / 2
             ):
@@ -189,7 +194,7 @@ class _Evidence:
             fits = [(times * self.similarity(x, y), y) for y, times in pairs if is_class(x, y, times)]
             if fits and max(fits)[0] >= PLAUSIBLE:
                 y = max(fits)[1]
-                yield Proposal(name, "broader", self.names[y], self._shown(DIRECTED_KINDS, x, y))
+                yield Proposal(name, "broader", label(y), self._shown(DIRECTED_KINDS, x, y))
 
     def associations(self) -> Iterator[Proposal]:
         """Terms that are similar, and that share sentences more than chance would have it."""
