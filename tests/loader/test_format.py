@@ -94,7 +94,13 @@ def test_a_network_of_format_1_opens_whole(first_release):
     pattern = net.relate("cat", "animal").patterns[0]
     assert (pattern.kind, pattern.times) == ("hyponymy", 4)
     assert pattern.sentence == "We saw animals such as horses, cats and goats."
-    assert net.relations("cat")[0] == {"relation": "hypernym", "word": "animal", "probability": 0.983}
+    assert net.relations("cat")[0] == {
+        "relation": "hypernym",
+        "word": "animal",
+        "probability": 0.983,
+        "source": "corpus",
+        "sense": "",
+    }
     assert graph.usage["counts"][chisel] == 28
     assert examples(graph, [chisel]) == [
         ["We saw tools such as saws, axes and chisels.", "The old chisel splits the wood in the workshop."]

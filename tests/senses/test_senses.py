@@ -37,7 +37,6 @@ def test_senses_are_nodes_with_definitions_and_typed_links(english):
     [
         ("bank", "we sat on the river bank", "sloping land"),
         ("bank", "the bank raised its interest rates", "financial institution"),
-        ("dog", "a dog chases the car", "genus Canis"),
         ("plant", "water the plants in the garden", "living organism"),
         ("plant", "workers at the car plant went on strike", "industrial labor"),
         ("book/v", "the police booked him for speeding", "record a charge"),
@@ -123,6 +122,11 @@ def test_a_batch_equals_the_formula_word_by_word(english, texts):
             )
             expected = dict(zip(word.candidates.senses.tolist(), odds / odds.sum(), strict=True))
             assert dict(batch.ranked(number)) == pytest.approx(expected, abs=1e-3)
+
+
+def test_a_bare_word_after_an_article_is_no_verb(english):
+    assert english.senses("dog", context="a dog chases the car")[0]["pos"] == "noun"
+    assert english.senses("dog", context="they dog the car")[0]["pos"] == "verb"
 
 
 def test_only_plain_antonyms_are_called_opposed(english):

@@ -122,7 +122,7 @@ def test_each_baseline_scores_by_name(story, name):
 
 
 def test_a_missing_wordnet_or_layer_names_the_remedy(toy, tmp_path):
-    with pytest.raises(InputError, match="--wordnet"):
+    with pytest.raises(InputError, match="`wordnet` is the folder"):
         toy.compare("cat", "dog", model="lin", wordnet=tmp_path)
-    with pytest.raises(InputError, match="--esa"):
+    with pytest.raises(InputError, match="`corpus` and `esa`"):
         toy.compare("cat", "dog", model="esa")
