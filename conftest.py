@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 
 import ndsm
 import samples
+from ndsm_loader.server import java
 
 settings.register_profile(
     "ndsm",
@@ -23,6 +24,17 @@ settings.register_profile(
 settings.load_profile("ndsm")
 os.environ.pop("NDSM_NETWORK", None)
 os.environ["NDSM_QUIET"] = "1"
+
+
+@pytest.fixture(scope="session", autouse=True)
+def short_java_runs():
+    """The tests' servers end before Java's optimising compiler repays its time."""
+    command = java.command
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(
+            java, "command", lambda home, main, *options: command(home, main, java.SHORT_RUN, *options)
+        )
+        yield
 
 
 def pytest_ignore_collect(collection_path):
