@@ -65,14 +65,14 @@ def _is_current(folder: Path, edition: dict[str, Any]) -> bool:
 def _renew(folder: Path, recipe: Recipe) -> bool:
     """Build the starter. Says whether that was done; it raises only if there is no older one to serve."""
     if not folders.is_network(folder):
-        notice("Building the starter network. This happens once, and takes a minute or two.")
+        notice("Building the starter network. This happens once, and takes a few minutes.")
         build(folder, recipe, replace=False)
         return True
     failed, started = folder / FAILED, time.time()
     if failed.exists() and started - failed.stat().st_mtime < RETRY_SECONDS:
         notice(f"The starter network is out of date, and is used as it is. To renew it now, delete {failed}.")
         return False
-    notice("The starter network is out of date. Building it again, which takes a minute or two.")
+    notice("The starter network is out of date. Building it again, which takes a few minutes.")
     try:
         build(folder, recipe, replace=True, spare_served=True)
     except NdsmError as error:
