@@ -14,7 +14,7 @@ from ndsm.similarity.ensemble.weights import PRESETS
 from ndsm.similarity.options import ModelLike, ModelOptions, allow, parse_model
 from ndsm.similarity.specs import LayerName
 from ndsm_loader.errors import check_choice, check_range
-from ndsm_loader.io.inputs import TableLike, check_encoding
+from ndsm_loader.io.inputs import TableLike
 
 if TYPE_CHECKING:
     from ndsm.evaluation.fitting import Fit
@@ -76,7 +76,6 @@ class EvaluationMethods(SimilarityMethods):
         (3, 8.0)
         """
         check_choice("set", name, sets.NAMES)
-        check_encoding(encoding, source)
         if name in (*sets.TASKS, *labelled.FILES, "analogies"):
             refuse_options(name, against=against, columns=columns, rating=rating)
         if name in sets.TASKS:
@@ -87,7 +86,9 @@ class EvaluationMethods(SimilarityMethods):
             from ndsm.evaluation.analogies import evaluate_analogies  # SciPy loads only now.
 
             allow(options, f"the set {name}", ["layer"])
-            return evaluate_analogies(self.graph, source, options.get("layer"), encoding)
+            return evaluate_analogies(
+                self.graph, sets.set_path(name, source, encoding), options.get("layer"), encoding
+            )
         if name in labelled.FILES:
             allow(options, f"the set {name}", ["model"])
             model = options.get("model")

@@ -1,6 +1,5 @@
 """Word analogies, in the layout of Mikolov et al. (2013): a is to b as c is to d."""
 
-import os
 import re
 from pathlib import Path
 from typing import NamedTuple
@@ -16,7 +15,6 @@ from ndsm.results.comparison import HIDDEN
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import filled_lines
-from ndsm_loader.io.inputs import TableLike
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few, notice
 from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS
@@ -62,10 +60,7 @@ def read_analogies(path: Path, encoding: str = "utf-8") -> list[Analogy]:
     return items
 
 
-def evaluate_analogies(graph: Graph, source: TableLike, name: str | None, encoding: str) -> Evaluation:
-    if not isinstance(source, str | os.PathLike):
-        raise InputError("Analogies are read from a file. Give its path.")
-    path = Path(source)
+def evaluate_analogies(graph: Graph, path: Path, name: str | None, encoding: str) -> Evaluation:
     layer, items = graph.vector_layer(name), read_analogies(path, encoding)
     texts = [word for item in items for word in item[1:]]
     ids = single_words(graph.read(texts)).reshape(-1, 4)

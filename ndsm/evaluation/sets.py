@@ -17,7 +17,7 @@ from ndsm.relations.classifier import choose_classifier, classifier_name
 from ndsm.similarity.ensemble.weights import PRESETS
 from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.io.inputs import PathLike, TableLike
+from ndsm_loader.io.inputs import PathLike, TableLike, check_encoding
 
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
@@ -44,7 +44,7 @@ def evaluate_models(
     if name in QUESTIONS:
         refuse_options(name, columns=columns, rating=rating)
         patterns, read = QUESTIONS[name]
-        path = _file(name, source, patterns)
+        path = find_file(set_path(name, source, encoding), patterns)
         return similarity.evaluate_questions(models, read(path, encoding), {"Data": str(path)})
     items, read_from = load_rated(name, source, columns, rating, encoding)
     fitted = any(model.name in PRESETS for model in models)
@@ -59,7 +59,7 @@ def evaluate_relations(
     need_extra("classify", "sklearn")
     from ndsm.evaluation.relations import evaluate_labelled
 
-    path = _file(name, source, FILES[name])
+    path = find_file(set_path(name, source, encoding), FILES[name])
     facts = {
         "Model": classifier_name(graph, model),
         "Data": str(path),
@@ -78,18 +78,17 @@ def evaluate_task(
     graph: Graph, name: str, source: TableLike, encoding: str, along: Along | None
 ) -> "Evaluation":
     """Evaluate a network on one of `TASKS`."""
+    path = set_path(name, source, encoding)
     if name in cognition.SETS:
         refuse_options(name, along=along)
-        return cognition.SETS[name](graph, _path(name, source), encoding)
-    path = _file(name, source, associates.SETS[name].patterns)
+        return cognition.SETS[name](graph, path, encoding)
+    path = find_file(path, associates.SETS[name].patterns)
     return associates.evaluate_set(graph, name, path, encoding, along)
 
 
-def _path(name: str, source: TableLike) -> Path:
+def set_path(name: str, source: TableLike, encoding: str) -> Path:
+    """The file or folder of a set that cannot be given as a table."""
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"The set {name} is read from its file or folder. Give the path.")
+    check_encoding(encoding, source)
     return Path(source)
-
-
-def _file(name: str, source: TableLike, patterns: Sequence[str]) -> Path:
-    return find_file(_path(name, source), patterns)
