@@ -5,12 +5,16 @@ import json
 import sys
 from collections.abc import Callable, Iterable, Sequence
 from functools import wraps
-from typing import Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
 from ndsm.io import sheets
 from ndsm.similarity.options import CHOOSING, ModelOptions
+from ndsm_loader.messages import notice
+
+if TYPE_CHECKING:
+    from ndsm.io.extended import Extended
 
 Command = Callable[..., None]
 
@@ -77,3 +81,10 @@ def show(result: Any, as_json: bool) -> None:
 
 def show_rows(header: Sequence[str], rows: Iterable[Sequence[Any]], as_json: bool) -> None:
     (sheets.write_json if as_json else sheets.write_csv)(sys.stdout, header, rows)
+
+
+def show_extended(table: "Extended", as_json: bool) -> None:
+    """A user's table with its new columns, after notices that say what made them."""
+    for name, value in table.facts.items():
+        notice(f"{name}: {value}")
+    show_rows(table.columns, table.rows, as_json)

@@ -7,7 +7,7 @@ import typer
 from typer import Argument, Option
 
 import ndsm
-from ndsm.cli.options import Columns, Encoding, Json, NetworkOption, Offensive, Replace, show, show_rows
+from ndsm.cli.options import Columns, Encoding, Json, NetworkOption, Offensive, Replace, show, show_extended
 from ndsm.io import sheets
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
@@ -64,8 +64,7 @@ def relate(
             show(trained, as_json)
         elif pairs:
             with net.relate_rows(pairs, columns=columns, model=model, encoding=encoding) as related:
-                notice(f"Model: {related.attrs['model']}")
-                show_rows(related.columns, related.rows, as_json)
+                show_extended(related, as_json)
         elif second is None:
             show(net.relations(str(first), show_offensive=show_offensive), as_json)
         else:

@@ -15,11 +15,10 @@ from ndsm.cli.options import (
     Offensive,
     model_options,
     show,
-    show_rows,
+    show_extended,
 )
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.inputs import check_encoding, open_table
-from ndsm_loader.messages import notice
 
 commands = typer.Typer()
 
@@ -62,8 +61,7 @@ def score(
         ndsm.open(network) as net,
         net.score_rows(table, columns=columns, **options) as scored,
     ):
-        notice(f"Model: {scored.attrs['model']}")
-        show_rows(scored.columns, scored.rows, as_json)
+        show_extended(scored, as_json)
 
 
 @commands.command()

@@ -14,6 +14,7 @@ from ndsm.cli.options import (
     Replace,
     model_options,
     print_json,
+    show_extended,
     show_rows,
 )
 from ndsm_loader.errors import InputError
@@ -39,9 +40,7 @@ def norms(
         ndsm.open(network) as net,
         net.norm_rows(table, columns=columns, encoding=encoding, **options) as found,
     ):
-        for name, value in found.attrs.items():
-            notice(f"{name.capitalize()}: {value}")
-        show_rows(found.columns, found.rows, as_json)
+        show_extended(found, as_json)
 
 
 @commands.command()

@@ -84,6 +84,11 @@ class Extended:
     table: Table
     text_places: Sequence[int]
 
+    @property
+    def facts(self) -> dict[str, str]:
+        """`attrs`, as they are shown."""
+        return {name.capitalize(): value for name, value in self.attrs.items()}
+
     def to_frame(self) -> "pd.DataFrame":
         """A given DataFrame keeps its index and its types. A file's columns of numbers become numbers."""
         import pandas as pd
@@ -102,8 +107,7 @@ class Extended:
         own, columns = self._values()
         if self.table.frame is not None:
             own = [column.tolist() for _, column in self.table.frame.items()]
-        facts = {name.capitalize(): value for name, value in self.attrs.items()}
-        return Report(self.columns, list(zip(*own, *columns, strict=True)), facts)
+        return Report(self.columns, list(zip(*own, *columns, strict=True)), self.facts)
 
     def _values(self) -> tuple[list[list[Any]], list[list[Any]]]:
         """The table's own columns, and the new ones."""
