@@ -42,7 +42,7 @@ def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
     path = path.with_suffix(".qst")
     blocks: dict[int, dict[str, str]] = {}
     for number, line in _lines(path, encoding):
-        match = re.fullmatch(r"(\d+|[a-zA-Z])[.)]\s*(\S.*)", line)
+        match = re.fullmatch(r"(\d{1,9}|[a-zA-Z])[.)]\s*(\S.*)", line)
         if not match or not (blocks or match[1].isdigit()):
             raise InputError(f"{path}, line {number}: expected `1. stem` or `a. choice`.")
         if match[1].isdigit():
@@ -54,7 +54,7 @@ def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
         else:
             block[match[1].lower()] = match[2]
     keys = (
-        re.fullmatch(r"(\d+)\b.*\b([a-zA-Z])\W*", line)
+        re.fullmatch(r"(\d{1,9})\b.*\b([a-zA-Z])\W*", line)
         for _, line in _lines(path.with_suffix(".ans"), encoding)
     )
     answers = {int(key[1]): key[2].lower() for key in keys if key}

@@ -143,7 +143,7 @@ def _identifies(table: Table, place: int) -> bool:
     cells = [row.cells[place].strip() for row in table.sample if is_number(row.cells[place])]
     if len(cells) < LEAST_SUMMARISED or not all(map(str.isdecimal, cells)):
         return False
-    numbers = list(map(int, cells))
+    numbers = list(map(float, cells))
     consecutive = max(numbers) - min(numbers) < len(numbers)
     return len(set(numbers)) == len(numbers) and (consecutive or numbers == sorted(numbers))
 
@@ -181,4 +181,4 @@ def _shows(own: RatedRow, place: int, *figures: float) -> bool:
 
 
 def _decimals(number: str) -> int:
-    return -int(Decimal(number.replace(",", ".")).as_tuple().exponent)
+    return max(0, -int(Decimal(number.replace(",", ".").lstrip("−")).as_tuple().exponent))

@@ -36,7 +36,7 @@ class Norms:
         own: dict[str, dict[str, float]] = {table.header[place]: {} for place in places}
         for row, place in product(table.rows, places):
             if row.cells[place].strip() not in MISSING:
-                own[table.header[place]][fold(row.cells[word].strip())] = table.number(row, place)
+                own[table.header[place]][fold(row.cells[word].strip())] = table.amount(row, place)
         return cls(graph, own)
 
     def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:

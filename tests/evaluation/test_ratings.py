@@ -99,3 +99,8 @@ def test_a_folder_gives_its_test_split(tmp_path):
     for name in ("MEN_dataset_lemma_form.dev", "MEN_dataset_lemma_form.test", "MEN_dataset_lemma_form_full"):
         (tmp_path / name).write_text("cat-n dog-n 41.0\n")
     assert load_rated("men", tmp_path).source == str(tmp_path / "MEN_dataset_lemma_form.test")
+
+
+def test_a_mean_row_with_a_typeset_minus_is_left_out(read):
+    rows = "".join(f"{first},{second},−{place}\n" for place, (first, second) in enumerate(PAIRS, 1))
+    assert [item.rating for item in read(f"word1,word2,rating\n{rows}mean,all,−3\n")] == [-1, -2, -3, -4, -5]

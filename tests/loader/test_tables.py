@@ -104,3 +104,35 @@ def test_a_list_is_lines_or_a_column(tmp_path):
     (tmp_path / "c.csv").write_text('# From the clinic\nterm\nheart attack\n"Baker\'s cyst, left"\n')
     for name in ("a.txt", "b.csv", "c.csv"):
         assert [entry for _, entry in read_list(tmp_path / name)] == ["heart attack", "Baker's cyst, left"]
+
+
+def amounts(tmp_path, separator, cells):
+    (tmp_path / "t.csv").write_text("".join(f"cue{separator}{cell}\n" for cell in ["count", *cells]))
+    with read_table(tmp_path / "t.csv", names=["cue"]) as table:
+        return [table.amount(row, 1) for row in table.rows]
+
+
+@pytest.mark.parametrize(
+    ("separator", "cells", "right"),
+    [
+        (",", ["1.500", "250"], [1.5, 250]),
+        (";", ["1,500", "2", "0,5"], [1.5, 2, 0.5]),
+        (";", ["1,125", "2,500"], [1.125, 2.5]),
+    ],
+)
+def test_three_decimals_are_told_from_thousands(tmp_path, separator, cells, right):
+    assert amounts(tmp_path, separator, cells) == right
+
+
+@pytest.mark.parametrize(
+    ("separator", "cell", "cause"),
+    [
+        (",", '"1,500"', "thousands"),
+        (";", "1.500", "thousands"),
+        (",", "1e999", "in size"),
+        (",", "1e9999", "not a number"),
+    ],
+)
+def test_a_doubtful_or_vast_amount_is_refused(tmp_path, separator, cell, cause):
+    with pytest.raises(InputError, match=f"line 4.*{cause}"):
+        amounts(tmp_path, separator, ["250", "7", cell])

@@ -12,7 +12,8 @@ MISSING = ("", "NA", "N/A", "#N/A", "NaN", "NULL", "None", "na", "n/a", "n.a.", 
 _DATE = re.compile(
     r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(t|ch|il|e|y|[a-z]*(ary|ust|ber))?[- ]?\d{1,4}"
 )
-_NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?")
+_NUMBER = re.compile(r"[-+−]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d{1,3})?")
+_GROUPED = re.compile(r"[-+]?[1-9]\d{0,2}[.,]\d{3}")
 
 
 class Row(NamedTuple):
@@ -22,6 +23,11 @@ class Row(NamedTuple):
 
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell.strip()) is not None
+
+
+def may_be_thousands(cell: str) -> bool:
+    """Whether a number's comma or point could part its thousands, as in 1,500 but not in 0,500 or 1,5."""
+    return _GROUPED.fullmatch(cell.strip()) is not None
 
 
 def is_missing(cell: str) -> bool:
@@ -43,7 +49,7 @@ def typed_cells(cells: Sequence[str]) -> list[Any]:
     values = [cell.strip().replace("−", "-") for cell in cells]
     filled = [value for value in values if value not in MISSING]
     commas = [value for value in filled if "," in value]
-    thousands = bool(commas) and all(re.fullmatch(r"[-+]?[1-9]\d{0,2},\d{3}", value) for value in commas)
+    thousands = bool(commas) and all(map(may_be_thousands, commas))
     codes = any(re.match(r"[-+]?(0\d|\d{16})", value) for value in filled)
     if not filled or thousands or codes or not all(map(is_number, filled)):
         return list(cells)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import Row, is_number, mostly_numbers
+from ndsm_loader.io.cells import Row, is_number, may_be_thousands, mostly_numbers
 from ndsm_loader.io.headers import LIST_NAMES, familiar_pairs, plain_name
 from ndsm_loader.messages import first_few, option
 
@@ -14,6 +14,9 @@ if TYPE_CHECKING:
 
     from ndsm_loader.io.delimited import Dialect
     from ndsm_loader.io.sheet_xml import Sheet
+
+MAX_NUMBER = 1e100
+"""Sums and squares of a table's numbers stay finite."""
 
 
 @dataclass
@@ -33,6 +36,8 @@ class Table:
     """The empty rows that `rows` has passed over so far, but for any above the header or after the last row."""
     uncomputed: dict[int, int] = field(default_factory=dict)
     """For each column that has a formula with no stored value, the first such line."""
+    _decimal_marks: set[tuple[int, str]] = field(default_factory=set)
+    """The places of columns, each with a comma or a point that is known to start its decimals."""
 
     def where(self, row: Row) -> str:
         """A row's place, for a message."""
@@ -46,7 +51,7 @@ class Table:
                 return self._computed(places[0])
             if places:
                 raise InputError(f"{self.name} has {len(places)} columns named {name!r}. Give its number.")
-        if name.strip().isdecimal() and 1 <= int(name) <= len(self.header):
+        if name.strip().isdecimal() and 1 <= float(name) <= len(self.header):
             return self._computed(int(name) - 1)
         raise InputError(f"{self.name} has no column {name!r}. {self._listing()}")
 
@@ -111,7 +116,32 @@ class Table:
         cell = row.cells[place].strip().replace("−", "-")
         if not is_number(cell):
             raise InputError(f"{self.where(row)}: {self.header[place]} is {cell!r}, not a number.")
-        return float(cell.replace(",", "."))
+        value = float(cell.replace(",", "."))
+        if abs(value) > MAX_NUMBER:
+            raise InputError(
+                f"{self.where(row)}: {self.header[place]} is {cell:.40}, and a number may be {MAX_NUMBER:g} in size."
+            )
+        return value
+
+    def amount(self, row: Row, place: int) -> float:
+        """A number that may run into thousands, as a count does. So 1,500 among whole numbers is refused."""
+        cell = row.cells[place].strip()
+        if may_be_thousands(cell) and (place, cell[-4]) not in self._decimal_marks:
+            if not self._starts_decimals(place, cell[-4]):
+                raise InputError(
+                    f"{self.where(row)}: {self.header[place]} is {cell}, which may be thousands or decimals. "
+                    "Write the column with no separator of thousands, or with another number of decimals."
+                )
+            self._decimal_marks.add((place, cell[-4]))
+        return self.number(row, place)
+
+    def _starts_decimals(self, place: int, mark: str) -> bool:
+        """A point parts thousands only where semicolons part the cells, as in a German spreadsheet's CSV."""
+        if mark == "." and getattr(self.layout, "separator", "") != ";":
+            return True
+        cells = [cell for row in self.sample if is_number(cell := row.cells[place])]
+        marked = [cell for cell in cells if mark in cell]
+        return len(marked) == len(cells) or not all(map(may_be_thousands, marked))
 
     def _listing(self) -> str:
         return f"Its columns are: {first_few([title[:40] for title in self.header], 40)}."

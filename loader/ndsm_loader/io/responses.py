@@ -1,6 +1,5 @@
 """Reads word association norms: the responses that people gave to each cue, and their strengths."""
 
-import math
 import re
 from collections import defaultdict
 from collections.abc import Callable
@@ -84,8 +83,8 @@ def read_norms(path: Path, encoding: str = "utf-8", fold: Callable[[str], str] =
 
 
 def _strength(table: Table, row: Row, place: int) -> float:
-    strength = 0 if is_missing(row.cells[place]) else table.number(row, place)
-    if not 0 <= strength < math.inf:
+    strength = 0 if is_missing(row.cells[place]) else table.amount(row, place)
+    if strength < 0:
         raise InputError(f"{table.where(row)}: a strength is 0 or more, and this is {strength:g}.")
     return strength
 
