@@ -39,7 +39,8 @@ def _usual(graph: Graph) -> dict[str, float]:
 def _named(along: Along) -> Iterable[tuple[str, object]]:
     if isinstance(along, Mapping):
         return along.items()
-    text = re.sub(r"\s*[=:]\s*", "=", along if isinstance(along, str) else ",".join(map(str, along)))
+    given = along if isinstance(along, str) else ",".join(map(str, along))
+    text = "=".join(part.strip() for part in re.split("[=:]", given))
     entries = (entry.partition("=") for entry in text.lower().replace(",", " ").split())
     return [(kind, weight if sign else 1) for kind, sign, weight in entries]
 

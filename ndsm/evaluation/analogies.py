@@ -25,6 +25,8 @@ METHOD = (
     "3CosAdd: the word nearest to b - a + c, other than those three. An item is covered if the layer has its words, "
     "and d is no form of another of them. One that is not counts as wrong. low and high are a 95% interval."
 )
+_STEM = re.compile(r"(?:word|term|w)[ _]?")
+_TITLE = re.compile(rf"[a-d]\*?|{_STEM.pattern}[1-4a-d]", re.I)
 
 
 class Analogy(NamedTuple):
@@ -36,8 +38,12 @@ class Analogy(NamedTuple):
 
 
 def read_analogies(path: Path, encoding: str = "utf-8") -> list[Analogy]:
-    """Four words a line, between spaces, tabs, commas or semicolons. A line `: name` starts a group."""
+    """Four words a line, between spaces, tabs, commas or semicolons. A line `: name` starts a group.
+
+    A header, such as `a a* b b*` or `word1` to `word4`, gives the order of the columns.
+    """
     group, items = ALL, list[Analogy]()
+    order = [0, 1, 2, 3]
     for number, line in filled_lines(path, encoding):
         separator = next((mark for mark in "\t,;" if line.count(mark) >= 3), None)
         words = [word for cell in line.split(separator) if (word := cell.strip('" '))]
@@ -49,12 +55,11 @@ def read_analogies(path: Path, encoding: str = "utf-8") -> list[Analogy]:
             raise InputError(
                 f"{path}, line {number}: expected four words, as in `man king woman queen`, or `: name`."
             )
-        elif not items and all(
-            re.fullmatch(r"(?i)[a-d]\*?|(w|word|term)[ _]?[1-4a-d]", word) for word in words
-        ):
+        elif not items and all(map(_TITLE.fullmatch, words)):
+            order = sorted(range(4), key=[_STEM.sub("", word.lower()) for word in words].__getitem__)
             notice(f"{path}: line {number} is read as a header.")
         else:
-            items.append(Analogy(group, *words))
+            items.append(Analogy(group, *(words[place] for place in order)))
     if not items:
         raise InputError(f"{path} has no analogy.")
     return items

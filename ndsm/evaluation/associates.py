@@ -19,6 +19,7 @@ from ndsm_loader.io.responses import read_norms
 from ndsm_loader.io.tables import read_table
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few, notice
+from ndsm_loader.text.tokens import fold, respell
 
 if TYPE_CHECKING:
     from ndsm.evaluation.similarity import Evaluation
@@ -66,7 +67,7 @@ def read_remote_associates(path: Path, encoding: str = "utf-8") -> list[Problem]
 
 def read_first_associates(path: Path, encoding: str = "utf-8") -> list[Problem]:
     """Each cue of any association norms, with its strongest response, or all those that tie for that."""
-    norms = read_norms(path, encoding)
+    norms = read_norms(path, encoding, lambda word: fold(respell(word)))
     for note in norms.notes:
         notice(note)
     return [

@@ -157,8 +157,11 @@ def _numbered(table: Table, free: list[int]) -> list[int]:
 
 def _after_codes(table: Table, free: list[int]) -> list[int]:
     """With no header, the first columns label the lists for as long as their cells have digits, as `P01` has."""
+    rows = [cells for _, cells in table.sample if any(map(str.strip, cells[1:]))]  # A title has one cell.
     for at, place in enumerate(free):
-        if not all(any(map(str.isdigit, row.cells[place])) for row in table.sample):
+        if not all(
+            any(map(str.isdigit, cells[place])) for cells in rows or (row.cells for row in table.sample)
+        ):
             return free[at:]
     raise InputError(f"{table.name} has no responses.")
 
@@ -172,7 +175,7 @@ def _cell(cells: Sequence[str], place: int | None) -> str:
 
 
 def _by_list(table: Table, places: Sequence[int], category: int | None) -> Lists:
-    others = [place for place in range(len(table.header)) if place not in places]
+    others = sorted(set(range(len(table.header))) - set(places))
     participant, lists, count = table.find(*PARTICIPANTS), list[FluencyList](), 0
     for number, (_, cells) in enumerate(table.rows, 1):
         own = [cells[place] for place in others] or [str(number)]
@@ -200,7 +203,7 @@ def _by_response(table: Table, place: int, category: int | None) -> Lists:
         given = tuple(_cell(row.cells, at) for at in keys)
         same = given[0] in ("", key[0])
         key = tuple(new or old for new, old in zip(given, key, strict=True)) if same else given
-        own = lists.setdefault((*key[:2], key[2].casefold()), FluencyList(key[2], key[0], row.cells))
+        own = lists.setdefault((*key[:2], squeezed(key[2])), FluencyList(key[2], key[0], row.cells))
         entries.append((number if position is None else table.number(row, position), number, own, row.cells))
     for _, number, own, cells in sorted(entries, key=lambda entry: entry[:2]):
         own.responses.append(_response(cells[place]))

@@ -13,7 +13,7 @@ from ndsm_loader.io.delimited import Dialect
 from ndsm_loader.io.files import filled_lines, plain_suffix, text_lines
 from ndsm_loader.io.headers import LIST_NAMES, guessed_header, named_header, plain_name
 from ndsm_loader.io.skos import is_skos, read_skos
-from ndsm_loader.io.workbooks import is_workbook, read_sheet
+from ndsm_loader.io.workbooks import MAX_CELLS, is_workbook, read_sheet
 from ndsm_loader.messages import first_few, notice, option
 
 __all__ = ["MISSING", "Row", "Table", "is_number", "plain_name", "read_list", "read_table"]
@@ -118,6 +118,10 @@ def _table(name: str, every_row: Iterable[Row], names: Collection[str], ragged: 
         titles = titles[: max(_width(row) for row in (titles, *(row.cells for row in sample)))]
     if ragged:
         titles = titles + [""] * (max((_width(row.cells) for row in sample), default=0) - len(titles))
+        if len(titles) * len(sample) > MAX_CELLS:
+            raise InputError(
+                f"{name} may have {MAX_CELLS:,} cells, with each row as wide as the widest, which has {len(titles):,}."
+            )
     empty_lines[:] = [line for line in empty_lines if line > header_line]
     header = [title.strip() or f"column{place + 1}" for place, title in enumerate(titles)]
     sample = [_fit(name, row, len(header)) for row in sample]
