@@ -1,7 +1,8 @@
 """Reads a glossary, be it a list, a table or a SKOS file, as concepts with IDs, synonyms and definitions."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -67,10 +68,12 @@ def read_glossary(
     """
     with open_list(source, encoding, [column] if column else LABEL_NAMES, language) as table:
         place = table.list_column(column, LABEL_NAMES, option("label_column"))
-        concepts: dict[str | tuple[str, str], Concept] = {}
+        concepts: dict[tuple[str, str], Concept] = {}
+        repeats = defaultdict(list)
         for concept in _concepts(table, place):
-            key = (concept.label, concept.id) if concept.id else concept.label
-            concepts[key] = _merged(concepts[key], concept) if key in concepts else concept
+            if concepts.setdefault(key := (concept.label, concept.id), concept) is not concept:
+                repeats[key].append(concept)
+    concepts |= {key: _merged([concepts[key], *again]) for key, again in repeats.items()}
     if not concepts:
         raise InputError(f"There is no entry in {table.name}.")
     return Glossary(list(concepts.values()), _others(table.header, place))
@@ -132,14 +135,13 @@ def _separator(table: Table, place: int) -> str:
     return r"[|\n]" if "|" in sample else r"[|;\n]" if ";" in sample or not plural else r"[|;\n]|,\s|,(?=\D)"
 
 
-def _merged(concept: Concept, again: Concept) -> Concept:
-    definitions = dict.fromkeys(filter(None, (concept.definition, again.definition)))
-    cells = (
-        old if new in old.split(" | ") else " | ".join(filter(None, (old, new)))
-        for old, new in zip(concept.cells, again.cells, strict=True)
-    )
-    return concept._replace(
-        synonyms=tuple(dict.fromkeys(concept.synonyms + again.synonyms)),
-        definition=" ".join(definitions),
-        cells=tuple(cells),
+def _merged(rows: Sequence[Concept]) -> Concept:
+    def distinct(values: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(filter(None, values)))
+
+    columns = zip(*(row.cells for row in rows), strict=True)
+    return rows[0]._replace(
+        synonyms=distinct(synonym for row in rows for synonym in row.synonyms),
+        definition=" ".join(distinct(row.definition for row in rows)),
+        cells=tuple(" | ".join(distinct(" | ".join(column).split(" | "))) for column in columns),
     )

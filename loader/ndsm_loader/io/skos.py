@@ -1,6 +1,7 @@
 """Reads a SKOS file as a table with a row for each concept."""
 
 import json
+from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -44,12 +45,12 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
     labelled = {*graph.subjects(SKOS.prefLabel), *graph.subjects(extended.prefLabel)} - schemes
     retired = {concept for concept, value in graph.subject_objects(OWL.deprecated) if str(value) == "true"}
     preferred = {concept: labels(concept, "prefLabel") for concept in sorted(labelled - retired, key=str)}
-    tags = sorted(_language(label) for own in preferred.values() for label in own)
+    tags = Counter(sorted(_language(label) for own in preferred.values() for label in own))
     if not tags:
         raise InputError(f"{path} has no SKOS concept with a preferred label.")
     if left_out := sorted(map(str, labelled & retired)):
         notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
-    chosen = language if language in tags else max(dict.fromkeys(tags), key=tags.count)
+    chosen = language if language in tags else tags.most_common(1)[0][0]
     rows: list[Row] = []
     for concept, own in preferred.items():
         if own:
@@ -75,11 +76,19 @@ def _parsed(path: Path, encoding: str) -> "Graph":
     try:
         if kind == "json-ld":
             json.loads(text, object_hook=_own_context)
-        return Graph().parse(data=text, format=kind)
+        return Graph().parse(data=_expanded(text) if kind == "xml" else text, format=kind)
     except Exception as error:  # rdflib's parsers share no narrower class.
         raise InputError(
             f"{path} cannot be read as SKOS ({kind}): {' '.join(str(error).split()):.300}"
         ) from error
+
+
+def _expanded(xml: str) -> str:
+    """XML with its entities written out. libxml2 refuses those that multiply, which would stall rdflib."""
+    from lxml import etree
+
+    parser = etree.XMLParser(encoding="utf-8", resolve_entities="internal")
+    return etree.tostring(etree.fromstring(xml.encode(), parser), encoding="unicode")
 
 
 def _own_context(node: dict[str, Any]) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def read_sheet(path: Path, names: Collection[str]) -> tuple[Sheet, Iterator[Row]
         notice(f"{path}: formulas with no stored value are read as text, from line {min(formulas)[0]}.")
     width = 1 + max(map(max, cells.values()))
     check_range(f"The number of cells in {path}'s table", width * len(cells), 1, MAX_CELLS)
-    _spread(cells, merged, width)
+    _spread(path, cells, merged, width)
     return sheet, _rows(cells, range(1, max(cells) + 1), width), list(formulas)
 
 
@@ -78,16 +78,22 @@ def _chosen(path: Path, sheets: dict[str, Filled], names: Collection[str]) -> st
     return titles[0]
 
 
-def _spread(cells: Filled, merged: Iterable[str], width: int) -> None:
+def _spread(path: Path, cells: Filled, merged: Iterable[str], width: int) -> None:
     """A merged cell's value holds for each cell that it covers, in rows that hold something else too."""
     from openpyxl.utils import range_boundaries
 
-    lines = sorted(cells)
+    lines, uncovered = sorted(cells), width * len(cells)
     for left, top, right, bottom in map(range_boundaries, merged):
         value = cells.get(top, {}).get(left - 1)
         places = range(left - 1, min(right, width))
+        if not value:
+            continue
         for line in lines[bisect_left(lines, top) : bisect_left(lines, bottom + 1)]:
-            if value and any(place not in places for place in cells[line]):
+            if (uncovered := uncovered - len(places)) < 0:
+                raise InputError(
+                    f"Cannot read {path} as a workbook: it is damaged, as its merged cells overlap."
+                )
+            if any(place not in places for place in cells[line]):
                 cells[line].update(dict.fromkeys(places, value))
 
 
