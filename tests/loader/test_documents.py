@@ -510,3 +510,21 @@ def test_a_document_past_the_limit_is_refused(tmp_path):
     (tmp_path / "a.html").write_text("<div>" * 3000 + "Deep.")
     with pytest.raises(InputError, match="nested too deeply"):
         texts(tmp_path / "a.html")
+
+
+def test_treebanks_joined_with_no_blank_line_lose_no_sentence(folder):
+    first, second = "1\tCats\tcat\n2\tpurr\tpurr\n", "# newdoc\n1-2\tcannot\t_\n1\tcan\tcan\n2\tnot\tnot\n"
+    found = passages(folder({"a.conllu": f"{first}{first}{second}"}))
+    assert [(p.text, p.line, p.opens) for p in found] == [
+        ("Cats purr", 1, True),
+        ("Cats purr", 3, False),
+        ("cannot", 6, True),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("ids", "cause"), [("1 2 2", "two words numbered 2"), ("1-3 1 2-3 2 3", "range 2-3")]
+)
+def test_a_misnumbered_sentence_is_refused(folder, ids, cause):
+    with pytest.raises(InputError, match=f"line 1.*{cause}"):
+        texts(folder({"a.conllu": "".join(f"{index}\ta\ta\n" for index in ids.split())}))
