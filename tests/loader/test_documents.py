@@ -528,3 +528,35 @@ def test_treebanks_joined_with_no_blank_line_lose_no_sentence(folder):
 def test_a_misnumbered_sentence_is_refused(folder, ids, cause):
     with pytest.raises(InputError, match=f"line 1.*{cause}"):
         texts(folder({"a.conllu": "".join(f"{index}\ta\ta\n" for index in ids.split())}))
+
+
+CUE = "1\n00:00:01,000 --> 00:00:02,000\n"
+DOUBLINGS = "".join(f".. |a{step}| replace:: |a{step + 1}| |a{step + 1}|\n" for step in range(40))
+STALLING = {
+    "unclosed tag.txt": "Cats purr. <b" + ' a="b"' * 50,
+    "braces.md": "Cats purr.\n\n    " + "{{ {% " * 30_000,
+    "line.md": f'<p data-line="{"9" * 5000}">Cats purr.</p>',
+    "blob.rst": "Cats purr. " + "a-" * 50_000,
+    "doublings.rst": f"Cats purr. |a0|\n\n{DOUBLINGS}",
+    "blank lines.srt": f"{CUE}Cats purr." + "\n" * 100_000 + "Yes.",
+    "drawing.ass": "[Events]\n"
+    + "".join(
+        f"Dialogue: 0,0:00:01.00,0:00:02.00,D,,0,0,0,,{text}\n"
+        for text in ("{\\p1}" + "m 0 0 " * 5000, "Cats purr.")
+    ),
+}
+
+
+@pytest.mark.parametrize("name", STALLING)
+def test_markup_that_would_stall_a_parser_is_read(folder, name):
+    assert texts(folder({name: STALLING[name]}))[0].startswith("Cats purr.")
+
+
+def test_a_cue_past_the_limit_is_refused(folder):
+    with pytest.raises(InputError, match="cue of over 10,000"):
+        texts(folder({"a.srt": CUE + "<i>" * 4000}) / "a.srt")
+
+
+def test_a_pdf_with_text_at_no_place_is_damaged(folder):
+    with pytest.raises(InputError, match="damaged"):
+        texts(folder({"a.pdf": pdf([[(72, "9" * 400 + ".0", "Cats purr.")]])}) / "a.pdf")

@@ -15,7 +15,7 @@ from ndsm_loader.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 _TAG = re.compile(
     r"</?(?:(a|b|i|u|em|strong|span|font|sub|sup)|br|p|div|li|ul|ol|hr|img|h[1-6])"
-    r"""(?:\s+[\w-]+=(?:"[^"<>\n]*"|'[^'<>\n]*'|[^\s<>]+))* ?/?>""",
+    r"""(?:\s+[\w-]+=(?:"[^"<>\n]*"|'[^'<>\n]*')?+[^\s<>]*+)*+ ?/?>""",
     re.I,
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")

@@ -100,7 +100,7 @@ class _Walk:
                 continue
             if not self.parts:
                 line = element.get("data-line", "") if self.generated else str(element.sourceline)
-                self.line = int(line) if line.isdecimal() else self.line
+                self.line = int(line) if line.isdecimal() and len(line) < 10 else self.line
             if element is not self.root and (stand_in := _stand_in(element)) is not None:
                 events.skip_subtree()
                 skipped = element

@@ -1,10 +1,13 @@
 """Finds the paragraphs among the lines of printed pages, and leaves out what is not running text."""
 
 import re
+from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import pairwise
+from operator import attrgetter
 
 from ndsm_loader.documents.passages import ends_sentence, unnumbered
 
@@ -13,6 +16,7 @@ MARGIN = 0.15
 _BULLET = re.compile(r"(?:[•◦▪■●‣∙·*–\uf0a7\uf0b7-]|\(?\d{1,2}[.)]|\(?[a-z]\))\s+|[•◦▪■●‣\uf0a7\uf0b7]")
 _LEADERS = re.compile(r"(?:[.·] ?){5,}\s*[\divxlc]*$")
 _PAGE_REFERENCE = re.compile(r"(?:^|[\s,–-])\d{1,4}$")
+_BASELINE = attrgetter("baseline")
 
 
 @dataclass
@@ -52,6 +56,15 @@ class Page:
         for line in self.lines:
             rows[round(line.baseline)].append(line)
         return rows
+
+    @cached_property
+    def _upwards(self) -> list[Line]:
+        return sorted(self.lines, key=_BASELINE)
+
+    def around(self, line: Line, reach: float) -> list[Line]:
+        """The lines less than this far above or below one. The page must have its final lines by now."""
+        lowest = bisect_right(self._upwards, line.baseline - reach, key=_BASELINE)
+        return self._upwards[lowest : bisect_left(self._upwards, line.baseline + reach, key=_BASELINE)]
 
 
 @dataclass
@@ -172,7 +185,7 @@ def _continues(above: Line, below: Line, page: Page, leading: float) -> bool:
 
 def _is_full(above: Line, below: Line, page: Page) -> bool:
     """Whether the next word would not have fitted on the line, going by the lines around it."""
-    near = (line for line in page.lines if abs(line.baseline - above.baseline) < 8 * above.size)
+    near = page.around(above, 8 * above.size)
     edge = max(line.right for line in near if abs(line.left - above.left) <= 3 * above.size)
     word = (below.right - below.left) * (len(below.text.split()[0]) + 2) / len(below.text)
     slack = 0.05 if ends_sentence(above.text) or above.text.count(" ") < 7 else 0.25

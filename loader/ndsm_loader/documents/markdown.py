@@ -14,7 +14,7 @@ from ndsm_loader.documents.passages import Passage, Source
 _DIRECTIVES = re.compile(
     r"""\A\+\+\+\n(?s:.*?)\n\+\+\+$                      # TOML front matter
     | \{%-?\ *highlight(?s:.{0,5000}?)endhighlight\ *-?%\}
-    | \{%.*?%\} | \{\{.*?\}\}                            # Templates and shortcodes
+    | \{%(?:(?!\{%).)*?%\} | \{\{(?:(?!\{\{).)*?\}\}     # Templates and shortcodes
     | \{:?\ ?[\#.][\w-][^{}\n]*\}                        # Attributes
     | ^\ *:::.* | \[![A-Z]+\] | ^\[TOC\]$                # Containers and alerts
     | ^import\ .*\ from\ ['"].*""",

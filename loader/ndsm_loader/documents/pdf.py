@@ -72,6 +72,8 @@ def _lines(textpage: pypdfium2.PdfTextPage) -> list[Line]:
     lines: list[Line] = []
     for start, end in _runs(textpage, text):
         run = _run(textpage, text, start, end)
+        if not math.isfinite(run.left + run.right + run.baseline + run.size):
+            raise UnreadableError("it is damaged")
         last = lines[-1] if lines else run
         gap = (run.left - last.right) / max(last.size, run.size, 1)
         if (

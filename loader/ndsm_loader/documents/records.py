@@ -107,3 +107,5 @@ def read_parquet(source: Source) -> Iterator[Passage]:
         yield from read_cells(source, enumerate(cells, 1))
     except pl.exceptions.PolarsError as error:
         raise InputError(f"{source.path} cannot be read as Parquet: {str(error).splitlines()[0]}") from error
+    except pl.exceptions.PanicException as error:
+        raise InputError(f"{source.path} cannot be read as Parquet: it is damaged.") from error

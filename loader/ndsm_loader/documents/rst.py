@@ -17,7 +17,6 @@ _SETTINGS = {
     "halt_level": 5,
     "doctitle_xform": False,
     "syntax_highlight": "none",
-    "line_length_limit": 10**6,
 }
 _NOT_TEXT = (
     *(nodes.FixedTextElement, nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.decoration),
@@ -25,7 +24,7 @@ _NOT_TEXT = (
     *(nodes.footnote_reference, nodes.citation_reference),
 )
 _DIRECTIVE = re.compile(
-    r"^( *)\.\. +([\w:-]+?)::(?: +(.*))?$((?:(?<=[\\(])\n.+|\n\1 +:[\w-]+:.*)*)", re.MULTILINE
+    r"^( *)\.\. +([\w:-]{1,100}?)::(?: +(.*))?$((?:(?<=[\\(])\n.+|\n\1 +:[\w-]+:.*)*)", re.MULTILINE
 )
 """Its indent, its name, its argument, and the lines that hold its options or the rest of a signature."""
 _NOT_PROSE = re.compile(
@@ -36,17 +35,30 @@ _TAKES_PROSE = set(
     """note warning tip hint important caution attention danger error admonition seealso topic sidebar rubric
     todo""".split()
 )
-_ROLE = re.compile(r":([\w:+-]+):`([^`]+)`")
+_ROLE = re.compile(r":([\w:+-]{1,100}):`([^`]+)`")
+_BLOB = re.compile(r"(?<![!-~])[!-~]{1001,}")
+"""Such as a picture's data. It is no word, and would take docutils time in the square of its length."""
+_NESTING = re.compile(r"^(( *)\.\. +\|[^|\n]+\| +replace::)(.*(?:\n\2 +\S.*)*)", re.MULTILINE | re.IGNORECASE)
+_SUBSTITUTION = re.compile(r"\|[^|\s][^|]*\|_*")
 
 
 def read_rst(source: Source) -> Iterator[Passage]:
-    text = _ROLE.sub(_plain_role, _DIRECTIVE.sub(_plain_directive, whole_text(source)))
+    text = _NESTING.sub(_unnested, _BLOB.sub(GAP, whole_text(source)))
+    text = _ROLE.sub(_plain_role, _DIRECTIVE.sub(_plain_directive, text))
+    settings = _SETTINGS | {
+        "line_length_limit": 8 * len(text)
+    }  # Past it, docutils would give no text. A tab is 8.
     try:
-        found = list(_blocks(publish_doctree(text, settings_overrides=_SETTINGS)))
+        found = list(_blocks(publish_doctree(text, settings_overrides=settings)))
     except RecursionError as error:
         raise UnreadableError("its markup is nested too deeply") from error
     for place, (line, block) in enumerate(found):
         yield Passage(block, source.name, line, opens=not place)
+
+
+def _unnested(definition: re.Match[str]) -> str:
+    """Substitutions within substitutions could double a text at each step, so they are left out."""
+    return definition[1] + _SUBSTITUTION.sub(GAP, definition[3])
 
 
 def _plain_directive(match: re.Match[str]) -> str:
@@ -63,7 +75,7 @@ def _plain_directive(match: re.Match[str]) -> str:
 def _plain_role(match: re.Match[str]) -> str:
     """A role's text as a literal. A reference to a label, or a formula, has no words."""
     role, content = match.groups()
-    title = re.sub(r"\s*<[^<>]*>$", "", content).lstrip("~!.")
+    title = re.sub(r"<[^<>]*>$", "", content).rstrip().lstrip("~!.")
     if role in ("math", "eq", "cite") or (role in ("ref", "doc", "numref") and "<" not in content):
         return GAP
     return title if role in ("term", "dfn", "abbr", "ref", "doc", "emphasis", "strong") else f"``{title}``"

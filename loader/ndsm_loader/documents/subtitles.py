@@ -7,11 +7,15 @@ from typing import NamedTuple
 import pysubs2
 
 from ndsm_loader.documents.decoding import whole_text
-from ndsm_loader.documents.passages import Passage, Source, UnreadableError, ends_sentence
+from ndsm_loader.documents.passages import BLANK_LINES, Passage, Source, UnreadableError, ends_sentence
 from ndsm_loader.documents.plain import lacks_stops
 
 PAUSE_MILLISECONDS = 3_000
 """No sentence runs over a longer silence."""
+MAX_CUE_CHARACTERS = 10_000
+"""pysubs2 takes time in the square of a cue's length."""
+_DRAWING = re.compile(r"^ *Dialogue:.*\\p[1-9].*", re.MULTILINE)
+_TIMES = re.compile(r"^.*-->.*", re.MULTILINE)
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|[♪♫]")
 _TURN = re.compile(r"\s*(?:[-–—]|>>|&gt;&gt;)\s*")
 _SPEAKER = re.compile(r"([^\W\d_][\w .'#-]{1,24}):(?:\s+|$)")
@@ -67,12 +71,19 @@ def _lines(text: str) -> Iterator[Line]:
 def _cues(text: str) -> Iterator[tuple[int, pysubs2.SSAEvent]]:
     """Each cue, after the line that holds its times."""
     styled = re.search(r"^\[Events\]", text, re.I | re.M)
+    text = _DRAWING.sub("", text) if styled else text
     starts = re.compile(r"(Dialogue|Comment):" if styled else r"[\d:.,]+ *--> *\d")
     numbers = [number for number, line in enumerate(text.split("\n"), 1) if starts.match(line.strip())]
     kind = "ass" if styled else "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
     if kind == "vtt":  # pysubs2 would read its notes, its cues' names and its words' times as speech.
         blocks = (re.search(r"^.*-->(?s:.*)", block, re.M) for block in re.split(r"\n\n+", text))
         text = re.sub(r"<[^<>\n]*>", "", "\n\n".join(block[0] for block in blocks if block))
+    text = BLANK_LINES.sub("\n\n", text)
+    bodies = filter(starts.match, map(str.strip, text.split("\n"))) if styled else _TIMES.split(text)
+    if any(len(body) > MAX_CUE_CHARACTERS for body in bodies):
+        raise UnreadableError(
+            f"it has a cue of over {MAX_CUE_CHARACTERS:,} characters, the most for subtitles"
+        )
     try:
         cues = pysubs2.SSAFile.from_string(text, kind).events
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:
@@ -80,5 +91,5 @@ def _cues(text: str) -> Iterator[tuple[int, pysubs2.SSAEvent]]:
     if not cues:
         raise UnreadableError("it has no subtitles that ndsm can find")
     for place, cue in enumerate(cues):
-        if not (cue.is_comment or cue.is_drawing):
+        if not cue.is_comment:
             yield numbers[place] if place < len(numbers) else 1, cue

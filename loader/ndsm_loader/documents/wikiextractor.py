@@ -10,7 +10,7 @@ from ndsm_loader.io.files import open_text
 
 _PLACEHOLDER = re.compile(r"(?:formula|codice)_\d+")
 _REMAINS = re.compile(
-    r"__[A-Z]+__|</?[a-z]+(?:\s+[\w-]+=[^<>]*)?\s*/?>|\[\[(?:[^\[\]|]*\|)?|\]\]|\([\s,;]*\)"
+    r"__[A-Z]+__|</?[a-z]+(?:\s+[\w-]+=[^<>]*+)?\s*/?>|\[\[(?:[^\[\]|]*\|)?|\]\]|\([\s,;]*\)"
 )
 """Magic words, tags, links' brackets, and the parentheses that a dropped template leaves empty."""
 
