@@ -6,7 +6,7 @@ import pytest
 import ndsm
 from ndsm import InputError
 from ndsm.activation.schemes import SCHEMES
-from ndsm.evaluation.associates import Problem, read_remote_associates
+from ndsm.evaluation.associates import Problem, read_first_associates, read_remote_associates
 from ndsm_loader.io.responses import Norms, read_norms
 from ndsm_loader.layers import responses
 from ndsm_loader.text.lexicon import Lexicon
@@ -141,3 +141,8 @@ def test_remote_associates_spread_along_compounds(english, tmp_path):
         0.5,
     )
     assert set(result["model"]) == {"spreading", "nearest in encoder"}
+
+
+def test_a_cue_in_two_unicode_forms_is_one_problem(tmp_path):
+    norms = written(tmp_path, "cue,response,count\ncaf\u00e9,tea,5\ncafe\u0301,cup,2\n")
+    assert read_first_associates(norms) == [Problem(("caf\u00e9",), ("tea",))]

@@ -6,6 +6,7 @@ from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
 from ndsm.evaluation import statistics
+from ndsm.evaluation.analogies import read_analogies
 from ndsm.evaluation.questions import Question, read_esl, read_toefl
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.sweep import cross_validated
@@ -208,3 +209,9 @@ def test_a_sweeps_cells_equal_single_evaluations(cloud, tmp_path):
         (row,) = cloud.evaluate("pairs", rated, **options)
         assert (row["rho"], row["covered"]) == pytest.approx((cell["rho"], cell["covered"]), abs=0.01)
     assert grid[(grid.scheme == "intersection") & (grid["size"] == 10)]["empty"].min() > 0
+
+
+@pytest.mark.parametrize("header", ["d,c,b,a", "b*,b,a*,a", "Word 4,Word 3,Word 2,Word 1"])
+def test_a_header_orders_an_analogys_words(tmp_path, header):
+    (tmp_path / "a.csv").write_text(f"{header}\nqueen,woman,king,man\n")
+    assert read_analogies(tmp_path / "a.csv") == [("all", "man", "king", "woman", "queen")]

@@ -195,3 +195,19 @@ def test_the_command_prints_responses_or_a_summary(english, tmp_path):
     ]
     summary = json.loads(run(*command, "--summary", "--json").out)
     assert [(row["id"], row["correct"]) for row in summary["rows"]] == [("p1", 4), ("p2", 2)]
+
+
+def test_a_title_does_not_make_codes_into_responses(tmp_path):
+    (tmp_path / "lists.csv").write_text("Animal study\n\n" + LAYOUTS["no header"])
+    assert responses(tmp_path / "lists.csv") == [[], *LISTS]
+
+
+def test_a_category_spelled_two_ways_has_one_list():
+    table = {"id": ["p1"] * 2, "category": ["l\u00e9gumes", "Le\u0301gumes."], "item": ["pois", "chou"]}
+    assert responses(table) == [["pois", "chou"]]
+
+
+def test_one_wide_row_cannot_fill_memory(tmp_path):
+    (tmp_path / "lists.csv").write_text("id,item\n" + "p1,dog\n" * 2000 + "p2" + ",cat" * 10_000)
+    with pytest.raises(InputError, match="20,000,000 cells"):
+        responses(tmp_path / "lists.csv")

@@ -10,6 +10,7 @@ from openpyxl import Workbook, load_workbook
 from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
+from openpyxl.worksheet.cell_range import CellRange
 
 from ndsm import InputError, NdsmError
 from ndsm.io import sheets
@@ -155,3 +156,14 @@ def test_a_damaged_workbook_is_named(tmp_path, data):
             archive.writestr(name, part)
     with pytest.raises(InputError, match=r"Cannot read .*t\.xlsx as a workbook"):
         read(path)
+
+
+def test_merged_cells_that_overlap_are_refused(tmp_path):
+    book = Workbook()
+    for _ in range(6):
+        book.active.append(["cat", "dog"])
+    for last in range(3, 7):
+        book.active.merged_cells.ranges.add(CellRange(f"A1:A{last}"))
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(InputError, match="overlap"):
+        read(tmp_path / "a.xlsx")

@@ -66,3 +66,25 @@ def test_the_speller_finds_what_comparing_every_word_would(words, typed):
 def test_corrections(english):
     meant = [correction(english.graph, word) for word in ("teh", "Recieve", "b12x", "dog", "fucck")]
     assert meant[:4] == ["the", "receive", None, None] and meant[4] != "fuck"
+
+
+def test_a_concepts_rows_give_each_definition_once():
+    table = {"term": ["flu"] * 3, "definition": ["A virus.", "A fever.", "A virus."]}
+    assert read_glossary(table).concepts[0].definition == "A virus. A fever."
+
+
+def test_entities_are_read_unless_they_multiply(tmp_path):
+    def labels(steps):
+        entities = "".join(f'<!ENTITY e{step + 1} "&e{step};&e{step};">' for step in range(steps))
+        (tmp_path / "a.rdf").write_text(
+            f'<?xml version="1.0" encoding="ISO-8859-1"?><!DOCTYPE r:RDF [<!ENTITY e0 "é">{entities}'
+            '<!ENTITY s "http://www.w3.org/2004/02/skos/core#">]>'
+            '<r:RDF xmlns:r="http://www.w3.org/1999/02/22-rdf-syntax-ns#" xmlns:s="&s;">'
+            f'<s:Concept r:about="urn:a"><s:prefLabel>&e{steps};</s:prefLabel></s:Concept></r:RDF>',
+            "latin-1",
+        )
+        return read_glossary(tmp_path / "a.rdf", "latin-1").labels
+
+    assert labels(1) == ["éé"]
+    with pytest.raises(InputError, match="cannot be read as SKOS"):
+        labels(30)
