@@ -50,7 +50,7 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
         raise InputError(f"{path} has no SKOS concept with a preferred label.")
     if left_out := sorted(map(str, labelled & retired)):
         notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
-    chosen = language if language in tags else tags.most_common(1)[0][0]
+    chosen = language if language is not None and language in tags else tags.most_common(1)[0][0]
     rows: list[Row] = []
     for concept, own in preferred.items():
         if own:
