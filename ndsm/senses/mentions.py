@@ -1,9 +1,10 @@
 """Finds the words and phrases of a text that a network's senses can read."""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -23,7 +24,7 @@ DISAGREEING_ODDS = 0.25
 """Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
 AFTER_ARTICLE_ODDS = 1e-6
 """Of a bare verb after an article. No context outweighs this, and a word that is only a verb is still read."""
-EVEN_ODDS = (1.0,) * len(SENSE_POS)
+EVEN_ODDS: tuple[float, ...] = (1.0,) * len(SENSE_POS)
 
 
 def untagged(text: str) -> str:
@@ -47,6 +48,10 @@ class Form(NamedTuple):
     word: int
     weight: float
     cue: str
+    nouns: int
+    """Of a stop word: how many senses it has as a common noun."""
+    followers: frozenset[str]
+    """The second word of each entry that it may start."""
 
 
 class Mention(NamedTuple):
@@ -72,8 +77,7 @@ class Mention(NamedTuple):
         return self.start <= other.start < self.end
 
 
-@dataclass(frozen=True)
-class Mentions:
+class Mentions(NamedTuple):
     """A text's content words that have senses, the phrases among its tokens, and the content words that have none."""
 
     words: list[Mention]
@@ -93,56 +97,45 @@ class MentionFinder:
         self.lexicon, self.inventory = graph.lexicon, inventory_of(graph)
         self.dictionary = self.inventory.dictionary
         self._forms = lru_cache(CACHED_FORMS)(self._split)
+        self._form = lru_cache(CACHED_FORMS)(self._read_form)
+        self._odds = lru_cache(CACHED_FORMS)(self._odds_between)
 
     def __call__(self, text: str) -> Mentions:
         forms: list[Form] = []
         tags: dict[int, int] = {}
-        for place, piece in enumerate(_TAGGED.split(text) if "/" in text else [text]):
+        for place, piece in enumerate(_TAGGED.split(text) if "/" in text else (text,)):
             if place % 2:
                 tags[len(forms) - 1] = TAGS[piece.lower()]
             else:
-                forms += [form for run in piece.split() for form in self._forms(run)]
-        phrases = list(self._phrases(forms, tags)) if len(forms) > 1 else []
-        words = [place for place, form in enumerate(forms) if form.is_word]
-        nouns = {
-            place: NOUN
-            for place in words
-            if forms[place].function_word and self._is_noun(forms, place, phrases)
-        }
-        content = [
-            place for place in words if not forms[place].function_word or place in tags or place in nouns
-        ]
-        found = {
-            place: self._word(forms, place, tags.get(place, nouns.get(place)))
-            for place in content or [place for place in words if not forms[place].article]
-        }
-        for (
-            phrase
-        ) in phrases:  # A word that is known only as a part of a phrase, such as the "hoc" of "ad hoc".
+                for run in piece.split():
+                    forms += self._forms(run)
+        phrases = self._phrases(forms, tags)
+        found: dict[int, Mention | None] = {}
+        has_stop_noun = False
+        for place, form in enumerate(forms):
+            is_noun = form.nouns > 0 and self._is_noun(forms, place, phrases)
+            has_stop_noun |= is_noun
+            if form.is_word and (not form.function_word or is_noun or place in tags):
+                found[place] = self._word(forms, place, tags.get(place, NOUN if is_noun else None))
+        if not found:
+            stop_words = (place for place, form in enumerate(forms) if form.is_word and not form.article)
+            found = {place: self._word(forms, place, None) for place in stop_words}
+        for phrase in phrases:  # A word may be known only as a part of one, as the "hoc" of "ad hoc" is.
             found |= {at: phrase for at in range(phrase.start, phrase.end) if at in found and not found[at]}
-        return Mentions(
-            [mention for mention in found.values() if mention],
-            phrases,
-            [forms[place].text for place, mention in found.items() if not mention],
-            bool(nouns),
-        )
+        words = list(filter(None, found.values()))
+        lacking = [forms[at].text for at in found if not found[at]] if len(words) < len(found) else []
+        return Mentions(words, phrases, lacking, has_stop_noun)
 
     def _is_noun(self, forms: list[Form], place: int, phrases: list[Mention]) -> bool:
         """Whether a stop word is a common noun: after an article, or at the end of a compound such as "tin mine"."""
-        candidates, pos = forms[place].candidates, self.inventory.index.pos
-        if (
-            not place
-            or not candidates
-            or len(forms[place].text) < 3
-            or forms[place].bases[0] not in candidates.entries
-        ):
+        if not place:
             return False
-        nouns = int(np.count_nonzero((pos[candidates.senses] == NOUN) & ~candidates.capitalised))
+        pos = self.inventory.index.pos
         listed = any(
             phrase.end == place + 1 and (pos[phrase.candidates.senses] == NOUN).all() for phrase in phrases
         )
         last = place == len(forms) - 1 and forms[place - 1].cue == "<noun>"
-        return nouns > 0 if forms[place - 1].article or listed else last and nouns > 1
+        return forms[place - 1].article or listed or (last and forms[place].nouns > 1)
 
     def _split(self, run: str) -> tuple[Form, ...]:
         """The tokens of a run between spaces. A hyphenated one that is no entry is read as its parts."""
@@ -153,7 +146,7 @@ class MentionFinder:
             forms += map(self._form, parts(token)) if split else [whole]
         return tuple(forms)
 
-    def _form(self, token: str) -> Form:
+    def _read_form(self, token: str) -> Form:
         read, lower = self.lexicon.read_token(token), token.lower().replace("_", " ")
         known = read[0] if len(read) == 1 and read[0].word else None
         spellings = [lower, lower.removesuffix("'s"), *([known.word.lower()] if known and known.word else [])]
@@ -164,9 +157,13 @@ class MentionFinder:
         if candidates and known and token.isupper() and token == known.word:
             candidates = _favouring_names(candidates, 1 / NAME_ODDS**3)
         function_word = is_function_word(self.lexicon, token)
+        bases = tuple(dict.fromkeys((lower, *(candidates.entries if candidates else ()))))
+        nouns = 0
+        if function_word and candidates and len(token) > 2 and lower in candidates.entries:
+            nouns = int(np.sum((self.inventory.index.pos[candidates.senses] == NOUN) & ~candidates.capitalised))
         return Form(
             token,
-            tuple(dict.fromkeys((lower, *(candidates.entries if candidates else ())))),
+            bases,
             candidates,
             is_word(token),
             function_word,
@@ -174,6 +171,8 @@ class MentionFinder:
             known.id if known else UNKNOWN,
             float(sif_weight(self.lexicon.frequency[known.id])) if known else 1.0,
             self.dictionary.cue(form if not function_word else lower, function_word),
+            nouns,
+            frozenset(word for base in bases for word in self.dictionary.followers(base)),
         )
 
     def _word(self, forms: list[Form], place: int, tag: int | None) -> Mention | None:
@@ -189,37 +188,52 @@ class MentionFinder:
         """None if it has no sense in the part of speech that its tag asks for."""
         if candidates is None or (tag is not None and tag not in self.inventory.index.pos[candidates.senses]):
             return None
-        odds = list(EVEN_ODDS)
+        form = forms[start]
         if tag is not None:
-            odds = [float(pos == tag) for pos in range(len(SENSE_POS))]
-        elif end - start < len(forms):
-            before, after = self.inventory.index.cues
-            left = before.get(forms[start - 1].cue if start else BOUNDARY, EVEN_ODDS)
-            right = after.get(forms[end].cue if end < len(forms) else BOUNDARY, EVEN_ODDS)
-            odds = [one * other for one, other in zip(left, right, strict=True)]
-            if start and len(forms[start].bases) == 1:
-                odds[VERB] *= DISAGREEING_ODDS if forms[start - 1].cue == "<noun>" else 1
-                odds[VERB] *= AFTER_ARTICLE_ODDS if forms[start - 1].article else 1
-        text = forms[start].text if end == start + 1 else " ".join(form.text for form in forms[start:end])
-        word = forms[start].word if tag is None and end == start + 1 else UNKNOWN
-        return Mention(text, start, end, candidates, odds, forms[start].weight, word)
+            odds = tuple(float(pos == tag) for pos in range(len(SENSE_POS)))
+        elif end - start == len(forms):
+            odds = EVEN_ODDS
+        else:
+            after = forms[end].cue if end < len(forms) else BOUNDARY
+            if start:
+                odds = self._odds(forms[start - 1].cue, after, forms[start - 1].article, len(form.bases) == 1)
+            else:
+                odds = self._odds(BOUNDARY, after, False, False)
+        if end == start + 1:
+            word = form.word if tag is None else UNKNOWN
+            return Mention(form.text, start, end, candidates, odds, form.weight, word)
+        text = " ".join(form.text for form in forms[start:end])
+        return Mention(text, start, end, candidates, odds, form.weight, UNKNOWN)
 
-    def _phrases(self, forms: list[Form], tags: dict[int, int]) -> Iterator[Mention]:
+    def _odds_between(self, before: str, after: str, after_article: bool, bare: bool) -> tuple[float, ...]:
+        """The odds on each part of speech between two cues. A `bare` form inflects no other entry."""
+        left, right = self.inventory.index.cues
+        odds = np.multiply(left.get(before, EVEN_ODDS), right.get(after, EVEN_ODDS))
+        if bare:
+            odds[VERB] *= DISAGREEING_ODDS if before == "<noun>" else 1
+            odds[VERB] *= AFTER_ARTICLE_ODDS if after_article else 1
+        return tuple(odds.tolist())
+
+    def _phrases(self, forms: list[Form], tags: dict[int, int]) -> list[Mention]:
         """The longest entries of several words, from the left. Their first and last words may be inflected."""
-        start, longest = 0, self.inventory.index.longest
-        while start < len(forms) - 1:
-            reach = 0 if forms[start].article else max(longest.get(base, 0) for base in forms[start].bases)
-            ends = range(min(start + max(reach, 2 * (len(forms) == 2)), len(forms)), start + 1, -1)
-            found = (
-                self._mention(
-                    forms, start, end, self._entry(forms[start:end], len(forms) == 2), tags.get(end - 1)
-                )
-                for end in ends
+        phrases: list[Mention] = []
+        longest, closed = self.inventory.index.longest, len(forms) == 2
+        for start, (form, following) in enumerate(pairwise(forms)):
+            possible = (
+                not form.followers.isdisjoint(following.bases)
+                or "-" in following.text
+                or "_" in following.text
+                or (closed and self.dictionary.spelling(form.bases[0] + following.bases[0]))
             )
-            phrase = next(filter(None, found), None)
-            if phrase:
-                yield phrase
-            start = phrase.end if phrase else start + 1
+            if not possible or (phrases and start < phrases[-1].end):
+                continue
+            reach = 0 if form.article else max(longest.get(base, 0) for base in form.bases)
+            for end in range(min(start + max(reach, 2 * closed), len(forms)), start + 1, -1):
+                entry = self._entry(forms[start:end], closed)
+                if phrase := self._mention(forms, start, end, entry, tags.get(end - 1)):
+                    phrases.append(phrase)
+                    break
+        return phrases
 
     def _entry(self, forms: list[Form], closed: bool) -> Candidates | None:
         """With `closed`, two words may also be an entry that is written as one, such as "riverbank"."""
@@ -236,8 +250,9 @@ class MentionFinder:
 
 def _in_running_text(forms: list[Form], place: int) -> bool:
     """Whether a capital here marks a name, as it does not after a full stop or in a title."""
-    lower_case = any(form.text.islower() and not form.function_word for form in forms)
-    return lower_case and forms[place - 1].text not in ".!?:"
+    return forms[place - 1].text not in ".!?:" and any(
+        form.text.islower() and not form.function_word for form in forms
+    )
 
 
 def _favouring_names(candidates: Candidates, odds: float) -> Candidates:
@@ -255,14 +270,12 @@ def read(graph: Graph, text: str) -> Reading:
     if not reading.unknown:
         return reading
     mentions = mention_finder(graph)(text)
-    entries = {word.text: word.lemma for word in mentions.words}
+    unknown = set(reading.unknown)
+    entries = {word.text: word.lemma for word in mentions.words if word.text in unknown}
+    content, lacking = set(reading.content), set(mentions.lacking)
 
     def known(token: Token) -> Token:
-        if (
-            token.word
-            or token not in reading.content
-            or set(mentions.lacking) & {token.text, *parts(token.text)}
-        ):
+        if token.word or token not in content or not lacking.isdisjoint([token.text, *parts(token.text)]):
             return token
         return token._replace(word=entries.get(token.text, token.text.lower()))
 

@@ -38,6 +38,7 @@ _VARIANT = regex.compile(
     """,
     regex.VERBOSE,
 )
+_PART = regex.compile(r"(?:^-(?=\.?\d))?[^-_]+")
 _FINAL_SIGMA = regex.compile(r"(?<=\p{Greek})σ(?![\p{L}'])")
 _SYMBOL = regex.compile(r"(?V1)[[\p{S}\p{Co}%‰‱§#@&′″]--[`´\p{Sk}]]|\^|\p{Emoji_Modifier}")
 
@@ -94,7 +95,7 @@ def is_number(word: str) -> bool:
 
 def parts(token: str) -> list[str]:
     """The pieces of a token between its hyphens or underscores. A minus sign stays with its number."""
-    return regex.findall(r"(?:^-(?=\.?\d))?[^-_]+", token)
+    return _PART.findall(token)
 
 
 def is_acronym(token: str) -> bool:

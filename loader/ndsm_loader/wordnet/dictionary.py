@@ -1,5 +1,6 @@
 """Looks a written form up among a network's senses, through its base forms."""
 
+from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -15,12 +16,15 @@ ENDINGS = (
     (),
 )  # fmt: skip
 """For each part of speech: the regular inflections, and what takes their place in the base form."""
+_ANY_ENDING = [tuple(ending for ending, _ in own) for own in ENDINGS]
 NAME_ODDS = 0.3
 """A sense that is written with a capital is this much less likely for a word that has none."""
 INFLECTED_ODDS = 0.5
 """A form that is an entry itself, as "building" is, is this much less likely to be another's inflection."""
 BOUNDARY = "."
 CACHED_FORMS = 200_000
+LAST_CHARACTER = "\U0010ffff"
+NO_VECTOR = Mark.NO_VECTOR.value
 
 
 class Candidates(NamedTuple):
@@ -38,12 +42,16 @@ class Dictionary:
     def __init__(self, index: SenseIndex) -> None:
         self.index = index
         self.ids = dict(zip(index.entries, range(len(index.entries)), strict=True))
+        self._columns = index.senses.data, index.pos.data, index.marks.data  # These index faster than arrays.
         self.candidates = lru_cache(CACHED_FORMS)(self._candidates)
         self.word_class = lru_cache(CACHED_FORMS)(self._word_class)
 
     def base_forms(self, form: str, pos: int) -> list[str]:
         """The other entries that a form may be an inflection of, in a part of speech."""
-        bases = self.index.irregular[pos].get(form) or [
+        bases = self.index.irregular[pos].get(form)
+        if not bases and not form.endswith(_ANY_ENDING[pos]):
+            return []
+        bases = bases or [
             form.removesuffix(ending) + base
             for ending, base in ENDINGS[pos]
             if form.endswith(ending) and len(form) > len(ending) + 1 and not form.endswith("ss")
@@ -52,8 +60,21 @@ class Dictionary:
 
     def spelling(self, form: str) -> str | None:
         """The entry that a form is, with or without its hyphens and spaces."""
-        spaced = form.replace("-", " ")
-        return next((way for way in (form, spaced, spaced.replace(" ", "-")) if way in self.ids), None)
+        if form in self.ids:
+            return form
+        for way in (form.replace("-", " "), form.replace(" ", "-")):
+            if way in self.ids:
+                return way
+        return None
+
+    def followers(self, form: str) -> list[str]:
+        """The word after a form in each entry that starts with it."""
+        entries, found = self.index.entries, []
+        for start in {form.replace("-", " ") + " ", form.replace(" ", "-") + "-", form + " "}:
+            first = bisect_left(entries, start)
+            for entry in entries[first : bisect_left(entries, start + LAST_CHARACTER, first)]:
+                found.append(entry[len(start) :].replace("-", " ").partition(" ")[0])
+        return found
 
     def _rows(self, entry: str) -> range:
         number = self.ids[entry]
@@ -62,19 +83,21 @@ class Dictionary:
     def _candidates(self, form: str) -> Candidates | None:
         """None if no sense of the form has a vector."""
         index, listed = self.index, self.spelling(form)
-        rows = {index.senses[row]: (row, listed, 1.0) for row in self._rows(listed)} if listed else {}
+        senses, parts_of_speech, marks = self._columns
+        rows = {senses[row]: (row, listed, 1.0) for row in self._rows(listed)} if listed else {}
         for pos in range(len(SENSE_POS)):
             for base in self.base_forms(form, pos):
                 for row in self._rows(base):
-                    if index.pos[index.senses[row]] == pos:
-                        rows.setdefault(index.senses[row], (row, base, INFLECTED_ODDS))
-        usable = [found for sense, found in rows.items() if not index.marks[sense] & Mark.NO_VECTOR.value]
+                    if parts_of_speech[senses[row]] == pos:
+                        rows.setdefault(senses[row], (row, base, INFLECTED_ODDS))
+        usable = [found for sense, found in rows.items() if not marks[sense] & NO_VECTOR]
         if not usable:
             return None
-        places, entries, odds = map(list, zip(*usable, strict=True))
+        found_rows, entries, odds = zip(*usable, strict=True)
+        places = np.array(found_rows)
         capitalised = index.capitalised[places]
-        priors = index.priors[places].astype(np.float32) * odds * np.where(capitalised, NAME_ODDS, 1)
-        return Candidates(index.senses[places], priors / priors.sum(), capitalised, tuple(entries))
+        priors = index.priors[places] * np.where(capitalised, NAME_ODDS, 1) * odds
+        return Candidates(index.senses[places], priors / priors.sum(), capitalised, entries)
 
     def _word_class(self, form: str) -> str:
         """A content word as a cue to its neighbours: its likeliest part of speech, and whether it is inflected."""
