@@ -1,18 +1,72 @@
 """Spreads work that releases the interpreter's lock over this machine's cores."""
 
+import gc
 import os
-from collections.abc import Callable
+import sys
+import threading
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Any, TypeVar
+from contextlib import ExitStack, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Any, TypeVar
+
+if TYPE_CHECKING:
+    from threadpoolctl import ThreadpoolController
 
 T = TypeVar("T")
+Item = TypeVar("Item")
 CORES = os.cpu_count() or 1
+SWITCH_SECONDS = 0.0005
+
+
+class _BulkWork:
+    """Settings of the process, held for as long as any caller is at work.
+
+    BLAS starts no threads, which would spin against ours. A thread that returns from NumPy or the encoder soon gets
+    the interpreter back. And the cycle collector waits, as the work makes many objects and no cycles.
+    """
+
+    def __init__(self) -> None:
+        self._lock, self._callers, self._settings = threading.Lock(), 0, ExitStack()
+
+    @contextmanager
+    def __call__(self) -> Iterator[None]:
+        with self._lock:
+            if not self._callers:
+                self._settings.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
+                self._settings.callback(sys.setswitchinterval, sys.getswitchinterval())
+                sys.setswitchinterval(SWITCH_SECONDS)
+                if gc.isenabled():
+                    gc.disable()
+                    self._settings.callback(gc.enable)
+            self._callers += 1
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._callers -= 1
+                if not self._callers:
+                    self._settings.close()
+
+
+@cache
+def _thread_pools() -> "ThreadpoolController":
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController()
+
+
+bulk_work = _BulkWork()
+
+
+def in_threads(work: Callable[[Item], T], items: Sequence[Item], threads: int = CORES) -> list[T]:
+    """Calls `work` on each item. An error or Ctrl-C cancels the items that have not begun."""
+    if min(len(items), threads) < 2:
+        return list(map(work, items))
+    with bulk_work(), ThreadPoolExecutor(min(threads, CORES)) as pool:
+        return list(pool.map(work, items))
 
 
 def in_blocks(work: Callable[..., T], rows: int, *arguments: Any, step: int = 256) -> list[T]:
     """Calls work(first, last, *arguments) for each block of rows. The blocks do not depend on the cores."""
-    starts = range(0, rows, step)
-    if len(starts) < 2:
-        return [work(start, rows, *arguments) for start in starts]
-    with ThreadPoolExecutor(CORES) as pool:
-        return list(pool.map(lambda start: work(start, min(start + step, rows), *arguments), starts))
+    return in_threads(lambda start: work(start, min(start + step, rows), *arguments), range(0, rows, step))

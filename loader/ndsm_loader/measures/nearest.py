@@ -60,6 +60,12 @@ def unit(vectors: np.ndarray) -> np.ndarray:
     return (vectors / np.where(lengths > 0, lengths, 1)).astype(vectors.dtype)
 
 
+def to_unit(vectors: np.ndarray) -> np.ndarray:
+    """`unit`, in place and several times as fast, for rows whose squares their own precision can hold."""
+    lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
+    return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=vectors)
+
+
 def cosines(vectors: np.ndarray) -> Iterator[Candidates]:
     """Each row's cosine with every row."""
     directions, everyone = unit(vectors), np.arange(len(vectors))
