@@ -35,10 +35,11 @@ def encoder_of(graph: Graph) -> Encoder:
         ) from error
 
 
-def text_vectors(graph: Graph, texts: Sequence[str]) -> np.ndarray:
+def text_vectors(graph: Graph, texts: Sequence[str], quantised: bool = False) -> np.ndarray:
     """A unit vector for each text. Each distinct text is encoded once."""
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    return encoder_of(graph).encode([respell(text) for text in rows])[[rows[text] for text in texts]]
+    vectors = encoder_of(graph).encode([respell(text) for text in rows], quantised=quantised)
+    return vectors if len(rows) == len(texts) else vectors[[rows[text] for text in texts]]
 
 
 def unreadable(graph: Graph, texts: Sequence[str]) -> list[list[str]]:

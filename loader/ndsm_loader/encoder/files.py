@@ -6,8 +6,18 @@ import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
+from typing import cast
 
-from ndsm_loader.encoder.hub import HUB_NAME, ONNX_FILES, TOKENIZER_FILE, WEIGHTS_SUFFIX, downloads, fetch
+from ndsm_loader.encoder.hub import (
+    HUB_NAME,
+    ONNX_FILES,
+    QUANTISED_FILE,
+    TOKENIZER_FILE,
+    WEIGHTS_SUFFIX,
+    downloads,
+    fetch,
+    fetch_quantised,
+)
 from ndsm_loader.errors import InputError, NdsmError
 from ndsm_loader.io.files import cache_folder, sha256, write_whole
 from ndsm_loader.store.manifest import Source
@@ -20,6 +30,7 @@ ENGLISH: Source = {
     "sha256": "759c3cd2b7fe7e93933ad23c4c9181b7396442a2ed746ec7c1d46192c469c46e",
     "hashes": {TOKENIZER_FILE: "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0"},
 }
+ENGLISH_QUANTISED = "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISIONS = {MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"}
 SETTLED_SECONDS = 2
@@ -48,7 +59,7 @@ def describe_model(model: str | os.PathLike) -> tuple[Path, Source]:
     name = folder.name
     if not folder.is_dir():
         if model == ENGLISH["name"]:
-            return find_model(ENGLISH), ENGLISH
+            return _describe_english()
         if not (named := HUB_NAME.fullmatch(str(model))):
             raise InputError(f"The encoder {model} is neither a folder nor a name such as {ENGLISH['name']}.")
         name = named[1]
@@ -68,6 +79,32 @@ def describe_model(model: str | os.PathLike) -> tuple[Path, Source]:
         source["revision"] = folder.name.rpartition("@")[2]
     _remember(source, folder)
     return folder, source
+
+
+def _describe_english() -> tuple[Path, Source]:
+    """A network that is built where the quantised file cannot be had records none, and runs the full model."""
+    folder = find_model(ENGLISH)
+    source: Source = {**ENGLISH, "quantised": ENGLISH_QUANTISED}
+    try:
+        find_quantised(folder, source)
+    except NdsmError:
+        return folder, ENGLISH
+    return folder, source
+
+
+def find_quantised(folder: Path, source: Source) -> Path:
+    """The quantised file that a network was calibrated with: beside its model, or else fetched."""
+    need = f"This network needs {QUANTISED_FILE} of the encoder {shown_name(source)}."
+    path = cast(Path, onnx_file(folder)).with_name(QUANTISED_FILE)
+    try:
+        found = path if path.is_file() else fetch_quantised(source["name"], source["revision"])
+    except NdsmError as error:
+        raise type(error)(f"{need} {error} Or put that file at {path}.") from error
+    if _hash(found) != source["quantised"]:
+        raise InputError(
+            f"{need} {found} has changed, or is another model's. Delete it, and it is fetched again."
+        )
+    return found
 
 
 def find_model(source: Source) -> Path:

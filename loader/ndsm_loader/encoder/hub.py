@@ -15,6 +15,7 @@ from ndsm_loader.progress import stage
 HUB_NAME = re.compile(r"(\w[\w.-]*/\w[\w.-]*)(?:@(\w[\w.-]*))?")
 """A repository, and perhaps its revision."""
 ONNX_FILES = ("onnx/model.onnx", "model.onnx")
+QUANTISED_FILE = "model_quantized.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 WEIGHTS_SUFFIX = "[._]data*"
 """Follows an ONNX file's name, where the weights are kept beside it."""
@@ -45,6 +46,17 @@ def fetch(name: str, revision: str | None = None) -> Path:
                     hf_hub_download(name, file, revision=repository.sha, local_dir=draft)
                 draft.rename(folder)
     return folder
+
+
+def fetch_quantised(name: str, revision: str) -> Path:
+    """A repository's quantised ONNX file."""
+    folder, file = cache_folder() / "encoders" / "quantised" / f"{name}@{revision}", f"onnx/{QUANTISED_FILE}"
+    if not (folder / file).is_file():
+        from huggingface_hub import hf_hub_download
+
+        with stage(f"Fetching {name}, quantised, once"), _asking_for(name):
+            hf_hub_download(name, file, revision=revision, local_dir=folder)
+    return folder / file
 
 
 def _needed(name: str, files: list[str]) -> list[str]:

@@ -1,101 +1,83 @@
 """A sentence encoder on ONNX Runtime."""
 
-import ctypes
 import os
+import threading
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from itertools import groupby, pairwise
 from pathlib import Path
 from typing import cast
-from weakref import WeakSet
 
 import numpy as np
 
-from ndsm_loader.encoder.files import ENGLISH, describe_model, find_model, onnx_file, shown_name
+from ndsm_loader.encoder.files import (
+    ENGLISH,
+    describe_model,
+    find_model,
+    find_quantised,
+    onnx_file,
+    shown_name,
+)
 from ndsm_loader.encoder.hub import TOKENIZER_FILE
+from ndsm_loader.encoder.session import Session
 from ndsm_loader.encoder.settings import POOLINGS, Settings, read_settings
 from ndsm_loader.encoder.tokenizer import Tokenizer
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures.nearest import unit
+from ndsm_loader.measures.nearest import to_unit, unit
 from ndsm_loader.store.manifest import Source
+from ndsm_loader.threads import in_threads
 
 DEFAULT_MODEL: str = ENGLISH["name"]
-BATCH_TOKENS = 512
-INPUTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
-    "input_ids": np.asarray,
-    "attention_mask": np.ones_like,
-    "token_type_ids": np.zeros_like,
-    "position_ids": lambda ids: np.indices(ids.shape)[1],
-}
-TYPES: dict[str, type] = {"tensor(int32)": np.int32, "tensor(float)": np.float32, "tensor(bool)": np.bool_}
-
-_sessions: WeakSet[object] = WeakSet()
-
-
-def _keep_inherited_sessions() -> None:
-    """A forked process can run a session, but freeing it would wait for ever on threads that were not copied."""
-    for session in _sessions:
-        ctypes.pythonapi.Py_IncRef(ctypes.py_object(session))
-
-
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_keep_inherited_sessions)
+BATCH_TOKENS = 256
+QUANTISED_TOKENS = 9
+"""From this length on, the quantised model on one window is faster than the full one on a batch."""
 
 
 class Encoder:
     """A model from a folder, from its name on Hugging Face, or from a network's record of it (`source`)."""
 
     def __init__(self, model: str | os.PathLike | Source = DEFAULT_MODEL) -> None:
-        import onnxruntime
-
-        stored = isinstance(model, dict)
-        folder, source = (
+        self.folder, self.source = (
             describe_model(model) if isinstance(model, str | os.PathLike) else (find_model(model), model)
         )
-        self.name = shown_name(source)
-        self.onnx = cast(Path, onnx_file(folder))
-        onnxruntime.disable_telemetry_events()
-        options = onnxruntime.SessionOptions()
-        options.log_severity_level = 4
-        options.add_session_config_entry("session.intra_op.allow_spinning", "0")
-        try:
-            self._session = onnxruntime.InferenceSession(self.onnx, options, ["CPUExecutionProvider"])
-        except Exception as error:  # ONNX Runtime's errors share no narrower class.
-            raise InputError(f"The encoder {self.name} cannot be loaded: {error}") from error
-        _sessions.add(self._session)
-        self._inputs = {given.name: TYPES.get(given.type, np.int64) for given in self._session.get_inputs()}
-        if unknown := [name for name in self._inputs if name not in INPUTS]:
-            raise InputError(
-                f"{self.name} is not a sentence encoder: it takes {unknown[0]}. One takes only {', '.join(INPUTS)}."
-            )
-        outputs = [output.name for output in self._session.get_outputs()]
-        self.settings = Settings(**source.get("settings", {})) if stored else read_settings(folder, outputs)
-        self._output = self.settings.output or outputs[0]
-        self.source = {**source, "settings": asdict(self.settings)}
-        self.tokenizer = Tokenizer(folder / TOKENIZER_FILE, self.settings)
+        self.name = shown_name(self.source)
+        self._sessions: dict[bool, Session] = {}
+        self._lock = threading.Lock()
+        if isinstance(model, dict):
+            self.settings = Settings(**model.get("settings", {}))
+        else:
+            self.settings = read_settings(self.folder, self._session().outputs)
+        self.source = {**self.source, "settings": asdict(self.settings)}
+        self.tokenizer = Tokenizer(self.folder / TOKENIZER_FILE, self.settings)
 
-    def encode(self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None) -> np.ndarray:
+    def encode(
+        self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None, quantised: bool = False
+    ) -> np.ndarray:
         """A unit vector for each text. A long text's windows count by their lengths.
 
-        Only windows of one length share a batch. With no padding, a vector does not depend on its batch.
+        With `quantised`, sentences go through the quantised model, if the encoder has one.
+        No vector depends on the other texts: a batch has no padding, and the quantised model takes no batches.
         """
-        windows = [(row, ids) for row, own in enumerate(self.tokenizer.windows(texts)) for ids in own]
+        windows = [(row, ids) for row, own in enumerate(self.tokenizer.windows(texts)) for ids in own if ids]
         windows.sort(key=lambda window: len(window[1]))
-        sums = np.zeros((len(texts), 0), np.float32)
+        least = QUANTISED_TOKENS if quantised and "quantised" in self.source else np.inf
+
+        def pooled(batch: list[tuple[int, list[int]]]) -> np.ndarray:
+            ids = [own for _, own in batch]
+            length = len(ids[0])
+            runs = [[own] for own in ids] if length >= least else [ids]
+            output = np.concatenate([self._run(run, length >= least) for run in runs])
+            advance(len(batch))
+            return self._pool(output, length)
+
+        batches = []
         for length, group in groupby(windows, key=lambda window: len(window[1])):
-            if not length:  # An empty text, and a model with no special tokens.
-                continue
-            same = list(group)
-            step = max(1, BATCH_TOKENS // length)
-            for start in range(0, len(same), step):
-                rows, ids = zip(*same[start : start + step], strict=True)
-                vectors = self._pool(self._run(ids), length)
-                if not sums.size:
-                    sums = np.zeros((len(texts), vectors.shape[1]), np.float32)
-                np.add.at(sums, list(rows), vectors)
-                advance(len(rows))
-        lengths = np.linalg.norm(sums, axis=1, keepdims=True)
-        return sums / np.where(lengths > 0, lengths, 1)
+            same, step = list(group), max(1, BATCH_TOKENS // length)
+            batches += [same[start : start + step] for start in range(0, len(same), step)]
+        found = in_threads(pooled, batches)
+        sums = np.zeros((len(texts), found[0].shape[1] if found else 0), np.float32)
+        for batch, vectors in zip(batches, found, strict=True):
+            np.add.at(sums, [row for row, _ in batch], vectors)
+        return to_unit(sums)
 
     def parts(self, text: str, ends: Sequence[int]) -> np.ndarray:
         """A row for each stretch of a text, up to each of `ends`. The rows sum to the text's unit vector."""
@@ -115,15 +97,15 @@ class Encoder:
             rows = whole - self.encode([text[:start] + text[end:] for start, end in pairwise([0, *ends])])
         return rows + (whole - rows.sum(axis=0)) / len(rows)
 
-    def _run(self, windows: Sequence[list[int]]) -> np.ndarray:
-        ids = np.array(windows, np.int64)
-        given: dict[str, np.ndarray] = {
-            name: INPUTS[name](ids).astype(kind) for name, kind in self._inputs.items()
-        }
-        try:
-            return self._session.run([self._output], given)[0].astype(np.float32, copy=False)
-        except Exception as error:
-            raise InputError(f"The encoder {self.name} failed on {ids.shape[1]} tokens: {error}") from error
+    def _session(self, quantised: bool = False) -> Session:
+        with self._lock:
+            if quantised not in self._sessions:
+                path = find_quantised(self.folder, self.source) if quantised else onnx_file(self.folder)
+                self._sessions[quantised] = Session(cast(Path, path), self.name)
+            return self._sessions[quantised]
+
+    def _run(self, windows: Sequence[list[int]], quantised: bool = False) -> np.ndarray:
+        return self._session(quantised).run(windows, self.settings.output)
 
     def _pool(self, output: np.ndarray, length: int) -> np.ndarray:
         """A vector for each window, in proportion to its length."""

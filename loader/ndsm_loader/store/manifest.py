@@ -22,6 +22,8 @@ class Source(TypedDict):
     hashes: NotRequired[dict[str, str]]
     """Of an encoder: the SHA-256 of each file that decides its vectors. Format 1 has only `sha256`."""
     revision: NotRequired[str]
+    quantised: NotRequired[str]
+    """Of an encoder: the SHA-256 of the quantised model that scores sentences."""
     settings: NotRequired[dict[str, Any]]
     """Of an encoder: its pooling, its prompt and its greatest length."""
 

@@ -1,0 +1,50 @@
+"""One ONNX file, ready to run on token ids."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import numpy as np
+
+from ndsm_loader.errors import InputError
+
+INPUTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
+    "input_ids": np.asarray,
+    "attention_mask": np.ones_like,
+    "token_type_ids": np.zeros_like,
+    "position_ids": lambda ids: np.indices(ids.shape)[1],
+}
+TYPES: dict[str, type] = {"tensor(int32)": np.int32, "tensor(float)": np.float32, "tensor(bool)": np.bool_}
+
+
+class Session:
+    """A run takes one thread. Giving each core its own texts is faster than sharing a text among the cores."""
+
+    def __init__(self, path: Path, name: str) -> None:
+        import onnxruntime
+
+        self._name = name
+        onnxruntime.disable_telemetry_events()
+        options = onnxruntime.SessionOptions()
+        options.log_severity_level = 4
+        options.intra_op_num_threads = 1
+        try:
+            self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
+        except Exception as error:  # ONNX Runtime's errors share no narrower class.
+            raise InputError(f"The encoder {name} cannot be loaded: {error}") from error
+        self._inputs = {given.name: TYPES.get(given.type, np.int64) for given in self._session.get_inputs()}
+        if unknown := [given for given in self._inputs if given not in INPUTS]:
+            raise InputError(
+                f"{name} is not a sentence encoder: it takes {unknown[0]}. One takes only {', '.join(INPUTS)}."
+            )
+        self.outputs = [output.name for output in self._session.get_outputs()]
+
+    def run(self, windows: Sequence[list[int]], output: str | None) -> np.ndarray:
+        """The named output, or the first, for some windows of one length."""
+        ids = np.array(windows, np.int64)
+        given: dict[str, np.ndarray] = {
+            name: INPUTS[name](ids).astype(kind) for name, kind in self._inputs.items()
+        }
+        try:
+            return self._session.run([output or self.outputs[0]], given)[0].astype(np.float32, copy=False)
+        except Exception as error:
+            raise InputError(f"The encoder {self._name} failed on {ids.shape[1]} tokens: {error}") from error
