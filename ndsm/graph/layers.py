@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from ndsm.graph.records import Records
+from ndsm.graph.records import RECORDS_A_QUERY, Records
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
@@ -82,12 +82,13 @@ class Layer(ABC):
             with self._lock, self._records.decoding(self.name):
                 missing = np.unique(words[~self._loaded[words]])
                 stored = missing[self.present[missing]].tolist()
-                for word, data in zip(stored, self._records.rows(self.name, stored), strict=True):
-                    self._keep(word, data)
+                for start in range(0, len(stored), RECORDS_A_QUERY):
+                    some = stored[start : start + RECORDS_A_QUERY]
+                    self._keep(some, list(self._records.rows(self.name, some)))
                 self._loaded[missing] = True
 
     @abstractmethod
-    def _keep(self, word: int, data: bytes) -> None: ...
+    def _keep(self, words: list[int], records: list[bytes]) -> None: ...
 
 
 class VectorLayer(Layer):
@@ -132,10 +133,10 @@ class VectorLayer(Layer):
             ids[rows], weights[rows] = best_of(vectors[rows] @ self._units.T, top)
         return np.where(weights > 0, ids, -1), weights
 
-    def _keep(self, word: int, data: bytes) -> None:
-        vector = unpack_vector(data).astype(np.float64)
-        self._lengths[word] = length = np.sqrt(vector @ vector)
-        self._units[word] = vector / length
+    def _keep(self, words: list[int], records: list[bytes]) -> None:
+        vectors = unpack_vector(b"".join(records)).reshape(len(words), -1).astype(np.float64)
+        self._lengths[words] = lengths = np.sqrt(np.vecdot(vectors, vectors))
+        self._units[words] = vectors / lengths[:, None]
 
 
 class CountLayer(Layer):
@@ -162,7 +163,7 @@ class CountLayer(Layer):
                     counts[places] = scratch[wanted]
                     scratch[others] = 0
                 else:
-                    found = others.searchsorted(wanted).clip(max=len(others) - 1)
+                    found = others[:-1].searchsorted(wanted)
                     counts[places] = np.where(others[found] == wanted, values[found], 0)
         return counts.reshape(*first.shape, second.shape[1])
 
@@ -176,10 +177,9 @@ class CountLayer(Layer):
     def _sentences(self) -> np.ndarray:
         return np.append(self.arrays["sentences"], 0)
 
-    def _keep(self, word: int, data: bytes) -> None:
-        others, values = unpack_counts(data)
-        if len(others):
-            self._rows[word] = others, values
+    def _keep(self, words: list[int], records: list[bytes]) -> None:
+        rows = zip(words, map(unpack_counts, records), strict=True)
+        self._rows |= {word: row for word, row in rows if len(row[0])}
 
 
 class RankLayer(Layer):
@@ -199,9 +199,9 @@ class RankLayer(Layer):
         itself = (first[:, :, None] == second[:, None, :]) & self.present[first][:, :, None]
         return np.where(itself, np.float32(1), values / np.float32(harmonic(APSYN_CONTEXTS)))
 
-    def _keep(self, word: int, data: bytes) -> None:
-        top = unpack_ids(data)
-        self._tops[word, : len(top)] = top
+    def _keep(self, words: list[int], records: list[bytes]) -> None:
+        for word, top in zip(words, map(unpack_ids, records), strict=True):
+            self._tops[word, : len(top)] = top
 
 
 class SparseLayer(Layer):
@@ -226,10 +226,10 @@ class SparseLayer(Layer):
             values[row, place] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
         return np.minimum(values, 1)
 
-    def _keep(self, word: int, data: bytes) -> None:
-        columns, values = unpack_sparse(data)
-        self._columns[word, : len(columns)] = columns
-        self._values[word, : len(values)] = values
+    def _keep(self, words: list[int], records: list[bytes]) -> None:
+        for word, (columns, values) in zip(words, map(unpack_sparse, records), strict=True):
+            self._columns[word, : len(columns)] = columns
+            self._values[word, : len(values)] = values
 
 
 class StrengthLayer(Layer):
@@ -251,10 +251,10 @@ class StrengthLayer(Layer):
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         return np.maximum(self.forward(first, second), self.forward(second, first).swapaxes(1, 2))
 
-    def _keep(self, word: int, data: bytes) -> None:
-        responses, strengths = unpack_sparse(data)
-        place = responses.searchsorted(word)
-        self._rows[word] = np.insert(responses, place, word), np.insert(strengths, place, 1)
+    def _keep(self, words: list[int], records: list[bytes]) -> None:
+        for word, (responses, strengths) in zip(words, map(unpack_sparse, records), strict=True):
+            place = responses.searchsorted(word)
+            self._rows[word] = np.insert(responses, place, word), np.insert(strengths, place, 1)
 
 
 KINDS: dict[str, type[Layer]] = {

@@ -27,7 +27,7 @@ def edits_allowed(length: int | np.ndarray) -> np.ndarray:
 
 
 def _letter_sets(words: list[str]) -> np.ndarray:
-    """Each word's letters as the bits of one number. An edit changes two bits at most."""
+    """Each word's letters as the bits of one number. An edit sets one at most, and clears one at most."""
     codes = np.frombuffer("".join(words).encode("utf-32-le", "surrogatepass"), np.uint32)
     starts = np.cumsum([0, *map(len, words)])[:-1]
     return np.bitwise_or.reduceat(np.uint64(1) << (codes % 64).astype(np.uint64), starts)
@@ -55,7 +55,8 @@ class Speller:
         if not edits:
             return (typed,) if typed in self._frequencies else ()
         window = slice(*self._lengths.searchsorted([len(typed) - edits, len(typed) + edits + 1]))
-        possible = np.bitwise_count(self._letters[window] ^ _letter_sets([typed])) <= 2 * edits
+        own, theirs = _letter_sets([typed]), self._letters[window]
+        possible = (np.bitwise_count(own & ~theirs) <= edits) & (np.bitwise_count(theirs & ~own) <= edits)
         words = self._words[window][possible].tolist()
         found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
         ranked = sorted((distance, -self._odds(typed, word), word) for word, distance, _ in found)

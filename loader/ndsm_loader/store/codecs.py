@@ -6,11 +6,11 @@ the profiles, and keep it off the :Word nodes.
 
 import json
 import zlib
-from binascii import a2b_base64, b2a_base64
 from collections.abc import Iterable, Mapping
 from io import BytesIO
 
 import numpy as np
+import pybase64
 import zstandard
 
 from ndsm_loader.store.schema import has_checksums
@@ -22,12 +22,12 @@ CHECKSUM_BYTES = 4
 def pack_record(key: str, data: bytes, version: int) -> str:
     """A node's `data`: in base64, a CRC-32 of the key and the bytes, and then the bytes."""
     checksum = _checksum(key, data) if has_checksums(version) else b""
-    return b2a_base64(checksum + data, newline=False).decode()
+    return pybase64.b64encode_as_string(checksum + data)
 
 
 def unpack_record(key: str, text: str, version: int) -> bytes:
     """Raises ValueError if the record is missing, or is not as it was written."""
-    stored = a2b_base64(text, strict_mode=True)
+    stored = pybase64.b64decode(text, validate=True)
     if not stored:
         raise ValueError("The record is missing.")
     if not has_checksums(version):
@@ -110,12 +110,8 @@ def unpack_counts(data: bytes) -> tuple[np.ndarray, np.ndarray]:
     return np.cumsum(gaps, dtype=np.int32), counts.copy()
 
 
-def pack_sentences(sentences: Iterable[str]) -> bytes:
-    """Sentences, one a line, compressed."""
-    return zstandard.compress("\n".join(sentences).encode(), 1)
-
-
 def unpack_sentences(data: bytes) -> list[str]:
+    """Format 1's sentences: one a line, compressed."""
     return zstandard.decompress(data).decode().split("\n")
 
 

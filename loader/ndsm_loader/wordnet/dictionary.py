@@ -43,6 +43,8 @@ class Dictionary:
         self.index = index
         self.ids = dict(zip(index.entries, range(len(index.entries)), strict=True))
         self._columns = index.senses.data, index.pos.data, index.marks.data  # These index faster than arrays.
+        self._offsets = index.offsets.data
+        self._priors = index.priors * np.where(index.capitalised, NAME_ODDS, 1)
         self.candidates = lru_cache(CACHED_FORMS)(self._candidates)
         self.word_class = lru_cache(CACHED_FORMS)(self._word_class)
 
@@ -78,7 +80,7 @@ class Dictionary:
 
     def _rows(self, entry: str) -> range:
         number = self.ids[entry]
-        return range(*self.index.offsets[number : number + 2].tolist())
+        return range(self._offsets[number], self._offsets[number + 1])
 
     def _candidates(self, form: str) -> Candidates | None:
         """None if no sense of the form has a vector."""
@@ -95,17 +97,22 @@ class Dictionary:
             return None
         found_rows, entries, odds = zip(*usable, strict=True)
         places = np.array(found_rows)
-        capitalised = index.capitalised[places]
-        priors = index.priors[places] * np.where(capitalised, NAME_ODDS, 1) * odds
-        return Candidates(index.senses[places], priors / priors.sum(), capitalised, entries)
+        priors = self._priors[places] * odds
+        return Candidates(
+            index.senses[places], priors / sum(priors.tolist()), index.capitalised[places], entries
+        )
 
     def _word_class(self, form: str) -> str:
         """A content word as a cue to its neighbours: its likeliest part of speech, and whether it is inflected."""
         found = self.candidates(form)
         if found is None:
             return "<noun>"
-        inflected = [entry != form for entry in found.entries]
-        best = np.bincount(2 * self.index.pos[found.senses] + inflected, found.priors).argmax()
+        parts_of_speech, odds = self._columns[1], [0.0] * 2 * len(SENSE_POS)
+        for sense, prior, entry in zip(
+            found.senses.tolist(), found.priors.tolist(), found.entries, strict=True
+        ):
+            odds[2 * parts_of_speech[sense] + (entry != form)] += prior
+        best = odds.index(max(odds))
         return f"<{'inflected ' if best % 2 else ''}{SENSE_POS[best // 2]}>"
 
     def cue(self, form: str, is_function_word: bool) -> str:
