@@ -53,13 +53,15 @@ MOST_ANTONYMY = {"fused": 0.7, "similarity": 0.95}
 """SimVerb rates antonyms as low as unrelated words. An all-round model keeps them above those."""
 
 
-def allowed(name: str, preset: str, corpus: bool, encoder: bool, senses: bool) -> bool:
+def allowed(name: str, preset: str, length: str, corpus: bool, encoder: bool, senses: bool) -> bool:
     """Given vectors are weighed as the context layer is."""
     source = name.partition(".")[0]
     if name in PENALTIES:
         return {"contrast": corpus, "other-kind": preset == "similarity"}.get(name, True)
     if name == "senses.coverage":  # The encoder makes it needless.
         return senses and (preset == "network" or not encoder)
+    if source == "association" and length != "words" and encoder and senses:
+        return False  # It would add nothing there, and its rows are the slowest to fetch.
     if source in ("encoder", "senses"):
         return {"encoder": encoder, "senses": senses}[source] and (name != WHOLE_TEXT or preset != "network")
     return corpus or (not encoder and source == "context" and name != "context.usage")
@@ -74,7 +76,7 @@ def fitted(
         measured = everything[kind]
         rows = np.repeat(np.arange(len(measured.groups)), [copies.get(group, 0) for group in measured.groups])
         training = measured.keeping(
-            [name for name in measured.names if allowed(name, preset, *sources)], rows
+            [name for name in measured.names if allowed(name, preset, length, *sources)], rows
         )
         floor = (
             RELATEDNESS_FLOOR if preset == "relatedness" else SENTENCE_FLOOR if length == "sentences" else 1
