@@ -12,9 +12,9 @@ from ndsm_loader.text.tokens import is_acronym, respell
 
 _WORD = regex.compile(r"(?<!\p{L}')[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[.,]\d+)*[+#]*|(?<=')\p{L}{2,}|\p{So}")
 _CAMEL_CASE = regex.compile(r"(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})")
-_BRACKETS = regex.compile(r"\s*[(\[]([^()\[\]]*)[)\]]")
+_BRACKETS = regex.compile(r"(?<!\s)\s*[(\[]([^()\[\]]*)[)\]]")
 _ALTERNATIVES = regex.compile(r"(?<=\p{L}{2})\s*[/;]\s*(?=\p{L}{2})")
-_ASIDE = regex.compile(r"\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
+_ASIDE = regex.compile(r"(?<!\s)\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
 _ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()
 NUMERALS = {numeral: str(number) for number, numeral in enumerate(_ROMAN, 1)}
