@@ -33,6 +33,7 @@ class Texts:
     """Row n holds the words of `Lexicon.read(texts[n])`, with -1 for an unknown word and for padding.
 
     `real` marks the places that are not padding, and `content` the content words among them.
+    `readings` keeps those that had to be made in full, and has None for the rest.
     """
 
     lexicon: Lexicon
@@ -40,36 +41,38 @@ class Texts:
     ids: np.ndarray
     real: np.ndarray
     content: np.ndarray
+    readings: np.ndarray
 
     @classmethod
     def read(cls, lexicon: Lexicon, texts: Sequence[str]) -> "Texts":
         """A text of plain, known words is looked up at once. Any other goes through `Lexicon.read`."""
-
-        def codes(text: str) -> list[int]:
-            ids = list(map(lexicon.plain_word, text.split())) if isinstance(text, str) else [UNKNOWN]
-            plain = UNKNOWN not in ids and len(ids) <= MAX_TEXT_WORDS
-            return ids if plain else [token.code for token in lexicon.read(text).tokens]
-
-        rows = list(map(codes, texts))
+        rows, readings = [], np.empty(len(texts), object)
+        for row, text in enumerate(texts):
+            codes = list(map(lexicon.plain_word, text.split())) if isinstance(text, str) else [UNKNOWN]
+            if UNKNOWN in codes or len(codes) > MAX_TEXT_WORDS:
+                readings[row] = lexicon.read(text)
+                codes = [token.code for token in readings[row].tokens]
+            rows.append(codes)
         coded = padded(rows)
         ids = np.maximum(coded, UNKNOWN)
         real = np.arange(ids.shape[1]) < np.fromiter(map(len, rows), np.intp, len(rows))[:, None]
         stop = ~real | np.where(ids >= 0, lexicon.stop[ids], coded == UNKNOWN_STOP)
         content = np.where(stop.all(axis=1, keepdims=True), real, ~stop)
-        return cls(lexicon, np.fromiter(texts, object, len(texts)), ids, real, content)
+        return cls(lexicon, np.fromiter(texts, object, len(texts)), ids, real, content, readings)
 
     def __len__(self) -> int:
         return len(self.texts)
 
     def __iter__(self) -> Iterator[Reading]:
-        return map(self.lexicon.read, self.texts)
+        return map(self.reading, range(len(self)))
 
     def reading(self, row: int) -> Reading:
-        return self.lexicon.read(self.texts[row])
+        return self.readings[row] or self.lexicon.read(self.texts[row])
 
     def rows(self, chosen: np.ndarray | slice) -> "Texts":
         cells = chosen, slice(self.real[chosen].sum(axis=1).max(initial=1))
-        return Texts(self.lexicon, self.texts[chosen], self.ids[cells], self.real[cells], self.content[cells])
+        arrays = self.ids[cells], self.real[cells], self.content[cells]
+        return Texts(self.lexicon, self.texts[chosen], *arrays, self.readings[chosen])
 
     def __add__(self, other: "Texts") -> "Texts":
         width = max(self.ids.shape[1], other.ids.shape[1])
@@ -81,7 +84,8 @@ class Texts:
             )
 
         texts = np.concatenate([self.texts, other.texts])
-        return Texts(self.lexicon, texts, stacked("ids", -1), stacked("real", 0), stacked("content", 0))
+        arrays = stacked("ids", -1), stacked("real", 0), stacked("content", 0)
+        return Texts(self.lexicon, texts, *arrays, np.concatenate([self.readings, other.readings]))
 
     @cached_property
     def lengths(self) -> np.ndarray:

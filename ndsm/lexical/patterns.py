@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 RANK = 50
+CROSSED_WORDS = 400
+"""Up to this many pairs of words, it is faster to look each up than to follow each word's patterns."""
 DIRECTED_KINDS = ("hyponymy", "definition")
 
 
@@ -58,6 +60,16 @@ class Patterns:
         counts = np.zeros(at.shape)
         counts[found] = self._arrays["count"][at[found]]
         return counts
+
+    def most(self, kind: str, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """For padded rows of words: the highest count of a pattern that joins one of each row."""
+        if first.shape[1] * second.shape[1] <= CROSSED_WORDS:
+            return self.count(kind, first[:, :, None], second[:, None, :]).max(axis=(1, 2))
+        joined, found = self.counts(kind)[first[first >= 0]].tocoo(), np.zeros(len(first))
+        rows = np.nonzero(first >= 0)[0][joined.row]
+        wanted = np.isin(rows << 32 | joined.col, np.arange(len(second))[:, None] << 32 | second)
+        np.maximum.at(found, rows[wanted], joined.data[wanted])
+        return found
 
     def seen(self, kind: str, x: int, y: int) -> tuple[int, str, str] | None:
         """How often a pattern of a kind joins two words, a sentence where it does, and its source."""

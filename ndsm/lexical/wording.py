@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum, auto
+from enum import IntEnum, auto
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -15,10 +15,11 @@ from ndsm_loader.text.tokens import is_number, is_symbol, parts
 CACHED_RUNS = 200_000
 CLAUSE_ENDS = ".,;:!?…()"
 _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)")
+_NONE = frozenset[str]()
 _THOUSANDS = re.compile(r",(?=\d{3}\b)")
 
 
-class Kind(Enum):
+class Kind(IntEnum):
     CONTENT = auto()
     FUNCTION = auto()
     ARTICLE = auto()
@@ -54,17 +55,18 @@ class WordingReader:
     def __init__(self, graph: Graph) -> None:
         self.lexicon, self.grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
         self._pieces = lru_cache(CACHED_RUNS)(self._split)
+        self._plain_key = lru_cache(CACHED_RUNS)(self._key_if_plain)
+        self._labels = lru_cache(CACHED_RUNS)(self._labels_of)
         self._pronouns = set(self.grammar.lemmas.values()) - set(self.grammar.auxiliaries)
         self._unmarked = {*self.grammar.auxiliaries, *self.grammar.agent, *self.grammar.genitive}
 
     def __call__(self, text: str) -> Wording:
-        pieces = [piece for run in text.split() for piece in self._pieces(run)]
+        runs = text.split()
+        keys = tuple(map(self._plain_key, runs))
+        if all(keys):
+            return Wording(keys, frozenset(keys), _NONE, (), _NONE, (), keys)
+        pieces = [piece for run in runs for piece in self._pieces(run)]
         content = [piece.key for piece in pieces if piece.kind is Kind.CONTENT]
-        if len(content) == len(pieces):
-            keys = tuple(content)
-            return Wording(
-                keys, frozenset(keys), frozenset(), (), self._labels(pieces), self._negated(pieces), keys
-            )
         pieces = list(_without_articles(pieces))
         symbols = tuple(piece.key for piece in pieces if piece.kind is Kind.SYMBOL)
         return Wording(
@@ -74,10 +76,18 @@ class WordingReader:
             .difference(self._unmarked)
             .union(symbols),
             symbols=symbols,
-            labels=self._labels(pieces),
+            labels=frozenset(label for piece in pieces for label in self._labels(piece)),
             negated=self._negated(pieces),
             roles=tuple(key for clause in _clauses(pieces, ".;!?") for key in self._roles(clause)),
         )
+
+    def _key_if_plain(self, run: str) -> str:
+        """The key of a run that is just one content word, which no rule here could single out. Otherwise ""."""
+        pieces = self._pieces(run)
+        if len(pieces) != 1 or pieces[0].kind is not Kind.CONTENT or self._labels(pieces[0]):
+            return ""
+        key = pieces[0].key
+        return "" if any(key == phrase[0] for phrase in self.grammar.negating_phrases) else key
 
     def _split(self, run: str) -> tuple[Piece, ...]:
         tokens, pieces = self.lexicon.normaliser.tokens(run), list[Piece]()
@@ -108,15 +118,13 @@ class WordingReader:
             return [Piece(Kind.FUNCTION, lemmas.get(key, key), token.text)]
         return [Piece(Kind.CONTENT, token.word or key, token.text)]
 
-    def _labels(self, pieces: list[Piece]) -> frozenset[str]:
-        numbers, labels = self.grammar.numbers, set()
-        for piece in pieces:
-            key = piece.text.lower()
-            if key in numbers or (len(key) == 1 and piece.kind is Kind.CONTENT and key.isascii()):
-                labels.add(numbers.get(key, key))
-            elif not key.isalpha():
-                labels.update(_THOUSANDS.sub("", part) for part in parts(key) if is_number(part))
-        return frozenset(labels)
+    def _labels_of(self, piece: Piece) -> tuple[str, ...]:
+        numbers, key = self.grammar.numbers, piece.text.lower()
+        if key in numbers or (len(key) == 1 and piece.kind is Kind.CONTENT and key.isascii()):
+            return (numbers.get(key, key),)
+        return (
+            () if key.isalpha() else tuple(_THOUSANDS.sub("", part) for part in parts(key) if is_number(part))
+        )
 
     def _negated(self, pieces: list[Piece]) -> tuple[str, ...]:
         """A negation applies to the next content word of its clause, or else to the last word before it.

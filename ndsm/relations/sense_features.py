@@ -30,6 +30,7 @@ from ndsm.relations.features import SENSE_PREFIX, Named, swapped
 from ndsm.relations.walks import Leg, Route, sense_graph
 from ndsm.senses.mentions import Mention
 from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds, sole_mention
+from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.ensemble.senses import InSenses
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import CATEGORIES, SENSE_POS, Mark
@@ -75,7 +76,7 @@ class SensePairs:
 
     @cached_property
     def seen(self) -> InSenses:
-        return InSenses.of(self.graph, self.graph.read(self.first), self.graph.read(self.second))
+        return Pairs.of(self.graph, self.graph.read(self.first), self.graph.read(self.second)).senses
 
     @cached_property
     def mentions(self) -> list[Mention]:
@@ -165,9 +166,9 @@ class SensePairs:
         headed = [len(lemmas[b]) > 2 and lemmas[a].endswith(lemmas[b]) for a, b in zip(x, y, strict=True)]
         yield "headed_by_other", 3 * np.array(headed) * np.clip(self.closeness / 3, 0, 1)
 
-    @property
+    @cached_property
     def _vectors(self) -> np.ndarray:
-        return self.seen.texts.entry_vectors
+        return self.seen.texts.entry_vectors(np.arange(len(self.seen.texts.texts)))
 
     @cached_property
     def _towards(self) -> dict[str, np.ndarray]:

@@ -69,7 +69,7 @@ def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int)
 
 def _meant(texts: Disambiguated, row: int) -> np.ndarray:
     """The text's direction. For an entry it is the entry's, and its words' as far as they agree with that."""
-    literal, entry = texts.text_vectors[row], texts.entry_vectors[row]
+    literal, entry = texts.text_vectors[row], texts.entry_vectors(np.array([row]))[0]
     return unit(entry + max(float(literal @ entry), 0) ** 2 * literal / ENTRY_WEIGHT)
 
 

@@ -1,18 +1,21 @@
 """Weighs each word's senses by the rest of its text, for many texts at once."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import chain
+from operator import attrgetter
 from typing import Literal
 
 import numpy as np
-from scipy.sparse import csr_array, vstack
+from scipy.sparse import csr_array
 
 from ndsm.graph.graph import Graph
 from ndsm.senses.inventory import Inventory, inventory_of
 from ndsm.senses.mentions import Mention, Mentions, mention_finder
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.senses import Mark
+from ndsm_loader.measures.nearest import to_unit
+from ndsm_loader.store.senses import SENSE_POS, Mark
 
 TEMPERATURE = 0.07
 """A sense's odds are multiplied by exp(its cosine with the other words / this)."""
@@ -21,7 +24,9 @@ PHRASE_WEIGHT = 1.3
 WALK_POWER = 4
 """Walks are added at this power, so that the strongest counts for most. A sense of 1/16 the odds starts at 1/2."""
 LEAST_ODDS = 0.003
-GATHERED_ROWS = 4096
+NO_CONTEXT = 1e-9
+"""A context whose squared length is under this is only rounding error."""
+GATHERED_ROWS = 512
 
 
 @dataclass(frozen=True)
@@ -65,18 +70,18 @@ class Disambiguated:
     @cached_property
     def word_vectors(self) -> np.ndarray:
         """Each word's unit vector in its text, with a last row of zeros for -1."""
-        return np.pad(unit(self.blend @ self.sense_vectors), ((0, 1), (0, 0)))
+        return to_unit(_with_empty_row(self.blend) @ self.sense_vectors)
 
     @cached_property
     def text_vectors(self) -> np.ndarray:
-        return unit(self.weights @ self.word_vectors[:-1])
+        return to_unit(self.weights @ self.word_vectors[:-1])
 
     @cached_property
     def glossed_vectors(self) -> np.ndarray:
         """`word_vectors`, each moved halfway to the senses whose glosses mention its word."""
         words = np.array([*(word.word for word in self.words), -1])
         distinct, back = np.unique(words, return_inverse=True)
-        return unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
+        return to_unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
 
     @cached_property
     def entries(self) -> np.ndarray:
@@ -84,11 +89,10 @@ class Disambiguated:
         first = len(self.words) + np.cumsum([0, *(len(text.phrases) for text in self.texts)])[:-1]
         return np.where([text.is_entry for text in self.texts], first, -1)
 
-    @cached_property
-    def entry_vectors(self) -> np.ndarray:
-        """`text_vectors`, but that a text which is an entry has that entry's own vector."""
-        vectors, listed = self.text_vectors.copy(), self.entries >= 0
-        vectors[listed] = self.mention_vectors(self.entries[listed])
+    def entry_vectors(self, texts: np.ndarray) -> np.ndarray:
+        """Some texts' `text_vectors`, but that a text which is an entry has that entry's own vector."""
+        vectors, entries = to_unit(self.weights[texts] @ self.word_vectors[:-1]), self.entries[texts]
+        vectors[entries >= 0] = self.mention_vectors(entries[entries >= 0])
         return vectors
 
     @cached_property
@@ -97,7 +101,7 @@ class Disambiguated:
         odds = _scaled(self.blend, 1 / _row_reduce(np.maximum, self.blend))
         odds.data[odds.data < LEAST_ODDS] = 0
         odds.eliminate_zeros()
-        return vstack([odds, csr_array((1, len(self.senses)), dtype=np.float32)], "csr")
+        return _with_empty_row(odds)
 
     def walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
         """A row for each word: how strongly it reaches each sense up the taxonomy, or opposes it."""
@@ -111,7 +115,7 @@ class Disambiguated:
 
     def mention_vectors(self, numbers: Sequence[int] | np.ndarray) -> np.ndarray:
         """Of words or phrases, each by its own senses alone."""
-        return unit(self.probabilities[numbers] @ self.sense_vectors)
+        return to_unit(self.probabilities[numbers] @ self.sense_vectors)
 
     def likeliest(self, words: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
         """Each word's `most` likeliest senses, as columns, with their odds. Odds of 0 pad a row."""
@@ -139,11 +143,15 @@ class Disambiguated:
 
 
 def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
+    return weigh_senses(graph, list(map(mention_finder(graph), texts)))
+
+
+def weigh_senses(graph: Graph, found: list[Mentions]) -> Disambiguated:
     """P(sense | text) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
 
     The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior.
     """
-    inventory, found = inventory_of(graph), list(map(mention_finder(graph), texts))
+    inventory = inventory_of(graph)
     words = [word for text in found for word in text.words]
     mentions = words + [phrase for text in found for phrase in text.phrases]
     senses, priors = _priors(inventory, mentions)
@@ -153,14 +161,16 @@ def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
     weights = _normalised(csr_array((sif, np.arange(len(words)), offsets), (len(found), len(words))))
     members, owners = _members(found, len(words))
 
-    weighted = unit(priors[: len(words)] @ vectors) * weights.data[:, None]
-    totals = csr_array((np.ones_like(sif), weights.indices, offsets), weights.shape) @ weighted
-    others = totals[owners] - np.vstack([weighted, members @ weighted])
-    others[np.abs(others).max(axis=1, initial=0) < 1e-5] = 0
-    probabilities = _in_context(priors, vectors, unit(others))
+    weighted = to_unit(priors[: len(words)] @ vectors)
+    weighted *= weights.data[:, None]
+    others = (csr_array((np.ones_like(sif), weights.indices, offsets), weights.shape) @ weighted)[owners]
+    others[: len(words)] -= weighted
+    others[len(words) :] -= members @ weighted
+    others[np.vecdot(others, others) < NO_CONTEXT] = 0
+    probabilities = _in_context(priors, vectors, to_unit(others))
 
-    lengths = np.linalg.norm(probabilities @ vectors, axis=1)
-    scaled = _scaled(probabilities, 1 / np.maximum(lengths, 1e-6))
+    sums = probabilities @ vectors
+    scaled = _scaled(probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
     blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
     return Disambiguated(inventory, found, senses, vectors, probabilities, blend.tocsr(), weights)
 
@@ -170,7 +180,9 @@ def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, 
     listed = np.concatenate([np.zeros(0, np.int32), *(mention.candidates.senses for mention in mentions)])
     priors = np.concatenate([[], *(mention.candidates.priors for mention in mentions)])
     counts = np.array([len(mention.candidates.senses) for mention in mentions], int)
-    odds = np.array([mention.odds for mention in mentions]).reshape(len(mentions), -1 if mentions else 1)
+    odds = np.fromiter(chain.from_iterable(mention.odds for mention in mentions), float).reshape(
+        -1, len(SENSE_POS)
+    )
     priors *= odds[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]]
     senses, columns = np.unique(listed, return_inverse=True)
     offsets = np.append(0, np.cumsum(counts))
@@ -185,7 +197,8 @@ def _members(texts: list[Mentions], words: int) -> tuple[csr_array, np.ndarray]:
     offsets, owners, first = [0], [], 0
     for number, text in enumerate(texts):
         for phrase in text.phrases:
-            columns += [at for at, word in enumerate(text.words, first) if phrase.holds(word)]
+            held = (bisect_left(text.words, at, key=attrgetter("start")) for at in (phrase.start, phrase.end))
+            columns += range(*(first + place for place in held))
             offsets.append(len(columns))
             owners.append(number)
         first += len(text.words)
@@ -203,6 +216,11 @@ def _in_context(priors: csr_array, vectors: np.ndarray, contexts: np.ndarray) ->
         fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
         found.data[cells] *= np.exp(fit / TEMPERATURE)
     return _normalised(found)
+
+
+def _with_empty_row(matrix: csr_array) -> csr_array:
+    offsets = np.append(matrix.indptr, matrix.indptr[-1])
+    return csr_array((matrix.data, matrix.indices, offsets), (len(offsets) - 1, matrix.shape[1]))
 
 
 def _row_reduce(operation: np.ufunc, matrix: csr_array) -> np.ndarray:

@@ -10,7 +10,7 @@ from ndsm_queries import query
 from ndsm.graph.graph import Graph, per_network
 from ndsm.results.senses import Sense
 from ndsm_loader.errors import InputError
-from ndsm_loader.measures.nearest import unit
+from ndsm_loader.measures.nearest import to_unit
 from ndsm_loader.messages import option
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.senses import PROFILES_A_RECORD, Mark, SenseIndex, profile_type
@@ -42,7 +42,7 @@ class Inventory:
     def vectors(self, senses: np.ndarray) -> np.ndarray:
         """The senses' unit vectors."""
         self._fetch(senses)
-        return unit(self._profiles["vector"][senses].astype(np.float32))
+        return to_unit(self._profiles["vector"][senses].astype(np.float32))
 
     def gloss_vectors(self, words: np.ndarray) -> np.ndarray:
         """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1."""

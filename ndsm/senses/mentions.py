@@ -160,7 +160,9 @@ class MentionFinder:
         bases = tuple(dict.fromkeys((lower, *(candidates.entries if candidates else ()))))
         nouns = 0
         if function_word and candidates and len(token) > 2 and lower in candidates.entries:
-            nouns = int(np.sum((self.inventory.index.pos[candidates.senses] == NOUN) & ~candidates.capitalised))
+            nouns = int(
+                np.sum((self.inventory.index.pos[candidates.senses] == NOUN) & ~candidates.capitalised)
+            )
         return Form(
             token,
             bases,
@@ -267,15 +269,21 @@ def read(graph: Graph, text: str) -> Reading:
     if not has_senses(graph):
         return graph.lexicon.read(text)
     reading = replace(graph.lexicon.read(untagged(text)), text=text)
-    if not reading.unknown:
-        return reading
-    mentions = mention_finder(graph)(text)
-    unknown = set(reading.unknown)
-    entries = {word.text: word.lemma for word in mentions.words if word.text in unknown}
-    content, lacking = set(reading.content), set(mentions.lacking)
+    return _with_senses(reading, mention_finder(graph)(text)) if reading.unknown else reading
+
+
+def unknown(reading: Reading, mentions: Mentions) -> tuple[str, ...]:
+    """A reading's unknown words, less those that have a sense."""
+    lacking = set(mentions.lacking)
+    return tuple(word for word in reading.unknown if word in lacking or not lacking.isdisjoint(parts(word)))
+
+
+def _with_senses(reading: Reading, mentions: Mentions) -> Reading:
+    found = set(reading.unknown).difference(unknown(reading, mentions))
+    entries = {word.text: word.lemma for word in mentions.words if word.text in found}
 
     def known(token: Token) -> Token:
-        if token.word or token not in content or not lacking.isdisjoint([token.text, *parts(token.text)]):
+        if token.word or token.text not in found:
             return token
         return token._replace(word=entries.get(token.text, token.text.lower()))
 

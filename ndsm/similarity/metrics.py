@@ -55,14 +55,6 @@ class ActivatedPairs:
         return np.split(both, [self.words_i.shape[1]], axis=1)
 
     @cached_property
-    def own_similarities(self) -> np.ndarray:
-        """S of each word of i with each word of j, which are among the members."""
-        places = (self.members[:, None, :] == self.words_j[:, :, None]).argmax(axis=2)
-        return (
-            np.take_along_axis(self._by_word[0], places[:, None, :], axis=2) * (self.words_j >= 0)[:, None, :]
-        )
-
-    @cached_property
     def between(self) -> np.ndarray:
         """S(x, y) for x in N_i and y in N_j, with -inf for padding."""
         if self.active_i.shape[1] * self.active_j.shape[1] > MAX_CROSSINGS:

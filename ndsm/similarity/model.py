@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
+from operator import add
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part
 from ndsm_loader.text.lexicon import Reading
+from ndsm_loader.threads import in_threads
 
 BATCH_CELLS = 2**22
 MAX_BATCH = 8192
@@ -17,10 +19,11 @@ MAX_BATCH = 8192
 
 @dataclass(frozen=True)
 class Scores:
-    """A score for each pair, NaN for no answer, and a note on each."""
+    """A score for each pair, NaN for no answer, and a note on each. `score` adds the `unknown` words."""
 
     values: np.ndarray
     notes: list[str]
+    unknown: list[tuple[str, ...]] | None = None
 
 
 def departures(**settings: tuple[object, object]) -> str:
@@ -33,6 +36,8 @@ class Model(ABC):
 
     graph: Graph
     has_percentiles = False
+    threads = 1
+    """How many batches may be scored at once."""
 
     @property
     @abstractmethod
@@ -65,10 +70,16 @@ class Model(ABC):
     def score(self, first: Texts, second: Texts) -> Scores:
         """Score any number of pairs."""
         values, notes = np.full(len(first), np.nan), np.full(len(first), "", object)
-        for rows in self.batches(first, second):
-            batch = self.score_batch(first.rows(rows), second.rows(rows))
+        unknown = np.empty(len(first), object)
+
+        def fill(rows: np.ndarray) -> None:
+            texts = first.rows(rows), second.rows(rows)
+            batch = self.score_batch(*texts)
             values[rows], notes[rows] = batch.values, batch.notes
-        return Scores(values, notes.tolist())
+            unknown[rows] = np.fromiter(batch.unknown or map(add, *map(self.unknown, texts)), object)
+
+        in_threads(fill, list(self.batches(first, second)), self.threads)
+        return Scores(values, notes.tolist(), unknown.tolist())
 
     def batches(self, first: Texts, second: Texts) -> Iterator[np.ndarray]:
         """Groups of pairs of like length, so that little is padding and memory is bounded."""

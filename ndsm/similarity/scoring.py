@@ -7,6 +7,7 @@ from ndsm.io.extended import NewColumns
 from ndsm.lexical.spelling import suggester
 from ndsm.results.reading import joined
 from ndsm.similarity.model import Model
+from ndsm_loader.threads import bulk_work
 
 ADDED = ("score", "unknown", "note")
 
@@ -15,10 +16,11 @@ def score_columns(model: Model) -> NewColumns:
     """A pair's score, its unknown words, its note and, if the model knows it, its percentile."""
     suggest = suggester(model.graph)
 
+    @bulk_work()
     def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
         first, second = map(model.graph.read, texts)
         scores = model.score(first, second)
-        unknown = [a + b for a, b in zip(model.unknown(first), model.unknown(second), strict=True)]
+        unknown = scores.unknown or []
         named = (" ".join(dict.fromkeys(words)) if words else "" for words in unknown)
         notes = joined(scores.notes, map(suggest, unknown)) if any(unknown) else scores.notes
         ranks = [model.percentiles(scores.values, first, second).tolist()] if model.has_percentiles else []

@@ -16,7 +16,7 @@ from ndsm.similarity.ensemble.pairs import InLayer, Pairs
 from ndsm.similarity.ensemble.senses import InSenses
 from ndsm.similarity.network import word_contributions
 from ndsm.similarity.vector import cosines
-from ndsm_loader.measures.nearest import unit
+from ndsm_loader.measures.nearest import to_unit, unit
 from ndsm_loader.text.tokens import is_word
 
 WHOLE_TEXT = "encoder.whole-text"
@@ -81,7 +81,7 @@ def usage(view: InLayer) -> Sequence[np.ndarray]:
     """The cosine of the texts' summed vectors, each moved halfway to its observed vector if the corpus has one."""
     observed = observed_phrases(view.graph, view.layer.name)
     first, second = (
-        unit(observed.layer.units(side.ids).sum(axis=1)) + observed.vectors_of(side.ids)
+        to_unit(observed.layer.units(side.ids).sum(axis=1)) + observed.vectors_of(side.ids)
         for side in (view.first, view.second)
     )
     return [cosines(first, second)[:, None] * weights / 2 for weights in view.weights]

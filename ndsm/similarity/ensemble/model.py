@@ -1,8 +1,10 @@
 """score = (a weighted mean of the calibrated features that answer) × Π (1 - a penalty's share × its strength)."""
 
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
+from operator import add
 
 import numpy as np
 
@@ -15,7 +17,7 @@ from ndsm.senses import mentions
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.calibration import calibration_of
 from ndsm.similarity.ensemble.features import WHOLE_TEXT, Feature, features_of
-from ndsm.similarity.ensemble.pairs import LENGTHS, NEIGHBOURS, Pairs
+from ndsm.similarity.ensemble.pairs import ACTIVE_WORDS, LENGTHS, NEIGHBOURS, Pairs
 from ndsm.similarity.ensemble.penalties import PENALTIES
 from ndsm.similarity.ensemble.weights import Weights, preset
 from ndsm.similarity.model import Model, Scores
@@ -49,9 +51,14 @@ class FeatureValues:
         cls, pairs: Pairs, kind: int, features: dict[str, Feature], penalties: list[str]
     ) -> "FeatureValues":
         calibration = calibration_of(pairs.graph)
-        raw = [feature(pairs) for feature in features.values()]
+        with ThreadPoolExecutor(1) as pool:  # The encoder needs little of Python, so it runs beside the rest.
+            encoded = pool.submit(features[WHOLE_TEXT], pairs) if WHOLE_TEXT in features else None
+            measured = {name: feature(pairs) for name, feature in features.items() if name != WHOLE_TEXT}
+            strengths = np.array([PENALTIES[name].strength(pairs) for name in penalties]).reshape(
+                -1, len(pairs)
+            )
+        raw = [encoded.result() if encoded and name == WHOLE_TEXT else measured[name] for name in features]
         scaled = [calibration.scaled(kind, name, values) for name, values in zip(features, raw, strict=True)]
-        strengths = np.array([PENALTIES[name].strength(pairs) for name in penalties]).reshape(-1, len(pairs))
         return cls(np.transpose(raw), np.transpose(scaled), strengths.T)
 
 
@@ -71,6 +78,7 @@ class FusedModel(Model):
     label: str
     weights: Weights
     has_percentiles = True
+    threads = 4
 
     @property
     def name(self) -> str:
@@ -87,21 +95,22 @@ class FusedModel(Model):
         return found
 
     def cells(self, words: int) -> int:
-        return words * NEIGHBOURS * (words + 20) + 300 * words * has_senses(self.graph)
+        members = words + NEIGHBOURS * min(words, 2 * ACTIVE_WORDS)
+        return (words * members + 300 * words * has_senses(self.graph)) // 2
 
     def read(self, text: str) -> Reading:
         return mentions.read(self.graph, text)
 
     def unknown(self, texts: Texts) -> list[tuple[str, ...]]:
-        found = zip(texts.texts, texts.unknown(), strict=True)
-        return [self.read(text).unknown if words else () for text, words in found]
+        return Pairs.of(self.graph, texts, texts).unknown(0)
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
-        values, notes = np.empty(len(first)), np.empty(len(first), object)
+        values, notes, unknown = (np.empty(len(first), kind) for kind in (float, object, object))
         for kind, rows, pairs in Pairs.of(self.graph, first, second).by_kind():
             values[rows], found = self.scores(pairs)
-            notes[rows] = joined(*self._notes(pairs, self.weighted[kind], found))
-        return Scores(values, notes.tolist())
+            unknown[rows] = np.fromiter(map(add, pairs.unknown(0), pairs.unknown(1)), object)
+            notes[rows] = joined(*self._notes(pairs, self.weighted[kind], found, unknown[rows].astype(bool)))
+        return Scores(values, notes.tolist(), unknown.tolist())
 
     def scores(self, pairs: Pairs) -> tuple[np.ndarray, FeatureValues]:
         """Of pairs that are all of one kind of length."""
@@ -113,14 +122,15 @@ class FusedModel(Model):
         )
         return np.clip(scores - _rewording(pairs, scores), 0, 1).round(6), found
 
-    def _notes(self, pairs: Pairs, weighted: _Weighted, found: FeatureValues) -> Iterator[list[str]]:
+    def _notes(
+        self, pairs: Pairs, weighted: _Weighted, found: FeatureValues, unknown: np.ndarray
+    ) -> Iterator[list[str]]:
         """Each source of notes gives one for each pair. Senses make up for whatever else a layer lacks."""
         if has_senses(self.graph):
-            texts = pairs.senses.texts.texts
-            yield _naming(
-                "there is no sense for",
-                (texts[a].lacking + texts[b].lacking for a, b in zip(*pairs.senses.rows, strict=True)),
+            found_in = zip(
+                *([pairs.mentions[text] for text in side.texts] for side in pairs.given), strict=True
             )
+            yield _naming("there is no sense for", (one.lacking + other.lacking for one, other in found_in))
         else:
             used = {feature.source for name, feature in weighted.features.items() if name != WHOLE_TEXT}
             yield from (
@@ -131,13 +141,15 @@ class FusedModel(Model):
             )
         if WHOLE_TEXT in weighted.features:
             yield _naming("the encoder cannot read", (a + b for a, b in zip(*pairs.unreadable, strict=True)))
-            unknown = np.array([bool(a or b) for a, b in zip(*map(self.unknown, pairs.given), strict=True)])
             encoded = ~np.isnan(found.raw[:, list(weighted.features).index(WHOLE_TEXT)])
             yield np.where(unknown & encoded, GUESS, "").tolist()
         else:
             yield _naming(
                 "the model does not read",
-                (sorted(set(a.symbols) ^ set(b.symbols)) for a, b in pairs.wordings),
+                (
+                    sorted(set(a.symbols) ^ set(b.symbols)) if a.symbols != b.symbols else []
+                    for a, b in pairs.wordings
+                ),
             )
         empty = np.minimum(pairs.first.lengths, pairs.second.lengths) == 0
         yield np.where(empty, "a text has no words", "").tolist()

@@ -10,16 +10,18 @@ from ndsm.graph.encoder import text_vectors, unreadable
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.nearest import nearest
-from ndsm.graph.phrases import Phrases
+from ndsm.graph.phrases import Phrases, distinct
 from ndsm.graph.texts import Texts
 from ndsm.lexical.wording import Wording, wording_reader
 from ndsm.senses.inventory import has_senses
-from ndsm.senses.mentions import mention_finder, untagged
+from ndsm.senses.mentions import Mentions, mention_finder, unknown, untagged
 from ndsm.similarity.ensemble.polarity import Polarity, polarity
 from ndsm.similarity.ensemble.senses import InSenses
 from ndsm.similarity.metrics import ActivatedPairs
 
 NEIGHBOURS = 10
+ACTIVE_WORDS = 24
+"""Of a longer text, just the rarest words activate their neighbours, so that cost grows only with its length."""
 LENGTHS = ("words", "phrases", "sentences")
 PHRASE_TOKENS = 4
 
@@ -68,7 +70,16 @@ class InLayer:
     @cached_property
     def activated(self) -> ActivatedPairs:
         near, first, second = _word_activations(self.graph, self.layer), self.first.ids, self.second.ids
-        return ActivatedPairs(self.layer.similarity, first, second, near[first], near[second])
+        return ActivatedPairs(
+            self.layer.similarity, first, second, near[self._active(first)], near[self._active(second)]
+        )
+
+    def _active(self, words: np.ndarray) -> np.ndarray:
+        if words.shape[1] <= ACTIVE_WORDS:
+            return words
+        words = distinct(words)
+        frequencies = np.where(words >= 0, self.graph.lexicon.frequency[words], np.inf)
+        return np.take_along_axis(words, np.argsort(frequencies, kind="stable")[:, :ACTIVE_WORDS], 1)
 
     @cached_property
     def between(self) -> np.ndarray:
@@ -127,10 +138,9 @@ class Pairs:
         """Whether the layers miss a noun of a short text, as it is spelt like a stop word."""
         if not has_senses(self.graph):
             return np.zeros(len(self), bool)
-        missed = np.array([text.has_stop_noun for text in self.senses.texts.texts])
-        return (missed[self.senses.rows[0]] | missed[self.senses.rows[1]]) & (
-            self.kinds < LENGTHS.index("sentences")
-        )
+        missed = {text for text, found in self.mentions.items() if found.has_stop_noun}
+        either = zip(self.given[0].texts, self.given[1].texts, strict=True)
+        return ~np.array(list(map(missed.isdisjoint, either))) & (self.kinds < LENGTHS.index("sentences"))
 
     @cached_property
     def affirmed(self) -> list[Texts]:
@@ -145,8 +155,22 @@ class Pairs:
         }
 
     @cached_property
+    def mentions(self) -> dict[str, Mentions]:
+        """Of each distinct text, as typed."""
+        find = mention_finder(self.graph)
+        return {text: find(text) for text in dict.fromkeys([*self.given[0].texts, *self.given[1].texts])}
+
+    @cached_property
     def senses(self) -> InSenses:
-        return InSenses.of(self.graph, *self.given)
+        return InSenses.of(self.graph, self.mentions, *self.given)
+
+    def unknown(self, side: int) -> list[tuple[str, ...]]:
+        """For each text of a side, the words that neither the layers nor the senses have."""
+        plain = (self.first, self.second)[side]
+        found = plain.unknown()
+        for row, text in enumerate(self.given[side].texts if has_senses(self.graph) and any(found) else ()):
+            found[row] = found[row] and unknown(plain.reading(row), self.mentions[text])
+        return found
 
     @cached_property
     def wordings(self) -> list[tuple[Wording, Wording]]:
@@ -163,7 +187,7 @@ class Pairs:
     @cached_property
     def encoded(self) -> list[np.ndarray]:
         """For each side, the encoder's vectors of the whole texts."""
-        return np.split(text_vectors(self.graph, [*self.first.texts, *self.second.texts]), 2)
+        return np.split(text_vectors(self.graph, [*self.first.texts, *self.second.texts], quantised=True), 2)
 
     @cached_property
     def unreadable(self) -> list[list[list[str]]]:
@@ -186,6 +210,10 @@ class Crossed(Pairs):
 
     def rows(self, chosen: np.ndarray) -> Pairs:
         return self.among(self.own, self.places[0][chosen], self.places[1][chosen])
+
+    @property
+    def mentions(self) -> dict[str, Mentions]:
+        return self.own.mentions
 
     @cached_property
     def senses(self) -> InSenses:

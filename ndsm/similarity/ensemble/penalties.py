@@ -67,9 +67,7 @@ def contrast(pairs: Pairs) -> np.ndarray:
         )
         for side in (0, 1)
     )
-    counts = (
-        patterns_of(pairs.graph).count("contrast", first[:, :, None], second[:, None, :]).max(axis=(1, 2))
-    )
+    counts = patterns_of(pairs.graph).most("contrast", first, second)
     return np.minimum(np.log1p(counts) / np.log1p(FULL_CONTRAST), 1)
 
 
@@ -113,11 +111,7 @@ def _places(first: Wording, second: Wording) -> list[int]:
         return []
     counts = Counter(first.roles + second.roles)
     places = {word: place for place, word in enumerate(second.roles)}
-    return [
-        places[word]
-        for word in first.roles
-        if word in places and counts[word] == 2 == 1 + first.roles.count(word)
-    ]
+    return [places[word] for word in first.roles if word in places and counts[word] == 2]
 
 
 def _inverted(first: Wording, second: Wording) -> float:

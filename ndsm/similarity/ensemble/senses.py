@@ -8,6 +8,7 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
+from ndsm.senses.mentions import Mentions
 from ndsm_loader.store.senses import Mark
 
 if TYPE_CHECKING:
@@ -35,12 +36,13 @@ class InSenses:
     rows: tuple[np.ndarray, np.ndarray]
 
     @classmethod
-    def of(cls, graph: Graph, first: Texts, second: Texts) -> "InSenses":
-        from ndsm.senses.disambiguation import disambiguate  # SciPy loads only now.
+    def of(cls, graph: Graph, mentions: dict[str, Mentions], first: Texts, second: Texts) -> "InSenses":
+        """`mentions` are those of each distinct text."""
+        from ndsm.senses.disambiguation import weigh_senses  # SciPy loads only now.
 
-        numbers = {text: row for row, text in enumerate(dict.fromkeys([*first.texts, *second.texts]))}
+        numbers = {text: row for row, text in enumerate(mentions)}
         one, other = (np.array([numbers[text] for text in side.texts]) for side in (first, second))
-        return cls(disambiguate(graph, list(numbers)), (one, other))
+        return cls(weigh_senses(graph, list(mentions.values())), (one, other))
 
     @cached_property
     def answered(self) -> np.ndarray:
@@ -62,26 +64,36 @@ class InSenses:
         cosines = np.clip(first @ second.swapaxes(1, 2), 0, 1)
         return [cosines, cosines.swapaxes(1, 2)]
 
-    def _cosine_terms(self, vectors: np.ndarray, side: int) -> np.ndarray:
-        """Each word's part of half the cosine of the two texts' weighted sums of some vectors."""
+    def _cosine_terms(self, vectors: np.ndarray) -> list[np.ndarray]:
+        """For each side, each word's part of half the cosine of the two texts' weighted sums of some vectors."""
         sums = self.texts.weights @ vectors[:-1]
-        own, other = sums[self.rows[side]], sums[self.rows[1 - side]]
-        lengths = np.linalg.norm(own, axis=1) * np.linalg.norm(other, axis=1)
-        return (
-            np.vecdot(vectors[self.words[side]], other[:, None]) * self.weights[side] / (2 * lengths[:, None])
-        )
+        lengths = np.sqrt(np.vecdot(sums, sums))
+        scale = 2 * (lengths[self.rows[0]] * lengths[self.rows[1]])[:, None]
+        return [
+            np.vecdot(vectors[self.words[side]], sums[self.rows[1 - side], None]) * self.weights[side] / scale
+            for side in (0, 1)
+        ]
+
+    @cached_property
+    def _composition(self) -> list[np.ndarray]:
+        return self._cosine_terms(self.texts.word_vectors)
+
+    @cached_property
+    def _glosses(self) -> list[np.ndarray]:
+        return self._cosine_terms(self.texts.glossed_vectors)
 
     def composition_terms(self, side: int) -> np.ndarray:
-        return self._cosine_terms(self.texts.word_vectors, side)
+        return self._composition[side]
 
     def gloss_terms(self, side: int) -> np.ndarray:
-        return self._cosine_terms(self.texts.glossed_vectors, side)
+        return self._glosses[side]
 
     def entry_terms(self, side: int) -> np.ndarray:
         """The cosine of the texts' vectors, where a text that is an entry has the entry's own. NaN if neither is."""
         listed = np.maximum(*(self.texts.entries[rows] for rows in self.rows)) >= 0
-        cosines = np.vecdot(*(self.texts.entry_vectors[rows] for rows in self.rows))
-        return np.where(listed, cosines, np.nan)[:, None] * self.weights[side] / 2
+        cosines = np.full(len(listed), np.nan, np.float32)
+        cosines[listed] = np.vecdot(*(self.texts.entry_vectors(rows[listed]) for rows in self.rows))
+        return cosines[:, None] * self.weights[side] / 2
 
     def closest_terms(self, side: int) -> np.ndarray:
         return self.closest_senses[0][:, None] * self.weights[side] / 2
