@@ -20,8 +20,9 @@ from ndsm.similarity.ensemble.model import NEAR_TOP, FusedModel, mean_terms
 from ndsm.similarity.ensemble.pairs import Crossed, Pairs
 from ndsm.similarity.ensemble.penalties import PENALTIES, unlike_kind
 from ndsm.similarity.ensemble.polarity import grammatical_opposites
+from ndsm_loader.threads import in_threads
 
-TILE = 700
+TILE, TILES_AT_ONCE = 400, 16
 
 
 @dataclass(frozen=True)
@@ -34,6 +35,10 @@ class Words:
     @cached_property
     def answered(self) -> dict[str, np.ndarray]:
         return {name: ~np.isnan(feature(self.own)) for name, feature in self.features.items()}
+
+    def prepare(self) -> None:
+        """Fetch and encode what every tile needs, before threads share it."""
+        _ = self.answered
 
     @cached_property
     def numbers(self) -> np.ndarray:
@@ -236,9 +241,17 @@ def tiles(
         return [(part, Words(Crossed.among(own, places[part], places[part]), features)) for part in parts]
 
     above = split(first if second is None else second)
-    for place, (rows, one) in enumerate(above if second is None else split(first)):
-        for columns, other in above[place if second is None else 0 :]:
-            yield rows, columns, _scores(model, Grid(one, other))
+    beside = above if second is None else split(first)
+    cells = [
+        (rows, columns, one, other)
+        for place, (rows, one) in enumerate(beside)
+        for columns, other in above[place if second is None else 0 :]
+    ]
+    for _, words in (*above, *beside):
+        words.prepare()
+    for start in range(0, len(cells), TILES_AT_ONCE):
+        some = cells[start : start + TILES_AT_ONCE]
+        yield from in_threads(lambda cell: (*cell[:2], _scores(model, Grid(*cell[2:]))), some, model.threads)
 
 
 def _scores(model: FusedModel, grid: Grid) -> np.ndarray:
