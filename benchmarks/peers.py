@@ -1,10 +1,12 @@
-"""What the benchmarks set ndsm beside: gensim, trained on the very words that ndsm reads."""
+"""What the benchmarks set ndsm beside: stock MiniLM, and gensim, trained on the very words that ndsm reads."""
 
 import os
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
+import onnxruntime
 import polars as pl
 from gensim.models import KeyedVectors, Word2Vec
 
@@ -13,7 +15,36 @@ from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
+from ndsm_loader.encoder.files import onnx_file
+from ndsm_loader.encoder.model import Encoder
+from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.manifest import Manifest
+
+
+class StockMiniLM:
+    """`model.onnx` under ONNX Runtime's defaults, in padded batches of like length. Loading it is not timed."""
+
+    BATCH = 64
+
+    def __init__(self) -> None:
+        encoder = Encoder()
+        self._tokenizer = encoder.tokenizer
+        self._session = onnxruntime.InferenceSession(onnx_file(encoder.folder))
+
+    def encode(self, texts: Sequence[str]) -> np.ndarray:
+        """Unit vectors. A text is cut at 256 tokens, as sentence-transformers cuts it."""
+        rows = [windows[0] for windows in self._tokenizer.windows(texts)]
+        order, vectors = np.argsort(list(map(len, rows))), np.empty((len(rows), 384), np.float32)
+        for batch in np.split(order, range(self.BATCH, len(rows), self.BATCH)):
+            ids = np.array([rows[row] + [0] * (len(rows[batch[-1]]) - len(rows[row])) for row in batch])
+            given = {"input_ids": ids, "attention_mask": np.sign(ids), "token_type_ids": np.zeros_like(ids)}
+            vectors[batch] = unit(np.einsum("btd,bt->bd", self._session.run(None, given)[0], ids > 0))
+        return vectors
+
+    def score(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+        """Each distinct text is encoded once."""
+        texts, places = np.unique(np.array(pairs, object), return_inverse=True)
+        return np.vecdot(*self.encode(texts.tolist())[places.T])
 
 
 def write_tokens(corpus: Path | list[Path], target: Path) -> None:
