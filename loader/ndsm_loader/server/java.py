@@ -3,10 +3,13 @@
 import errno
 import hashlib
 import os
+import re
 import subprocess
 from functools import cache
 from importlib.resources import files
+from itertools import filterfalse
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
 
 from filelock import FileLock
 
@@ -20,6 +23,8 @@ NEO4J_VERSION = "5.26.30"
 RESOURCES = "resources"
 JARS = "jars"
 OPENED = ("java.nio", "java.io", "sun.nio.ch", "java.util.concurrent")
+SIGNED = "eclipse-collections"
+_SIGNATURE = re.compile(r"META-INF/[^/]+\.(SF|RSA|MF)")
 SHORT_RUN = "-XX:TieredStopAtLevel=1"
 """In a run of seconds, Java's optimising compiler costs more than it saves."""
 
@@ -29,6 +34,23 @@ def jars(group: str = "server") -> list[Path]:
     lines = files(__package__).joinpath(f"{group}-jars.txt").read_text().splitlines()
     hashes = dict(line.split() for line in lines if not line.startswith("#"))
     return artefacts(hashes, f"Neo4j {group}", _folder())
+
+
+def _unsigned(jar: Path) -> Path:
+    """A signed jar's copy without the signature. The jar's hash was checked when it was fetched.
+
+    Java archives no class of a signed jar, and checks each as it loads. That would be a third of a start.
+    """
+    copy = jar.with_suffix(".unsigned.jar")
+    if not copy.exists():
+        with FileLock(_folder() / "archive.lock"):
+            if not copy.exists():
+                draft = copy.with_suffix(".draft")
+                with ZipFile(jar) as old, ZipFile(draft, "w", ZIP_DEFLATED, compresslevel=1) as new:
+                    for name in filterfalse(_SIGNATURE.fullmatch, old.namelist()):
+                        new.writestr(name, old.read(name))
+                draft.replace(copy)
+    return copy
 
 
 def _folder() -> Path:
@@ -46,7 +68,7 @@ def _java() -> str:
 
 def class_archive(kind: str) -> Path:
     """Where the archive of the `base` or `server` classes lies. The two halve the time of a start."""
-    stamp = f"{_java()} {Path(_java()).stat().st_mtime_ns}"
+    stamp = f"{_java()} {Path(_java()).stat().st_mtime_ns} {SIGNED}"
     return _folder() / f"{kind}-{hashlib.sha256(stamp.encode()).hexdigest()[:12]}.jsa"
 
 
@@ -68,7 +90,8 @@ def command(home: Path, main: str, *options: str) -> list[str]:
     The class path goes through a file there, as it is too long for a Windows command line. Java reads
     that file in the system's code page, so the paths in it are relative, and hold no user's name.
     """
-    names = [f"{JARS}/{jar.name}" for jar in jars()] + [found.name for found in home.glob(RESOURCES)]
+    used = (_unsigned(jar) if jar.name.startswith(SIGNED) else jar for jar in jars())
+    names = [f"{JARS}/{jar.name}" for jar in used] + [found.name for found in home.glob(RESOURCES)]
     if not (home / JARS).exists():
         link(home / JARS, _folder())
     (home / "class-path").write_text(f"-cp {os.pathsep.join(names)}", encoding="ascii")

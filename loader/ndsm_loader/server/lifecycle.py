@@ -15,7 +15,7 @@ from typing import Any
 import neo4j
 import psutil
 from filelock import FileLock
-from neo4j.exceptions import AuthError, DriverError, Neo4jError
+from neo4j.exceptions import AuthError, DatabaseUnavailable, DriverError, Neo4jError
 
 from ndsm_loader.errors import ServerError
 from ndsm_loader.io.files import cache_folder, write_whole
@@ -199,23 +199,23 @@ def _start(home: Path, store: Path, *options: str, browser: bool = False, owner:
         bolt = free_port(f"bolt {store.parent}")
         http = free_port(f"browser {store.parent}") if browser else None
         password = create_home(home, store, bolt, http, writable=bool(owner))
-        main = java.command(home, "org.neo4j.server.CommunityEntryPoint", "-Xmx1g", *options)
+        main = java.command(home, "org.neo4j.server.CommunityEntryPoint", "-Xms256m", "-Xmx1g", *options)
         arguments = [*main, f"--home-dir={home}", f"--config-dir={home / 'conf'}", "--console-mode"]
         child = _spawn(arguments, home, "console.log", java.environment())
         server = _watch(home, Server(str(store), bolt, http, password, child.pid, owner))
-        status = _wait(server, child, home)
-        if status == "online":
+        online = _wait(server, child, home)
+        if online:
             return _record(home, replace(server, ready=True))
         logs = [home / "console.log", *home.glob("logs/debug.log")]
         log = "".join(path.read_text(errors="replace") for path in logs)
         _halt(home, patience=0)
         if "already in use" not in log:
             break
-    raise failed_start(store, home, log, offline=status is not None)
+    raise failed_start(store, home, log, offline=online is not None)
 
 
-def _wait(server: Server, child: subprocess.Popen, home: Path) -> str | None:
-    """Wait for a server to start. Returns its database's status, or nothing if the server ended."""
+def _wait(server: Server, child: subprocess.Popen, home: Path) -> bool | None:
+    """Wait for a server to start. Says whether its database is online, or nothing if the server ended."""
     deadline = time.monotonic() + START_SECONDS
     while b"Started." not in (home / "console.log").read_bytes():
         if child.poll() is not None:
@@ -223,10 +223,13 @@ def _wait(server: Server, child: subprocess.Popen, home: Path) -> str | None:
         if time.monotonic() > deadline:
             _halt(home, patience=0)
             raise ServerError(f"Neo4j did not start in {START_SECONDS} s.")
-        time.sleep(0.05)
-    with server.driver() as driver:
-        _, (status,) = run_query(driver, "SHOW DATABASE neo4j YIELD currentStatus", database="system")
-    return status["currentStatus"]
+        time.sleep(0.02)
+    with server.driver() as driver, driver.session(database="neo4j") as session:
+        try:
+            session.begin_transaction().close()  # No query: planning a server's first takes a second.
+        except DatabaseUnavailable:
+            return False
+    return True
 
 
 def _end(pid: int, home: Path, patience: float) -> bool:

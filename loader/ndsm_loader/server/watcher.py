@@ -30,7 +30,8 @@ def alive(pid: int) -> bool:
 
 def watch(home: Path, pid: int) -> None:
     limit = 60 * float(os.environ.get("NDSM_IDLE_MINUTES", 30))
-    begun, polled, used = 0, 0.0, time.monotonic()
+    begun, used = 0, time.monotonic()
+    polled = used
     while True:
         time.sleep(min(1, limit / 4))
         running, now = lifecycle.recorded(home), time.monotonic()
