@@ -16,8 +16,9 @@ from ndsm_loader.store.schema import FORMAT, parts_table, row_key
 
 IMPORT = (
     *("database", "import", "full", "neo4j", "--id-type=actual", "--bad-tolerance=0", "--strict=true"),
-    *("--max-off-heap-memory=512m", "--read-buffer-size=12m"),
+    *("--max-off-heap-memory=1500m", "--high-parallel-io=off", "--read-buffer-size=12m"),
 )
+"""The importer counts its heap against that memory. With less, it reads every edge again for each type."""
 CONSTRAINTS = (
     "CREATE CONSTRAINT word_name FOR (word:Word) REQUIRE word.name IS UNIQUE",
     "CREATE CONSTRAINT word_id FOR (word:Word) REQUIRE word.id IS UNIQUE",
