@@ -19,26 +19,18 @@ CORES = os.cpu_count() or 1
 SWITCH_SECONDS = 0.0005
 
 
-class _BulkWork:
-    """Settings of the process, held for as long as any caller is at work.
+class _Shared:
+    """A setting of the whole process, held from the first caller's start to the last one's end."""
 
-    BLAS starts no threads, which would spin against ours. A thread that returns from NumPy or the encoder soon gets
-    the interpreter back. And the cycle collector waits, as the work makes many objects and no cycles.
-    """
-
-    def __init__(self) -> None:
-        self._lock, self._callers, self._settings = threading.Lock(), 0, ExitStack()
+    def __init__(self, setting: Callable[[], Iterator[None]]) -> None:
+        self._setting = contextmanager(setting)
+        self._lock, self._callers, self._held = threading.Lock(), 0, ExitStack()
 
     @contextmanager
     def __call__(self) -> Iterator[None]:
         with self._lock:
             if not self._callers:
-                self._settings.enter_context(_thread_pools().limit(limits=1, user_api="blas"))
-                self._settings.callback(sys.setswitchinterval, sys.getswitchinterval())
-                sys.setswitchinterval(SWITCH_SECONDS)
-                if gc.isenabled():
-                    gc.disable()
-                    self._settings.callback(gc.enable)
+                self._held.enter_context(self._setting())
             self._callers += 1
         try:
             yield
@@ -46,7 +38,27 @@ class _BulkWork:
             with self._lock:
                 self._callers -= 1
                 if not self._callers:
-                    self._settings.close()
+                    self._held.close()
+
+
+@_Shared
+def without_collector() -> Iterator[None]:
+    """For work that makes many objects and no cycles. The cycle collector would take a fifth of its time."""
+    enabled = gc.isenabled()
+    gc.disable()
+    yield
+    if enabled:
+        gc.enable()
+
+
+@_Shared
+def bulk_work() -> Iterator[None]:
+    """BLAS starts no threads to spin against ours, and a thread back from NumPy soon gets the interpreter."""
+    interval = sys.getswitchinterval()
+    sys.setswitchinterval(SWITCH_SECONDS)
+    with _thread_pools().limit(limits=1, user_api="blas"), without_collector():
+        yield
+    sys.setswitchinterval(interval)
 
 
 @cache
@@ -54,9 +66,6 @@ def _thread_pools() -> "ThreadpoolController":
     from threadpoolctl import ThreadpoolController
 
     return ThreadpoolController()
-
-
-bulk_work = _BulkWork()
 
 
 def in_threads(work: Callable[[Item], T], items: Sequence[Item], threads: int = CORES) -> list[T]:

@@ -9,9 +9,10 @@ from itertools import chain
 import numpy as np
 from scipy.sparse import csr_array
 
-from ndsm_loader.measures.nearest import unit
+from ndsm_loader.measures.nearest import to_unit
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
+from ndsm_loader.threads import in_threads
 from ndsm_loader.wordnet.database import WordNet
 
 DIMENSIONS = 256
@@ -81,23 +82,29 @@ def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others:
     """
     covered, blocks = glosses.covered, _blocks(len(wordnet.synsets))
     own = np.empty((len(covered), words.shape[1]), np.float32)
-    for rows in blocks:
-        own[rows] = unit(
-            WORDS_WEIGHT * unit(glosses.names[rows] @ words)
-            + DEFINITION_WEIGHT * unit(glosses.definitions[rows] @ words)
-            + EXAMPLES_WEIGHT * unit(glosses.examples[rows] @ words)
+
+    def fill(rows: slice) -> None:
+        own[rows] = to_unit(
+            WORDS_WEIGHT * to_unit(glosses.names[rows] @ words)
+            + DEFINITION_WEIGHT * to_unit(glosses.definitions[rows] @ words)
+            + EXAMPLES_WEIGHT * to_unit(glosses.examples[rows] @ words)
         )
+
+    in_threads(fill, blocks)
     centre = covered.astype(np.float32) @ own / max(covered.sum(), 1)
     for rows in blocks:
-        own[rows] = unit(own[rows] - centre) * covered[rows, None]
+        own[rows] = to_unit(own[rows] - centre) * covered[rows, None]
     links = link_matrix(wordnet, LINK_WEIGHTS) + link_matrix(wordnet, {"HYPERNYM": HYPONYM_WEIGHT}).T.tocsr()
 
     def smoothed(rows: slice) -> np.ndarray:
-        return unit(own[rows] + unit(links[rows] @ own))
+        return to_unit(own[rows] + to_unit(links[rows] @ own))
 
     axes = _principal_axes(smoothed(slice(None, None, 4)))
     return np.vstack(
-        [*(unit(smoothed(rows) @ axes) for rows in blocks), unit((words[others] - centre) @ axes)]
+        [
+            *in_threads(lambda rows: to_unit(smoothed(rows) @ axes), blocks),
+            to_unit((words[others] - centre) @ axes),
+        ]
     )
 
 
@@ -110,9 +117,9 @@ def gloss_vectors(wordnet: WordNet, glosses: Glosses, vectors: np.ndarray) -> np
     synsets = [sense.synset for sense in wordnet.senses]
     uses = np.bincount(synsets, [sense.times for sense in wordnet.senses], len(wordnet.synsets))
     weights = np.log(2 + uses) / np.maximum(np.sqrt(mentions.power(2).sum(axis=1)), 1e-9)
-    found = unit((mentions * weights[:, None].astype(np.float32)).T.tocsr() @ vectors[: len(uses)])
+    found = to_unit((mentions * weights[:, None].astype(np.float32)).T.tocsr() @ vectors[: len(uses)])
     mentioned = np.count_nonzero(found, axis=1)[:, None] > 0
-    return unit(found - found.sum(axis=0) / max(mentioned.sum(), 1) * mentioned).astype(np.float32)
+    return to_unit(found - found.sum(axis=0) / max(mentioned.sum(), 1) * mentioned).astype(np.float32)
 
 
 def _blocks(rows: int) -> list[slice]:

@@ -13,9 +13,10 @@ from ndsm.similarity.ensemble.features import features_of
 from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
 from ndsm_loader.progress import stage
 from ndsm_loader.store.schema import Key
+from ndsm_loader.threads import bulk_work
 
 RANDOM_PAIRS, RELATED_PAIRS, SAMPLE_WORDS = 400, 200, (1, 2, 5)
-COMMON_WORDS, RELATED_RANKS, BATCH = 5_000, 50, 200
+COMMON_WORDS, RELATED_RANKS = 5_000, 50
 FEWEST_WORDS = 2 * RELATED_RANKS
 """In a smaller network a random pair is as likely as not to be related, so the samples give no scale."""
 FEWEST_ANSWERS = 20
@@ -82,18 +83,13 @@ def _joined(rows: Sequence[Sequence[str]]) -> list[str]:
 
 def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
     rng, samples = np.random.default_rng(0), {}
-    with stage("Calibrating the scores"):
+
+    with stage("Calibrating the scores"), bulk_work():
         for kind, words in enumerate(SAMPLE_WORDS):
-            first, second = _sample_texts(graph, words, rng)
-            batches = [
-                Pairs.of(graph, graph.read(first[at : at + BATCH]), graph.read(second[at : at + BATCH]))
-                for at in range(0, len(first), BATCH)
-            ]
+            pairs = Pairs.of(graph, *map(graph.read, _sample_texts(graph, words, rng)))
             for name, feature in features_of(graph).items():
                 if kind in feature.lengths:
-                    samples[f"{LENGTHS[kind]}.{name}"] = np.concatenate(
-                        [feature(pairs) for pairs in batches]
-                    ).astype(np.float32)
+                    samples[f"{LENGTHS[kind]}.{name}"] = feature(pairs).astype(np.float32)
     return samples
 
 
