@@ -1,5 +1,6 @@
 """Writes a network's words, edges and records as CSV, and imports them with Neo4j's offline importer."""
 
+import os
 import shutil
 from collections.abc import Iterable
 from pathlib import Path
@@ -27,6 +28,8 @@ CONSTRAINTS = (
 )
 NEO4J_TYPES: dict[object, str] = {pl.String: "string", pl.Int64: "long", pl.Int32: "int", pl.Int16: "short"}
 NEO4J_TYPES |= {pl.Float64: "double", pl.Float32: "float", pl.Boolean: "boolean"}
+LOG_BYTES = 2**16
+"""The importer writes a few hundred bytes to its logs, and pads them to 256 MB with zeros."""
 LIST_SEPARATOR = "\x1f"
 
 
@@ -92,7 +95,10 @@ class StoreWriter:
         databases, transactions = (self.store / part for part in STORE_PARTS)
         databases.parent.mkdir()
         (self.folder / "data" / STORE_PARTS[0]).rename(databases)
-        transactions.mkdir(parents=True)  # Empty: after a clean exit the importer's 256 MB log is not needed.
+        transactions.parent.mkdir()
+        (self.folder / "data" / STORE_PARTS[1]).rename(transactions)
+        for log in transactions.iterdir():
+            os.truncate(log, LOG_BYTES)
         shutil.rmtree(self.folder)
 
     def _new_input(self, option: str) -> Path:
