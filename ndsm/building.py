@@ -22,6 +22,7 @@ from ndsm_loader.store.manifest import StoredManifest
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.session import run_query
 from ndsm_loader.store.updates import add_arrays
+from ndsm_loader.threads import bulk_work
 
 
 def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_served: bool = False) -> Info:
@@ -69,7 +70,7 @@ def _finish(store: Path) -> StoredManifest:
         graph = Graph(Connection(driver, "neo4j"))
         add_arrays(driver, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
         if graph.manifest["corpus"] or has_senses(graph):
-            with stage("Finding broader words and opposites"):
+            with stage("Finding broader words and opposites"), bulk_work():
                 if graph.manifest["corpus"]:
                     add_arrays(
                         driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)

@@ -19,6 +19,7 @@ from ndsm.lexical.contexts import Contexts
 from ndsm.lexical.patterns import DIRECTED_KINDS, Patterns, cells
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, SYMMETRIC_KINDS
+from ndsm_loader.threads import in_blocks
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -51,7 +52,9 @@ class Features:
 
     def __call__(self, x: np.ndarray, y: np.ndarray) -> dict[str, np.ndarray]:
         """Each feature for each pair. Both words must have contexts."""
-        batches = [dict(self._all(x[at : at + BATCH], y[at : at + BATCH])) for at in range(0, len(x), BATCH)]
+        batches = in_blocks(
+            lambda start, end: dict(self._all(x[start:end], y[start:end])), len(x), step=BATCH
+        )
         return {
             name: np.nan_to_num(np.concatenate([batch[name] for batch in batches])) for name in batches[0]
         }

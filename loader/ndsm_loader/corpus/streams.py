@@ -73,12 +73,11 @@ class Streams:
         """`rare` are words whose forms the tally may not have lemmatised, such as a glossary's.
 
         An annotated corpus has `analyses`, which give the `word` that stands for each form, lemma and tag.
-        `forms` then holds those words too.
+        `forms` then holds those words too. It is sorted.
         """
         self.shards, self.forms, self.lexicon = shards, forms, lexicon
         self._analyses = analyses
         self.tagged = analyses is not None and bool(analyses["pos"].max())
-        self._rows = pl.Enum(forms)
         lower = forms.str.to_lowercase()
         unknown_keys = [key for term in lexicon.terms for key in term if key not in lexicon.ids]
         prefixes = [fold(word)[:PREFIX] for word in (*rare, *unknown_keys)]
@@ -124,7 +123,7 @@ class Streams:
         return self._rows_of(shard.forms["form"])
 
     def _rows_of(self, forms: pl.Series) -> np.ndarray:
-        return forms.cast(self._rows).to_physical().to_numpy().astype(np.int32)
+        return self.forms.search_sorted(forms).to_numpy().astype(np.int32)
 
     def __len__(self) -> int:
         return len(self.shards)

@@ -1,10 +1,9 @@
 """Stores a corpus's text, from which examples and concordances are read."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import chain, pairwise
 
 import numpy as np
-import polars as pl
 
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
@@ -24,26 +23,25 @@ assert (SPACED, STARTS_SENTENCE) == (SPACE_BEFORE, OPENS_SENTENCE)
 
 
 def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) -> None:
-    """One shard is in memory at a time."""
+    """Few shards are in memory at a time."""
     streams = text.streams
-    rows_of_forms = text.forms["form"].cast(pl.Enum(streams.forms)).to_physical()
+    rows_of_forms = streams.forms.search_sorted(text.forms["form"])
     counts = np.bincount(rows_of_forms, text.forms["count"], len(streams.forms))
     order = np.argsort(-counts, kind="stable")
     numbers = np.argsort(order).astype(np.uint32)
     first_sentences: list[int] = []
 
-    def rows() -> Iterator[bytes]:
+    def located() -> Iterator[TextRow]:
         sentences = lines = 0
         for shard in map(Shard.load, streams.shards):
-            starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
-            first_sentences.extend(range(sentences, sentences + len(starts), SENTENCES_A_ROW))
-            located = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
-            whole = TextRow(numbers[streams.rows(shard)][shard.tokens], shard.flags, located)
-            yield from map(TextRow.pack, _cut(whole, starts[::SENTENCES_A_ROW].tolist()))
-            sentences += len(starts)
+            count = int(np.count_nonzero(shard.flags & STARTS_SENTENCE))
+            first_sentences.extend(range(sentences, sentences + count, SENTENCES_A_ROW))
+            own = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
+            yield TextRow(numbers[streams.rows(shard)][shard.tokens], shard.flags, own)
+            sentences += count
             lines += len(shard.lines)
 
-    writer.records(Key.TEXT, enumerate(rows()))
+    writer.records(Key.TEXT, enumerate(chain.from_iterable(text.workers.map(_packed, located()))))
     forms = (streams.forms.gather(order) + "\n").str.join("").item()
     index = TextIndex(
         np.array(first_sentences, np.int64),
@@ -52,6 +50,11 @@ def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) 
         pack_strings(list(places.sources)),
     )
     writer.arrays(Key.TEXT, **index._asdict())
+
+
+def _packed(whole: TextRow) -> list[bytes]:
+    starts = np.flatnonzero(whole.flags & STARTS_SENTENCE)[::SENTENCES_A_ROW]
+    return [row.pack() for row in _cut(whole, starts.tolist())]
 
 
 def _cut(whole: TextRow, starts: list[int]) -> Iterator[TextRow]:
