@@ -255,6 +255,37 @@ def test_minilms_vectors_are_as_they_were():
     )
 
 
+def test_only_sentences_are_quantised_and_none_depends_on_its_batch():
+    encoder = Encoder()
+    texts = [
+        "capital market",
+        "a man is playing a guitar on the stage",
+        "a dog is running on the wet green lawn",
+    ]
+    full, quantised = encoder.encode(texts), encoder.encode(texts, quantised=True)
+    assert (quantised[0] == full[0]).all()
+    assert all(0.98 < cosine < 0.9999 for cosine in np.vecdot(full, quantised)[1:])
+    assert (encoder.encode(texts[2:], quantised=True)[0] == quantised[2]).all()
+
+
+def test_without_the_quantised_file_a_build_uses_the_full_model_and_a_network_says_what_it_needs(monkeypatch):
+    def unreachable(*_):
+        raise ServerError("Could not fetch.")
+
+    source, text = Encoder().source, ["a man is playing a guitar on the stage"]
+    monkeypatch.setattr(files, "fetch_quantised", unreachable)
+    offline = Encoder()
+    assert "quantised" not in offline.source
+    assert (offline.encode(text, quantised=True) == offline.encode(text)).all()
+    with pytest.raises(ServerError, match=r"needs model_quantized\.onnx.*put that file at"):
+        Encoder(source).encode(text, quantised=True)
+
+
+def test_another_quantised_file_is_refused():
+    with pytest.raises(InputError, match="has changed"):
+        Encoder({**Encoder().source, "quantised": "0" * 64}).encode(["a b c d e f g h i"], quantised=True)
+
+
 @given(
     st.lists(st.sampled_from(["dog", "unbelievably", "doesn’t", "ﬁne,", "猫", "😀", "IL-6", " "]), min_size=1)
 )

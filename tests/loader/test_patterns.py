@@ -28,7 +28,7 @@ LEXICON = Lexicon(Normaliser(), list(POS), [0] * 6, {"dogs": 0, "hounds": 1, "an
 def found_in(text, folder):
     shard = tokenise_shard([f"{DOCUMENT} {text}"], LEXICON.normaliser)
     shard.save(folder / "shard")
-    forms = shard.forms["form"]
+    forms = shard.forms["form"].sort()
     (stream,) = Streams([folder / "shard"], forms, LEXICON)
     shares = np.eye(len(PARTS_OF_SPEECH))[[PARTS_OF_SPEECH.index(pos) for pos in POS.values()]]
     table = patterns.find_patterns(

@@ -11,6 +11,7 @@ import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path, PureWindowsPath
+from zipfile import ZipFile
 
 import neo4j
 import psutil
@@ -258,13 +259,24 @@ def test_unreachable_jars_fail_a_build_before_its_corpus_is_read(tmp_path, monke
         ndsm.build(tmp_path / "net", corpus=corpus())
 
 
+def test_no_jar_on_the_class_path_is_signed(tmp_path):
+    java.command(tmp_path, "Main")
+    names = (tmp_path / "class-path").read_text().removeprefix("-cp ").split(os.pathsep)
+    for name, fetched in zip(names, java.jars(), strict=True):
+        with ZipFile(tmp_path / name) as used, ZipFile(fetched) as original:
+            assert not any(entry.endswith(".SF") for entry in used.namelist())
+            assert all(entry.startswith("META-INF") for entry in {*original.namelist()} - {*used.namelist()})
+
+
 def test_the_class_path_holds_no_users_name(tmp_path):
     home = tmp_path / "José Ñú"
     home.mkdir()
     java.command(home, "Main")
     listed = (home / "class-path").read_text("ascii").removeprefix("-cp ").split(os.pathsep)
     assert not any(Path(jar).is_absolute() for jar in listed)
-    assert [(home / jar).resolve() for jar in listed] == [jar.resolve() for jar in java.jars()]
+    assert [(home / jar.replace(".unsigned", "")).resolve() for jar in listed] == list(
+        map(Path.resolve, java.jars())
+    )
 
 
 @pytest.mark.parametrize(
