@@ -1,4 +1,4 @@
-"""Times `search` beside the encoder with exact search, and `matrix`. Each runs in a process of its own.
+"""Times `search` beside stock MiniLM with exact search, and `matrix`. Each runs in a process of its own.
 
     uv run benchmarks/lists.py [--queries 10000] [--entries 100000] [--words 2000] [--network FOLDER]
 
@@ -15,7 +15,6 @@ from multiprocessing import get_context
 import numpy as np
 
 import ndsm
-from ndsm.graph.encoder import text_vectors
 from ndsm.graph.layers import best_of
 from ndsm.senses.inventory import inventory_of
 
@@ -31,8 +30,10 @@ def by_ndsm(net: ndsm.Network, queries: list[str], entries: list[str]) -> list[s
     return [row["match"] for row in net.search(queries, entries, top=TOP) if row["rank"] in (1, None)]
 
 
-def by_encoder(net: ndsm.Network, queries: list[str], entries: list[str]) -> list[str]:
-    asked, listed = text_vectors(net.graph, queries), text_vectors(net.graph, entries)
+def by_encoder(queries: list[str], entries: list[str]) -> list[str]:
+    from peers import StockMiniLM
+
+    asked, listed = map(StockMiniLM().encode, (queries, entries))
     blocks = np.array_split(asked, len(asked) // 500 + 1)
     return [entries[best] for block in blocks for best in best_of(block @ listed.T, TOP)[0][:, 0]]
 
@@ -49,7 +50,7 @@ def measure(job: str, arguments: argparse.Namespace) -> str:
             wanted = rng.choices(entries, k=arguments.queries)
             queries = [altered(entry, rng) for entry in wanted]
             start, cpu = time.perf_counter(), time.process_time()
-            found = (by_ndsm if job == "search" else by_encoder)(net, queries, entries)
+            found = by_ndsm(net, queries, entries) if job == "search" else by_encoder(queries, entries)
             right = f", {np.mean(np.array(found) == wanted):.1%} right"
     memory = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1e6
     wall, cpu = time.perf_counter() - start, time.process_time() - cpu

@@ -1,9 +1,9 @@
-"""Times each feature through Python, the command line and Cypher, beside its peer where it has one.
+"""Times each feature through Python, the command line and Cypher: alone, in bulk, and at ten times that.
 
     uv run benchmarks/speed.py DATASETS --network NETWORK
 
-NETWORK is built from a corpus with --encoder. The inputs are drawn at random from its words. "First" is
-a newly opened network, which must fetch its profiles, on a running server; "again" is the same call again.
+NETWORK is built from a corpus with --encoder --senses. The inputs are drawn at random from its 10,000 commonest
+words. Python's time is on a newly opened network, which must fetch its profiles, on a running server.
 """
 
 import argparse
@@ -11,184 +11,147 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 import ndsm
-from ndsm.activation.schemes import THESIS_SCHEMES, Activator
-from ndsm.evaluation.labelled import read_labelled
-from ndsm.evaluation.rated import read_rated
+from headline import timed
+from ndsm.activation.schemes import SCHEMES, Activator
 from ndsm.graph.phrases import Phrases
 from ndsm.io import sheets
-from ndsm_loader.encoder.model import Encoder
-from peers import same_vectors
 
 Job = Callable[[ndsm.Network], Any]
-
-
-def seconds(work: Callable[[], Any]) -> float:
-    started = time.perf_counter()
-    work()
-    return time.perf_counter() - started
-
-
-def shown(value: float | None) -> str:
-    return "" if value is None else f"{1000 * value:.0f} ms" if value < 1 else f"{value:.1f} s"
+TIMES = (1, 10)
 
 
 class Bench:
-    def __init__(self, network: str, only: str) -> None:
-        self.network, self.only = network, only
+    def __init__(self, network: str, only: str, scratch: Path) -> None:
+        self.network, self.only, self.scratch = network, only, scratch
+        self._rng = np.random.default_rng(0)
+        with ndsm.open(network) as net:
+            known = zip(net.words, net.graph.layer().present, strict=False)
+            self._words = [word for word, kept in known if kept and word.isalpha()][:10_000]
+
+    def texts(self, count: int, words: int = 1) -> list[str]:
+        return list(map(" ".join, self._rng.choice(self._words, (count, words)).tolist()))
+
+    def table(self, **columns: list[Any]) -> Path:
+        path = self.scratch / f"{len(list(self.scratch.iterdir()))}.csv"
+        sheets.save(path, list(columns), list(zip(*columns.values(), strict=True)))
+        return path
 
     def command(self, *arguments: Any) -> float:
         line = [sys.executable, "-m", "ndsm", *map(str, arguments), "--network", self.network]
-        return seconds(lambda: subprocess.run(line, check=True, capture_output=True))
+        return timed(partial(subprocess.run, line, check=True, capture_output=True))
 
-    def row(
-        self, title: str, job: Job, arguments: tuple = (), peer: tuple[str, Callable[[], Any]] | None = None
-    ) -> None:
-        if self.only not in title:
-            return
+    def python(self, job: Job) -> float:
         with ndsm.open(self.network) as net:
-            first, again = (seconds(lambda: job(net)) for _ in range(2))
-        theirs, command = seconds(peer[1]) if peer else None, self.command(*arguments) if arguments else None
-        versus = (
-            f"{peer[0]}, {shown(theirs)} | {theirs / first:.1f}, {theirs / again:.1f}"
-            if peer and theirs
-            else " | "
-        )
-        print(
-            f"| {title} | {shown(first)} | {shown(again)} | {shown(command)} | {versus} |",
-            flush=True,
-        )
+            return timed(job, net)
+
+    def row(self, title: str, *times: Callable[[], float]) -> None:
+        if self.only in title:
+            print(f"| {title} |", *(f"{time():.2f} |" for time in times), flush=True)
 
 
-def small_inputs(bench: Bench, words: list[str], scratch: Path) -> None:
-    a, b, c, d = words[:4]
-    x, y = f"{a} {b}", f"{c} {d}"
-    (scratch / "list.txt").write_text("\n".join(words[:2000]))
-    bench.row("compare", lambda net: net.compare(x, y), ("compare", x, y))
-    bench.row(
-        "compare, `network`",
-        lambda net: net.compare(x, y, model="network"),
-        ("compare", x, y, "--model", "network"),
+def single_calls(bench: Bench) -> None:
+    (a, b, c), (x, y) = bench.texts(3), bench.texts(2, words=2)
+    calls: dict[tuple[str, ...], Job] = {
+        ("compare", x, y): lambda net: net.compare(x, y),
+        ("neighbours", x): lambda net: net.neighbours(x),
+        ("senses", a): lambda net: net.senses(a),
+        ("spread", a, b, c): lambda net: net.spread([a, b, c]),
+        ("relate", a, b): lambda net: net.relate(a, b),
+        ("path", a, b): lambda net: net.path(a, b),
+        ("contrast", a, b): lambda net: net.contrast(a, b),
+        ("concordance", a): lambda net: net.concordance(a),
+    }
+    print("| One call | Python | Command |\n|---|---|---|")
+    for arguments, job in calls.items():
+        bench.row(f"`{arguments[0]}`", partial(bench.python, job), partial(bench.command, *arguments))
+
+
+def in_bulk(bench: Bench, animals: list[str]) -> None:
+    def pairs(rows: int, words: int = 1) -> Path:
+        return bench.table(text1=bench.texts(rows, words), text2=bench.texts(rows, words))
+
+    def words(rows: int, words: int = 1) -> Path:
+        return bench.table(text=bench.texts(rows, words))
+
+    def lists(rows: int) -> Path:
+        said = np.random.default_rng(0).choice(animals, rows).tolist()
+        return bench.table(id=[row // 25 for row in range(rows)], category=["animals"] * rows, item=said)
+
+    def row(title: str, rows: int, table: Callable[[int], Path], job: Callable[..., Any], *line: Any) -> None:
+        def by_python(times: int) -> float:
+            path = table(rows * times)
+            return bench.python(lambda net: job(net, path))
+
+        timings = (partial(by_python, times) for times in TIMES)
+        bench.row(title.format(f"{rows:,}"), *timings, lambda: bench.command(*line, table(rows)))
+
+    net, glossary = ndsm.Network, words(5_000, 2)
+    print("\n| In bulk | Python | Ten times as many | Command |\n|---|---|---|---|")
+    row("`score`, {} pairs of words", 2_000, pairs, net.score, "score")
+    additive = partial(net.score, composition="additive")
+    row(
+        "`score`, additive, {} pairs of phrases",
+        20_000,
+        partial(pairs, words=2),
+        additive,
+        "score",
+        "--composition",
+        "additive",
     )
-    bench.row("neighbours", lambda net: net.neighbours(a), ("neighbours", a))
-    bench.row("activate", lambda net: net.activate(x), ("activate", x))
-    bench.row("relate", lambda net: net.relate(a, b), ("relate", a, b))
-    bench.row("path", lambda net: net.path(a, b), ("path", a, b))
-    bench.row("contrast", lambda net: net.contrast(a, b), ("contrast", a, b))
-    bench.row("senses", lambda net: net.senses(a), ("senses", a))
-    bench.row("terms", lambda net: net.terms(), ("terms",))
-    bench.row(
-        "search, in 2,000 words",
-        lambda net: net.search(x, words[:2000]),
-        ("search", x, "--in", scratch / "list.txt"),
+    row("`relate`, {} pairs", 1_000, pairs, net.relate_pairs, "relate", "--pairs")
+    row("`spread`, {} cues", 500, words, net.spread_table, "spread", "--table")
+    row("`norms`, {} words", 500, words, net.norms, "norms")
+    row("`norms`, {} pairs", 200, pairs, net.norms, "norms")
+    row("`fluency`, {} responses", 2_000, lists, net.fluency, "fluency")
+    row(
+        "`search`, {} phrases in 5,000",
+        200,
+        partial(words, words=2),
+        partial(net.search, among=glossary),
+        "search",
+        "--in",
+        glossary,
+        "--for",
     )
+    row("`matrix`, {} words", 300, words, net.matrix, "matrix")
+    row("`stimuli`, {} targets", 50, words, net.stimuli, "stimuli")
 
 
-def large_inputs(bench: Bench, net: ndsm.Network, words: list[str], datasets: Path, scratch: Path) -> None:
-    rng, keyed, encoder = np.random.default_rng(1), same_vectors(net), Encoder()
-    pairs = list(dict.fromkeys((f"{a} {b}", f"{c} {d}") for a, b, c, d in rng.choice(words, (100_000, 4))))
-    sick = [(item.first, item.second) for item in read_rated("sick", datasets / "sick")]
-    bless = [item[:2] for item in read_labelled(datasets / "bless/BLESS.txt")]
-    for name, rows in (("pairs", pairs), ("sick", sick), ("bless", bless)):
-        sheets.save(scratch / f"{name}.csv", ("text1", "text2"), rows)
-    sheets.save(scratch / "targets.csv", ("target",), [(word,) for word in words[:200]])
+def in_cypher(bench: Bench) -> None:
+    def activated(scheme: str, count: int) -> float:
+        with ndsm.open(bench.network) as net:
+            layer = net.graph.layer()
+            phrases = Phrases.of(net.graph.read(bench.texts(count, 2)), layer)
+            return timed(Activator(net.graph, layer, scheme), phrases)
 
-    def minilm(rows: list[tuple[str, str]]) -> tuple[str, Callable[[], Any]]:
-        def run() -> Any:
-            places = {
-                text: place for place, text in enumerate(dict.fromkeys(text for row in rows for text in row))
-            }
-            return np.vecdot(
-                *encoder.encode(list(places))[[[places[row[side]] for row in rows] for side in (0, 1)]]
-            )
-
-        return "MiniLM", run
-
-    many, table = words[:10_000], scratch / "pairs.csv"
-    bench.row(
-        "neighbours, 10,000 words",
-        lambda net: net.neighbours(many),
-        (),
-        ("gensim", lambda: [keyed.most_similar(word) for word in many]),
-    )
-    similarity = "gensim", lambda: [keyed.n_similarity(a.split(), b.split()) for a, b in pairs]
-    bench.row(
-        "score, `additive`, 100,000 pairs",
-        lambda net: net.score(pairs, composition="additive"),
-        ("score", table, "--composition", "additive"),
-        similarity,
-    )
-    bench.row(
-        "score, `network`, 100,000 pairs",
-        lambda net: net.score(pairs, model="network"),
-        ("score", table, "--model", "network"),
-        minilm(pairs),
-    )
-    bench.row(
-        "score, `network`, SICK test",
-        lambda net: net.score(sick, model="network"),
-        ("score", scratch / "sick.csv", "--model", "network"),
-        minilm(sick),
-    )
-    bench.row("score, `fused`, SICK test", lambda net: net.score(sick), ("score", scratch / "sick.csv"))
-    bench.row(
-        "relate, 26,554 BLESS pairs",
-        lambda net: net.relate_pairs(bless),
-        ("relate", "--pairs", scratch / "bless.csv"),
-    )
-    bench.row(
-        "stimuli, 200 targets", lambda net: net.stimuli(words[:200]), ("stimuli", scratch / "targets.csv")
-    )
-    bench.row("norms, 200 words", lambda net: net.norms(words[:200]), ("norms", scratch / "targets.csv"))
-    layer = net.graph.layer("association")
-    phrases = Phrases.of(net.graph.read([first for first, _ in pairs[:1000]]), layer)
-
-    def activations(scheme: str, net: ndsm.Network) -> Any:
-        return Activator(net.graph, layer, scheme).ask(phrases)
-
-    for scheme in (name for name in THESIS_SCHEMES if name != "most-similar"):
-        bench.row(
-            f"Cypher, {scheme} of 20, 1,000 phrases",
-            partial(activations, scheme),
-        )
+    print("\n| Scheme, at size 20 | 100 phrases | 1,000 |\n|---|---|---|")
+    for scheme in SCHEMES:
+        bench.row(f"`{scheme}`", *(partial(activated, scheme, 100 * times) for times in TIMES))
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
+    parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("datasets", type=Path)
     parser.add_argument("--network", required=True)
     parser.add_argument("--only", default="", help="Run just the rows whose titles hold this.")
     given = parser.parse_args()
     os.environ["NDSM_QUIET"] = "1"
-    bench = Bench(given.network, given.only)
-    ndsm.stop(given.network)
-    print(
-        f"A command that must first start the server takes {shown(bench.command('compare', 'cat', 'dog'))}.\n"
-    )
-    print(
-        "| Feature | Python, first | Again | Command | Peer | Times as fast: first, again |\n"
-        + "|---" * 6
-        + "|"
-    )
-    with ndsm.open(given.network) as net, tempfile.TemporaryDirectory() as scratch:
-        common = [
-            word
-            for word, kept in zip(net.words, net.graph.layer().present, strict=False)
-            if kept and word.isalpha()
-        ]
-        words = np.random.default_rng(0).permutation(common[:10_000]).tolist()
-        small_inputs(bench, words, Path(scratch))
-        large_inputs(bench, net, words, given.datasets, Path(scratch))
+    with tempfile.TemporaryDirectory() as scratch:
+        bench = Bench(given.network, given.only, Path(scratch))
+        ndsm.stop(given.network)
+        print(f"A command that must start the server takes {bench.command('compare', 'cat', 'dog'):.1f} s.\n")
+        single_calls(bench)
+        in_bulk(bench, pd.read_csv(given.datasets / "fluency/animals.csv")["item"].dropna().tolist())
+        in_cypher(bench)
 
 
 if __name__ == "__main__":
