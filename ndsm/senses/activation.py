@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -14,6 +15,7 @@ from ndsm.senses.inventory import Inventory
 from ndsm.senses.mentions import VERB
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import Mark
+from ndsm_loader.threads import in_blocks
 
 LEAST_ODDS = 0.15
 """Activation grows from the senses that are at least this likely, against their word's likeliest."""
@@ -51,9 +53,10 @@ def seeds(texts: Disambiguated, row: int) -> list[list[float]]:
 def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int) -> list[list[Member]]:
     """Each text's most active words, best first: `size` that are not offensive, and any that are among those."""
     reach = max(size, LEAST_NEIGHBOURS)
-    cypher, members = query("senses", *layer.types(reach)), []
-    for start in range(0, len(texts), TEXTS_A_QUERY):
-        batch = disambiguate(graph, texts[start : start + TEXTS_A_QUERY])
+    cypher = query("senses", *layer.types(reach))
+
+    def activate(start: int, end: int) -> list[list[Member]]:
+        batch, members = disambiguate(graph, texts[start:end]), []
         phrases = [seeds(batch, row) for row in range(len(batch.texts))]
         found = graph.connection.one(cypher, phrases=phrases, size=reach)
         for row, (ids, words, activations) in enumerate(
@@ -64,7 +67,9 @@ def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int)
                 _weights(batch, row, phrases[row], senses, np.array(activations)) if ids else np.zeros(0)
             )
             members.append(_first(_members(batch, row, senses, weights, words, size), size))
-    return members
+        return members
+
+    return list(chain.from_iterable(in_blocks(activate, len(texts), step=TEXTS_A_QUERY)))
 
 
 def _meant(texts: Disambiguated, row: int) -> np.ndarray:
