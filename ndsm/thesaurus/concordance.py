@@ -146,11 +146,13 @@ def _hyphenated(token: str) -> list[str]:
 def _uses_in(text: StoredText, row: TextRow, spellings: list[list[np.ndarray]]) -> Iterator[Use]:
     ends: dict[int, int] = {}
     for first, *rest in sorted(spellings, key=len):
-        starts = np.flatnonzero(first[row.tokens[: max(0, len(row.tokens) - len(rest))]])
+        starts = first.take(row.tokens[: max(0, len(row.tokens) - len(rest))]).nonzero()[0]
         for step, fits in enumerate(rest, 1):
             later = starts + step
             starts = starts[fits[row.tokens[later]] & (row.flags[later] & OPENS_SENTENCE == 0)]
         ends |= {start: start + 1 + len(rest) for start in starts.tolist()}
+    if not ends:
+        return
     bounds = sentence_bounds(row)
     for start, end in sorted(ends.items()):
         opening, closing = bounds[bounds.searchsorted(start, "right") - 1 :][:2]
