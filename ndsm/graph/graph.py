@@ -35,7 +35,7 @@ class Graph:
             if name in entries
         }
         self._derived: dict[Hashable, Any] = {}
-        self._lock = threading.RLock()
+        self._locks: dict[Hashable, threading.Lock] = {}
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -105,11 +105,14 @@ class Graph:
 
 
 def per_network(make: Callable[[Graph, *Keys], T]) -> Callable[[Graph, *Keys], T]:
-    """Cache a function of a graph, and of any hashable arguments, for as long as the graph is open."""
+    """Cache a function of a graph, and of any hashable arguments, for as long as the graph is open.
+
+    Each value has a lock of its own, so that making one may wait on threads that need another.
+    """
 
     @wraps(make, updated=())
     def cached(graph: Graph, *keys: *Keys) -> T:
-        with graph._lock:
+        with graph._locks.setdefault((make, keys), threading.Lock()):
             if (make, keys) not in graph._derived:
                 graph._derived[make, keys] = make(graph, *keys)
             return graph._derived[make, keys]

@@ -1,14 +1,18 @@
 """The quick paths for many pairs and for long texts, each held to the plain one."""
 
+import threading
+
 import numpy as np
 import pytest
 
 from ndsm.graph import nearest
+from ndsm.graph.graph import per_network
 from ndsm.lexical.patterns import patterns_of
 from ndsm.senses.inventory import inventory_of
 from ndsm.senses.mentions import mention_finder
 from ndsm.similarity import model
 from ndsm.similarity.ensemble.pairs import ACTIVE_WORDS, NEIGHBOURS, Pairs
+from ndsm_loader.threads import in_threads
 
 
 @pytest.mark.parametrize("layer", ["context", "association"])
@@ -49,6 +53,15 @@ def test_batches_in_threads_give_each_pair_its_own_score(english, preset, monkey
     together = english.score([pair[::-1] for pair in pairs], model=preset)
     assert list(together.score) == pytest.approx([row.score for row in alone], abs=2e-5, nan_ok=True)
     assert list(together.unknown) == [row.unknown for row in alone]
+
+
+def test_a_cached_value_may_be_made_by_threads_that_need_another(toy):
+    size = per_network(lambda graph: len(graph.lexicon))
+    sizes = per_network(lambda graph: in_threads(size, [graph] * 3))
+    worker = threading.Thread(target=sizes, args=[toy.graph], daemon=True)
+    worker.start()
+    worker.join(30)
+    assert not worker.is_alive() and sizes(toy.graph) == [len(toy.words)] * 3
 
 
 def test_a_long_text_activates_only_its_rarest_words(english):
