@@ -55,6 +55,7 @@ def _settings(store: Path, bolt: int, http: int | None, writable: bool) -> str:
         "server.http.enabled": http is not None,
         "server.memory.pagecache.size": cache,
         "server.databases.default_to_read_only": not writable,
+        "db.recovery.fail_on_missing_files": not writable,  # An export without sentences drops the log.
     }
     if http is not None:
         settings |= browser_settings(bolt, http)

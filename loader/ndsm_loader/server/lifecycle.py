@@ -224,9 +224,9 @@ def _wait(server: Server, child: subprocess.Popen, home: Path) -> bool | None:
             _halt(home, patience=0)
             raise ServerError(f"Neo4j did not start in {START_SECONDS} s.")
         time.sleep(0.02)
-    with server.driver() as driver, driver.session(database="neo4j") as session:
+    with server.driver() as driver:
         try:
-            session.begin_transaction().close()  # No query: planning a server's first takes a second.
+            run_query(driver, "RETURN 1", database="neo4j")
         except DatabaseUnavailable:
             return False
     return True
