@@ -1,5 +1,6 @@
 """The networks that tests and doctests share. Each is built once, into a real Neo4j."""
 
+import inspect
 import os
 import re
 import shutil
@@ -24,6 +25,7 @@ settings.register_profile(
 settings.load_profile("ndsm")
 os.environ.pop("NDSM_NETWORK", None)
 os.environ["NDSM_QUIET"] = "1"
+LARGE = {"english", "story", "cloud", "format_1"}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -35,6 +37,15 @@ def short_java_runs():
             java, "command", lambda home, main, *options: command(home, main, java.SHORT_RUN, *options)
         )
         yield
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """Two processes run the tests. One takes all that may need a large network, so that each is built only once."""
+    for item in items:
+        asks_by_name = "request" in inspect.signature(getattr(item, "function", None) or len).parameters
+        shares = isinstance(item, pytest.DoctestItem) or asks_by_name or LARGE & set(item.fixturenames)
+        item.add_marker(pytest.mark.xdist_group("large" if shares else "small"))
 
 
 def pytest_ignore_collect(collection_path):
