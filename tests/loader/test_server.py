@@ -163,6 +163,13 @@ def test_a_taken_port_is_passed_over_and_an_idle_server_stops(copy, monkeypatch)
     net.close()
 
 
+def test_a_server_that_was_never_recorded_is_ended(tmp_path):
+    server = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)", tmp_path])
+    watcher = [sys.executable, "-m", "ndsm_loader.server.watcher", tmp_path, str(server.pid)]
+    subprocess.run(watcher, check=True, timeout=50)
+    assert server.poll() is not None
+
+
 def test_a_build_overwrites_nothing_unasked(original, copy, tmp_path):
     (tmp_path / "papers").mkdir()
     (tmp_path / "papers/thesis.tex").write_text("years of work")

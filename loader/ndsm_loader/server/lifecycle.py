@@ -109,7 +109,7 @@ def writable(store: Path) -> Iterator[neo4j.Driver]:
         with server.driver() as driver:
             yield driver
             run_query(driver, "CALL db.awaitIndexes(3600)")
-        if _end(server.pid, home, patience=START_SECONDS) and (home / "classes.jsa").exists():
+        if end(server.pid, home, patience=START_SECONDS) and (home / "classes.jsa").exists():
             (home / "classes.jsa").replace(archive)
     except (DriverError, Neo4jError) as error:
         raise ServerError(f"Neo4j failed while finishing the network: {str(error)[:400]}") from error
@@ -232,7 +232,7 @@ def _wait(server: Server, child: subprocess.Popen, home: Path) -> bool | None:
     return True
 
 
-def _end(pid: int, home: Path, patience: float) -> bool:
+def end(pid: int, home: Path, patience: float) -> bool:
     """End a process: politely for `patience` seconds, then by force. Says whether it went politely."""
     found = process(pid, home)
     if found is None:
@@ -252,9 +252,9 @@ def _halt(home: Path, patience: float = 30) -> bool:
     server = recorded(home)
     running = bool(server and process(server.pid, home))
     if server:
-        _end(server.pid, home, patience)
+        end(server.pid, home, patience)
         if server.watcher != os.getpid():
-            _end(server.watcher, home, 0)
+            end(server.watcher, home, 0)
     clear(home)
     _children[:] = [child for child in _children if child.poll() is None]
     return running

@@ -38,6 +38,7 @@ def watch(home: Path, pid: int) -> None:
         if running is None and now - used < 10:
             continue  # Its starter has yet to record it.
         if running is None or running.pid != pid:
+            lifecycle.end(pid, home, patience=30)  # Its starter may have been killed before it was recorded.
             return
         if not alive(pid) and running.ready:
             break
