@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
-import onnxruntime
 import polars as pl
 from gensim.models import KeyedVectors, Word2Vec
 
@@ -17,6 +16,7 @@ from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.encoder.files import onnx_file
 from ndsm_loader.encoder.model import Encoder
+from ndsm_loader.encoder.session import runtime_without_telemetry
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.manifest import Manifest
 
@@ -29,7 +29,7 @@ class StockMiniLM:
     def __init__(self) -> None:
         encoder = Encoder()
         self._tokenizer = encoder.tokenizer
-        self._session = onnxruntime.InferenceSession(onnx_file(encoder.folder))
+        self._session = runtime_without_telemetry().InferenceSession(onnx_file(encoder.folder))
 
     def encode(self, texts: Sequence[str]) -> np.ndarray:
         """Unit vectors. A text is cut at 256 tokens, as sentence-transformers cuts it."""

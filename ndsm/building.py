@@ -22,9 +22,10 @@ from ndsm_loader.store.manifest import StoredManifest
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.session import run_query
 from ndsm_loader.store.updates import add_arrays
-from ndsm_loader.threads import bulk_work
+from ndsm_loader.threads import working
 
 
+@working()
 def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_served: bool = False) -> Info:
     """Build a network, all or nothing. With `spare_served`, the old one stays for those who have it open."""
     from ndsm_loader.pipeline import load
@@ -70,7 +71,7 @@ def _finish(store: Path) -> StoredManifest:
         graph = Graph(Connection(driver, "neo4j"))
         add_arrays(driver, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
         if graph.manifest["corpus"] or has_senses(graph):
-            with stage("Finding broader words and opposites"), bulk_work():
+            with stage("Finding broader words and opposites"):
                 if graph.manifest["corpus"]:
                     add_arrays(
                         driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable
 from dataclasses import dataclass, fields
-from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
@@ -16,6 +15,7 @@ from ndsm_loader.store.schema import LAYERS
 from ndsm_loader.text.languages import Rules, language_code, rules_of
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.support import read_stop_words
+from ndsm_loader.threads import cached_property
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
 MAX_TERMS = 100_000

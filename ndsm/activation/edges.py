@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
@@ -15,6 +15,7 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.measures.availability import as_shares, availability
 from ndsm_loader.messages import option
 from ndsm_loader.store.schema import LAYERS, LEXICAL_KINDS, packed_edges, spreading_ranks
+from ndsm_loader.threads import cached_property
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -33,6 +33,7 @@ SchemeName = Literal[
 ]
 Members = Mapping[str, float | None]
 SIZE = 20
+MAX_CACHED_DOMAINS = 5_000
 NO_DOMAIN = "no domain holds all the words, so most-similar is used"
 
 
@@ -237,7 +238,8 @@ def head_edge(activator: Activator, phrases: Phrases) -> Activations:
 
 
 @per_network
-def _known_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], Sequence[int]]:
+def _cached_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], Sequence[int]]:
+    """A sweep asks for each phrase's domain once for every size and metric."""
     return {}
 
 
@@ -252,14 +254,18 @@ def projection(activator: Activator, phrases: Phrases) -> Activations:
     >>> len(wiki.activate("dog farm", scheme="projection", size=5, layer="association"))
     5
     """
-    known = _known_domains(activator.graph, activator.layer)
+    cache = _cached_domains(activator.graph, activator.layer)
     keys = [tuple(sorted(set(row) - {-1})) for row in phrases.ids.tolist()]
-    if new := [row for row, key in enumerate(keys) if len(key) > 1 and key not in known]:
-        centres = activator.numbered(activator.ask(phrases.rows(np.array(new)))["centres"])
-        wanted = [keys[row] for row in new]
-        domains = closest_domains(activator.graph, activator.layer, wanted, centres)
-        known.update(zip(wanted, domains, strict=True))
-    rows = [known.get(key, ()) for key in keys]
+    domains = {key: cache.get(key) for key in keys if len(key) > 1}
+    if new := {key: row for row, key in enumerate(keys) if domains.get(key, ()) is None}:
+        centres = activator.numbered(activator.ask(phrases.rows(np.array([*new.values()])))["centres"])
+        if len(cache) > MAX_CACHED_DOMAINS:
+            cache.clear()
+        for key, domain in zip(
+            new, closest_domains(activator.graph, activator.layer, [*new], centres), strict=True
+        ):
+            domains[key] = cache[key] = domain
+    rows = [domains.get(key) or () for key in keys]
     notes = [NO_DOMAIN if len(key) > 1 and not row else "" for key, row in zip(keys, rows, strict=True)]
     if others := [place for place, row in enumerate(rows) if not row]:
         pooled = replace(activator, scheme="union")(phrases.rows(np.array(others)))

@@ -1,7 +1,8 @@
 """What every method of a network needs: its connection and its words."""
 
 import os
-from functools import cached_property, lru_cache
+from functools import lru_cache
+from inspect import isfunction
 from types import TracebackType
 from typing import NamedTuple, Self
 
@@ -12,6 +13,7 @@ from ndsm.results.info import Info
 from ndsm.senses import mentions
 from ndsm.starter import starter
 from ndsm_loader.text.lexicon import Reading
+from ndsm_loader.threads import cached_property, working
 
 
 class Origin(NamedTuple):
@@ -45,6 +47,13 @@ class NetworkBase:
     _origin: Origin | None = None
     """Set only in an unpickled copy."""
 
+    def __init_subclass__(cls) -> None:
+        """Every public method counts as work that a fork in another thread must not interrupt."""
+        for name, method in list(vars(cls).items()):
+            if isfunction(method) and not name.startswith("_"):
+                setattr(cls, name, working()(method))
+
+    @working()
     def __init__(self, source: Source | None = None) -> None:
         self.graph = _open_graph(source or os.environ.get("NDSM_NETWORK") or starter())
 
@@ -60,6 +69,7 @@ class NetworkBase:
         connection = self.graph.connection
         return {"_origin": Origin(connection.source, connection.database, self.graph.manifest["id"])}
 
+    @working()
     def read(self, text: str) -> Reading:
         """Show how the network reads a text. In a network with senses, WordNet's words are known too.
 
@@ -81,6 +91,7 @@ class NetworkBase:
         """
         return mentions.read(self.graph, text)
 
+    @working()
     def info(self) -> Info:
         """Describe the network.
 
@@ -125,7 +136,7 @@ class NetworkBase:
         return [token.word is not None for token in self.read(word).tokens] == [True]
 
     def close(self) -> None:
-        """Close the connection, as the end of a `with` block does.
+        """Close the connection and free the network's memory, as the end of a `with` block does.
 
         The server stays up for others, until it is idle or stopped. The unpickled copies in a process share
         one connection, which stays open.
@@ -139,7 +150,7 @@ class NetworkBase:
         ndsm_loader.errors.InputError: This network has been closed. Open it again.
         """
         if not self._origin:
-            self.graph.connection.close()
+            self.graph.close()
 
     def __enter__(self) -> Self:
         return self

@@ -1,9 +1,11 @@
 """The `ndsm` command. Each module holds the commands of one topic."""
 
+import gc
 import io
 import logging
 import os
 import sys
+import warnings
 from contextlib import closing, redirect_stdout
 from importlib import import_module
 from typing import NoReturn, TextIO
@@ -11,14 +13,23 @@ from typing import NoReturn, TextIO
 from ndsm_loader.errors import InputError, NdsmError
 from ndsm_loader.messages import at_shell, printable
 
+OBJECTS_PER_COLLECTION = 200_000
+"""Scoring makes many objects and few cycles, so the garbage collector may run seldom."""
+SWITCH_SECONDS = 0.0005
+"""How long a thread that comes back from NumPy or the encoder waits for the interpreter."""
+ENVIRONMENT = {
+    "OPENBLAS_THREAD_TIMEOUT": "4",  # Its idle threads sleep at once, and leave the cores to ours.
+    "HF_HUB_DISABLE_TELEMETRY": "1",
+    "HF_HUB_VERBOSITY": "error",
+}
+
 
 def main() -> None:
     """Bad input exits with 2, and any other known failure with 1, each with one plain message."""
+    _tune_process()
     _import_driver_quickly()
     from ndsm.cli.app import app
 
-    # A lost connection is retried, or explained.
-    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     try:
@@ -27,6 +38,19 @@ def main() -> None:
     except (NdsmError, OSError) as error:
         print(f"ndsm: {printable(str(error))}", file=sys.stderr)
         sys.exit(2 if isinstance(error, InputError) else 1)
+
+
+def _tune_process() -> None:
+    """The command owns its process, so it may change settings that the library leaves alone."""
+    gc.set_threshold(OBJECTS_PER_COLLECTION)
+    sys.setswitchinterval(SWITCH_SECONDS)
+    for name, value in ENVIRONMENT.items():
+        os.environ.setdefault(name, value)
+    logging.getLogger("neo4j").addHandler(
+        logging.NullHandler()
+    )  # A lost connection is retried, or explained.
+    logging.getLogger("werkzeug").setLevel(logging.ERROR)
+    warnings.filterwarnings("ignore", module="openpyxl|distributed")
 
 
 class _Output(io.TextIOBase):

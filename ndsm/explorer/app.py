@@ -1,7 +1,6 @@
 """The explorer's addresses, and its server. Every page is whole HTML, and its address holds all its state."""
 
 import io
-import logging
 import re
 import socket
 from collections.abc import Callable, Mapping, Sequence
@@ -159,7 +158,6 @@ def _warm(net: Network, app: Flask) -> None:
 
 def start(net: Network, port: int = 0, host: str = LOOPBACK) -> BaseWSGIServer:
     """A server for the page, not yet serving. Port 0 is the network's usual one, or the next that is free."""
-    logging.getLogger("werkzeug").setLevel(logging.ERROR)
     connection = net.graph.connection
     port = port or free_port(f"explorer {connection.folder or connection.name}")
     try:

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 import numpy as np
 
@@ -16,19 +16,16 @@ from ndsm_loader.messages import option
 from ndsm_loader.text.tokens import respell, tokenise
 
 GUESS = "a guess: the encoder reads an unknown word from its spelling"
-
-
-@lru_cache(2)
-def _load(source: str) -> Encoder:
-    """Networks with one encoder share it."""
-    return Encoder(json.loads(source))
+_encoders: WeakValueDictionary[str, Encoder] = WeakValueDictionary()
+"""Open networks with the same encoder share it."""
 
 
 @per_network
 def encoder_of(graph: Graph) -> Encoder:
     source = next(source for source in graph.manifest["sources"] if source["kind"] == "encoder")
     try:
-        return _load(json.dumps(source))
+        key = json.dumps(source)
+        return _encoders.get(key) or _encoders.setdefault(key, Encoder(source))
     except NdsmError as error:
         raise type(error)(
             f"{error} Or score with {option('model', 'network')}, which runs no encoder."

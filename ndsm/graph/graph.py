@@ -1,8 +1,9 @@
 """An open network as the models see it: its lexicon, its layers and its queries."""
 
+import os
 import threading
 from collections.abc import Callable, Hashable, Sequence
-from functools import cached_property, wraps
+from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
@@ -17,6 +18,7 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.messages import command, option
 from ndsm_loader.store.schema import LAYERS, Key
 from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.threads import cached_property, paused, working
 
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
@@ -28,6 +30,9 @@ class Graph:
         self.connection = connection
         self.records = Records(connection)
         self.manifest = self.records.manifest
+        self._start_empty()
+
+    def _start_empty(self) -> None:
         entries = self.manifest["layers"]
         self.layers: dict[str, Layer] = {
             name: KINDS[entries[name]["kind"]](name, entries[name], self.records)
@@ -36,6 +41,13 @@ class Graph:
         }
         self._derived: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
+
+    def close(self) -> None:
+        """Close the connection, and free all that has been fetched or derived."""
+        self.connection.close()
+        self._start_empty()
+        for name in ("lexicon", "usage"):
+            vars(self).pop(name, None)
 
     @cached_property
     def lexicon(self) -> Lexicon:
@@ -107,14 +119,17 @@ class Graph:
 def per_network(make: Callable[[Graph, *Keys], T]) -> Callable[[Graph, *Keys], T]:
     """Cache a function of a graph, and of any hashable arguments, for as long as the graph is open.
 
-    Each value has a lock of its own, so that making one may wait on threads that need another.
+    Each value has a lock of its own, so that making one may wait on threads that need another. A forked process
+    gets new locks, since a thread of its parent may have held one.
     """
 
     @wraps(make, updated=())
     def cached(graph: Graph, *keys: *Keys) -> T:
-        with graph._locks.setdefault((make, keys), threading.Lock()):
-            if (make, keys) not in graph._derived:
-                graph._derived[make, keys] = make(graph, *keys)
-            return graph._derived[make, keys]
+        derived, key = graph._derived, (make, keys)
+        if key not in derived:
+            with paused(), graph._locks.setdefault((os.getpid(), key), threading.Lock()), working():
+                if key not in derived:
+                    derived[key] = make(graph, *keys)
+        return derived[key]
 
     return cached

@@ -2,7 +2,6 @@
 
 import threading
 from abc import ABC, abstractmethod
-from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from ndsm_loader.messages import option
 from ndsm_loader.store.codecs import unpack_counts, unpack_ids, unpack_sparse, unpack_vector
 from ndsm_loader.store.manifest import LayerEntry
 from ndsm_loader.store.schema import NEAR_RANKS, edge_types, layer_arrays
+from ndsm_loader.threads import cached_property
 
 GATHERED_FLOATS = 2**18  # Vectors are gathered in blocks that stay in the processor's cache.
 

@@ -9,8 +9,9 @@ import numpy as np
 from ndsm.graph.graph import Graph, per_network
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.text import OPENS_SENTENCE, SPACE_BEFORE, TextIndex, TextRow, unpack_strings
+from ndsm_loader.text.lexicon import CACHED_FORMS
 
-ROWS_A_QUERY, CACHED_FORMS = 200, 100_000
+ROWS_A_QUERY = 200
 
 
 class Place(NamedTuple):

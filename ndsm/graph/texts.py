@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from itertools import chain
 
 import numpy as np
 
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, UNKNOWN, UNKNOWN_STOP, Lexicon, Reading
+from ndsm_loader.threads import cached_property
 
 
 def padded(rows: Iterable[Sequence[int]]) -> np.ndarray:

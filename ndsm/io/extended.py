@@ -16,7 +16,7 @@ from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import first_few, notice
 from ndsm_loader.progress import stage
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
-from ndsm_loader.threads import without_collector
+from ndsm_loader.threads import working
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -56,7 +56,7 @@ class NewColumns:
                 advance(len(chunk))
                 chunk = list(islice(rows, CHUNK_ROWS))
 
-    @without_collector()
+    @working()
     def values(self, *columns: Sequence[str]) -> list[Sequence[Any]]:
         """The new values for these columns of texts. An over-long text leaves them empty, but for the note."""
         refused = {row: note for texts in columns for row, note in refusals(self.lexicon, texts).items()}

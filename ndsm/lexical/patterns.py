@@ -1,6 +1,5 @@
 """What the corpus's patterns say of pairs of words, raw and smoothed, and the sentences that show them."""
 
-from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -9,6 +8,7 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.sentences import citations
 from ndsm_loader.measures.weighting import Margins, ppmi, weighted
 from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS, Key
+from ndsm_loader.threads import cached_property
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

@@ -13,12 +13,13 @@ from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 from ndsm_loader.store.senses import Mark
+from ndsm_loader.text.lexicon import CACHED_FORMS
 
 RARE = 1e-8
 """The frequency of a word that has none, such as one that only WordNet has."""
 FIRST_LETTER_ODDS, SAME_LETTERS_ODDS = 30, 100
 """Typists seldom miss the first letter. They often swap two letters, or double the wrong one."""
-CACHED_WORDS, CORRECTED_A_TABLE = 100_000, 1_000
+CORRECTED_A_TABLE = 1_000
 
 
 def edits_allowed(length: int | np.ndarray) -> np.ndarray:
@@ -47,7 +48,7 @@ class Speller:
         self._words = np.array(words, object)
         self._lengths = np.fromiter(map(len, words), np.int64, len(words))
         self._letters = _letter_sets(words)
-        self.near = lru_cache(CACHED_WORDS)(self._near)
+        self.near = lru_cache(CACHED_FORMS)(self._near)
 
     def _near(self, typed: str) -> tuple[str, ...]:
         """The words within reach: those with the fewest edits first, and then the likeliest."""

@@ -9,10 +9,9 @@ from typing import NamedTuple
 
 from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.grammar import grammar_of
-from ndsm_loader.text.lexicon import Token
+from ndsm_loader.text.lexicon import CACHED_FORMS, Token
 from ndsm_loader.text.tokens import is_number, is_symbol, parts
 
-CACHED_RUNS = 200_000
 CLAUSE_ENDS = ".,;:!?…()"
 _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)")
 _NONE = frozenset[str]()
@@ -54,9 +53,9 @@ class Wording(NamedTuple):
 class WordingReader:
     def __init__(self, graph: Graph) -> None:
         self.lexicon, self.grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
-        self._pieces = lru_cache(CACHED_RUNS)(self._split)
-        self._plain_key = lru_cache(CACHED_RUNS)(self._key_if_plain)
-        self._labels = lru_cache(CACHED_RUNS)(self._labels_of)
+        self._pieces = lru_cache(CACHED_FORMS)(self._split)
+        self._plain_key = lru_cache(CACHED_FORMS)(self._key_if_plain)
+        self._labels = lru_cache(CACHED_FORMS)(self._labels_of)
         self._pronouns = set(self.grammar.lemmas.values()) - set(self.grammar.auxiliaries)
         self._unmarked = {*self.grammar.auxiliaries, *self.grammar.agent, *self.grammar.genitive}
 

@@ -2,7 +2,6 @@
 
 import io
 import os
-import warnings
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -44,6 +43,4 @@ def open_wordnet(folder: Path) -> Any:
             return super().open(file)
 
     nltk.data.path.append(str(folder))  # NLTK reads only inside the folders on its path.
-    with warnings.catch_warnings():
-        warnings.simplefilter("ignore")  # It warns that there are no other languages.
-        return Reader(str(folder), None)
+    return Reader(str(folder), False)  # It warns if the reader of other languages is None.

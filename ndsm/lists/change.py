@@ -1,7 +1,6 @@
 """Ranks words by how much their meaning differs between two networks, allowing for their frequency."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -13,6 +12,7 @@ from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import option
+from ndsm_loader.threads import cached_property
 
 COLUMNS = ("word", "change", "distance", "expected", "count", "count_against", "gained", "lost")
 LEAST_COUNT, FEWEST_WORDS = 20, 30

@@ -1,7 +1,6 @@
 """The evidence that a text and a name stand for one concept. Each measure runs from 0 to 1."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
@@ -10,6 +9,7 @@ from ndsm.lists.arrays import each_pair, ranges, row_products
 from ndsm.lists.names import abbreviation
 from ndsm.lists.terms import Space, Terms
 from ndsm.lists.vocabulary import senses_of
+from ndsm_loader.threads import cached_property
 
 BLOCK_CELLS = 2**20
 INDIRECT = 0.9

@@ -16,7 +16,6 @@ from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few
 from ndsm_loader.progress import stage
-from ndsm_loader.threads import bulk_work
 
 MAX_CELLS, MAX_ENTRIES = 25_000_000, 50_000
 BLOCK_CELLS, NAMED = 2**22, 10
@@ -38,7 +37,7 @@ def matrix(model: Model, first: Sequence[str], second: Sequence[str] | None = No
     )
     values = np.full((len(rows) + 1, len(columns) + 1), np.nan)
     mirrored = rows == columns and isinstance(model, FusedModel)
-    with bulk_work(), stage("Scoring", len(rows) * len(columns) // (1 + mirrored)) as advance:
+    with stage("Scoring", len(rows) * len(columns) // (1 + mirrored)) as advance:
         for own, other, scores in _scored(model, rows, columns, mirrored) if rows and columns else ():
             values[own, other] = scores
             if mirrored:

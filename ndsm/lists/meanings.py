@@ -1,7 +1,6 @@
 """Terms as vectors: the sums of their words', or an encoder's. Each is made when it is first needed."""
 
 from collections.abc import Callable
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -10,6 +9,7 @@ from ndsm.graph.encoder import text_vectors, unreadable
 from ndsm.lists.arrays import BLOCK_PAIRS, blocks
 from ndsm.lists.terms import Space, Terms
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.threads import cached_property
 
 Vectors = Callable[[np.ndarray], np.ndarray]
 """Gives unit vectors for some terms' numbers, with a zero row for a term that has none."""

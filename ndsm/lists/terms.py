@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +15,7 @@ from ndsm.lists.names import affirmed, core_of, parts_of, shorter_forms, words_o
 from ndsm.lists.vocabulary import Vocabulary
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.io.glossaries import Concept
+from ndsm_loader.threads import cached_property
 
 SYNONYM, SHORTER, CORRECTED, PART = 0.99, 0.98, 0.97, 0.9
 """What a match through each kind of variant is worth, beside one between a text as typed and a label."""

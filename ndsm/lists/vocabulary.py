@@ -1,7 +1,6 @@
 """The words of a glossary and of the texts that are sought in it, and how alike any two of them are."""
 
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 from rapidfuzz.distance import OSA, LCSseq, Prefix
@@ -13,6 +12,7 @@ from ndsm.lists.arrays import BLOCK_PAIRS, counts, each_pair, numbered, row_prod
 from ndsm.lists.names import NUMERALS, unaccented
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.text.lexicon import UNKNOWN
+from ndsm_loader.threads import cached_property
 
 ORDINARY = 1e-5
 """A word that is this frequent is seldom an abbreviation, if it has a vowel."""

@@ -6,7 +6,6 @@ is the same for the pair either way round.
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,7 +18,7 @@ from ndsm.lexical.contexts import Contexts
 from ndsm.lexical.patterns import DIRECTED_KINDS, Patterns, cells
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, SYMMETRIC_KINDS
-from ndsm_loader.threads import in_blocks
+from ndsm_loader.threads import cached_property, in_blocks
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

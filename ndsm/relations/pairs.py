@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -19,6 +18,7 @@ from ndsm.senses.mentions import Mention, untagged
 from ndsm.senses.usual import is_from_wordnet, sole_mention
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import command, option
+from ndsm_loader.threads import cached_property
 
 if TYPE_CHECKING:
     from ndsm.relations.sense_features import SensePairs

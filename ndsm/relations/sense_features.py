@@ -3,7 +3,6 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -34,6 +33,7 @@ from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.ensemble.senses import InSenses
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import CATEGORIES, SENSE_POS, Mark
+from ndsm_loader.threads import cached_property
 
 SENSE_SPREAD = 0.1
 """The standard deviation of the cosine of two words' senses."""

@@ -1,7 +1,6 @@
 """The pairs of a network's words whose main senses WordNet links, found for the whole vocabulary at once."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from ndsm_queries import query
@@ -11,6 +10,7 @@ from ndsm.graph.graph import Graph
 from ndsm.relations.chains import STEP
 from ndsm.senses.inventory import inventory_of
 from ndsm.senses.mentions import NOUN
+from ndsm_loader.threads import cached_property
 from ndsm_loader.wordnet.dictionary import NAME_ODDS
 
 LEAST_ODDS = 0.75

@@ -3,7 +3,6 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from operator import attrgetter
 from typing import Literal
@@ -16,6 +15,7 @@ from ndsm.senses.inventory import Inventory, inventory_of
 from ndsm.senses.mentions import Mention, Mentions, mention_finder
 from ndsm_loader.measures.nearest import to_unit
 from ndsm_loader.store.senses import SENSE_POS, Mark
+from ndsm_loader.threads import cached_property
 
 TEMPERATURE = 0.07
 """A sense's odds are multiplied by exp(its cosine with the other words / this)."""

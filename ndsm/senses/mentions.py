@@ -13,9 +13,9 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.store.senses import SENSE_POS
-from ndsm_loader.text.lexicon import UNKNOWN, Reading, Token
+from ndsm_loader.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
 from ndsm_loader.text.tokens import is_number, is_word, parts
-from ndsm_loader.wordnet.dictionary import BOUNDARY, CACHED_FORMS, NAME_ODDS, Candidates, is_function_word
+from ndsm_loader.wordnet.dictionary import BOUNDARY, NAME_ODDS, Candidates, is_function_word
 
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
 _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)

@@ -1,7 +1,6 @@
 """The thesis's fusion (section 3.3): the lexical function with another model, by transformative degree."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Literal, get_args
 
 import numpy as np
@@ -12,6 +11,7 @@ from ndsm.results.comparison import Part
 from ndsm.results.reading import joined
 from ndsm.similarity.model import Model, Scores, departures
 from ndsm.similarity.vector import VectorScorer
+from ndsm_loader.threads import cached_property
 
 FusionName = Literal["network", "additive", "calibrated"]
 FUSIONS = get_args(FusionName)

@@ -7,7 +7,7 @@ N_i is the activation of i, and S(i, x) = w S(i₁, x) + (1 - w) S(i₂, x), wit
 import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import partial
 from numbers import Real
 from typing import Literal
 
@@ -15,6 +15,7 @@ import numpy as np
 
 from ndsm.graph.phrases import contains, distinct, normalised
 from ndsm_loader.errors import InputError
+from ndsm_loader.threads import cached_property
 
 Similarity = Callable[[np.ndarray, np.ndarray], np.ndarray]
 MAX_CROSSINGS = 2**24

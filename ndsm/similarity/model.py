@@ -36,8 +36,8 @@ class Model(ABC):
 
     graph: Graph
     has_percentiles = False
-    threads = 1
-    """How many batches may be scored at once."""
+    parallel = False
+    """Whether several batches may be scored at once."""
 
     @property
     @abstractmethod
@@ -78,7 +78,7 @@ class Model(ABC):
             values[rows], notes[rows] = batch.values, batch.notes
             unknown[rows] = np.fromiter(batch.unknown or map(add, *map(self.unknown, texts)), object)
 
-        in_threads(fill, list(self.batches(first, second)), self.threads)
+        in_threads(fill, list(self.batches(first, second)), self.parallel)
         return Scores(values, notes.tolist(), unknown.tolist())
 
     def batches(self, first: Texts, second: Texts) -> Iterator[np.ndarray]:

@@ -7,7 +7,6 @@ from ndsm.io.extended import NewColumns
 from ndsm.lexical.spelling import suggester
 from ndsm.results.reading import joined
 from ndsm.similarity.model import Model
-from ndsm_loader.threads import bulk_work
 
 ADDED = ("score", "unknown", "note")
 
@@ -16,7 +15,6 @@ def score_columns(model: Model) -> NewColumns:
     """A pair's score, its unknown words, its note and, if the model knows it, its percentile."""
     suggest = suggester(model.graph)
 
-    @bulk_work()
     def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
         first, second = map(model.graph.read, texts)
         scores = model.score(first, second)

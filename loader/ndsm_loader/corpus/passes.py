@@ -33,7 +33,6 @@ from ndsm_loader.store.manifest import Manifest, listed
 from ndsm_loader.text.grammar import COUNTED, UPOS
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.threads import without_collector
 
 T = TypeVar("T", Counts, CorpusEvidence, Dependencies)
 TRUSTED_TOKENS = 1_000_000
@@ -90,7 +89,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
         manifest.settings["tagger"] = pipeline_title(recipe.tagger, recipe.language)
         manifest.versions["spacy"] = version("spacy")
     shards, forms, parsed = _tokenise(corpus, normaliser, workers, scratch, manifest)
-    with stage("Choosing the words"), without_collector():
+    with stage("Choosing the words"):
         if "lemma" in forms.columns:
             analyses = forms.with_columns(
                 word=forms["lemma"] if corpus.annotated else settled_lemmas(forms, normaliser)

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import dask
 
 from ndsm_loader.errors import InputError, ServerError, need_extra
-from ndsm_loader.threads import CORES
+from ndsm_loader.threads import cores
 
 T = TypeVar("T")
 MAX_LOCAL_THREADS = 8
@@ -54,23 +54,22 @@ class Workers:
 def start_workers(address: str | None, threads: int | None) -> Iterator[Workers]:
     """The workers of the scheduler at an address or, with none, threads of this process."""
     if address is None:
-        yield Workers("threads", threads or min(CORES, MAX_LOCAL_THREADS))
+        yield Workers("threads", threads or min(cores(), MAX_LOCAL_THREADS))
         return
     need_extra("cluster", "distributed")
     from distributed import Client, KilledWorker
     from distributed.client import FutureCancelledError
 
-    with dask.config.set({"distributed.admin.large-graph-warning-threshold": "10GB"}):
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
+    with client:
         try:
-            client = Client(address, timeout=10, set_as_default=False)
-        except (OSError, ValueError) as error:
-            raise InputError(f"No Dask scheduler answers at {address}: {error}") from error
-        with client:
-            try:
-                check = partial(client.wait_for_workers, 1, WAIT_SECONDS)
-                check()
-                yield Workers(client, sum(client.nthreads().values()), check)
-            except (KilledWorker, FutureCancelledError, TimeoutError) as error:
-                raise ServerError(
-                    f"The Dask cluster at {address} has no workers that can count: {error}"
-                ) from error
+            check = partial(client.wait_for_workers, 1, WAIT_SECONDS)
+            check()
+            yield Workers(client, sum(client.nthreads().values()), check)
+        except (KilledWorker, FutureCancelledError, TimeoutError) as error:
+            raise ServerError(
+                f"The Dask cluster at {address} has no workers that can count: {error}"
+            ) from error

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from fnmatch import fnmatch
 from pathlib import Path
+from typing import Any
 
 from ndsm_loader.encoder.settings import SETTINGS_FILES
 from ndsm_loader.errors import InputError, ServerError
@@ -33,7 +34,7 @@ def fetch(name: str, revision: str | None = None) -> Path:
         if revision is None or folder.name.endswith(f"@{revision}"):
             return folder
     from filelock import FileLock
-    from huggingface_hub import hf_hub_download, model_info
+    from huggingface_hub import model_info
 
     with stage(f"Fetching {name}, once"), _asking_for(name):
         repository = model_info(name, revision=revision)
@@ -43,7 +44,7 @@ def fetch(name: str, revision: str | None = None) -> Path:
         with FileLock(f"{draft}.lock"):
             if not folder.exists():
                 for file in files:
-                    hf_hub_download(name, file, revision=repository.sha, local_dir=draft)
+                    _download(name, file, repository.sha, draft)
                 draft.rename(folder)
     return folder
 
@@ -52,11 +53,22 @@ def fetch_quantised(name: str, revision: str) -> Path:
     """A repository's quantised ONNX file."""
     folder, file = cache_folder() / "encoders" / "quantised" / f"{name}@{revision}", f"onnx/{QUANTISED_FILE}"
     if not (folder / file).is_file():
-        from huggingface_hub import hf_hub_download
-
         with stage(f"Fetching {name}, quantised, once"), _asking_for(name):
-            hf_hub_download(name, file, revision=revision, local_dir=folder)
+            _download(name, file, revision, folder)
     return folder / file
+
+
+def _download(name: str, file: str, revision: str | None, folder: Path) -> None:
+    from huggingface_hub import hf_hub_download
+    from tqdm import tqdm
+
+    class Hidden(tqdm):
+        """ndsm shows its own progress."""
+
+        def __init__(self, *arguments: Any, **settings: Any) -> None:
+            super().__init__(*arguments, **settings | {"disable": True})
+
+    hf_hub_download(name, file, revision=revision, local_dir=folder, tqdm_class=Hidden)
 
 
 def _needed(name: str, files: list[str]) -> list[str]:
@@ -73,10 +85,7 @@ def _needed(name: str, files: list[str]) -> list[str]:
 @contextmanager
 def _asking_for(name: str) -> Iterator[None]:
     from huggingface_hub.errors import RepositoryNotFoundError, RevisionNotFoundError
-    from huggingface_hub.utils import disable_progress_bars, logging
 
-    disable_progress_bars()
-    logging.set_verbosity_error()
     try:
         yield
     except (RepositoryNotFoundError, RevisionNotFoundError) as error:

@@ -1,7 +1,10 @@
 """One ONNX file, ready to run on token ids."""
 
+import os
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
+from types import ModuleType
 
 import numpy as np
 
@@ -14,16 +17,32 @@ INPUTS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "position_ids": lambda ids: np.indices(ids.shape)[1],
 }
 TYPES: dict[str, type] = {"tensor(int32)": np.int32, "tensor(float)": np.float32, "tensor(bool)": np.bool_}
+NO_TELEMETRY = "ORT_DISABLE_TELEMETRY"
+
+
+@cache
+def runtime_without_telemetry() -> ModuleType:
+    """ONNX Runtime reports to Microsoft and stores a device ID, unless a variable is set while it loads.
+
+    `putenv` leaves `os.environ` as it is, and the variable is taken away again.
+    """
+    os.putenv(NO_TELEMETRY, "1")
+    try:
+        import onnxruntime
+
+        onnxruntime.disable_telemetry_events()  # For a runtime that the caller had already loaded.
+        return onnxruntime
+    finally:
+        os.unsetenv(NO_TELEMETRY)
+        if NO_TELEMETRY in os.environ:
+            os.putenv(NO_TELEMETRY, os.environ[NO_TELEMETRY])
 
 
 class Session:
     """A run takes one thread. Giving each core its own texts is faster than sharing a text among the cores."""
 
     def __init__(self, path: Path, name: str) -> None:
-        import onnxruntime
-
-        self._name = name
-        onnxruntime.disable_telemetry_events()
+        onnxruntime, self._name = runtime_without_telemetry(), name
         options = onnxruntime.SessionOptions()
         options.log_severity_level = 4
         options.intra_op_num_threads = 1

@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Sequence
-from functools import cached_property
 from pathlib import Path
 
 import regex
@@ -10,6 +9,7 @@ import regex
 from ndsm_loader.encoder.settings import Settings
 from ndsm_loader.errors import InputError
 from ndsm_loader.text.tokens import tokenise
+from ndsm_loader.threads import cached_property
 
 _INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
 

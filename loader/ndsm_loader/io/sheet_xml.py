@@ -6,7 +6,6 @@ part of the archive changes, and every other part is copied.
 
 import io
 import posixpath
-import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -27,7 +26,7 @@ RELATIONSHIP = "{http://schemas.openxmlformats.org/officeDocument/2006/relations
 @contextmanager
 def open_archive(path: Path) -> Iterator[ZipFile]:
     try:
-        with ZipFile(path) as archive, warnings.catch_warnings(action="ignore"):  # Of what a save would drop.
+        with ZipFile(path) as archive:
             unpacked = sum(part.file_size for part in archive.infolist())
             check_range(f"The bytes of {path}, unpacked,", unpacked, 0, MAX_UNPACKED_BYTES)
             yield archive

@@ -7,12 +7,10 @@ from scipy.sparse import csr_array
 from ndsm_loader.layers import associations, compounds
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.progress import stage
-from ndsm_loader.threads import without_collector
 from ndsm_loader.wordnet.database import WordNet
 from ndsm_loader.wordnet.dictionary import Dictionary
 
 
-@without_collector()
 def add_lexical_edges(draft: Draft, senses: tuple[WordNet, Dictionary, np.ndarray] | None) -> None:
     """Add those that the corpus and the senses give. `senses` is what `store_senses` returns."""
     if draft.phrases is None and senses is None:

@@ -17,7 +17,6 @@ from ndsm_loader.store.manifest import Manifest
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.senses import CATEGORIES, PROFILES_A_RECORD, SENSE_POS, Mark, SenseIndex, profile_type
 from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.threads import without_collector
 from ndsm_loader.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
 from ndsm_loader.wordnet.dictionary import Dictionary
 
@@ -29,7 +28,6 @@ _DEVIATION = re.compile(r"(?:an? )?(?:abnormally|excessively|unusually) (\w+)")
 TRUSTED_SHARE = 0.8
 
 
-@without_collector()
 def store_senses(
     writer: StoreWriter, lexicon: Lexicon, spaces: Sequence[np.ndarray], manifest: Manifest
 ) -> tuple[WordNet, Dictionary, np.ndarray]:

@@ -7,8 +7,6 @@ from typing import TYPE_CHECKING, TypedDict
 
 import numpy as np
 
-from ndsm_loader.threads import without_collector
-
 if TYPE_CHECKING:
     import networkx as nx
 
@@ -71,7 +69,6 @@ def as_networkx(links: np.ndarray) -> "nx.Graph":
     return graph
 
 
-@without_collector()
 def small_world(links: np.ndarray, names: Sequence[str], hidden: Collection[str]) -> SmallWorld:
     """Mean clustering C and mean path length L, beside a random graph's, and σ = (C / Cr) / (L / Lr).
 

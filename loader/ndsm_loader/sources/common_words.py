@@ -12,14 +12,12 @@ from ndsm_loader.text.languages import code_in
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tally import lemmatised, tally
-from ndsm_loader.threads import without_collector
 
 ANY_FORMS = 10_000
 """Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typing."""
 NUMBERS = [*range(101), 1000]  # wordfreq lists the longer numbers only as patterns such as 00.
 
 
-@without_collector()
 def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
     from wordfreq import word_frequency
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, lru_cache, partial
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 import numpy as np
@@ -18,10 +18,12 @@ from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS, UNKNOWN, Lookup
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.segmentation import LONGEST_WORD, UNSPACED, segmented
 from ndsm_loader.text.tokens import is_acronym, is_symbol, is_word, parts, respell
+from ndsm_loader.threads import cached_property
 
 UNKNOWN_STOP = -2
 MAX_TEXT_WORDS = 1000
-CACHED_TOKENS = 500_000
+CACHED_FORMS = 50_000
+"""The limit of every cache that is keyed by what users type."""
 LEAST_FREQUENCY = 1e-12
 _TREEBANK_CLITIC = regex.compile(r"(?i)(?<=.)(?=n't$|'(?:s|m|d|re|ve|ll)$)")
 
@@ -90,8 +92,8 @@ class Lexicon:
         """Each word as a query writes it: its name, without any tag such as _NOUN."""
         self._lookup = Lookup(normaliser, self.spellings, self.ids, self.forms, packed_lemmas)
         self.lemma = self._lookup.lemma
-        self.read_token = lru_cache(CACHED_TOKENS)(partial(self.split, guess=True))
-        self.plain_word = lru_cache(CACHED_TOKENS)(self._plain_word)
+        self.read_token = lru_cache(CACHED_FORMS)(partial(self.split, guess=True))
+        self.plain_word = lru_cache(CACHED_FORMS)(self._plain_word)
 
     def __len__(self) -> int:
         return len(self.names)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 from ndsm_loader.text import inflections
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tokens import respell
+from ndsm_loader.threads import cached_property
 
 UNKNOWN = -1
 MAX_WORD_CHARACTERS = 200

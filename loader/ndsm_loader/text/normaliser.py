@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
 
 import regex
 
@@ -16,6 +15,7 @@ from ndsm_loader.text.dictionaries import (
 )
 from ndsm_loader.text.languages import Rules, rules_of
 from ndsm_loader.text.tokens import fold, is_acronym, respell, tokenise
+from ndsm_loader.threads import cached_property
 
 # A lemma must be at least this common, as a share of its form. Plurals often outnumber their singulars.
 LEAST_SHARE, LEAST_PLURAL_SHARE = 1 / 6, 1 / 16

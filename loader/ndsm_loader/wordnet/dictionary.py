@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ndsm_loader.store.senses import SENSE_POS, Mark, SenseIndex
-from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.text.lexicon import CACHED_FORMS, Lexicon
 
 ENDINGS = (
     (("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")),
@@ -22,7 +22,6 @@ NAME_ODDS = 0.3
 INFLECTED_ODDS = 0.5
 """A form that is an entry itself, as "building" is, is this much less likely to be another's inflection."""
 BOUNDARY = "."
-CACHED_FORMS = 200_000
 LAST_CHARACTER = "\U0010ffff"
 NO_VECTOR = Mark.NO_VECTOR.value
 

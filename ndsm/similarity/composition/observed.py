@@ -1,7 +1,7 @@
 """The phrases that the corpus showed often enough to have vectors, and the functions learnt from them."""
 
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.codecs import unpack_halves
 from ndsm_loader.store.schema import Key
+from ndsm_loader.threads import cached_property
 
 LEAST_EXAMPLES = 3
 SAMPLED_MODIFIERS = 400

@@ -13,7 +13,6 @@ from ndsm.similarity.ensemble.features import features_of
 from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
 from ndsm_loader.progress import stage
 from ndsm_loader.store.schema import Key
-from ndsm_loader.threads import bulk_work
 
 RANDOM_PAIRS, RELATED_PAIRS, SAMPLE_WORDS = 400, 200, (1, 2, 5)
 COMMON_WORDS, RELATED_RANKS = 5_000, 50
@@ -84,7 +83,7 @@ def _joined(rows: Sequence[Sequence[str]]) -> list[str]:
 def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
     rng, samples = np.random.default_rng(0), {}
 
-    with stage("Calibrating the scores"), bulk_work():
+    with stage("Calibrating the scores"):
         for kind, words in enumerate(SAMPLE_WORDS):
             pairs = Pairs.of(graph, *map(graph.read, _sample_texts(graph, words, rng)))
             for name, feature in features_of(graph).items():

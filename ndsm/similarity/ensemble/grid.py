@@ -7,7 +7,6 @@ for each kind of wording. The calibration and the mean are the model's.
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -20,7 +19,7 @@ from ndsm.similarity.ensemble.model import NEAR_TOP, FusedModel, mean_terms
 from ndsm.similarity.ensemble.pairs import Crossed, Pairs
 from ndsm.similarity.ensemble.penalties import PENALTIES, unlike_kind
 from ndsm.similarity.ensemble.polarity import grammatical_opposites
-from ndsm_loader.threads import in_threads
+from ndsm_loader.threads import cached_property, in_threads
 
 TILE, TILES_AT_ONCE = 400, 16
 
@@ -251,7 +250,7 @@ def tiles(
         words.prepare()
     for start in range(0, len(cells), TILES_AT_ONCE):
         some = cells[start : start + TILES_AT_ONCE]
-        yield from in_threads(lambda cell: (*cell[:2], _scores(model, Grid(*cell[2:]))), some, model.threads)
+        yield from in_threads(lambda cell: (*cell[:2], _scores(model, Grid(*cell[2:]))), some)
 
 
 def _scores(model: FusedModel, grid: Grid) -> np.ndarray:

@@ -1,9 +1,7 @@
 """score = (a weighted mean of the calibrated features that answer) × Π (1 - a penalty's share × its strength)."""
 
 from collections.abc import Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
 from operator import add
 
 import numpy as np
@@ -22,6 +20,7 @@ from ndsm.similarity.ensemble.penalties import PENALTIES
 from ndsm.similarity.ensemble.weights import Weights, preset
 from ndsm.similarity.model import Model, Scores
 from ndsm_loader.text.lexicon import Reading
+from ndsm_loader.threads import cached_property
 
 NEAR_TOP, TOP_KEPT = 0.95, 0.6
 """Texts that are worded differently keep only this share of what their score has above 0.95."""
@@ -51,13 +50,8 @@ class FeatureValues:
         cls, pairs: Pairs, kind: int, features: dict[str, Feature], penalties: list[str]
     ) -> "FeatureValues":
         calibration = calibration_of(pairs.graph)
-        with ThreadPoolExecutor(1) as pool:  # The encoder needs little of Python, so it runs beside the rest.
-            encoded = pool.submit(features[WHOLE_TEXT], pairs) if WHOLE_TEXT in features else None
-            measured = {name: feature(pairs) for name, feature in features.items() if name != WHOLE_TEXT}
-            strengths = np.array([PENALTIES[name].strength(pairs) for name in penalties]).reshape(
-                -1, len(pairs)
-            )
-        raw = [encoded.result() if encoded and name == WHOLE_TEXT else measured[name] for name in features]
+        raw = [feature(pairs) for feature in features.values()]
+        strengths = np.array([PENALTIES[name].strength(pairs) for name in penalties]).reshape(-1, len(pairs))
         scaled = [calibration.scaled(kind, name, values) for name, values in zip(features, raw, strict=True)]
         return cls(np.transpose(raw), np.transpose(scaled), strengths.T)
 
@@ -78,7 +72,7 @@ class FusedModel(Model):
     label: str
     weights: Weights
     has_percentiles = True
-    threads = 4
+    parallel = True
 
     @property
     def name(self) -> str:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -18,6 +17,7 @@ from ndsm.senses.mentions import Mentions, mention_finder, unknown, untagged
 from ndsm.similarity.ensemble.polarity import Polarity, polarity
 from ndsm.similarity.ensemble.senses import InSenses
 from ndsm.similarity.metrics import ActivatedPairs
+from ndsm_loader.threads import cached_property
 
 NEIGHBOURS = 10
 ACTIVE_WORDS = 24

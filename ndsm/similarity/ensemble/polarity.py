@@ -8,10 +8,10 @@ import numpy as np
 
 from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.grammar import Grammar, grammar_of
-from ndsm.lexical.wording import CACHED_RUNS, Wording
+from ndsm.lexical.wording import Wording
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.senses import InSenses
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
+from ndsm_loader.text.lexicon import CACHED_FORMS, UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import parts
 
 FULL_ANTONYMY = 0.4
@@ -78,7 +78,7 @@ def grammatical_opposites(graph: Graph) -> Callable[[str], set[str]]:
     """Gives a word's closed-class opposites, and the words that it negates, as "fearless" does "fear"."""
     lexicon, grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
 
-    @lru_cache(CACHED_RUNS)
+    @lru_cache(CACHED_FORMS)
     def opposites(word: str) -> set[str]:
         opposed = grammar.opposites.get(word, set())
         if word.startswith(grammar.negative_prefixes) or word.endswith(grammar.negative_suffixes):

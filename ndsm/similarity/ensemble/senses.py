@@ -1,7 +1,6 @@
 """A batch of pairs as the senses see them, and the measures on that."""
 
 from dataclasses import dataclass
-from functools import cached_property
 from typing import TYPE_CHECKING
 
 import numpy as np
@@ -10,6 +9,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.senses.mentions import Mentions
 from ndsm_loader.store.senses import Mark
+from ndsm_loader.threads import cached_property
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
