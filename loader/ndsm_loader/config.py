@@ -1,7 +1,7 @@
 """What a network is made from, and every setting of a build."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any, get_args
@@ -57,11 +57,11 @@ class Recipe:
         Setting("A word2vec, GloVe or fastText .vec file.", recorded=False, shell_type=Path | None),
     ] = None
     responses: Annotated[
-        PathLike | None,
+        PathLike | Sequence[PathLike] | None,
         Setting(
-            "A table of word association norms: cues and people's responses.",
+            "A table of word association norms: cues and people's responses. May be several.",
             recorded=False,
-            shell_type=Path | None,
+            shell_type=list[Path] | None,
         ),
     ] = None
     encoder: Annotated[bool, Setting("Add a layer from a sentence encoder.")] = False
@@ -172,7 +172,7 @@ class Recipe:
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("reduction", self.reduction, REDUCTIONS)
-        for path in (self.vectors, self.responses, self.terms, self.stop_words):
+        for path in (self.vectors, *self.response_files, self.terms, self.stop_words):
             if isinstance(path, str | os.PathLike) and not Path(path).is_file():
                 raise InputError(f"There is no file {path}.")
         object.__setattr__(self, "language", language_code(self.language))
@@ -193,6 +193,11 @@ class Recipe:
             )
         if setting.limits:
             check_range(option(name), getattr(self, name), *setting.limits)
+
+    @property
+    def response_files(self) -> list[Path]:
+        given = [self.responses] if isinstance(self.responses, str | os.PathLike) else self.responses
+        return list(dict.fromkeys(map(Path, given or ())))
 
     @property
     def uses_encoder(self) -> bool:

@@ -49,7 +49,7 @@ def _write(draft: Draft, recipe: Recipe) -> None:
     encoder = encoder_for(recipe.language, recipe.encoder_model) if recipe.uses_encoder else None
     if recipe.senses:
         wordnet_folder()
-    norms = _read_norms(draft, Path(recipe.responses)) if recipe.responses else None
+    norms = _read_norms(draft, recipe.response_files) if recipe.responses else None
     if recipe.corpus is not None:
         from ndsm_loader.layers.corpus import add_corpus  # Dask and Numba load only for a corpus.
 
@@ -59,8 +59,8 @@ def _write(draft: Draft, recipe: Recipe) -> None:
             draft.add_words(_lexicon(recipe, norms))
     if recipe.vectors:
         _add_vectors(draft, recipe, Path(recipe.vectors))
-    if norms and recipe.responses:
-        responses.add_responses(draft, norms, Path(recipe.responses).name)
+    if norms:
+        responses.add_responses(draft, norms, ", ".join(path.name for path in recipe.response_files))
     if encoder:
         draft.manifest.sources.append(encoder.source)
         with stage("Encoding the words", len(draft.lexicon)) as advance:
@@ -72,11 +72,11 @@ def _write(draft: Draft, recipe: Recipe) -> None:
     add_lexical_edges(draft, senses)
 
 
-def _read_norms(draft: Draft, path: Path) -> Norms:
-    draft.manifest.sources.append({"kind": "responses", **describe(path)})
+def _read_norms(draft: Draft, paths: list[Path]) -> Norms:
+    draft.manifest.sources += [{"kind": "responses", **describe(path)} for path in paths]
     with stage("Reading the responses"):
         fold = draft.recipe.normaliser().fold
-        return read_norms(path, draft.recipe.encoding, lambda word: fold(respell(word)))
+        return read_norms(paths, draft.recipe.encoding, lambda word: fold(respell(word)))
 
 
 def _lexicon(recipe: Recipe, norms: Norms | None) -> Lexicon:

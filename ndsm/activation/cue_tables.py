@@ -1,7 +1,6 @@
 """Spreads activation from each row of a table of cues."""
 
 import os
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -11,15 +10,17 @@ from ndsm.activation.spreading import Spreader
 from ndsm.io.extended import refusals
 from ndsm.io.sheets import added_names
 from ndsm.results.hidden import hidden_note
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.headers import LIST_NAMES, plain_name
+from ndsm_loader.io.columns import Role
+from ndsm_loader.io.headers import LIST_NAMES
 from ndsm_loader.io.inputs import TableLike, open_table
 from ndsm_loader.io.tables import Table, read_table
-from ndsm_loader.messages import first_few, notice, option
+from ndsm_loader.messages import first_few, notice
 
 ADDED = ("rank", "answer", "weight", "paths", "unknown", "note")
 CUE_NAMES = ("cue", "cues", "cue1", "prime", "primes")
-_CUE_COLUMNS = (r"cues?\d*", r"primes?\d*", r"word\d+")
+CUES = Role(
+    "cues", (r"cues?\d*", r"primes?\d*", r"word\d+", *LIST_NAMES), width=None, option="columns", example="cue"
+)
 
 
 def open_cues(source: TableLike | Table, encoding: str) -> AbstractContextManager[Table]:
@@ -28,32 +29,11 @@ def open_cues(source: TableLike | Table, encoding: str) -> AbstractContextManage
     return open_table(source, ("cue",))
 
 
-def cue_columns(table: Table, columns: str | Sequence[str] | None) -> list[int]:
-    """The named columns; or those headed as cues; or else, without a header, every column of words."""
-    if columns is not None:
-        return [
-            table.column(str(name)) for name in (columns.split(",") if isinstance(columns, str) else columns)
-        ]
-    for pattern in _CUE_COLUMNS:
-        titles = [title for title in table.header if re.fullmatch(pattern, plain_name(title))]
-        if titles:
-            return list(map(table.column, titles))
-    if not table.has_header and (places := table.filled(numbers=False)):
-        return places
-    try:
-        return [table.list_column()]
-    except InputError:
-        raise InputError(
-            f"It is not plain which columns of {table.name} hold the cues. Head them `cue`, or `cue1`, `cue2` and "
-            f"so on, or give {option('columns')}. Its columns are: {first_few(table.header, 40)}."
-        ) from None
-
-
 def spread_rows(
     spreader: Spreader, table: Table, columns: str | Sequence[str] | None, top: int, show_offensive: bool
 ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
     """The header, and each row of the table again for each of its answers. One with none has a row that says why."""
-    places = cue_columns(table, columns)
+    [places] = table.columns_for(CUES.at(columns), passed_through=True)
 
     def added(texts: list[str]) -> list[tuple[Any, ...]]:
         if refused := refusals(spreader.graph.lexicon, [" ".join(texts)]):

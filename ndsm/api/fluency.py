@@ -15,6 +15,7 @@ class FluencyMethods(NetworkBase):
         category: str | None = None,
         subcategories: TableLike | None = None,
         columns: str | Sequence[str] | None = None,
+        by: str | Sequence[str] | None = None,
         encoding: str = "utf-8",
     ) -> Fluency:
         r"""Score verbal fluency lists: their clusters, switches, repeats and intrusions.
@@ -35,6 +36,8 @@ class FluencyMethods(NetworkBase):
             Rows of a subcategory and an item, as in SNAFU's scheme files. They then decide clusters and intrusions.
         columns : str or sequence of str, optional
             The column or columns of responses, where the table does not make them plain.
+        by : str or sequence of str, optional
+            With one row a response, the columns that tell one list from another, such as "id,session".
         encoding : str
             The files' encoding.
 
@@ -52,9 +55,10 @@ class FluencyMethods(NetworkBase):
         >>> scored["intrusion"]
         [False, False, False, False, True]
         """
-        from ndsm.fluency.lists import read_lists, read_subcategories
+        from ndsm.fluency.lists import read_lists
+        from ndsm.fluency.schemes import read_subcategories
         from ndsm.fluency.scoring import score_lists  # SciPy loads only now.
 
         check_encoding(encoding, lists, subcategories)
         groups = None if subcategories is None else read_subcategories(subcategories, encoding)
-        return score_lists(self.graph, read_lists(lists, category, columns, encoding), groups)
+        return score_lists(self.graph, read_lists(lists, category, columns, by, encoding), groups)

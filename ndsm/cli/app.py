@@ -1,5 +1,6 @@
 """The list of commands."""
 
+from collections import Counter
 from itertools import chain
 from typing import Annotated, Any
 
@@ -22,6 +23,7 @@ from ndsm.cli import (
     stimuli,
     thesaurus,
 )
+from ndsm_loader.errors import InputError
 
 JOBS = {
     "Compare texts": (similarity, lists),
@@ -35,7 +37,20 @@ JOBS = {
 
 
 class CommandsByJob(TyperGroup):
-    """Lists each command, with the whole of its summary, under its job."""
+    """Lists each command, with the whole of its summary, under its job, and refuses a repeated option."""
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        """The parser would keep only the last value of an option that takes one."""
+        name, command, rest = super().resolve_command(ctx, args)
+        if command is not None:
+            lenient = command.context_class(command, parent=ctx, resilient_parsing=True)
+            _, _, given = command.make_parser(lenient).parse_args(list(rest))
+            for parameter, times in Counter(given).items():
+                if times > 1 and not (parameter.multiple or getattr(parameter, "is_flag", False)):
+                    raise InputError(
+                        f"{parameter.opts[0]} is given {times} times, and `ndsm {name}` takes one."
+                    )
+        return name, command, rest
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))

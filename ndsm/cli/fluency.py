@@ -31,13 +31,16 @@ def fluency(
     columns: Annotated[
         str | None, Option(help="The column or columns of responses, by name or number.")
     ] = None,
+    by: Annotated[
+        str | None, Option(help="The columns that tell one list from another. Default: id,listnum.")
+    ] = None,
     encoding: Encoding = "utf-8",
     as_json: Json = False,
 ) -> None:
     """Score verbal fluency lists: clusters, switches, repeats and intrusions. Prints CSV."""
     with ndsm.open(network) as net:
         scored = net.fluency(
-            lists, category=category, subcategories=subcategories, columns=columns, encoding=encoding
+            lists, category=category, subcategories=subcategories, columns=columns, by=by, encoding=encoding
         )
     shown = scored.summary if summary else scored
     if as_json:

@@ -8,13 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ndsm.activation.cue_tables import cue_columns
+from ndsm.activation.cue_tables import CUES
 from ndsm.activation.edges import Along, kinds_of
 from ndsm.activation.spreading import Spreader
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.columns import Role
 from ndsm_loader.io.responses import read_norms
 from ndsm_loader.io.tables import read_table
 from ndsm_loader.measures.nearest import unit
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 TOP = 10
 MEASURES = {"first": 1, "top ten": TOP}
-SOLUTION_NAMES = ("solution", "solutions", "answer", "target")
+SOLUTIONS = Role("solutions", ("solution", "solutions", "answer", "target"))
 METHOD = (
     "The share of all items whose right answer is first, and among the first ten, with no answer counted wrong; "
     "and its 95% bootstrap interval, from low to high. Cues are not answers, and a word's inflections are one."
@@ -48,11 +49,14 @@ Solver = Callable[[Sequence[str]], list[str]]
 def read_remote_associates(path: Path, encoding: str = "utf-8") -> list[Problem]:
     """Rows of three cues and then the solution. The cues may share a cell, as in `cottage/swiss/cake`."""
     problems = []
-    with read_table(path, encoding, ("cue1", "cues", *SOLUTION_NAMES[:-1]), headerless=True) as table:
-        solution, places = table.find(*SOLUTION_NAMES), table.filled(numbers=False)
-        if solution is not None:
-            others = [place for place in places if place != solution]
-            places = [*(others if len(others) in (1, 3) else cue_columns(table, None)), solution]
+    with read_table(path, encoding, ("cue1", "cues", *SOLUTIONS.headings[:-1]), headerless=True) as table:
+        if table.headed(SOLUTIONS):
+            width = 3 if len(table.filled(numbers=False)) == 4 and not table.headed(CUES) else None
+            cues, solution = table.columns_for(CUES._replace(width=width, option=""), SOLUTIONS)
+            places = cues + solution
+        else:
+            places = table.filled(numbers=False)
+            table.name_unused(table.filled(numbers=True))
         for row in table.rows:
             words = [cell for place in places if (cell := row.cells[place].strip().lower())]
             if len(places) < 4:

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ndsm.evaluation.files import find_file, is_blank, name_left_out
+from ndsm.evaluation.files import find_file, is_blank
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import single_words
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import is_missing
-from ndsm_loader.io.tables import Table, plain_name, read_table
+from ndsm_loader.io.columns import Role
+from ndsm_loader.io.tables import Table, read_table
 from ndsm_loader.messages import notice
 
 if TYPE_CHECKING:
@@ -24,7 +25,11 @@ RHO_METHOD = (
     "over all items, with the unscored ranked last; its 95% bootstrap interval, from low to high; "
     "and rho over the covered items."
 )
-OWN_PREDICTORS = ("fas", "bas", "lsa")
+COMPOUNDS = Role("compounds", ["compound"])
+COMPOSITIONALITY = Role("ratings", ("compositionality", "comptype", "rating"), numeric=True)
+PRIMES_AND_TARGETS = Role("primes and targets", ("prime target", "prime targetword"), width=2)
+EFFECTS = Role("priming effects", [".*priming.*"], width=None, numeric=True)
+OWN_PREDICTORS = Role("predictors", ["fas|bas|lsa"], width=None, required=False)
 """The Semantic Priming Project's own columns: forward and backward association strength, and the LSA cosine."""
 
 
@@ -52,12 +57,6 @@ def rho_figures(scores: np.ndarray, ratings: np.ndarray) -> tuple[int, int, floa
     )
 
 
-def _column(table: Table, *names: str) -> int:
-    """The first of these columns that the table has. The error names the first."""
-    found = table.find(*map(plain_name, names))
-    return table.column(names[0]) if found is None else found
-
-
 def _read(
     table: Table, texts: Sequence[int], numbers: Sequence[int], needed: int
 ) -> tuple[list[list[str]], np.ndarray]:
@@ -70,7 +69,7 @@ def _read(
         else:
             kept.append([row.cells[at].strip().lower() for at in texts])
             values.append(own)
-    name_left_out(table, lacking, "an empty cell")
+    table.name_left_out(lacking, "an empty cell")
     if not kept:
         raise InputError(f"{table.name} has no complete row.")
     return list(map(list, zip(*kept, strict=True))), np.array(values).T
@@ -82,8 +81,8 @@ def evaluate_compounds(graph: Graph, path: Path, encoding: str) -> "Evaluation":
 
     path = find_file(path, ("*.tsv", "*.csv"))
     with read_table(path, encoding, ("compound",), spaced=False) as table:
-        rated = _column(table, "CompType", "compositionality", "rating")
-        (compounds,), (ratings,) = _read(table, [_column(table, "compound")], [rated], 1)
+        texts, rated = table.columns_for(COMPOUNDS, COMPOSITIONALITY)
+        (compounds,), (ratings,) = _read(table, texts, rated, 1)
     found = compositionality(graph, compounds)
     scores = np.array([score for score, _ in found], float)
     rows = [
@@ -108,12 +107,11 @@ def evaluate_priming(graph: Graph, path: Path, encoding: str) -> "Evaluation":
 
     path = find_file(path, ("*.csv", "*.tsv", "*.xlsx"))
     with read_table(path, encoding, ("prime",)) as table:
-        effects = [at for at, title in enumerate(table.header) if "priming" in title.lower()]
-        effects = [at for at in effects if "z" in table.header[at].lower().split()] or effects
-        if not effects:
+        if not (effects := table.headed(EFFECTS)):
             raise InputError(f"{table.name} has no column of effects. Head it `priming`.")
-        own = [at for at in map(table.find, OWN_PREDICTORS) if at is not None]
-        texts = [_column(table, "prime"), _column(table, "target", "TargetWord")]
+        in_z = [index for index in effects if "z" in table.header[index].lower().split()]
+        chosen = EFFECTS.at([table.header[index] for index in sorted(in_z or effects)])
+        texts, effects, own = table.columns_for(PRIMES_AND_TARGETS, chosen, OWN_PREDICTORS)
         (primes, targets), numbers = _read(table, texts, [*effects, *own], len(effects))
     pairs, model, spreader = (
         (graph.read(primes), graph.read(targets)),
@@ -212,10 +210,11 @@ def _aucs(scores: np.ndarray, truth: np.ndarray, people: np.ndarray, samples: np
 
 
 def _transitions(graph: Graph, path: Path, encoding: str) -> list[tuple[Any, ...]]:
-    from ndsm.fluency.lists import read_lists, read_subcategories, squeezed
+    from ndsm.fluency.lists import read_lists, squeezed
+    from ndsm.fluency.schemes import read_subcategories
     from ndsm.fluency.scoring import Scored, score_lists
 
-    lists, rows, passed = read_lists(path, None, None, encoding), [], 0
+    lists, rows, passed = read_lists(path, encoding=encoding), [], 0
     scored = score_lists(graph, lists, None).rows
     files, schemes = sorted(path.parent.glob("*scheme*")), {}
     for name in dict.fromkeys(own.category.lower() for own in lists.lists):
@@ -225,7 +224,7 @@ def _transitions(graph: Graph, path: Path, encoding: str) -> list[tuple[Any, ...
             notice(f"{path}: the lists of {name or path.stem!r} are left out, as no scheme is beside them.")
     for own in lists.lists:
         scheme = schemes.get(own.category.lower(), {})
-        for previous, response, place in zip(own.responses, own.responses[1:], own.places[1:], strict=False):
+        for previous, response, place in zip(own.responses, own.responses[1:], own.indexes[1:], strict=False):
             before, after = scheme.get(squeezed(previous)), scheme.get(squeezed(response))
             if before and after:
                 row = Scored(*scored[place][len(lists.header) :])

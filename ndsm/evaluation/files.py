@@ -7,7 +7,6 @@ from typing import Protocol, TypeVar
 
 from ndsm.io.extended import refusals
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import Row, Table
 from ndsm_loader.messages import notice
 from ndsm_loader.text.lexicon import Lexicon
 
@@ -53,10 +52,3 @@ def within_limit(lexicon: Lexicon, pairs: Sequence[P]) -> list[P]:
     for place, why in refused.items():
         notice(f"The pair {pairs[place].first[:30]!r}, {pairs[place].second[:30]!r} is left out. {why}")
     return [pair for place, pair in enumerate(pairs) if place not in refused]
-
-
-def name_left_out(table: Table, rows: Sequence[Row], why: str) -> None:
-    """Name every one of these rows in a notice."""
-    if rows:
-        places = ", ".join([table.where(rows[0]), *(str(row.line) for row in rows[1:])])
-        notice(f"{places}: left out, for {why}.")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ndsm.evaluation.files import is_blank, name_left_out, untagged
+from ndsm.evaluation.files import is_blank, untagged
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 
@@ -95,6 +95,7 @@ def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
     pairs, incomplete = [], []
     with read_table(path, encoding, headerless=True) as table:
         layout = _layout(table)
+        table.name_unused(index for index in range(len(table.header)) if index not in layout)
         header = [Row(1, table.header)] if plain_name(table.header[layout.relation]) in RELATIONS else []
         for row in (*header, *table.rows):  # A first pair such as "cue" and "target" looks like a header.
             first, second, label = (row.cells[place] for place in layout[:3])
@@ -102,5 +103,5 @@ def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
                 incomplete.append(row)
             elif not _is_header(row.cells, layout):
                 pairs.append(Labelled(untagged(first), untagged(second), _relation(table, row, layout)))
-        name_left_out(table, incomplete, "lack of a word or a relation")
+        table.name_left_out(incomplete, "lack of a word or a relation")
     return pairs

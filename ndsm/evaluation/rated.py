@@ -8,9 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ndsm.evaluation.files import find_file, untagged
+from ndsm.evaluation.ratings import RATINGS, averaged, own_ratings, rated_rows
 from ndsm.evaluation.ratings import Item as Item
-from ndsm.evaluation.ratings import averaged, own_ratings, rated_rows
 from ndsm_loader.errors import InputError, check_choice
+from ndsm_loader.io.columns import TEXTS, Role
 from ndsm_loader.io.inputs import TableLike, check_encoding, open_table
 from ndsm_loader.io.tables import Table, read_table
 from ndsm_loader.messages import option
@@ -20,10 +21,12 @@ PHRASE_TYPES = {"compoundnouns": "NN", "adjectivenouns": "AN", "verbobjects": "V
 
 def _mitchell_lapata(table: Table) -> list[Item]:
     """Each pair with its mean rating. The file has a row for each rating, and puts an object before its verb."""
-    kind = table.column("type")
-    places = [table.column(f"s{phrase}lemma{word}") for phrase in (1, 2) for word in (1, 2)]
+    names = ["type", *(f"s{phrase}lemma{word}" for phrase in (1, 2) for word in (1, 2))]
+    (kind, *places), ratings = table.columns_for(
+        Role("phrases", width=None, given=names), RATINGS.at("rating")
+    )
     items = []
-    for row, _, _, (rating,) in rated_rows(table, places[::2], [table.column("rating")]):
+    for row, _, _, (rating,) in rated_rows(table, places[::2], ratings):
         group = PHRASE_TYPES.get(row.cells[kind].strip().lower())
         if group is None:
             raise InputError(f"{table.where(row)}: the type must be one of {', '.join(PHRASE_TYPES)}.")
@@ -37,7 +40,7 @@ def _columns(
     first: str, second: str, rating: str, table: Table, spell: Callable[[str], str] = str
 ) -> list[Item]:
     """Every row is an item, even one that repeats a pair, so that figures compare with the published ones."""
-    rows = rated_rows(table, [table.column(first), table.column(second)], [table.column(rating)])
+    rows = rated_rows(table, *table.columns_for(TEXTS.at([first, second]), RATINGS.at([rating])))
     return [Item("all", spell(own.first), spell(own.second), *own.ratings) for own in rows]
 
 

@@ -8,15 +8,19 @@ from decimal import Decimal
 from typing import NamedTuple
 from unicodedata import normalize
 
-from ndsm.evaluation.files import is_blank, name_left_out
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import Row, Table, is_number, plain_name
-from ndsm_loader.messages import notice, option
+from ndsm.evaluation.files import is_blank
+from ndsm_loader.io.cells import is_missing, missing_codes
+from ndsm_loader.io.columns import TEXTS, ColumnNames, Role
+from ndsm_loader.io.tables import Row, Table, is_number
+from ndsm_loader.messages import notice
 
-RATING_NAMES = "rating score similarity relatedness relatednessscore humanmean mean gold sim".split()
-NO_RATING = ("na", "nan", "null", "none")
-IDENTIFIER = re.compile(r"(pair|item|row|trial|participant|subject|rater)?(id|no|nr|number|index|#)?")
-CODE = re.compile(r"[^\W\d]*[-_ ]?\d+")
+RATINGS = Role(
+    "ratings",
+    ("rating", "score", "similarity", "relatedness", "relatednessscore", "humanmean", "mean", "gold", "sim"),
+    width=None,
+    numeric=True,
+    option="rating",
+)
 SUMMARY_LABELS = (
     "mean average avg mittelwert durchschnitt moyenne media média promedio gemiddelde среднее".split()
 )
@@ -57,95 +61,53 @@ def rated_rows(table: Table, texts: Sequence[int], places: Sequence[int]) -> lis
     rows, unpaired, unrated = [], [], []
     for row in table.rows:
         first, second = (row.cells[place] for place in texts)
-        given = [place for place in places if not _is_missing(row.cells[place])]
+        given = [place for place in places if not is_missing(row.cells[place])]
         if is_blank(first) or is_blank(second):
             unpaired.append(row)
         elif not given:
             unrated.append(row)
         else:
             rows.append(RatedRow(row, first, second, [table.number(row, place) for place in given]))
-    name_left_out(table, unpaired, "lack of two texts")
-    name_left_out(table, unrated, "lack of a rating")
+    table.name_left_out(unpaired, "lack of two texts")
+    table.name_left_out(unrated, "lack of a rating")
     return rows
 
 
-def own_ratings(
-    table: Table, columns: str | Sequence[str] | None, rating: str | Sequence[str] | None
-) -> tuple[list[Item], str]:
+def own_ratings(table: Table, columns: ColumnNames, rating: ColumnNames) -> tuple[list[Item], str]:
     """The items of a user's table, and a phrase that says which columns they came from."""
-    texts = _text_columns(table) if columns is None else table.text_columns(columns)
-    places = _rating_columns(table, texts, rating)
-    rows = rated_rows(table, texts, places)
-    summaries = _summary_rows(rows, places[0])
-    name_left_out(table, [own.row for own in summaries], "holding a summary of the other rows")
+    texts, indexes = table.columns_for(TEXTS.at(columns), RATINGS.at(rating))
+    rows = _without_codes(table, rated_rows(table, texts, indexes))
+    summaries = _summary_rows(rows, indexes[0])
+    table.name_left_out([rated.row for rated in summaries], "holding a summary of the other rows")
     ratings = [
-        Item("all", own.first, own.second, value)
-        for own in rows
-        if own not in summaries
-        for value in own.ratings
+        Item("all", rated.first, rated.second, value)
+        for rated in rows
+        if rated not in summaries
+        for value in rated.ratings
     ]
     items = averaged(ratings)
     if len(items) < len(ratings):
         notice(f"{table.name}: {len(ratings):,} ratings are averaged into {len(items):,} pairs.")
-    first, second, *rated = (table.header[place] for place in (*texts, *places))
-    return items, f"{first} and {second}, rated in {', '.join(rated)}"
+    first, second, *titles = (table.header[index] for index in (*texts, *indexes))
+    values = [item.rating for item in ratings] or [0]
+    return (
+        items,
+        f"{first} and {second}, rated from {min(values):g} to {max(values):g} in {', '.join(titles)}",
+    )
 
 
-def _is_missing(cell: str) -> bool:
-    return is_blank(cell) or plain_name(cell) in NO_RATING
-
-
-def _text_columns(table: Table) -> Sequence[int]:
-    """The pair's columns, which are not the ratings, nor the codes of items or raters such as `p01`."""
-    if table.has_pairs():
-        return table.text_columns()
-    places = [
-        place
-        for place in table.filled(numbers=False)
-        if not (table.has_header and all(CODE.fullmatch(row.cells[place].strip()) for row in table.sample))
-    ]
-    if len(places) < 2:
-        raise InputError(
-            f"{table.name} lacks a second column of texts. A rated table has two, and one of ratings. If it has "
-            f"them, name them with {option('columns')}. Its columns are: {', '.join(table.header)}."
+def _without_codes(table: Table, rows: list[RatedRow]) -> list[RatedRow]:
+    """The rows without any missing-value code, such as 99 on a scale from 1 to 7. A notice names each."""
+    codes = missing_codes(value for rated in rows for value in rated.ratings)
+    for code in sorted(codes):
+        coded = [rated.row for rated in rows if code in rated.ratings]
+        table.name_left_out(
+            coded, f"being far off the scale: the rating {code:g} is read as a missing-value code"
         )
-    return places if len(places) == 2 else table.text_columns()
-
-
-def _rating_columns(table: Table, texts: Sequence[int], rating: str | Sequence[str] | None) -> list[int]:
-    """Those named; or one with a familiar name; or the one column of numbers; or a numbered one for each rater."""
-    if isinstance(rating, str):
-        rating = [rating] if rating in table.header else rating.split(",")
-    if rating:
-        places = [table.column(str(name)) for name in rating]
-    elif (familiar := table.find(*RATING_NAMES)) is not None:
-        places = [familiar]
-    else:
-        numeric = table.filled(numbers=True)
-        places = [place for place in numeric if place not in texts and not _identifies(table, place)]
-        stems = {re.sub(r"\d+", "", table.header[place]) for place in places}
-        raters = table.has_header and len(places) > 2 and len(stems) == 1
-        if len(places) != 1 and not raters:
-            raise InputError(
-                f"It is not plain which column of {table.name} holds the ratings. Name it with {option('rating')}, "
-                f"or name one for each rater, with commas between. Its columns are: {', '.join(table.header)}."
-            )
-    if not set(places).isdisjoint(texts):
-        raise InputError(f"One column of {table.name} cannot hold both texts and ratings.")
-    return places
-
-
-def _identifies(table: Table, place: int) -> bool:
-    """Whether a column numbers the rows or the raters: by its name, or as distinct whole numbers in a run."""
-    name = plain_name(table.header[place])
-    if IDENTIFIER.fullmatch(name):
-        return True
-    cells = [row.cells[place].strip() for row in table.sample if is_number(row.cells[place])]
-    if len(cells) < LEAST_SUMMARISED or not all(map(str.isdecimal, cells)):
-        return False
-    numbers = list(map(float, cells))
-    consecutive = max(numbers) - min(numbers) < len(numbers)
-    return len(set(numbers)) == len(numbers) and (consecutive or numbers == sorted(numbers))
+    kept = (
+        rated._replace(ratings=[value for value in rated.ratings if value not in codes]) for rated in rows
+    )
+    return [rated for rated in kept if rated.ratings]
 
 
 def _summary_rows(rows: Sequence[RatedRow], place: int) -> Sequence[RatedRow]:

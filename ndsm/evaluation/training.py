@@ -16,10 +16,12 @@ from ndsm.relations.classifier import LABELS, Classifier, predict_held_out
 from ndsm.relations.pairs import WordPairs
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.columns import TEXTS, Role
 from ndsm_loader.io.tables import Table, plain_name
 from ndsm_loader.progress import stage
 
 FOLDS = 5
+RELATIONS = Role("relations", ("relation", "label"))
 
 
 @dataclass(frozen=True, repr=False)
@@ -43,10 +45,8 @@ class Trained(Report):
 
 def read_labels(table: Table, columns: str | Sequence[str] | None = None) -> list[Labelled]:
     """Each row's two words and its label. The labels are the column `relation` or `label`, or else the last."""
-    named = table.find("relation", "label")
-    place = len(table.header) - 1 if named is None else named
-    plain = len(table.header) == 3 and place == 2 and not columns
-    first, second = (0, 1) if plain else table.text_columns(columns)
+    last = None if table.headed(RELATIONS) else table.header[-1]
+    [place], (first, second) = table.columns_for(RELATIONS.at(last), TEXTS.at(columns))
     labels = {plain_name(label): label for label in LABELS}
     rows = []
     for row in table.rows:

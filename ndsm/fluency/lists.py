@@ -1,43 +1,52 @@
-"""Reads fluency lists, with one row a response or one row a list, and a table of subcategories."""
+"""Reads fluency lists, with one row a response or one row a list."""
 
 import os
 import unicodedata
-from collections import defaultdict
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import groupby
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import regex
 
 from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.io.cells import MISSING, cell_at, is_missing, is_missing_code
+from ndsm_loader.io.columns import ColumnNames, Role
+from ndsm_loader.io.headers import numbered_name
 from ndsm_loader.io.inputs import TableLike, named_table, open_table
-from ndsm_loader.io.tables import Table, plain_name, read_table
+from ndsm_loader.io.tables import Row, Table, read_table
 from ndsm_loader.messages import first_few, notice, option
 
-RESPONSES = ("item", "response", "word", "answer", "entry", "items", "responses", "words", "answers")
-PARTICIPANTS = ("id", "participant", "subject", "participantid", "subjectid", "subj", "sid", "pid")
-LISTS = ("listnum", "list", "listnumber", "listid", "trial")
-CATEGORIES = ("category", "letter")
-POSITIONS = ("itemnum", "position", "responsenum", "responsenumber")
-NO_RESPONSE = ("", "NA", "N/A", "#N/A", "NaN", "NULL")
-MOST_RESPONSES = 1000
+RESPONSE_NAMES = ("item", "response", "word", "answer", "entry", "items", "responses", "words", "answers")
+RESPONSES = Role(
+    "responses", (*RESPONSE_NAMES, *(rf"{name}\d+" for name in RESPONSE_NAMES)), width=None, option="columns"
+)
+PARTICIPANTS = Role(
+    "participants",
+    ("id", "participant", "subject", "participantid", "subjectid", "subj", "sid", "pid"),
+    required=False,
+)
+CATEGORIES = Role("categories", ("category", "letter", "domain"), required=False)
+LISTS = Role("lists", ("listnum", "list", "listnumber", "listid", "trial"), required=False)
+POSITIONS = Role("positions", ("itemnum", "position", "responsenum", "responsenumber"), required=False)
+MAX_RESPONSES, LISTED = 1000, 10
 _SEPARATORS = regex.compile(r"[,;|\n]")
 _UNSPOKEN = regex.compile(r"[^\p{L}\p{M}\p{N}]")
-_NUMBERED = regex.compile(r"(\D*)(\d{1,9})")
 
 
 @dataclass
 class FluencyList:
-    """`rows` has the user's own cells for each of `responses`, and `places` each one's place in the whole table."""
+    """`rows` has the user's own cells for each of `responses`, and `indexes` each one's index in the whole table."""
 
     category: str
     participant: str
     cells: Sequence[str]
     responses: list[str] = field(default_factory=list)
     rows: list[Sequence[str]] = field(default_factory=list)
-    places: list[int] = field(default_factory=list)
+    indexes: list[int] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -49,30 +58,59 @@ class Lists:
     lists: list[FluencyList]
 
 
+class _Group(NamedTuple):
+    """One list's rows, and its value in each of the columns that tell lists apart."""
+
+    labels: dict[int, str]
+    rows: list[Row]
+
+
 def squeezed(text: str) -> str:
     """A response without its capitals, spaces and punctuation, which people type as they please."""
     return _UNSPOKEN.sub("", unicodedata.normalize("NFKC", text).casefold())
 
 
 def read_lists(
-    source: TableLike, category: str | None, columns: str | Sequence[str] | None, encoding: str
+    source: TableLike,
+    category: str | None = None,
+    columns: ColumnNames = None,
+    by: ColumnNames = None,
+    encoding: str = "utf-8",
 ) -> Lists:
-    """`category` stands in for a column of them, or keeps only the lists that have it there."""
+    """`category` stands in for a column of them, or keeps only the lists that have it there.
+
+    `columns` hold the responses, and `by` tell one list from another where each row is a response.
+    """
+    padding = Counter[str]()
     with _opened(source, encoding) as table:
-        places = _response_columns(table, columns)
-        named = table.find(*CATEGORIES)
-        cells = [row.cells[places[0]] for row in table.sample]
-        joined = 2 * sum(bool(_SEPARATORS.search(cell)) for cell in cells) > len(cells)
-        by_list = len(places) > 1 or joined
-        found = _by_list(table, places, named) if by_list else _by_response(table, places[0], named)
-    if not any(any(own.responses) for own in found.lists):
+        roles = RESPONSES.at(columns), PARTICIPANTS, CATEGORIES, LISTS, POSITIONS
+        responses, participant, named, number, position = table.columns_for(*roles, passed_through=True)
+        if table.has_header and not columns:  # A row that is longer than the header goes on with responses.
+            later = range(max(responses) + 1, len(table.header))
+            responses += [index for index in later if table.header[index] == f"column{index + 1}"]
+        joined = sum(bool(_SEPARATORS.search(row.cells[responses[0]])) for row in table.sample)
+        if len(responses) > 1 or 2 * joined > len(table.sample):
+            lists = _by_list(table, responses, participant, named, padding)
+        else:
+            [keys] = table.columns_for(
+                Role("lists", width=None, required=False, given=by), passed_through=True
+            )
+            if not table.has_header and responses != [0]:
+                participant = [0]
+            keys = [*dict.fromkeys((keys or participant + number) + named)]
+            groups = _grouped(table, keys)
+            if not by:
+                _refuse_merged_lists(table, groups, keys, responses + position)
+            lists = _by_response(table, groups, responses[0], participant, named, position, padding)
+    if marks := [f"{mark} ({count:,})" for mark, count in padding.items() if mark]:
+        notice(f"{table.name}: these marks are read as no response: {first_few(marks, LISTED)}.")
+    if not any(any(one.responses) for one in lists.lists):
         raise InputError(f"{table.name} has no responses.")
-    check_range(
-        "The number of responses in a list", max(len(own.responses) for own in found.lists), 0, MOST_RESPONSES
-    )
+    longest = max(len(one.responses) for one in lists.lists)
+    check_range("The number of responses in a list", longest, 0, MAX_RESPONSES)
     if category is not None:
-        _choose(found.lists, category, table.name)
-    return found
+        _choose(lists.lists, category, table.name)
+    return lists
 
 
 def _choose(lists: list[FluencyList], category: str, name: str) -> None:
@@ -96,7 +134,8 @@ def _choose(lists: list[FluencyList], category: str, name: str) -> None:
 @contextmanager
 def _opened(source: TableLike, encoding: str) -> Iterator[Table]:
     if isinstance(source, str | os.PathLike):
-        names = (*RESPONSES, *PARTICIPANTS, *LISTS[:1], *CATEGORIES[:1], *(f"{name}1" for name in RESPONSES))
+        first_columns = (f"{name}1" for name in RESPONSE_NAMES)
+        names = (*RESPONSE_NAMES, *first_columns, *PARTICIPANTS.headings, "listnum", "category")
         with read_table(Path(source), encoding, names, spaced=False, ragged=True) as table:
             yield table
     else:
@@ -107,7 +146,7 @@ def _opened(source: TableLike, encoding: str) -> Iterator[Table]:
 def _as_columns(source: Any) -> Any:
     """Lists of any lengths, alone or by participant, as a table with one row a list. Other tables stay as they are."""
     if isinstance(source, Mapping):
-        if set(RESPONSES) & {plain_name(str(key)).rstrip("0123456789") for key in source}:
+        if any(numbered_name(str(key))[0] in RESPONSE_NAMES for key in source):
             return source
         ids, lists = list(source), list(source.values())
     elif isinstance(source, Iterable) and named_table(source) is None:
@@ -124,120 +163,120 @@ def _as_columns(source: Any) -> Any:
     }
 
 
-def _response_columns(table: Table, columns: str | Sequence[str] | None) -> list[int]:
-    if columns is not None:
-        names = columns.split(",") if isinstance(columns, str) else columns
-        check_range("The number of columns", len(names), 1, MOST_RESPONSES)
-        return [table.column(str(name)) for name in names]
-    keys = {table.find(*names) for names in (PARTICIPANTS, LISTS, CATEGORIES)}
-    free = sorted(set(range(len(table.header))) - keys - set(table.filled(numbers=True)))
-    if not table.has_header:
-        return _after_codes(table, free)
-    named = table.find(*RESPONSES)
-    if named is not None:
-        return [named, *(at for at in free if at > named and table.header[at] == f"column{at + 1}")]
-    if len(numbered := _numbered(table, free)) > 1 or len(free) == 1:
-        return numbered or free
-    raise InputError(
-        f"It is not plain which columns of {table.name} hold the responses. Head the one column `item`, or several "
-        f"`item1`, `item2` and so on, or name them with {option('columns')}."
-    )
+def _response(cell: str, padding: Counter[str]) -> str:
+    """A cell's response. A mark for none, such as `NA`, `.`, `0` or `99`, is empty and is counted in `padding`."""
+    text = cell.strip()
+    if text in MISSING or is_missing_code(text) or not squeezed(text).strip("0"):
+        padding[text] += 1
+        return ""
+    return text
 
 
-def _numbered(table: Table, free: list[int]) -> list[int]:
-    """Columns such as `item1` and `item2`, in the order of their numbers, and then any that have no title."""
-    series: dict[str, list[tuple[int, int]]] = defaultdict(list)
-    for place in free:
-        if found := _NUMBERED.fullmatch(plain_name(table.header[place])):
-            series[found[1]].append((int(found[2]), place))
-    untitled = series.pop("column", [])
-    stem = max(series, key=lambda stem: (stem in RESPONSES, len(series[stem])), default="")
-    return [place for _, place in [*sorted(series[stem]), *untitled]]
-
-
-def _after_codes(table: Table, free: list[int]) -> list[int]:
-    """With no header, the first columns label the lists for as long as their cells have digits, as `P01` has."""
-    rows = [cells for _, cells in table.sample if any(map(str.strip, cells[1:]))]  # A title has one cell.
-    for at, place in enumerate(free):
-        if not all(
-            any(map(str.isdigit, cells[place])) for cells in rows or (row.cells for row in table.sample)
-        ):
-            return free[at:]
-    raise InputError(f"{table.name} has no responses.")
-
-
-def _response(cell: str) -> str:
-    return "" if cell.strip() in NO_RESPONSE else cell.strip()
-
-
-def _cell(cells: Sequence[str], place: int | None) -> str:
-    return "" if place is None else cells[place].strip()
-
-
-def _by_list(table: Table, places: Sequence[int], category: int | None) -> Lists:
-    others = sorted(set(range(len(table.header))) - set(places))
-    participant, lists, count = table.find(*PARTICIPANTS), list[FluencyList](), 0
-    for number, (_, cells) in enumerate(table.rows, 1):
-        own = [cells[place] for place in others] or [str(number)]
-        texts = _SEPARATORS.split(cells[places[0]]) if len(places) == 1 else [cells[at] for at in places]
-        responses = list(filter(None, map(_response, texts)))
-        rows: list[Sequence[str]] = [[*own, response] for response in responses]
-        order = list(range(count, count := count + len(rows)))
-        who = _cell(cells, participant) or str(number)
-        lists.append(FluencyList(_cell(cells, category), who, own, responses, rows, order))
-    header = [table.header[place] for place in others] or ["list"]
+def _by_list(
+    table: Table, indexes: list[int], participant: list[int], category: list[int], padding: Counter[str]
+) -> Lists:
+    others = sorted(set(range(len(table.header))) - set(indexes))
+    rows, lists, count = list(table.rows), list[FluencyList](), 0
+    if not table.has_header and others[:1] == [0] and not any(rows[0].cells[1:]):
+        table.name_left_out([rows.pop(0)], "having no responses, as a title has none")
+    for number, (_, cells) in enumerate(rows, 1):
+        labels = [cells[index] for index in others] or [str(number)]
+        texts = _SEPARATORS.split(cells[indexes[0]]) if len(indexes) == 1 else [cells[at] for at in indexes]
+        responses = [response for text in texts if (response := _response(text, padding))]
+        lists.append(
+            FluencyList(
+                cell_at(cells, category),
+                cell_at(cells, participant) or str(number),
+                labels,
+                responses,
+                [[*labels, response] for response in responses],
+                list(range(count, count := count + len(responses))),
+            )
+        )
+    header = [table.header[index] for index in others] or ["list"]
     return Lists([*header, "response"], header, lists)
 
 
-def _by_response(table: Table, place: int, category: int | None) -> Lists:
-    """A blank participant, list or category is that of the row above, unless the participant has changed."""
-    keys = table.find(*PARTICIPANTS), table.find(*LISTS), category
-    if keys[0] is None:  # Any other column of codes would be a guess.
-        keys = (0 if place > 0 and not table.has_header else None), *keys[1:]
-    if keys == (None, None, None) and len(table.header) > 1:
+def _grouped(table: Table, keys: list[int]) -> list[_Group]:
+    """The rows of each list. A blank key is that of the row above, unless the first key has changed."""
+    if not keys and len(table.header) > 1:
         notice(f"{table.name} has no column `id` or `listnum`, so all its responses are read as one list.")
-    lists: dict[tuple[str, ...], FluencyList] = {}
-    key: tuple[str, ...] = ("", "", "")
-    entries, position = [], table.find(*POSITIONS)
-    for number, row in enumerate(table.rows):
-        given = tuple(_cell(row.cells, at) for at in keys)
-        same = given[0] in ("", key[0])
-        key = tuple(new or old for new, old in zip(given, key, strict=True)) if same else given
-        own = lists.setdefault((*key[:2], squeezed(key[2])), FluencyList(key[2], key[0], row.cells))
-        entries.append((number if position is None else table.number(row, position), number, own, row.cells))
-    for _, number, own, cells in sorted(entries, key=lambda entry: entry[:2]):
-        own.responses.append(_response(cells[place]))
-        own.rows.append(cells)
-        own.places.append(number)
+    groups, labels = dict[tuple[str, ...], _Group](), dict.fromkeys(keys, "")
+    for row in table.rows:
+        given = {index: row.cells[index].strip() for index in keys}
+        same = not keys or given[keys[0]] in ("", labels[keys[0]])
+        labels = {index: given[index] or labels[index] for index in keys} if same else given
+        key = tuple(unicodedata.normalize("NFKC", label).casefold().strip(".") for label in labels.values())
+        groups.setdefault(key, _Group(labels, [])).rows.append(row)
+    return list(groups.values())
+
+
+def _refuse_merged_lists(table: Table, groups: list[_Group], keys: list[int], used: list[int]) -> None:
+    """Refuse a column that splits most lists into blocks, as one of sessions would. So would one of time bins."""
+
+    def in_blocks(rows: list[Row], index: int) -> bool:
+        above = ""
+        values = [above := row.cells[index].strip() or above for row in rows]
+        sizes = [len(list(block)) for _, block in groupby(values)]
+        return bool(values[0]) and len(sizes) == len(set(values)) > 1 and min(sizes) > 1
+
+    for index in sorted(set(range(len(table.header))) - {*keys, *used}):
+        if 2 * sum(in_blocks(rows, index) for _, rows in groups) > len(groups):
+            title, titles = table.header[index], [table.header[key] for key in keys]
+            otherwise = option("by", titles) if titles else "a column `id`"
+            raise InputError(
+                f"Cannot tell whether a change of {title} starts a new list in {table.name}. If it does, give "
+                f"{option('by', [*titles, title])}, or head it `category` if that is what it holds. "
+                f"If not, give {otherwise}."
+            )
+
+
+def _in_order(table: Table, rows: list[Row], position: list[int]) -> list[Row]:
+    """A list's rows by their positions. One with no position stays behind the row above it."""
+    numbers = {
+        row.line: table.number(row, position[0])
+        for row in rows
+        if not is_missing(cell_at(row.cells, position))
+    }
+    if len(set(numbers.values())) < len(numbers):
+        raise InputError(
+            f"{table.where(rows[0])}: the list that starts here has the same {table.header[position[0]]} twice. "
+            f"If it is several lists, name the columns that tell them apart with {option('by')}."
+        )
+    last = float("-inf")
+    order = {row.line: (last := numbers.get(row.line, last)) for row in rows}
+    return sorted(rows, key=lambda row: order[row.line])
+
+
+def _by_response(
+    table: Table,
+    groups: list[_Group],
+    response: int,
+    participant: list[int],
+    category: list[int],
+    position: list[int],
+    padding: Counter[str],
+) -> Lists:
+    lines = sorted(row.line for _, rows in groups for row in rows)
+    indexes = {line: index for index, line in enumerate(lines)}
     constant = [
-        at
-        for at in range(len(table.header))
-        if at in keys
-        or (at != place and all(row[at] == own.rows[0][at] for own in lists.values() for row in own.rows))
+        index
+        for index in range(len(table.header))
+        if index != response
+        and all(index in labels or len({row.cells[index] for row in rows}) == 1 for labels, rows in groups)
     ]
-    for own in lists.values():
-        own.cells = [own.cells[at] for at in constant]
-    return Lists(table.header, [table.header[at] for at in constant], list(lists.values()))
-
-
-def read_subcategories(source: TableLike, encoding: str) -> dict[str, set[str]]:
-    """Each item, squeezed, with its subcategories. A row is a subcategory and an item, as in SNAFU's scheme files."""
-    names = ("subcategory", "item")
-    opened = (
-        read_table(Path(source), encoding, names, spaced=False, headerless=True, ragged=True)
-        if isinstance(source, str | os.PathLike)
-        else open_table(source, names)
-    )
-    with opened as table:
-        rows = [row for row in table.rows if not row.cells[0].startswith("#")]
-        group, item = table.find("subcategory", "category", "cluster"), table.find(*RESPONSES)
-    if not rows or len(table.header) < 2:
-        raise InputError(f"{table.name} must have rows of a subcategory and an item, such as `Pets,dog`.")
-    if group is None or item is None:  # There are fewer subcategories than items.
-        group, item = sorted((0, 1), key=lambda place: len({row.cells[place] for row in rows}))
-    found = defaultdict(set)
-    for row in rows:
-        if not (squeezed(row.cells[group]) and squeezed(row.cells[item])):
-            raise InputError(f"{table.where(row)}: the subcategory or the item is missing.")
-        found[squeezed(row.cells[item])].add(squeezed(row.cells[group]))
-    return dict(found)
+    lists = []
+    for labels, rows in groups:
+        cells = [labels.get(index, cell) for index, cell in enumerate(rows[0].cells)]
+        ordered = _in_order(table, rows, position)
+        lists.append(
+            FluencyList(
+                cell_at(cells, category),
+                cell_at(cells, participant),
+                [cells[index] for index in constant],
+                [_response(row.cells[response], padding) for row in ordered],
+                [row.cells for row in ordered],
+                [indexes[row.line] for row in ordered],
+            )
+        )
+    return Lists(table.header, [table.header[index] for index in constant], lists)

@@ -260,7 +260,7 @@ def score_lists(graph: Graph, lists: Lists, subcategories: Subcategories | None)
     ):
         for own in lists.lists:
             rows, summary, responses = scorers[own.category.casefold()].score(own.responses)
-            scored |= dict(zip(own.places, zip(own.rows, rows, strict=True), strict=True))
+            scored |= dict(zip(own.indexes, zip(own.rows, rows, strict=True), strict=True))
             summaries.append((*own.cells, *summary))
             for text, response in zip(own.responses, responses, strict=True):
                 if response.corrected:

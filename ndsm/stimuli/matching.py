@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from itertools import product
 
 import numpy as np
 from scipy.stats import t
@@ -11,7 +10,9 @@ from ndsm.graph.graph import Graph
 from ndsm.lexical.properties import general_zipf
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import MISSING, Table
+from ndsm_loader.io.cells import is_missing, missing_codes
+from ndsm_loader.io.columns import WORDS, Role
+from ndsm_loader.io.tables import Row, Table
 from ndsm_loader.text.dictionaries import general_frequencies
 
 MARGIN = 0.2
@@ -29,14 +30,27 @@ class Norms:
     def read(cls, graph: Graph, table: Table, match: Sequence[str] = ()) -> "Norms":
         """The named columns of a table of norms, or all its columns of numbers."""
         fold = graph.lexicon.normaliser.fold
-        word = table.list_column()
-        places = [table.column(name) for name in match] or table.filled(numbers=True)
-        if not places:
+        numbers = [table.header[index] for index in table.filled(numbers=True)]
+        if not (match or numbers):
             raise InputError(f"{table.name} has no column of numbers to match on.")
-        own: dict[str, dict[str, float]] = {table.header[place]: {} for place in places}
-        for row, place in product(table.rows, places):
-            if row.cells[place].strip() not in MISSING:
-                own[table.header[place]][fold(row.cells[word].strip())] = table.amount(row, place)
+        [word], indexes = table.columns_for(WORDS, Role("norms", width=None, given=match or numbers))
+        rows: dict[str, Row] = {}
+        repeats = [
+            row for row in table.rows if rows.setdefault(fold(row.cells[word].strip()), row) is not row
+        ]
+        table.name_left_out(repeats, "repeating an earlier word")
+        table.name_left_out([rows.pop("")] if "" in rows else [], "lack of a word")
+        own = {}
+        for index in indexes:
+            values = {
+                text: table.amount(row, index)
+                for text, row in rows.items()
+                if not is_missing(row.cells[index])
+            }
+            codes = missing_codes(values.values())
+            coded = [rows[text] for text, value in values.items() if value in codes]
+            table.name_left_out(coded, f"a missing-value code in {table.header[index]}")
+            own[table.header[index]] = {text: value for text, value in values.items() if value not in codes}
         return cls(graph, own)
 
     def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:

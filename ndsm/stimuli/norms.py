@@ -18,6 +18,8 @@ from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.compositionality import compositionality
+from ndsm_loader.io.columns import WORDS
+from ndsm_loader.io.headers import familiar_pairs
 from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import notice, option
 
@@ -113,7 +115,9 @@ def pair_norms(
 
 def _is_list(table: Table) -> bool:
     texts = table.filled(numbers=False)
-    return not table.has_pairs() and (len(texts) < 2 or table.find("word", "term", "target") is not None)
+    return not familiar_pairs(table.header) and (
+        len(texts) < 2 or table.find("word", "term", "target") is not None
+    )
 
 
 def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer: str | None) -> Extended:
@@ -128,7 +132,9 @@ def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer
             )
         compute = partial(word_norms, graph, chosen)
         new = NewColumns(WORD_NORMS, compute, graph.lexicon, "Measuring", {"layer": chosen.name})
-        return new.added_to(table, [table.list_column(*named)])
+        return new.added_to(
+            table, *table.columns_for(WORDS._replace(option="columns", given=named), passed_through=True)
+        )
     places, spreader = table.text_columns(columns), Spreader(graph)
     names = [name + ending for name in graph.layers for ending in LAYER_NORMS]
     new = NewColumns(

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.io.columns import WORDS
 from ndsm_loader.io.tables import Table, is_number
 from ndsm_loader.messages import notice
 
@@ -51,7 +52,7 @@ class Target:
 
 def read_targets(table: Table, score: Scorer) -> tuple[list[str], list[Target]]:
     """The user's own columns, and the rows. A row keeps its prime and control if it is locked or was edited."""
-    target_place, written = table.list_column(), _written_columns(table)
+    [[target_place]], written = table.columns_for(WORDS, passed_through=True), _written_columns(table)
     own = [place for place in range(len(table.header)) if place not in written.values()]
     rows = []
     for row in table.rows:

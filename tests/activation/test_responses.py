@@ -11,6 +11,7 @@ from ndsm_loader.io.responses import Norms, read_norms
 from ndsm_loader.layers import responses
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
+from samples import run
 
 CAT = {"cat": {"dog": 0.75, "none": 0.25}}
 NORMS = """cue,response,strength
@@ -22,7 +23,6 @@ dog,pet,.25
 dog,bone,.25
 mouse,cheese,.8
 mouse,cat,.1
-pet,dog,.9
 """
 
 
@@ -34,7 +34,8 @@ def written(folder, text, name="norms.csv"):
 @pytest.fixture(scope="module")
 def norms(tmp_path_factory):
     folder = tmp_path_factory.mktemp("responses")
-    ndsm.build(folder / "net", responses=written(folder, NORMS))
+    more = written(folder, "cue,response,strength\npet,dog,.9\n", "more.csv")
+    assert run("build", folder / "net", "--responses", written(folder, NORMS), "--responses", more).code == 0
     with ndsm.open(folder / "net") as net:
         yield net
     ndsm.stop(folder / "net")
@@ -61,6 +62,32 @@ def test_bare_pairs_count_both_ways_and_empty_rows_are_named(tmp_path):
     found = read_norms(written(tmp_path, "dog,cat\nmouse,cat\nNA,cat\n"))
     assert found.strengths == {"cat": {"dog": 0.5, "mouse": 0.5}, "dog": {"cat": 1}, "mouse": {"cat": 1}}
     assert "each direction" in found.notes[0] and "line 3" in found.notes[1]
+
+
+@pytest.mark.parametrize("header", ["", "node1,node2\n"])
+def test_a_bare_pair_that_is_listed_both_ways_counts_once(tmp_path, header):
+    strengths = read_norms(written(tmp_path, f"{header}cat,dog\ndog,cat\ncat,mouse\n")).strengths
+    assert strengths == {"cat": {"dog": 0.5, "mouse": 0.5}, "dog": {"cat": 1}, "mouse": {"cat": 1}}
+
+
+def test_from_and_to_give_the_direction(tmp_path):
+    assert read_norms(written(tmp_path, "to,from\ndog,cat\n")).strengths == {"cat": {"dog": 1}}
+
+
+def test_the_trials_of_several_files_are_pooled(tmp_path):
+    first = written(tmp_path, "cue,response\ncat,dog\ncat,dog\ncat,dog\n", "first.csv")
+    assert read_norms([first, written(tmp_path, "cue,response\ncat,none\n")]).strengths == CAT
+
+
+def test_counts_are_not_added_to_shares(tmp_path):
+    counts = written(tmp_path, "cue,response,count\ncat,dog,30\n", "counts.csv")
+    with pytest.raises(InputError, match="cannot be added up"):
+        read_norms([counts, written(tmp_path, NORMS)])
+
+
+def test_a_network_has_the_cues_of_all_its_files(norms):
+    assert norms.neighbours("pet").words == ["dog"]
+    assert len(norms.info().manifest["sources"]) == 2
 
 
 @pytest.mark.parametrize(

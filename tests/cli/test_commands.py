@@ -111,3 +111,17 @@ def test_the_starter_reads_and_lists_everyday_words(english):
         english.compare("capital market", "stock exchange").score
         > english.compare("capital market", "wet dog").score
     )
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        "build net --vectors a.txt --vectors b.txt",
+        "stimuli targets.csv --avoid a.txt --avoid=b.txt",
+        "compare cat dog -n first --network second",
+    ],
+)
+def test_an_option_that_takes_one_value_is_not_silently_replaced(arguments):
+    result = run(*arguments.split())
+    assert result.code == 2
+    assert "is given 2 times" in result.err

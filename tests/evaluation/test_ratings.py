@@ -50,7 +50,7 @@ def test_a_column_for_each_rater_is_averaged(read):
     means = [("all", "car", "bus", 6), ("all", "cat", "tax", 1.5)]
     assert read(f"id,word1,word2,VP 1,VP 2,VP 3\n{rows}") == means
     assert read(f"id,word1,word2,Ann,Bo,Cy\n{rows}", rating="Ann,Bo,Cy") == means
-    with pytest.raises(InputError, match="one for each rater"):
+    with pytest.raises(InputError, match="`rating` names"):
         read(f"id,word1,word2,Ann,Bo,Cy\n{rows}")
 
 
@@ -78,7 +78,7 @@ def test_a_real_pair_is_not_taken_for_a_summary(read, last):
 @pytest.mark.parametrize("title", ["id", "Nr.", "Zeile"])
 def test_a_column_that_numbers_the_rows_is_not_the_rating(read, title):
     rows = [f"{number},{first},{second}" for number, (first, second) in enumerate(PAIRS, 11)]
-    with pytest.raises(InputError, match="holds the ratings"):
+    with pytest.raises(InputError, match="lacks a column of ratings"):
         read("\n".join([f"{title},Wort1,Wort2", *rows]))
     rated = [f"{row},{item[3]}" for row, item in zip(rows, ITEMS, strict=True)]
     assert read("\n".join([f"{title},Wort1,Wort2,Urteil", *rated])) == ITEMS
@@ -104,3 +104,13 @@ def test_a_folder_gives_its_test_split(tmp_path):
 def test_a_mean_row_with_a_typeset_minus_is_left_out(read):
     rows = "".join(f"{first},{second},−{place}\n" for place, (first, second) in enumerate(PAIRS, 1))
     assert [item.rating for item in read(f"word1,word2,rating\n{rows}mean,all,−3\n")] == [-1, -2, -3, -4, -5]
+
+
+@pytest.mark.parametrize("code", ["99", "999.0", "-9", "-99", "888"])
+def test_a_missing_value_code_is_left_out_and_named(read, caplog, code):
+    assert read(f"{CLEAN}sun,moon,{code}\ncat,dog,{code}\n") == ITEMS
+    assert named_lines(caplog) == [7, 8]
+
+
+def test_99_is_a_rating_on_a_scale_to_100(read):
+    assert read("word1,word2,rating\ncar,bus,70\ncar,king,4\ncar,auto,99\n")[-1].rating == 99

@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm.evaluation.cognition import auc, evaluate_fluency
-from ndsm.fluency.lists import read_lists, read_subcategories
+from ndsm.fluency.lists import read_lists
+from ndsm.fluency.schemes import read_subcategories
 from ndsm.fluency.scoring import forward_flow, mean_distance
 from ndsm_loader.errors import InputError
 from samples import run
@@ -33,7 +34,7 @@ LAYOUTS = {
 
 
 def responses(source, category=None):
-    return [own.responses for own in read_lists(source, category, None, "utf-8").lists]
+    return [own.responses for own in read_lists(source, category).lists]
 
 
 @pytest.mark.parametrize("layout", LAYOUTS)
@@ -67,17 +68,16 @@ def test_a_category_is_chosen_from_several_and_bad_tables_are_refused(caplog):
     "text",
     [
         "# By A, B, C\nPets,dog\npets,Guinea pig\n",
-        "dog;Pets\nguineapig;Pets\n",
         "item,n,category\ndog,1,pets\nguinea-pig,2,pets\n",
     ],
 )
-def test_subcategories_are_read_in_either_order(tmp_path, text):
+def test_subcategories_are_read_in_snafus_order_or_by_their_header(tmp_path, text):
     (tmp_path / "scheme.csv").write_text(text)
     assert read_subcategories(tmp_path / "scheme.csv", "utf-8") == {"dog": {"pets"}, "guineapig": {"pets"}}
 
 
 def test_lists_with_nothing_to_measure_have_no_answers(toy):
-    scored = toy.fluency([["qzx", "?", "x" * 5000], [], ["cat"]])
+    scored = toy.fluency([["qzx", "qzy", "x" * 5000], [], ["cat"]])
     assert scored["similarity"] == [None] * 4
     assert scored.summary["responses"] == [3, 0, 1]
     assert scored.summary["forward_flow"] == scored.summary["mean_distance"] == [None] * 3
@@ -199,7 +199,7 @@ def test_the_command_prints_responses_or_a_summary(english, tmp_path):
 
 def test_a_title_does_not_make_codes_into_responses(tmp_path):
     (tmp_path / "lists.csv").write_text("Animal study\n\n" + LAYOUTS["no header"])
-    assert responses(tmp_path / "lists.csv") == [[], *LISTS]
+    assert responses(tmp_path / "lists.csv") == LISTS
 
 
 def test_a_category_spelled_two_ways_has_one_list():

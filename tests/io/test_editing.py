@@ -139,7 +139,7 @@ def test_merged_cells_hold_their_value(tmp_path):
 
 def test_a_formula_with_no_value_is_never_read_as_blank(tmp_path):
     table, rows = read(workbook(tmp_path / "t.xlsx", [["word1", "word2", "both"], ["a", "b", "=A2&B2"]]))
-    assert (table.text_columns(), rows[0].cells) == ((0, 1), ["a", "b", "=A2&B2"])
+    assert (table.text_columns(), rows[0].cells) == ([0, 1], ["a", "b", "=A2&B2"])
     with pytest.raises(InputError, match="line 2: both is a formula with no stored value"):
         table.text_columns("word1,both")
 

@@ -1,3 +1,4 @@
+import csv
 import io
 
 import pytest
@@ -66,6 +67,38 @@ def test_cells_stay_as_written(pairs):
     assert pairs("word1,word2\ncafé,thé\n", encoding="cp1252") == [("café", "thé")]
 
 
+@pytest.mark.parametrize("filler", [0, 400])
+@pytest.mark.parametrize("stray", ['"', '"never closed', '"Hi" he said'])
+def test_stray_quotation_marks_between_tabs_are_text(pairs, stray, filler):
+    rows = [*[("cat", "dog")] * filler, ("quote", stray), ("car", "bus"), ("inch", stray), ("sun", "moon")]
+    assert pairs("".join(f"{first}\t{second}\n" for first, second in [("cue", "response"), *rows])) == rows
+
+
+def test_a_quoted_cell_far_down_a_tab_separated_file_is_one_cell(pairs):
+    text = "text1\ttext2\n" + "cat\tdog\n" * 400 + 'poem\t"Roses are ""red""\nand so on"\n'
+    assert pairs(text)[400:] == [("poem", 'Roses are "red"\nand so on')]
+
+
+def test_rows_that_lone_marks_join_between_commas_are_named(pairs, caplog):
+    pairs('cue,response\nquote,"\ncar,bus\ninch,"\n')
+    assert "line 2: quotation marks join" in caplog.text
+
+
+def test_a_long_cell_is_read_without_changing_the_process(pairs):
+    assert pairs(f'text1,text2\na,"{"b" * 200_000}"\n') == [("a", "b" * 200_000)]
+    assert csv.field_size_limit() == 131_072
+
+
+@pytest.mark.parametrize("header", ["from,to", "Source,Target", "V1,V2", "mot 1,mot 2"])
+def test_the_header_of_an_edge_list_is_no_pair(pairs, header):
+    assert pairs(f"{header}\ncat,dog\ncar,bus\ncat,bus\n") == PAIRS
+
+
+def test_columns_that_no_usual_name_points_to_are_named(pairs, caplog):
+    assert pairs("code,left,right,n\np1,cat,dog,7\n") == [("cat", "dog")]
+    assert "the texts are read from left, right" in caplog.text
+
+
 def test_columns_by_name_or_number(pairs):
     text = "a,b,c,n\nx,y,z,1\n"
     assert pairs(text, "C,a") == pairs(text, "3,1") == [("z", "x")]
@@ -74,10 +107,10 @@ def test_columns_by_name_or_number(pairs):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("x,y,z\np,q,r\n", r"columns=\(1, 2\)"),
+        ("x,y,z\np,q,r\n", "`columns` two names"),
         ("word1,word2\na,b\nc,d\ne,f,g\n", "line 4"),
         ('word1,word2\na,b\n"c,d\ne,f\n', "line 3"),
-        ("cat\ndog\n", "one column"),
+        ("cat\ndog\n", "second column"),
         ("\n\n", "empty"),
         ("word1,word2\ncafé,x\n".encode("cp1252"), "`encoding`"),
     ],

@@ -7,8 +7,10 @@ from typing import Any, NamedTuple
 SAMPLE_LINES = 300
 """How many of a table's first lines decide its separator, its header and the kinds of its columns."""
 FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-MISSING = ("", "NA", "N/A", "#N/A", "NaN", "NULL", "None", "na", "n/a", "n.a.", "nan", "null", "none")
-"""In a column of numbers. In a column of text these are words."""
+MISSING = ("", "NA", "N/A", "n/a", "n.a.", "#N/A", "NaN", "NULL", "#Missing", "#Unknown")
+"""What R, pandas, spreadsheets and the Small World of Words write in place of a value."""
+_MISSING_NUMBER = {"none", *map(str.lower, MISSING)}
+_MISSING_CODE = re.compile(r"([-−]?([789])\2+[78]?|9[78]|[-−][19])([.,]0*)?")
 _DATE = re.compile(
     r"(?i)(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)(t|ch|il|e|y|[a-z]*(ary|ust|ber))?[- ]?\d{1,4}"
 )
@@ -21,6 +23,11 @@ class Row(NamedTuple):
     cells: list[str]
 
 
+def cell_at(cells: Sequence[str], indexes: Sequence[int]) -> str:
+    """A row's cell in the column of a role, stripped. It is empty if the table has no such column."""
+    return cells[indexes[0]].strip() if indexes else ""
+
+
 def is_number(cell: str) -> bool:
     return _NUMBER.fullmatch(cell.strip()) is not None
 
@@ -31,12 +38,33 @@ def may_be_thousands(cell: str) -> bool:
 
 
 def is_missing(cell: str) -> bool:
-    """Whether a cell in a column of numbers marks a missing one, as `NA`, `?` and `-` do."""
-    return cell.strip() in MISSING or cell.strip().lower() in MISSING or not any(map(str.isalnum, cell))
+    """Whether a cell in a column of numbers marks a missing one, as `NA`, `none`, `?` and `-` do."""
+    return cell.strip().lower() in _MISSING_NUMBER or not any(map(str.isalnum, cell))
+
+
+def is_missing_code(cell: str) -> bool:
+    """Whether a cell is a number that by convention may stand for a missing value, such as 99, 888 or -1."""
+    return _MISSING_CODE.fullmatch(cell.strip()) is not None
+
+
+def missing_codes(values: Iterable[float]) -> set[float]:
+    """The conventional codes among some values that lie further from the other values than those spread.
+
+    >>> missing_codes([1, 7, 4, 99]), missing_codes([5, 80, 99])
+    ({99}, set())
+    """
+    distinct = set(values)
+    codes = {value for value in distinct if is_missing_code(f"{value:g}")}
+    if len(scale := distinct - codes) < 2:
+        return set()
+    low, high = min(scale), max(scale)
+    return {code for code in codes if not 2 * low - high <= code <= 2 * high - low}
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
+    """Missing-value codes pad columns of words too, so they count only where there is nothing else."""
     filled = [cell for cell in cells if not is_missing(cell)]
+    filled = [cell for cell in filled if not is_missing_code(cell)] or filled
     return 2 * sum(map(is_number, filled)) > len(filled)
 
 
@@ -47,14 +75,14 @@ def typed_cells(cells: Sequence[str]) -> list[Any]:
     ([7, None], [8.5, 9.0], ['001', '002'], ['1,234'])
     """
     values = [cell.strip().replace("−", "-") for cell in cells]
-    filled = [value for value in values if value not in MISSING]
+    filled = [value for value in values if value.lower() not in _MISSING_NUMBER]
     commas = [value for value in filled if "," in value]
     thousands = bool(commas) and all(map(may_be_thousands, commas))
     codes = any(re.match(r"[-+]?(0\d|\d{16})", value) for value in filled)
     if not filled or thousands or codes or not all(map(is_number, filled)):
         return list(cells)
     kind = int if all(value.lstrip("+-").isdecimal() for value in filled) else float
-    return [None if value in MISSING else kind(value.replace(",", ".")) for value in values]
+    return [kind(value.replace(",", ".")) if is_number(value) else None for value in values]
 
 
 def as_text(cell: str) -> str:

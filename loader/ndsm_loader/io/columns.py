@@ -1,13 +1,15 @@
 """A table that is open for reading, and which of its columns hold what."""
 
-from collections.abc import Iterator, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import Row, is_number, may_be_thousands, mostly_numbers
-from ndsm_loader.io.headers import LIST_NAMES, familiar_pairs, plain_name
-from ndsm_loader.messages import first_few, option
+from ndsm_loader.io.cells import SAMPLE_LINES, Row, is_missing, is_number, may_be_thousands, mostly_numbers
+from ndsm_loader.io.headers import FAMILIAR_PAIRS, LIST_NAMES, numbered_name, plain_name
+from ndsm_loader.messages import first_few, notice, option
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -17,6 +19,40 @@ if TYPE_CHECKING:
 
 MAX_NUMBER = 1e100
 """Sums and squares of a table's numbers stay finite."""
+MIN_SERIES = 3
+"""This many columns whose names differ only in a number are a series, such as one for each rater."""
+MIN_COUNTED_ROWS = 4
+"""Fewer whole numbers than this may count up by chance."""
+_ID_NAME = re.compile(r"(pair|item|row|trial|participant|subject|rater)?(id|no|nr|number|index)?")
+_ID_CODE = re.compile(r"\S{0,40} ?\d\S{0,40}")
+ColumnNames = str | Sequence[str] | None
+"""Columns as a user names or numbers them: in a sequence, or in one string with commas between."""
+
+
+class Role(NamedTuple):
+    """What a reader wants from a table, such as its ratings."""
+
+    noun: str
+    headings: Sequence[str] = ()
+    """Its usual names, best first, as patterns of `plain_name`. Those of two columns have a space between."""
+    width: int | None = 1
+    """How many columns it takes. None is one or more."""
+    numeric: bool = False
+    required: bool = True
+    """A role that is not required is found only by name."""
+    option: str = ""
+    """The option that names its columns."""
+    given: ColumnNames = None
+    example: str = ""
+    """The heading that an error advises, if that is not the first of `headings`."""
+
+    def at(self, columns: ColumnNames) -> "Role":
+        """The role in the columns that the user has named, if they have."""
+        return self._replace(given=columns)
+
+
+WORDS = Role("words", LIST_NAMES, example="word")
+TEXTS = Role("texts", [" ".join(pair) for pair in FAMILIAR_PAIRS], width=2, option="columns")
 
 
 @dataclass
@@ -61,55 +97,126 @@ class Table:
         return next((self.column(name) for name in names if name in titles), None)
 
     def filled(self, numbers: bool) -> list[int]:
-        """The places of the columns that hold mostly numbers, or of those that hold text."""
-        columns = ([row.cells[place] for row in self.sample] for place in range(len(self.header)))
+        """The indexes of the columns that hold mostly numbers, or of those that hold text."""
         return [
-            place
-            for place, cells in enumerate(columns)
-            if any(map(str.strip, cells)) and mostly_numbers(cells) == numbers
+            index
+            for index, cells in enumerate(map(self._sampled, range(len(self.header))))
+            if not all(map(is_missing, cells)) and mostly_numbers(cells) == numbers
         ]
 
-    def text_columns(self, columns: str | Sequence[str] | None = None) -> tuple[int, int]:
-        """The two columns that hold the texts of each pair."""
-        if columns is not None:
-            names = columns.split(",") if isinstance(columns, str) else list(columns)
-            if len(names) != 2:
-                raise InputError(
-                    f"Give two names or numbers, as in {option('columns', ('prime', 'target'))}."
-                )
-            return self.column(str(names[0])), self.column(str(names[1]))
-        familiar = familiar_pairs(self.header) if self.has_header else []
-        places = [0, 1] if len(self.header) == 2 else self.filled(numbers=False)
-        if len(familiar) == 1:
-            places = [self.column(name) for name in familiar[0]]
-        if len(self.header) < 2:
-            raise InputError(
-                f"{self.name} has one column, and a pair needs two. Separate them with tabs or commas."
-            )
-        if len(places) != 2:
-            raise InputError(
-                f"It is not plain which two columns of {self.name} hold the texts. Give their names or numbers "
-                f"with {option('columns')}, as in {option('columns', (1, 2))}. {self._listing()}"
-            )
-        return self._computed(places[0]), self._computed(places[1])
+    def columns_for(self, *roles: Role, passed_through: bool = False) -> list[list[int]]:
+        """The indexes of each role's columns. A notice names the other columns, unless they are `passed_through`.
 
-    def has_pairs(self) -> bool:
-        return self.has_header and bool(familiar_pairs(self.header))
+        A role takes the columns that the user named, or else those with its usual names. A required role that is
+        still open takes the columns of text or of numbers that are left, provided that there is no choice.
+        """
+        columns = [self._given(role) for role in roles]
+        given = [index for indexes in columns for index in indexes]
+        if len(set(given)) < len(given):
+            raise InputError(f"One column of {self.name} is named twice. {self._listing()}")
 
-    def list_column(
-        self, column: str | None = None, names: Sequence[str] = LIST_NAMES, flag: str = ""
-    ) -> int:
-        """The one column that holds a list's words or phrases. `flag` is the option that gives `column`."""
-        named = self.column(column) if column else self.find(*names)
-        places = (
-            [named] if named is not None else [0] if len(self.header) == 1 else self.filled(numbers=False)
-        )
-        if len(places) != 1:
+        def free() -> list[int]:
+            return sorted(set(range(len(self.header))).difference(*columns))
+
+        for role, indexes in zip(roles, columns, strict=True):
+            indexes += [] if indexes else self.headed(role, free())
+        for role, indexes in zip(roles, columns, strict=True):
+            if role.required and not indexes:
+                indexes += self._left_for(role, free())
+                if self.has_header and free():
+                    titles = first_few([self.header[index][:40] for index in indexes], 3)
+                    notice(f"{self.name}: the {role.noun} are read from {titles}.")
+        if not passed_through:
+            self.name_unused(free())
+        return [list(map(self._computed, indexes)) for indexes in columns]
+
+    def text_columns(self, columns: ColumnNames = None) -> list[int]:
+        """The two columns that hold the texts of each pair, in a table that is given back."""
+        return self.columns_for(TEXTS.at(columns), passed_through=True)[0]
+
+    def headed(self, role: Role, among: Iterable[int] | None = None) -> list[int]:
+        """The columns with the first of a role's usual names that the header has."""
+        indexes = range(len(self.header)) if among is None else among
+        names = {index: plain_name(self.header[index]) for index in indexes if self.has_header}
+        matches = []
+        for heading in role.headings:
+            parts = [[at for at in names if re.fullmatch(part, names[at])] for part in heading.split()]
+            if all(parts):
+                matches.append([index for part in parts for index in self._in_order(part)])
+        if matches and (role.width not in (None, len(matches[0])) or (role.width == 2 and matches[1:])):
+            raise self._unclear(role)
+        return matches[0] if matches else []
+
+    def name_unused(self, indexes: Iterable[int]) -> None:
+        whole = len(self.sample) != SAMPLE_LINES  # Only a full sample may have more rows after it.
+        titles = [
+            self.header[at][:40] for at in indexes if not whole or any(map(str.strip, self._sampled(at)))
+        ]
+        if titles:
+            notice(f"{self.name}: these columns are not used: {', '.join(titles)}.")
+
+    def name_left_out(self, rows: Sequence[Row], why: str) -> None:
+        """Name every one of these rows in a notice."""
+        if rows:
+            lines = ", ".join([self.where(rows[0]), *(str(row.line) for row in rows[1:])])
+            notice(f"{lines}: left out, for {why}.")
+
+    def is_id(self, index: int) -> bool:
+        """Whether a column identifies rows or people: with codes such as `p01`, or with numbers that count up."""
+        cells = [
+            row.cells[index].strip() for row in self.sample if any(row.cells[1:])
+        ]  # A title has one cell.
+        cells = list(filter(None, cells))
+        if not mostly_numbers(cells):
+            return bool(cells) and all(map(_ID_CODE.fullmatch, cells))
+        numbers = sorted(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10)
+        counts_up = MIN_COUNTED_ROWS <= len(set(numbers)) == len(cells) > numbers[-1] - numbers[0]
+        return counts_up or _ID_NAME.fullmatch(plain_name(self.header[index])) is not None
+
+    def _sampled(self, index: int) -> list[str]:
+        return [row.cells[index] for row in self.sample]
+
+    def _in_order(self, indexes: Iterable[int]) -> list[int]:
+        return sorted(indexes, key=lambda index: numbered_name(self.header[index])[1])
+
+    def _given(self, role: Role) -> list[int]:
+        names = role.given or []
+        if isinstance(names, str):
+            names = [names] if names in self.header or role.width == 1 else names.split(",")
+        if names and role.width not in (None, len(names)):
             raise InputError(
-                f"It is not plain which column of {self.name} holds the words. Head it `word` or `term`"
-                f"{flag and f', or give its name or number with {flag}'}. {self._listing()}"
+                f"{option(role.option)} takes {role.width} names or numbers, with commas between."
             )
-        return self._computed(places[0])
+        return [self.column(str(name)) for name in names]
+
+    def _left_for(self, role: Role, free: list[int]) -> list[int]:
+        if len(free) == len(self.header) == (role.width or 1) and not role.numeric:
+            return free
+        fitting = [index for index in self.filled(role.numeric) if index in free and not self.is_id(index)]
+        if role.width is None and self.has_header:
+            by_stem = defaultdict(list)
+            for index in free:
+                by_stem[numbered_name(self.header[index])[0]].append(index)
+            series = [own for own in by_stem.values() if len(own) >= MIN_SERIES and set(own) & set(fitting)]
+            if len(series) == 1:
+                return self._in_order(series[0])
+        elif role.width is None and fitting and not role.numeric:
+            later = (index for index in free if index >= fitting[0])
+            return [index for index in later if any(map(str.isalpha, "".join(self._sampled(index))))]
+        if len(fitting) != (role.width or 1):
+            raise self._unclear(role, len(fitting))
+        return fitting
+
+    def _unclear(self, role: Role, fitting: int | None = None) -> InputError:
+        cause = f"Cannot tell which columns of {self.name} hold the {role.noun}."
+        if fitting is not None and fitting < (role.width or 1):
+            cause = f"{self.name} lacks a {'second ' * fitting}column of {role.noun}."
+        if len(self.header) == 1:
+            cause += " Separate the columns with tabs or commas."
+        usual = " and ".join(f"`{name}`" for name in role.example.split() or role.headings[0].split())
+        names = {1: "its name or number", 2: "two names or numbers"}.get(role.width or 0, "names or numbers")
+        remedy = f", or give {option(role.option)} {names}" if role.option else ""
+        return InputError(f"{cause} Use the heading {usual}{remedy}. {self._listing()}")
 
     def number(self, row: Row, place: int) -> float:
         """A cell's number, with a decimal point or a decimal comma."""

@@ -1,11 +1,12 @@
 """Tables in text files: finds how one parts its cells, and reads and extends it in that manner."""
 
 import codecs
-import csv
 import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from importlib.util import find_spec, module_from_spec
+from itertools import chain, pairwise
 from pathlib import Path
 from typing import Any
 
@@ -13,11 +14,22 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import SAMPLE_LINES, Row, as_text
 from ndsm_loader.io.files import MAX_LINE_CHARACTERS, draft_of, open_bytes
 from ndsm_loader.io.headers import TITLE_ROWS, is_familiar
+from ndsm_loader.messages import notice
 
 SEPARATORS = "\t;|,"  # On a tie the rarer character wins: "cat;dog;8,5" has a decimal comma.
 ONE_COLUMN, SPACES = "\x1f", " "
 SAMPLED_CHARACTERS = MAX_LINE_CHARACTERS // SAMPLE_LINES
-csv.field_size_limit(MAX_LINE_CHARACTERS)
+
+
+def _private_csv() -> Any:
+    """A second instance of the standard CSV parser, so that its limit on a cell's size is not the whole process's."""
+    spec: Any = find_spec("_csv")
+    spec.loader.exec_module(module := module_from_spec(spec))
+    module.field_size_limit(MAX_LINE_CHARACTERS)
+    return module
+
+
+csv = _private_csv()
 
 
 @dataclass(frozen=True)
@@ -27,33 +39,59 @@ class Dialect:
     encoding: str
     separator: str
     quoted: bool
+    width: int
+    """The commonest number of cells in a row."""
 
     @classmethod
     def of(cls, lines: list[str], encoding: str, names: Collection[str], spaced: bool) -> "Dialect":
         """From a file's first lines. With `spaced`, spaces part the columns if nothing else does."""
-        separator = _separator([line[:SAMPLED_CHARACTERS] for line in lines], names, spaced)
-        return cls(encoding, separator, separator != "\t" or _has_quoting(lines))
+        start = [line[:SAMPLED_CHARACTERS] for line in lines]
+        separator = _separator(start, names, spaced)
+        return cls(encoding, separator, separator != "\t" or _has_quoting(lines), _width(start, separator)[0])
 
     def rows(self, name: str, lines: Iterable[str]) -> Iterator[Row]:
         """Every row, empty ones too."""
         if self.separator == SPACES:
             yield from (Row(number, line.split()) for number, line in enumerate(lines, 1))
             return
-        quoting: Any = csv.QUOTE_MINIMAL if self.quoted else csv.QUOTE_NONE
         padded = self.separator != "\t"
-        reader = csv.reader(
-            lines, delimiter=self.separator, quoting=quoting, skipinitialspace=padded, strict=True
-        )
-        line = 1
-        try:
-            for cells in reader:
-                yield Row(line, cells)
-                line = reader.line_num + 1
-        except csv.Error as error:
-            cause = "a quotation mark is misplaced or never closed"
-            if "limit" in str(error):
-                cause = f"a cell has more than {MAX_LINE_CHARACTERS:,} characters, or {cause}"
-            raise InputError(f"{name}, line {line}: {cause}.") from error
+        numbered = enumerate(pairwise(chain(lines, [""])), 1)
+        for number, (line, following) in numbered:
+            cells = line.rstrip("\r\n").split(self.separator)
+            if '"' not in line or not self.quoted or self._has_stray_quote(cells, following):
+                yield Row(number, [cell.lstrip(" ") for cell in cells] if padded else cells)
+                continue
+            rest = chain([line], (later for _, (later, _) in numbered))
+            reader = csv.reader(rest, delimiter=self.separator, skipinitialspace=padded, strict=True)
+            try:
+                cells = next(reader)
+            except csv.Error as error:
+                if not padded and reader.line_num == 1:
+                    yield Row(number, cells)
+                    continue
+                cause = "a quotation mark is misplaced or never closed"
+                if "limit" in str(error):
+                    cause = f"a cell has more than {MAX_LINE_CHARACTERS:,} characters, or {cause}"
+                raise InputError(f"{name}, line {number}: {cause}.") from error
+            if any(map(self._holds_rows, cells)):
+                notice(
+                    f"{name}, line {number}: quotation marks join what may be several rows into one cell. "
+                    'If a mark there is a text of its own, write it as """".'
+                )
+            yield Row(number, cells)
+
+    def _has_stray_quote(self, cells: list[str], following: str) -> bool:
+        """Whether a mark that opens a cell between tabs is just text: its line is a whole row, and so is the next."""
+        whole = len(cells) == self.width and (not following or following.count("\t") + 1 == self.width)
+        marked = [cell for cell in cells if '"' in cell]
+        unpaired = set(marked) == {'"'} or "".join(marked).count('"') == 1
+        return self.separator == "\t" and whole and unpaired
+
+    def _holds_rows(self, cell: str) -> bool:
+        """Whether a cell of several lines has a tab, or lies between marks that could each be a cell."""
+        edge = ("\r", "\n") if self.separator == ONE_COLUMN else self.separator
+        has_tab = self.separator == "\t" and "\t" in cell
+        return "\n" in cell and (has_tab or cell.startswith(edge) or cell.endswith(edge))
 
     def append(self, path: Path, rows: Sequence[Sequence[str]]) -> None:
         """Add rows at the end, in the file's own encoding and line ends. The old bytes stay."""
@@ -85,14 +123,19 @@ def _unmarked_codec(encoding: str, data: bytes) -> str:
     return codec
 
 
+def _width(lines: list[str], separator: str) -> tuple[int, float]:
+    """The commonest number of cells in a row, and the share of the rows that have it."""
+    rows = map(str.split, lines) if separator == SPACES else csv.reader(lines, delimiter=separator)
+    widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
+    width = max(widths, key=lambda width: (widths[width], width), default=1)
+    return width, widths[width] / widths.total() if width > 1 else 0
+
+
 def _separator(lines: list[str], names: Collection[str], spaced: bool) -> str:
     """The separator that parts a familiar header, or else the one that most lines agree on."""
 
     def agreement(separator: str) -> float:
-        rows = map(str.split, lines) if separator == SPACES else csv.reader(lines, delimiter=separator)
-        widths = Counter(len(row) for row in rows if any(map(str.strip, row)))
-        width = max(widths, key=lambda width: (widths[width], width), default=1)
-        return widths[width] / widths.total() if width > 1 else 0
+        return _width(lines, separator)[1]
 
     def heads(separator: str) -> bool:
         """A familiar name in a row of two cells may well be a list's entry with a comma in it."""

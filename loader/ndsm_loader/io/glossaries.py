@@ -7,10 +7,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ndsm_loader.errors import InputError
+from ndsm_loader.io.cells import cell_at
+from ndsm_loader.io.columns import Role
 from ndsm_loader.io.headers import LIST_NAMES, plain_name
 from ndsm_loader.io.inputs import ListLike, open_list
 from ndsm_loader.io.tables import Table
-from ndsm_loader.messages import first_few, notice, option
+from ndsm_loader.messages import first_few, notice
 
 LABEL_NAMES = (
     *LIST_NAMES,
@@ -24,10 +26,15 @@ LABEL_NAMES = (
 TEXT_NAMES = ("query", "queries", "q", "trait", *LABEL_NAMES)
 ID_NAMES = ("id", "uri", "iri", "curie", "code", "identifier", "classid", "conceptid", "termid")
 DEFINITION_NAMES = ("definition", "definitions", "description", "gloss", "meaning", "scopenote", "def")
-_SYNONYM_NAME = re.compile(
+_SYNONYM_NAME = (
     r"((has)?(exact)?synonym|syn|alt(ernat(iv)?e)?(label|name|term)|hiddenlabel|alias(es)?|abbr(ev(iation)?)?"
     r"|acronym|variant|usedfor|alsoknownas|aka)s?\d*"
 )
+LABELS = Role("labels", LABEL_NAMES, option="label_column", example="term")
+QUERIES = Role("texts", TEXT_NAMES, option="column")
+IDS = Role("IDs", ID_NAMES, required=False)
+DEFINITIONS = Role("definitions", DEFINITION_NAMES, required=False)
+SYNONYMS = Role("synonyms", [_SYNONYM_NAME], width=None, required=False)
 
 
 class Concept(NamedTuple):
@@ -67,10 +74,12 @@ def read_glossary(
     ('heart attack', 'I21', ('MI', 'cardiac infarction'))
     """
     with open_list(source, encoding, [column] if column else LABEL_NAMES, language) as table:
-        place = table.list_column(column, LABEL_NAMES, option("label_column"))
+        [place], *details = table.columns_for(
+            LABELS.at(column), IDS, DEFINITIONS, SYNONYMS, passed_through=True
+        )
         concepts: dict[tuple[str, str], Concept] = {}
         repeats = defaultdict(list)
-        for concept in _concepts(table, place):
+        for concept in _concepts(table, place, *details):
             if concepts.setdefault(key := (concept.label, concept.id), concept) is not concept:
                 repeats[key].append(concept)
     concepts |= {key: _merged([concepts[key], *again]) for key, again in repeats.items()}
@@ -84,12 +93,11 @@ def read_texts(
 ) -> Glossary:
     """Texts to look up, with their other columns. Unlike a glossary's, every row stays, even an empty one."""
     with open_list(source, encoding, [column] if column else TEXT_NAMES, language) as table:
-        place = table.list_column(column, TEXT_NAMES, option("column"))
-        ids = table.find(*ID_NAMES)
+        [place], ids = table.columns_for(QUERIES.at(column), IDS, passed_through=True)
         rows = dict(table.rows)
         rows |= {line: [""] * len(table.header) for line in table.empty_lines}
     texts = [
-        Concept(cells[place], "" if ids is None else cells[ids].strip(), cells=_others(cells, place))
+        Concept(cells[place], cell_at(cells, ids), cells=_others(cells, place))
         for _, cells in sorted(rows.items())
     ]
     return Glossary(texts, _others(table.header, place))
@@ -99,13 +107,10 @@ def _others(cells: list[str], place: int) -> tuple[str, ...]:
     return (*cells[:place], *cells[place + 1 :])
 
 
-def _concepts(table: Table, place: int) -> Iterator[Concept]:
-    ids, definitions = table.find(*ID_NAMES), table.find(*DEFINITION_NAMES)
-    separators = {
-        at: _separator(table, at)
-        for at, title in enumerate(table.header)
-        if at != place and _SYNONYM_NAME.fullmatch(plain_name(title))
-    }
+def _concepts(
+    table: Table, place: int, ids: list[int], definitions: list[int], synonyms: list[int]
+) -> Iterator[Concept]:
+    separators = {index: _separator(table, index) for index in synonyms}
     unlabelled = []
     for line, cells in table.rows:
         label = cells[place].strip()
@@ -113,9 +118,9 @@ def _concepts(table: Table, place: int) -> Iterator[Concept]:
             parts = (part.strip() for at, mark in separators.items() for part in re.split(mark, cells[at]))
             yield Concept(
                 label,
-                "" if ids is None else cells[ids].strip(),
+                cell_at(cells, ids),
                 tuple(part for part in dict.fromkeys(parts) if part and part != label),
-                "" if definitions in (None, place) else cells[definitions or 0].strip(),
+                cell_at(cells, definitions),
                 _others(cells, place),
             )
         elif any(map(str.strip, cells)):

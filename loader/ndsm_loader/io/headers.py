@@ -1,14 +1,16 @@
 """Tells a table's header from a title above it and from its data."""
 
+import re
 from collections.abc import Collection
 
-from ndsm_loader.io.cells import Row, is_missing, is_number, mostly_numbers
+from ndsm_loader.io.cells import Row, is_missing, is_missing_code, is_number, mostly_numbers
 
 TITLE_ROWS = 20
 STEMS = ("word", "term", "text", "phrase", "sentence", "sent", "concept", "item", "stimulus", "w", "s")
 FAMILIAR_PAIRS = (
     *((stem + first, stem + second) for stem in STEMS for first, second in ("12", "ab")),
     *(("prime", "target"), ("cue", "target"), ("cue", "response"), ("hyponym", "hypernym")),
+    *(("from", "to"), ("source", "target")),
 )
 LIST_NAMES = ("target", "word", "term", "phrase", "text", "targets", "words", "terms", "phrases", "label")
 
@@ -16,6 +18,16 @@ LIST_NAMES = ("target", "word", "term", "phrase", "text", "targets", "words", "t
 def plain_name(title: str) -> str:
     """`Word 1`, `word_1` and `WORD1` are one name."""
     return "".join(filter(str.isalnum, title.lower()))
+
+
+def numbered_name(title: str) -> tuple[str, int]:
+    """A name's stem and the number that ends it, which is -1 if there is none.
+
+    >>> numbered_name("vf_an_01"), numbered_name("id")
+    (('vfan', 1), ('id', -1))
+    """
+    match = re.fullmatch(r"(.*?)(\d{1,9})", name := plain_name(title)[:100])
+    return (match[1], int(match[2])) if match else (name, -1)
 
 
 def familiar_pairs(cells: list[str]) -> list[tuple[str, str]]:
@@ -42,7 +54,7 @@ def named_header(sample: list[Row], names: Collection[str]) -> int | None:
 
 
 def guessed_header(sample: list[Row]) -> int | None:
-    """The place of the first row of several cells, if it has a name above a column of numbers.
+    """The index of the first row of several cells, if it has a name above numbers, or `V1` and `V2` above words.
 
     A mark for a missing number is no name, and nor is anything that stands lower in that column too.
     """
@@ -51,12 +63,17 @@ def guessed_header(sample: list[Row]) -> int | None:
     )
     at = next(several, 0)
     titles = sample[at].cells
-    for place, title in enumerate(titles):
+    numbered = set(map(numbered_name, titles))
+    for index, title in enumerate(titles):
         below = [
-            row.cells[place] for row in sample[at + 1 :] if place < len(row.cells) and row.cells != titles
+            row.cells[index] for row in sample[at + 1 :] if index < len(row.cells) and row.cells != titles
         ]
-        index = place == 0 and not title.strip()  # As pandas and R write it.
+        below = [cell for cell in below if not is_missing_code(cell)]
+        row_names = index == 0 and not title.strip()  # As pandas and R write them.
         named = title.strip() in ("#", "%") or not (is_missing(title) or is_number(title))
-        if (index or named) and title not in below and mostly_numbers(below):
+        if (row_names or named) and title not in below and mostly_numbers(below):
+            return at
+        stem, number = numbered_name(title)
+        if number == 1 and (stem, 2) in numbered and below and not any(map(str.isdigit, "".join(below))):
             return at
     return None

@@ -11,7 +11,7 @@ from ndsm_loader.io.cells import SAMPLE_LINES
 from ndsm_loader.io.files import codec, plain_suffix
 from ndsm_loader.io.headers import LIST_NAMES
 from ndsm_loader.io.skos import is_skos, read_skos
-from ndsm_loader.io.tables import TABLE_SUFFIXES, Row, Table, read_list, read_table
+from ndsm_loader.io.tables import TABLE_SUFFIXES, Row, Table, column_entries, read_list, read_table
 from ndsm_loader.io.workbooks import is_workbook
 from ndsm_loader.messages import option
 
@@ -89,8 +89,7 @@ def numbered_entries(
         entries = enumerate(map(_text, _items(source)), 1)
     else:
         with open_table(source, ("word",)) as table:
-            column = table.list_column()
-            entries = [(row.line, row.cells[column]) for row in table.rows]
+            entries = column_entries(table)
     return ((line, entry) for line, entry in entries if keep_blank or entry.strip())
 
 

@@ -1,27 +1,44 @@
 """Reads word association norms: the responses that people gave to each cue, and their strengths."""
 
-import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import is_missing
-from ndsm_loader.io.tables import Row, Table, plain_name, read_table
+from ndsm_loader.io.cells import MISSING, is_missing
+from ndsm_loader.io.columns import Role
+from ndsm_loader.io.headers import numbered_name
+from ndsm_loader.io.tables import Row, Table, read_table
 from ndsm_loader.messages import first_few
 
 HEADER_NAMES = ("cue", "cueword", "stimulus", "prime")
-CUE_NAMES = (*HEADER_NAMES, "cues", "source", "word1", "from")
-RESPONSE_NAMES = ("response", "responses", "associate", "association", "target", "targetword", "word2", "to")
-STRENGTH_NAMES = (
-    *("strength", "r123strength", "r1strength", "fsg", "fas", "forwardstrength", "weight", "proportion"),
-    *("probability", "count", "r123", "r1", "frequency", "freq", "n"),
+CUES = Role("cues", (*HEADER_NAMES, "cues", "source", "word1", "from"))
+RESPONSES = Role(
+    "responses",
+    (
+        *("response", "responses", "associate", "association", "target", "targetword", "word2", "to"),
+        "(r|resp|response|asso|associate|association)[1-9]",
+    ),
+    width=None,
 )
-_TRIAL_COLUMN = re.compile(r"(r|resp|response|asso|associate|association)[1-9]")
-NOT_ANSWERS = ("no more responses", "unknown word", "#missing", "#unknown", "n/a", "#n/a")
-"""What the Small World of Words and spreadsheets write in place of a response. So is NA, in capitals only."""
+PAIRS = Role("cues and responses", ["cue response"], width=2)
+STRENGTHS = Role(
+    "strengths",
+    (
+        *("strength", "r123strength", "r1strength", "fsg", "fas", "forwardstrength", "weight", "proportion"),
+        *("probability", "count", "r123", "r1", "frequency", "freq", "n"),
+    ),
+    numeric=True,
+    required=False,
+)
+TRIAL_DETAILS = Role(
+    "details of a trial",
+    [r"(participant|subject|trial|ppt)\w*|\w*id|age|rt|r?pos(ition)?|education|x|column1"],
+    width=None,
+)
+NO_RESPONSES = ("no more responses", "unknown word")
+"""The Small World of Words records these buttons as it does a response."""
 LISTED_LINES = 10
 
 
@@ -33,57 +50,84 @@ class Norms:
     notes: list[str]
 
 
-class _Columns(NamedTuple):
+@dataclass(frozen=True)
+class _Layout:
+    """The indexes of a file's columns. Where nothing tells which word is the cue, a pair counts `both_ways`."""
+
     cue: int
     responses: list[int]
-    strength: int | None = None
-    both_ways: bool = False
+    strength: int | None
+    both_ways: bool
 
     def described(self, header: list[str]) -> str:
         if self.both_ways:
-            return "each pair counts once in each direction. For one direction, head the columns `cue` and `response`"
-        responses = ", ".join(header[place] for place in self.responses)
+            return (
+                "each pair counts once in each direction, however often it is listed. "
+                "For one direction, or for a row for each trial, head the columns `cue` and `response`"
+            )
+        responses = ", ".join(header[index] for index in self.responses)
         strengths = (
             "each counts once" if self.strength is None else f"the strengths in {header[self.strength]}"
         )
         return f"the cues are in {header[self.cue]}, the responses in {responses}, and {strengths}"
 
 
-def read_norms(path: Path, encoding: str = "utf-8", fold: Callable[[str], str] = str.lower) -> Norms:
+def read_norms(
+    paths: Path | Sequence[Path], encoding: str = "utf-8", fold: Callable[[str], str] = str.lower
+) -> Norms:
     """Read cue, response and strength; or a row for each trial, with one response or several; or bare pairs.
 
-    Counts and percentages become shares of the cue's total. Numbers that are shares already stay as they are.
-    Nothing tells which of a bare pair is the cue, and SNAFU's files have it second, so a pair counts both ways.
+    Several files are read as one. Counts and percentages become shares of the cue's total, and numbers that are
+    shares already stay as they are. SNAFU's bare pairs have the cue second, so a bare pair counts both ways.
     """
     totals: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
+    notes: list[str] = []
+    units: dict[str, Path] = {}
+    for path in [paths] if isinstance(paths, Path) else paths:
+        with read_table(path, encoding, HEADER_NAMES, headerless=True) as table:
+            layout, greatest = _layout(table), 0.0
+            notes.append(f"{path.name}: {layout.described(table.header)}.")
+            for cue, response, strength in _pairs(table, layout, fold, notes):
+                greatest = max(greatest, strength)
+                if layout.both_ways:
+                    totals[cue][response] = totals[response][cue] = 1
+                else:
+                    totals[cue][response] += strength
+        if not greatest:
+            raise InputError(f"{path} has no cue with a response.")
+        counted = layout.strength is None or greatest > 1
+        units["bare pairs" if layout.both_ways else "counts" if counted else "shares"] = path
+    if len(units) > 1:
+        kinds = " and ".join(f"{path} has {unit}" for unit, path in units.items())
+        raise InputError(f"{kinds}, which cannot be added up. Give files of one kind.")
+    if "shares" not in units or any(max(strengths.values()) > 1 for strengths in totals.values()):
+        for strengths in totals.values():
+            total = sum(strengths.values())
+            strengths.update({response: strength / total for response, strength in strengths.items()})
+    return Norms({cue: dict(strengths) for cue, strengths in totals.items()}, notes)
+
+
+def _pairs(
+    table: Table, layout: _Layout, fold: Callable[[str], str], notes: list[str]
+) -> Iterator[tuple[str, str, float]]:
+    """Each cue, response and strength. A note on the rows that have none is added to `notes`."""
     left_out = []
-    with read_table(path, encoding, HEADER_NAMES, headerless=True) as table:
-        columns = _columns(table)
-        for row in table.rows:
-            cue, *responses = (_word(row.cells[place], fold) for place in (columns.cue, *columns.responses))
-            strength = 1 if columns.strength is None else _strength(table, row, columns.strength)
-            if not (cue and strength and any(responses)):
-                left_out.append(row.line)
-                continue
-            for response in filter(None, responses):
-                totals[cue][response] += strength
-                if columns.both_ways:
-                    totals[response][cue] += strength
-    if not totals:
-        raise InputError(f"{path} has no cue with a response.")
-    if columns.strength is None or any(max(own.values()) > 1 for own in totals.values()):
-        for own in totals.values():
-            total = sum(own.values())
-            own.update({response: strength / total for response, strength in own.items()})
-    notes = [f"{path.name}: {columns.described(table.header)}."]
+    for row in table.rows:
+        cue, *responses = (_word(row.cells[index], fold) for index in (layout.cue, *layout.responses))
+        strength = 1 if layout.strength is None else _strength(table, row, layout.strength)
+        if cue and strength and any(responses):
+            yield from ((cue, response, strength) for response in responses if response)
+        else:
+            left_out.append(row.line)
     if left_out:
         lines = first_few(left_out, LISTED_LINES)
-        notes.append(f"{path.name}: left out the rows with no cue, response or strength (line {lines}).")
-    return Norms({cue: dict(own) for cue, own in totals.items()}, notes)
+        notes.append(
+            f"{Path(table.name).name}: left out the rows with no cue, response or strength (line {lines})."
+        )
 
 
-def _strength(table: Table, row: Row, place: int) -> float:
-    strength = 0 if is_missing(row.cells[place]) else table.amount(row, place)
+def _strength(table: Table, row: Row, index: int) -> float:
+    strength = 0 if is_missing(row.cells[index]) else table.amount(row, index)
     if strength < 0:
         raise InputError(f"{table.where(row)}: a strength is 0 or more, and this is {strength:g}.")
     return strength
@@ -91,40 +135,26 @@ def _strength(table: Table, row: Row, place: int) -> float:
 
 def _word(cell: str, fold: Callable[[str], str]) -> str:
     word = " ".join(cell.split())
-    return "" if word == "NA" or word.lower() in NOT_ANSWERS else fold(word)
+    return "" if word in MISSING or word.lower() in NO_RESPONSES else fold(word)
 
 
-def _columns(table: Table) -> _Columns:
-    texts, numbers = table.filled(numbers=False), table.filled(numbers=True)
-    cue, response = table.find(*CUE_NAMES), table.find(*RESPONSE_NAMES)
-    trials = [place for place, title in enumerate(table.header) if _TRIAL_COLUMN.fullmatch(plain_name(title))]
-    if cue is not None and response is None and trials:
-        return _Columns(cue, trials)
-    if cue is None or response is None:
-        if len(texts) != 2 or len(numbers) > 1:
-            raise InputError(
-                f"It is not plain which columns of {table.name} hold the norms. Head them `cue`, `response` and, if "
-                "there is one, `strength`; or, with a row for each trial, `cue`, `R1`, `R2` and `R3`. "
-                f"Its columns are: {first_few(table.header, 40)}."
-            )
-        cue, response = texts[::-1] if cue == texts[1] or response == texts[0] else texts
-    strength = table.find(*STRENGTH_NAMES)
-    others = [place for place in numbers if place not in (cue, response)]
-    if strength is None and others and not table.has_header:
-        strength = others[0]
-    elif strength is None and (unknown := [table.header[at] for at in others if not _is_of_trial(table, at)]):
+def _layout(table: Table) -> _Layout:
+    numbers, named = table.filled(numbers=True), table.headed(RESPONSES)
+    by_trial = bool(named) and numbered_name(table.header[named[0]])[1] == 1
+    strength_role = STRENGTHS._replace(required=bool(numbers) and not table.has_header)
+    if by_trial:
+        [cue], responses = table.columns_for(CUES, RESPONSES)
+        return _Layout(cue, responses, None, both_ways=False)
+    if directed := bool(named or table.headed(CUES)):
+        [cue], responses, strengths = table.columns_for(CUES, RESPONSES, strength_role)
+    else:
+        (cue, *responses), strengths = table.columns_for(PAIRS, strength_role)
+    if not directed and {cue, *responses} & set(numbers):
+        raise InputError(f"{table.name} lacks a second column of words. Head the two `cue` and `response`.")
+    unknown = sorted(set(numbers) - {cue, *responses, *table.headed(TRIAL_DETAILS)})
+    if unknown and not strengths:
         raise InputError(
-            f"It is not plain whether {first_few(unknown, 5)} in {table.name} is a strength. Head the column of "
-            "strengths or counts `strength`. If each row is one person's response, head that column `R1`."
+            f"Cannot tell whether {first_few([table.header[at] for at in unknown], 5)} in {table.name} is a strength. "
+            "Head the column of strengths or counts `strength`. If each row is one person's response, head that `R1`."
         )
-    return _Columns(cue, [response], strength, both_ways=strength is None and not table.has_header)
-
-
-def _is_of_trial(table: Table, place: int) -> bool:
-    """Whether a column of numbers is one that a table with a row for each trial has, or only numbers the rows."""
-    title = plain_name(table.header[place])
-    return bool(
-        re.fullmatch(
-            r"(participant|subject|trial|ppt)\w*|\w*id|age|rt|r?pos(ition)?|education|x|column1", title
-        )
-    )
+    return _Layout(cue, responses, strengths[0] if strengths else None, not (directed or strengths))

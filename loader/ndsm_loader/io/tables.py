@@ -7,8 +7,8 @@ from itertools import chain, islice
 from pathlib import Path
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import MISSING, SAMPLE_LINES, Row, as_typed, is_number
-from ndsm_loader.io.columns import Table
+from ndsm_loader.io.cells import SAMPLE_LINES, Row, as_typed, is_number
+from ndsm_loader.io.columns import WORDS, Table
 from ndsm_loader.io.delimited import Dialect
 from ndsm_loader.io.files import filled_lines, plain_suffix, text_lines
 from ndsm_loader.io.headers import LIST_NAMES, guessed_header, named_header, plain_name
@@ -16,7 +16,7 @@ from ndsm_loader.io.skos import is_skos, read_skos
 from ndsm_loader.io.workbooks import MAX_CELLS, is_workbook, read_sheet
 from ndsm_loader.messages import first_few, notice, option
 
-__all__ = ["MISSING", "Row", "Table", "is_number", "plain_name", "read_list", "read_table"]
+__all__ = ["Row", "Table", "is_number", "plain_name", "read_list", "read_table"]
 OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
 TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", *OTHER_WORKBOOKS)
 
@@ -59,8 +59,7 @@ def read_list(path: Path, encoding: str = "utf-8", keep_blank: bool = False) -> 
         return [(row.line, row.cells[0]) for row in read_skos(path, encoding).rows]
     if plain_suffix(path) in TABLE_SUFFIXES:
         with read_table(path, encoding, LIST_NAMES, spaced=False) as table:
-            place = table.list_column()
-            entries = {row.line: row.cells[place].strip() for row in table.rows}
+            entries = {line: entry.strip() for line, entry in column_entries(table)}
             blanks: Iterable[int] = table.empty_lines
     else:
         entries = dict(filled_lines(path, encoding))
@@ -71,6 +70,14 @@ def read_list(path: Path, encoding: str = "utf-8", keep_blank: bool = False) -> 
     if keep_blank:
         return sorted((dict.fromkeys(blanks, "") | entries).items())
     return [(line, entry) for line, entry in entries.items() if entry]
+
+
+def column_entries(table: Table) -> list[tuple[int, str]]:
+    """The cells of a table's column of words, with their lines. A notice names a row that has other cells only."""
+    [[index]], rows = table.columns_for(WORDS), list(table.rows)
+    lacking = [row for row in rows if not row.cells[index].strip() and any(map(str.strip, row.cells))]
+    table.name_left_out(lacking, "lack of a word")
+    return [(row.line, row.cells[index]) for row in rows]
 
 
 def _refuse_binary(name: str, lines: Iterable[str]) -> None:

@@ -1,0 +1,55 @@
+"""Reads a scheme of subcategories and a table of spellings, both laid out as SNAFU's files are."""
+
+import os
+from collections import defaultdict
+from pathlib import Path
+
+from ndsm.fluency.lists import RESPONSE_NAMES, squeezed
+from ndsm_loader.errors import InputError
+from ndsm_loader.io.columns import Role
+from ndsm_loader.io.inputs import TableLike, open_table
+from ndsm_loader.io.tables import read_table
+
+SUBCATEGORIES = Role("subcategories", ("subcategory", "category", "cluster")), Role("items", RESPONSE_NAMES)
+SPELLINGS = (
+    Role("correct spellings", ["correct"]),
+    Role("misspellings", ("incorrect", "misspelling", "typed")),
+)
+Scheme = dict[str, set[str]]
+"""Each item, squeezed, with its subcategories."""
+
+
+def read_subcategories(source: TableLike, encoding: str = "utf-8") -> Scheme:
+    """Rows of a subcategory and an item."""
+    scheme = defaultdict(set)
+    for subcategory, item in _pairs(source, SUBCATEGORIES, encoding):
+        scheme[squeezed(item)].add(squeezed(subcategory))
+    return dict(scheme)
+
+
+def read_spellings(source: TableLike, encoding: str = "utf-8") -> dict[str, str]:
+    """From rows of a correct spelling and a misspelling: each misspelling, squeezed, with its correction."""
+    return {squeezed(typed): correct for correct, typed in _pairs(source, SPELLINGS, encoding)}
+
+
+def _pairs(source: TableLike, roles: tuple[Role, Role], encoding: str) -> list[tuple[str, str]]:
+    """Each row's cells in two roles, which stand in this order unless a header says otherwise."""
+    names = [role.headings[0] for role in roles]
+    opened = (
+        read_table(Path(source), encoding, names, spaced=False, headerless=True, ragged=True)
+        if isinstance(source, str | os.PathLike)
+        else open_table(source, names)
+    )
+    with opened as table:
+        rows = list(table.rows)
+    table.name_left_out([row for row in rows if row.cells[0].startswith("#")], "being a comment")
+    table.sample = rows = [row for row in rows if not row.cells[0].startswith("#")]
+    if not rows or len(table.header) < 2:
+        raise InputError(f"{table.name} must have two columns: {roles[0].noun}, and then {roles[1].noun}.")
+    if not any(map(table.headed, roles)):
+        roles = roles[0].at(table.header[0]), roles[1].at(table.header[1])
+    [first], [second] = table.columns_for(*roles)
+    for row in rows:
+        if not (squeezed(row.cells[first]) and squeezed(row.cells[second])):
+            raise InputError(f"{table.where(row)}: the {names[0]} or the {names[1]} cell is empty.")
+    return [(row.cells[first].strip(), row.cells[second].strip()) for row in rows]
