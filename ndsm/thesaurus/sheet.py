@@ -150,7 +150,41 @@ def read_entries(path: Path, encoding: str = "utf-8") -> list[Entry]:
         kept.append(_decided(entry._replace(term=term, other=other), f"{path}, line {row.line}"))
     if not any(entry.decision for entry in kept):
         raise InputError(f"{path} has no accepted row. Write `accept` under `decision`.")
-    return kept
+    return _with_former_labels(kept, _promoted_synonyms(entries, renamed))
+
+
+def _promoted_synonyms(entries: Sequence[Entry], renamed: dict[str, str]) -> dict[str, str]:
+    """Each label that has been changed to one of its own synonyms, with that synonym."""
+    import networkx as nx
+
+    synonyms = nx.Graph(
+        (entry.term, entry.other)
+        for entry in entries
+        if "synonym" in (entry.relation.lower(), entry.decision.lower())
+        and entry.decision.lower() not in REJECTED
+    )
+    return {
+        label: renamed[first_id(label)]
+        for group in nx.connected_components(synonyms)
+        for label in sorted(group)
+        if renamed.get(first_id(label)) in group
+    }
+
+
+def _with_former_labels(entries: list[Entry], promoted: dict[str, str]) -> list[Entry]:
+    """A promoted synonym stands first in each of its rows, so it is preferred. Its former label is a synonym."""
+    accepted = {label for entry in entries if entry.decision for label in (entry.term, entry.other)}
+    rows = []
+    for entry in entries:
+        if entry.relation == "synonym" and entry.other in promoted.values():
+            entry = entry._replace(term=entry.other, other=entry.term)
+            entry = entry._replace(relation="", other="") if entry.term == entry.other else entry
+        rows.append(entry)
+    return rows + [
+        Entry(new, "synonym", old, "accept", "", "", "", "")
+        for old, new in promoted.items()
+        if new in accepted
+    ]
 
 
 def _decided(entry: Entry, where: str) -> Entry:

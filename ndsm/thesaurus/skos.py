@@ -94,7 +94,7 @@ def _ids(entries: list[Entry], preferred: dict[str, str]) -> dict[str, str]:
     owners = {entry.id: made_for.get(entry.id, entry.term) for entry in reversed(given)}
     ids: dict[str, str] = {}
     for entry in sorted(given, key=lambda entry: bool(entry.other) and entry.id != first_id(entry.term)):
-        if owners[entry.id] == entry.term:
+        if preferred[owners[entry.id]] == preferred[entry.term]:
             ids.setdefault(preferred[entry.term], entry.id)
     taken = [concept for concept in set(preferred.values()) - ids.keys() if concept in ids.values()]
     if taken:

@@ -185,3 +185,40 @@ def test_a_uri_survives_a_change_of_label(toy, tmp_path):
     assert swapped["hound"] == before["dog"]
     copied, _ = exported(toy, tmp_path, ["cat,,,yes,,,*dog", *rows])
     assert copied["dog"] == before["dog"] != copied["cat"]
+
+
+@pytest.mark.parametrize(
+    "synonyms",
+    [
+        ["dog,synonym,hound,yes,,,*dog"],
+        ["dog,synonym,hound,,,,*dog"],
+        ["hound,synonym,dog,yes,,,*hound"],
+        ["dog,synonym,cur,yes,,,*dog", "cur,synonym,hound,yes,,,*cur"],
+    ],
+)
+def test_a_label_that_gives_way_to_its_synonym_is_an_alternative(toy, tmp_path, synonyms):
+    uris, skos = exported(toy, tmp_path, ["hound,,,yes,,,*dog", *synonyms])
+    assert uris == {"hound": rdflib.URIRef(f"urn:thesaurus:{first_id('dog')}")}
+    assert "dog" in map(str, skos.objects(uris["hound"], SKOS.altLabel))
+
+
+def concept_of(folder, properties):
+    prefixes = f"@prefix skos: <{SKOS}> . @prefix rdf: <{rdflib.RDF}> ."
+    (folder / "t.ttl").write_text(f"{prefixes} <urn:a> {properties} .")
+    return read_glossary(folder / "t.ttl", language="en").concepts[0]
+
+
+def test_a_second_preferred_label_is_a_synonym(tmp_path):
+    concept = concept_of(tmp_path, 'skos:prefLabel "hood"@en, "bonnet"@en-GB, "capot"@fr')
+    assert (concept.label, list(concept.synonyms)) == ("hood", ["bonnet"])
+
+
+def test_a_three_letter_tag_names_the_same_language(tmp_path):
+    assert concept_of(tmp_path, 'skos:prefLabel "dog"@eng, "Hund"@deu').label == "dog"
+
+
+@pytest.mark.parametrize(
+    ("note", "text"), [('[ rdf:value "A wolf."@en, "Un loup."@fr ]', "A wolf."), ("<urn:b>", "")]
+)
+def test_a_definition_is_never_a_uri(tmp_path, note, text):
+    assert concept_of(tmp_path, f'skos:prefLabel "dog"@en ; skos:definition {note}').definition == text

@@ -3,6 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
+from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -27,15 +28,20 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
     """The concepts in the order of their URIs. Several values in a cell are parted by bars.
 
     The labels are those in `language`, or else in the file's commonest. A concept with none there keeps another's.
+    Of several preferred labels, such as a British and an American one, the rest become synonyms.
     """
     need_extra("skos", "rdflib")
-    from rdflib import OWL, SKOS, Namespace
+    from rdflib import OWL, RDF, SKOS, Literal, Namespace
 
     graph, extended = _parsed(path, encoding), Namespace("http://www.w3.org/2008/05/skos-xl#")
 
     def labels(concept: Any, *kinds: str) -> list[Any]:
         paths = (SKOS[kind] | extended[kind] / extended.literalForm for kind in kinds)
         return [label for way in paths for label in graph.objects(concept, way)]
+
+    def notes(concept: Any, kind: Any) -> list[Any]:
+        """A note is a text, or a resource that has one as its value."""
+        return [note for note in graph.objects(concept, kind | kind / RDF.value) if isinstance(note, Literal)]
 
     schemes = {
         subject
@@ -50,20 +56,40 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
         raise InputError(f"{path} has no SKOS concept with a preferred label.")
     if left_out := sorted(map(str, labelled & retired)):
         notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
-    chosen = language if language is not None and language in tags else tags.most_common(1)[0][0]
+    chosen = _code(language) if language and _code(language) in tags else tags.most_common(1)[0][0]
     rows: list[Row] = []
+    linked = []
     for concept, own in preferred.items():
         if own:
-            label = min(own, key=lambda one: (_language(one) != chosen, _language(one), str(one)))
+            if (concept, SKOS.definition, None) in graph and not notes(concept, SKOS.definition):
+                linked.append(str(concept))
+            label = min(
+                own,
+                key=lambda one: (
+                    _language(one) != chosen,
+                    _language(one),
+                    "-" in (getattr(one, "language", "") or ""),
+                    str(one),
+                ),
+            )
             wanted = ("", chosen, _language(label))
             cells = (
-                _joined(labels(concept, "altLabel", "hiddenLabel"), wanted),
-                _joined(graph.objects(concept, SKOS.definition), wanted)
-                or _joined(graph.objects(concept, SKOS.scopeNote), wanted),
+                _joined(
+                    (
+                        one
+                        for one in labels(concept, "prefLabel", "altLabel", "hiddenLabel")
+                        if str(one) != str(label)
+                    ),
+                    wanted,
+                ),
+                _joined(notes(concept, SKOS.definition), wanted)
+                or _joined(notes(concept, SKOS.scopeNote), wanted),
                 _joined(graph.objects(concept, SKOS.notation), wanted),
                 _joined(graph.objects(concept, SKOS.broader | ~SKOS.narrower), wanted),
             )
             rows.append(Row(len(rows) + 1, [str(label), str(concept), *cells]))
+    if linked:
+        notice(f"{path}: definitions that are links with no text are left out ({first_few(linked, 5)}).")
     kept = [at for at in range(len(HEADER)) if any(row.cells[at] for row in rows)]
     rows = [Row(line, [cells[at] for at in kept]) for line, cells in rows]
     return Table(str(path), [HEADER[at] for at in kept], True, rows[:SAMPLE_LINES], iter(rows))
@@ -104,7 +130,16 @@ def _flat(value: Any) -> list[Any]:
 
 
 def _language(value: Any) -> str:
-    return (getattr(value, "language", None) or "").partition("-")[0].lower()
+    return _code(getattr(value, "language", None) or "")
+
+
+@cache
+def _code(tag: str) -> str:
+    """A tag's language: `en` for en-GB, and for eng."""
+    from langcodes import Language, tag_is_valid
+
+    first = tag.partition("-")[0].lower()
+    return (Language.get(first).language or "") if tag_is_valid(first) else first
 
 
 def _joined(values: Iterable[Any], languages: Iterable[str]) -> str:
