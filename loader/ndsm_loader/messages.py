@@ -27,6 +27,10 @@ def at_shell() -> Iterator[None]:
         log.removeHandler(_shell.pop())
 
 
+def is_at_shell() -> bool:
+    return bool(_shell)
+
+
 def notice(message: str) -> None:
     """Tell the user something that they should know."""
     if message:

@@ -7,6 +7,7 @@ import zipfile
 
 import pandas as pd
 import polars as pl
+import psutil
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -14,6 +15,7 @@ from hypothesis import strategies as st
 from ndsm import InputError
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.documents import converter
 from ndsm_loader.messages import at_shell
 
 
@@ -298,9 +300,38 @@ def test_a_page_is_read_in_the_encoding_that_it_names(folder):
     )
 
 
-def test_code_is_told_from_dialogue(folder):
-    root = folder({"roman.fr": "-- Bonjour ;\n-- Salut.\n" * 3, "setup.source": "-- Make it\nf(a);\n" * 3})
-    assert {passage.source for passage in passages(root)} == {"roman.fr"}
+CONLL = "1\tCats\tcat\tNOUN\t_\t_\t2\tnsubj\t_\t_\n2\tpurr\tpurr\tVERB\t_\t_\t0\troot\t_\t_\n"
+OTHER_FORMATS = {
+    **{f"a.{suffix}": "Cats purr." for suffix in "obo owl tbx n3 xml vrt tmx xliff made-up".split()},
+    "a.conll": CONLL,
+    "a.json": '{"graphs": [{"nodes": []}]}',
+    "conll.txt": f"# text = Cats purr\n{CONLL}",
+    "entities.txt": "EU NNP B-NP B-ORG\nrejects VBZ B-VP O\nit PRP B-NP O\n. . O O\n",
+    "vertical": '<doc n="1">\n<s>\nCats\tNNS\tcat\npurr\tVVP\tpurr\n</s>\n',
+    "brown.txt": "The/at cats/nns purr/vb ./.\n",
+    "claws.txt": "The_AT cats_NN2 purr_VV0 ._.\n",
+    "terms.txt": '<?xml version="1.0"?><martif><term>fever</term></martif>',
+    "ontology": "format-version: 1.2\n\n[Term]\nname: fever\n",
+    "list.txt": '[{"text": "Cats purr."}]',
+}
+
+
+@pytest.mark.parametrize("name", OTHER_FORMATS)
+def test_another_format_is_refused(folder, name):
+    with pytest.raises(InputError, match=r"does not read|is not JSON Lines"):
+        texts(folder({name: OTHER_FORMATS[name]}) / name)
+
+
+def test_another_format_in_a_folder_is_named(folder):
+    root = folder({"a.txt": "Cats purr.", "b.conll": CONLL})
+    assert texts(root) == ["Cats purr."]
+    assert "b.conll" in summary(root)
+
+
+@pytest.mark.parametrize("name", ["README", "part.001", "europarl.en", "train.tok.gz", "Dr. No"])
+def test_a_name_with_no_format_is_plain_text(folder, name):
+    data = gzip.compress(b"Cats purr.") if name.endswith(".gz") else "Cats purr."
+    assert texts(folder({name: data})) == ["Cats purr."]
 
 
 def test_a_word_document(tmp_path):
@@ -393,6 +424,110 @@ def test_a_pdf_gives_paragraphs_and_their_pages(folder):
         (4, "The end."),
     ]
     assert "scanned or have no readable text: 5." in summary(root)
+
+
+@pytest.mark.parametrize("step", [12, 18, 24])
+@pytest.mark.parametrize("number_at", [None, 58, 500])
+def test_line_numbers_and_spacing_cut_no_sentence(folder, step, number_at):
+    lines = [
+        "We watched the nests on the marsh for three summers and found that the grey",
+        "Heron leaves its colony before dawn, and that it returns when the falling spring",
+        "tide uncovers the mud, where each bird was ringed on the left leg by one of the",
+        "12 ringers.",
+    ]
+    page = []
+    for index, line in enumerate(lines):
+        page += [(number_at, 700 - step * index, 41 + index)] if number_at else []
+        page += [(72, 700 - step * index, line)]
+    assert texts(folder({"a.pdf": pdf([page])})) == [" ".join(lines)]
+
+
+def test_an_accent_drawn_over_a_letter_is_part_of_it(folder):
+    line = r"La port) Tj [-110(\302)440(ee du gar)-80(\313)415(con, d)-110(\301)440(es l'aube.)] TJ ("
+    assert texts(folder({"a.pdf": pdf([[(72, 700, line)]])})) == ["La portée du garçon, dès l’aube."]
+
+
+@pytest.mark.parametrize(
+    ("before", "raised", "right"),
+    [
+        ("4 m", "2", "4 m²"),
+        ("10", "6", "10⁶"),
+        ("Ca", "2+", "Ca2+"),
+        ("fish", "2", "fish"),
+        ("fish", "3,4", "fish"),
+    ],
+)
+def test_a_superscript_stays_unless_it_marks_a_note(folder, before, raised, right):
+    line = f"Take {before}) Tj /Helvetica 7 Tf 4 Ts ({raised}) Tj /Helvetica 10 Tf 0 Ts ( of it."
+    root = folder(
+        {"a.pdf": pdf([[(72, 700, line)]]), "b.html": f"<p>Take {before}<sup>{raised}</sup> of it."}
+    )
+    assert texts(root) == [f"Take {right} of it."] * 2
+
+
+ENTRIES = ["Lee A, Roy B. Otters. J Zool. 2019;12:34-56. PMC123", "Roy, B. (2003). Herons. Leiden: Brill."]
+
+
+@pytest.mark.parametrize(
+    ("name", "data"),
+    [
+        ("a.txt", "\n".join(["Cats purr.\n", "References", *ENTRIES])),
+        ("a.md", "\n\n".join(["Cats purr.", "## 7. Bibliographie", *ENTRIES])),
+        ("a.html", "<p>".join(["Cats purr.", "<b>REFERENCES</b>", *ENTRIES])),
+        (
+            "a.pdf",
+            pdf([[(72, 700 - 30 * n, t) for n, t in enumerate(["Cats purr.", "References", *ENTRIES])]]),
+        ),
+    ],
+    ids=["text", "markdown", "html", "pdf"],
+)
+def test_a_reference_list_is_left_out(folder, name, data):
+    root = folder({name: data})
+    assert texts(root) == ["Cats purr."]
+    assert "reference list" in summary(root)
+
+
+def test_what_follows_a_reference_list_stays(folder):
+    root = folder({"a.md": "\n\n".join(["# References", *ENTRIES, "# Appendix", "It rained in 2019."])})
+    assert texts(root) == ["Appendix", "It rained in 2019."]
+
+
+def test_a_chapter_about_references_stays(folder):
+    prose = " ".join(["A reference points to a value."] * 30)
+    assert texts(folder({"a.md": f"# References\n\n{prose}\n\nIn 2019."})) == [
+        "References",
+        prose,
+        "In 2019.",
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["It was $5, and is now ($6).", "It was US$ 5 or so, and is now US$ 6.", "Tea is $.50 and cake 2$."],
+)
+def test_markdown_keeps_what_lies_between_prices(folder, text):
+    assert texts(folder({"a.md": text})) == [text]
+
+
+def test_markdown_leaves_formulas_out(folder):
+    assert texts(folder({"a.md": r"Let $x$ be $\alpha_i + 1$."})) == ["Let ⋯ be ⋯."]
+
+
+@pytest.mark.parametrize(("name", "start", "point"), [("a.srt", "1\n", ","), ("a.vtt", "WEBVTT\n\n", ".")])
+def test_a_subtitle_keeps_a_last_line_that_is_a_number(folder, name, start, point):
+    cue = f"{start}00:00:01{point}000 --> 00:00:02{point}000\nGo to room\n101\n"
+    assert texts(folder({name: cue})) == ["Go to room 101"]
+
+
+@pytest.mark.parametrize("body", ["", "#REDIRECT Cat"])
+def test_a_redirect_is_no_document(folder, body):
+    url = "https://en.wikipedia.org/wiki?curid=1"
+    articles = {"Cats": body, "Cat": "It purrs."}.items()
+    tagged = "".join(f'<doc id="1" url="{url}">\n{title}\n\n{text}\n</doc>\n' for title, text in articles)
+    records = "\n".join(
+        json.dumps({"id": "1", "url": url, "title": title, "text": text}) for title, text in articles
+    )
+    assert texts(folder({"wiki_00": tagged, "wiki_01": records})) == ["Cat", "It purrs."] * 2
 
 
 SUBTITLES = {
@@ -504,9 +639,45 @@ def test_bad_files_are_named_and_the_rest_are_read(folder):
         texts(folder({"more.srt": "No cues."}))
 
 
-def test_a_document_past_the_limit_is_refused(tmp_path):
-    with pytest.raises(InputError, match="over 50 MB"):
-        texts(zipped(tmp_path / "a.docx", {"word/document.xml": b" " * (51 * 2**20)}))
+@pytest.mark.parametrize("part", ["word/document.xml", "word/document.bin"])
+def test_a_document_that_unpacks_too_far_is_refused(tmp_path, part):
+    with pytest.raises(InputError, match="unpacks to over 10 MB"):
+        texts(zipped(tmp_path / "a.docx", {part: b" " * (11 * 2**20)}))
+
+
+def test_a_chapter_under_many_names_is_read_once(tmp_path):
+    manifest = "".join(f'<item id="c{n}" href="{"./" * n}a.xhtml" media-type="text/html"/>' for n in range(5))
+    spine = "".join(f'<itemref idref="c{n}"/>' for n in range(5))
+    files = {
+        "META-INF/container.xml": '<container><rootfile full-path="book.opf"/></container>',
+        "book.opf": f"<package><manifest>{manifest}</manifest><spine>{spine}</spine></package>",
+        "a.xhtml": "<p>Cats purr.</p>",
+    }
+    assert texts(zipped(tmp_path / "a.epub", files)) == ["Cats purr."]
+
+
+@pytest.mark.parametrize(
+    ("limit", "value", "name", "markup"),
+    [
+        ("MAX_MEMORY_MB", 50, "a.md", f"[a]: {'x' * 100_000}\n\n" + "[a] " * 20_000),
+        ("MAX_SECONDS", 1, "a.rst", "*a " * 60_000),
+    ],
+    ids=["memory", "time"],
+)
+def test_a_costly_document_is_stopped_and_the_next_is_read(folder, monkeypatch, limit, value, name, markup):
+    monkeypatch.setattr(converter, limit, value)
+    corpus = Corpus(Recipe(corpus=folder({name: markup, "b.html": "<p>Cats purr."})))
+    assert [passage.text for passage in corpus.passages()] == ["Cats purr."]
+    assert corpus.skipped[0].startswith(f"{name}: reading it takes over")
+
+
+def test_reading_leaves_no_process(folder):
+    before = psutil.Process().children()
+    texts(folder({"a.html": "<p>Cats purr."}))
+    assert psutil.Process().children() == before
+
+
+def test_deep_markup_is_refused(tmp_path):
     (tmp_path / "a.html").write_text("<div>" * 3000 + "Deep.")
     with pytest.raises(InputError, match="nested too deeply"):
         texts(tmp_path / "a.html")

@@ -126,3 +126,21 @@ def test_a_row_comes_back_as_it_was(tokens):
         np.array(tokens), np.array(tokens).astype(np.uint8), np.array([[0, 1, 2, 3], [4, 5, 0, 2**31 - 1]])
     )
     assert all(map(np.array_equal, row, TextRow.unpack(row.pack())))
+
+
+def test_a_treebanks_contraction_is_quoted_as_written(tmp_path):
+    rows = "1 Wir wir|2 gehen gehen|3-4 zum _|3 zu zu|4 dem der|5 Haus Haus||".replace(" ", "\t").replace(
+        "|", "\n"
+    )
+    (tmp_path / "a.conllu").write_text(rows * 3)
+    ndsm.build(tmp_path / "net", corpus=tmp_path / "a.conllu", language="de", dimensions=2, depth=2)
+    try:
+        with ndsm.open(tmp_path / "net") as net:
+            uses = [next(iter(net.concordance(term))) for term in ("Haus", "zum", "zum Haus")]
+    finally:
+        ndsm.stop(tmp_path / "net")
+    assert [(use["left"], use["match"], use["right"]) for use in uses] == [
+        ("Wir gehen zum ", "Haus", ""),
+        ("Wir gehen ", "zum", " Haus"),
+        ("Wir gehen ", "zum Haus", ""),
+    ]

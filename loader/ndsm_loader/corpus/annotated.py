@@ -8,7 +8,14 @@ import numpy as np
 import polars as pl
 
 from ndsm_loader.corpus.schemes import content_tree
-from ndsm_loader.corpus.shards import SPACED, STARTS_DOCUMENT, STARTS_SENTENCE, Shard, finished_shard
+from ndsm_loader.corpus.shards import (
+    ANALYSIS,
+    SPACED,
+    STARTS_DOCUMENT,
+    STARTS_SENTENCE,
+    Shard,
+    finished_shard,
+)
 from ndsm_loader.corpus.tagging import Sentence, tagged
 from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, Passage, Word
 from ndsm_loader.io.inputs import PathLike
@@ -21,7 +28,7 @@ _TAGS = {tag: code for code, tag in enumerate(UPOS)}
 
 
 def annotated_shard(passages: Sequence[Passage], normaliser: Normaliser, tagger: PathLike | None) -> Shard:
-    analyses: dict[tuple[str, str, str], int] = {}
+    analyses: dict[tuple[str, str, str, str], int] = {}
     tokens: list[int] = []
     flags: list[int] = []
     tree: tuple[list[int], list[int]] = [], []
@@ -36,13 +43,15 @@ def annotated_shard(passages: Sequence[Passage], normaliser: Normaliser, tagger:
                 heads, relations = content_tree(words)
                 tree[0].extend(first + head for head in heads)
                 tree[1].extend(relations)
-                tokens += [analyses.setdefault((w.form, w.lemma, w.pos), len(analyses)) for w in words]
+                tokens += [
+                    analyses.setdefault((w.form, w.lemma, w.pos, w.as_written), len(analyses)) for w in words
+                ]
                 flags += [SPACED if word.spaced else 0 for word in words]
                 flags[first] |= STARTS_SENTENCE | (STARTS_DOCUMENT if opens else 0)
                 opens = False
             opens = True
-    rows = [(form, lemma, _tag(form, pos)) for form, lemma, pos in analyses]
-    forms = pl.DataFrame(rows, {"form": pl.String, "lemma": pl.String, "pos": pl.UInt8}, orient="row")
+    rows = [(form, lemma, _tag(form, pos), written) for form, lemma, pos, written in analyses]
+    forms = pl.DataFrame(rows, dict.fromkeys(ANALYSIS, pl.String) | {"pos": pl.UInt8}, orient="row")
     arrays = np.array(tokens, np.int32), np.array(flags, np.uint8), np.array(lines, np.int32)
     return finished_shard(
         forms, *arrays, heads=np.array(tree[0], np.int32), relations=np.array(tree[1], np.uint8)

@@ -3,6 +3,7 @@
 import hashlib
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import chain, islice
 from pathlib import Path
 from tempfile import TemporaryFile
@@ -14,6 +15,7 @@ from ndsm_loader.corpus.places import Places
 from ndsm_loader.documents import boilerplate, formats, records
 from ndsm_loader.documents.cleaning import cleaned, spaced
 from ndsm_loader.documents.conllu import Treebank
+from ndsm_loader.documents.converter import Converter
 from ndsm_loader.documents.decoding import codec_name, refuse_mojibake
 from ndsm_loader.documents.files import Folder, are_paths, find_files
 from ndsm_loader.documents.formats import FORMATS
@@ -23,9 +25,6 @@ from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.io.files import describe
 from ndsm_loader.io.inputs import named_table
 from ndsm_loader.messages import option
-
-MAX_WORK_BYTES = 2**20
-"""A larger file of plain text is a collection, and is not searched for what other files repeat."""
 
 
 class Corpus:
@@ -40,6 +39,7 @@ class Corpus:
         self.places = Places()
         self._treebank = Treebank(recipe.keep_forms)
         self.given_parts = self._treebank.parts
+        self._converter = Converter()
         self._folders: list[Folder] = []
         self._texts: Iterator[Passage] = iter(())
         if not codec_name(recipe.encoding):
@@ -83,7 +83,7 @@ class Corpus:
             paths = [
                 Path(item if isinstance(item, os.PathLike) else str(item)) for item in chain(start, rest)
             ]
-            self._folders = find_files(paths, recipe.encoding, recipe.column, recipe.tokenised)
+            self._folders = find_files(paths, recipe)
         else:
             self._texts = self._hashed(source, records.read_cells(source, enumerate(chain(start, rest), 1)))
         return False
@@ -132,9 +132,13 @@ class Corpus:
         self.notes += source.notes
 
     def _from_files(self) -> Iterator[Passage]:
+        with closing(self._converter):
+            yield from self._without_repeats()
+
+    def _without_repeats(self) -> Iterator[Passage]:
         """Single works are read first, since what they repeat is known only when all have been."""
         files = [(folder, source) for folder in self._folders for source in folder.sources]
-        works = [_is_work(source) for _, source in files]
+        works = [formats.is_work(source) for _, source in files]
         if sum(works) < boilerplate.MIN_FILES:
             for folder, source in files:
                 yield from self._file(folder, source)
@@ -161,7 +165,7 @@ class Corpus:
             passages = (
                 self._treebank.read(source)
                 if source.format == "conllu"
-                else self._spaced(source, formats.read(source))
+                else self._spaced(source, formats.read(source, self._converter))
             )
             first = next(passages, None)
         except UnreadableError as error:
@@ -176,9 +180,3 @@ class Corpus:
         self.files.append(source.path)
         self.sources.append({"kind": "corpus", **describe(source.path)})
         self.notes += source.notes
-
-
-def _is_work(source: Source) -> bool:
-    if source.format == "text":
-        return not source.tokenised and source.path.stat().st_size <= MAX_WORK_BYTES
-    return FORMATS[source.format].single

@@ -15,7 +15,7 @@ from ndsm_loader.text.normaliser import Normaliser
 
 SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
 """The bits of a token's flags."""
-ANALYSIS = ("form", "lemma", "pos")
+ANALYSIS = ("form", "lemma", "pos", "written")
 """The columns that tell the rows of an annotated shard's `forms` apart."""
 MAX_SENTENCE_TOKENS = 400
 WORD_PATTERN = r"[\p{L}\p{N}]"

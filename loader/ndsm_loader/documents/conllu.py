@@ -28,7 +28,7 @@ class Treebank:
     def read(self, source: Source) -> Iterator[Passage]:
         for start, opens, rows in _sentences(source):
             words = self._words(rows, f"{source.path}, line {start}")
-            text = "".join(f" {word.form}" if word.spaced else word.form for word in words)
+            text = "".join(" " * word.spaced + word.as_written for word in words)
             yield Passage(text.lstrip(), source.name, start, opens=opens, words=words)
 
     def _words(self, rows: list[list[str]], where: str) -> tuple[Word, ...]:
@@ -54,8 +54,11 @@ class Treebank:
                 covered = last
                 inside = order[bisect_left(order, first) : bisect_right(order, last)]
                 self.parts[token, tuple(words[index].lemma for index in inside)] += 1
-                unspaced = inside[1:] if "".join(words[index].form for index in inside) == token else []
-                unspaced += [last + 1] if "SpaceAfter=No" in misc else []
+                if "".join(words[index].form for index in inside) != token:
+                    words |= {
+                        index: words[index]._replace(written=token * (index == inside[0])) for index in inside
+                    }
+                unspaced = inside[1:] + ([last + 1] if "SpaceAfter=No" in misc else [])
                 words |= {index: words[index]._replace(spaced=False) for index in unspaced if index in words}
         if _has_cycle([word.head for word in words.values()]):
             raise InputError(f"{where}: the sentence's heads make a circle, and not a tree.")

@@ -9,29 +9,36 @@ from ndsm_loader.io.files import open_bytes, open_text
 from ndsm_loader.messages import option
 
 MAX_DOCUMENT_BYTES = 500 * 2**20
-MAX_MARKUP_BYTES = 50 * 2**20
-"""Markup is parsed into a tree, which takes many times its size in memory."""
+MAX_EXPANSION, MIN_UNPACKED_BYTES = 100, 10 * 2**20
+"""A document may unpack to 100 times its file's size, or to 10 MB if that is more."""
 
 
-def check_size(size: int, most: int = MAX_MARKUP_BYTES) -> None:
-    if size > most:
-        raise UnreadableError(f"it holds over {most // 2**20} MB, the most for its format; split it")
+def _max_unpacked(source: Source) -> int:
+    return min(MAX_DOCUMENT_BYTES, max(MIN_UNPACKED_BYTES, MAX_EXPANSION * source.path.stat().st_size))
 
 
-def whole_bytes(source: Source, most: int = MAX_DOCUMENT_BYTES) -> bytes:
+def check_unpacked(source: Source, size: int) -> None:
+    if size > (limit := _max_unpacked(source)):
+        raise UnreadableError(
+            f"it unpacks to over {limit // 2**20} MB, the most for a file of its size; "
+            "split it, or save its text as .txt"
+        )
+
+
+def whole_bytes(source: Source) -> bytes:
     try:
         with open_bytes(source.path) as file:
-            data = file.read(most + 1)
+            data = file.read(_max_unpacked(source) + 1)
     except InputError as error:
         raise UnreadableError("it is damaged") from error
-    check_size(len(data), most)
+    check_unpacked(source, len(data))
     return data
 
 
 def whole_text(source: Source) -> str:
     with open_text(source.path, source.encoding) as file:
-        text = file.read(MAX_MARKUP_BYTES + 1)
-    check_size(len(text))
+        text = file.read(_max_unpacked(source) + 1)
+    check_unpacked(source, len(text))
     return text
 
 

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
+from ndsm_loader.config import Recipe
 from ndsm_loader.documents.formats import NotTextError, UnsupportedError, identify
 from ndsm_loader.documents.passages import Source, UnreadableError, ends_sentence
 from ndsm_loader.errors import InputError
@@ -92,7 +93,7 @@ def _meant(name: str) -> str | None:
     return str(path.parent / close[0]) if close else None
 
 
-def find_files(paths: Sequence[Path], encoding: str, column: str | None, tokenised: bool) -> list[Folder]:
+def find_files(paths: Sequence[Path], recipe: Recipe) -> list[Folder]:
     """The files under each path, in order of name. One that is reached in several ways is taken once."""
     folders = [Folder(path.expanduser()) for path in paths]
     seen: set[str] = set()
@@ -106,8 +107,10 @@ def find_files(paths: Sequence[Path], encoding: str, column: str | None, tokenis
         top = folder.path.resolve().name if len(folders) > 1 or not whole else ""
         for path, name in _walk(folder, [(folder.path, top if whole else folder.path.name)], seen):
             try:
-                kind = identify(path, encoding, named=not whole)
-                folder.sources.append(Source(path, name, kind, encoding, column, tokenised))
+                kind = identify(path, recipe, named=not whole)
+                folder.sources.append(
+                    Source(path, name, kind, recipe.encoding, recipe.column, recipe.tokenised)
+                )
             except NotTextError as error:
                 folder.pass_over(name, str(error))
                 continue

@@ -8,9 +8,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
+from ndsm_loader.config import Recipe
 from ndsm_loader.documents.apparatus import without_apparatus
 from ndsm_loader.documents.boilerplate import without_gutenberg
+from ndsm_loader.documents.converter import Converter
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
+from ndsm_loader.documents.references import without_references
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import open_bytes, plain_suffix
 from ndsm_loader.messages import option
@@ -22,7 +25,7 @@ class Format:
     """Its module and function, which load on first use."""
     suffixes: str = ""
     needs: tuple[str, ...] = ()
-    """The packages of the `documents` extra that the reader imports."""
+    """The packages of the `documents` extra that the reader imports. Such a reader runs in a `Converter`."""
     binary: bool = False
     has_columns: bool = False
     single: bool = True
@@ -30,7 +33,7 @@ class Format:
 
 
 FORMATS = {
-    "text": Format("plain:read_text", ".txt .text"),
+    "text": Format("plain:read_text", ".txt .text .tok .tokens .raw"),
     "wikiextractor": Format("wikiextractor:read_tagged", single=False),
     "wikiextractor-json": Format("wikiextractor:read_json", has_columns=True, single=False),
     "conllu": Format("", ".conllu", single=False),  # It has words, and no running text.
@@ -40,7 +43,7 @@ FORMATS = {
     "html": Format("html:read_html", ".html .htm .xhtml .shtml", ("lxml",)),
     "markdown": Format("markdown:read_markdown", ".md .markdown .mdx .rmd .qmd", ("lxml", "mdit_py_plugins")),
     "rst": Format("rst:read_rst", ".rst .rest", ("docutils",)),
-    "pdf": Format("pdf:read_pdf", ".pdf", ("pypdfium2",), binary=True),
+    "pdf": Format("pdf:read_pdf", ".pdf", ("pypdfium2", "pdfminer"), binary=True),
     "docx": Format("zipped:read_docx", ".docx", ("lxml", "mammoth"), binary=True),
     "epub": Format("zipped:read_epub", ".epub", ("lxml",), binary=True),
     "subtitles": Format("subtitles:read_subtitles", ".srt .vtt .ass .ssa", ("pysubs2",), single=False),
@@ -56,16 +59,25 @@ _OPENINGS = {
 """How a file starts when its name does not give its format away."""
 _MEDIA = """.png .jpg .jpeg .gif .svg .svgz .webp .avif .heic .bmp .ico .tif .tiff .eps .psd .woff .woff2 .ttf
 .otf .eot .mp3 .mp4 .m4a .wav .ogg .flac .avi .mkv .mov .webm""".split()
-# Suffixes that are also language codes, such as .pl and .cs, are left to `_is_code`.
 _CODE = """.css .scss .less .js .mjs .jsx .tsx .map .py .pyc .c .h .cpp .hpp .java .class .jar .go .rb .php .sql
 .bat .yml .yaml .toml .ini .cfg .conf .lock .xsl .xslt .dtd .inv .o .dll .exe""".split()
-_UNSUPPORTED = """.doc .rtf .odt .pages .xml .tex .djvu .mobi .azw3 .chm .mht .mhtml .ppt .pptx .odp .xls .xlsx .ods
-.ipynb .zip .tar .tgz .7z .rar""".split()
 _LICENCE = re.compile(
     r"(licen[cs]e|copying)([-.][\w.-]*\d[\w.]*|-mit|-apache)?(\.(txt|md|rst))?|copyright", re.I
 )
-_COMMENT = re.compile(r"^ *(?:#include|/?\*|//|--+ *$|--.*[\w:]$)", re.MULTILINE)
-_STATEMENT = re.compile(r"[{};]\s*$", re.MULTILINE)
+_NOT_PROSE = {
+    "XML": r"<\?xml|<rdf:RDF|<(?:TEI|text|corpus)\b[^<>]*>\s*<",
+    "JSON": r"""(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,)""",
+    "RDF or OBO": r"(?:#.*\s+)*(?:@prefix |@base |PREFIX \w*:|Prefix\(|<\w+:\S+> <\w+:|format-version: |\[Term\]\s)",
+    "RTF, TeX or roff": r"""(?:%.*\s+)*(?:\{\\rtf|\\documentclass)|['.]\\"|\.TH |\.so man""",
+}
+"""How other formats start, since a file with the name of plain text may hold one."""
+_VERTICAL_LINE = re.compile(
+    r"\d+(?:\t[^\t]+){5,}|\S+(?:\t\S+)+|\S+(?: +\S+){0,2} +(?:[A-Z][A-Z$_-]*|[BI]-\w+)|\d+ .* _"
+)
+"""A line of CoNLL or of a vertical file: a token with its annotations."""
+_TAGGED_TOKEN = re.compile(r"\S+[/_|](?:[A-Z][A-Z\d$+-]*|[a-z]{2,3}[$*]?(?:-[a-z]+)?|[.,:])")
+MAX_WORK_BYTES = 2**20
+"""A larger file of plain text is a collection, and is not searched for boilerplate or a reference list."""
 _HEAD_BYTES = 4096
 
 
@@ -77,32 +89,52 @@ class UnsupportedError(UnreadableError):
     """A file has text, in a format that has no reader. The message names the kind."""
 
 
-def identify(path: Path, encoding: str, named: bool) -> str:
+def identify(path: Path, recipe: Recipe, named: bool) -> str:
     """A file's format. One that the user has `named` is never passed over for being code or a licence."""
     suffix = plain_suffix(path)
     if suffix in _MEDIA:
         raise NotTextError("pictures, sound and fonts")
-    if not named and (suffix in _CODE or path.name == "Makefile"):
-        raise NotTextError("style sheets, scripts and code")
     if not named and _LICENCE.fullmatch(path.name):
         raise NotTextError("licences")
     head = _head(path)
     kind = _BY_SUFFIX.get(suffix)
     if kind and FORMATS[kind].binary:
         return kind
-    text = head.decode(encoding, errors="replace").lstrip("\ufeff \t\r\n")
+    text = head.decode(recipe.encoding, errors="replace").lstrip("\ufeff \t\r\n")
+    if not (named or kind) and (suffix in _CODE or path.name == "Makefile" or text.startswith("#!")):
+        raise NotTextError("style sheets, scripts and code")
     shown = next((name for name, opening in _OPENINGS.items() if opening.match(text)), None)
-    if suffix in _UNSUPPORTED and not shown:
-        raise UnsupportedError(f"ndsm does not read {suffix} files (save their text as .txt or .docx)")
-    if "\0" in text and shown != "pdf":
-        raise UnreadableError(f"it is binary, or UTF-16 text, which needs {option('encoding', 'utf-16')}")
     if shown and (not kind or (kind in ("text", "json-lines") and shown.startswith("wikiextractor"))):
         return shown
-    if not kind and re.match(r"['.]\\\"|\.TH |\.so man", text):
-        raise UnsupportedError("ndsm does not read manual pages in roff")
-    if not (kind or named) and _is_code(text):
-        raise NotTextError("style sheets, scripts and code")
+    # A number or the corpus's language, as in part.001 and europarl.de, names no format.
+    if not kind and re.fullmatch(r"\.\d*[a-z][\w-]*", suffix) and suffix != f".{recipe.language}":
+        raise UnsupportedError(f"ndsm does not read {suffix} files ({_remedy(suffix)})")
+    if "\0" in text:
+        raise UnreadableError(f"it is binary, or UTF-16 text, which needs {option('encoding', 'utf-16')}")
+    if kind in (None, "text"):
+        _check_prose(text, recipe.tokenised)
     return kind or "text"
+
+
+def _remedy(suffix: str) -> str:
+    if suffix.startswith(".conll"):
+        return "name CoNLL-U .conllu, and save other text as .txt"
+    return "save their text as .txt or .docx, or rename plain text to .txt"
+
+
+def _check_prose(text: str, tokenised: bool) -> None:
+    """Refuse the start of a file that is named as plain text, and holds another format."""
+    for name, opening in _NOT_PROSE.items():
+        if re.match(opening, text):
+            raise UnsupportedError(f"ndsm does not read {name} as prose (save the text alone as .txt)")
+    lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith(("#", "<"))]
+    annotated = [line for line in lines if _VERTICAL_LINE.fullmatch(line)]
+    tokens = text.split()
+    is_vertical = len(annotated) > 1 and 4 * len(annotated) > 3 * len(lines) and not text.isupper()
+    if is_vertical or (
+        not tokenised and 4 * sum(map(bool, map(_TAGGED_TOKEN.fullmatch, tokens))) > 3 * len(tokens)
+    ):
+        raise UnsupportedError(f"ndsm does not read vertical or tagged text ({_remedy('.conll')})")
 
 
 def _head(path: Path) -> bytes:
@@ -118,19 +150,22 @@ def _head(path: Path) -> bytes:
     return head
 
 
-def _is_code(text: str) -> bool:
-    """A script, or text with both statements and comments, which together are a third of its lines."""
-    statements, comments = (len(pattern.findall(text)) for pattern in (_STATEMENT, _COMMENT))
-    lines = sum(bool(line.strip()) for line in text.splitlines())
-    return text.startswith("#!") or (min(statements, comments) > 2 and 3 * (statements + comments) > lines)
+def is_work(source: Source) -> bool:
+    """Whether a file is one work, and not a collection of texts or of utterances."""
+    if source.format == "text":
+        return not source.tokenised and source.path.stat().st_size <= MAX_WORK_BYTES
+    return FORMATS[source.format].single
 
 
-def read(source: Source) -> Iterator[Passage]:
+def read(source: Source, converter: Converter) -> Iterator[Passage]:
     """A file's passages, without what is not its own running text."""
     known = FORMATS[source.format]
-    passages = resolve_name(f"{__package__}.{known.reader}")(source)
+    reader = f"{__package__}.{known.reader}"
+    passages = iter(converter.convert(reader, source)) if known.needs else resolve_name(reader)(source)
     if known.single:
         passages = without_gutenberg(passages)
+    if is_work(source):
+        passages = without_references(source, passages)
     if known.single and source.format != "text":
         passages = without_apparatus(passages)
     return passages

@@ -9,6 +9,7 @@ from lxml.html import HtmlElement, HTMLParser
 
 from ndsm_loader.documents import decoding
 from ndsm_loader.documents.passages import GAP, Passage, Source, UnreadableError, unnumbered
+from ndsm_loader.documents.superscripts import superscript
 
 HEADINGS = {"h1", "h2", "h3", "h4", "h5", "h6"}
 BLOCKS = HEADINGS | set(
@@ -25,7 +26,7 @@ NOT_TEXT_NAMES = set(
     navheader navfooter navbar navbox breadcrumb breadcrumbs toc toctree-wrapper footer site-footer site-header
     headerlink mw-editsection printfooter catlinks noprint sr-only visually-hidden skip-link cookie-banner
     legalnotice copyright copyright-page pg-boilerplate pagenum pagebreak noteref landmarks
-    cmdsynopsis funcsynopsis sig math katex""".split()
+    cmdsynopsis funcsynopsis sig math katex doc-bibliography ref-list csl-bib-body""".split()
 )
 """The classes, ARIA roles and EPUB types by which common generators mark what is not running text."""
 _LISTS_OF_LINKS = re.compile(
@@ -38,7 +39,7 @@ _NUMBERED_REFERENCE = re.compile(r"\w+\s[A-Z\d]+(\.\d+)*(,\s.*)?", re.S)
 
 
 def read_html(source: Source) -> Iterator[Passage]:
-    data = decoding.whole_bytes(source, decoding.MAX_MARKUP_BYTES)
+    data = decoding.whole_bytes(source)
     markup = self_declared(data)
     if markup is None and _CHARSET.search(data, 0, 4096) and decoding.codec_name(source.encoding) == "utf-8":
         raise UnreadableError("it is not in the encoding that it names")
@@ -71,8 +72,8 @@ def blocks(markup: str, name: str, generated: bool = False) -> Iterator[Passage]
         return
     mains = root.xpath("//main | //*[@role='main']")
     walk = _Walk(mains[0] if len(mains) == 1 else root, generated)
-    for place, (line, text) in enumerate(walk.blocks()):
-        yield Passage(text, name, line, opens=not place)
+    for place, (line, text, is_heading) in enumerate(walk.blocks()):
+        yield Passage(text, name, line, opens=not place, heading=is_heading)
 
 
 @dataclass
@@ -87,7 +88,7 @@ class _Walk:
     within: list[str] = field(default_factory=list)
     """The tags of the open elements that are headings, links or code."""
 
-    def blocks(self) -> Iterator[tuple[int, str]]:
+    def blocks(self) -> Iterator[tuple[int, str, bool]]:
         events, skipped = etree.iterwalk(self.root, ("start", "end")), None
         for event, element in events:
             if element.tag in BLOCKS or (event == "start" and _is_blank_line(element)):
@@ -101,7 +102,10 @@ class _Walk:
             if not self.parts:
                 line = element.get("data-line", "") if self.generated else str(element.sourceline)
                 self.line = int(line) if line.isdecimal() and len(line) < 10 else self.line
-            if element is not self.root and (stand_in := _stand_in(element)) is not None:
+            stand_in = None if element is self.root else _stand_in(element)
+            if stand_in is None and element.tag == "sup":
+                stand_in = superscript("".join(self.parts[-4:]), element.text_content(), element.tail or "")
+            if stand_in is not None:
                 events.skip_subtree()
                 skipped = element
                 self._add(stand_in)
@@ -118,10 +122,11 @@ class _Walk:
                 heading = not HEADINGS.isdisjoint(self.within)
                 self.prose = CODE.isdisjoint(self.within) and (heading or "a" not in self.within)
 
-    def _flush(self) -> Iterator[tuple[int, str]]:
+    def _flush(self) -> Iterator[tuple[int, str, bool]]:
         if self.prose:
             text = " ".join("".join(self.parts).split())
-            yield self.line, text if HEADINGS.isdisjoint(self.within) else unnumbered(text)
+            is_heading = not HEADINGS.isdisjoint(self.within)
+            yield self.line, unnumbered(text) if is_heading else text, is_heading
         self.parts, self.prose = [], False
 
 

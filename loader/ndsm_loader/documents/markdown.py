@@ -9,7 +9,7 @@ from mdit_py_plugins import admon, deflist, dollarmath, footnote, front_matter
 
 from ndsm_loader.documents.decoding import whole_text
 from ndsm_loader.documents.html import blocks
-from ndsm_loader.documents.passages import Passage, Source
+from ndsm_loader.documents.passages import GAP, Passage, Source
 
 _DIRECTIVES = re.compile(
     r"""\A\+\+\+\n(?s:.*?)\n\+\+\+$                      # TOML front matter
@@ -21,13 +21,16 @@ _DIRECTIVES = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 """What site generators add to Markdown."""
+_FORMULA = re.compile(
+    r"(?<![\w\\$])\$(?!\d[\d.,]*\s)(?:[^\W\d]|(?=[^$\n]*[\\^_{=])[^\s$][^$`\n]*+)(?<!\s)\$(?![\w$])"
+)
+"""One letter, or TeX, between dollar signs. Other text there may lie between two prices, and stays."""
 
 
 def read_markdown(source: Source) -> Iterator[Passage]:
     parser, context = _parser(), dict[str, object]()
-    tokens = parser.parse(
-        _DIRECTIVES.sub(lambda found: "\n" * found[0].count("\n"), whole_text(source)), context
-    )
+    text = _DIRECTIVES.sub(lambda directive: "\n" * directive[0].count("\n"), whole_text(source))
+    tokens = parser.parse(_FORMULA.sub(GAP, text), context)
     line = 1
     for token in tokens:
         line = token.map[0] + 1 if token.map else line
@@ -42,6 +45,4 @@ def read_markdown(source: Source) -> Iterator[Passage]:
 def _parser() -> MarkdownIt:
     parser = MarkdownIt("commonmark", {"maxNesting": 100}).enable(["table", "strikethrough"])
     parser.use(front_matter.front_matter_plugin).use(footnote.footnote_plugin).use(deflist.deflist_plugin)
-    return parser.use(admon.admon_plugin).use(
-        dollarmath.dollarmath_plugin, allow_space=False, allow_digits=False
-    )
+    return parser.use(admon.admon_plugin).use(dollarmath.dollarmath_plugin).disable("math_inline")

@@ -35,6 +35,12 @@ class Word(NamedTuple):
     label: str = ""
     spaced: bool = True
     """Whether a space comes before it."""
+    written: str | None = None
+    """What the text has in place of the form: `zum` for its first word, `zu`, and nothing for `dem`."""
+
+    @property
+    def as_written(self) -> str:
+        return self.form if self.written is None else self.written
 
 
 class Passage(NamedTuple):
@@ -57,6 +63,7 @@ class Passage(NamedTuple):
     """Whether each of its lines is a sentence."""
     row: bool = False
     """Whether it is a table's cell or one of Python's strings, all of which stands at `line`."""
+    heading: bool = False
     words: tuple[Word, ...] = ()
     """Of a treebank's sentence."""
 

@@ -87,6 +87,8 @@ def read_json_lines(source: Source) -> Iterator[Passage]:
     try:
         first = next(records, None)
         column = _column(source, list(first[1])) if first else ""
+        if first and isinstance(first[1][column], dict | list):
+            raise InputError(f"{source.path}, line {first[0]}: {column!r} does not hold a text.")
     except InputError as error:
         if plain_suffix(source.path) in (".jsonl", ".ndjson") or error.__cause__:
             raise

@@ -20,7 +20,7 @@ _SETTINGS = {
 }
 _NOT_TEXT = (
     *(nodes.FixedTextElement, nodes.Invisible, nodes.system_message, nodes.docinfo, nodes.decoration),
-    *(nodes.field_name, nodes.label, nodes.option_group, nodes.image),
+    *(nodes.field_name, nodes.label, nodes.option_group, nodes.image, nodes.citation),
     *(nodes.footnote_reference, nodes.citation_reference),
 )
 _DIRECTIVE = re.compile(
@@ -52,8 +52,8 @@ def read_rst(source: Source) -> Iterator[Passage]:
         found = list(_blocks(publish_doctree(text, settings_overrides=settings)))
     except RecursionError as error:
         raise UnreadableError("its markup is nested too deeply") from error
-    for place, (line, block) in enumerate(found):
-        yield Passage(block, source.name, line, opens=not place)
+    for place, (line, block, is_heading) in enumerate(found):
+        yield Passage(block, source.name, line, opens=not place, heading=is_heading)
 
 
 def _unnested(definition: re.Match[str]) -> str:
@@ -81,7 +81,7 @@ def _plain_role(match: re.Match[str]) -> str:
     return title if role in ("term", "dfn", "abbr", "ref", "doc", "emphasis", "strong") else f"``{title}``"
 
 
-def _blocks(node: nodes.Element) -> Iterator[tuple[int | None, str]]:
+def _blocks(node: nodes.Element) -> Iterator[tuple[int | None, str, bool]]:
     for child in node.children:
         if isinstance(child, _NOT_TEXT) or not isinstance(child, nodes.Element):
             continue
@@ -90,9 +90,9 @@ def _blocks(node: nodes.Element) -> Iterator[tuple[int | None, str]]:
         elif any(map(str.isalpha, _text(child, (*_NOT_TEXT, nodes.literal, nodes.reference)))):
             text = " ".join(_text(child, _NOT_TEXT).split())
             if isinstance(child, nodes.title):  # Its line is that of its underline.
-                yield child.line and child.line - 1, unnumbered(text)
+                yield child.line and child.line - 1, unnumbered(text), True
             else:
-                yield child.line or node.line, text
+                yield child.line or node.line, text, False
 
 
 def _text(node: nodes.Node, without: tuple[type, ...]) -> str:

@@ -16,6 +16,7 @@ MAX_CUE_CHARACTERS = 10_000
 """pysubs2 takes time in the square of a cue's length."""
 _DRAWING = re.compile(r"^ *Dialogue:.*\\p[1-9].*", re.MULTILINE)
 _TIMES = re.compile(r"^.*-->.*", re.MULTILINE)
+_CUE_START = re.compile(r"^(?: *\d+ *\n)?(.*-->)", re.MULTILINE)
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|[♪♫]")
 _TURN = re.compile(r"\s*(?:[-–—]|>>|&gt;&gt;)\s*")
 _SPEAKER = re.compile(r"([^\W\d_][\w .'#-]{1,24}):(?:\s+|$)")
@@ -84,6 +85,8 @@ def _cues(text: str) -> Iterator[tuple[int, pysubs2.SSAEvent]]:
         raise UnreadableError(
             f"it has a cue of over {MAX_CUE_CHARACTERS:,} characters, the most for subtitles"
         )
+    if not styled:  # pysubs2 takes a number on a cue's last line for the next cue's, so each is given one.
+        text = _CUE_START.sub(r"\n0\n\1", text) + "\n\n0\n"
     try:
         cues = pysubs2.SSAFile.from_string(text, kind).events
     except (pysubs2.Pysubs2Error, ValueError, LookupError) as error:

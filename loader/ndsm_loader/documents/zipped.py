@@ -11,7 +11,7 @@ from zipfile import BadZipFile, ZipFile
 
 from lxml import etree
 
-from ndsm_loader.documents.decoding import check_size, whole_bytes
+from ndsm_loader.documents.decoding import check_unpacked, whole_bytes
 from ndsm_loader.documents.html import blocks, self_declared
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 
@@ -21,14 +21,13 @@ _WORD_STYLES = "\n".join(
     + [f"r[style-name='{name}'] => code" for name in ("Verbatim Char", "HTML Code", "Source Text")]
 )
 """Word's, LibreOffice's and Pandoc's styles for tables of contents, indexes and code."""
-_MARKUP = (".xml", ".rels", ".xhtml", ".html", ".htm", ".opf")
 
 
 @contextmanager
-def _archive(data: bytes) -> Iterator[ZipFile]:
+def _archive(source: Source, data: bytes) -> Iterator[ZipFile]:
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            check_size(sum(part.file_size for part in archive.infolist() if part.filename.endswith(_MARKUP)))
+            check_unpacked(source, sum(part.file_size for part in archive.infolist()))
             yield archive
     except UnreadableError:
         raise
@@ -44,7 +43,7 @@ def read_docx(source: Source) -> list[Passage]:
     import mammoth
 
     data = whole_bytes(source)
-    with _archive(data):
+    with _archive(source, data):
         converted = mammoth.convert_to_html(
             io.BytesIO(data),
             style_map=_WORD_STYLES,
@@ -58,9 +57,8 @@ def read_docx(source: Source) -> list[Passage]:
 def read_epub(source: Source) -> list[Passage]:
     """Each chapter, in reading order, is a document, and is named as a file within the book."""
     passages: list[Passage] = []
-    with _archive(whole_bytes(source)) as archive:
+    with _archive(source, whole_bytes(source)) as archive:
         for chapter in _chapters(archive):
-            check_size(archive.getinfo(chapter).file_size)
             data = archive.read(chapter)
             passages += blocks(self_declared(data) or data.decode("utf-8-sig"), f"{source.name}/{chapter}")
     return passages
@@ -83,8 +81,6 @@ def _chapters(archive: ZipFile) -> list[str]:
         if "html" in item.get("media-type", "") and "nav" not in item.get("properties", "").split()
     }
     spine = (pages.get(entry.get("idref")) for entry in package.iterfind("{*}spine/{*}itemref"))
-    return [
-        posixpath.normpath(posixpath.join(posixpath.dirname(package_name), unquote(href)))
-        for href in dict.fromkeys(spine)
-        if href and href not in apparatus
-    ]
+    folder = posixpath.dirname(package_name)
+    chapters = (posixpath.join(folder, unquote(href)) for href in spine if href and href not in apparatus)
+    return list(dict.fromkeys(map(posixpath.normpath, chapters)))

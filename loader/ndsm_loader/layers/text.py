@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import chain, pairwise
 
 import numpy as np
+import polars as pl
 
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
@@ -25,10 +26,10 @@ assert (SPACED, STARTS_SENTENCE) == (SPACE_BEFORE, OPENS_SENTENCE)
 def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) -> None:
     """Few shards are in memory at a time."""
     streams = text.streams
-    rows_of_forms = streams.forms.search_sorted(text.forms["form"])
-    counts = np.bincount(rows_of_forms, text.forms["count"], len(streams.forms))
-    order = np.argsort(-counts, kind="stable")
-    numbers = np.argsort(order).astype(np.uint32)
+    keys = ["form", "written"] if "written" in text.forms else ["form"]
+    table = (
+        text.forms.group_by(keys).agg(pl.sum("count")).sort(-pl.col("count"), *keys).with_row_index("number")
+    )
     first_sentences: list[int] = []
 
     def located() -> Iterator[TextRow]:
@@ -37,16 +38,17 @@ def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) 
             count = int(np.count_nonzero(shard.flags & STARTS_SENTENCE))
             first_sentences.extend(range(sentences, sentences + count, SENTENCES_A_ROW))
             own = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
-            yield TextRow(numbers[streams.rows(shard)][shard.tokens], shard.flags, own)
+            numbers = shard.forms.join(table, keys, "left", maintain_order="left")["number"].to_numpy()
+            yield TextRow(numbers[shard.tokens], shard.flags, own)
             sentences += count
             lines += len(shard.lines)
 
     writer.records(Key.TEXT, enumerate(chain.from_iterable(text.workers.map(_packed, located()))))
-    forms = (streams.forms.gather(order) + "\n").str.join("").item()
+    forms = (table[keys[-1]] + "\n").str.join("").item()
     index = TextIndex(
         np.array(first_sentences, np.int64),
         np.frombuffer(forms.encode(), np.uint8),
-        streams.single_words[order].astype(np.int32),
+        streams.single_words[streams.forms.search_sorted(table["form"]).to_numpy()].astype(np.int32),
         pack_strings(list(places.sources)),
     )
     writer.arrays(Key.TEXT, **index._asdict())
