@@ -4,7 +4,9 @@ from collections.abc import Sequence
 
 from ndsm.api.base import NetworkBase
 from ndsm.results.fluency import Fluency
+from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.io.inputs import TableLike, check_encoding
+from ndsm_loader.messages import option
 
 
 class FluencyMethods(NetworkBase):
@@ -14,6 +16,9 @@ class FluencyMethods(NetworkBase):
         *,
         category: str | None = None,
         subcategories: TableLike | None = None,
+        cluster_type: str = "fluid",
+        spellings: TableLike | None = None,
+        correct: bool = True,
         columns: str | Sequence[str] | None = None,
         by: str | Sequence[str] | None = None,
         encoding: str = "utf-8",
@@ -34,6 +39,12 @@ class FluencyMethods(NetworkBase):
             A category such as "foods", or a letter. Where the table has several, only this one is scored.
         subcategories : table, optional
             Rows of a subcategory and an item, as in SNAFU's scheme files. They then decide clusters and intrusions.
+        cluster_type : {"fluid", "static"}
+            With `subcategories`: a response must share one with the response before it, or with its whole cluster.
+        spellings : table, optional
+            Rows of a correct spelling and a misspelling, as in SNAFU's spelling files.
+        correct : bool
+            Whether to correct other misspellings, and to part words that were run together.
         columns : str or sequence of str, optional
             The column or columns of responses, where the table does not make them plain.
         by : str or sequence of str, optional
@@ -45,7 +56,7 @@ class FluencyMethods(NetworkBase):
         -------
         Fluency
             A row for each response. Its `summary` has a row for each list, with the counts, the mean cluster size,
-            forward flow (Gray et al. 2019) and the Divergent Association Task's distance (Olson et al. 2021).
+            forward flow (Gray et al. 2019) and the Divergent Association Task's score (Olson et al. 2021).
 
         Examples
         --------
@@ -56,9 +67,17 @@ class FluencyMethods(NetworkBase):
         [False, False, False, False, True]
         """
         from ndsm.fluency.lists import read_lists
-        from ndsm.fluency.schemes import read_subcategories
-        from ndsm.fluency.scoring import score_lists  # SciPy loads only now.
+        from ndsm.fluency.schemes import read_spellings, read_subcategories
+        from ndsm.fluency.scoring import CLUSTER_TYPES, Settings, score_lists  # SciPy loads only now.
 
-        check_encoding(encoding, lists, subcategories)
-        groups = None if subcategories is None else read_subcategories(subcategories, encoding)
-        return score_lists(self.graph, read_lists(lists, category, columns, by, encoding), groups)
+        check_encoding(encoding, lists, subcategories, spellings)
+        check_choice("cluster type", cluster_type, CLUSTER_TYPES)
+        if cluster_type == "static" and subcategories is None:
+            raise InputError(f"Static clusters are those of a scheme, so give {option('subcategories')} too.")
+        settings = Settings(
+            scheme=None if subcategories is None else read_subcategories(subcategories, encoding),
+            static=cluster_type == "static",
+            spellings={} if spellings is None else read_spellings(spellings, encoding),
+            correct=correct,
+        )
+        return score_lists(self.graph, read_lists(lists, category, columns, by, encoding), settings)

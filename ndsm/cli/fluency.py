@@ -27,6 +27,13 @@ def fluency(
         Path | None,
         Option(help="Rows of a subcategory and an item, which then decide clusters and intrusions."),
     ] = None,
+    cluster_type: Annotated[
+        str, Option(help="With --subcategories: fluid, by neighbours, or static, by the whole cluster.")
+    ] = "fluid",
+    spellings: Annotated[
+        Path | None, Option(help="Rows of a correct spelling and a misspelling, as SNAFU has them.")
+    ] = None,
+    correct: Annotated[bool, Option(help="Correct other misspellings, and part run-together words.")] = True,
     summary: Annotated[bool, flag("--summary", "Print a row for each list, not for each response.")] = False,
     columns: Annotated[
         str | None, Option(help="The column or columns of responses, by name or number.")
@@ -40,7 +47,15 @@ def fluency(
     """Score verbal fluency lists: clusters, switches, repeats and intrusions. Prints CSV."""
     with ndsm.open(network) as net:
         scored = net.fluency(
-            lists, category=category, subcategories=subcategories, columns=columns, by=by, encoding=encoding
+            lists,
+            category=category,
+            subcategories=subcategories,
+            cluster_type=cluster_type,
+            spellings=spellings,
+            correct=correct,
+            columns=columns,
+            by=by,
+            encoding=encoding,
         )
     shown = scored.summary if summary else scored
     if as_json:

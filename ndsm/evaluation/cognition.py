@@ -212,10 +212,10 @@ def _aucs(scores: np.ndarray, truth: np.ndarray, people: np.ndarray, samples: np
 def _transitions(graph: Graph, path: Path, encoding: str) -> list[tuple[Any, ...]]:
     from ndsm.fluency.lists import read_lists, squeezed
     from ndsm.fluency.schemes import read_subcategories
-    from ndsm.fluency.scoring import Scored, score_lists
+    from ndsm.fluency.scoring import Scored, Settings, score_lists
 
     lists, rows, passed = read_lists(path, encoding=encoding), [], 0
-    scored = score_lists(graph, lists, None).rows
+    scored = score_lists(graph, lists, Settings()).rows
     files, schemes = sorted(path.parent.glob("*scheme*")), {}
     for name in dict.fromkeys(own.category.lower() for own in lists.lists):
         if named := [file for file in files if squeezed(file.name).startswith(squeezed(name or path.stem))]:

@@ -13,7 +13,6 @@ from ndsm.fluency.meanings import Meanings, Space
 from ndsm.lexical.properties import content_words
 from ndsm.senses.disambiguation import TEMPERATURE
 from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.senses import SENSE_POS
 
 TYPICAL, FEWEST_TYPICAL = 200, 10
 LEAST_PRIOR = 0.3
@@ -22,12 +21,16 @@ CLUSTER_QUANTILE = 0.85
 """Two responses are in one cluster if they are more alike than this share of the pairs of typical members."""
 FIT_QUANTILE = 0.05
 """A word lies among the typical members if it is nearer the centre than this share of them are."""
+PEOPLE_AT_WORK = ("worker", "professional", "expert", "scientist", "creator", "entertainer", "businessperson")
+WORDNET_NAMES = dict.fromkeys(("occupation", "profession", "job", "career"), PEOPLE_AT_WORK)
+"""Asked for occupations, people name those who have them. Under that word, WordNet has the activities."""
 
 
 class Fit(IntEnum):
     """A member has a sense under the category, or starts with the letter.
 
-    Any other word is near if it lies among the typical members, and doubtful if it comes half as near.
+    Any other word is near if it lies among the typical members. It is doubtful if one of its senses comes half
+    as near, or if WordNet lacks it or has it only as a name.
     """
 
     OUTSIDE = 0
@@ -72,9 +75,13 @@ class Category:
         return max(float(np.quantile(self.typical @ self.centre, FIT_QUANTILE)), 1e-6)
 
     def choose(self, meanings: Meanings) -> Choice:
-        """Senses under the category shut out the others. Each is weighted by its prior and its fit to the centre."""
+        """Senses under the category shut out the others, and failing those the nouns do.
+
+        Each is weighted by its prior and its fit to the centre.
+        """
         inside = np.array([sense in self.members for sense in meanings.senses.tolist()])
-        weights = _weights(meanings, self.centre) * (inside | ~inside.any())
+        preferred = inside if inside.any() or not self.members else meanings.nouns
+        weights = _weights(meanings, self.centre) * (preferred | ~preferred.any())
         best, vector = int(weights.argmax()), unit(weights @ meanings.vectors)
         lemma = meanings.lemmas[best]
         if self.letter:
@@ -82,8 +89,11 @@ class Category:
         elif inside.any():
             fit = Fit.MEMBER
         else:
-            nearness = vector @ self.centre / self._least_fit
-            fit = Fit.NEAR if nearness >= 1 else Fit.DOUBTFUL if nearness >= 0.5 else Fit.OUTSIDE
+            nearest = (meanings.vectors @ self.centre).max()
+            far = nearest < self._least_fit / 2 and meanings.in_wordnet and not meanings.names.all()
+            fit = (
+                Fit.NEAR if vector @ self.centre >= self._least_fit else Fit.OUTSIDE if far else Fit.DOUBTFUL
+            )
         return Choice(lemma, int(meanings.senses[best]), vector, fit)
 
 
@@ -100,8 +110,9 @@ def in_taxonomy(space: Space, name: str) -> Category | None:
     """The category of the senses under a noun's, if the network has senses and enough of those are familiar."""
     if space.inventory is None or (meanings := space.meanings(name)) is None:
         return None
-    nouns = meanings.senses[space.inventory.index.pos[meanings.senses] == SENSE_POS.index("noun")]
-    found = space.graph.connection.one(query("category"), ids=nouns.tolist(), least=LEAST_PRIOR, most=TYPICAL)
+    heads = filter(None, map(space.meanings, WORDNET_NAMES.get(meanings.lemmas[-1], [name])))
+    nouns = [sense for head in heads for sense in head.senses[head.nouns].tolist()]
+    found = space.graph.connection.one(query("category"), ids=nouns, least=LEAST_PRIOR, most=TYPICAL)
     typical = space.inventory.vectors(np.array(found["typical"], int))
     typical = typical[typical.any(axis=1)]
     return Category(typical, frozenset(found["members"])) if len(typical) >= FEWEST_TYPICAL else None

@@ -8,19 +8,27 @@ import numpy as np
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import VectorLayer
 from ndsm.senses.inventory import has_senses, inventory_of
+from ndsm.senses.usual import is_from_wordnet
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.store.senses import SENSE_POS
 from ndsm_loader.wordnet.dictionary import CACHED_FORMS
 
 NO_SENSE = -1
 
 
 class Meanings(NamedTuple):
-    """For each meaning of a word: its sense's id, its prior probability, its unit vector and its lemma."""
+    """For each meaning of a word: its sense's id, its prior probability, its unit vector and its lemma.
+
+    `nouns` marks the senses that WordNet has as nouns, and `names` those that it writes with a capital.
+    """
 
     senses: np.ndarray
     priors: np.ndarray
     vectors: np.ndarray
     lemmas: tuple[str, ...]
+    nouns: np.ndarray = np.zeros(1, bool)
+    names: np.ndarray = np.zeros(1, bool)
+    in_wordnet: bool = False
 
 
 class Space:
@@ -54,7 +62,12 @@ class Space:
             found = self.inventory.dictionary.candidates(text.lower())
             if found is None:
                 return None
-            return Meanings(found.senses, found.priors, self.inventory.vectors(found.senses), found.entries)
+            nouns = self.inventory.index.pos[found.senses] == SENSE_POS.index("noun")
+            listed = is_from_wordnet(self.graph, found.senses[0])
+            vectors = self.inventory.vectors(found.senses)
+            return Meanings(
+                found.senses, found.priors, vectors, found.entries, nouns, found.capitalised, listed
+            )
         if (word := self.word(text)) is None:
             return None
         vector = unit(np.hstack([layer.units(np.array([word])) for layer in self.layers]))

@@ -36,24 +36,33 @@ def spaced(text: str) -> str:
     return " ".join(text.replace("_", " ").strip(" .,;:!?\"'()*").split())
 
 
-def read_response(space: Space, category: Category, typed: str) -> Response:
-    """A known word is never changed, or an intrusion would be hidden. Any other is read so as to fit the category."""
+def read_response(space: Space, category: Category, typed: str, correct: bool, respell: bool) -> Response:
+    """With `correct`, words that were run together are parted, and with `respell` too, a slip is mended.
+
+    A word of the language is never changed, whether or not the network has it: "ramen" is no slip for "raven".
+    """
     text, normaliser = spaced(typed), space.graph.lexicon.normaliser
     if not squeezed(text) or len(text) > LONGEST_RESPONSE:
         return Response(None, note="too long to be one response" if squeezed(text) else "no response")
     if whole := _as_words(space, category, [text]):
-        return (
-            _with_offer(space, category, text, whole) if category.members and whole.fit < Fit.NEAR else whole
-        )
-    if normaliser.is_stop(normaliser.fold(text)):
-        return Response(normaliser.fold(text), note="a function word, which has no vector")
+        doubted = category.members and whole.fit < Fit.NEAR
+        return whole._replace(note=_offer(space, category, text)) if doubted else whole
+    folded = normaliser.fold(text)
+    if normaliser.is_stop(folded):
+        return Response(folded, note="a function word, which has no vector")
     words = _content(space, normaliser.tokens(text))
-    readings = [*_respelled(space, category, normaliser.fold(text)), *_split(space, category, squeezed(text))]
-    edits, best = min(readings, key=lambda found: (found[0], -found[1].fit), default=(math.inf, None))
+    readings = _entries(space, category, folded) if correct or len(words) > 1 else []
+    if correct and not readings and not _is_word(space, folded):
+        readings += _split(space, category, squeezed(text))
+        readings += _respelled(space, category, folded) if respell else []
+    edits, best = min(readings, key=lambda reading: (reading[0], -reading[1].fit), default=(math.inf, None))
     if edits > 0 and (in_parts := _as_words(space, category, words)):
-        return in_parts
+        doubtful = (
+            in_parts.fit == Fit.OUTSIDE and not category.letter
+        )  # The whole may fit, as "pad thai" does.
+        return in_parts._replace(fit=Fit.DOUBTFUL) if doubtful else in_parts
     if best is None:
-        offer = did_you_mean(space.graph, [text])
+        offer = _offer(space, category, text) or did_you_mean(space.graph, [text])
         return Response(None, note=f"out of vocabulary; {offer}" if offer else "out of vocabulary")
     if edits == 0 and len(words) > 1:
         return best
@@ -61,11 +70,13 @@ def read_response(space: Space, category: Category, typed: str) -> Response:
     return best._replace(corrected=True, note=f"{how}: {text} is read as {best.word}")
 
 
-def _with_offer(space: Space, category: Category, text: str, intrusion: Response) -> Response:
-    """An intrusion, with a note if one slip would have made it of a member, as "dear" of "deer"."""
-    near = (found for edits, found in _near(space, category, text.lower()) if edits <= 1)
-    meant = [*dict.fromkeys(found.word for found in near if found.word and found.fit == Fit.MEMBER)][:OFFERS]
-    return intrusion._replace(note=f"did you mean {' or '.join(meant)}?" if meant else "")
+def _offer(space: Space, category: Category, text: str) -> str:
+    """A note if one slip would have made a text of a member, as "dear" of "deer"."""
+    near = (response for edits, response in _near(space, category, text.lower()) if edits <= 1)
+    meant = [
+        *dict.fromkeys(response.word for response in near if response.word and response.fit == Fit.MEMBER)
+    ]
+    return f"did you mean {' or '.join(meant[:OFFERS])}?" if meant else ""
 
 
 def _content(space: Space, tokens: Sequence[str]) -> list[str]:
@@ -94,12 +105,19 @@ def _near(space: Space, category: Category, text: str) -> Iterator[tuple[float, 
             yield OSA.distance(squeezed(text), squeezed(word)), found
 
 
+def _entries(space: Space, category: Category, text: str) -> list[tuple[float, Response]]:
+    """The entries that have a text's own letters, and differ from it only in spaces and hyphens."""
+    letters = squeezed(text)
+    parted = [f"{letters[:cut]} {letters[cut:]}" for cut in range(SHORTEST_PART, len(letters))]
+    same = [word for word in speller_of(space.graph).near(text) if squeezed(word) == letters]
+    allowed = (word for word in (*same, *parted) if not is_listed(space.graph.lexicon, word))
+    return [(0, response) for word in allowed if (response := _as_words(space, category, [word]))]
+
+
 def _respelled(space: Space, category: Category, text: str) -> Iterator[tuple[float, Response]]:
-    """A number, or a dictionary's word that the network lacks, is no slip."""
-    sound = any(map(str.isdigit, text)) or _in_dictionary(space, text)
-    for edits, found in _near(space, category, text):
-        if edits == 0 or (not sound and found.fit >= (Fit.DOUBTFUL if edits == 1 else Fit.NEAR)):
-            yield edits, found
+    for edits, response in _near(space, category, text):
+        if response.fit >= (Fit.DOUBTFUL if edits == 1 else Fit.NEAR):
+            yield edits, response
 
 
 def _split(space: Space, category: Category, letters: str) -> Iterator[tuple[float, Response]]:
@@ -118,7 +136,7 @@ def _split(space: Space, category: Category, letters: str) -> Iterator[tuple[flo
         if found and len(words) > 1 and not any(is_listed(lexicon, word) for word in words):
             if found.fit >= Fit.NEAR and len(words) == 2:
                 yield SPLIT_EDITS, found
-            elif (found.fit >= Fit.NEAR or sound(words)) and not _in_dictionary(space, letters):
+            elif found.fit >= Fit.NEAR or sound(words):
                 yield LOOSE_SPLIT_EDITS, found
 
 
@@ -131,5 +149,10 @@ def _segments(space: Space, letters: str, most: int) -> Iterator[list[str]]:
             yield from ([letters[:cut], *rest] for rest in _segments(space, letters[cut:], most - 1))
 
 
-def _in_dictionary(space: Space, text: str) -> bool:
-    return dictionaries.is_listed(text, space.graph.lexicon.normaliser.language)
+def _is_word(space: Space, text: str) -> bool:
+    """Whether wordfreq or simplemma has each word of a text. A text with a digit counts too."""
+    language = space.graph.lexicon.normaliser.language
+    attested = dictionaries.general_frequencies(language)
+    return any(map(str.isdigit, text)) or all(
+        word in attested or dictionaries.is_listed(word, language) for word in text.replace("-", " ").split()
+    )

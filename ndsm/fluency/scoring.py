@@ -1,29 +1,41 @@
 """Scores fluency lists: each response against the one before it, and each list as a whole."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from ndsm.fluency.category import Category, Fit, around, in_taxonomy, of_common_words
-from ndsm.fluency.lists import FluencyList, Lists, squeezed
+from ndsm.fluency.divergent import DAT_WORDS, first_valid, is_common_word
+from ndsm.fluency.lists import Lists, squeezed
 from ndsm.fluency.meanings import NO_SENSE, Space, space_of
 from ndsm.fluency.responses import Response, read_response, spaced
+from ndsm.fluency.schemes import Scheme
 from ndsm.graph.graph import Graph
 from ndsm.io.sheets import added_names
 from ndsm.results.fluency import Fluency
 from ndsm.results.report import Report
+from ndsm_loader.errors import InputError
+from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 
-DAT_WORDS = 7
-FEWEST_TO_DOUBT, LEAST_INSIDE = 20, 0.5
-"""WordNet's category is not the one that people had in mind if it holds under half of 20 or more responses."""
 LONG_WORK_LISTS, LISTED = 100, 10
-Subcategories = Mapping[str, set[str]]
+CLUSTER_TYPES = ("fluid", "static")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The user's choices. `spellings` has each misspelling, squeezed, with its correction."""
+
+    scheme: Scheme | None = None
+    static: bool = False
+    spellings: Mapping[str, str] = field(default_factory=dict)
+    correct: bool = True
 
 
 class Scored(NamedTuple):
@@ -54,6 +66,7 @@ class Summary(NamedTuple):
     forward_flow: float | None
     mean_distance: float | None
     dat: float | None
+    dat_words: str
 
 
 def forward_flow(vectors: np.ndarray) -> float | None:
@@ -78,6 +91,22 @@ def mean_distance(vectors: np.ndarray) -> float | None:
     return float((1 - vectors @ vectors.T)[pairs].mean()) if len(vectors) > 1 else None
 
 
+def scheme_switches(subcategories: Iterable[set[str] | None], static: bool = False) -> Iterator[bool | None]:
+    """Whether each response is a switch, as in SNAFU (Zemla et al. 2020). One with no subcategory is left out.
+
+    A fluid cluster goes on while neighbours share a subcategory, and a static one while all its members do.
+
+    >>> items = [{"pets"}, {"pets", "cats"}, None, {"cats"}]
+    >>> list(scheme_switches(items)), list(scheme_switches(items, static=True))
+    ([None, False, None, False], [None, False, None, True])
+    """
+    shared: set[str] = set()
+    for current in subcategories:
+        yield current.isdisjoint(shared) if current and shared else None
+        if current:
+            shared = (shared & current or current) if static else current
+
+
 def _letter(category: str) -> str:
     """The letter that a category is. A lone character of a script without capitals may well be a word.
 
@@ -94,40 +123,25 @@ class Scorer:
 
     space: Space
     category: Category | None
-    subcategories: Subcategories | None
-    _read: dict[str, Response] = field(default_factory=dict)
+    settings: Settings
+    _responses: dict[str, Response] = field(default_factory=dict)
 
     @classmethod
-    def of(
-        cls, space: Space, name: str, lists: Sequence[FluencyList], subcategories: Subcategories | None
-    ) -> "Scorer":
-        texts = list({spaced(response).lower() for own in lists for response in own.responses})
-        space.fetch(texts)
-        if letter := _letter(name):
-            return cls(space, of_common_words(space, letter), subcategories)
-        category = in_taxonomy(space, spaced(name))
-        known = list(filter(None, map(space.meanings, texts)))
-        if (
-            category
-            and len(known) >= FEWEST_TO_DOUBT
-            and np.mean([category.choose(own).fit >= Fit.NEAR for own in known]) < LEAST_INSIDE
-        ):
-            category = None
-        return cls(space, category, subcategories)
+    def of(cls, space: Space, name: str, settings: Settings) -> "Scorer":
+        letter = _letter(name)
+        return cls(
+            space, of_common_words(space, letter) if letter else in_taxonomy(space, spaced(name)), settings
+        )
 
     @property
     def method(self) -> str:
-        if self.subcategories:
-            return "clusters and intrusions are by your subcategories"
+        if self.settings.scheme:
+            return f"{CLUSTER_TYPES[self.settings.static]} clusters and intrusions are by your subcategories"
         if self.category is None:
-            why = (
-                "no category is given that WordNet has"
-                if self.space.inventory
-                else "the network has no senses"
-            )
+            why = "no category is given with enough familiar kinds in WordNet"
             return (
-                f"intrusions are not judged, as {why}; for those, give {option('subcategories')}. "
-                "Each list is measured against the words nearest to it"
+                f"intrusions are not judged, as {why if self.space.inventory else 'the network has no senses'}; "
+                f"for those, give {option('subcategories')}. Each list is measured against the words nearest to it"
             )
         if self.category.letter:
             return "an intrusion starts with another letter, and a cluster shares its first two letters"
@@ -137,23 +151,40 @@ class Scorer:
         )
 
     def score(self, typed: Sequence[str]) -> tuple[list[Scored], Summary, list[Response]]:
-        category = self.category or around(self.space, list(map(spaced, typed)))
-        read = self._read if self.category else {}
-        for text in set(typed) - set(read):
-            read[text] = read_response(self.space, category, text)
-        responses = [read[text] for text in typed]
-        rows = self._rows(category, typed, responses)
-        return rows, self._summary(rows, responses), responses
+        texts = [self.settings.spellings.get(squeezed(text), text) for text in typed]
+        category = self.category or around(self.space, list(map(spaced, texts)))
+        known = self._responses if self.category else {}
+        for text, spelled in zip(typed, texts, strict=True):
+            if text not in known:
+                known[text] = self._read(category, text, spelled)
+        responses = [known[text] for text in typed]
+        rows = list(self._rows(category, texts, responses))
+        return rows, self._summary(typed, rows, responses), responses
 
-    def _rows(self, category: Category, typed: Sequence[str], responses: Sequence[Response]) -> list[Scored]:
-        """A response that could not be read is passed over: the next is compared with the one before it."""
-        rows, seen, position, cluster = [], set[str](), 0, 0
+    def _read(self, category: Category, typed: str, spelled: str) -> Response:
+        """What the user's spellings or scheme have is taken to be spelled right."""
+        vouched = spelled != typed or squeezed(spelled) in (self.settings.scheme or ())
+        response = read_response(self.space, category, spelled, self.settings.correct, respell=not vouched)
+        if spelled == typed:
+            return response
+        note = f"your spellings: {typed} is read as {spelled}"
+        return response._replace(corrected=True, note=note if response.word else f"{note}; out of vocabulary")
+
+    def _rows(
+        self, category: Category, texts: Sequence[str], responses: Sequence[Response]
+    ) -> Iterator[Scored]:
+        """A response that has no vector is passed over: the next is compared with the one before it."""
+        groups = [self._subcategories(category, *pair) for pair in zip(texts, responses, strict=True)]
+        by_groups = bool(self.settings.scheme or category.letter)
+        switches = scheme_switches(groups, self.settings.static)
+        verdicts = self._intrusions(texts, responses)
+        seen, position, cluster, passed = set[str](), 0, 0, False
         last_vector: np.ndarray | None = None
-        last_groups: set[str] | None = None
-        passed = False
-        for text, response in zip(typed, responses, strict=True):
+        for text, response, group, switch, (intrusion, doubt) in zip(
+            texts, responses, groups, switches, verdicts, strict=True
+        ):
             if not text:
-                rows.append(Scored(None, None, NO_SENSE, None, None, None, None, None, response.note))
+                yield Scored(None, None, NO_SENSE, None, None, None, None, None, response.note)
                 continue
             position += 1
             notes, similarity = [response.note], None
@@ -164,71 +195,73 @@ class Scorer:
                     notes += ["compared with the last response that has a vector"] if passed else []
                 last_vector = vector
             passed = response.vector is None
-            groups = self._groups(category, text, response)
-            placed = groups is not None or not passed
-            if groups is not None:
-                switch = None if last_groups is None else groups.isdisjoint(last_groups)
-                last_groups = groups
-            else:
+            if not by_groups:
                 switch = None if similarity is None else similarity < category.threshold
-            cluster += placed and switch is not False
+            clustered = bool(group) if by_groups else not passed
+            cluster += clustered and switch is not False
             key = squeezed(self.space.graph.lexicon.lemma((response.word or text).lower()))
-            intrusion, reservation = self._intrusion(text, response, groups)
-            note = "; ".join(filter(None, [*notes, reservation]))
-            rows.append(
-                Scored(
-                    position,
-                    response.word,
-                    response.sense,
-                    similarity,
-                    cluster if placed else None,
-                    switch,
-                    key in seen,
-                    intrusion,
-                    note,
-                )
+            yield Scored(
+                position,
+                response.word,
+                response.sense,
+                similarity,
+                cluster if clustered else None,
+                switch,
+                key in seen,
+                intrusion,
+                "; ".join(filter(None, [*notes, doubt])),
             )
             seen.add(key)
-        return rows
 
-    def _groups(self, category: Category, text: str, response: Response) -> set[str] | None:
-        """The subcategories that a response is in. None where clusters go by similarity."""
-        if self.subcategories:
-            return self.subcategories.get(squeezed(text)) or self.subcategories.get(
-                squeezed(response.word or ""), set()
-            )
-        return (
-            {squeezed(response.word if response.corrected and response.word else text)[:2]}
-            if category.letter
-            else None
-        )
+    def _subcategories(self, category: Category, text: str, response: Response) -> set[str] | None:
+        """As in SNAFU, a scheme must have a response as it is spelled, whatever ndsm reads it as."""
+        if self.settings.scheme:
+            return self.settings.scheme.get(squeezed(text))
+        spelling = response.word if response.corrected and response.word else text
+        return {squeezed(spelling)[:2]} if category.letter and text else None
 
-    def _intrusion(self, text: str, response: Response, groups: set[str] | None) -> tuple[bool | None, str]:
+    def _intrusions(
+        self, texts: Sequence[str], responses: Sequence[Response]
+    ) -> list[tuple[bool | None, str]]:
+        """If most of a list lies outside WordNet's category, that is not the one that its author had in mind."""
+        verdicts = list(map(self._intrusion, texts, responses))
+        outside, inside = (sum(verdict is side for verdict, _ in verdicts) for side in (True, False))
+        if self.settings.scheme or not (self.category and self.category.members) or outside <= max(inside, 1):
+            return verdicts
+        doubt = "not judged: most of this list lies outside WordNet's category"
+        return [(None, doubt) if verdict else (verdict, note) for verdict, note in verdicts]
+
+    def _intrusion(self, text: str, response: Response) -> tuple[bool | None, str]:
         """Whether a response is an intrusion, and any reservation."""
-        if self.subcategories:
-            return not groups, "" if groups else "in none of the subcategories"
+        if scheme := self.settings.scheme:
+            if squeezed(text) in scheme:
+                return False, ""
+            if squeezed(response.word or "") in scheme:
+                return False, f"in no cluster, as the subcategories have it only as {response.word}"
+            return True, "in none of the subcategories"
         if self.category and self.category.letter:
-            return not (
-                squeezed(text).startswith(self.category.letter) or (response.corrected and response.fit)
-            ), ""
+            respelled = response.corrected and response.fit == Fit.MEMBER
+            return not (squeezed(text).startswith(self.category.letter) or respelled), ""
         if self.category is None or response.word is None:
             return None, ""
         if response.fit == Fit.DOUBTFUL or (response.corrected and not response.fit):
             return None, "doubtful: not in WordNet's category"
         return not response.fit, "not in WordNet's category, but near it" if response.fit == Fit.NEAR else ""
 
-    def _summary(self, scored: Sequence[Scored], responses: Sequence[Response]) -> Summary:
-        """Repeats and intrusions count in clusters and in forward flow, but not in the mean distance."""
+    def _summary(
+        self, typed: Sequence[str], scored: Sequence[Scored], responses: Sequence[Response]
+    ) -> Summary:
+        """Repeats and intrusions count in forward flow, but not in the mean distance."""
         rows = [row for row in scored if row.position]
         sizes = Counter(row.cluster for row in rows if row.cluster)
         similarities = [row.similarity for row in rows if row.similarity is not None]
         read = [
-            (row, own.vector) for row, own in zip(scored, responses, strict=True) if own.vector is not None
+            (row, one.vector) for row, one in zip(scored, responses, strict=True) if one.vector is not None
         ]
         vectors = np.array([vector for _, vector in read], ndmin=2)
         valid = np.array([vector for row, vector in read if not (row.repeat or row.intrusion)], ndmin=2)
-        judged = bool(self.category or self.subcategories)
-        first = mean_distance(valid[:DAT_WORDS]) if len(valid) >= DAT_WORDS else None
+        judged = bool(self.category or self.settings.scheme)
+        dat_words = first_valid(typed, partial(is_common_word, self.space))
         return Summary(
             responses=len(rows),
             correct=sum(row.intrusion is False and not row.repeat for row in rows) if judged else None,
@@ -242,31 +275,43 @@ class Scorer:
             mean_similarity=float(np.mean(similarities)) if similarities else None,
             forward_flow=forward_flow(vectors),
             mean_distance=mean_distance(valid),
-            dat=None if first is None else 100 * first,
+            dat=self._dat(dat_words),
+            dat_words=" ".join(dat_words),
         )
 
+    def _dat(self, words: Sequence[str]) -> float | None:
+        """Each word has all its senses, by their priors, so that no other response changes its vector."""
+        vectors = [
+            meanings.priors @ meanings.vectors for meanings in filter(None, map(self.space.meanings, words))
+        ]
+        distance = mean_distance(unit(np.array(vectors))) if len(vectors) == DAT_WORDS else None
+        return None if distance is None else 100 * distance
 
-def score_lists(graph: Graph, lists: Lists, subcategories: Subcategories | None) -> Fluency:
+
+def score_lists(graph: Graph, lists: Lists, settings: Settings) -> Fluency:
     """Each list's scores depend on that list and its category alone."""
-    space, by_category = space_of(graph), dict[str, list[FluencyList]]()
-    for own in lists.lists:
-        by_category.setdefault(own.category.casefold(), []).append(own)
-    scorers = {name: Scorer.of(space, name, own, subcategories) for name, own in by_category.items()}
+    space = space_of(graph)
+    texts = {response for one in lists.lists for response in one.responses}
+    if settings.scheme:
+        _refuse_swapped(settings.scheme, set(map(squeezed, texts)))
+    space.fetch([spaced(text).lower() for text in texts])
+    categories = dict.fromkeys(one.category.casefold() for one in lists.lists)
+    scorers = {name: Scorer.of(space, name, settings) for name in categories}
     scored: dict[int, tuple[Sequence[str], Scored]] = {}
     summaries, corrected, unknown = [], dict[str, None](), dict[str, None]()
     long_work = len(lists.lists) > LONG_WORK_LISTS
     with (
         stage("Scoring the lists", len(lists.lists)) if long_work else nullcontext(lambda _: None) as advance
     ):
-        for own in lists.lists:
-            rows, summary, responses = scorers[own.category.casefold()].score(own.responses)
-            scored |= dict(zip(own.indexes, zip(own.rows, rows, strict=True), strict=True))
-            summaries.append((*own.cells, *summary))
-            for text, response in zip(own.responses, responses, strict=True):
-                if response.corrected:
-                    corrected[f"{text} → {response.word}"] = None
-                elif text and response.word is None:
+        for one in lists.lists:
+            rows, summary, responses = scorers[one.category.casefold()].score(one.responses)
+            scored |= dict(zip(one.indexes, zip(one.rows, rows, strict=True), strict=True))
+            summaries.append((*one.cells, *summary))
+            for text, response in zip(one.responses, responses, strict=True):
+                if text and response.word is None:
                     unknown[text[:40]] = None
+                elif response.corrected:
+                    corrected[f"{text} → {response.word}"] = None
             advance(1)
     names = _sense_names(space, {row.sense for _, row in scored.values()})
     facts = {
@@ -283,6 +328,14 @@ def score_lists(graph: Graph, lists: Lists, subcategories: Subcategories | None)
             [*lists.list_header, *added_names(lists.list_header, Summary._fields)], summaries, facts
         ),
     )
+
+
+def _refuse_swapped(scheme: Scheme, responses: set[str]) -> None:
+    if len(responses & set().union(*scheme.values())) > len(responses & scheme.keys()):
+        raise InputError(
+            f"The responses are among the subcategories of {option('subcategories')}, and not among its items. "
+            "Put the subcategory first in each row, or head the columns `item` and `subcategory`."
+        )
 
 
 def _sense_names(space: Space, senses: set[int]) -> dict[int, str]:

@@ -27,6 +27,10 @@ LAYOUTS = {
     "out of order": "id,item1,item10,item2,item3\np1,dog,horse,cat,polar bear\np2,cow,,pig,\n",
     "by position": "id,itemnum,item\np1,4,horse\np2,1,cow\np1,1,dog\np1,3,polar bear\np1,2,cat\np2,2,pig\n",
     "ragged": "id,responses\np1,dog,cat,polar bear,horse\np2,cow,pig\n",
+    "padded": "id,vf_01,vf_02,vf_03,vf_04,vf_05\n1,dog,cat,polar bear,horse,99\n2,cow,pig,99,99,99\n",
+    "padded, with no header": "dog,cat,polar bear,horse,99\ncow,pig,99,99,-99\n",
+    "by domain": "id,domain,item\n1,a,dog\n1,a,cat\n1,a,polar bear\n1,a,horse\n1,b,cow\n1,b,pig\n",
+    "blank position": "id,itemnum,item\np1,2,cat\np1,,polar bear\np1,1,dog\np1,4,horse\np2,,cow\np2,,pig\n",
     "one cell": 'id,responses\np1,"dog, cat, polar bear, horse"\np2,"cow; pig"\n',
     "no header": "p1,dog,cat,polar bear,horse\np2,cow,pig\n",
     "bare": "dog\tcat\tpolar bear\thorse\ncow\tpig\n",
@@ -145,7 +149,7 @@ def test_without_senses_intrusions_are_judged_only_by_subcategories(story):
     assert "no senses" in scored.facts["Category animals"]
     assert scored[1]["similarity"] > scored[3]["similarity"]
     grouped = story.fluency(typed, subcategories=[("pets", "dog"), ("pets", "Cat"), ("farm", "cow")])
-    assert grouped["switch"] == [None, False, True, True]
+    assert grouped["switch"] == [None, False, True, None]
     assert grouped["intrusion"] == [False, False, False, True]
 
 
@@ -211,3 +215,74 @@ def test_one_wide_row_cannot_fill_memory(tmp_path):
     (tmp_path / "lists.csv").write_text("id,item\n" + "p1,dog\n" * 2000 + "p2" + ",cat" * 10_000)
     with pytest.raises(InputError, match="20,000,000 cells"):
         responses(tmp_path / "lists.csv")
+
+
+def test_a_column_that_is_mostly_padding_keeps_its_responses(caplog):
+    table = {"id": [1, 2, 3], "vf_01": ["cat"] * 3, "vf_02": ["dog", 99, 99], "vf_03": ["cow", 99, 99]}
+    assert responses(pd.DataFrame(table)) == [["cat", "dog", "cow"], ["cat"], ["cat"]]
+    assert "no response: 99 (4)" in caplog.text
+
+
+SESSIONS = {"id": [1] * 4, "visit": ["pre", "pre", "post", "post"], "item": ["dog", "cat", "dog", "cow"]}
+
+
+def test_lists_that_an_unknown_column_may_tell_apart_are_not_merged():
+    with pytest.raises(InputError, match="a change of visit"):
+        responses(SESSIONS)
+
+
+@pytest.mark.parametrize(("by", "sizes"), [("id,visit", [2, 2]), ("id", [4])])
+def test_the_user_says_which_columns_tell_lists_apart(by, sizes):
+    assert [len(one.responses) for one in read_lists(SESSIONS, by=by).lists] == sizes
+
+
+def test_a_position_that_comes_twice_in_a_list_is_refused():
+    with pytest.raises(InputError, match="same itemnum twice"):
+        responses({"id": [1] * 3, "itemnum": [1, 2, 1], "item": ["dog", "cat", "cow"]})
+
+
+@pytest.mark.parametrize("food", ["ramen", "cheetos", "fajita", "soba", "quinoa", "pad thai", "t-bone"])
+def test_a_food_that_wordnet_lacks_is_neither_changed_nor_an_intrusion(english, food):
+    (row,) = english.fluency([food], category="foods")
+    assert "read as" not in row["note"]
+    assert not row["intrusion"]
+
+
+def test_a_word_of_the_scheme_is_not_respelled(english):
+    assert english.fluency(["elephent"], category="animals", subcategories=[("wild", "elephent")])[
+        "read_as"
+    ] == [None]
+
+
+def test_a_spelling_file_comes_before_the_scheme(english, tmp_path):
+    (tmp_path / "spellings.csv").write_text("# As SNAFU has them\ndeer,dear\nalligator,aligator\n")
+    scheme = [("forest", "deer"), ("water", "alligator")]
+    scored = english.fluency(["Dear", "aligator"], subcategories=scheme, spellings=tmp_path / "spellings.csv")
+    assert scored["cluster"] == [1, 2]
+
+
+def test_correction_can_be_turned_off(english):
+    assert english.fluency(["elephent", "snowfox"], category="animals", correct=False)["read_as"] == [
+        None,
+        None,
+    ]
+
+
+def test_a_scheme_with_its_columns_swapped_is_refused(english):
+    with pytest.raises(InputError, match="subcategory first"):
+        english.fluency(["dog", "cat"], subcategories=[("dog", "pets"), ("cat", "pets")])
+
+
+def test_other_lists_do_not_take_a_lists_category_away(english):
+    animals = ["duck", "fly", "bear", "seal"]
+    alone = english.fluency([animals], category="animals")
+    assert english.fluency([animals, english.words[300:400]], category="animals").rows[:4] == alone.rows
+
+
+def test_occupations_are_named_by_their_people(english):
+    scored = english.fluency(["doctor", "teacher", "plumber", "banana"], category="occupations")
+    assert scored["intrusion"] == [False, False, False, True]
+
+
+def test_a_list_that_lies_mostly_outside_wordnets_category_is_not_judged(english):
+    assert not any(english.fluency(["window", "money", "river", "dog"], category="animals")["intrusion"])
