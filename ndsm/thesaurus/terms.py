@@ -25,7 +25,6 @@ from ndsm_loader.text.tokens import fold, parts
 UNSEEN_SHARE = 1e-8
 """The share of general language that is given to a word that wordfreq lacks."""
 LEAST_RATIO, MOST_RATIO, LEAST_COUNT, LEAST_NOUN = 2, 1000, 3, 0.3
-FULL_COHESION = 0.5
 EXAMPLE_COLUMNS = ("example", "second_example", "source", "second_source")
 COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", *EXAMPLE_COLUMNS)
 
@@ -70,9 +69,7 @@ def candidates(graph: Graph) -> Candidates:
             word for key, word in graph.lexicon.terms.items() if key not in keys and " " in names[word]
         )
     quotes = graph.records.arrays(Key.EXAMPLES)["quotes"][words]
-    own = Candidates(
-        [names[word] for word in words], counts[words], counts[words], np.full(len(words), 1.0), quotes
-    )
+    own = Candidates([names[word] for word in words], counts[words], counts[words], quotes)
     if found is None:
         return own
     return Candidates(found.names + own.names, *map(np.concatenate, zip(found[1:], own[1:], strict=True)))
@@ -125,11 +122,7 @@ def ranked_terms(graph: Graph) -> list[Term]:
     found = candidates(graph)
     general = np.maximum(_general_shares(graph, found.names), UNSEEN_SHARE)
     ratios = found.counts / graph.manifest["corpus"]["tokens"] / general
-    keyness = (
-        np.log1p(found.own_counts) ** 2
-        * np.log(np.clip(ratios, 1, MOST_RATIO))
-        * np.minimum(1, found.cohesion / FULL_COHESION)
-    )
+    keyness = np.log1p(found.own_counts) * np.log1p(found.counts) * np.log(np.clip(ratios, 1, MOST_RATIO))
     typical = (ratios >= LEAST_RATIO) & (found.counts >= min(LEAST_COUNT, graph.usage["counts"].max()))
     empty = term_rules(graph.lexicon.normaliser.language).empty
     ranked: dict[str, Term] = {}

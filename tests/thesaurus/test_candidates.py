@@ -1,5 +1,7 @@
 """Which words and phrases of a corpus may be terms, and how they are spelt."""
 
+import random
+import re
 import tempfile
 from pathlib import Path
 
@@ -8,18 +10,25 @@ import pytest
 from ndsm.thesaurus.structure import Structure
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import read_corpus
+from ndsm_loader.corpus.quotes import abbreviations
 from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.terms import survey
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.store.manifest import Manifest
 from ndsm_loader.text.normaliser import Normaliser
 from samples import story
+from treebanks import conllu
 
 
 def surveyed(sentences, **settings):
+    return terms_of([*sentences * 4, story(300)], **settings)
+
+
+def terms_of(given, **settings):
     manifest = Manifest("", {}, {})
     with tempfile.TemporaryDirectory() as scratch, start_workers(None, 1) as workers:
-        corpus = Corpus(Recipe(corpus=[*sentences * 4, story(300)], **settings))
+        corpus = Corpus(Recipe(corpus=given, **settings))
         text = read_corpus(corpus, workers, Path(scratch), manifest)
         found = survey(text.streams, workers, manifest.corpus["tokens"])
     return dict(zip(found.names, found.counts.tolist(), strict=True))
@@ -40,6 +49,72 @@ def test_english_terms_are_whole_noun_phrases():
     words = {word.lower() for name in found for word in name.split()}
     assert not words & {"see", "34.15", "following", "boston", "optional", "returns"}
     assert not words & {"server", "conf", "wal", "wal_level", "dry-run", "getname", "qsort", "path"}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "term"),
+    [
+        ("The nurse treats type 2 diabetes in adults.", "type 2 diabetes"),
+        ("A lack of vitamin D is common.", "vitamin D"),
+        ("A lack of vitamin A is rare.", "vitamin A"),
+        ("It binds to the T cell.", "T cell"),
+        ("The glucose level and the glucose meter show a rise in glucose.", "glucose"),
+        ("She books a follow-up in May.", "follow-up"),
+        ("He writes of hypoglycaemia and of hypoglycemia.", "hypoglycaemia"),
+        ("The planner chooses the plan.", "planner"),
+    ],
+)
+def test_a_noun_phrase_is_listed_as_it_is_written(sentence, term):
+    assert term in surveyed([sentence])
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "terms"),
+    [
+        (
+            "fr",
+            "Le noyau dépend de la mémoire, et il faut le configurer pour installer un système de fichiers.",
+            {"mémoire", "système de fichiers"},
+        ),
+        (
+            "es",
+            "El núcleo depende de la memoria, y al configurar se debe instalar un sistema de ficheros.",
+            {"memoria", "sistema de ficheros"},
+        ),
+    ],
+)
+def test_verbs_are_no_terms_without_a_tagger(language, sentence, terms):
+    names = surveyed([sentence], language=language)
+    assert terms <= set(names)
+    assert not [name for name in names if re.search("d[eé]pend|configur|instal", name)]
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_every_term_is_in_the_text(seed):
+    words = "the a of in and is , colour colors e-mail emails mice studies follow-ups T 2 cell data analysed".split()
+    chance = random.Random(seed)
+    sentences = [f"So {' '.join(chance.choices(words, k=12))} ." for _ in range(60)]
+    text = " ".join([*sentences, story(300)]).lower()
+    assert [name for name in surveyed(sentences) if not re.search(rf"\b{name.lower()}\b", text)] == []
+
+
+def test_tags_decide_what_is_a_noun_phrase(tmp_path):
+    sentence = (
+        "Nurses/nurse/NOUN/2/nsubj treat/treat/VERB/0/root chronic/chronic/ADJ/5/amod kidney/kidney/NOUN/5/compound "
+        "disease/disease/NOUN/2/obj"
+    )
+    (tmp_path / "a.conllu").write_text(conllu([sentence] * 3))
+    assert terms_of(tmp_path / "a.conllu") == {"chronic kidney disease": 3, "nurses": 3}
+
+
+@pytest.mark.parametrize(
+    "text", ["A urinary tract infection (UTI) hurts.", "A UTI (urinary tract infection) hurts."]
+)
+def test_an_abbreviation_may_stand_on_either_side(text):
+    shard = tokenise_shard(
+        list(Corpus(Recipe(corpus=[text, "Its CPU (see below) is slow."])).pieces()), Normaliser("en")
+    )
+    assert list(abbreviations(shard)) == [("UTI", "urinary tract infection")]
 
 
 def test_german_terms_are_in_the_nominative_singular():

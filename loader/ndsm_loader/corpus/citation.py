@@ -1,6 +1,5 @@
-"""Spells a term as a dictionary would: in the singular, with its own capitals, and with its adjectives agreeing."""
+"""Chooses a term's spelling among those that the text has: the singular, with its usual capitals."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,79 +7,91 @@ import numpy as np
 
 from ndsm_loader.corpus import german
 from ndsm_loader.corpus.streams import Streams
-from ndsm_loader.text.dictionaries import is_listed
+from ndsm_loader.text.dictionaries import dictionary, is_listed
 from ndsm_loader.text.term_rules import term_rules
-
-OWN_CAPITALS = 0.8
-"""Capitals belong to a term that has them this often, away from a sentence's start."""
+from ndsm_loader.text.tokens import is_acronym
 
 
 class Spelling(NamedTuple):
     forms: tuple[str, ...]
-    times: int
+    uses: int
     inner: int
     """How many of those are away from a sentence's start."""
 
 
 class Citer:
     def __init__(self, streams: Streams) -> None:
-        self.normaliser, self._ids = streams.lexicon.normaliser, streams.lexicon.ids
+        lexicon, forms = streams.lexicon, streams.forms.to_list()
+        self.normaliser, self._ids = lexicon.normaliser, lexicon.ids
         self._agreement = german.Agreement(streams) if self.normaliser.language == "de" else None
-        names = german.dictionary_lemmas(streams) if self._agreement else streams.lexicon.names
-        self.lemmas = list(map(self._singular, names))
-        """Each word's citation form. The lemmatiser leaves the plurals of many technical words as they are."""
-        first: dict[str, int] = {}
-        self.representatives = np.array(
-            [first.setdefault(lemma, word) for word, lemma in enumerate(self.lemmas)]
-        )
-        """For each word, the commonest that has the same citation form."""
+        if term_rules(self.normaliser.language).plurals:
+            attested = set(map(self._folded, forms))
+            cited = [self._singular(form, attested) for form in forms]
+        else:
+            lemmas = german.singulars(streams) if self._agreement else lexicon.names
+            words = streams.single_words.tolist()
+            cited = [lemmas[word] if word >= 0 else form for form, word in zip(forms, words, strict=True)]
+        self._cited = dict(zip(forms, cited, strict=True))
+        numbers: dict[str, int] = {}
+        self.keys = np.array([numbers.setdefault(name, len(numbers)) for name in cited], np.int32)
+        """For each form, a number that it shares with its other inflections and letter cases."""
 
-    def _singular(self, name: str) -> str:
-        if not self.normaliser.lemmas:
-            return name
-        stem = name.removesuffix("s")
-        if self._agreement is None:
-            return stem.upper() if len(stem) > 2 and stem != name and self._is_acronym(stem.upper()) else name
-        if not name[0].isupper() and "-" not in name:
-            return name
-        stem = name[:-1] if name.endswith("s") or (name.endswith("en") and not german.is_common(name)) else ""
-        return (
-            stem
-            if stem in self._ids and stem[0].isupper() and len(stem) > 2
-            else german.singular(name, self.normaliser)
-        )
+    def _folded(self, form: str) -> str:
+        """A word of the network keeps its capitals, so AIDS is not aids."""
+        return form if form in self._ids else self.normaliser.fold(form)
 
-    def _is_acronym(self, capitals: str) -> bool:
-        return capitals in self._ids and not is_listed(f"{capitals.lower()}s", self.normaliser.language)
+    def _singular(self, form: str, attested: set[str]) -> str:
+        """The lemma would not do: it may be a verb, or another spelling, as `followup` is for `follow-up`."""
+        if form.endswith("s") and is_acronym(form[:-1]):
+            return self._folded(form[:-1])
+        form, lemmas = self._folded(form), dictionary(self.normaliser.language)
+        if not (
+            self.normaliser.lemmas and form.endswith(tuple(term_rules(self.normaliser.language).plurals))
+        ):
+            return form
+        stem, lemma = form[:-1], self.normaliser.lemma(form)
+        if form not in lemmas:
+            options = [stem, lemma]
+        else:
+            options = [] if lemma == form else [stem, lemma] if lemmas.get(stem) == lemma else [lemma]
+        return next((option for option in options if option in attested and len(option) > 1), form)
 
-    def name(self, run: tuple[int, ...], spellings: Sequence[Spelling]) -> str | None:
+    def name(self, spellings: Sequence[Spelling]) -> str | None:
         """None for a proper name, such as Boston or New York, and for what only looks like a noun phrase."""
-        lemmas, fold = [self.lemmas[word] for word in run], self.normaliser.fold
-        spellings = sorted(spellings, key=lambda own: (-own.times, own.forms))
-        if self._agreement and len(run) > 1:
-            return self._agreement.phrase([own.forms for own in spellings], lemmas[-1])
+        fold, language = self.normaliser.fold, self.normaliser.language
+        spellings = sorted(spellings, key=lambda way: (-way.inner, -way.uses, way.forms))
         if self._agreement:
-            return lemmas[0]
-        head = 0 if term_rules(self.normaliser.language).head == "first" else -1
-        singulars = (own.forms for own in spellings if fold(own.forms[head]) == fold(lemmas[head]))
-        singular = next(singulars, None)
-        attested = len(run) == 1 and (singular or is_listed(lemmas[0], self.normaliser.language))
-        usual = lemmas if attested else map(fold, singular or spellings[0].forms)
-        words = [
-            self._cased(word, [(own.forms[at], own.inner) for own in spellings])
-            for at, word in enumerate(usual)
-        ]
-        if all(word.istitle() and word.isalpha() for word in words if not self.normaliser.is_stop(word)):
+            noun = self._cited[spellings[0].forms[-1]]
+            return (
+                self._agreement.phrase([way.forms for way in spellings], noun)
+                if spellings[0].forms[1:]
+                else noun
+            )
+        head = 0 if term_rules(language).head == "first" else -1
+
+        ways = [way if way.inner else self._uncapitalised(way) for way in spellings]
+        if self._is_name(ways[0]):
             return None
-        name = " ".join(words)
+        singulars = (
+            way
+            for way in ways
+            if fold(way.forms[head]) == fold(self._cited.get(way.forms[head], way.forms[head]))
+            and not self._is_name(way)
+        )
+        name = " ".join(next(singulars, ways[0]).forms)
         return name.replace("' ", "'") if self.normaliser.rules.elided else name
 
-    def _cased(self, word: str, seen: Sequence[tuple[str, int]]) -> str:
-        fold = self.normaliser.fold
-        ways = Counter[str]()
-        for form, times in seen:
-            if form != fold(form) and fold(form[: len(word)]) == fold(word):
-                ways[form[: len(word)]] += times
-        if ways.total() <= OWN_CAPITALS * sum(times for _, times in seen):
-            return word
-        return min(ways, key=lambda way: (-ways[way], way))
+    def _is_name(self, way: Spelling) -> bool:
+        words = [
+            form for form in way.forms if form[1:] and not (form.isdigit() or self.normaliser.is_stop(form))
+        ]
+        return all(word.istitle() and word.isalpha() for word in words)
+
+    def _uncapitalised(self, way: Spelling) -> Spelling:
+        """A spelling without the capital that it owes to the start of a sentence."""
+        first, *rest = way.forms
+        lower = self.normaliser.fold(first)
+        is_common = first[1:].islower() and (
+            lower in self._cited or is_listed(lower, self.normaliser.language)
+        )
+        return way._replace(forms=(lower, *rest)) if is_common else way

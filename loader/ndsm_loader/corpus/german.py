@@ -29,7 +29,21 @@ def is_common(word: str) -> bool:
     return general_frequencies("de").get(word.lower(), 0) >= COMMON
 
 
-def dictionary_lemmas(streams: Streams) -> list[str]:
+def singulars(streams: Streams) -> list[str]:
+    """Each word's citation form. The lemmatiser leaves the plurals of many technical words as they are."""
+    lexicon = streams.lexicon
+
+    def cited(name: str) -> str:
+        if not lexicon.normaliser.lemmas or not (name[0].isupper() or "-" in name):
+            return name
+        stem = name[:-1] if name.endswith("s") or (name.endswith("en") and not is_common(name)) else ""
+        is_noun = stem in lexicon.ids and stem[0].isupper() and len(stem) > 2
+        return stem if is_noun else singular(name, lexicon.normaliser)
+
+    return list(map(cited, _dictionary_lemmas(streams)))
+
+
+def _dictionary_lemmas(streams: Streams) -> list[str]:
     """Each word, but for a tagger's nouns, whose lemmas it often invents. Those are found again from their forms."""
     lexicon, general = streams.lexicon, general_frequencies("de")
     if not streams.tagged or lexicon.normaliser.pretokenised:

@@ -10,6 +10,7 @@ from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard, spans
 from ndsm_loader.corpus.streams import Stream
 
 EXAMPLES = 2
+MAX_LONG_FORM_TOKENS = 12
 _ABBREVIATION = r"^\p{L}*\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d]*$"
 IDEAL_TOKENS = (8, 30)
 UNIDEAL = 1 << 48
@@ -50,17 +51,28 @@ def _written(shard: Shard, places: np.ndarray, first: np.ndarray) -> list[str]:
 
 
 def abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
-    """Each "long form (LF)" whose letters fit (Schwartz and Hearst 2003)."""
+    """Each "long form (LF)" and "LF (long form)" whose letters fit (Schwartz and Hearst 2003)."""
     forms, tokens = shard.forms["form"], shard.tokens
     short = forms.str.contains(_ABBREVIATION).to_numpy() & (forms.str.len_chars() <= 10).to_numpy()
-    opening, closing = ((forms == mark).to_numpy() for mark in "()")
-    at = np.flatnonzero(opening[tokens[:-2]]) + 1
-    at = at[short[tokens[at]] & closing[tokens[at + 1]]]
+    marks = np.flatnonzero(forms.is_in(["(", ")"]).to_numpy()[tokens[1:]]) + 1
+    opens = (forms == "(").to_numpy()[tokens[marks]]
+    paired = np.flatnonzero(
+        opens[:-1] & ~opens[1:] & (np.diff(marks) > 1) & (np.diff(marks) <= MAX_LONG_FORM_TOKENS)
+    )
+    left, right = marks[paired], marks[paired + 1]
+
+    def written(at: np.ndarray, begin: np.ndarray, end: np.ndarray) -> Iterator[tuple[str, str]]:
+        kept = short[tokens[at]] & (begin < end)
+        texts = _written(shard, *spans(begin[kept], (end - begin)[kept]))
+        return zip(forms.gather(tokens[at[kept]]), texts, strict=True)
+
+    for abbreviation, inside in written(left - 1, left + 1, right):
+        if long_form(abbreviation, inside) == inside:
+            yield abbreviation, inside
+    left = left[right == left + 2]
     starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
-    begin = np.maximum(at - 13, starts[np.searchsorted(starts, at, "right") - 1])
-    at, begin = at[begin < at - 1], begin[begin < at - 1]
-    places, first = spans(begin, at - 1 - begin)
-    for abbreviation, before in zip(forms.gather(tokens[at]), _written(shard, places, first), strict=True):
+    begin = np.maximum(left - MAX_LONG_FORM_TOKENS, starts[np.searchsorted(starts, left, "right") - 1])
+    for abbreviation, before in written(left + 1, begin, left):
         if long := long_form(abbreviation, before):
             yield abbreviation, long
 

@@ -13,9 +13,7 @@ class Candidates(NamedTuple):
     names: list[str]
     counts: np.ndarray
     own_counts: np.ndarray
-    """The uses that are as a noun, and not inside a longer term."""
-    cohesion: np.ndarray
-    """The least normalised PMI of a term's two sides, wherever it is split. A single word has 1."""
+    """The uses as a whole noun phrase."""
     quotes: np.ndarray
     """The numbers of two example sentences, padded with -1."""
 

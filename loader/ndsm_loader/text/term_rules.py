@@ -16,10 +16,10 @@ class TermRules(NamedTuple):
     vague: Words = frozenset()
     empty: Words = frozenset()
     objects: Words = frozenset()
-    subjects: Words = frozenset()
-    copulas: Words = frozenset()
     particles: Words = frozenset()
-    singular: Words = frozenset()
+    determiners: Words = frozenset()
+    verb_endings: Words = frozenset()
+    plurals: Words = frozenset()
 
 
 @cache
