@@ -9,6 +9,7 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.io.columns import Role
 from ndsm_loader.io.inputs import TableLike, open_table
 from ndsm_loader.io.tables import read_table
+from ndsm_loader.messages import notice
 
 SUBCATEGORIES = Role("subcategories", ("subcategory", "category", "cluster")), Role("items", RESPONSE_NAMES)
 SPELLINGS = (
@@ -29,7 +30,15 @@ def read_subcategories(source: TableLike, encoding: str = "utf-8") -> Scheme:
 
 def read_spellings(source: TableLike, encoding: str = "utf-8") -> dict[str, str]:
     """From rows of a correct spelling and a misspelling: each misspelling, squeezed, with its correction."""
-    return {squeezed(typed): correct for correct, typed in _pairs(source, SPELLINGS, encoding)}
+    pairs = _pairs(source, SPELLINGS, encoding)
+    spellings = {squeezed(typed): correct for correct, typed in pairs}
+    if overruled := [
+        f"{typed} → {correct}" for correct, typed in pairs if spellings[squeezed(typed)] != correct
+    ]:
+        notice(
+            f"These spellings are not used, as a later row corrects the same word: {', '.join(overruled)}."
+        )
+    return spellings
 
 
 def _pairs(source: TableLike, roles: tuple[Role, Role], encoding: str) -> list[tuple[str, str]]:

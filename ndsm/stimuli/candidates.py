@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.stats import rankdata
 
+from ndsm.activation.edges import mix_of
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import best_of
 from ndsm.lexical import properties
@@ -15,6 +16,8 @@ from ndsm.senses.inventory import has_senses
 from ndsm.stimuli.forms import alike_in_form
 from ndsm.stimuli.pool import mostly_names
 from ndsm.stimuli.senses import Meanings, parts_of_speech
+from ndsm_loader.errors import InputError
+from ndsm_loader.messages import option
 
 KINDS = ("related", "associated", "similar", "mediated")
 NEAR, FAR, UNRELATED = 0.01, 0.025, 0.3
@@ -22,11 +25,16 @@ NEAR, FAR, UNRELATED = 0.01, 0.025, 0.3
 SAME_SENSE = 0.1
 """An associate must rank this near in the other layers too, or it comes from a title: "sailor" for "moon"."""
 LEAST_NEAR, SHORTLIST, MEDIATORS = 5, 24, 3
+MIN_ASSOCIATE_SHARE = 2 / 150
+"""Nelson, McEvoy and Schreiber (2004) count a response as an associate if two of about 150 people give it."""
 
 
 class Candidate(NamedTuple):
+    """A `second_choice` is near the target, but not in its main sense or its part of speech."""
+
     place: int
     mediator: str = ""
+    second_choice: bool = False
 
 
 @dataclass(frozen=True)
@@ -61,14 +69,37 @@ class Candidates:
         return self._ranks(self.targets)
 
     @cached_property
+    def pool_pos(self) -> np.ndarray:
+        return parts_of_speech(self.graph, self.pool)
+
+    @cached_property
     def same_pos(self) -> np.ndarray:
-        of_targets, of_pool = (parts_of_speech(self.graph, own) for own in (self.targets, self.pool))
-        return of_targets[:, None] == of_pool
+        return parts_of_speech(self.graph, self.targets)[:, None] == self.pool_pos
 
     @cached_property
     def unrelated(self) -> np.ndarray:
-        """By exact S, in every layer."""
-        return np.minimum.reduce(list(self.ranks.values())) > UNRELATED * len(self.pool)
+        """By exact S, in every layer, and with no response in any association norms."""
+        far = np.minimum.reduce(list(self.ranks.values())) > UNRELATED * len(self.pool)
+        return far & ~self._in_norms
+
+    @cached_property
+    def _in_norms(self) -> np.ndarray:
+        """Whether people gave each word to each target, or the target to the word."""
+        if (layer := self.graph.layers.get("response")) is None:
+            return np.zeros(self.same_pos.shape, bool)
+        return np.array(list(properties.rows_against(layer, self.targets, self.pool))) > 0
+
+    @cached_property
+    def elicited(self) -> np.ndarray:
+        """Whether each word of the pool is an associate of each target, in either direction, by spreading's edges."""
+        shares = mix_of(self.graph, None).shares
+        forward, backward = shares[self.pool][:, self.targets].T, shares[self.targets][:, self.pool]
+        return (forward.maximum(backward).toarray() >= MIN_ASSOCIATE_SHARE) | self._in_norms
+
+    @cached_property
+    def near_a_target(self) -> np.ndarray:
+        """Whether any layer puts each word of the pool near any target."""
+        return np.minimum.reduce(list(self.ranks.values())).min(axis=0) <= self._near
 
     @property
     def _near(self) -> float:
@@ -80,29 +111,47 @@ class Candidates:
 
     def primes(self, kind: str) -> list[list[Candidate]]:
         """Each target's shortlist, best first."""
-        ranks = self.ranks
-        alike = [own for name, own in ranks.items() if name != "association"]
-        via = None
-        if kind in ("associated", "similar"):
-            self.graph.need_corpus(f"Telling {kind} words from others")
+        fit, via = self._mediated() if kind == "mediated" else (self._fit(kind), None)
         if kind == "mediated":
-            fit, via = self._mediated()
-            fit *= np.minimum.reduce(list(ranks.values())) > FAR * len(self.pool)
-        elif kind == "associated":
-            same_sense = np.maximum.reduce(alike) <= SAME_SENSE * len(self.pool)
-            fit = self._agreed([ranks["association"]]) * same_sense * (np.minimum.reduce(alike) > self._near)
-        elif kind == "similar":
-            fit = self._agreed(alike) * (ranks["association"] > FAR * len(self.pool))
-        else:
-            fit = self._agreed(ranks.values())
-        if kind == "related" and "encoder" in ranks:
-            general = self._agreed([ranks["encoder"]])
-            fit = np.where(mostly_names(self.graph, self.targets)[:, None], general, fit * np.sqrt(general))
+            fit *= np.minimum.reduce(list(self.ranks.values())) > FAR * len(self.pool)
         if self.meanings:
             fit = fit * ~self.meanings.misleading(self.targets)
-        names = self.graph.lexicon.names
-        language = self.graph.lexicon.normaliser.language
-        places, values = best_of(fit * self.same_pos, min(SHORTLIST, len(self.pool)))
+        shortlists = self._shortlists(fit * self.same_pos, via)
+        if kind == "related":
+            near = self._agreed([self.ranks[layer.name] for layer in self.graph.main_layers]) > 0
+            fit_in_all = np.exp(-np.mean(np.log(list(self.ranks.values())), axis=0))
+            others = self._shortlists((fit_in_all + self.same_pos) * near * (fit * self.same_pos == 0))
+            for shortlist, more in zip(shortlists, others, strict=True):
+                shortlist += [candidate._replace(second_choice=True) for candidate in more]
+        return shortlists
+
+    def _fit(self, kind: str) -> np.ndarray:
+        """How well each word would prime each target, or 0."""
+        ranks, size = self.ranks, len(self.pool)
+        if kind == "related":
+            fit = self._agreed(ranks.values())
+            if "encoder" not in ranks:
+                return fit
+            general = self._agreed([ranks["encoder"]])
+            return np.where(mostly_names(self.graph, self.targets)[:, None], general, fit * np.sqrt(general))
+        alike = [own for name, own in ranks.items() if name not in ("association", "response")]
+        norms = self.graph.layers.get("response")
+        if not (norms or "association" in ranks):
+            self.graph.need_corpus(f"Without {option('responses')}, telling {kind} words from others")
+        if kind == "similar":
+            if not alike:
+                raise InputError(
+                    f"Association norms alone have no similar words. Build with {option('encoder', True)}."
+                )
+            return self._agreed(alike) * (~self._in_norms if norms else ranks["association"] > FAR * size)
+        unlike = np.all([own > self._near for own in alike], axis=0)
+        if norms:
+            return norms.forward(self.pool[None], self.targets[None])[0].T * unlike
+        return self._agreed([ranks["association"]]) * (np.maximum.reduce(alike) <= SAME_SENSE * size) * unlike
+
+    def _shortlists(self, fit: np.ndarray, via: np.ndarray | None = None) -> list[list[Candidate]]:
+        names, language = self.graph.lexicon.names, self.graph.lexicon.normaliser.language
+        places, values = best_of(fit, min(SHORTLIST, len(self.pool)))
         return [
             [
                 Candidate(place, "" if via is None else names[via[row, place]])

@@ -15,18 +15,22 @@ from ndsm.results.report import Report
 from ndsm.senses.inventory import inventory_of
 from ndsm.similarity.scoring import score_columns
 from ndsm.similarity.specs import Preset
-from ndsm.stimuli.candidates import KINDS, Candidates
+from ndsm.stimuli.candidates import KINDS, SHORTLIST, Candidates
 from ndsm.stimuli.forms import overlap_in_form
 from ndsm.stimuli.matching import Norms, balance
 from ndsm.stimuli.pool import everyday_pool, mostly_names, own_pool, word_ids
+from ndsm.stimuli.senses import parts_of_speech
 from ndsm.stimuli.sheet import WRITTEN, Target, read_targets
 from ndsm_loader.errors import InputError, check_choice, check_range
 from ndsm_loader.io.inputs import PathLike
 from ndsm_loader.io.tables import Table
-from ndsm_loader.messages import option
+from ndsm_loader.messages import first_few, option
 
 RUNNERS_UP, BARRED = 3, 1e9
 MOST_CONTROL_SCORE, REDRAWS = 0.15, 2
+CROSS_PRIME_COST, CROSS_CONTROL_COST = np.log1p(SHORTLIST), 1.0
+"""To avoid eliciting another target, a prime may fall a shortlist's length, and a control's match one SD."""
+SECOND_CHOICE = "check the prime: none suits the target's main sense and part of speech"
 MODEL = Preset("network")
 BANDS = {"related": (0.4, 0.95)}
 """The default band of the model's score. The other kinds are defined by the layers alone."""
@@ -96,7 +100,7 @@ class _Design:
     def choose_primes(self, kind: str, band: tuple[float, float]) -> None:
         graph, lists = self.candidates.graph, self.candidates.primes(kind)
         offers = [
-            (row, rank, offer.place)
+            (row, rank + SHORTLIST**2 * offer.second_choice, offer.place)
             for row, own in enumerate(lists)
             for rank, offer in enumerate(own)
             if not self.rows[row].prime
@@ -107,20 +111,26 @@ class _Design:
         for (row, rank, place), score in zip(offers, scores, strict=True):
             if band[0] <= score <= band[1]:
                 costs[row, place] = np.log1p(rank) + 1e-3 * self.rng.random()
+        elicited = self.candidates.elicited
+        costs += CROSS_PRIME_COST * (elicited.sum(axis=0) > elicited)
         chosen, named = _assign(costs), mostly_names(graph, self.candidates.targets)
         taken = set(chosen.values())
         for row, own in enumerate(self.rows):
             if row in chosen:
                 own.prime = self.names[chosen[row]]
-                own.mediator = next(offer.mediator for offer in lists[row] if offer.place == chosen[row])
+                _, own.mediator, second_choice = next(
+                    offer for offer in lists[row] if offer.place == chosen[row]
+                )
                 others = _free_places(costs[row], taken)[:RUNNERS_UP]
                 own.other_primes = "; ".join(self.names[place] for place in others)
-                if named[row]:
+                if second_choice:
+                    own.note = SECOND_CHOICE
+                elif named[row]:
                     own.note = "check the prime's sense: the corpus has this target mostly in names"
             elif own.prime:
                 continue
             elif not lists[row]:
-                own.note = f"no prime: no word of its part of speech in the pool is {kind} enough"
+                own.note = f"no prime: no word in the pool is {kind} enough"
             elif (costs[row] < BARRED).any():
                 own.note = "no prime: its candidates all serve other targets"
             else:
@@ -130,10 +140,23 @@ class _Design:
         """Say which sense of each target its prime was chosen for."""
         graph, meanings = self.candidates.graph, self.candidates.meanings
         main = meanings.main(self.candidates.targets) if meanings else [None] * len(self.rows)
-        named = [(row, sense) for row, sense in zip(self.rows, main, strict=True) if sense is not None]
+        pairs = zip(self.rows, main, strict=True)
+        named = [(row, sense) for row, sense in pairs if sense is not None and row.note != SECOND_CHOICE]
         senses = inventory_of(graph).described([sense for _, sense in named]) if named else []
         for (row, _), sense in zip(named, senses, strict=True):
             row.target_sense = sense.definition and f"{sense.pos}: {sense.definition}"
+
+    def name_crossings(self) -> None:
+        """Note each prime and control that may elicit another target, where that could not be avoided."""
+        indexes = {name: index for index, name in enumerate(self.names)}
+        for row in self.rows:
+            for role, word in (("prime", row.prime), ("control", row.control)):
+                elicited = (
+                    np.flatnonzero(self.candidates.elicited[:, indexes[word]]) if word in indexes else ()
+                )
+                if others := [self.rows[index].target for index in elicited if self.rows[index] is not row]:
+                    crossing = f"check the {role}: it may also elicit {first_few(others, RUNNERS_UP)}"
+                    row.note = "; ".join(filter(None, [row.note, crossing]))
 
     def _overlaps(self, row: int, place: int) -> bool:
         language = self.candidates.graph.lexicon.normaliser.language
@@ -153,7 +176,13 @@ class _Design:
         distances = self.norms.distances(primes, self.names)
         distances += 1e-3 * self.rng.random(distances.shape)
         wanting = np.array([bool(row.prime) and not row.control for row in self.rows])
-        free = self.candidates.unrelated & self.candidates.same_pos & ~np.isin(self.names, primes)
+        crossing = np.mean([self.candidates.elicited.any(axis=0), self.candidates.near_a_target], axis=0)
+        distances += CROSS_CONTROL_COST * crossing
+        graph = self.candidates.graph
+        words = word_ids(graph, primes)
+        prime_pos = parts_of_speech(graph, np.where(words < 0, self.candidates.targets, words))
+        same_pos = prime_pos[:, None] == self.candidates.pool_pos
+        free = self.candidates.unrelated & same_pos & ~np.isin(self.names, primes)
         costs = np.where(free & wanting[:, None] & ~np.isnan(distances), distances, BARRED)
         for _ in range(REDRAWS):
             costs[self._scoring_high(_assign(costs))] = BARRED
@@ -231,6 +260,7 @@ def stimuli(
         design.choose_primes(kind, band)
         design.choose_controls()
         design.name_senses()
+        design.name_crossings()
     prime_scores = scores_of(graph, targets, [row.prime for row in rows]).tolist()
     control_scores = scores_of(graph, targets, [row.control for row in rows]).tolist()
     for row, prime_score, control_score in zip(rows, prime_scores, control_scores, strict=True):

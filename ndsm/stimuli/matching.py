@@ -48,9 +48,11 @@ class Norms:
                 if not is_missing(row.cells[index])
             }
             codes = missing_codes(values.values())
-            coded = [rows[text] for text, value in values.items() if value in codes]
-            table.name_left_out(coded, f"a missing-value code in {table.header[index]}")
-            own[table.header[index]] = {text: value for text, value in values.items() if value not in codes}
+            own[table.header[index]] = known = {
+                text: value for text, value in values.items() if value not in codes
+            }
+            lacking = [row for text, row in rows.items() if text not in known]
+            table.name_left_out(lacking, f"a missing value in {table.header[index]}")
         return cls(graph, own)
 
     def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ndsm.activation.spreading import Spreader
 from ndsm.graph.graph import Graph, per_network
-from ndsm.graph.layers import Layer
+from ndsm.graph.layers import Layer, StrengthLayer
 from ndsm.graph.texts import single_words
 from ndsm.io.extended import Extended, NewColumns
 from ndsm.lexical import properties
@@ -22,11 +22,17 @@ from ndsm_loader.io.columns import WORDS
 from ndsm_loader.io.headers import familiar_pairs
 from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import notice, option
+from ndsm_loader.text.dictionaries import general_frequencies
 
 DENSITY_RANKS, THRESHOLD_QUANTILE, THRESHOLD_WORDS, COMMON_WORDS = 20, 0.999, 100, 5000
-LEXICAL_NORMS = ("read_as", "frequency", "zipf", "length", "density", "neighbourhood_size", "diversity")
-WORD_NORMS = (*LEXICAL_NORMS, "degree", "clustering", "pagerank", "senses", "compositionality", "note")
+WORD_NORMS = (
+    *("read_as", "frequency", "zipf", "length"),
+    *("lemma_frequency", "density", "neighbourhood_size", "diversity"),
+    *("degree", "clustering", "pagerank", "senses", "compositionality", "note"),
+)
+"""`frequency`, `zipf` and `length` are of the form as it is written. The rest are of the word that it is read as."""
 LAYER_NORMS = ("", "_forward_rank", "_backward_rank")
+STRENGTH_NORMS = ("", "_backward", "_forward_rank", "_backward_rank")
 
 
 @per_network
@@ -45,6 +51,7 @@ def word_norms(graph: Graph, layer: Layer, texts: Sequence[str]) -> Iterator[tup
     corpus = bool(graph.manifest["corpus"])
     frequency = graph.lexicon.frequency[words]
     per_million = np.where((words >= 0) & ((frequency > 0) | corpus), 1e6 * frequency, np.nan).tolist()
+    fold, general = graph.lexicon.normaliser.fold, general_frequencies(graph.lexicon.normaliser.language)
     zipf = properties.general_zipf(graph, texts).tolist()
     diversity = contexts_of(graph).traits(words).entropy.tolist() if corpus else [np.nan] * len(words)
     compounds = compositionality(graph, texts)
@@ -55,16 +62,22 @@ def word_norms(graph: Graph, layer: Layer, texts: Sequence[str]) -> Iterator[tup
             others = row[content != word]
             density = float(np.sort(others)[-DENSITY_RANKS:].mean())
             size, notes = int((others > _threshold(graph, layer)).sum()), [basis]
+        form, lemma = fold(texts[place].strip()), graph.lexicon.names[word] if word >= 0 else ""
+        inflected = bool(lemma) and form != fold(lemma)
+        if inflected:
+            notes.append(f"frequency, zipf and length are of {form}, and the other figures are of {lemma}")
+        in_corpus = np.nan if inflected else per_million[place]  # A corpus counts a word's forms together.
         yield (
-            graph.lexicon.names[word] if word >= 0 else "",
-            per_million[place],
+            lemma,
+            in_corpus if corpus else 1e6 * general.get(form, np.nan),
             zipf[place],
             len(texts[place].strip()),
+            per_million[place],
             density,
             size,
             diversity[place],
             *centrality(graph, layer, int(word)),
-            sense_count(graph, texts[place]),
+            sense_count(graph, lemma or texts[place]),
             rating,
             "; ".join(filter(None, notes)),
         )
@@ -73,6 +86,18 @@ def word_norms(graph: Graph, layer: Layer, texts: Sequence[str]) -> Iterator[tup
 def _rank(row: np.ndarray, own: int, other: int) -> int:
     """1 + the number of words that are more similar. It is exact, so it may lie past the stored depth."""
     return int(1 + (row > row[other]).sum() - (row[own] > row[other]))
+
+
+def _strengths(layer: Layer, first: int, second: int) -> list[float | None]:
+    """The forward and the backward strength, and then their ranks. A word that was never a cue has neither."""
+    strengths: list[float | None] = []
+    ranks: list[float | None] = []
+    for cue, response in ((first, second), (second, first)):
+        row = layer.forward(np.array([[cue]]), np.arange(len(layer.present) - 1)[None])[0, 0]
+        asked = np.count_nonzero(row) > 1 and response >= 0 and cue != response  # A row holds the cue itself.
+        strengths.append(float(row[response]) if asked else np.nan)
+        ranks.append(_rank(row, cue, response) if asked and row[response] else None)
+    return strengths + ranks
 
 
 def pair_norms(
@@ -97,7 +122,8 @@ def pair_norms(
             ranks = (
                 (_rank(there, a, b), _rank(back, b, a)) if similarity[place] > 0 and a != b else (None, None)
             )
-            values[place] += [similarity[place], *ranks]
+            directed = isinstance(layer, StrengthLayer)
+            values[place] += _strengths(layer, a, b) if directed else [similarity[place], *ranks]
             if layer is mediating:
                 links = np.where(graph.lexicon.stop | np.isin(everyone, (a, b)), 0, np.minimum(there, back))
                 shown = np.where(hidden, 0, links)
@@ -136,7 +162,11 @@ def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer
             table, *table.columns_for(WORDS._replace(option="columns", given=named), passed_through=True)
         )
     places, spreader = table.text_columns(columns), Spreader(graph)
-    names = [name + ending for name in graph.layers for ending in LAYER_NORMS]
+    names = [
+        name + ending
+        for name, own in graph.layers.items()
+        for ending in (STRENGTH_NORMS if isinstance(own, StrengthLayer) else LAYER_NORMS)
+    ]
     new = NewColumns(
         [*names, "mediator", "path_length", "activation", "note"],
         partial(pair_norms, graph, graph.associative(layer), chosen, spreader),

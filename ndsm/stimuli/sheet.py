@@ -19,6 +19,8 @@ NOTE_STARTS = (
     "not one word that",
     "it repeats an earlier",
     "check the prime's sense:",
+    "check the prime:",
+    "check the control:",
     "no prime:",
     "no control:",
 )

@@ -124,6 +124,37 @@ def test_edges_are_forward_strengths_and_s_is_symmetric(norms):
     assert layer.pairwise(first, second) == pytest.approx([0.6, 0.8, 1])
 
 
+def test_norms_give_the_forward_and_the_backward_strength(norms):
+    (row,) = norms.norms([("mouse", "cat")])
+    assert (row["response"], row["response_backward"]) == pytest.approx((0.1, 0.2))
+
+
+def test_ranks_are_among_the_cues_own_responses(norms):
+    (row,) = norms.norms([("pet", "cat")])
+    assert (row["response_forward_rank"], row["response_backward_rank"]) == (None, 3)
+
+
+def test_a_word_that_was_never_a_cue_has_no_forward_strength(norms):
+    assert np.isnan(norms.norms([("cheese", "mouse")])[0]["response"])
+
+
+def test_an_associated_prime_is_a_cue_that_elicits_the_target(norms):
+    (row,) = norms.stimuli(["dog"], kind="associated", pool=["pet", "bone", "cheese"])
+    assert (row["prime"], row["other_primes"]) == ("pet", "")
+
+
+def test_a_prime_that_elicits_another_target_is_passed_over(norms):
+    assert norms.stimuli(["cat", "pet"], kind="associated", pool=["dog", "mouse"])["prime"] == [
+        "mouse",
+        "dog",
+    ]
+
+
+def test_a_prime_that_may_elicit_another_target_is_noted(norms):
+    rows = norms.stimuli(["cheese", "cat"], kind="associated", pool=["mouse", "bone"])
+    assert ["may also elicit" in row["note"] for row in rows if row["prime"]] == [True]
+
+
 @pytest.mark.parametrize("scheme", [name for name in SCHEMES if name != "senses"])
 def test_every_scheme_runs_on_the_layer(norms, scheme):
     assert "pet" in norms.activate("cat dog", scheme=scheme, layer="response").words

@@ -31,7 +31,7 @@ def test_norms_of_words(story):
     dog, unknown = story.norms(["Dogs", "qzx"])
     count = story.query("MATCH (word:Word {name: 'dog'}) RETURN word.count AS n").n[0]
     assert (dog["read_as"], dog["length"]) == ("dog", 4)
-    assert dog["frequency"] == pytest.approx(1e6 * count / story.info().manifest["corpus"]["tokens"])
+    assert dog["lemma_frequency"] == pytest.approx(1e6 * count / story.info().manifest["corpus"]["tokens"])
     assert dog["density"] == pytest.approx(
         np.mean([weight for _, weight in story.neighbours("dog", 20)]), abs=1e-5
     )
@@ -174,3 +174,21 @@ def test_a_prime_suits_the_main_sense_and_a_control_its_part_of_speech(english):
     for column in ("target", "prime", "control"):
         found = parts_of_speech(english.graph, word_ids(english.graph, list(table[column])))
         assert list(found) == ["noun", "adjective", "verb", "noun"]
+
+
+def test_a_forms_frequency_agrees_with_its_zipf_value(english):
+    mice, mouse = english.norms(["mice", "mouse"])
+    assert np.log10(mice["frequency"]) + 3 == pytest.approx(mice["zipf"], abs=0.01)
+    assert mice["lemma_frequency"] == mouse["lemma_frequency"] > mouse["frequency"]
+
+
+def test_a_corpus_has_no_frequency_of_an_inflected_form(story):
+    (row,) = story.norms(["dogs"])
+    assert np.isnan(row["frequency"])
+    assert "other figures are of dog" in row["note"]
+
+
+def test_a_target_with_no_prime_in_its_part_of_speech_gets_a_second_choice(english):
+    (row,) = english.stimuli(["eat"], pool=["meal", "window", "river", "paper"])
+    assert row["prime"] == "meal"
+    assert row["note"].startswith("check the prime")
