@@ -7,6 +7,7 @@ import random
 import shutil
 import subprocess
 import sys
+import time
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -119,6 +120,13 @@ def run(*arguments, network=None):
     return SimpleNamespace(
         code=code, out=out.getvalue(), err=err.getvalue(), json=lambda: json.loads(out.getvalue())
     )
+
+
+def until(condition, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not condition() and time.monotonic() < deadline:
+        time.sleep(0.05)
+    return condition()
 
 
 def chromium():

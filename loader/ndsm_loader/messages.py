@@ -57,6 +57,8 @@ def option(name: str, value: object = None) -> str:
     flag = f"--{name.replace('_', '-')}"
     if value is None or value is True:
         return flag
+    if value is False:
+        return f"--no-{flag[2:]}"
     return f"{flag} {','.join(map(str, value)) if isinstance(value, list | tuple) else value}"
 
 

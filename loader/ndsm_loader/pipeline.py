@@ -5,6 +5,7 @@ import platform
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
+from typing import cast
 
 from ndsm_loader.config import Recipe
 from ndsm_loader.encoder.languages import encoder_for
@@ -16,11 +17,13 @@ from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.lexical import add_lexical_edges
 from ndsm_loader.layers.senses import store_senses
 from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.messages import notice
 from ndsm_loader.progress import stage
 from ndsm_loader.server.java import NEO4J_VERSION
 from ndsm_loader.sources import vocabulary
 from ndsm_loader.sources.common_words import general_lexicon
-from ndsm_loader.store.manifest import Manifest
+from ndsm_loader.store.manifest import Manifest, Source
+from ndsm_loader.store.privacy import without_file_names
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.support import language_notes
 from ndsm_loader.text.tokens import respell
@@ -38,6 +41,9 @@ def load(recipe: Recipe, store: Path) -> None:
     if isinstance(recipe.stop_words, str | PathLike):
         manifest.sources.append({"kind": "stop words", **describe(Path(recipe.stop_words))})
     _write(Draft(writer, recipe, manifest), recipe)
+    if not recipe.sentences:  # The notes name files and rare words, so they are told once and not stored.
+        notice("\n".join(manifest.notes))
+        manifest.notes, manifest.sources = [], [*without_file_names(cast(list[Source], manifest.sources))]
     if platform.libc_ver()[0] == "glibc":  # It would keep a gigabyte of freed memory while Java needs it.
         ctypes.CDLL(None).malloc_trim(0)
     writer.finish(manifest)

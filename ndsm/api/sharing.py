@@ -101,14 +101,14 @@ class SharingMethods(NetworkBase):
         top : int, optional
             The number of edges for each word: by default 10 in GraphML, and 50 in CSV.
         sentences : bool, default False
-            Keep in a dump the sentences of the corpus that the network quotes as examples.
+            Keep in a dump the corpus's sentences, its rare words and its files' names.
         replace : bool, default False
             Overwrite a file that exists.
 
         Returns
         -------
         str
-            A sentence on what the file holds.
+            What the file holds, and the credit that should go with it.
 
         Examples
         --------

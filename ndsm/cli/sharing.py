@@ -69,7 +69,9 @@ def export(
     network: NetworkOption = None,
     layer: Annotated[str | None, Option(help="Default: the preferred layer, or in CSV every layer.")] = None,
     top: Annotated[int | None, Option(help="Edges for each word. Default: 10 in GraphML, 50 in CSV.")] = None,
-    sentences: Annotated[bool, flag("--sentences", "Keep the corpus's example sentences in a dump.")] = False,
+    sentences: Annotated[
+        bool, flag("--sentences", "Keep the corpus's sentences, rare words and file names in a dump.")
+    ] = False,
     replace: Replace = False,
 ) -> None:
     """Write a network, or a layer of it, in the format that the file's suffix names."""

@@ -2,35 +2,30 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from copy import deepcopy
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 from xml.sax.saxutils import escape, quoteattr
 
-import neo4j
 import numpy as np
 
 from ndsm.graph.graph import EDGES_A_QUERY, Graph
 from ndsm.graph.layers import Layer
-from ndsm.graph.sentences import capitalised_terms
 from ndsm.io import sheets
-from ndsm_loader.encoder.files import shown_name
+from ndsm.io.dump import write_dump
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.files import cache_folder, draft_of
+from ndsm_loader.io.files import draft_of
 from ndsm_loader.messages import CONTROLS, first_few, notice, option, printable
 from ndsm_loader.progress import stage
-from ndsm_loader.server.diagnosis import naming_full_disk
-from ndsm_loader.server.dump import dump
 from ndsm_loader.store.codecs import pack_vector
-from ndsm_loader.store.schema import Key, parts_table
-from ndsm_loader.store.updates import add_arrays, delete_rows, write_manifest
+from ndsm_loader.store.manifest import CREDIT
 
 GRAPHML_RANKS = 10
 CSV_RANKS = 50
 WORDS_AT_ONCE = 2_000
-GRAPHML_HEAD = """<?xml version="1.0" encoding="utf-8"?>
+GRAPHML_HEAD = f"""<?xml version="1.0" encoding="utf-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
+<desc>{CREDIT}</desc>
 <key id="label" for="node" attr.name="label" attr.type="string"/>
 <key id="frequency" for="node" attr.name="frequency" attr.type="double"/>
 <key id="weight" for="edge" attr.name="weight" attr.type="double"/>
@@ -73,36 +68,6 @@ def _edges(graph: Graph, layer: Layer, top: int) -> Iterator[tuple[str, str, flo
             for word, near in zip(words, graph.edges(layer, words, top), strict=True):
                 yield from ((word, other, weight, rank) for rank, (other, weight) in enumerate(near, 1))
             advance(len(words))
-
-
-def _dump(graph: Graph, path: Path, sentences: bool = False) -> str:
-    if graph.connection.folder is None:
-        raise InputError(
-            "A dump is made from a network's folder. For another server, use its own neo4j-admin."
-        )
-    quoting = bool(graph.manifest["corpus"]) and not graph.records.has(Key.WITHHELD)
-    if sentences and not quoting:
-        raise InputError(f"This network holds no sentences, so {option('sentences', True)} has no effect.")
-    withhold = quoting and not sentences
-    stand_ins = {"capitalised_terms": capitalised_terms(graph)} if withhold else {}
-    manifest = deepcopy(graph.manifest)
-    if withhold:
-        manifest["blobs"].pop(Key.TEXT, None)
-    for source in manifest["sources"]:
-        source["name"] = shown_name(source)
-
-    def redact(driver: neo4j.Driver) -> None:
-        write_manifest(driver, manifest)
-        if withhold:
-            for table in (Key.TEXT, parts_table(Key.TEXT), Key.QUOTES):
-                delete_rows(driver, table)
-            add_arrays(driver, manifest, Key.WITHHELD, stand_ins)
-
-    with stage("Dumping"), naming_full_disk("Could not write the dump", path.parent, cache_folder()):
-        dump(graph.connection.store, path, redact if withhold or manifest != graph.manifest else None)
-    if withhold:
-        return f"the network without its corpus's sentences; {option('sentences', True)} keeps them"
-    return "the whole network, with sentences of its corpus" if sentences else "the whole network"
 
 
 def _graphml(graph: Graph, path: Path, layer: str | None = None, top: int | None = None) -> str:
@@ -156,7 +121,7 @@ class Format(NamedTuple):
 
 
 FORMATS = {
-    ".dump": Format(_dump, ("sentences",)),
+    ".dump": Format(write_dump, ("sentences",)),
     ".graphml": Format(_graphml, ("layer", "top")),
     ".csv": Format(_edge_table, ("layer", "top")),
     ".txt": Format(partial(_vectors, _as_text), ("layer",)),
@@ -166,11 +131,11 @@ FORMATS = {
 
 
 def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
-    """Write a file whole or not at all. An option of None is not set. Returns a sentence on what it holds."""
+    """Write a file whole or not at all. An option of None is not set. Returns what it holds, and its credit."""
     suffix = path.suffix.lower()
     check_choice("format", suffix, FORMATS)
     given = {name: value for name, value in options.items() if value is not None}
     if idle := [name for name in given if name not in FORMATS[suffix].options]:
         raise InputError(f"{option(idle[0])} has no effect on a {suffix} file. Leave it out.")
     with draft_of(sheets.free(path, replace)) as draft:
-        return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}."
+        return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}.\nCredit: {CREDIT}"

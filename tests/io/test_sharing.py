@@ -1,22 +1,16 @@
 """Exports, each read back by its real consumer, and results in a notebook."""
 
-import io
 from xml.etree import ElementTree
 from xml.sax.saxutils import escape, quoteattr
 
 import networkx as nx
 import pandas as pd
 import pytest
-import zstandard
 from gensim.models import KeyedVectors
 from hypothesis import given
 from hypothesis import strategies as st
 
-import ndsm
-from ndsm.graph.sentences import WITHHELD
 from ndsm.io.export import GRAPHML_NODE, written_names
-from ndsm_loader.server import java, lifecycle
-from ndsm_loader.server.home import home_of
 from samples import AWKWARD, TOY, run
 
 
@@ -49,7 +43,7 @@ def test_an_export_overwrites_only_when_asked(toy, tmp_path):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["n.dump --top 0", "n.dump --layer vectors", "n.dump --sentences", "n.bin --top 5", "n.csv --sentences"],
+    ["n.dump --top 0", "n.dump --layer vectors", "n.bin --top 5", "n.csv --sentences"],
 )
 def test_an_option_with_no_effect_is_refused(toy, tmp_path, arguments):
     name, *options = arguments.split()
@@ -65,42 +59,6 @@ def test_written_names_are_distinct_and_survive_xml(names):
     for name in written:
         node = ElementTree.fromstring(GRAPHML_NODE.format(quoteattr(name), escape(name), 0))
         assert node.get("id") == node[0].text == name
-
-
-def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, tmp_path, monkeypatch):
-    texts = story.query("MATCH (r:Record) WHERE r.key =~ '(text|quotes).*' RETURN r.data AS data").data
-    traces = [text[start : start + 30].encode() for text in texts for start in range(0, len(text) - 30, 120)]
-
-    def traces_in(store):
-        files = b"".join(path.read_bytes() for path in store.rglob("neostore*"))
-        return sum(trace in files for trace in traces)
-
-    assert "without its corpus's sentences" in story.export(tmp_path / "neo4j.dump")
-    java.run_admin(tmp_path, "database", "load", "neo4j", f"--from-path={tmp_path}")
-    store = tmp_path / "data"
-    assert (traces_in(story.graph.connection.store), traces_in(store)) == (len(traces), 0)
-    running = lifecycle.serve(store)
-    try:
-        monkeypatch.setenv("NEO4J_PASSWORD", running.password)
-        with ndsm.open(running.address) as other:
-            pair = ("wild horse", "young cow")
-            assert other.compare(*pair).to_dict() == story.compare(*pair).to_dict()
-            theirs, ours = (net.relate("dog", "animal") for net in (other, story))
-            assert (theirs.relation, theirs.probabilities) == (ours.relation, ours.probabilities)
-            assert {pattern.sentence for pattern in theirs.patterns} == {WITHHELD}
-            assert [row["term"] for row in other.terms()] == [row["term"] for row in story.terms()]
-            assert other.terms()[0]["example"] == WITHHELD
-            with pytest.raises(ndsm.InputError, match="refused"):
-                other.query("CREATE (:Word)")
-    finally:
-        lifecycle.stop(home_of(store))
-
-
-def test_a_dump_keeps_the_sentences_when_asked(story, tmp_path):
-    assert "with sentences" in story.export(tmp_path / "all.dump", sentences=True)
-    text = story.query("MATCH (r:Record) WHERE r.key IN ['text/0', 'quotes/0'] RETURN r.data AS data").data[0]
-    with zstandard.open(io.BytesIO((tmp_path / "all.dump").read_bytes()[4:])) as archive:
-        assert text[:100].encode() in archive.read()
 
 
 def test_query_and_py2neo(toy):

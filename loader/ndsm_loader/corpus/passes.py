@@ -30,6 +30,7 @@ from ndsm_loader.io.files import describe
 from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 from ndsm_loader.store.manifest import Manifest, listed
+from ndsm_loader.store.privacy import MIN_SHARED_SENTENCES
 from ndsm_loader.text.grammar import COUNTED, UPOS
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
@@ -114,11 +115,20 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
         raise InputError(
             f"{source} no trees with parts of speech, which {option('window', 'dependency')} needs."
         )
+    found: dict[str, int] = {}
     if recipe.find_terms:
         with stage("Finding terms"):
             found = find_terms(streams, workers, counted, max(3, least, round(counted.total / 2e6)))
             lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, found), found)
             streams = Streams(shards, spellings, lexicon, glossary, analyses)
+    while not recipe.sentences and (rare := _rare_words(streams)):  # A dropped term frees its own words.
+        manifest.notes.append(f"Left out {len(rare):,} words of under {MIN_SHARED_SENTENCES} sentences.")
+        names = [name for name in streams.lexicon.names if name not in rare]
+        if len(names) < 2:
+            raise InputError(
+                f"The corpus has fewer than two words that are in {MIN_SHARED_SENTENCES} sentences."
+            )
+        streams = Streams(shards, spellings, counted.lexicon(names, found), glossary, analyses)
     if isinstance(recipe.terms, str | os.PathLike):
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
     if counted.total < TRUSTED_TOKENS:
@@ -130,6 +140,18 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             f"are largely chance. They become useful from about ten million.{advice}"
         )
     return TokenisedCorpus(streams, workers, forms, parsed)
+
+
+def _rare_words(streams: Streams) -> set[str]:
+    """The words whose edges would give their few sentences away."""
+    names = streams.lexicon.names
+    counts = np.zeros(len(names), np.int64)
+    for stream in streams:
+        words, sentences = stream.where(stream.words >= 0)
+        counts += np.bincount(
+            np.unique(sentences * np.int64(len(names)) + words) % len(names), minlength=len(names)
+        )
+    return {names[word] for word in np.flatnonzero(counts < MIN_SHARED_SENTENCES)}
 
 
 def _tokenise(

@@ -69,4 +69,4 @@ def _add(draft: Draft, text: TokenisedCorpus) -> None:
     found = gather(text, counts.phrases, classes, window, manifest)
     with stage("Storing phrases, patterns and examples"):
         manifest.layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, found)
-        evidence.store_quoted(writer, found, text.streams.shards, len(lexicon))
+        evidence.store_quoted(draft, found, text.streams.shards)

@@ -28,6 +28,7 @@ from ndsm_loader.measures.contexts import (
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.measures.weighting import Margins, ppmi
 from ndsm_loader.progress import stage
+from ndsm_loader.store import privacy
 from ndsm_loader.store.codecs import pack_abbreviations, pack_counts, pack_halves, pack_ids
 from ndsm_loader.store.manifest import LayerEntry
 from ndsm_loader.store.schema import Key
@@ -64,8 +65,9 @@ def store_phrases(writer: StoreWriter, reduced: ContextSpace, found: CorpusEvide
     return {"phrases": len(vectors), "phrase_count": found.least}
 
 
-def store_quoted(writer: StoreWriter, found: CorpusEvidence, shards: Sequence[Path], words: int) -> None:
+def store_quoted(draft: Draft, found: CorpusEvidence, shards: Sequence[Path]) -> None:
     """Patterns and each word's examples, which point to sentences by number; and the abbreviations."""
+    writer, words = draft.writer, len(draft.lexicon)
     patterns, owners = found.patterns.sort("kind", "x", "y"), found.examples["word"].to_numpy()
     columns = {name: patterns[name].to_numpy() for name in ("kind", "x", "y", "count")}
     writer.arrays(Key.PATTERNS, **columns, quote=(patterns["quote"].to_numpy() % UNIDEAL).astype(np.uint32))
@@ -75,7 +77,8 @@ def store_quoted(writer: StoreWriter, found: CorpusEvidence, shards: Sequence[Pa
     )
     writer.arrays(Key.EXAMPLES, quotes=table)
     defined = Counter(pair for shard in map(Shard.load, shards) for pair in abbreviations(shard))
-    writer.blob(Key.ABBREVIATIONS, pack_abbreviations(defined))
+    kept = defined if draft.recipe.sentences else privacy.shareable_abbreviations(draft.lexicon, defined)
+    writer.blob(Key.ABBREVIATIONS, pack_abbreviations(kept))
 
 
 def store_text(draft: Draft, text: TokenisedCorpus, places: Places) -> None:
@@ -83,7 +86,9 @@ def store_text(draft: Draft, text: TokenisedCorpus, places: Places) -> None:
     tokens = draft.manifest.corpus["tokens"]
     if draft.recipe.find_terms or tokens <= SURVEYED_TOKENS:
         with stage("Listing the terms"):
-            draft.writer.arrays(Key.TERMS, **survey(text.streams, text.workers, tokens).pack())
+            terms = survey(text.streams, text.workers, tokens)
+            kept = terms if draft.recipe.sentences else privacy.shareable_terms(draft.lexicon, terms)
+            draft.writer.arrays(Key.TERMS, **kept.pack())
     if draft.recipe.sentences:
         with stage("Storing the text"):
             store_sentences(draft.writer, text, places)

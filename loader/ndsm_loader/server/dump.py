@@ -1,7 +1,6 @@
 """Writes a store as a Neo4j dump, which any other Neo4j can load."""
 
 import shutil
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -9,11 +8,13 @@ import neo4j
 import numpy as np
 
 from ndsm_loader.errors import ServerError
+from ndsm_loader.io.scratch import scratch_folder
 from ndsm_loader.server import java, lifecycle
 from ndsm_loader.server.links import link
 from ndsm_loader.store.folder import STORE_PARTS
 from ndsm_loader.store.session import run_query
 
+SCRATCH = ".export-"
 STRINGS = "neostore.propertystore.db.strings"
 STRING_BLOCK_BYTES = 128
 IN_USE = 0x10
@@ -26,11 +27,13 @@ def dump(store: Path, target: Path, redact: Callable[[neo4j.Driver], None] | Non
 
     The store's server is stopped while its files are read. Its clients wait, and then start it again.
     """
-    with tempfile.TemporaryDirectory(dir=target.parent.absolute(), prefix=".ndsm-") as name:
-        scratch = Path(name)
+    # Inside the store, a copy of the sentences is no more exposed than they already are, even after a power cut.
+    with scratch_folder(store, SCRATCH) as scratch:
         if redact:
             with lifecycle.paused(store):
-                store = shutil.copytree(store, scratch / store.name)
+                store = shutil.copytree(
+                    store, scratch / store.name, ignore=shutil.ignore_patterns(f"{SCRATCH}*")
+                )
             _redact(store, redact)
         with lifecycle.paused(store) as home:
             home.mkdir(mode=0o700)

@@ -13,7 +13,6 @@ import json
 import os
 import re
 import shutil
-import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +21,7 @@ from filelock import FileLock, Timeout
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import write_whole
+from ndsm_loader.io.scratch import scratch_folder
 from ndsm_loader.messages import command, option
 from ndsm_loader.store.schema import FORMAT, check_format
 
@@ -90,7 +90,9 @@ def check_free(folder: Path, replace: bool) -> None:
     if is_network(folder):
         if not replace:
             raise InputError(
-                f"There is already a network at {folder}. Add {option('replace', True)} to build over it."
+                f"There is already a network at {folder}, and a build cannot add to one. Choose a new name, or "
+                f"add {option('replace', True)} to delete that network, with any corpus that it holds. "
+                "The new one then has only the sources that you give now."
             )
     elif folder.exists():
         remains = {*stores(folder), *folder.glob("*.ndsm-draft")}
@@ -111,10 +113,10 @@ def staging(folder: Path) -> Iterator[Path]:
     try:
         for remains in hidden.glob("*/"):
             shutil.rmtree(remains, ignore_errors=True)
-        name = uuid.uuid4().hex
-        store = hidden / name / f"store-{name}"
-        store.mkdir(parents=True)
-        yield store
+        with scratch_folder(hidden) as scratch:
+            store = scratch / f"store-{scratch.name}"
+            store.mkdir()
+            yield store
     finally:
         shutil.rmtree(hidden, ignore_errors=True)
         lock.release()

@@ -1,5 +1,6 @@
 """What the :Network node says of a network, and how it is stored there."""
 
+import hashlib
 import json
 import zlib
 from collections.abc import Mapping
@@ -10,6 +11,12 @@ from ndsm_loader.measures.topology import SmallWorld
 from ndsm_loader.store.schema import FORMAT, has_checksums
 
 LISTED_NOTES = 50
+CREDIT = (
+    "Word lists and general frequencies are from wordfreq, by Robyn Speer (CC BY-SA 4.0), which draws on Google Books "
+    "Ngrams, Wikipedia, OpenSubtitles and the freely available SUBTLEX lists of Marc Brysbaert and others."
+)
+"""wordfreq asks that this go wherever its data does."""
+FINGERPRINTED = ("settings", "versions", "words", "corpus", "senses", "edges")
 
 
 class Source(TypedDict):
@@ -80,6 +87,7 @@ class StoredManifest(TypedDict):
     senses: NotRequired[dict[str, Any]]
     edges: NotRequired[dict[str, int]]
     """The number of edges of each kind that belongs to no layer."""
+    credit: NotRequired[str]
 
 
 @dataclass
@@ -99,7 +107,16 @@ class Manifest:
 
     def finished(self, blobs: dict[str, int]) -> StoredManifest:
         entries = {name: value for name, value in vars(self).items() if value is not None}
-        return cast(StoredManifest, {"format": FORMAT, **entries, "blobs": blobs})
+        return cast(StoredManifest, {"format": FORMAT, **entries, "credit": CREDIT, "blobs": blobs})
+
+
+def fingerprint(manifest: Mapping[str, Any]) -> str:
+    """A hash of what a network was built from, and how. Its folder, its files' names and its ID do not count."""
+    content = [manifest.get(name) for name in FINGERPRINTED]
+    content += [(source["kind"], source["sha256"]) for source in manifest["sources"]]
+    for name, entry in sorted(manifest["layers"].items()):
+        content += [name, entry["words"], entry["edges"], entry["shape"]["most_in_degree"]]
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:16]
 
 
 def pack_manifest(manifest: StoredManifest) -> dict[str, Any]:

@@ -27,8 +27,12 @@ def delete_rows(driver: neo4j.Driver, table: str) -> None:
 def add_arrays(
     driver: neo4j.Driver, manifest: StoredManifest, name: str, arrays: dict[str, np.ndarray]
 ) -> None:
-    """Add named arrays, and enter them in the manifest, both the one given and the stored one."""
-    parts = pack_blob(pack_arrays(arrays))
+    add_blob(driver, manifest, name, pack_arrays(arrays))
+
+
+def add_blob(driver: neo4j.Driver, manifest: StoredManifest, name: str, data: bytes) -> None:
+    """Add bytes, and enter them in the manifest, both the one given and the stored one."""
+    parts = pack_blob(data)
     manifest["blobs"][name] = len(parts)
     keyed = {row_key(parts_table(name), number): part for number, part in enumerate(parts)}
     records = [(key, pack_record(key, part, manifest["format"])) for key, part in keyed.items()]
