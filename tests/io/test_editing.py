@@ -109,6 +109,37 @@ def test_a_file_keeps_its_mode_and_its_links(tmp_path, name, link):
     assert len(list(tmp_path.iterdir())) == 2
 
 
+@pytest.fixture
+def linked(tmp_path):
+    """A file with a second name, which has to be written in place."""
+    (tmp_path / "review.csv").write_text("a week of decisions")
+    (tmp_path / "link.csv").hardlink_to(tmp_path / "review.csv")
+    return tmp_path / "review.csv"
+
+
+def test_a_disk_that_fills_up_leaves_a_linked_file_as_it_was(linked):
+    resource = pytest.importorskip("resource")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    try:
+        with pytest.raises(NdsmError, match=r"Cannot write .*review\.csv"), draft_of(linked) as draft:
+            draft.write_bytes(bytes(2**24))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2**23, limits[1]))
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert linked.read_text() == "a week of decisions" and len(list(linked.parent.iterdir())) == 2
+
+
+def test_a_write_that_fails_half_way_keeps_the_whole_new_file(linked, monkeypatch):
+    def fail(source, target):
+        target.write(source.read(3))
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr("shutil.copyfileobj", fail)
+    with pytest.raises(NdsmError, match=r"review-recovered-\w+\.csv is whole"):
+        write_whole(linked, "more decisions")
+    assert [path.read_text() for path in linked.parent.glob("review-recovered-*")] == ["more decisions"]
+
+
 def test_a_failed_write_names_the_file_and_loses_nothing(tmp_path):
     path = tmp_path / "t.csv"
     write_whole(path, "term,other,decision\n")

@@ -29,7 +29,12 @@ def cache_folder() -> Path:
     from platformdirs import user_cache_path
 
     folder = Path(os.environ.get("NDSM_HOME") or user_cache_path("ndsm", appauthor=False)).absolute()
-    folder.mkdir(parents=True, exist_ok=True)
+    with suppress(OSError):
+        folder.mkdir(parents=True, exist_ok=True)
+    if not (folder.is_dir() and os.access(folder, os.W_OK | os.X_OK)):
+        raise InputError(
+            f"ndsm cannot write to its cache, {folder}. Set NDSM_HOME to a folder that you can write to."
+        )
     return folder
 
 
@@ -142,16 +147,39 @@ def _drafted(target: Path, mode: int | None) -> Iterator[Path]:
             draft.chmod(permissions)
         with draft.open("r+b") as written:
             os.fsync(written.fileno())
-            new = os.fstat(written.fileno())
-            if old and mode is None and (old.st_nlink, old.st_uid, old.st_gid) != (1, new.st_uid, new.st_gid):
-                with target.open("r+b") as file:  # A new file would not have its other names, or its owner.
-                    shutil.copyfileobj(written, file)
-                    file.truncate()
-                return
-        draft.replace(target)
+        new = draft.stat()
+        if old and mode is None and (old.st_nlink, old.st_uid, old.st_gid) != (1, new.st_uid, new.st_gid):
+            _overwrite(target, draft)  # A new file would not have its other names, or its owner.
+        else:
+            draft.replace(target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _overwrite(target: Path, draft: Path) -> None:
+    """Copy a draft into a file. The file grows first, so that a full disk is met before any old byte is lost."""
+    old_size, new_size = target.stat().st_size, draft.stat().st_size
+    try:
+        with target.open("ab") as file:
+            file.write(bytes(max(new_size - old_size, 0)))
+            file.flush()
+            os.fsync(file.fileno())
+    except BaseException:
+        os.truncate(target, old_size)
+        raise
+    # From here on the draft is the only whole copy, so it gets a name that its owner will find.
+    whole = draft.replace(target.with_stem(f"{target.stem}-recovered-{draft.stem[1:]}"))
+    try:
+        with whole.open("rb") as source, target.open("r+b") as file:
+            shutil.copyfileobj(source, file)
+            file.truncate()
+            os.fsync(file.fileno())
+    except OSError as error:
+        raise NdsmError(
+            f"Cannot write {target}: {error.strerror}. It may be damaged, but {whole} is whole."
+        ) from error
+    whole.unlink()
 
 
 def write_whole(path: Path, text: str, mode: int | None = None, encoding: str = "utf-8") -> None:
