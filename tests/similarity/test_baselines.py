@@ -44,14 +44,31 @@ def test_information_content_comes_from_the_counts(sense):
     assert (taxonomy.lin(root, poodle, counts), taxonomy.lin(root, animal, counts)) == (0, 1)
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "strength"),
+    [
+        ("kill.v.01", "die.v.01", 7),  # A cause.
+        ("snore.v.01", "sleep.v.01", 7),  # An entailment.
+        ("dental.a.01", "tooth.n.01", 16),  # A pertainym is horizontal, and so strong.
+        ("hot.a.01", "cold.a.01", 16),
+        ("private_school.n.01", "school.n.01", 16),  # Hirst and St-Onge's example of a compound.
+        ("oak.n.02", "tree.n.01", 16),  # It is also "oak tree".
+        ("dog.n.01", "canine.n.02", 7),
+    ],
+)
+def test_hirst_st_onge_follows_every_link_from_either_side(sense, first, second, strength):
+    a, b = sense(first), sense(second)
+    assert taxonomy.hirst_st_onge(a, b) == taxonomy.hirst_st_onge(b, a) == strength
+
+
 def test_lesk_hirst_and_sussna(sense):
     poodle, pug, dog = map(sense, ("poodle.n.01", "pug.n.01", "dog.n.01"))
     assert taxonomy.lesk(sense("hot.a.01"), sense("cold.a.01")) == len(
         {"temperature", "feeling", "sensation"}
     )
     assert [taxonomy.hirst_st_onge(poodle, other) for other in (poodle, dog, pug, sense("tax.n.01"))] == [
-        8,
-        7,
+        16,
+        16,
         5,
         0,
     ]

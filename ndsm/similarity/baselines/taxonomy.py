@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from functools import lru_cache, wraps
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -172,8 +173,10 @@ def lesk(a: Sense, b: Sense) -> float:
     return len(_gloss(a) & _gloss(b))
 
 
-def _antonyms(sense: Sense) -> list[Sense]:
-    return [other.synset() for lemma in sense.lemmas() for other in lemma.antonyms()]
+def _lexical_links(sense: Sense) -> list[Sense]:
+    """The horizontal links that WordNet keeps between words, not senses."""
+    linked = (lemma.antonyms() + lemma.pertainyms() + lemma.also_sees() for lemma in sense.lemmas())
+    return [other.synset() for others in linked for other in others]
 
 
 @remembered
@@ -188,8 +191,10 @@ def _links(sense: Sense) -> dict[str, list[Sense]]:
         + sense.instance_hyponyms()
         + sense.part_holonyms()
         + sense.substance_holonyms()
-        + sense.member_holonyms(),
-        "H": _antonyms(sense) + sense.similar_tos() + sense.also_sees() + sense.attributes(),
+        + sense.member_holonyms()
+        + sense.entailments()
+        + sense.causes(),
+        "H": _lexical_links(sense) + sense.similar_tos() + sense.also_sees() + sense.attributes(),
     }
 
 
@@ -217,8 +222,20 @@ def _reversed(way: str) -> str:
 _PARTIAL_TURNS = {*ALLOWED_TURNS, *map(_reversed, ALLOWED_TURNS)}
 
 
+def _strongly_related(a: Sense, b: Sense) -> bool:
+    """The same sense; a horizontal link from a to b; or any link, if a word of one is a compound of the other's."""
+    if a == b or b in _links(a)["H"]:
+        return True
+    words = [[f"_{name.lower()}_" for name in sense.lemma_names()] for sense in (a, b)]
+    linked = b in _links(a)["U"] + _links(a)["D"]
+    return linked and any(one != other and (one in other or other in one) for one, other in product(*words))
+
+
 def hirst_st_onge(a: Sense, b: Sense) -> float:
     """α - length - β × turns, over allowed paths of up to five links, or 0 (Eq. 2.1; Hirst and St-Onge 1998).
+
+    Their strong relation scores 2α, as in WordNet::Similarity. A link that runs one way, such as a cause, counts
+    from either sense.
 
     Parameters
     ----------
@@ -234,15 +251,15 @@ def hirst_st_onge(a: Sense, b: Sense) -> float:
     def strengths(start: Sense, end: Sense) -> Iterator[float]:
         there, back = _walks(start, PATH_LIMIT // 2 + 1), _walks(end, PATH_LIMIT // 2)
         for middle in there.keys() & back.keys():
-            for (first, out), (second, home) in (
-                (one, other) for one in there[middle] for other in back[middle]
-            ):
+            for (first, out), (second, home) in product(there[middle], back[middle]):
                 rest = _reversed(home)
                 way = out + (rest[1:] if rest[:1] == out[-1:] else rest)
                 if way in _PARTIAL_TURNS or not way:
                     yield ALPHA - first - second - BETA * max(len(way) - 1, 0)
 
-    return max(strengths(a, b), default=0)
+    if _strongly_related(a, b) or _strongly_related(b, a):
+        return 2 * ALPHA
+    return max([*strengths(a, b), *strengths(b, a)], default=0)
 
 
 def sussna_link(below: Sense, above: Sense) -> float:
