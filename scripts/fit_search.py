@@ -2,13 +2,15 @@
 
     python scripts/fit_search.py DATASETS [--network FOLDER] [--write]
 
-DATASETS has ukb/dev.csv, ukb/labels.txt, glossary/queries.csv and glossary/glossary.csv. The glossary counts
-twice, with its definitions and without. A query is in the same one of five folds both times.
+DATASETS has ukb/dev.csv, ukb/labels.txt, glossary/queries.csv, glossary/glossary.csv and symptoms/symp.obo. The
+glossary counts twice, with its definitions and without. A query is in the same one of five folds both times. The
+Symptom Ontology's exact synonyms are sought among its labels, and so is every eighth label, which is taken out.
 """
 
 import argparse
 import csv
-from dataclasses import asdict
+import re
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -21,14 +23,17 @@ from sklearn.linear_model import LogisticRegression
 import ndsm
 from ndsm.graph.encoder import text_vectors
 from ndsm.graph.graph import Graph
-from ndsm.lists.confidence import SHIPPED, Weights, predictors
-from ndsm.lists.matching import FEATURES, Matcher
+from ndsm.lists.confidence import FEATURES, SHIPPED, Weights, predictors
+from ndsm.lists.differences import Difference, Severity
+from ndsm.lists.matching import FINALISTS, MATCH, UNSURE, Candidates, Match, Matcher
 from ndsm_loader.io.files import write_toml
 from ndsm_loader.io.glossaries import Concept, read_glossary
 
 FOLDS, RIDGE = 5, 0.02
-WITHOUT_DUPLICATE = 3
-"""In a list, this many entries are taken to have no duplicate for each that has one."""
+WITHOUT_MATCH, WITHOUT_DUPLICATE = 0.5, 3
+"""For each text that has a match, this many more are taken to have none: in a mapping, and within one list."""
+PRECISION = 0.95
+"""Of the matches in all the tasks together, so that a hard glossary still gets about nine in ten."""
 Task = tuple[list[str], list[set[str]], list[Concept]]
 
 
@@ -37,10 +42,39 @@ class Case(NamedTuple):
 
     task: str
     fold: int
-    features: np.ndarray
-    conflicts: np.ndarray
+    matcher: Matcher
+    candidates: Candidates
+    differences: list[Difference]
     right: np.ndarray
     has_match: bool
+
+    def without_answer(self) -> "Case":
+        """The same query, in a glossary that lacks its concept."""
+        wrong = np.flatnonzero(~self.right)
+        apart = [self.differences[row] for row in wrong]
+        return Case(
+            self.task, self.fold, self.matcher, self.candidates[wrong], apart, self.right[wrong], False
+        )
+
+    def best(self, weights: Weights) -> tuple[Match, bool]:
+        """The first row that a user sees, and whether it is right."""
+        first = self.matcher.judged(weights, self.candidates, self.differences)[0]
+        return first, first.concept in self.candidates.concepts[self.right]
+
+
+def read_ontology(path: Path) -> Task:
+    synonyms = {
+        re.findall(r"^name: (.*)", stanza, re.MULTILINE)[0]: re.findall(
+            r'^synonym: "(.*)" EXACT', stanza, re.MULTILINE
+        )
+        for stanza in path.read_text("utf-8").split("[Term]")[1:]
+        if "is_obsolete: true" not in stanza
+    }
+    taken_out = list(synonyms)[::8]
+    labels = [label for label in synonyms if label not in taken_out]
+    queries = [(synonym, {label.lower()}) for label in labels for synonym in synonyms[label]]
+    queries += [(label, set()) for label in taken_out]
+    return [text for text, _ in queries], [answer for _, answer in queries], list(map(Concept, labels))
 
 
 def read_tasks(folder: Path) -> dict[str, Task]:
@@ -54,18 +88,21 @@ def read_tasks(folder: Path) -> dict[str, Task]:
         "ukb": task("ukb/dev.csv", "ukb/labels.txt"),
         "glossary": (texts, answers, concepts),
         "glossary's labels": (texts, answers, [Concept(concept.label) for concept in concepts]),
+        "symptoms": read_ontology(folder / "symptoms/symp.obo"),
     }
 
 
 def cases_of(graph: Graph, tasks: dict[str, Task], encoder: bool) -> list[Case]:
     cases = []
     for name, (texts, answers, concepts) in tasks.items():
-        found = Matcher(graph, texts, concepts, encoder=encoder).candidates(np.arange(len(texts)), 5)
+        matcher = Matcher(graph, texts, concepts, encoder=encoder)
+        found = matcher.candidates(np.arange(len(texts)), FINALISTS)
+        apart = matcher.differences(found)
         for row, answer in enumerate(answers):
-            own = found[found.texts == row]
-            right = np.array([concepts[place].label.lower() in answer for place in own.concepts], bool)
-            if len(right):
-                cases.append(Case(name, row % FOLDS, own.features, own.conflicts, right, bool(answer)))
+            if len(own := np.flatnonzero(found.texts == row)):
+                right = np.array([concepts[index].label.lower() in answer for index in found.concepts[own]])
+                differences = [apart[index] for index in own]
+                cases.append(Case(name, row % FOLDS, matcher, found[own], differences, right, bool(answer)))
     return cases
 
 
@@ -74,44 +111,56 @@ def fit(cases: list[Case]) -> Weights:
         total, slope = RIDGE * weights @ weights, 2 * RIDGE * weights
         for case in cases:
             if case.right.any():
-                odds = softmax(case.features @ weights)
+                odds = softmax(case.candidates.features @ weights)
                 total -= np.log(odds @ case.right)
-                slope += (odds - odds * case.right / (odds @ case.right)) @ case.features
+                slope += (odds - odds * case.right / (odds @ case.right)) @ case.candidates.features
         return total, slope
 
     features = minimize(loss, np.ones(len(FEATURES)), jac=True, bounds=[(0, None)] * len(FEATURES)).x
-    scored = [(case.features @ features / features.sum(), case.right) for case in cases]
-    seen = [(predictors(np.sort(scores)[::-1]), right[scores.argmax()], 1) for scores, right in scored]
-    wrong_only = (
-        np.sort(scores[~right])[::-1] for scores, right in scored if right.any() and not right.all()
-    )
-    absent = [(predictors(scores), False, WITHOUT_DUPLICATE) for scores in wrong_only]
-    regressions = (
-        LogisticRegression(C=1000, fit_intercept=False, max_iter=1000).fit(*zip(*rows, strict=True)).coef_[0]
-        for rows in (seen, seen + absent)
-    )
-    return Weights(*(values.round(2).tolist() for values in (features, *regressions)))
+    regressions = []
+    for share in (WITHOUT_MATCH, WITHOUT_DUPLICATE):
+        rows = []
+        for case, weight in with_absent(cases, share):
+            possible = np.array([own.severity is not Severity.CONFLICT for own in case.differences])
+            if possible.any():
+                values = case.candidates.features[possible]
+                scores = values @ features / features.sum()
+                rows.append((predictors(scores, values), case.right[possible][scores.argmax()], weight))
+        regression = LogisticRegression(C=1000, fit_intercept=False, max_iter=1000)
+        regressions.append(regression.fit(*zip(*rows, strict=True)).coef_[0].round(2).tolist())
+    return Weights(features.round(2).tolist(), regressions[0], regressions[1], 0)
+
+
+def with_absent(cases: list[Case], share: float) -> list[tuple[Case, float]]:
+    """Each case with a weight of 1, and again without its answer with a weight of `share`."""
+    absent = [case.without_answer() for case in cases if case.right.any() and not case.right.all()]
+    return [(case, 1) for case in cases] + [(case, share) for case in absent]
+
+
+def min_match(cases: list[Case], held_out: list[Weights]) -> float:
+    """The least confidence from which the matches of all the tasks, held out, have the wanted precision."""
+    best = [(*case.best(held_out[case.fold]), weight) for case, weight in with_absent(cases, WITHOUT_MATCH)]
+    rows = [(first.confidence, right, weight) for first, right, weight in best if first.verdict == MATCH]
+    confidence, right, weight = np.array(sorted(rows, reverse=True)).T
+    precision = np.cumsum(right * weight) / np.cumsum(weight)
+    return round(float(confidence[precision >= PRECISION].min()), 2)
 
 
 def report(title: str, cases: list[Case], weights: list[Weights]) -> None:
     """`weights` has those for each fold."""
-    rows = []
-    for case in cases:
-        scores = weights[case.fold].scores(case.features)
-        order = np.argsort(-scores, kind="stable")
-        confidences, stands = weights[case.fold].confidences(scores[order], case.conflicts[order], False)
-        rows.append((case.right[order[0]], stands, case.has_match, confidences[0]))
-    right, stands, has_match = np.array([row[:3] for row in rows], bool).T
     for task in dict.fromkeys(case.task for case in cases):
-        own = np.array([case.task == task for case in cases])
+        own = [case for case in cases if case.task == task]
+        best = [case.best(weights[case.fold]) for case in own]
+        by_verdict = {
+            name: [right for first, right in best if first.verdict == name] for name in (MATCH, UNSURE)
+        }
         print(
-            f"{title}, {task}: {(own & right).sum()} right, of which {(own & right & ~stands).sum()} are rejected; "
-            f"{(own & ~has_match & stands).sum()} with no match are accepted"
+            f"{title}, {task}: first is right for {sum(right for _, right in best)} of "
+            f"{sum(case.has_match for case in own)}, and {sum(not case.has_match for case in own)} have no match; "
+            + "; ".join(
+                f"{name}: {sum(rights)} of {len(rights)} right" for name, rights in by_verdict.items()
+            )
         )
-    confidence = np.array([row[3] for row in rows])
-    bands = [np.digitize(confidence, (1 / 3, 2 / 3, 0.9)) == band for band in range(4)]
-    shares = (f"{confidence[own].mean():.2f} -> {right[own].mean():.2f} of {own.sum()}" for own in bands)
-    print(f"{title}, confidence -> share right: {', '.join(shares)}")
 
 
 def baselines(graph: Graph, tasks: dict[str, Task]) -> None:
@@ -139,10 +188,11 @@ def main() -> None:
         baselines(net.graph, tasks)
         for name in ("encoder", "vectors"):
             cases = cases_of(net.graph, tasks, name == "encoder")
-            fitted[name] = fit(cases)
-            report(f"{name}, fitted", cases, [fitted[name]] * FOLDS)
             held_out = [fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
-            report(f"{name}, cross-validated", cases, held_out)
+            least = min_match(cases, held_out)
+            fitted[name] = replace(fit(cases), min_match=least)
+            report(f"{name}, fitted", cases, [fitted[name]] * FOLDS)
+            report(f"{name}, cross-validated", cases, [replace(own, min_match=least) for own in held_out])
     if arguments.write:
         heading = f"Written by scripts/fit_search.py. The features are {', '.join(FEATURES)}."
         write_toml(SHIPPED, {name: asdict(weights) for name, weights in fitted.items()}, heading)

@@ -26,6 +26,7 @@ class Grammar:
     negating_phrases: frozenset[tuple[str, ...]]
     lemmas: dict[str, str]
     opposites: dict[str, set[str]]
+    opposed_prefixes: dict[str, set[str]]
     numbers: dict[str, str]
 
     def stems(self, word: str, prefixes: tuple[str, ...], suffixes: tuple[str, ...] = ()) -> Iterator[str]:
@@ -37,6 +38,16 @@ class Grammar:
         bare = [*map(word.removeprefix, prefixes), *map(word.removesuffix, suffixes)]
         return (stem.strip("-") for stem in bare if stem != word and len(stem.strip("-")) >= LEAST_STEM)
 
+    def reprefixed(self, word: str) -> Iterator[str]:
+        """What a word would be with the opposite of its prefix, whether or not that is a word.
+
+        >>> list(grammar_of("en").reprefixed("hypernatriuria"))
+        ['hyponatriuria']
+        """
+        for prefix, opposites in self.opposed_prefixes.items():
+            if word.startswith(prefix):
+                yield from (opposite + word.removeprefix(prefix) for opposite in opposites)
+
 
 @cache
 def grammar_of(language: str) -> Grammar:
@@ -46,15 +57,19 @@ def grammar_of(language: str) -> Grammar:
     def words(name: str) -> tuple[str, ...]:
         return tuple(table.get(name, "").split())
 
-    opposites: dict[str, set[str]] = {}
-    for first, second in (pair.split("/") for pair in words("opposites")):
-        opposites.setdefault(first, set()).add(second)
-        opposites.setdefault(second, set()).add(first)
+    def paired(name: str) -> dict[str, set[str]]:
+        partners: dict[str, set[str]] = {}
+        for first, second in (pair.split("/") for pair in words(name)):
+            partners.setdefault(first, set()).add(second)
+            partners.setdefault(second, set()).add(first)
+        return partners
+
     return Grammar(
         **{item.name: words(item.name) for item in fields(Grammar) if item.type == tuple[str, ...]},
         head_last=table.get("head_last", False),
         negating_phrases=frozenset(tuple(phrase.split()) for phrase in table.get("negating_phrases", ())),
         lemmas={form: forms[0] for forms in map(str.split, table.get("inflections", ())) for form in forms},
-        opposites=opposites,
+        opposites=paired("opposites"),
+        opposed_prefixes=paired("opposed_prefixes"),
         numbers=dict(entry.split("=") for entry in words("numbers")),
     )

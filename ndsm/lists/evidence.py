@@ -1,6 +1,7 @@
 """The evidence that a text and a name stand for one concept. Each measure runs from 0 to 1."""
 
 from dataclasses import dataclass
+from string import ascii_lowercase
 
 import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
@@ -18,8 +19,6 @@ SAME_WORDS = 0.5
 """Terms whose trigrams have this cosine are worded alike."""
 SHORTENING = 0.85
 """An abbreviation has at most this share of the letters. A text with more is another spelling."""
-WHOLE_WORDS = 0.5
-"""What an abbreviation is worth when it is also an ordinary word, or several, and is not in capitals."""
 
 
 @dataclass(frozen=True)
@@ -31,22 +30,31 @@ class Evidence:
     names: np.ndarray
 
     @cached_property
-    def same_letters(self) -> np.ndarray:
-        return self.space.letters[0][self.asked] == self.space.letters[1][self.names]
+    def _letters(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.space.letters[0][self.asked], self.space.letters[1][self.names]
 
+    @cached_property
+    def same_letters(self) -> np.ndarray:
+        return np.equal(*self._letters)
+
+    @cached_property
     def synonymy(self) -> np.ndarray:
         """How far WordNet gives the two whole terms one sense."""
-        spellings, sides = self.space.vocabulary.spellings, []
+        words, sides = self.space.vocabulary.words, []
         for terms, rows in ((self.space.asked, self.asked), (self.space.names, self.names)):
             distinct, back = np.unique(rows, return_inverse=True)
-            forms = [" ".join(spellings[terms[row]]) for row in distinct.tolist()]
+            forms = [" ".join(words[terms[row]]) for row in distinct.tolist()]
             sides.append(senses_of(self.space.graph, forms)[back])
         return np.sqrt(row_products(*sides)).clip(max=1)
 
+    @cached_property
     def abbreviation(self) -> np.ndarray:
-        """How well the shorter abbreviates the longer."""
-        space, vocabulary = self.space, self.space.vocabulary
-        letters = space.letters[0][self.asked], space.letters[1][self.names]
+        """How well the shorter abbreviates the several words of the longer.
+
+        An ordinary word abbreviates nothing, unless it is in capitals. Nor does the start of one word, since any
+        short name starts some longer one.
+        """
+        space, vocabulary, letters = self.space, self.space.vocabulary, self._letters
         sizes = np.array([list(map(len, side)) for side in letters])
         within = each_pair(LCSseq.similarity, *letters) == sizes.min(axis=0)
         possible = within & (each_pair(Prefix.similarity, *letters) > 0) & (sizes.min(axis=0) > 1)
@@ -58,12 +66,13 @@ class Evidence:
             (terms, short), (others, long) = sides[side], sides[1 - side]
             own, words = terms[short], others[long]
             new = own[~np.isin(vocabulary.keys[own], vocabulary.keys[words])]
-            if len(new) and not vocabulary.label[new].all():
+            is_word = (vocabulary.ordinary[new] | vocabulary.stop[new]).any() and not terms.texts[
+                short
+            ].isupper()
+            if not vocabulary.label[new].all() and not is_word and (~vocabulary.stop[words]).sum() > 1:
                 values[row] = abbreviation(
                     letters[side][row], vocabulary.spellings[words].tolist(), vocabulary.stop[words].tolist()
                 )
-                if vocabulary.ordinary[new].any() and not terms.texts[short].isupper():
-                    values[row] *= WHOLE_WORDS
         return values
 
     def _coverages(self, terms: Terms, rows: np.ndarray) -> np.ndarray:
@@ -93,7 +102,7 @@ class Evidence:
     @cached_property
     def identity(self) -> np.ndarray:
         """Whether they are one term: by their letters, as an abbreviation, or as synonyms in WordNet."""
-        return np.maximum(self.same_letters, INDIRECT * np.maximum(self.abbreviation(), self.synonymy()))
+        return np.maximum(self.same_letters, INDIRECT * np.maximum(self.abbreviation, self.synonymy))
 
     @cached_property
     def _covered(self) -> np.ndarray:
@@ -108,11 +117,17 @@ class Evidence:
         defined, concepts = self.space.defined, self.space.names.owners[self.names]
         return np.maximum(self._covered[0], self._coverages(defined, concepts)[0] * defined.worth[concepts])
 
+    def coincidence(self) -> np.ndarray:
+        """Where only an abbreviation joins them: the probability that its letters fit some name by chance."""
+        lengths = np.min([[*map(len, side)] for side in self._letters], axis=0)
+        chance = 1 - (1 - float(len(ascii_lowercase)) ** -lengths) ** len(self.space.names)
+        return chance * (self.abbreviation > self.synonymy)
+
     def conflict(self) -> np.ndarray:
-        """Whether they are worded alike, but one is negated, or each has a number or letter that the other lacks."""
+        """Whether each has a number or a letter that the other lacks, or they are worded alike but one is negated."""
         first, second = self.space.labels[0][self.asked], self.space.labels[1][self.names]
         shared = row_products(first, second)
         numbered = (np.diff(first.indptr) > shared) & (np.diff(second.indptr) > shared)
         negated = self.space.negated[0][self.asked] != self.space.negated[1][self.names]
         trigrams = row_products(self.space.grams[0][self.asked], self.space.grams[1][self.names])
-        return (numbered | negated) & (trigrams > SAME_WORDS) & (self.identity == 0)
+        return (numbered | negated & (trigrams > SAME_WORDS)) & (self.identity == 0)

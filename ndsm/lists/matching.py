@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +10,15 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.lists import shortlists
 from ndsm.lists.arrays import best_in_groups, blocks
-from ndsm.lists.confidence import shipped
+from ndsm.lists.confidence import FEATURES, MIN_PLAUSIBLE, Weights, shipped
+from ndsm.lists.differences import Difference, Severity, differences
 from ndsm.lists.evidence import Evidence
 from ndsm.lists.meanings import Meanings, encoded, summed
 from ndsm.lists.terms import Space
 from ndsm_loader.io.glossaries import Concept
 from ndsm_loader.progress import stage
 
-FEATURES = ("meaning", "coverage", "alignment", "identity")
+MATCH, UNSURE, NO_MATCH = "match", "unsure", "no match"
 OTHER_CASE, INEXACT = 0.999, 0.98
 """Only a label that is the text itself scores 1. In another case it comes next, and then a synonym that is."""
 SHORTLIST, FINALISTS = 10, 5
@@ -25,27 +27,32 @@ BLOCK_CANDIDATES = 120_000
 
 @dataclass(frozen=True)
 class Candidates:
-    """Pairs of a text and a concept, in the texts' order, with a row of FEATURES and the name that fits best."""
+    """Pairs of a text and a concept, in the texts' order, with a row of FEATURES.
+
+    `variants` and `names` are the text's and the concept's that fit best. The last two are as in `Evidence`.
+    """
 
     texts: np.ndarray
     concepts: np.ndarray
     features: np.ndarray
+    variants: np.ndarray
     names: np.ndarray
     conflicts: np.ndarray
+    coincidences: np.ndarray
 
     def __getitem__(self, rows: np.ndarray) -> "Candidates":
         return Candidates(*(column[rows] for column in vars(self).values()))
 
 
 class Match(NamedTuple):
-    """`name` is the concept's name that fits best. Only a text's best match, and any that ties with it, `stands`."""
+    """`name` is the concept's name that fits best, and `note` says what sets it apart from the text."""
 
     concept: int
     name: str
     score: float
     confidence: float
-    stands: bool
-    conflict: bool
+    verdict: str
+    note: str
 
 
 class Matcher:
@@ -75,31 +82,56 @@ class Matcher:
 
     def matches(self, top: int) -> Iterator[list[Match]]:
         """Each text's best, in order. A concept that has nothing in common with a text is none of them."""
-        weights, names = shipped(self._encoder), self.space.names.texts
+        weights = shipped(self._encoder)
         with stage("Searching", len(self._texts)) as advance:
             for texts in blocks(len(self._texts), max(1, BLOCK_CANDIDATES // max(top, SHORTLIST))):
                 found = self.candidates(texts, top)
-                scores = weights.scores(found.features)
-                order = np.lexsort((-scores, found.texts))
-                order = order[scores[order] > 0]
-                for rows in np.split(order, found.texts[order].searchsorted(texts[1:])):
-                    if not len(rows):
-                        yield []
-                        continue
-                    own = found[rows]
-                    confidences, stands = weights.confidences(
-                        scores[rows], own.conflicts, self._own is not None
-                    )
-                    columns = (
-                        own.concepts.tolist(),
-                        [names[name] for name in own.names],
-                        scores[rows].tolist(),
-                        confidences.round(4).tolist(),
-                        (stands & (scores[rows] == scores[rows[0]])).tolist(),
-                        own.conflicts.tolist(),
-                    )
-                    yield list(map(Match, *(column[:top] for column in columns)))
+                found = found[weights.scores(found.features) > 0]
+                found = found[
+                    best_in_groups(found.texts, weights.scores(found.features), max(FINALISTS, top))
+                ]
+                apart = self.differences(found)
+                for start, end in pairwise([0, *found.texts.searchsorted(texts, "right").tolist()]):
+                    yield self.judged(weights, found[np.arange(start, end)], apart[start:end])[:top]
                 advance(len(texts))
+
+    def differences(self, found: Candidates) -> list[Difference]:
+        """Two names of one term are in no doubt, whatever their words."""
+        asked, names = self.space.asked.texts, self.space.names.texts
+        texts = [asked[row] for row in found.variants], [names[row] for row in found.names]
+        apart = differences(self.space.graph, *texts)
+        for row, identity in enumerate(found.features[:, FEATURES.index("identity")]):
+            if found.conflicts[row]:
+                apart[row] = Difference(Severity.CONFLICT, "a number, a letter or a negation differs")
+            elif identity and apart[row].severity is Severity.DOUBT:
+                apart[row] = Difference()
+        return apart
+
+    def judged(self, weights: Weights, found: Candidates, apart: Sequence[Difference]) -> list[Match]:
+        """One text's candidates, by their scores. A plausible one comes before any that conflict with the text."""
+        scores, confidences = weights.scores(found.features), np.zeros(len(apart))
+        possible = np.array([own.severity is not Severity.CONFLICT for own in apart], bool)
+        if possible.any():
+            confidences[possible] = weights.confidences(found.features[possible], self._own is not None)
+            confidences *= 1 - found.coincidences
+        best = possible & (scores == scores[possible].max(initial=0))
+        verdicts = np.full(len(apart), NO_MATCH, object)
+        if plausible := confidences[best].sum() >= MIN_PLAUSIBLE:
+            sure = np.array([not own.severity for own in apart]) & (
+                confidences[best].sum() >= weights.min_match
+            )
+            verdicts = np.where(best, np.where(sure, MATCH, UNSURE), "")
+        return [
+            Match(
+                int(found.concepts[row]),
+                self.space.names.texts[found.names[row]],
+                float(scores[row]),
+                round(float(confidences[row]), 4),
+                str(verdicts[row]),
+                apart[row].note,
+            )
+            for row in np.lexsort((-scores, ~(best & plausible)))
+        ]
 
     def corrections(self, unknown: Sequence[str]) -> tuple[dict[str, str], list[str]]:
         """Of some words that the network lacks: those read as a name's word, and those that the glossary lacks too."""
@@ -138,7 +170,7 @@ class Matcher:
         """Each feature is the best that any variant of the text gets with any name of the concept."""
         space = self.space
         if not len(texts):
-            return Candidates(texts, concepts, np.zeros((0, len(FEATURES))), concepts, np.zeros(0, bool))
+            return Candidates(texts, concepts, np.zeros((0, len(FEATURES))), *[concepts] * 4)
         asked, pairs = space.asked.of_owners(texts)
         names, places = space.names.of_owners(concepts[pairs])
         asked, pairs = asked[places], pairs[places]
@@ -154,7 +186,9 @@ class Matcher:
         values *= space.names.worth[names, None]
         best = best_in_groups(pairs, values.sum(axis=1), 1)
         features = np.maximum.reduceat(values, np.flatnonzero(np.diff(pairs, prepend=-1)))
-        return Candidates(texts, concepts, features, names[best], conflicts[best])
+        return Candidates(
+            texts, concepts, features, asked[best], names[best], conflicts[best], evidence.coincidence()[best]
+        )
 
 
 def _folded(text: str) -> str:

@@ -1,12 +1,13 @@
 """The words of a term, the other ways to write it, and whether one term abbreviates another."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import dropwhile
 
 import regex
 
+from ndsm.lexical.grammar import grammar_of
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tokens import is_acronym, respell
 
@@ -16,22 +17,33 @@ _BRACKETS = regex.compile(r"(?<!\s)\s*[(\[]([^()\[\]]*)[)\]]")
 _ALTERNATIVES = regex.compile(r"(?<=\p{L}{2})\s*[/;]\s*(?=\p{L}{2})")
 _ASIDE = regex.compile(r"(?<!\s)\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
-_ROMAN = "i ii iii iv v vi vii viii ix x xi xii xiii".split()
-NUMERALS = {numeral: str(number) for number, numeral in enumerate(_ROMAN, 1)}
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+NUMERALS = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: str(number) for number in range(1, 40)}
 MOST_PARTS, MOST_ABBREVIATED = 6, 12
 
 
-def words_of(normaliser: Normaliser, text: str) -> list[str]:
-    """A term's words in lower case, but for a letter that tells terms apart, which is a capital.
+def words_of(normaliser: Normaliser, text: str, acronyms: Container[str] = ()) -> list[str]:
+    """A term's words in lower case, with its numbers in digits. A letter that tells terms apart is a capital.
+
+    X stays as it is, since that of "chromosome X" is not 10. Known `acronyms` stay too, as AIDS is no plural of aid.
 
     >>> words_of(Normaliser(), "Crohn's viral_warts, bloodPressure in a hepatitis a")
     ['crohn', 'viral', 'warts', 'blood', 'pressure', 'in', 'a', 'hepatitis', 'A']
+    >>> words_of(Normaliser(), "I saw Louis XIV, Henry V, type two and fragile X")
+    ['i', 'saw', 'louis', '14', 'henry', '5', 'type', '2', 'and', 'fragile', 'X']
     """
     words = _WORD.findall(_CAMEL_CASE.sub(" ", respell(text)))
-    folded = list(map(normaliser.fold, words))
-    for place, word in enumerate(words):
-        if len(word) == 1 and place and (word.isupper() or place == len(words) - 1):
-            folded[place] = word.upper()
+    folded, numbers = list(map(normaliser.fold, words)), grammar_of(normaliser.language).numbers
+    for index, word in enumerate(words):
+        lower = folded[index]
+        if lower in NUMERALS and lower != "x" and (index or len(word) > 1):
+            folded[index] = NUMERALS[lower]
+        elif len(word) == 1 and index and (word.isupper() or index == len(words) - 1):
+            folded[index] = word.upper()
+        elif is_acronym(word) and word in acronyms:
+            folded[index] = word
+        else:
+            folded[index] = numbers.get(lower, lower)
     return folded
 
 

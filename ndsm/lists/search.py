@@ -23,7 +23,6 @@ if TYPE_CHECKING:
     from ndsm.lists.matching import Match
 
 MAX_ENTRIES = 1_000_000
-MATCH, NO_MATCH = "match", "no match"
 NAME = "term matcher"
 
 
@@ -120,7 +119,7 @@ def _by_model(
 def _by_matcher(
     graph: Graph, texts: list[str], listed: Sequence[Concept], top: int, own: list[int] | None
 ) -> list[list[Found]]:
-    from ndsm.lists.matching import Matcher  # SciPy loads only now.
+    from ndsm.lists.matching import MATCH, NO_MATCH, Matcher  # SciPy loads only now.
 
     refused = refusals(graph.lexicon, texts)
     notes = refused | {row: "a text has no words" for row, text in enumerate(texts) if not text.strip()}
@@ -134,9 +133,11 @@ def _by_matcher(
             unknown = mentions.read(graph, key[0]).unknown
             corrections, strange = matcher.corrections(unknown)
             offer = ", ".join(f"{word} is read as {meant}" for word, meant in corrections.items())
-            if not (matches and matches[0].stands):
+            if not (matches and matches[0].verdict == MATCH):
                 offer = offer or suggest(strange)
-            answers[key] = list(_rows(matches, listed, " ".join(unknown), offer))
+            note = "; ".join(filter(None, ["no entry has anything in common with it", offer]))
+            nothing = Found(unknown=" ".join(unknown), note=note, verdict=NO_MATCH)
+            answers[key] = list(_rows(matches, listed, nothing.unknown, offer)) or [nothing]
     return [
         [Found(note=notes[row], verdict=NO_MATCH)] if row in notes else answers[key]
         for row, key in enumerate(keys)
@@ -144,15 +145,11 @@ def _by_matcher(
 
 
 def _rows(matches: Sequence["Match"], listed: Sequence[Concept], unknown: str, offer: str) -> Iterator[Found]:
-    if not matches:
-        note = "; ".join(filter(None, ["no entry has anything in common with it", offer]))
-        yield Found(unknown=unknown, note=note, verdict=NO_MATCH)
     for rank, match in enumerate(matches, 1):
         notes = (
             offer if rank == 1 else "",
             f"by its name {match.name!r}" if match.name in listed[match.concept].synonyms else "",
-            "a number, a letter or a negation differs" if match.conflict else "",
+            match.note,
         )
-        verdict = MATCH if match.stands else "" if matches[0].stands else NO_MATCH
         note = "; ".join(filter(None, notes))
-        yield Found(rank, match.concept, match.score, unknown, note, match.confidence, verdict)
+        yield Found(rank, match.concept, match.score, unknown, note, match.confidence, match.verdict)

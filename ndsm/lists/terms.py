@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
+from rapidfuzz.distance import OSA
 from scipy.sparse import csr_array, diags_array
 
 from ndsm.graph.graph import Graph
@@ -45,7 +46,7 @@ class Terms:
     @classmethod
     def of(cls, graph: Graph, variants: Iterator[Variant], numbers: dict[str, int]) -> "Terms":
         owners, texts, worth = zip(*variants, strict=True)
-        rows = (words_of(graph.lexicon.normaliser, text) for text in texts)
+        rows = (words_of(graph.lexicon.normaliser, text, graph.lexicon.ids) for text in texts)
         return cls(list(texts), np.array(owners), np.array(worth, np.float32), *numbered(rows, numbers))
 
     def __len__(self) -> int:
@@ -83,8 +84,8 @@ def _definitions(graph: Graph, terms: Sequence[tuple[str, str]], glossed: bool) 
     if glossed and has_senses(graph):
         inventory = inventory_of(graph)
         for owner, (term, definition) in enumerate(terms):
-            form = " ".join(words_of(graph.lexicon.normaliser, term)).lower()
-            found = inventory.dictionary.candidates(form) or inventory.dictionary.candidates(term.lower())
+            form = " ".join(words_of(graph.lexicon.normaliser, term, graph.lexicon.ids))
+            found = inventory.dictionary.written(form) or inventory.dictionary.candidates(term.lower())
             if found and not definition:
                 likeliest[owner] = int(found.senses[found.priors.argmax()]), float(found.priors.max())
     senses = inventory.described([sense for sense, _ in likeliest.values()]) if likeliest else []
@@ -127,13 +128,22 @@ class Space:
         return Terms.of(self.graph, _definitions(self.graph, terms, not self.is_long), self.numbers)
 
     def _corrections(self, texts: Sequence[str]) -> dict[str, str]:
-        """For each word that neither the glossary nor the network knows, the nearest word of a name."""
+        """For each word that neither the glossary nor the network knows, a word of a name that is one slip away.
+
+        Two slips would lead from many a rare term to another, as from "hypoxemia" to "hyperemia".
+        """
         normaliser = self.graph.lexicon.normaliser
         typed = {word for text in texts for word in words_of(normaliser, text) if word.isalpha()}
         new = sorted(typed - self.listed_words)
         unknown = np.array(new, object)[~Vocabulary(self.graph, new).known].tolist()
         speller = Speller(self._frequencies if unknown else {})
-        return {word: near[0] for word in unknown if (near := speller.near(word))}
+        nearest = {word: near[0] for word in unknown if (near := speller.near(word))}
+        grammar = grammar_of(normaliser.language)
+        return {
+            word: meant
+            for word, meant in nearest.items()
+            if OSA.distance(word, meant) <= 1 and meant not in grammar.reprefixed(word)
+        }
 
     def _variants(self, texts: Sequence[str]) -> Iterator[Variant]:
         for owner, text in enumerate(texts):

@@ -25,7 +25,7 @@ def senses_of(graph: Graph, forms: Sequence[str]) -> csr_array:
     if not has_senses(graph):
         return csr_array((len(forms), 1), dtype=np.float32)
     inventory = inventory_of(graph)
-    found = list(map(inventory.dictionary.candidates, forms))
+    found = list(map(inventory.dictionary.written, forms))
     senses = np.concatenate([np.zeros(0, np.int32), *(own.senses for own in found if own)])
     odds = np.concatenate([np.zeros(0, np.float32), *(own.priors for own in found if own)])
     starts = np.cumsum([0, *(len(own.senses) if own else 0 for own in found)])
@@ -37,7 +37,7 @@ class Vocabulary:
 
     def __init__(self, graph: Graph, words: Sequence[str]) -> None:
         lexicon = graph.lexicon
-        self.graph = graph
+        self.graph, self.words = graph, np.array(words, object)
         self.layer = graph.vector_layer("encoder" if "encoder" in graph.layers else None)
         self.spellings = np.array(list(map(unaccented, words)), object)
         self.lengths = np.fromiter(map(len, self.spellings), np.int32, len(words))
@@ -58,6 +58,7 @@ class Vocabulary:
         frequency = np.where(self.ids >= 0, lexicon.frequency[self.ids], 0)
         has_vowel = np.array([not word.isascii() or bool(set(word) & set("aeiouy")) for word in words], bool)
         self.ordinary = (frequency > ORDINARY) & has_vowel & (self.lengths > 2)
+        self._may_be_short = ~self.stop & ~(self.known & has_vowel)
         self.rarity = np.log(np.clip(frequency, 100 * RARE, 0.01)) / np.log(100 * RARE)
         self.rarity[self.stop] = FUNCTION_WORD
 
@@ -90,17 +91,18 @@ class Vocabulary:
         return np.where(self.keys[one] == self.keys[other], 1, best * ~(self.label[one] | self.label[other]))
 
     def _by_spelling(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        """Two words that are both known are no slips for each other, as "hypertension" is not "hypotension"."""
-        shorter = np.where(self.lengths[one] <= self.lengths[other], one, other)
-        least, most = self.lengths[shorter], np.maximum(self.lengths[one], self.lengths[other])
+        """Two words that are both known are no slips for each other, as "hypertension" is not "hypotension".
+
+        Only `one`, the text's word, may be short for the other, and only if it is no word or has no vowel.
+        """
+        least, most = np.sort([self.lengths[one], self.lengths[other]], axis=0)
         edits, stem, shared = (
             each_pair(scorer, self.spellings[one], self.spellings[other])
             for scorer in (OSA.distance, Prefix.similarity, LCSseq.similarity)
         )
-        slip = (edits <= edits_allowed(least)) & ~(self.known[one] & self.known[other]) | (edits == 0)
-        shortened = (
-            (shared == least) & (stem > 0) & (least > 1) & ~self.ordinary[shorter] & ~self.stop[shorter]
-        )
+        slip = (edits <= edits_allowed(least).clip(max=1)) & ~(self.known[one] & self.known[other])
+        slip |= edits == 0
+        shortened = (shared == self.lengths[one]) & (stem > 0) & (least > 1) & self._may_be_short[one]
         return np.maximum.reduce(
             [
                 slip * (1 - edits / most),

@@ -43,8 +43,78 @@ def test_slips_abbreviations_synonyms_and_definitions_are_matched(english, monke
     monkeypatch.setattr(terms, "LONG_LIST", long_list)
     found = english.search([*WANTED, "banana bread", "type 2 diabetes"], GLOSSARY, top=1)
     assert found["match_id"][:-2] == list(WANTED.values())
-    assert found["verdict"] == ["match"] * len(WANTED) + ["no match"] * 2
+    verdicts = dict(zip(found["text"], found["verdict"], strict=True))
+    assert verdicts.pop("machine for washing clothes") in ("match", "unsure")
+    assert list(verdicts.values()) == ["match"] * (len(WANTED) - 1) + ["no match"] * 2
     assert found[0]["note"] == "forein is read as foreign" and "'heart attack'" in found[3]["note"]
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ("malignant tumor", "benign tumor"),
+        ("left ventricle", "right ventricle"),
+        ("female infertility", "male infertility"),
+        ("unhappy", "happy"),
+        ("hypernatriuria", "hyponatriuria"),
+        ("macrodontia", "microdontia"),
+        ("stage three", "stage IV"),
+        ("3", "4"),
+    ],
+)
+def test_an_entry_that_conflicts_is_never_a_match(english, text, entry):
+    (row,) = (row for row in english.search(text, [entry, "window"], top=2) if row["match"] == entry)
+    assert (row["confidence"], row["verdict"]) == (0, "no match")
+    assert "opposed" in row["note"] or "differs" in row["note"]
+
+
+def test_the_right_entry_comes_before_the_opposite_one(english):
+    found = english.search("high blood pressure", ["low blood pressure", "hypertension", "cough"], top=2)
+    assert (found["match"], found["verdict"]) == (["hypertension", "low blood pressure"], ["match", ""])
+
+
+@pytest.mark.parametrize(
+    ("text", "entry"),
+    [
+        ("Radlands", "Ra"),
+        ("Ra", "Radlands"),
+        ("he", "hearing"),
+        ("cat", "catheter"),
+        ("hypoxaemia", "hyperaemia"),
+    ],
+)
+def test_a_name_that_only_starts_like_another_is_no_match(english, text, entry):
+    assert english.search(text, [entry, "window", "river"], top=1)["verdict"] != ["match"]
+
+
+@pytest.mark.parametrize(
+    ("text", "entry", "note"),
+    [
+        ("back pain", "chronic back pain", 'only the entry has "chronic"'),
+        ("bacterial pneumonia", "pneumonia", 'only the text has "bacterial"'),
+        ("chromosome X", "chromosome 10", "X may be a letter or a number"),
+    ],
+)
+def test_an_entry_in_doubt_is_unsure_and_says_why(english, text, entry, note):
+    (row,) = english.search(text, [entry, "window"], top=1)
+    assert row["verdict"] == "unsure" and note in row["note"]
+
+
+def test_roman_and_arabic_numerals_are_one(english):
+    numerals = {"I": 1, "IV": 4, "V": 5, "IX": 9, "XIV": 14, "XXIII": 23}
+    found = english.search(
+        [f"Pope John {roman}" for roman in numerals], [f"pope john {n}" for n in range(30)], top=1
+    )
+    assert found["match"] == [f"pope john {number}" for number in numerals.values()]
+    assert set(found["verdict"]) == {"match"}
+
+
+def test_initials_are_less_sure_in_a_long_list(english):
+    short, long = (
+        english.search("FK", ["foreign key", *english.words[500:end]], top=1)[0] for end in (510, 1500)
+    )
+    assert (short["match"], long["match"]) == ("foreign key",) * 2
+    assert short["verdict"] == "match" != long["verdict"]
 
 
 def test_a_match_does_not_depend_on_the_other_texts(english):

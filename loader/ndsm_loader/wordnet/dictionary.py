@@ -8,6 +8,7 @@ import numpy as np
 
 from ndsm_loader.store.senses import SENSE_POS, Mark, SenseIndex
 from ndsm_loader.text.lexicon import CACHED_FORMS, Lexicon
+from ndsm_loader.text.tokens import is_acronym
 
 ENDINGS = (
     (("s", ""), ("ses", "s"), ("xes", "x"), ("zes", "z"), ("ches", "ch"), ("shes", "sh"), ("men", "man"), ("ies", "y")),
@@ -100,6 +101,14 @@ class Dictionary:
         return Candidates(
             index.senses[places], priors / sum(priors.tolist()), index.capitalised[places], entries
         )
+
+    def written(self, form: str) -> Candidates | None:
+        """`candidates` of a form in any case. One in capitals that is a name is only that: AIDS is not aids."""
+        found = self.candidates(form.lower())
+        if found is None or not is_acronym(form) or not found.capitalised.any():
+            return found
+        priors = found.priors * found.capitalised
+        return found._replace(priors=priors / priors.sum())
 
     def _word_class(self, form: str) -> str:
         """A content word as a cue to its neighbours: its likeliest part of speech, and whether it is inflected."""

@@ -1,0 +1,61 @@
+"""Why an entry that scores well may still not be the text's concept. Vectors put opposites as near as synonyms."""
+
+from collections.abc import Sequence
+from enum import IntEnum
+from typing import NamedTuple
+
+from ndsm.graph.graph import Graph
+from ndsm.io.extended import like_sized
+from ndsm.lexical.grammar import Grammar, grammar_of
+from ndsm.lexical.wording import Wording
+from ndsm.similarity.ensemble.pairs import Pairs
+from ndsm.similarity.ensemble.penalties import NAMED_WORDS, PLAIN_ANTONYMY
+from ndsm_loader.messages import first_few
+
+CHARACTERS_PER_BATCH = 2**18
+
+
+class Severity(IntEnum):
+    NONE = 0
+    DOUBT = 1
+    """The entry may be right, but it is no sure match."""
+    CONFLICT = 2
+    """The entry is never a match."""
+
+
+class Difference(NamedTuple):
+    severity: Severity = Severity.NONE
+    note: str = ""
+
+
+def differences(graph: Graph, texts: Sequence[str], names: Sequence[str]) -> list[Difference]:
+    """For each text and the name beside it: the opposites that `compare` finds, or the words that one adds."""
+    grammar = grammar_of(graph.lexicon.normaliser.language)
+    found: dict[int, Difference] = {}
+    sizes = enumerate(map(max, map(len, texts), map(len, names)))
+    for rows in like_sized(sizes, CHARACTERS_PER_BATCH):
+        pairs = Pairs.of(graph, *(graph.read([side[row] for row in rows]) for side in (texts, names)))
+        evidence = zip(pairs.wordings, pairs.polarity.antonymy, pairs.polarity.antonyms, strict=True)
+        found |= {row: _difference(grammar, *own) for row, own in zip(rows, evidence, strict=True)}
+    return [found[row] for row in range(len(texts))]
+
+
+def _difference(
+    grammar: Grammar, wordings: tuple[Wording, Wording], antonymy: float, antonyms: tuple[str, str]
+) -> Difference:
+    text, name = (wording.content for wording in wordings)
+    prefixed = [
+        (word, other) for word in text - name for other in grammar.reprefixed(word) if other in name - text
+    ]
+    if prefixed or antonymy >= PLAIN_ANTONYMY:
+        return Difference(
+            Severity.CONFLICT, '"{}" and "{}" are opposed'.format(*min(prefixed, default=antonyms))
+        )
+    if antonymy > 0:
+        return Difference(Severity.DOUBT, '"{}" and "{}" may be opposed'.format(*antonyms))
+    if "x" in wordings[0].labels ^ wordings[1].labels:
+        return Difference(Severity.DOUBT, "X may be a letter or a number")
+    if text and name and (text < name or name < text):
+        added = first_few([f'"{word}"' for word in sorted(text ^ name)], NAMED_WORDS)
+        return Difference(Severity.DOUBT, f"only the {'entry' if text < name else 'text'} has {added}")
+    return Difference()
