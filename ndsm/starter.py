@@ -56,9 +56,9 @@ def _is_current(folder: Path, edition: dict[str, Any]) -> bool:
     try:
         folders.current_store(folder)
         built = json.loads((folder / EDITION).read_bytes())
-    except (FileNotFoundError, ValueError):
+        theirs, ours = ([*map(int, re.findall(r"\d+", each["release"])[:3])] for each in (built, edition))
+    except (FileNotFoundError, ValueError, KeyError, TypeError):
         return False
-    theirs, ours = ([*map(int, re.findall(r"\d+", each["release"])[:3])] for each in (built, edition))
     return theirs > ours or built == json.loads(json.dumps(edition))
 
 

@@ -27,6 +27,7 @@ class Origin(NamedTuple):
 def _open_graph(source: Source, database: str | None = None) -> Graph:
     connection = Connection(source, database)
     try:
+        connection.check_version()
         return Graph(connection)
     except BaseException:
         connection.close()

@@ -24,6 +24,10 @@ from ndsm_loader.store.folder import current_store, damaged
 from ndsm_loader.store.session import open_driver, run_query
 
 Source = str | os.PathLike | neo4j.Driver
+MIN_VERSION = (5, 24)
+VERSION_QUERY = (
+    "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0] AS version"
+)
 
 
 def is_address(source: object) -> bool:
@@ -35,7 +39,7 @@ def rebuilt(network: str) -> InputError:
 
 
 class Connection:
-    """Runs queries, only ever for reading. A folder's server is started again if it has gone.
+    """Runs queries, only ever for reading. A lost connection is tried again, and a folder's server is restarted.
 
     A forked process gets a driver of its own, since two processes on one socket read each other's answers.
     """
@@ -84,14 +88,24 @@ class Connection:
             except (DriverError, Neo4jError, OSError) as error:
                 lost = not isinstance(error, ClientError) or "Terminated" in (error.code or "")
                 refused = lifecycle.refuses_login(error)
-                if last or self.folder is None or not (lost or refused):
+                if last or not (lost or (refused and self.folder)):
                     raise self._explained(error) from error
-                self._reconnect(driver, check_login=refused)
+                if self.folder:  # Any other server's driver opens a new connection by itself.
+                    self._reconnect(driver, check_login=refused)
         raise AssertionError("The last attempt returns or raises.")
 
     def one(self, query: str, /, **parameters: Any) -> neo4j.Record:
         """The single row of a query that answers a whole batch at once."""
         return self.records(query, parameters)[1][0]
+
+    def check_version(self) -> None:
+        """Refuse a server that is too old for ndsm's Cypher. A folder's own server is never."""
+        if self.folder is None:
+            version = self.one(VERSION_QUERY)["version"]
+            if tuple(map(int, re.findall(r"\d+", version)[:2])) < MIN_VERSION:
+                raise InputError(
+                    f"{self.name} runs Neo4j {version}, and ndsm needs {'.'.join(map(str, MIN_VERSION))} or later."
+                )
 
     def login(self) -> tuple[str, tuple[str, str] | None]:
         """The server's address, and the user and password."""

@@ -16,6 +16,7 @@ from ndsm.graph.texts import Texts
 from ndsm.results.neighbourhood import Neighbour
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import command, option
+from ndsm_loader.store.manifest import fingerprint
 from ndsm_loader.store.schema import LAYERS, Key
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.threads import cached_property, paused, working
@@ -30,6 +31,7 @@ class Graph:
         self.connection = connection
         self.records = Records(connection)
         self.manifest = self.records.manifest
+        self.fingerprint = fingerprint(self.manifest)
         self._start_empty()
 
     def _start_empty(self) -> None:

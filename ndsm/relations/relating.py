@@ -119,7 +119,13 @@ def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
 
     measures = MEASURES if graph.manifest["corpus"] else ()
     columns = ("relation", "probability", "likeliest", *measures, "unknown", "note", "source")
-    return NewColumns(columns, compute, graph.lexicon, "Relating", {"model": classifier_name(graph, model)})
+    return NewColumns(
+        columns,
+        compute,
+        graph.lexicon,
+        "Relating",
+        {"model": classifier_name(graph, model), "fingerprint": graph.fingerprint},
+    )
 
 
 def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Relation:

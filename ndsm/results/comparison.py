@@ -131,6 +131,8 @@ class Comparison:
         The scores of the presets of those names, on a network with senses.
     senses, links, unmatched : tuple
         The sense taken for each ambiguous word, what joins the texts, and each text's words that nothing joins.
+    fingerprint : str
+        The network's, as `Info.fingerprint` gives it.
 
     Examples
     --------
@@ -155,6 +157,7 @@ class Comparison:
     senses: tuple[ChosenSense, ...] = ()
     links: tuple[Link, ...] = ()
     unmatched: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
+    fingerprint: str = ""
 
     @property
     def unknown(self) -> list[str]:
@@ -191,7 +194,10 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
-        names = "score verdict percentile related_percentile similarity relatedness model unknown note hidden unmatched"
+        names = (
+            "score verdict percentile related_percentile similarity relatedness model fingerprint unknown note "
+            "hidden unmatched"
+        )
         records = {name: list(map(asdict, getattr(self, name))) for name in ("senses", "links", "parts")}
         return (
             {name: getattr(self, name) for name in names.split()}

@@ -7,6 +7,7 @@ from typing import Any
 from ndsm.display.text import cell, labelled, table
 from ndsm_loader.encoder.files import shown_name
 from ndsm_loader.messages import command
+from ndsm_loader.store.manifest import CREDIT, fingerprint
 
 LAYER_COLUMNS = ("words", "measure", "dimensions", "depth", "edges")
 SHAPE_COLUMNS = ("median_in_degree", "most_in_degree", "unreached", "components", "largest_component")
@@ -42,6 +43,11 @@ class Info:
         return self.manifest["words"]
 
     @property
+    def fingerprint(self) -> str:
+        """Names the network's content, for a paper to cite. A copy, a dump or a faithful rebuild has the same."""
+        return fingerprint(self.manifest)
+
+    @property
     def layers(self) -> dict[str, dict[str, Any]]:
         return self.manifest["layers"]
 
@@ -65,7 +71,12 @@ class Info:
         return [{**source, "name": shown_name(source)} for source in self.manifest["sources"]]
 
     def to_dict(self) -> dict[str, Any]:
-        entries = {**self.manifest, "notes": self.notes, "sources": self.sources}
+        entries = {
+            **self.manifest,
+            "notes": self.notes,
+            "sources": self.sources,
+            "fingerprint": self.fingerprint,
+        }
         return {"network": self.network} | {key: entries[key] for key in sorted(entries) if key != "blobs"}
 
     def summary(self) -> str:
@@ -91,6 +102,8 @@ class Info:
             ("Settings", _assignments(self.manifest["settings"])),
             ("Versions", _assignments(self.manifest["versions"])),
             ("Format", str(self.manifest["format"])),
+            ("Fingerprint", self.fingerprint),
+            ("Credit", CREDIT),
         ]
         blocks = [
             self.summary(),

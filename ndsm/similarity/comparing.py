@@ -18,9 +18,10 @@ def compare(model: Model, first: str, second: str, show_offensive: bool = False)
     scores = model.score(*pair)
     score = float(scores.values[0])
     (note,) = joined(scores.notes, [did_you_mean(model.graph, readings[0].unknown + readings[1].unknown)])
+    result = Comparison(*readings, model.name, None, (), note, fingerprint=model.graph.fingerprint)
     if math.isnan(score):
-        return Comparison(*readings, model.name, None, (), note)
-    result = Comparison(*readings, model.name, score, model.explain(*pair, score), note)
+        return result
+    result = replace(result, score=score, parts=model.explain(*pair, score))
     if isinstance(model, FusedModel):
         result = explained(result, model, *pair)
     hidden = hidden_words(model.graph.lexicon, readings, show_offensive).intersection(

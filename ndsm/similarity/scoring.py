@@ -25,4 +25,10 @@ def score_columns(model: Model) -> NewColumns:
         return zip(scores.values.tolist(), named, notes, *ranks, strict=True)
 
     names = (*ADDED, "percentile") if model.has_percentiles else ADDED
-    return NewColumns(names, compute, model.graph.lexicon, "Scoring", {"model": model.name})
+    return NewColumns(
+        names,
+        compute,
+        model.graph.lexicon,
+        "Scoring",
+        {"model": model.name, "fingerprint": model.graph.fingerprint},
+    )

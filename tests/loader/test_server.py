@@ -23,7 +23,7 @@ from ndsm_loader.server.home import home_of
 from ndsm_loader.server.links import on_network_drive
 from ndsm_loader.server.ports import free_port
 from ndsm_loader.store import folder as folders
-from samples import CLEAN, as_text, run
+from samples import CLEAN, as_text, run, until
 
 NDSM = [sys.executable, "-m", "ndsm"]
 COUNTS = "RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS edges"
@@ -31,13 +31,6 @@ COUNTS = "RETURN COUNT { () } AS nodes, COUNT { ()-->() } AS edges"
 
 def state(folder):
     return lifecycle.recorded(home_of(folders.current_store(folder)))
-
-
-def until(condition, seconds=90):
-    deadline = time.monotonic() + seconds
-    while not condition() and time.monotonic() < deadline:
-        time.sleep(0.05)
-    return condition()
 
 
 @pytest.fixture(scope="module")
@@ -194,6 +187,7 @@ def test_a_killed_or_failed_build_leaves_the_old_network(original, copy, tmp_pat
         assert until(lambda stage=stage: any(tmp_path.glob(f".net.ndsm-staging/{stage}")))
         os.kill(child.pid, stop)
         assert b"Traceback" not in child.communicate()[1]
+        assert until(lambda: not any(tmp_path.glob(".net.ndsm-staging/*/")))
     with monkeypatch.context() as patch:
         patch.setattr(
             "ndsm_loader.layers.writer.StoreWriter.records", lambda *_: (_ for _ in ()).throw(OSError(28, ""))
@@ -337,3 +331,64 @@ def test_a_flipped_bit_on_disk_is_an_error_and_not_an_answer(copy):
     file.write_bytes(data)
     with ndsm.open(copy) as net, pytest.raises(ndsm.InputError, match="damaged: its lexicon"):
         net.compare("cat", "dog")
+
+
+def test_building_over_a_network_says_what_would_be_lost(original):
+    with pytest.raises(ndsm.InputError, match="delete that network, with any corpus"):
+        ndsm.build(original / "net", vectors=original / "v.txt")
+
+
+@pytest.mark.parametrize("damage", ["", "{}", "[1]"])
+def test_a_damaged_record_is_no_record(tmp_path, damage):
+    (tmp_path / lifecycle.STATE).write_text(damage)
+    assert lifecycle.recorded(tmp_path) is None
+
+
+def test_a_server_whose_record_is_lost_is_replaced(copy):
+    ndsm.open(copy).close()
+    home, old = home_of(folders.current_store(copy)), state(copy)
+    psutil.Process(old.watcher).kill()
+    (home / lifecycle.STATE).write_text("")
+    with ndsm.open(copy) as net:
+        assert net.neighbours("cat")[0].word == "dog"
+    assert lifecycle.process(old.pid, home) is None
+
+
+def test_a_cache_that_cannot_be_written_names_the_remedy(original, tmp_path, monkeypatch):
+    (tmp_path / "home").write_text("a file, in which no folder can be made")
+    monkeypatch.setenv("NDSM_HOME", str(tmp_path / "home/ndsm"))
+    with pytest.raises(ndsm.InputError, match="Set NDSM_HOME"):
+        ndsm.open(original / "net")
+
+
+def test_a_server_that_is_too_old_is_refused(toy, monkeypatch):
+    address, (_, password) = toy.graph.connection.login()
+    monkeypatch.setenv("NEO4J_PASSWORD", password)
+    monkeypatch.setattr("ndsm.graph.connection.MIN_VERSION", (5, 27))
+    with pytest.raises(ndsm.InputError, match=r"runs Neo4j 5\.26\.\d+, and ndsm needs 5\.27 or later"):
+        ndsm.open(address)
+
+
+def test_a_connection_to_an_address_that_drops_is_made_again(toy, monkeypatch):
+    address, (_, password) = toy.graph.connection.login()
+    monkeypatch.setenv("NEO4J_PASSWORD", password)
+    with ndsm.open(address) as remote:
+        port = state(toy.graph.connection.folder).bolt
+        for connection in psutil.Process().net_connections():
+            if connection.raddr and connection.raddr.port == port:
+                with socket.socket(fileno=os.dup(connection.fd)) as dropped:
+                    dropped.shutdown(socket.SHUT_RDWR)
+        assert remote.query("RETURN 1 AS one").one[0] == 1
+
+
+def test_a_rebuild_has_the_same_fingerprint_only_if_it_has_the_same_sources(original, toy, tmp_path):
+    shutil.copy(original / "v.txt", tmp_path / "renamed.txt")
+    rebuilt = ndsm.build(tmp_path / "again", vectors=tmp_path / "renamed.txt").fingerprint
+    with ndsm.open(original / "net") as net:
+        assert (
+            net.compare("cat", "dog").fingerprint
+            == net.score([("cat", "dog")]).attrs["fingerprint"]
+            == rebuilt
+        )
+    ndsm.stop(original / "net")
+    assert toy.info().fingerprint != rebuilt

@@ -10,7 +10,6 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
-from typing import Any
 
 import neo4j
 import psutil
@@ -19,6 +18,7 @@ from neo4j.exceptions import AuthError, DatabaseUnavailable, DriverError, Neo4jE
 
 from ndsm_loader.errors import ServerError
 from ndsm_loader.io.files import cache_folder, write_whole
+from ndsm_loader.io.scratch import DETACHED
 from ndsm_loader.messages import command, notice
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java
@@ -31,9 +31,6 @@ from ndsm_loader.store.session import open_driver, run_query
 START_SECONDS = 300
 STATE = "server.json"
 EXPIRED = "Neo.ClientError.Security.CredentialsExpired"
-DETACHED: dict[str, Any] = {"start_new_session": True}
-if sys.platform == "win32":
-    DETACHED = {"creationflags": subprocess.CREATE_NO_WINDOW | subprocess.CREATE_NEW_PROCESS_GROUP}
 
 
 @dataclass(frozen=True)
@@ -151,9 +148,10 @@ def homes() -> list[Path]:
 
 
 def recorded(home: Path) -> Server | None:
+    """None if the home has no record, or a damaged one, as after a power cut."""
     try:
         return Server(**json.loads((home / STATE).read_bytes()))
-    except FileNotFoundError:
+    except (FileNotFoundError, ValueError, TypeError):
         return None
 
 
@@ -164,6 +162,12 @@ def process(pid: int, home: Path) -> psutil.Process | None:
         if any(home.name in argument for argument in found.cmdline()):
             return found
     return None
+
+
+def _serves(pid: int, home: Path) -> bool:
+    with suppress(psutil.Error):
+        return f"--home-dir={home}" in psutil.Process(pid).cmdline()
+    return False
 
 
 def _lock(home: Path) -> FileLock:
@@ -255,6 +259,9 @@ def _halt(home: Path, patience: float = 30) -> bool:
         end(server.pid, home, patience)
         if server.watcher != os.getpid():
             end(server.watcher, home, 0)
+    elif home.exists():  # With its record lost, a server is found by its command.
+        for pid in set(psutil.pids()) - {os.getpid()}:
+            running |= _serves(pid, home) and end(pid, home, patience)
     clear(home)
     _children[:] = [child for child in _children if child.poll() is None]
     return running
