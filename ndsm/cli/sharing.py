@@ -1,5 +1,6 @@
 """Commands that show a network, or take it elsewhere."""
 
+import os
 import sys
 import webbrowser
 from contextlib import suppress
@@ -11,7 +12,11 @@ from typer import Argument, Option
 
 import ndsm
 from ndsm.cli.options import Json, NetworkOption, Replace, flag, show
+from ndsm.graph.connection import is_address
+from ndsm.starter import starter
 from ndsm_loader.errors import check_range, need_extra
+from ndsm_loader.server import lifecycle
+from ndsm_loader.store.folder import current_store
 
 commands = typer.Typer()
 
@@ -32,7 +37,10 @@ def browser(
     as_json: Json = False,
 ) -> None:
     """Open Neo4j Browser on a network, with a guide, and show the login."""
-    with ndsm.open(network) as net:
+    source = network or os.environ.get("NDSM_NETWORK") or str(starter())
+    if not is_address(source):  # Opening the network would start its server without Browser.
+        lifecycle.serve(current_store(Path(source).expanduser().absolute()), browser=True)
+    with ndsm.open(source) as net:
         login = net.browser(text)
     show(login, as_json)
     _open(login.url, no_open)

@@ -16,8 +16,7 @@ def chromium():
         )
 
 
-@pytest.fixture
-def page(chromium):
+def confined_page(chromium):
     """A page that must never try another host."""
     outside = []
 
@@ -33,3 +32,7 @@ def page(chromium):
     yield context.new_page()
     context.close()
     assert outside == []
+
+
+page = pytest.fixture(confined_page, name="page")
+shared_page = pytest.fixture(confined_page, name="shared_page", scope="module")

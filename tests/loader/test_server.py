@@ -123,12 +123,17 @@ def test_a_name_keeps_its_port_whenever_that_is_free(tmp_path):
     assert free_port(str(tmp_path)) == usual
 
 
-def test_a_changed_password_locks_nothing_out_and_a_restart_keeps_the_ports(copy):
+def test_a_changed_password_locks_nothing_out_and_a_restart_keeps_the_ports(copy, monkeypatch):
     def change(user, password):
         with neo4j.GraphDatabase.driver(state(copy).address, auth=(user, password)) as driver:
             change = "ALTER CURRENT USER SET PASSWORD FROM $old TO 'another one'"
             driver.execute_query(change, old=password, database_="system")
 
+    starts, start = [], lifecycle._start
+    monkeypatch.setattr(
+        lifecycle, "_start", lambda *given, **named: starts.append(1) or start(*given, **named)
+    )
+    assert (run("browser", "--network", copy).code, len(starts)) == (0, 1)
     with ndsm.open(copy) as net:
         login, first = net.browser(), state(copy)
         change(login.user, login.password)

@@ -22,7 +22,7 @@ from ndsm_loader.io.scratch import DETACHED
 from ndsm_loader.messages import command, notice
 from ndsm_loader.progress import stage
 from ndsm_loader.server import java
-from ndsm_loader.server.browser import admit, has_browser
+from ndsm_loader.server.browser import has_browser
 from ndsm_loader.server.diagnosis import check_store, failed_start, naming_full_disk
 from ndsm_loader.server.home import USER, clear, create_home, home_of
 from ndsm_loader.server.ports import free_port
@@ -55,25 +55,22 @@ class Server:
         return open_driver(self.address, (USER, self.password))
 
 
-def serve(store: Path, guide: str | None = None, check_login: bool = False) -> Server:
-    """The store's server, started if it is not running. Given a `guide`, it also serves Neo4j Browser.
+def serve(store: Path, browser: bool = False, check_login: bool = False) -> Server:
+    """The store's server, started if it is not running. With `browser`, it also serves Neo4j Browser.
 
     With `check_login`, a server that no longer takes its own password is started afresh.
     """
     home = home_of(store)
     with _lock(home):
         server = recorded(home)
-        usable = server and server.ready and server.store == str(store) and (has_browser(home) or not guide)
+        usable = server and server.ready and server.store == str(store) and (has_browser(home) or not browser)
         if server and usable and process(server.pid, home) and not (check_login and _locked_out(server)):
             server = server if process(server.watcher, home) else _watch(home, server)
         else:
             _halt(home)
             java.jars()
             with stage("Starting Neo4j"), naming_full_disk("Could not start Neo4j", home.parent):
-                server = _start(home, store, browser=bool(guide))
-        if guide:
-            with server.driver() as driver:
-                admit(home, driver, server.password, guide)
+                server = _start(home, store, browser=browser)
         return server
 
 
