@@ -333,4 +333,3 @@ SCHEMES = {
         Scheme("spreading", spreading, query("spreading"), reads_all_ranks=True, wholly_cypher=True),
     )
 }
-THESIS_SCHEMES = tuple(name for name, scheme in SCHEMES.items() if scheme.compose not in (senses, spreading))

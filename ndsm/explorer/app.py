@@ -8,7 +8,7 @@ from functools import lru_cache, partial
 from importlib import resources
 from typing import NamedTuple
 
-from flask import Flask, Response, redirect, render_template, request, url_for
+from flask import Flask, Response, g, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from markupsafe import Markup, escape
 from werkzeug.serving import BaseWSGIServer, make_server, select_address_family
@@ -27,7 +27,9 @@ HEADERS = {
     "X-Content-Type-Options": "nosniff",
     "Referrer-Policy": "no-referrer",
 }
-WORD = re.compile(r"([^\W\d_]+(?:[-'’][^\W\d_]+)*)")
+WORD = r"[^\W\d_]+(?:[-'’][^\W\d_]+)*"
+MAX_ADDRESS = 60_000
+"""In characters. Python's HTTP server refuses a request line of over 64 KB."""
 
 
 class Page(NamedTuple):
@@ -61,7 +63,9 @@ def make_app(net: Network, host: str = LOOPBACK) -> Flask:
     ]  # Another site's name for this machine is refused.
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "finalize": _shown}
     app.jinja_env.filters["prose"] = partial(_prose, lru_cache(50_000)(partial(_leads_on, net)))
-    app.jinja_env.globals.update(pages=PAGES, drawing=drawing, network=_about(net))
+    app.jinja_env.globals.update(
+        pages=PAGES, drawing=drawing, network=_about(net), word_url=_word_url, max_address=MAX_ADDRESS
+    )
     for name, page in PAGES.items():
         app.add_url_rule(page.path, name, partial(_answer, net, name, examples(net, page)))
 
@@ -99,8 +103,12 @@ def _answer(net: Network, name: str, examples: list[dict[str, str]]) -> Response
     if view and (saved := _saved(name, view, address.get("save"))):
         return saved
     settings = page.settings(net, address)
-    names = [*page.texts, *(setting.name for setting in settings), "lines"]
-    address = {name: address[name] for name in names if address.get(name)}
+    applied = [setting.name for setting in settings if setting.model in ("", address.get("model"))]
+    address = {
+        key: address[key] for key in (*page.texts, *applied, "word", "lines", "step") if address.get(key)
+    }
+    g.settings = {key: address[key] for key in applied if key in address}
+    g.terms = view.terms if view else ()
     shown = {"address": address, "examples": examples, "settings": settings, "view": view, "fault": fault}
     return render_template(
         f"{name}.html", name=name, page=page, **shown, **(view.facts if view else {})
@@ -138,13 +146,22 @@ def _leads_on(net: Network, text: str) -> bool:
     return any(token.word and not (token.id >= 0 and lexicon.stop[token.id]) for token in reading.tokens)
 
 
+def _word_url(text: str) -> str:
+    """The address of a word's page. From another word's page, it keeps the settings."""
+    return url_for("word", word=text, **(g.settings if request.endpoint == "word" else {}))
+
+
 def _prose(leads_on: Callable[[str], bool], text: str) -> Markup:
-    """Running text, in which each content word is a link. Tab passes over them, as there are hundreds."""
+    """Running text, in which each term and content word is a link. Tab passes over them, as there are hundreds."""
+    terms = {term for term in g.terms if " " in term and term in text}
+    whole = (rf"(?<![\w-]){re.escape(term)}(?![\w-])" for term in sorted(terms, key=len, reverse=True))
+    pieces = re.split(f"({'|'.join([*whole, WORD])})", printable(text))
     link = Markup('<a class="quiet" tabindex="-1" href="{}">{}</a>')
-    pieces = enumerate(WORD.split(printable(text)))
     return Markup().join(
-        link.format(url_for("word", word=piece), piece) if place % 2 and leads_on(piece) else escape(piece)
-        for place, piece in pieces
+        link.format(_word_url(piece), piece)
+        if index % 2 and (piece in terms or leads_on(piece))
+        else escape(piece)
+        for index, piece in enumerate(pieces)
     )
 
 

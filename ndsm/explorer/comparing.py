@@ -1,10 +1,12 @@
 """The view that compares two texts."""
 
+from dataclasses import replace
 from functools import partial
+from typing import Any
 
 from ndsm.activation.projection import DOMAIN_SIZE
-from ndsm.activation.schemes import SIZE, THESIS_SCHEMES
-from ndsm.browser.guide import SCHEME_LINES
+from ndsm.activation.schemes import SIZE
+from ndsm.browser.guide import schemes_of
 from ndsm.explorer.bridges import Story, draw_story
 from ndsm.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
 from ndsm.graph.layers import Layer
@@ -17,10 +19,11 @@ from ndsm.results.comparison import (
     of_comparison,
     picture_of_comparison,
 )
-from ndsm.results.relation import verdict
+from ndsm.results.reading import Labelled
+from ndsm.results.relation import of_relation, verdict
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.weights import NEED_SENSES
-from ndsm.similarity.options import ModelOptions
+from ndsm.similarity.specs import NetworkModel
 from ndsm_loader.errors import InputError
 
 TEXTS = {"first": "First text", "second": "Second text"}
@@ -61,16 +64,16 @@ def settings(net: Network, address: Address) -> list[Choice | Number]:
     layer = layers.get(address.get("layer", "")) or net.graph.layer()
     models = {name: line for name, line in MODELS.items() if has_senses(net.graph) or name not in NEED_SENSES}
     most = _most_size(layer)
-    offered = set(THESIS_SCHEMES) - ({"projection"} if most < DOMAIN_SIZE else set())
-    schemes = {name: line for name, line in SCHEME_LINES.items() if name in offered}
+    schemes = schemes_of(net.graph)
+    if most < DOMAIN_SIZE:
+        del schemes["projection"]
+    size_line = f"How many neighbours each word brings, up to {most}."
     return [
         Choice("model", "Model", models),
-        layer_choice(layers),
-        Choice("scheme", "Scheme", schemes),
-        Number(
-            "size", "Size", f"How many neighbours each word brings, up to {most}.", min(SIZE, most), 1, most
-        ),
-        Choice("metric", "Metric", METRICS),
+        layer_choice(layers, THESIS),
+        Choice("scheme", "Scheme", schemes, THESIS),
+        Number("size", "Size", size_line, min(SIZE, most), 1, most, model=THESIS),
+        Choice("metric", "Metric", METRICS, THESIS),
     ]
 
 
@@ -86,38 +89,49 @@ def completed(address: Address) -> Address:
 
 def view(net: Network, address: Address) -> View:
     model, *others = settings(net, address)
-    options: ModelOptions = {"model": model.value(address)}
-    if is_thesis := model.value(address) == THESIS:
-        options = {setting.name: setting.value(address) for setting in others}  # type: ignore[assignment]
-    result = net.compare(address["first"], address["second"], **options)
+    chosen = model.value(address)
+    if is_thesis := chosen == THESIS:
+        chosen = NetworkModel(**{setting.name: setting.value(address) for setting in others})
+    result = net.compare(address["first"], address["second"], model=chosen)
     story = _activations(result) if is_thesis else _reasons(result)
     lines = _by_label(result)
-    related, relation = _relation(net, result)
+    relation, evidence, terms = _relation(net, result)
+    neighbours = net.neighbours(address["word"]) if address.get("word") else None
+    place = headline(result).partition("  (")[2].removesuffix(f"{result.model})").rstrip("; ")
     notes = caveats(result.unknown, result.hidden, result.note)
-    listed = {label: lines[label] for label in ("Measures", *REASONS, "Score from") if label in lines}
-    listed["Senses"] = [f"{own.text} ({own.sense.pos}): {own.sense.definition}" for own in result.senses]
-    listed |= {story.labels[role]: [", ".join(words)] for role, words in story.near.items() if words}
-    listed |= {"Relation": [relation] if relation else [], "Note": notes}
     facts = {
         "result": result,
-        "place": headline(result).partition("  (")[2].removesuffix(f"{result.model})").rstrip("; "),
+        "place": place,
         "reasons": {label: lines[label] for label in REASONS if label in lines},
         "shares": lines.get("Score from", [""])[0],
         "story": story,
-        "related": related,
         "relation": relation,
-        "neighbours": net.neighbours(address["word"]) if address.get("word") else None,
+        "evidence": evidence,
+        "neighbours": neighbours,
     }
+    details = [("Percentile", place)]
+    details += [
+        (label, line) for label in ("Measures", *REASONS, "Score from") for line in lines.get(label, ())
+    ]
+    details += [("Senses", f"{own.text} ({own.sense.pos}): {own.sense.definition}") for own in result.senses]
+    details += [(story.labels[role], ", ".join(words)) for role, words in story.near.items()]
+    details += [(f"Near {neighbours.reading.text}", ", ".join(neighbours.words))] if neighbours else []
+    details += [("Relation", relation), *((f"Relation: {label}", line) for label, line in evidence)]
+    details += [("Note", note) for note in notes]
+    rows: list[tuple[Any, ...]] = [(label, line, None, None) for label, line in details if line]
+    rows += [("Part", part.name, part.similarity, part.contribution) for part in result.parts]
     answer = result.first.text, result.second.text, result.model, result.score, result.verdict
-    rows = [(*answer, label, line) for label, own in listed.items() for line in own]
+    terms += [*result.first.words, *result.second.words, *result.unmatched[0], *result.unmatched[1]]
+    terms += [term for link in story.links for term in (link.first, link.second, *link.path[::2])]
     return View(
         f"{result.first.text}  /  {result.second.text}",
         headline(result),
         facts,
-        ("first", "second", "model", "score", "verdict", "reason", "detail"),
-        rows or [(*answer, "", "")],
+        ("first", "second", "model", "score", "verdict", "reason", "detail", "measure", "adds"),
+        [(*answer, *row) for row in rows or [("", "", None, None)]],
         None if result.score is None else partial(draw_story, story),
         notes,
+        terms,
     )
 
 
@@ -144,14 +158,18 @@ def _activations(result: Comparison) -> Story:
     return Story(result, [], near, labels, DRAWN_MEMBERS)
 
 
-def _relation(net: Network, result: Comparison) -> tuple[bool, str]:
-    """Whether the network can say how the texts are related; and how, or why not."""
+def _relation(net: Network, result: Comparison) -> tuple[str, Labelled, list[str]]:
+    """How the texts are related, or why that is not said; the evidence that `relate` prints; and its terms."""
     if result.score is None or not (net.graph.manifest["corpus"] or has_senses(net.graph)):
-        return False, ""
+        return "", [], []
     if max(len(result.first.tokens), len(result.second.tokens)) > MOST_TERM_WORDS:
-        return False, "Only words and terms have one."
+        return "Only words and terms have one.", [], []
     try:
-        found = net.relate(result.first.text, result.second.text)
+        relation = net.relate(result.first.text, result.second.text)
     except InputError as error:
-        return False, for_page(str(error))
-    return (True, verdict(found)) if found.relation else (False, for_page(f"none is given; {found.note}"))
+        return for_page(str(error)), [], []
+    if relation.relation is None:
+        return for_page(f"none is given; {relation.note}"), [], []
+    lines = of_relation(replace(relation, note=for_page(relation.note)))
+    evidence = [(label, line) for label, line in lines if line and label not in ("First", "Second")]
+    return verdict(relation), evidence, [*relation.words, *(relation.link.path[::2] if relation.link else ())]

@@ -144,7 +144,10 @@ class Panel(NamedTuple):
 
 @dataclass
 class Drawing:
-    """`meanings` says what each role of a box or a line stands for, and `note` what is not drawn."""
+    """`meanings` says what each role of a box or a line stands for, and `note` what is not drawn.
+
+    Of the `levels` that its boxes and lines have, it shows those at `step`.
+    """
 
     canvas: Canvas
     meanings: dict[str, str]
@@ -152,6 +155,7 @@ class Drawing:
     lines: list[Line] = field(default_factory=list)
     panels: list[Panel] = field(default_factory=list)
     note: str = ""
+    step: int = 0
 
     @property
     def height(self) -> int:

@@ -55,20 +55,36 @@ def view(net: Network, address: Address) -> View:
     course = _converging(Spreader(net.graph, **options), found) if found else {}
     graph: nx.Graph = nx.empty_graph(found.course)
     graph.add_edges_from(((flow.source, flow.target) for flow in found.flows), length=1)
-    steps = range(options["steps"] + 1)
+    last = options["steps"]
+    step = Number("step", "Step", "", last, 0, last).value(address)
+    headings = [_heading(found, course, at, last) for at in range(last + 1)]
+    values = {word: [f"{value:.2f}" for value in course[word]] for word in found.words}
+    notes = caveats(found.unknown, found.hidden, found.note)
+    header = ("cues", "model", "word", "weight", "paths", *(f"step {at}" for at in range(last + 1)))
     rows = [
-        (address["cues"], found.model, word, weight, paths, *course[word].tolist())
-        for word, weight, paths in found.rows()
+        (address["cues"], found.model, word, course[word][step], paths, *course[word], step, " ".join(notes))
+        for word, _, paths in found.rows()
     ]
     return View(
         f"Spreading from {', '.join(found.cues)}",
-        found.model,
-        {"found": found, "course": course, "last": steps[-1]},
-        ("cues", "model", "word", "weight", "paths", *(f"step {step}" for step in steps)),
+        f"{headings[step]}  ({found.model})",
+        {"found": found, "values": values, "step": step, "last": last, "headings": headings},
+        (*header, "at step", "note"),
         rows,
-        partial(_draw, found, course, free_places(graph)) if found else None,
-        caveats(found.unknown, found.hidden, found.note),
+        partial(_draw, found, course, free_places(graph), step) if found else None,
+        notes,
+        list(course),
     )
+
+
+def _heading(result: Spread, course: dict[str, np.ndarray], step: int, last: int) -> str:
+    """The answers are chosen at the last step, so an earlier step's heading speaks only of them."""
+    if not result:
+        return "No answer"
+    if step == last:
+        return f"Most active at step {step}: {result.words[0]}"
+    leader = max(result.words, key=lambda word: course[word][step])
+    return f"Most active answer at step {step}: {leader if course[leader][step] else 'none yet'}"
 
 
 def _converging(spreader: Spreader, found: Spread) -> dict[str, np.ndarray]:
@@ -85,7 +101,7 @@ def _tints(values: np.ndarray, full: float, least: float = 0) -> list[float]:
 
 
 def _draw(
-    found: Spread, course: dict[str, np.ndarray], places: dict[str, np.ndarray], canvas: Canvas
+    found: Spread, course: dict[str, np.ndarray], places: dict[str, np.ndarray], step: int, canvas: Canvas
 ) -> Drawing:
     full = max(own.max() for word, own in course.items() if word not in found.cues)
     boxes = {}
@@ -95,8 +111,8 @@ def _draw(
         boxes[word].levels = () if role == "cue" else _tints(own, full)
     settle(canvas, boxes, places)
     carried: dict[tuple[str, str, str], np.ndarray] = {}
-    for step, source, target, kind, activation in found.flows:
-        carried.setdefault((source, target, kind), np.zeros_like(course[source]))[step] = activation
+    for at, source, target, kind, activation in found.flows:
+        carried.setdefault((source, target, kind), np.zeros_like(course[source]))[at] = activation
     most = max((flow.activation for flow in found.flows), default=0)
     lines = [
         Line(
@@ -109,4 +125,4 @@ def _draw(
         )
         for (source, target, kind), own in carried.items()
     ]
-    return Drawing(canvas, MEANINGS, list(boxes.values()), lines)
+    return Drawing(canvas, MEANINGS, list(boxes.values()), lines, step=step)

@@ -24,11 +24,15 @@ LAYER_LINES = {
 
 
 class Choice(NamedTuple):
-    """A setting with named values, each explained in a line. The first is the default."""
+    """A setting with named values, each explained in a line. The first is the default.
+
+    A setting that has a `model` applies only when that model is chosen.
+    """
 
     name: str
     label: str
     lines: Mapping[str, str]
+    model: str = ""
 
     def given(self, address: Address) -> str:
         return address.get(self.name) or next(iter(self.lines))
@@ -48,6 +52,7 @@ class Number(NamedTuple):
     least: float
     most: float
     step: float = 1
+    model: str = ""
 
     def given(self, address: Address) -> str:
         return address.get(self.name) or str(self.default)
@@ -64,7 +69,10 @@ class Number(NamedTuple):
 
 @dataclass(frozen=True)
 class View:
-    """An answer. `facts` are for its template. The `title` and `settings` head a saved picture."""
+    """An answer. `facts` are for its template. The `title` and `settings` head a saved picture.
+
+    `terms` are the entries of several words that its sentences name, each of which is linked as a whole.
+    """
 
     title: str
     settings: str
@@ -73,10 +81,11 @@ class View:
     rows: Sequence[Sequence[Any]]
     draw: Callable[[Canvas], Drawing] | None = None
     caveats: list[str] = field(default_factory=list)
+    terms: Sequence[str] = ()
 
 
-def layer_choice(names: Iterable[str]) -> Choice:
-    return Choice("layer", "Layer", {name: LAYER_LINES.get(name, "") for name in names})
+def layer_choice(names: Iterable[str], model: str = "") -> Choice:
+    return Choice("layer", "Layer", {name: LAYER_LINES.get(name, "") for name in names}, model)
 
 
 def for_page(message: str) -> str:
@@ -85,7 +94,7 @@ def for_page(message: str) -> str:
     >>> for_page("The layer is short; a greater `depth` would find more. Try another.")
     'The layer is short. Try another.'
     """
-    clauses = [clause.rstrip(".") for clause in re.split(r"(?<=[.?]) |; ", message)]
+    clauses = [clause.rstrip(".") for clause in re.split(r"(?<=[.?])(?<!\.\.) |; ", message)]
     kept = [clause for clause in clauses if clause and not ADVICE.search(clause)] or filter(None, clauses)
     return " ".join(f"{own[0].upper()}{own[1:]}{'' if own.endswith('?') else '.'}" for own in kept)
 

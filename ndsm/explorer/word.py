@@ -1,5 +1,6 @@
 """The view of one word: its senses, its neighbours and the links among them, its relations and its uses."""
 
+import re
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ import numpy as np
 
 from ndsm.explorer.drawing import Box, Canvas, Drawing, Line, free_places, settle
 from ndsm.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
-from ndsm.graph.sentences import examples
+from ndsm.graph.sentences import citations
 from ndsm.lexical.spelling import correction
 from ndsm.network import Network
 from ndsm.results.neighbourhood import Neighbourhood
@@ -27,6 +28,8 @@ RELATIONS = {
     "meronym": "Its parts",
     "holonym": "Part of",
 }
+LIST_END = re.compile(r"(, and [\d,]+ more)?( ?\[\d+ hidden\])?$")
+"""What follows a sense's synonyms."""
 CENTRE = "\t"
 """The key of the text itself, which no word can have."""
 
@@ -70,18 +73,23 @@ def view(net: Network, address: Address) -> View:
         "more": net.graph.records.has(Key.TEXT) and not address.get("lines"),
         "meant": list(filter(None, (correction(net.graph, word) for word in near.unknown[:3]))),
     }
-    rows: list[tuple[Any, ...]] = [(text, f"neighbour ({near.layer})", word, weight) for word, weight in near]
-    rows += [(text, f"sense {row['name']}", row["definition"], row["probability"]) for row in senses]
-    rows += [(text, label.lower(), word, None) for label, words in relations.items() for word in words]
-    rows += [(text, "corpus line", line.left + line.match + line.right, None) for line in lines]
+    notes = caveats(near.unknown, near.hidden, near.note)
+    rows: list[tuple[Any, ...]] = [(f"neighbour ({near.layer})", *neighbour, "", "") for neighbour in near]
+    rows += [
+        (f"sense {row['name']}", row["definition"], row["probability"], row["words"], "") for row in senses
+    ]
+    rows += [(label.lower(), word, None, "", "") for label, words in relations.items() for word in words]
+    rows += [("corpus line", line.left + line.match + line.right, None, "", line.place) for line in lines]
+    rows += [("note", note, None, "", "") for note in (*notes, lack) if note]
     return View(
         text,
         f"The {len(near)} nearest words, on the {near.layer} layer",
         facts,
-        ("text", "kind", "entry", "weight"),
-        rows,
+        ("text", "kind", "entry", "weight", "synonyms", "place"),
+        [(text, *row) for row in rows],
         partial(_draw, near, graph, groups, free_places(graph)) if near else None,
-        caveats(near.unknown, near.hidden, near.note),
+        notes,
+        [word for row in senses for word in LIST_END.sub("", row["words"]).split(", ")],
     )
 
 
@@ -170,8 +178,9 @@ def _lines(net: Network, text: str, concordance: bool) -> list[CorpusLine]:
     reading = net.graph.lexicon.read(text)
     if not net.graph.manifest["corpus"] or len(reading.content) != 1 or reading.unknown:
         return []
-    (sentences,) = examples(net.graph, [reading.content[0].id])
-    return list(map(CorpusLine, dict.fromkeys(sentences)))
+    numbers = net.graph.records.arrays(Key.EXAMPLES)["quotes"][reading.content[0].id]
+    cited = dict(citations(net.graph, numbers[numbers >= 0].tolist()))
+    return [CorpusLine(sentence, place=place) for sentence, place in cited.items()]
 
 
 def _place(use: dict[str, Any]) -> str:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ndsm.activation.schemes import THESIS_SCHEMES
+from ndsm.activation.schemes import SCHEMES
 from samples import AWKWARD, run
 
 
@@ -16,7 +16,7 @@ def check(net, scheme, text, **options):
 
 @pytest.mark.parametrize(
     ("scheme", "text"),
-    [*((scheme, "wild horse") for scheme in (*THESIS_SCHEMES, "spreading")), ("projection", "dog")],
+    [*((scheme, "wild horse") for scheme in SCHEMES if scheme != "senses"), ("projection", "dog")],
 )
 def test_a_statement_gives_the_words_and_weights_of_its_scheme(story, scheme, text):
     assert len(check(story, scheme, text, layer="association"))

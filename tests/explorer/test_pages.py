@@ -180,3 +180,28 @@ def test_no_box_of_a_comparison_covers_another(english):
         view = comparing.view(english, {"first": first, "second": second})
         for canvas in (WIDE, NARROW):
             check_layout(canvas, view.draw(canvas).boxes)
+
+
+def test_a_comparison_shows_the_evidence_that_relate_prints(story):
+    relation, page = story.relate("dog", "animal"), shown(story, first="dog", second="animal")
+    lines = [line.text_content() for line in page.find_class("evidence")[0].iter("dd")]
+    assert str(relation.patterns[0]) in lines
+    assert all(line in " ".join(str(relation).split()) for line in lines)
+
+
+@pytest.mark.parametrize(
+    ("path", "address", "term"),
+    [
+        ("/word", {"word": "bank"}, "banking company"),
+        ("/", {"first": "capital market", "second": "stock exchange"}, "stock exchange"),
+    ],
+)
+def test_a_term_of_several_words_is_one_link(english, path, address, term):
+    links = {link.text: link.get("href") for link in shown(english, path, **address).find_class("quiet")}
+    assert links[term] == f"/word?word={term.replace(' ', '+')}"
+
+
+@pytest.mark.parametrize("scheme", ["senses", "spreading"])
+def test_ndsms_own_schemes_are_offered(english, scheme):
+    page = shown(english, first="river bank", second="water", scheme=scheme)
+    assert texts(page, "score") == [f"{english.compare('river bank', 'water', scheme=scheme).score:.3f}"]

@@ -1,8 +1,10 @@
 """The explorer in a real Chromium, under the mouse and the keyboard."""
 
+import csv
 import threading
 from contextlib import contextmanager
 from urllib.parse import parse_qs, urlsplit
+from xml.etree import ElementTree
 
 import pytest
 from playwright.sync_api import expect
@@ -26,6 +28,12 @@ def serving(net):
 @pytest.fixture(scope="module")
 def explorer(english):
     with serving(english) as address:
+        yield address
+
+
+@pytest.fixture(scope="module")
+def corpus_explorer(story):
+    with serving(story) as address:
         yield address
 
 
@@ -116,3 +124,120 @@ def test_a_stopped_explorer_leaves_no_old_score_and_comes_back_at_its_address(to
         assert again == address
         page.keyboard.press("Enter")
         expect(page.locator(".score")).to_have_text(f"{toy.compare('cat', 'bus').score:.2f}")
+
+
+def choose(page, **settings):
+    """Set each control in turn, and wait for its answer."""
+    for name, value in settings.items():
+        control = page.locator(f"#{name}")
+        if control.is_hidden():
+            page.locator(".settings summary").click()
+        (control.select_option if isinstance(value, str) else control.fill)(str(value))
+        expect(page.locator("#result")).not_to_have_attribute("aria-busy", "true")
+
+
+def screen(page):
+    """The controls' values, the answer's text and the picture."""
+    controls = page.locator("input, select").evaluate_all("all => all.map(one => [one.value, one.disabled])")
+    picture = page.locator("svg.wide").evaluate("svg => new XMLSerializer().serializeToString(svg)")
+    return controls, page.locator("#result").inner_text(), shapes(ElementTree.fromstring(picture))
+
+
+def shapes(picture):
+    """Each label and line of a picture, with its position, and each tint."""
+    parts = [(part.text, *map(part.get, ("x", "y", "d", "opacity"))) for part in picture.iter()]
+    return [((text or "").strip(), *rest) for text, *rest in parts if any(rest)]
+
+
+def saved(page, what):
+    link = page.get_by_text(f"Save the {what}").evaluate("link => link.href")
+    return page.request.get(link).body().decode("utf-8-sig")
+
+
+def compare_table(page, rows):
+    score = page.locator(".score").inner_text()
+    shown = [score, *page.locator(".reasons li, .evidence dd, .side td").all_text_contents()]
+    held = [f"{float(rows[0]['score']):.{len(score.partition('.')[2])}f}", *(row["detail"] for row in rows)]
+    held += [f"{float(row[name]):.3f}" for row in rows for name in ("measure", "adds") if row[name]]
+    return [*shown, page.locator(".verdict div p").inner_text().partition("Model:")[2].strip()], [
+        *held,
+        rows[0]["model"],
+    ]
+
+
+def word_table(page, rows):
+    held = [f"{row['entry']}{float(row['weight']):.2f}" for row in rows if row["weight"]]
+    held += [f"{row['entry']} {row['place']}".strip() for row in rows]
+    return page.locator(".nearest li, blockquote, .side .chip").all_text_contents(), held
+
+
+def spread_table(page, rows):
+    shown = page.locator(".answers tr:has(.chip)").all_text_contents()
+    return [" ".join(row.split()) for row in shown], [
+        f"{row['word']} {float(row['weight']):.2f}" for row in rows
+    ]
+
+
+COMPARE = "/?first=dog&second=animal"
+
+
+@pytest.mark.parametrize(
+    ("path", "changes", "table"),
+    [
+        (COMPARE, [{"model": "thesis", "metric": "Q"}, {"model": "fused"}], compare_table),
+        (
+            COMPARE,
+            [{"model": "thesis", "layer": "association", "scheme": "spreading", "size": 5}],
+            compare_table,
+        ),
+        ("/word?word=dog", [{"layer": "association", "top": 6}], word_table),
+        ("/word?word=dog&lines=1", [{}], word_table),
+        ("/spread?cues=dog, farm", [{"along": "context", "steps": 3, "step": 1}], spread_table),
+        ("/spread?cues=dog&step=0", [{"step": 1, "top": 4}], spread_table),
+    ],
+)
+def test_the_address_the_picture_and_the_table_hold_what_is_on_the_screen(
+    corpus_explorer, page, path, changes, table
+):
+    page.goto(corpus_explorer + path)
+    for settings in changes:
+        choose(page, **settings)
+    assert all(
+        page.locator(f"#{name}").input_value() == str(value)
+        for name, value in changes[-1].items()
+        if name != "step"
+    )
+    before = screen(page)
+    (picture,) = ElementTree.fromstring(saved(page, "picture")).findall("{*}g")[:1]
+    assert shapes(picture) == before[2]
+    shown, held = table(page, list(csv.DictReader(saved(page, "table").splitlines())))
+    assert len(shown) > 1 and set(shown) <= set(held)
+    page.goto(page.url)
+    assert screen(page) == before
+
+
+def test_a_model_drops_the_settings_of_the_one_before(english, explorer, page):
+    page.goto(f"{explorer}/?first=cat&second=dog&model=thesis&metric=Q")
+    choose(page, model="fused")
+    expect(page.locator(".score")).to_have_text(f"{english.compare('cat', 'dog').score:.2f}")
+
+
+def test_the_heading_and_the_saved_picture_name_the_step(explorer, page):
+    page.goto(f"{explorer}/spread?cues=sun, sand, wave")
+    choose(page, step=1)
+    heading = page.get_by_role("heading", level=2).inner_text()
+    assert "at step 1" in heading and heading in saved(page, "picture")
+
+
+def test_an_example_keeps_the_settings(explorer, page):
+    page.goto(explorer)
+    choose(page, model="thesis", metric="M")
+    page.get_by_role("link", name="coffee / cup").click()
+    expect(page.get_by_label("Second text")).to_have_value("cup")
+    expect(page.locator(".verdict")).to_contain_text("union of 20, M")
+
+
+def test_a_text_that_no_address_can_hold_is_called_too_long(explorer, page):
+    page.goto(f"{explorer}/word?word=tea")
+    page.get_by_label("Word or phrase").fill("tea " * 20_000)
+    expect(page.get_by_role("alert")).to_contain_text("too long")

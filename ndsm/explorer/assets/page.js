@@ -4,27 +4,44 @@ const TYPING_PAUSE = 150;
 const STEP_TIME = 1100;
 const form = document.querySelector("form");
 const result = document.getElementById("result");
+const fault = document.getElementById("fault");
 
 let typing, playing, request;
 let search = location.search; // Of the answer that is on the page.
 let editing = false; // Whether the newest history entry holds a text that is still being typed.
 
-function address() {
+// The address of what the form holds. `texts` take the place of the form's own.
+function address(texts = []) {
   const fields = [...form.elements].filter(
     (field) => field.name && !field.disabled && field.value !== field.dataset.default,
   );
-  return `${location.pathname}?${new URLSearchParams(fields.map((field) => [field.name, field.value]))}`;
+  const values = Object.fromEntries([...fields.map((field) => [field.name, field.value]), ...texts]);
+  return `${location.pathname}?${new URLSearchParams(values)}`;
+}
+
+function setAddress(url, method = "replaceState") {
+  history[method](null, "", url);
+  search = location.search;
 }
 
 function remember(url) {
   if (url === location.pathname + location.search) return;
-  history[editing ? "replaceState" : "pushState"](null, "", url);
-  search = location.search;
+  setAddress(url, editing ? "replaceState" : "pushState");
   editing = true;
 }
 
+// Disable the settings that the chosen model does not have, and give the examples those that are left.
+function applySettings() {
+  for (const field of form.querySelectorAll(".settings [name]")) {
+    field.disabled = Boolean(field.dataset.model) && field.dataset.model !== form.elements.model.value;
+  }
+  for (const link of form.querySelectorAll(".examples a")) {
+    const texts = [...new URLSearchParams(link.search)].filter(([name]) => form.elements[name].closest(".texts"));
+    link.href = address(texts);
+  }
+}
+
 function show(page) {
-  pause();
   document.title = page.title;
   result.replaceChildren(...page.getElementById("result").childNodes);
   for (const line of document.querySelectorAll("#status, .settings small")) {
@@ -36,20 +53,35 @@ function show(page) {
   }
 }
 
+function showFault(name) {
+  result.replaceChildren(fault.content.cloneNode(true));
+  result.firstChild.textContent = fault.dataset[name];
+}
+
 async function answer() {
   clearTimeout(typing);
   typing = undefined;
+  pause();
   request?.abort();
   const { signal } = (request = new AbortController());
+  applySettings();
   const url = address();
-  remember(url);
-  result.setAttribute("aria-busy", "true");
-  try {
-    const response = await fetch(url, { signal });
-    show(new DOMParser().parseFromString(await response.text(), "text/html"));
-  } catch {
-    if (signal.aborted) return;
-    result.replaceChildren(document.getElementById("silent").content.cloneNode(true));
+  if (url.length > fault.dataset.max) {
+    showFault("long");
+  } else {
+    remember(url);
+    result.setAttribute("aria-busy", "true");
+    try {
+      const response = await fetch(url, { signal });
+      const page = new DOMParser().parseFromString(await response.text(), "text/html");
+      pause();
+      setAddress(url); // The old answer's step may have been moved in the meantime.
+      if (page.getElementById("result")) show(page);
+      else showFault("failed");
+    } catch {
+      if (signal.aborted) return;
+      showFault("silent");
+    }
   }
   if (!typing) result.removeAttribute("aria-busy");
 }
@@ -79,13 +111,23 @@ addEventListener("popstate", () => {
 });
 
 function showStep(step) {
-  document.getElementById("step").value = step;
+  const slider = document.getElementById("step");
+  slider.value = step;
+  const atStep = (href) => {
+    const url = new URL(href);
+    url.searchParams.delete("step");
+    if (slider.value !== slider.max) url.searchParams.set("step", step);
+    return url;
+  };
+  setAddress(atStep(location.href));
+  for (const link of result.querySelectorAll(".saving a")) link.href = atStep(link.href);
   for (const shape of result.querySelectorAll("[data-levels]")) {
     shape.setAttribute("opacity", shape.dataset.levels.split(" ")[step]);
   }
   for (const cell of result.querySelectorAll("[data-texts]")) {
-    cell.textContent = cell.dataset.texts.split(" ")[step];
+    cell.textContent = JSON.parse(cell.dataset.texts)[step];
   }
+  document.getElementById("status").textContent = result.querySelector("h2").textContent;
 }
 
 function pause() {
