@@ -202,7 +202,7 @@ def test_a_download_is_pinned_and_has_every_needed_file(tmp_path, machine, monke
         asked.append((name, revision))
         return SimpleNamespace(sha=revision or "abc", siblings=[SimpleNamespace(rfilename=n) for n in names])
 
-    def download(name, file, revision, local_dir):
+    def download(name, file, revision, local_dir, **_):
         assert revision in ("abc", files.REVISIONS[files.MULTILINGUAL]) and file != "unneeded.json"
         (local_dir / file).parent.mkdir(parents=True, exist_ok=True)
         shutil.copy(remote / file, local_dir / file)

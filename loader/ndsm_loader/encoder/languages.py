@@ -7,13 +7,10 @@ import regex
 
 from ndsm_loader.encoder.files import MULTILINGUAL
 from ndsm_loader.encoder.model import DEFAULT_MODEL, Encoder
-from ndsm_loader.encoder.tokenizer import Tokenizer
+from ndsm_loader.encoder.tokenizer import COMMONEST_WORDS, MIN_COVERAGE, Tokenizer
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
 
-SAMPLE = 1_000
-LEAST_COVERAGE = 0.5
-"""See docs/encoders.md for the coverage of English and multilingual encoders."""
 _HAN = regex.compile(r"\p{Han}")
 
 
@@ -33,9 +30,9 @@ def general_sample(encoder: Encoder, language: str) -> list[str]:
     """A language's commonest words; or none, where wordfreq lacks them, or the encoder has too few tokens for them."""
     import wordfreq
 
-    if language not in wordfreq.available_languages() or encoder.tokenizer.size < SAMPLE:
+    if language not in wordfreq.available_languages() or encoder.tokenizer.size < COMMONEST_WORDS:
         return []
-    return wordfreq.top_n_list(language, SAMPLE, "small")
+    return wordfreq.top_n_list(language, COMMONEST_WORDS, "small")
 
 
 def coverage(tokenizer: Tokenizer, words: Sequence[str]) -> float:
@@ -52,11 +49,11 @@ def coverage(tokenizer: Tokenizer, words: Sequence[str]) -> float:
 def check_coverage(encoder: Encoder, words: Sequence[str], language: str) -> None:
     """An encoder that was trained on a language has most of its commonest words in its vocabulary."""
     share = coverage(encoder.tokenizer, words)
-    if share < LEAST_COVERAGE:
+    if share < MIN_COVERAGE:
         default = default_model(language)
         remedy = "" if encoder.name == default else f", such as {default}"
         raise InputError(
             f"The encoder {encoder.name} cannot read the language {language!r}: its vocabulary has {share:.0%} of "
-            f"the {len(words):,} commonest words, and {LEAST_COVERAGE:.0%} are needed. It would compare words by "
+            f"the {len(words):,} commonest words, and {MIN_COVERAGE:.0%} are needed. It would compare words by "
             f"their spelling. Give {option('encoder_model')} a model of that language{remedy}."
         )

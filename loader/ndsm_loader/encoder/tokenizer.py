@@ -1,6 +1,8 @@
 """An encoder's tokenizer: the ids that the model is given, and what it makes of each word."""
 
 import json
+import unicodedata
+from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,10 +10,25 @@ import regex
 
 from ndsm_loader.encoder.settings import Settings
 from ndsm_loader.errors import InputError
-from ndsm_loader.text.tokens import tokenise
+from ndsm_loader.text.tokens import SENSE_SUFFIX, tokenise
 from ndsm_loader.threads import cached_property
 
 _INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
+_NON_LATIN_LETTER = regex.compile(r"(?V1)[\p{L}--\p{Latin}--\p{Common}]")
+_GREEK_SYMBOL = regex.compile(r"(?<!\p{Greek})\p{Greek}(?!\p{Greek})")
+COMMONEST_WORDS, MIN_COVERAGE = 1_000, 0.5
+"""An encoder reads a language if its vocabulary has this share of so many words. See docs/encoders.md."""
+
+
+def _scripts(word: str) -> set[str]:
+    """A word's scripts other than Latin. Japanese has three, which count as one, and the α of TNF-α is a symbol.
+
+    >>> _scripts("собака"), _scripts("食べる"), _scripts("TNF-α")
+    ({'CYRILLIC'}, {'CJK'}, set())
+    """
+    letters = _NON_LATIN_LETTER.findall(_GREEK_SYMBOL.sub("", word))
+    names = {unicodedata.name(letter, "?").split()[0] for letter in letters}
+    return {"CJK" if name in ("HIRAGANA", "KATAKANA", "IDEOGRAPHIC") else name for name in names}
 
 
 class Tokenizer:
@@ -67,19 +84,34 @@ class Tokenizer:
         ]
 
     def unreadable(self, texts: Sequence[str]) -> list[list[str]]:
-        """Each text's words and symbols that are dropped, or that become the unknown token."""
+        """Each text's words and symbols that are dropped, become the unknown token, or are foreign to the model."""
         suspects = {
             text: tokenise(text)
             for text, ids in zip(texts, self.ids(texts), strict=True)
-            if not text.isascii() or self._unknown in ids
+            if not text.isascii() or self._unknown in ids or SENSE_SUFFIX.search(text)
         }
         words = list({word for words in suspects.values() for word in words})
         lost = {
             word
             for word, ids in zip(words, self.ids(words), strict=True)
-            if (self._unknown in ids or not ids) and not _INVISIBLE.fullmatch(word)
+            if (self._unknown in ids or not ids or self._is_foreign(word)) and not _INVISIBLE.fullmatch(word)
         }
         return [[word for word in suspects.get(text, ()) if word in lost] for text in texts]
+
+    def _is_foreign(self, word: str) -> bool:
+        """Whether a word names a sense, or is in a script of which the vocabulary has too few tokens for any language.
+
+        An English encoder can spell out a Russian word, but would compare it with others only by its letters.
+        """
+        counts = (self._tokens_by_script[script] for script in _scripts(word))
+        untrained = self.size >= COMMONEST_WORDS and any(n < MIN_COVERAGE * COMMONEST_WORDS for n in counts)
+        return untrained or bool(SENSE_SUFFIX.search(word))
+
+    @cached_property
+    def _tokens_by_script(self) -> Counter[str]:
+        tokens = (self._tokenizer.decode([number]) for number in range(self.size))
+        pieces = {token.lstrip("# ") for token in tokens if not token.isascii()}
+        return Counter(script for piece in pieces for script in _scripts(piece))
 
     @property
     def size(self) -> int:

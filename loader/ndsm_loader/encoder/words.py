@@ -4,8 +4,9 @@ from collections.abc import Callable, Sequence
 
 import numpy as np
 
-from ndsm_loader.encoder.languages import SAMPLE, check_coverage, general_sample
+from ndsm_loader.encoder.languages import check_coverage, general_sample
 from ndsm_loader.encoder.model import Encoder
+from ndsm_loader.encoder.tokenizer import COMMONEST_WORDS
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.text.lexicon import Lexicon
 
@@ -21,7 +22,7 @@ def encode_lexicon(
     """A layer's vectors, and their centre. An encoder not yet tried on the language is tried on these words."""
     language = lexicon.normaliser.language
     if not general_sample(encoder, language):
-        commonest = np.argsort(-lexicon.frequency, kind="stable")[:SAMPLE]
+        commonest = np.argsort(-lexicon.frequency, kind="stable")[:COMMONEST_WORDS]
         check_coverage(encoder, [lexicon.names[word] for word in commonest], language)
     return encode_words(encoder, lexicon.names, language, advance=advance)
 
