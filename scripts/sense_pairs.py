@@ -8,6 +8,7 @@ import random
 from collections import Counter, defaultdict
 
 from ndsm import Network
+from ndsm.lexical.antonyms import is_compound_of
 from ndsm.relations.chains import ANCESTORS, DERIVED, NEAR, RARE, UP, Chain, label_of, leading_kind, reach
 from ndsm.relations.walks import Leg, sense_graph
 from ndsm.senses.usual import LEAST_USUAL, is_from_wordnet, sense_odds, sole_mention
@@ -33,10 +34,11 @@ PROPOSED = [
 ]
 """The routes along which partners are looked for, and how many pairs each gives."""
 RARE_SHARE, NEAR_PAIRS, DEFINING_PAIRS, RANDOM_PAIRS = 0.3, 4000, 1200, 2000
+COMPOUND_PAIRS = 2000
 
 
 def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
-    """Each pair with how it was found: by a `link`, as `near`, in a `definition`, or at `random`."""
+    """Each pair with how it was found: by a `link`, as a `compound`, as `near`, in a `definition`, or at `random`."""
     graph, rng, senses = net.graph, random.Random(0), sense_graph(net.graph)
     odds = {
         word: sense_odds(graph, mention)
@@ -79,6 +81,14 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
         add(rare, count * RARE_SHARE, "link")
         if route == (ANCESTORS,):  # So that being general does not pass for being the hypernym.
             add([(rng.choice(words), broad) for _, broad in usual], count / 2, "random")
+    entries = senses.inventory.dictionary.ids
+    compounds = [
+        (word, word[start:])
+        for word in net.words
+        for start in range(1, len(word))
+        if word.isalpha() and word[start:] in odds and is_compound_of(word, word[start:], entries)
+    ]
+    add(compounds, COMPOUND_PAIRS, "compound")
     for layer in graph.main_layers:
         near = net.graph.edges(layer, words, NEIGHBOURS)
         found = [
@@ -104,15 +114,20 @@ def labels_of(origin: str, chains: dict[str, Chain], features: dict[str, float])
     usual = {kind: chain for kind, chain in chains.items() if chain.odds >= LEAST_USUAL}
     closeness = 2 * features["sense_closeness"]
     nouns = min(features["sense_nominal.x"], features["sense_nominal.y"]) > -0.4
+    verbs = max(features["sense_verbal.x"], features["sense_verbal.y"]) > 0.6
     if kind := leading_kind(chains):
         return {label_of(kind)} | ({"synonym"} if kind.startswith("parent") and not nouns else set())
+    if (
+        origin == "compound" and closeness >= CLOSE
+    ):  # Unless it is an idiom, a compound is a kind of its head.
+        return {"hypernym"}
     doubtful = {label_of(kind) for kind, chain in chains.items() if chain.support >= RARE}
     for kind in usual:
         if closeness >= PART_CLOSENESS.get(kind.partition(".")[0], math.inf):
             return {label_of(kind)}
     one_category = features["sense_same_category"] > 1.5
     kin = "sisters" in usual or ("cousins" in usual and usual["cousins"].strength > 0.5 and one_category)
-    if nouns and kin and closeness >= CLOSE:
+    if (nouns or ("sisters" in usual and not verbs)) and kin and closeness >= CLOSE:
         return {"co-hyponym"} | doubtful - {"related"}
     if "derivation" in usual:
         return {"related"} | doubtful

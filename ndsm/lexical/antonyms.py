@@ -1,4 +1,6 @@
-"""Negating affixes, as evidence for the relation classifier."""
+"""Negating affixes and compounds, as evidence for the relation classifier."""
+
+from collections.abc import Container
 
 NEGATING = ("un", "non", "non-", "in", "im", "il", "ir", "dis", "de", "a", "anti")
 RIVALS = (
@@ -10,7 +12,7 @@ RIVALS = (
     ),
 )
 """Prefixes that often make opposites of one stem."""
-LEAST_STEM = 4
+LEAST_STEM, MIN_PART = 4, 3
 
 
 def opposite_by_prefix(first: str, second: str) -> bool:
@@ -32,3 +34,14 @@ def opposite_by_affix(first: str, second: str) -> bool:
         one.endswith("less") and not other.endswith("less") and len(one) > 6 and other.startswith(one[:-4])
         for one, other in ((first, second), (second, first))
     )
+
+
+def is_compound_of(word: str, head: str, vocabulary: Container[str]) -> bool:
+    """Whether a word is another with a modifier before it, and not with a prefix that negates.
+
+    >>> is_compound_of("webcam", "cam", {"web"}), is_compound_of("nonfiction", "fiction", {"non"})
+    (True, False)
+    """
+    modifier = word.removesuffix(head).rstrip("- ")
+    is_word = modifier != word and min(len(modifier), len(head)) >= MIN_PART and modifier in vocabulary
+    return is_word and modifier not in NEGATING

@@ -87,7 +87,8 @@ SENSE_PHRASES = {
     "defined_with": "use of {y} in defining {x}",
     "defined_as": "use of {y} at the start of {x}'s definition",
     "defined_against": "use of {y} after a negation in {x}'s definition",
-    "headed_by_other": "evidence that {y} is the head of the compound {x}",
+    "headed_by_other": "evidence that {x} is {y} with something before it",
+    "compound_of_other": "evidence that {y} is the head of the compound {x}",
 }
 CHAINS = {
     "shared_sense": "they share a sense",

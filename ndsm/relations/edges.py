@@ -75,7 +75,7 @@ def _by_patterns(graph: Graph, kinds: Sequence[str], most: int, label: str) -> l
         alike = found["context"] + found["like_the_context_of_its_kinds.x"] >= LEAST_LIKENESS
         sure = (probabilities >= LEAST_BROADER) & alike
     else:
-        named = graph.usage["capitalised"] > NAME_SHARE  # "Scotland or England" makes no opposites.
+        named = graph.name_shares > NAME_SHARE  # "Scotland or England" makes no opposites.
         sure = (probabilities >= LEAST_OPPOSITE) & ~named[x] & ~named[y]
     if has_senses(graph) and sure.any():
         x, y, names = x[sure], y[sure], graph.lexicon.names

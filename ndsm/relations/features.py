@@ -13,7 +13,7 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.graph.nearest import nearest
-from ndsm.lexical.antonyms import opposite_by_prefix
+from ndsm.lexical.antonyms import is_compound_of, opposite_by_prefix
 from ndsm.lexical.contexts import Contexts
 from ndsm.lexical.patterns import DIRECTED_KINDS, Patterns, cells
 from ndsm_loader.measures.nearest import unit
@@ -88,7 +88,7 @@ class Features:
         traits = self.contexts.traits(x)
         for name, values in traits._asdict().items():
             yield name, np.log(values) if name.endswith("frequency") else values
-        yield "capitalised", self.graph.usage["capitalised"][x]
+        yield "capitalised", self.graph.name_shares[x]
         for place, name in enumerate(PARTS_OF_SPEECH[1:], 1):
             yield name, self.graph.usage["classes"][x, place]
         for name, totals in self._totals.items():
@@ -99,7 +99,8 @@ class Features:
         yield "hearst_svd", np.cbrt(np.vecdot(self.factors[0][x], self.factors[1][y]))
         yield "hearst_of_coordinates", np.sqrt(_row_dots(units["coordinated"], x, units["narrower"], y))
         yield "hearst_in_two_steps", np.sqrt(_row_dots(units["broader"], x, units["narrower"], y))
-        headed = [len(names[b]) > 2 and names[a].endswith(names[b]) for a, b in zip(x, y, strict=True)]
+        words = self.graph.lexicon.ids
+        headed = [is_compound_of(names[a], names[b], words) for a, b in zip(x, y, strict=True)]
         yield "ends_in_other", np.array(headed, float)
         classlike = np.sqrt(self._totals["named_as_class"][y] / (self.contexts.counts[y] + 50)) * 10
         for name, layer in self._vector_layers.items():

@@ -71,14 +71,17 @@ def _linked(graph: Graph, odds: Odds) -> Iterator[tuple[str, int, int]]:
 
 
 def _words_for(graph: Graph, sense: int, words: tuple[str, ...]) -> list[str]:
-    """A sense's first words, of those that usually mean it. The network's own words come first."""
+    """A sense's first words, of those that usually mean it. The network's own words come first.
+
+    A sense that is no word's usual one goes by its first word.
+    """
     usual = [
         word
         for word in words
         if (mention := sole_mention(graph, word)) and sense_odds(graph, mention).get(sense, 0) >= LEAST_USUAL
     ]
     known = [word for word in usual if word in graph.lexicon.ids]
-    return known[:WORDS_A_SENSE] or usual[:1]
+    return known[:WORDS_A_SENSE] or (usual or list(words))[:1]
 
 
 def _with_senses(

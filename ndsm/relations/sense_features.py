@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm.graph.graph import Graph
-from ndsm.lexical.antonyms import opposite_by_affix
+from ndsm.lexical.antonyms import is_compound_of, opposite_by_affix
 from ndsm.relations.chains import (
     DERIVED,
     KINDS,
@@ -27,7 +27,7 @@ from ndsm.relations.chains import (
 from ndsm.relations.closeness import word_closeness
 from ndsm.relations.features import SENSE_PREFIX, Named, swapped
 from ndsm.relations.walks import Leg, Route, sense_graph
-from ndsm.senses.mentions import Mention
+from ndsm.senses.mentions import Mention, untagged
 from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds, sole_mention
 from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.ensemble.senses import InSenses
@@ -145,7 +145,7 @@ class SensePairs:
         negative = self._negative
         yield "one_negative", 3 * near * np.abs(negative[x] - negative[y])
         yield "both_negative", 3 * near * negative[x] * negative[y]
-        lemmas = [(self.mentions[a].lemma, self.mentions[b].lemma) for a, b in zip(x, y, strict=True)]
+        lemmas = [(self._lemmas[a], self._lemmas[b]) for a, b in zip(x, y, strict=True)]
         yield "negating_affix", 4 * np.array([opposite_by_affix(a, b) for a, b in lemmas])
         yield "same_stem", 3 * np.array([a[:5] == b[:5] for a, b in lemmas])
 
@@ -158,13 +158,19 @@ class SensePairs:
             yield f"nearer_its_{name}", 10 * np.maximum(fit - cosine, 0) * towards[x].any(axis=1)
         for name, values in self._traits.items():
             yield name, values[x]
-        lemmas = [mention.lemma for mention in self.mentions]
+        lemmas = self._lemmas
         defined = [self._definitions[a].get(lemmas[b], (0, 0, 0)) for a, b in zip(x, y, strict=True)]
         yield from zip(
             ("defined_with", "defined_as", "defined_against"), 3 * np.array(defined).T, strict=True
         )
-        headed = [len(lemmas[b]) > 2 and lemmas[a].endswith(lemmas[b]) for a, b in zip(x, y, strict=True)]
-        yield "headed_by_other", 3 * np.array(headed) * np.clip(self.closeness / 3, 0, 1)
+        words, near = self.seen.texts.inventory.dictionary.ids, np.clip(self.closeness / 3, 0, 1)
+        pairs = [(lemmas[a], lemmas[b]) for a, b in zip(x, y, strict=True)]
+        yield "headed_by_other", 3 * near * [len(b) > 2 and a.endswith(b) for a, b in pairs]
+        yield "compound_of_other", 3 * near * [is_compound_of(a, b, words) for a, b in pairs]
+
+    @cached_property
+    def _lemmas(self) -> list[str]:
+        return [untagged(mention.lemma).replace("_", " ") for mention in self.mentions]
 
     @cached_property
     def _vectors(self) -> np.ndarray:
@@ -208,8 +214,7 @@ class SensePairs:
         nodes = sense_graph(self.graph).nodes(senses)
         links = [nodes[sense].links for sense in senses]
         frequencies = [
-            lexicon.frequency[lexicon.ids[lemma]] if lemma in lexicon.ids else 0
-            for lemma in (mention.lemma for mention in self.mentions)
+            lexicon.frequency[lexicon.ids[lemma]] if lemma in lexicon.ids else 0 for lemma in self._lemmas
         ]
         return {
             "commonness": np.log10(np.maximum(frequencies, LEAST_FREQUENCY)) + 5,

@@ -8,8 +8,10 @@ from ndsm_queries import query
 
 from ndsm.graph.graph import Graph, per_network
 from ndsm.senses.inventory import inventory_of
+from ndsm_loader.store.senses import CATEGORIES
 
 SENSES_A_QUERY = 10_000
+TOPS = CATEGORIES.index("noun.Tops")
 Path = tuple[Any, ...]
 """Senses by id, and between each two the link's type, with > or < for its direction."""
 
@@ -44,9 +46,19 @@ class SenseGraph:
             for sense, (definition, types, others) in zip(ids, found, strict=True):
                 links = defaultdict(list)
                 for kind, other in zip(types, others, strict=True):
-                    links[kind].append(other)
+                    if not self._leaves_the_top(sense, kind, other):
+                        links[kind].append(other)
                 self._nodes[sense] = Node(definition, dict(links))
         return {sense: self._nodes[sense] for sense in wanted}
+
+    def _leaves_the_top(self, sense: int, kind: str, other: int) -> bool:
+        """Whether a link puts one of WordNet's top concepts under a lesser one.
+
+        Such a link makes a substance a part, and so makes water a kind of relation.
+        """
+        narrower, broader = (sense, other) if kind.endswith(">") else (other, sense)
+        categories = self.inventory.index.categories
+        return kind.startswith("HYPERNYM") and categories[narrower] == TOPS != categories[broader]
 
     def walk(self, senses: Iterable[int], route: Route) -> dict[int, dict[int, Path]]:
         """For each sense: the senses that a route leads to, each with a shortest path."""

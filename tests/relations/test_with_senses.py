@@ -117,3 +117,13 @@ def test_a_choice_among_some_labels_says_nothing_of_the_others():
     found = {"flat": np.zeros(len(examples))}
     shares = {label: own[0] for label, own in Classifier.fit_partial(found, examples).by_label(found).items()}
     assert shares == pytest.approx({"synonym": 0.3, "related": 0.6, "unrelated": 0.1}, abs=0.01)
+
+
+def test_a_compound_is_not_the_opposite_of_its_head(english):
+    pairs = [("phone", "smartphone"), ("site", "website"), ("page", "webpage"), ("work", "network")]
+    assert "antonym" not in english.relate_pairs(pairs).likeliest.tolist()
+
+
+def test_a_substance_is_no_kind_of_relation(english):
+    broader = {row["word"] for row in english.relations("water") if row["relation"] == "hypernym"}
+    assert "liquid" in broader and not broader & {"relation", "part"}
