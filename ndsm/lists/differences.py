@@ -8,6 +8,7 @@ from ndsm.graph.graph import Graph
 from ndsm.io.extended import like_sized
 from ndsm.lexical.grammar import Grammar, grammar_of
 from ndsm.lexical.wording import Wording
+from ndsm.lists.names import NUMERALS
 from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.ensemble.penalties import NAMED_WORDS, PLAIN_ANTONYMY
 from ndsm_loader.messages import first_few
@@ -43,7 +44,11 @@ def differences(graph: Graph, texts: Sequence[str], names: Sequence[str]) -> lis
 def _difference(
     grammar: Grammar, wordings: tuple[Wording, Wording], antonymy: float, antonyms: tuple[str, str]
 ) -> Difference:
-    text, name = (wording.content for wording in wordings)
+    numerals = [{NUMERALS.get(key, key) for key in wording.keys} for wording in wordings]
+    shared = (
+        numerals[0] & numerals[1]
+    )  # The I of "type I" is the 1 of "type 1", though it is spelt as a pronoun.
+    text, name = ({NUMERALS.get(key, key) for key in wording.content} | shared for wording in wordings)
     prefixed = [
         (word, other) for word in text - name for other in grammar.reprefixed(word) if other in name - text
     ]

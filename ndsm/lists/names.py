@@ -1,6 +1,5 @@
 """The words of a term, the other ways to write it, and whether one term abbreviates another."""
 
-import unicodedata
 from collections.abc import Container, Sequence
 from functools import lru_cache
 from itertools import dropwhile
@@ -16,7 +15,6 @@ _CAMEL_CASE = regex.compile(r"(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})")
 _BRACKETS = regex.compile(r"(?<!\s)\s*[(\[]([^()\[\]]*)[)\]]")
 _ALTERNATIVES = regex.compile(r"(?<=\p{L}{2})\s*[/;]\s*(?=\p{L}{2})")
 _ASIDE = regex.compile(r"(?<!\s)\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
-_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 NUMERALS = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: str(number) for number in range(1, 40)}
 MOST_PARTS, MOST_ABBREVIATED = 6, 12
@@ -45,11 +43,6 @@ def words_of(normaliser: Normaliser, text: str, acronyms: Container[str] = ()) -
         else:
             folded[index] = numbers.get(lower, lower)
     return folded
-
-
-def unaccented(word: str) -> str:
-    lower = word.lower()
-    return lower if lower.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", lower))
 
 
 def shorter_forms(text: str) -> list[str]:

@@ -9,9 +9,10 @@ from scipy.sparse import csr_array
 from ndsm.graph.graph import Graph
 from ndsm.lexical.spelling import RARE, edits_allowed
 from ndsm.lists.arrays import BLOCK_PAIRS, counts, each_pair, numbered, row_products
-from ndsm.lists.names import NUMERALS, unaccented
+from ndsm.lists.names import NUMERALS
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.text.lexicon import UNKNOWN
+from ndsm_loader.text.tokens import unaccented
 from ndsm_loader.threads import cached_property
 
 ORDINARY = 1e-5
