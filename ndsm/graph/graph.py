@@ -61,6 +61,11 @@ class Graph:
         return self.records.arrays(Key.USAGE)
 
     @property
+    def name_shares(self) -> np.ndarray:
+        """How often each word's capital marks it as a name in the corpus. Never, where all nouns have one."""
+        return self.usage["capitalised"] * (not self.lexicon.normaliser.rules.noun_capitals)
+
+    @property
     def main_layers(self) -> list[Layer]:
         """The layers that the default model uses. A network of responses alone has only the one."""
         return [layer for name, layer in self.layers.items() if LAYERS[name].main] or [self.layer()]

@@ -23,6 +23,7 @@ class Grammar:
     conjunctions: tuple[str, ...]
     auxiliaries: tuple[str, ...]
     head_last: bool
+    has_cases: bool
     negating_phrases: frozenset[tuple[str, ...]]
     lemmas: dict[str, str]
     opposites: dict[str, set[str]]
@@ -67,6 +68,7 @@ def grammar_of(language: str) -> Grammar:
     return Grammar(
         **{item.name: words(item.name) for item in fields(Grammar) if item.type == tuple[str, ...]},
         head_last=table.get("head_last", False),
+        has_cases=table.get("has_cases", False),
         negating_phrases=frozenset(tuple(phrase.split()) for phrase in table.get("negating_phrases", ())),
         lemmas={form: forms[0] for forms in map(str.split, table.get("inflections", ())) for form in forms},
         opposites=paired("opposites"),

@@ -48,6 +48,8 @@ class Wording(NamedTuple):
     """The word that each negation applies to."""
     roles: tuple[str, ...]
     """The content words and pronouns, in the order of an active sentence."""
+    cases: tuple[tuple[str, str, bool], ...] = ()
+    """In a language with cases: each content word as written, its article, and whether it is inflected."""
 
 
 class WordingReader:
@@ -62,10 +64,11 @@ class WordingReader:
     def __call__(self, text: str) -> Wording:
         runs = text.split()
         keys = tuple(map(self._plain_key, runs))
-        if all(keys):
+        if all(keys) and not self.grammar.has_cases:
             return Wording(keys, frozenset(keys), _NONE, (), _NONE, (), keys)
         pieces = [piece for run in runs for piece in self._pieces(run)]
         content = [piece.key for piece in pieces if piece.kind is Kind.CONTENT]
+        cases = _cases(pieces) if self.grammar.has_cases else ()
         pieces = list(_without_articles(pieces))
         symbols = tuple(piece.key for piece in pieces if piece.kind is Kind.SYMBOL)
         return Wording(
@@ -78,6 +81,7 @@ class WordingReader:
             labels=frozenset(label for piece in pieces for label in self._labels(piece)),
             negated=self._negated(pieces),
             roles=tuple(key for clause in _clauses(pieces, ".;!?") for key in self._roles(clause)),
+            cases=cases,
         )
 
     def _key_if_plain(self, run: str) -> str:
@@ -115,7 +119,8 @@ class WordingReader:
             ]
         if token.stop or (key in lemmas and not token.text.isupper()):
             return [Piece(Kind.FUNCTION, lemmas.get(key, key), token.text)]
-        return [Piece(Kind.CONTENT, token.word or key, token.text)]
+        key = self.lexicon.standard(token.text).lower() if is_number(token.text) else token.word or key
+        return [Piece(Kind.CONTENT, key, token.text)]
 
     def _labels_of(self, piece: Piece) -> tuple[str, ...]:
         numbers, key = self.grammar.numbers, piece.text.lower()
@@ -169,6 +174,15 @@ class WordingReader:
                 verb, agent = agent[-1:], agent[:-1]
             groups = agent + verb + groups[:passive]
         return [key for group in groups for key in group]
+
+
+def _cases(pieces: list[Piece]) -> tuple[tuple[str, str, bool], ...]:
+    articles = ["", *(piece.text.lower() if piece.kind is Kind.ARTICLE else "" for piece in pieces)]
+    return tuple(
+        (piece.text.lower(), article, piece.text.lower() != piece.key.lower())
+        for article, piece in zip(articles, pieces, strict=False)
+        if piece.kind is Kind.CONTENT
+    )
 
 
 def _without_articles(pieces: list[Piece]) -> Iterator[Piece]:

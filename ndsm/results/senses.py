@@ -15,6 +15,8 @@ class Sense:
         The words and phrases that can have the sense.
     pos, category, definition : str
         Its part of speech, its lexicographer file, such as `noun.animal`, and its definition.
+    keys : tuple of str
+        WordNet's key for each of its words, such as `bank%1:17:01::`. Unlike a name, a key holds across versions.
 
     Examples
     --------
@@ -28,6 +30,7 @@ class Sense:
     pos: str = ""
     category: str = ""
     definition: str = ""
+    keys: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)

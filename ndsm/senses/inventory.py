@@ -14,6 +14,7 @@ from ndsm_loader.measures.nearest import to_unit
 from ndsm_loader.messages import option
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.senses import PROFILES_A_RECORD, Mark, SenseIndex, profile_type
+from ndsm_loader.wordnet.database import POS_LETTERS
 from ndsm_loader.wordnet.dictionary import Dictionary
 
 if TYPE_CHECKING:
@@ -62,7 +63,21 @@ class Inventory:
     def described(self, senses: Sequence[int]) -> list[Sense]:
         """The :Sense nodes of some senses, in order."""
         nodes = self.graph.connection.one(query("sense-nodes"), ids=list(senses))["senses"]
-        return [Sense(**node | {"words": tuple(node["words"])}) for node in nodes]
+        return [
+            Sense(**node | {name: tuple(node.get(name, ())) for name in ("words", "keys")}) for node in nodes
+        ]
+
+    def named(self, word: str, suffix: str) -> int | None:
+        """The sense that a name or a key stands for, given as "bank" and ".n.01" or "%1:17:01::"."""
+        senses = self.dictionary.senses(word.lower().replace("_", " "))
+        if suffix.startswith("%"):
+            return next((sense.id for sense in self.described(senses) if word + suffix in sense.keys), None)
+        _, letter, number = suffix.split(".")
+        pos = POS_LETTERS.index(letter.replace("s", "a"))
+        in_wordnet = (sense for sense in senses if sense < self.graph.manifest["senses"]["senses"])
+        return dict(enumerate((sense for sense in in_wordnet if self.index.pos[sense] == pos), 1)).get(
+            int(number)
+        )
 
     def _fetch(self, senses: np.ndarray) -> None:
         records = senses // PROFILES_A_RECORD

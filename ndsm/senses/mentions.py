@@ -14,11 +14,12 @@ from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.store.senses import SENSE_POS
 from ndsm_loader.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
-from ndsm_loader.text.tokens import is_number, is_word, parts
+from ndsm_loader.text.tokens import SENSE_SUFFIX, is_number, is_word, parts
 from ndsm_loader.wordnet.dictionary import BOUNDARY, NAME_ODDS, Candidates, is_function_word
 
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
 _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
+_NAMED = re.compile(rf"(\w\S*?)({SENSE_SUFFIX.pattern})")
 NOUN, VERB = TAGS["noun"], TAGS["verb"]
 DISAGREEING_ODDS = 0.25
 """Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
@@ -28,12 +29,12 @@ EVEN_ODDS: tuple[float, ...] = (1.0,) * len(SENSE_POS)
 
 
 def untagged(text: str) -> str:
-    """A text without the parts of speech that it asks for.
+    """A text without the parts of speech and the senses that it asks for.
 
-    >>> untagged("book/v a table/n, and/or a room")
+    >>> untagged("book/v a table.n.02, and/or a room")
     'book a table, and/or a room'
     """
-    return _TAGGED.sub("", text) if "/" in text else text
+    return SENSE_SUFFIX.sub("", _TAGGED.sub("", text) if "/" in text else text)
 
 
 class Form(NamedTuple):
@@ -52,6 +53,8 @@ class Form(NamedTuple):
     """Of a stop word: how many senses it has as a common noun."""
     followers: frozenset[str]
     """The second word of each entry that it may start."""
+    pos: int | None = None
+    """The part of speech of a token that names a sense."""
 
 
 class Mention(NamedTuple):
@@ -109,6 +112,7 @@ class MentionFinder:
             else:
                 for run in piece.split():
                     forms += self._forms(run)
+        tags |= {place: form.pos for place, form in enumerate(forms) if form.pos is not None}
         phrases = self._phrases(forms, tags)
         found: dict[int, Mention | None] = {}
         has_stop_noun = False
@@ -140,18 +144,31 @@ class MentionFinder:
     def _split(self, run: str) -> tuple[Form, ...]:
         """The tokens of a run between spaces. A hyphenated one that is no entry is read as its parts."""
         forms: list[Form] = []
-        for token in self.lexicon.normaliser.tokens(run):
+        for token in [run] if _NAMED.fullmatch(run) else self.lexicon.normaliser.tokens(run):
+            if named := _NAMED.fullmatch(token):
+                forms.append(self._named_sense(*named.groups()))
+                continue
             whole = self._form(token)
             split = whole.candidates is None and not whole.function_word and len(parts(token)) > 1
             forms += map(self._form, parts(token)) if split else [whole]
         return tuple(forms)
 
+    def _named_sense(self, word: str, suffix: str) -> Form:
+        """A form that has only the sense that it names, or none if there is no such sense. It starts no phrase."""
+        name, sense = word + suffix, self.inventory.named(word, suffix)
+        form = self._form(word)._replace(text=name, bases=(name,), followers=frozenset(), function_word=False)
+        if sense is None or not form.candidates or sense not in form.candidates.senses:
+            return form._replace(candidates=None)
+        return form._replace(
+            candidates=form.candidates.only(sense, name), pos=int(self.inventory.index.pos[sense])
+        )
+
     def _read_form(self, token: str) -> Form:
         read, lower = self.lexicon.read_token(token), token.lower().replace("_", " ")
         known = read[0] if len(read) == 1 and read[0].word else None
         spellings = [lower, lower.removesuffix("'s"), *([known.word.lower()] if known and known.word else [])]
-        if is_number(lower) and not any(map(str.isalpha, lower)):  # The `numbers` penalty tells these apart.
-            spellings += [lower.lstrip("-"), "number"]
+        if is_number(lower):
+            spellings.append(self.lexicon.standard(lower))
         form = next(filter(self.dictionary.candidates, spellings), lower)
         candidates = self.dictionary.candidates(form)
         if candidates and known and token.isupper() and token == known.word:

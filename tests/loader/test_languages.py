@@ -272,3 +272,32 @@ def test_a_multiword_token_is_read_as_its_words():
         "is",
         "n't",
     ]
+
+
+@pytest.mark.parametrize("typed", ["ΚΥΒΕΡΝΗΣΗ", "κυβερνηση", "ΚΥΒΕΡΝΗΣΕΙΣ", "Η ΚΥΒΕΡΝΗΣΗ ΕΙΝΑΙ"])
+def test_greek_is_read_without_its_accents(typed):
+    assert words(lexicon_of("el", "Η κυβέρνηση είναι νέα."), typed) == "κυβέρνηση"
+
+
+def test_an_encoder_is_given_the_standard_spelling():
+    assert lexicon_of("el", "Η κυβέρνηση είναι νέα.").in_standard_spelling("ΝΕΑ ΚΥΒΕΡΝΗΣΗ") == "νέα κυβέρνηση"
+    assert (
+        lexicon_of("de", GERMAN).in_standard_spelling("DER LEHRER ist HART, XYZ")
+        == "der Lehrer ist hart, XYZ"
+    )
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "differ"),
+    [
+        ("Der Dieb kocht den Reis", "Den Reis kocht der Dieb", False),
+        ("Der Dieb kocht den Reis", "Der Reis kocht den Dieb", True),
+        ("Die Schule kocht die Straße", "Die Straße kocht die Schule", True),
+    ],
+)
+def test_german_roles_go_by_case(german, first, second, differ):
+    assert ("roles" in [part.name for part in german.compare(first, second).parts]) == differ
+
+
+def test_a_german_noun_is_no_name(german):
+    assert german.graph.usage["capitalised"].any() and not german.graph.name_shares.any()

@@ -33,6 +33,30 @@ def test_senses_are_nodes_with_definitions_and_typed_links(english):
 
 
 @pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("bank.n.01", "bank.n.01"),
+        ("bank.n.02", "depository_financial_institution.n.01"),
+        ("bank%1:14:00::", "depository_financial_institution.n.01"),
+        ("huge.s.01", "huge.a.01"),
+        ("st._louis.n.01", "saint_louis.n.02"),
+    ],
+)
+def test_a_name_or_a_key_is_that_one_sense(english, typed, name):
+    assert english.senses(typed)["name"] == [name]
+
+
+def test_a_named_sense_is_compared_alone(english):
+    slope, lender = (english.compare(name, "shore").score for name in ("bank.n.01", "bank.n.02"))
+    assert slope > lender + 0.2
+
+
+def test_a_name_of_no_sense_has_no_answer(english, story):
+    assert english.compare("bank.n.99", "shore").score is None
+    assert english.neighbours("bank.n.99").words == story.neighbours("dog.n.01").words == []
+
+
+@pytest.mark.parametrize(
     ("word", "text", "defined"),
     [
         ("bank", "we sat on the river bank", "sloping land"),

@@ -103,5 +103,26 @@ def test_what_the_encoder_cannot_read_has_no_score(english):
     assert "😀" in english.compare("great film 😀", "great film", model="network").note
 
 
+@pytest.mark.parametrize(
+    "pair", [("собака", "налог"), ("σκύλος", "φόρος"), ("日本", "中国"), ("كلب", "ضريبة")]
+)
+def test_a_script_that_the_encoder_can_only_spell_has_no_score(english, pair):
+    result = english.compare(*pair)
+    assert result.score is None and "the encoder cannot read" in result.note
+
+
+def test_a_greek_letter_is_read_as_a_symbol(english):
+    assert "cannot read" not in english.compare("α particle", "alpha particle").note
+
+
+@pytest.mark.parametrize("number", [1000, 4721, 2_500_000])
+def test_commas_in_a_number_are_no_difference(english, number):
+    assert english.compare(f"{number:,}", str(number)).score == pytest.approx(1, abs=0.001)
+
+
+def test_a_number_is_not_the_word_number(english):
+    assert english.compare("4721", "number", model="network").score is None
+
+
 def test_no_remark_guesses_at_a_cause(english):
     assert english.score([("2 cats", "20 cats"), ("nonstop", "non-stop")]).note.tolist() == ["", ""]

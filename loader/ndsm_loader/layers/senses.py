@@ -1,6 +1,7 @@
 """Adds WordNet's senses to a store: their nodes and links, their dictionary and their profiles."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -94,6 +95,9 @@ def _store_nodes(
 ) -> None:
     """`others` are the network's words that WordNet lacks. Each has one sense, with no definition."""
     numbers = {(sense.word, sense.synset): sense.number for sense in wordnet.senses}
+    keys = defaultdict(list)
+    for sense in wordnet.senses:
+        keys[sense.synset].append(sense.key)
     nodes = [
         (
             f"{head.replace(' ', '_')}.{POS_LETTERS[synset.pos]}.{numbers[head, number]:02}",
@@ -101,13 +105,14 @@ def _store_nodes(
             CATEGORIES[synset.category],
             synset.definition,
             "\n".join(synset.words),
+            "\n".join(keys[number]),
         )
         for number, synset in enumerate(wordnet.synsets)
         for head in [synset.words[0].lower()]
-    ] + [(word, None, None, None, word) for word in others]
-    table = pl.DataFrame(nodes, ["name", "pos", "category", "definition", "words"], orient="row")
+    ] + [(word, None, None, None, word, None) for word in others]
+    table = pl.DataFrame(nodes, ["name", "pos", "category", "definition", "words", "keys"], orient="row")
     first = writer.nodes(
-        "Sense", table.with_columns(pl.col("words").str.split("\n"), id=pl.int_range(pl.len()))
+        "Sense", table.with_columns(pl.col("words", "keys").str.split("\n"), id=pl.int_range(pl.len()))
     )
     for kind, pairs in wordnet.links.items():
         writer.edges(kind, *(np.array(pairs).T + first))

@@ -25,6 +25,7 @@ MAX_TEXT_WORDS = 1000
 CACHED_FORMS = 50_000
 """The limit of every cache that is keyed by what users type."""
 LEAST_FREQUENCY = 1e-12
+_MAYBE_NONSTANDARD = regex.compile(r"\b(?:\d+(?:,\d+)+|\p{Lu}{2,}|\p{Greek}{2,})\b")
 _TREEBANK_CLITIC = regex.compile(r"(?i)(?<=.)(?=n't$|'(?:s|m|d|re|ve|ll)$)")
 
 
@@ -92,6 +93,7 @@ class Lexicon:
         """Each word as a query writes it: its name, without any tag such as _NOUN."""
         self._lookup = Lookup(normaliser, self.spellings, self.ids, self.forms, packed_lemmas)
         self.lemma = self._lookup.lemma
+        self.standard = lru_cache(CACHED_FORMS)(self._lookup.standard)
         self.read_token = lru_cache(CACHED_FORMS)(partial(self.split, guess=True))
         self.plain_word = lru_cache(CACHED_FORMS)(self._plain_word)
 
@@ -177,6 +179,10 @@ class Lexicon:
             )
         content = tuple(token for token in tokens if not token.stop) or tokens
         return Reading(text, tokens, content, self._symbols(typed))
+
+    def in_standard_spelling(self, text: str) -> str:
+        """A text for an encoder, to which HUND and Hund, or 1,000 and 1000, would be different words."""
+        return _MAYBE_NONSTANDARD.sub(lambda match: self.standard(match[0]), respell(text))
 
     def _tokens(self, text: str) -> list[str]:
         """In a script with no spaces, the words are found by their frequencies in the network."""

@@ -3,13 +3,17 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import regex
+
 from ndsm_loader.text import inflections
 from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tokens import respell
+from ndsm_loader.text.tokens import is_acronym, respell, unaccented
 from ndsm_loader.threads import cached_property
 
 UNKNOWN = -1
 MAX_WORD_CHARACTERS = 200
+_GROUPED_NUMBER = regex.compile(r"-?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?")
+_GREEK_WORD = regex.compile(r"\p{Greek}{2,}")
 
 
 @dataclass(frozen=True)
@@ -37,7 +41,33 @@ class Lookup:
             )
             return next((word for word in tried if word != UNKNOWN), UNKNOWN)
         word = self._in_any_case(token)
-        return self._in_any_case(self.lemma(fold(token))) if guess and word == UNKNOWN else word
+        if word != UNKNOWN or not guess:
+            return word
+        restored = self._restored(token)
+        return self._in_any_case(self.lemma(fold(token))) if restored == token else self.word(restored, guess)
+
+    def standard(self, token: str) -> str:
+        """A token as running text would have it: with its accents, and not in capitals unless it is an acronym."""
+        token = self._restored(token)
+        word = self.word(token, guess=True) if is_acronym(token) else UNKNOWN
+        if word == UNKNOWN or self.spellings[word].isupper():
+            return token
+        return token.capitalize() if self.spellings[word][0].isupper() else self.normaliser.fold(token)
+
+    def _restored(self, token: str) -> str:
+        """An English number without its commas, or a Greek word with the accent that capitals leave out."""
+        if self.normaliser.language == "en" and _GROUPED_NUMBER.fullmatch(token):
+            return token.replace(",", "")
+        if _GREEK_WORD.fullmatch(token):
+            return self._accented.get(self.normaliser.fold(token).replace("ϊ", "ι").replace("ϋ", "υ"), token)
+        return token
+
+    @cached_property
+    def _accented(self) -> dict[str, str]:
+        """Each Greek form by its bare letters. Of several, a stop word or else the commonest is kept."""
+        forms = [*sorted(self.normaliser.rules.stop), *self.spellings, *self.forms, *self._lemmas]
+        greek = filter(_GREEK_WORD.fullmatch, reversed(forms))
+        return {unaccented(self.normaliser.fold(form)): form for form in greek}
 
     def noun(self, token: str) -> str | None:
         """The lemma of a token that its capital marks as a noun."""
@@ -89,4 +119,4 @@ class Lookup:
 
     @cached_property
     def _lemmas(self) -> dict[str, str]:
-        return inflections.unpack(self.packed_lemmas or "")
+        return inflections.unpack(self.packed_lemmas) if self.packed_lemmas else {}

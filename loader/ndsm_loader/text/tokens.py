@@ -8,6 +8,8 @@ import regex
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
 _BEFORE_NUMBER = r"(?<![\p{L}\p{N}\p{M}\p{Pe}\p{Pd}%°.])"
 """Where a dash or a point belongs to the number after it, as it does not in 10%-20% or in p.5."""
+SENSE_SUFFIX = regex.compile(r"\.[nvasr]\.\d\d\b|%[1-5]:\d\d:\d\d:[^\s:]*:\d*")
+"""What follows the word in the name of a sense, such as bank.n.01, or in its key, such as bank%1:17:01::."""
 _TOKEN = regex.compile(
     rf"""
       (?:\p{{L}}\.){{2,}}(?![\p{{L}}\p{{N}}])         # U.S.  e.g.
@@ -17,6 +19,7 @@ _TOKEN = regex.compile(
             | (?<=\p{{N}})[.,](?=\p{{N}})             # 3.5  1,000
             | (?<=\p{{Lu}})&(?=\p{{Lu}})              # AT&T
           ) {_LETTERS} )*
+      (?: {SENSE_SUFFIX.pattern} )?                 # bank.n.01
       (?: (?<=\p{{L}}|\p{{L}}\p{{N}}+) (?:\+\+?|\#) (?![\p{{L}}\p{{N}}+]) )?    # C++  C#  CD4+
     | (?=\p{{So}})\X                                  # An emoji, with its modifiers
     | \S
@@ -38,6 +41,7 @@ _VARIANT = regex.compile(
     """,
     regex.VERBOSE,
 )
+_ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
 _PART = regex.compile(r"(?:^-(?=\.?\d))?[^-_]+")
 _FINAL_SIGMA = regex.compile(r"(?<=\p{Greek})σ(?![\p{L}'])")
 _SYMBOL = regex.compile(r"(?V1)[[\p{S}\p{Co}%‰‱§#@&′″]--[`´\p{Sk}]]|\^|\p{Emoji_Modifier}")
@@ -109,3 +113,9 @@ def fold(token: str) -> str:
     if lower.isascii():
         return lower
     return _FINAL_SIGMA.sub("ς", lower) if "σ" in lower else lower.replace("i̇", "i")
+
+
+def unaccented(word: str) -> str:
+    """A word in lower case, without its accents."""
+    lower = word.lower()
+    return lower if lower.isascii() else _ACCENTS.sub("", unicodedata.normalize("NFD", lower))

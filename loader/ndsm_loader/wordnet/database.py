@@ -49,12 +49,16 @@ class Synset(NamedTuple):
 
 
 class WordSense(NamedTuple):
-    """One word in one synset. `number` is its rank for that word and part of speech, and `count` its tagged uses."""
+    """One word in one synset. `number` is its rank for that word and part of speech, and `times` its tagged uses.
+
+    Its `key`, unlike its number, is the same in other versions of WordNet.
+    """
 
     word: str
     synset: int
     number: int
     times: int
+    key: str = ""
 
 
 @dataclass(frozen=True)
@@ -106,7 +110,7 @@ def read_wordnet(folder: Path) -> WordNet:
     for key, offset, number, times in map(str.split, lines("index.sense")):
         word, _, kind = key.replace("_", " ").partition("%")
         pos = POS_LETTERS.index("nvara"[int(kind[0]) - 1])
-        senses.append(WordSense(word, numbers[pos, offset], int(number), int(times)))
+        senses.append(WordSense(word, numbers[pos, offset], int(number), int(times), key))
     irregular = [
         {form.replace("_", " "): [base.replace("_", " ") for base in bases] for form, *bases in rows}
         for rows in (map(str.split, lines(f"{name}.exc")) for name in FILE_NAMES)

@@ -35,6 +35,11 @@ class Candidates(NamedTuple):
     capitalised: np.ndarray
     entries: tuple[str, ...]
 
+    def only(self, sense: int, name: str) -> "Candidates":
+        """One of the senses, with its name as its entry."""
+        kept = self.senses == sense
+        return Candidates(self.senses[kept], np.ones(1), self.capitalised[kept], (name,))
+
 
 class Dictionary:
     """Forms and entries are in lower case, with spaces between their words."""
@@ -77,6 +82,10 @@ class Dictionary:
             for entry in entries[first : bisect_left(entries, start + LAST_CHARACTER, first)]:
                 found.append(entry[len(start) :].replace("-", " ").partition(" ")[0])
         return found
+
+    def senses(self, entry: str) -> list[int]:
+        """An entry's senses, in WordNet's order within each part of speech."""
+        return list(dict.fromkeys(self.index.senses[self._rows(entry)].tolist())) if entry in self.ids else []
 
     def _rows(self, entry: str) -> range:
         number = self.ids[entry]

@@ -142,7 +142,8 @@ def whole_text(pairs: Pairs) -> np.ndarray:
 
 def _split_whole_text(pairs: Pairs, part: Part) -> Part:
     """A word's term is its part of its text's vector, times the other text's vector."""
-    sides = [word_parts(pairs.graph, texts.texts[0]) for texts in (pairs.first, pairs.second)]
+    standard = pairs.graph.lexicon.in_standard_spelling
+    sides = [word_parts(pairs.graph, standard(texts.texts[0])) for texts in (pairs.first, pairs.second)]
     kept = [[at for at, word in enumerate(side.words) if is_word(word)] for side in sides]
     words = [
         [

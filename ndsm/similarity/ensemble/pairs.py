@@ -99,8 +99,9 @@ class Pairs:
     @classmethod
     def of(cls, graph: Graph, first: Texts, second: Texts) -> "Pairs":
         def plain(texts: Texts) -> Texts:
-            tagged = has_senses(graph) and any("/" in text for text in texts.texts)
-            return graph.read(list(map(untagged, texts.texts))) if tagged else texts
+            typed = texts.texts.tolist()
+            bare = list(map(untagged, typed)) if has_senses(graph) else typed
+            return texts if bare == typed else graph.read(bare)
 
         return cls(graph, (first, second), plain(first), plain(second))
 
@@ -130,7 +131,7 @@ class Pairs:
 
     @cached_property
     def tagged(self) -> np.ndarray:
-        """Whether a text of each pair asks for a part of speech. Only the senses can then answer."""
+        """Whether a text of each pair asks for a part of speech or a sense. Only the senses can then answer."""
         return (self.given[0].texts != self.first.texts) | (self.given[1].texts != self.second.texts)
 
     @cached_property
@@ -187,7 +188,8 @@ class Pairs:
     @cached_property
     def encoded(self) -> list[np.ndarray]:
         """For each side, the encoder's vectors of the whole texts."""
-        return np.split(text_vectors(self.graph, [*self.first.texts, *self.second.texts], quantised=True), 2)
+        texts = list(map(self.graph.lexicon.in_standard_spelling, [*self.first.texts, *self.second.texts]))
+        return np.split(text_vectors(self.graph, texts, quantised=True), 2)
 
     @cached_property
     def unreadable(self) -> list[list[list[str]]]:

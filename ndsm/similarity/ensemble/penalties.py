@@ -105,9 +105,15 @@ def head(pairs: Pairs) -> np.ndarray:
     ) * _one_word(pairs)
 
 
+def _only_moved(first: Wording, second: Wording) -> bool:
+    """Whether words change places but take their case marks along, as a fronted object does in German."""
+    marks = [[case[1:] for case in wording.cases] for wording in (first, second)]
+    return sorted(first.cases) == sorted(second.cases) and marks[0] != marks[1]
+
+
 def _places(first: Wording, second: Wording) -> list[int]:
     """For the words that each text has once, in the first's order: their places in the second."""
-    if len(set(first.roles).intersection(second.roles)) < 2:
+    if len(set(first.roles).intersection(second.roles)) < 2 or _only_moved(first, second):
         return []
     counts = Counter(first.roles + second.roles)
     places = {word: place for place, word in enumerate(second.roles)}
