@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 from sklearn.metrics import average_precision_score
@@ -19,6 +18,7 @@ from ndsm.relations.pairs import WordPairs, uses
 from ndsm.results.report import Report
 from ndsm_loader.messages import first_few
 from ndsm_loader.progress import stage
+from ndsm_loader.threads import cached_property
 
 METHOD = (
     "Direction is the accuracy on hypernym pairs at finding the second word broader, with a tie as half. Detection "

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import IntEnum
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -13,6 +12,7 @@ from ndsm.fluency.meanings import Meanings, Space
 from ndsm.lexical.properties import content_words
 from ndsm.senses.disambiguation import TEMPERATURE
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.threads import cached_property
 
 TYPICAL, FEWEST_TYPICAL = 200, 10
 LEAST_PRIOR = 0.3

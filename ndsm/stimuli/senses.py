@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +13,7 @@ from ndsm.senses.usual import Odds, is_from_wordnet, main_odds, odds_matrix, sen
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.schema import PARTS_OF_SPEECH
 from ndsm_loader.store.senses import SENSE_POS
+from ndsm_loader.threads import cached_property
 
 MAIN_POWER = 3
 """Senses are added at this power of their odds, so that the main one counts for most."""

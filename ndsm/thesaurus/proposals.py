@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -20,6 +19,7 @@ from ndsm_loader.measures.association import npmi
 from ndsm_loader.text import lists
 from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.term_rules import term_rules
+from ndsm_loader.threads import cached_property
 
 RELATIONS = ("synonym", "broader", "narrower", "related")
 RELATED_A_TERM, LEAST_SHARED_SENTENCES, LEAST_HEAD = 2, 3, 3

@@ -3,7 +3,6 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
-from functools import cached_property
 
 import numpy as np
 
@@ -11,6 +10,7 @@ from ndsm_loader.corpus.streams import Streams
 from ndsm_loader.text.compounds import heads
 from ndsm_loader.text.dictionaries import dictionary, general_frequencies
 from ndsm_loader.text.normaliser import Normaliser
+from ndsm_loader.threads import cached_property
 
 SHORTEST_HEAD, COMMON = 4, 1e-6
 """A word with this share of general language is lemmatised as a whole."""

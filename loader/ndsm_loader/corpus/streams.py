@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import chain
 from pathlib import Path
 
@@ -13,6 +12,7 @@ from ndsm_loader.corpus.shards import ANALYSIS, STARTS_SENTENCE, WORD_PATTERN, S
 from ndsm_loader.corpus.syntax import Parse
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import fold
+from ndsm_loader.threads import cached_property
 
 PUNCTUATION, IN_TERM = -3, -4
 PREFIX = 4

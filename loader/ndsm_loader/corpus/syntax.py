@@ -1,12 +1,12 @@
 """A shard's tags and trees, as arrays by token."""
 
 from dataclasses import dataclass
-from functools import cached_property
 
 import numpy as np
 
 from ndsm_loader.store.schema import PARTS_OF_SPEECH
 from ndsm_loader.text.grammar import UPOS, Relation
+from ndsm_loader.threads import cached_property
 
 _CLASSES = {"NOUN": "noun", "PROPN": "noun", "VERB": "verb", "ADJ": "adjective"}
 CLASSES = np.array([PARTS_OF_SPEECH.index(_CLASSES.get(tag, "other")) for tag in UPOS])
