@@ -14,7 +14,7 @@ from ndsm.lexical.offensive import hidden_words
 from ndsm.results.comparison import HIDDEN
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import filled_lines
+from ndsm_loader.io.plain_text import filled_lines
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few, notice
 from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import filled_lines
+from ndsm_loader.io.plain_text import filled_lines
 
 
 class Question(NamedTuple):

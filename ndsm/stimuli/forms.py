@@ -6,7 +6,7 @@ from functools import cache
 from pathlib import Path
 
 from ndsm.lexical.properties import look_alike
-from ndsm_loader.io.files import filled_lines
+from ndsm_loader.io.plain_text import filled_lines
 
 RHYMES = Path(__file__).with_name("rhymes.txt")
 

@@ -112,5 +112,9 @@ def test_a_missing_value_code_is_left_out_and_named(read, caplog, code):
     assert named_lines(caplog) == [7, 8]
 
 
+def test_minus_one_is_missing_on_a_scale_from_1_to_7(read):
+    assert len(read("word1,word2,rating\ncar,bus,7\ncar,king,1\ncar,auto,-1\n")) == 2
+
+
 def test_99_is_a_rating_on_a_scale_to_100(read):
     assert read("word1,word2,rating\ncar,bus,70\ncar,king,4\ncar,auto,99\n")[-1].rating == 99

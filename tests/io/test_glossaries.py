@@ -9,7 +9,7 @@ from rdflib import Graph
 from ndsm import InputError
 from ndsm.lexical.spelling import Speller, correction, edits_allowed
 from ndsm_loader.io.glossaries import read_glossary
-from ndsm_loader.io.inputs import as_list
+from ndsm_loader.io.inputs import as_list, open_table
 
 SKOS = """@prefix s: <http://www.w3.org/2004/02/skos/core#> . @prefix : <urn:x:> .
 :all a s:ConceptScheme; s:prefLabel "Animals"@en .
@@ -40,6 +40,29 @@ def test_bad_skos_is_refused(tmp_path):
         (tmp_path / name).write_text(text)
         with pytest.raises(InputError, match=why):
             read_glossary(tmp_path / name)
+
+
+@pytest.mark.parametrize("read", [read_glossary, as_list, lambda path: open_table(path).__enter__()])
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("terms.obo", "[Term]\nname: fever\n"),
+        ("terms.n3", ":a :label 'fever' .\n"),
+        ("terms.xml", "<tbx><term>fever</term></tbx>"),
+        ("terms.txt", '<?xml version="1.0"?>\n<term>fever</term>\n'),
+        ("terms.csv", '[\n  {"term": "fever"}\n]\n'),
+    ],
+)
+def test_a_format_with_no_reader_is_refused_with_those_that_have_one(tmp_path, read, name, text):
+    (tmp_path / name).write_text(text)
+    with pytest.raises(InputError, match=r"\.csv, \.tsv or \.xlsx.*SKOS as \.ttl"):
+        read(tmp_path / name)
+
+
+def test_a_table_that_is_named_as_a_list_is_refused(tmp_path):
+    (tmp_path / "terms.txt").write_text("id\tterm\nA1\tfever\n")
+    with pytest.raises(InputError, match=r"rename it to \.tsv"):
+        read_glossary(tmp_path / "terms.txt")
 
 
 def test_a_table_keeps_its_ids_and_merges_repeated_concepts(tmp_path, caplog):

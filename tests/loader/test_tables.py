@@ -68,10 +68,20 @@ def test_cells_stay_as_written(pairs):
 
 
 @pytest.mark.parametrize("filler", [0, 400])
-@pytest.mark.parametrize("stray", ['"', '"never closed', '"Hi" he said'])
+@pytest.mark.parametrize("stray", ['"', '"never closed', '"Hi" he said', '"Yes," he said, "and'])
 def test_stray_quotation_marks_between_tabs_are_text(pairs, stray, filler):
     rows = [*[("cat", "dog")] * filler, ("quote", stray), ("car", "bus"), ("inch", stray), ("sun", "moon")]
     assert pairs("".join(f"{first}\t{second}\n" for first, second in [("cue", "response"), *rows])) == rows
+
+
+def test_marks_in_two_cells_between_tabs_do_not_join_rows(pairs):
+    rows = [*[("cat", "dog")] * 400, ('Yes," he said.', '"Yes, he said.'), ("car", "bus"), ("a", 'an inch"')]
+    assert pairs("".join(f"{first}\t{second}\n" for first, second in [("text1", "text2"), *rows])) == rows
+
+
+def test_a_column_of_row_numbers_is_not_the_first_of_a_pair(pairs):
+    with pytest.raises(InputError, match="second column of texts"):
+        pairs("item,word2\n1,cat\n2,dog\n")
 
 
 def test_a_quoted_cell_far_down_a_tab_separated_file_is_one_cell(pairs):

@@ -16,6 +16,7 @@ from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 from ndsm_loader.documents.references import without_references
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import open_bytes, plain_suffix
+from ndsm_loader.io.plain_text import HEAD_CHARACTERS, other_format
 from ndsm_loader.messages import option
 
 
@@ -64,13 +65,6 @@ _CODE = """.css .scss .less .js .mjs .jsx .tsx .map .py .pyc .c .h .cpp .hpp .ja
 _LICENCE = re.compile(
     r"(licen[cs]e|copying)([-.][\w.-]*\d[\w.]*|-mit|-apache)?(\.(txt|md|rst))?|copyright", re.I
 )
-_NOT_PROSE = {
-    "XML": r"<\?xml|<rdf:RDF|<(?:TEI|text|corpus)\b[^<>]*>\s*<",
-    "JSON": r"""(?:\[\s*)*(?:\{\s*"[^"\n]*"\s*:|\[\s*"[^"\n]*"\s*,)""",
-    "RDF or OBO": r"(?:#.*\s+)*(?:@prefix |@base |PREFIX \w*:|Prefix\(|<\w+:\S+> <\w+:|format-version: |\[Term\]\s)",
-    "RTF, TeX or roff": r"""(?:%.*\s+)*(?:\{\\rtf|\\documentclass)|['.]\\"|\.TH |\.so man""",
-}
-"""How other formats start, since a file with the name of plain text may hold one."""
 _VERTICAL_LINE = re.compile(
     r"\d+(?:\t[^\t]+){5,}|\S+(?:\t\S+)+|\S+(?: +\S+){0,2} +(?:[A-Z][A-Z$_-]*|[BI]-\w+)|\d+ .* _"
 )
@@ -78,7 +72,6 @@ _VERTICAL_LINE = re.compile(
 _TAGGED_TOKEN = re.compile(r"\S+[/_|](?:[A-Z][A-Z\d$+-]*|[a-z]{2,3}[$*]?(?:-[a-z]+)?|[.,:])")
 MAX_WORK_BYTES = 2**20
 """A larger file of plain text is a collection, and is not searched for boilerplate or a reference list."""
-_HEAD_BYTES = 4096
 
 
 class NotTextError(Exception):
@@ -124,9 +117,8 @@ def _remedy(suffix: str) -> str:
 
 def _check_prose(text: str, tokenised: bool) -> None:
     """Refuse the start of a file that is named as plain text, and holds another format."""
-    for name, opening in _NOT_PROSE.items():
-        if re.match(opening, text):
-            raise UnsupportedError(f"ndsm does not read {name} as prose (save the text alone as .txt)")
+    if name := other_format(text):
+        raise UnsupportedError(f"ndsm does not read {name} as prose (save the text alone as .txt)")
     lines = [line for line in map(str.strip, text.splitlines()) if line and not line.startswith(("#", "<"))]
     annotated = [line for line in lines if _VERTICAL_LINE.fullmatch(line)]
     tokens = text.split()
@@ -142,7 +134,7 @@ def _head(path: Path) -> bytes:
         raise UnreadableError("it is a broken link, or not a regular file")
     try:
         with open_bytes(path) as file:
-            head = file.read(_HEAD_BYTES)
+            head = file.read(HEAD_CHARACTERS)
     except InputError as error:
         raise UnreadableError(getattr(error.__cause__, "strerror", None) or "it is damaged") from error
     if not head.removeprefix(codecs.BOM_UTF8):

@@ -48,17 +48,20 @@ def is_missing_code(cell: str) -> bool:
 
 
 def missing_codes(values: Iterable[float]) -> set[float]:
-    """The conventional codes among some values that lie further from the other values than those spread.
+    """The conventional codes among some values that are off the scale of the others.
 
-    >>> missing_codes([1, 7, 4, 99]), missing_codes([5, 80, 99])
-    ({99}, set())
+    Such a code lies further from them than they spread, or is negative and over 1 below a scale such as 1 to 7.
+
+    >>> missing_codes([1, 7, 4, 99, -1]) == {99, -1}, missing_codes([5, 80, 99]), missing_codes([-1, 0, 1])
+    (True, set(), set())
     """
     distinct = set(values)
     codes = {value for value in distinct if is_missing_code(f"{value:g}")}
     if len(scale := distinct - codes) < 2:
         return set()
     low, high = min(scale), max(scale)
-    return {code for code in codes if not 2 * low - high <= code <= 2 * high - low}
+    far = {code for code in codes if not 2 * low - high <= code <= 2 * high - low}
+    return far | {code for code in codes if low >= 0 and code < min(low - 1, 0) and high > 1}
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:

@@ -163,10 +163,8 @@ class Table:
 
     def is_id(self, index: int) -> bool:
         """Whether a column identifies rows or people: with codes such as `p01`, or with numbers that count up."""
-        cells = [
-            row.cells[index].strip() for row in self.sample if any(row.cells[1:])
-        ]  # A title has one cell.
-        cells = list(filter(None, cells))
+        rows = (row for row in self.sample if any(row.cells[1:]))  # A title has one cell.
+        cells = [cell for row in rows if (cell := row.cells[index].strip())]
         if not mostly_numbers(cells):
             return bool(cells) and all(map(_ID_CODE.fullmatch, cells))
         numbers = sorted(int(cell) for cell in cells if cell.isdecimal() and len(cell) < 10)
@@ -191,13 +189,17 @@ class Table:
 
     def _left_for(self, role: Role, free: list[int]) -> list[int]:
         if len(free) == len(self.header) == (role.width or 1) and not role.numeric:
-            return free
+            numbered = self.has_header and len(free) > 1 and any(map(self.is_id, self.filled(numbers=True)))
+            if not numbered:
+                return free
         fitting = [index for index in self.filled(role.numeric) if index in free and not self.is_id(index)]
         if role.width is None and self.has_header:
             by_stem = defaultdict(list)
             for index in free:
                 by_stem[numbered_name(self.header[index])[0]].append(index)
-            series = [own for own in by_stem.values() if len(own) >= MIN_SERIES and set(own) & set(fitting)]
+            series = [
+                group for group in by_stem.values() if len(group) >= MIN_SERIES and {*group} & {*fitting}
+            ]
             if len(series) == 1:
                 return self._in_order(series[0])
         elif role.width is None and fitting and not role.numeric:

@@ -58,7 +58,7 @@ class Dialect:
         numbered = enumerate(pairwise(chain(lines, [""])), 1)
         for number, (line, following) in numbered:
             cells = line.rstrip("\r\n").split(self.separator)
-            if '"' not in line or not self.quoted or self._has_stray_quote(cells, following):
+            if '"' not in line or not self.quoted or self._has_stray_quotes(line, following):
                 yield Row(number, [cell.lstrip(" ") for cell in cells] if padded else cells)
                 continue
             rest = chain([line], (later for _, (later, _) in numbered))
@@ -80,12 +80,16 @@ class Dialect:
                 )
             yield Row(number, cells)
 
-    def _has_stray_quote(self, cells: list[str], following: str) -> bool:
-        """Whether a mark that opens a cell between tabs is just text: its line is a whole row, and so is the next."""
-        whole = len(cells) == self.width and (not following or following.count("\t") + 1 == self.width)
-        marked = [cell for cell in cells if '"' in cell]
-        unpaired = set(marked) == {'"'} or "".join(marked).count('"') == 1
-        return self.separator == "\t" and whole and unpaired
+    def _has_stray_quotes(self, line: str, following: str) -> bool:
+        """Whether marks between tabs are just text: as quotes they would break a whole row, and the next is whole."""
+        if self.separator != "\t" or any(
+            text and text.count("\t") + 1 < self.width for text in (line, following)
+        ):
+            return False
+        try:
+            return len(next(csv.reader([line], delimiter="\t", strict=True))) < self.width
+        except csv.Error:
+            return True
 
     def _holds_rows(self, cell: str) -> bool:
         """Whether a cell of several lines has a tab, or lies between marks that could each be a cell."""

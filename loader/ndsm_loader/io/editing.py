@@ -5,11 +5,12 @@ from pathlib import Path
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import COMPRESSED
-from ndsm_loader.io.tables import OTHER_WORKBOOKS, Table, plain_name
+from ndsm_loader.io.plain_text import OTHER_SUFFIXES
+from ndsm_loader.io.tables import Table, plain_name
 
 
 def check_editable(path: Path) -> None:
-    if str(path) == "-" or path.suffix.lower() in (*COMPRESSED, *OTHER_WORKBOOKS):
+    if str(path) == "-" or path.suffix.lower() in (*COMPRESSED, *OTHER_SUFFIXES):
         raise InputError(f"Cannot keep a sheet in {path}. Give a .csv, .tsv or .xlsx file.")
 
 

@@ -88,13 +88,6 @@ def text_lines(path: Path, encoding: str = "utf-8") -> Generator[str, None, None
             yield line
 
 
-def filled_lines(path: Path, encoding: str = "utf-8") -> list[tuple[int, str]]:
-    """Each line that is not blank, stripped, with its number."""
-    return [
-        (number, line.strip()) for number, line in enumerate(text_lines(path, encoding), 1) if line.strip()
-    ]
-
-
 def plain_suffix(path: Path) -> str:
     """The suffix that names a file's format, under any compression: `.csv` for `a.CSV.gz`."""
     return (path.with_suffix("") if path.suffix.lower() in COMPRESSED else path).suffix.lower()

@@ -3,7 +3,7 @@
 import json
 from collections import Counter
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +11,7 @@ from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.io.cells import SAMPLE_LINES, Row
 from ndsm_loader.io.columns import Table
 from ndsm_loader.io.files import plain_suffix, text_lines
+from ndsm_loader.io.plain_text import FORMATS_READ
 from ndsm_loader.messages import first_few, notice
 
 if TYPE_CHECKING:
@@ -51,43 +52,34 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
     labelled = {*graph.subjects(SKOS.prefLabel), *graph.subjects(extended.prefLabel)} - schemes
     retired = {concept for concept, value in graph.subject_objects(OWL.deprecated) if str(value) == "true"}
     preferred = {concept: labels(concept, "prefLabel") for concept in sorted(labelled - retired, key=str)}
-    tags = Counter(sorted(_language(label) for own in preferred.values() for label in own))
+    tags = Counter(sorted(_language(label) for names in preferred.values() for label in names))
     if not tags:
-        raise InputError(f"{path} has no SKOS concept with a preferred label.")
+        raise InputError(f"{path} has no SKOS concept with a preferred label. {FORMATS_READ}")
     if left_out := sorted(map(str, labelled & retired)):
         notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
     chosen = _code(language) if language and _code(language) in tags else tags.most_common(1)[0][0]
     rows: list[Row] = []
     linked = []
-    for concept, own in preferred.items():
-        if own:
-            if (concept, SKOS.definition, None) in graph and not notes(concept, SKOS.definition):
-                linked.append(str(concept))
-            label = min(
-                own,
-                key=lambda one: (
-                    _language(one) != chosen,
-                    _language(one),
-                    "-" in (getattr(one, "language", "") or ""),
-                    str(one),
-                ),
-            )
-            wanted = ("", chosen, _language(label))
-            cells = (
-                _joined(
-                    (
-                        one
-                        for one in labels(concept, "prefLabel", "altLabel", "hiddenLabel")
-                        if str(one) != str(label)
-                    ),
-                    wanted,
-                ),
-                _joined(notes(concept, SKOS.definition), wanted)
-                or _joined(notes(concept, SKOS.scopeNote), wanted),
-                _joined(graph.objects(concept, SKOS.notation), wanted),
-                _joined(graph.objects(concept, SKOS.broader | ~SKOS.narrower), wanted),
-            )
-            rows.append(Row(len(rows) + 1, [str(label), str(concept), *cells]))
+    for concept, names in preferred.items():
+        if not names:
+            continue
+        if (concept, SKOS.definition, None) in graph and not notes(concept, SKOS.definition):
+            linked.append(str(concept))
+        label = min(names, key=partial(_preference, chosen))
+        wanted = ("", chosen, _language(label))
+        others = (
+            name
+            for name in labels(concept, "prefLabel", "altLabel", "hiddenLabel")
+            if str(name) != str(label)
+        )
+        cells = (
+            _joined(others, wanted),
+            _joined(notes(concept, SKOS.definition), wanted)
+            or _joined(notes(concept, SKOS.scopeNote), wanted),
+            _joined(graph.objects(concept, SKOS.notation), wanted),
+            _joined(graph.objects(concept, SKOS.broader | ~SKOS.narrower), wanted),
+        )
+        rows.append(Row(len(rows) + 1, [str(label), str(concept), *cells]))
     if linked:
         notice(f"{path}: definitions that are links with no text are left out ({first_few(linked, 5)}).")
     kept = [at for at in range(len(HEADER)) if any(row.cells[at] for row in rows)]
@@ -104,9 +96,8 @@ def _parsed(path: Path, encoding: str) -> "Graph":
             json.loads(text, object_hook=_own_context)
         return Graph().parse(data=_expanded(text) if kind == "xml" else text, format=kind)
     except Exception as error:  # rdflib's parsers share no narrower class.
-        raise InputError(
-            f"{path} cannot be read as SKOS ({kind}): {' '.join(str(error).split()):.300}"
-        ) from error
+        cause = " ".join(str(error).split())[:300].rstrip(".")
+        raise InputError(f"{path} cannot be read as SKOS ({kind}): {cause}. {FORMATS_READ}") from error
 
 
 def _expanded(xml: str) -> str:
@@ -127,6 +118,12 @@ def _own_context(node: dict[str, Any]) -> dict[str, Any]:
 
 def _flat(value: Any) -> list[Any]:
     return [leaf for item in value for leaf in _flat(item)] if isinstance(value, list) else [value]
+
+
+def _preference(language: str, label: Any) -> tuple[bool, str, bool, str]:
+    """A label in the chosen language comes first, and one for no region before a regional one."""
+    is_regional = "-" in (getattr(label, "language", None) or "")
+    return _language(label) != language, _language(label), is_regional, str(label)
 
 
 def _language(value: Any) -> str:

@@ -10,15 +10,15 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import SAMPLE_LINES, Row, as_typed, is_number
 from ndsm_loader.io.columns import WORDS, Table
 from ndsm_loader.io.delimited import Dialect
-from ndsm_loader.io.files import filled_lines, plain_suffix, text_lines
+from ndsm_loader.io.files import plain_suffix
 from ndsm_loader.io.headers import LIST_NAMES, guessed_header, named_header, plain_name
+from ndsm_loader.io.plain_text import filled_lines, plain_lines
 from ndsm_loader.io.skos import is_skos, read_skos
 from ndsm_loader.io.workbooks import MAX_CELLS, is_workbook, read_sheet
-from ndsm_loader.messages import first_few, notice, option
+from ndsm_loader.messages import first_few, notice
 
 __all__ = ["Row", "Table", "is_number", "plain_name", "read_list", "read_table"]
-OTHER_WORKBOOKS = (".xls", ".ods", ".numbers")
-TABLE_SUFFIXES = (".csv", ".tsv", ".xlsx", *OTHER_WORKBOOKS)
+TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx")
 
 
 @contextmanager
@@ -35,11 +35,9 @@ def read_table(
     A row that holds one of `names` is a header. With `spaced`, spaces part the columns if nothing else does.
     A missing header is reported, unless the format is `headerless`. A `ragged` table is as wide as its longest row.
     """
-    if plain_suffix(path) in OTHER_WORKBOOKS:
-        raise InputError(f"{path} is a workbook that ndsm cannot read. Save it as .xlsx, or as CSV in UTF-8.")
     name = "standard input" if str(path) == "-" else str(path)
     known = set(map(plain_name, names))
-    with closing(text_lines(path, encoding)) as lines:
+    with closing(plain_lines(path, encoding)) as lines:
         table = (
             _workbook_table(path, known, ragged)
             if is_workbook(path)
@@ -65,7 +63,8 @@ def read_list(path: Path, encoding: str = "utf-8", keep_blank: bool = False) -> 
         entries = dict(filled_lines(path, encoding))
         if not entries:
             raise InputError(f"{path} is empty.")
-        _refuse_binary(str(path), entries.values())
+        if all("\t" in entry for entry in entries.values()):
+            raise InputError(f"{path} has a tab in every line. If it is a table, rename it to .tsv.")
         blanks = range(1, max(entries))
     if keep_blank:
         return sorted((dict.fromkeys(blanks, "") | entries).items())
@@ -80,18 +79,10 @@ def column_entries(table: Table) -> list[tuple[int, str]]:
     return [(row.line, row.cells[index]) for row in rows]
 
 
-def _refuse_binary(name: str, lines: Iterable[str]) -> None:
-    if any("\0" in line for line in islice(lines, SAMPLE_LINES)):
-        raise InputError(
-            f"{name} is not text in this encoding. Save it in UTF-8, or give {option('encoding')}."
-        )
-
-
 def _text_table(
     name: str, lines: Iterator[str], encoding: str, names: Collection[str], spaced: bool, ragged: bool
 ) -> Table:
     start = list(islice(lines, SAMPLE_LINES))
-    _refuse_binary(name, start)
     if start and start[0].startswith("sep=") and len(start[0].strip()) <= len("sep=;"):  # Excel's hint.
         start[0] = "\n"
     dialect = Dialect.of(start, encoding, names, spaced)
