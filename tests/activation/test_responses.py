@@ -64,14 +64,20 @@ def test_bare_pairs_count_both_ways_and_empty_rows_are_named(tmp_path):
     assert "each direction" in found.notes[0] and "line 3" in found.notes[1]
 
 
-@pytest.mark.parametrize("header", ["", "node1,node2\n"])
+@pytest.mark.parametrize("header", ["", "node1,node2\n", "from,to\n"])
 def test_a_bare_pair_that_is_listed_both_ways_counts_once(tmp_path, header):
     strengths = read_norms(written(tmp_path, f"{header}cat,dog\ndog,cat\ncat,mouse\n")).strengths
     assert strengths == {"cat": {"dog": 0.5, "mouse": 0.5}, "dog": {"cat": 1}, "mouse": {"cat": 1}}
 
 
-def test_from_and_to_give_the_direction(tmp_path):
-    assert read_norms(written(tmp_path, "to,from\ndog,cat\n")).strengths == {"cat": {"dog": 1}}
+def test_a_weighted_edge_goes_both_ways(tmp_path):
+    strengths = read_norms(written(tmp_path, "from,to,weight\ncat,dog,3\nmouse,cat,1\n")).strengths
+    assert strengths == {"cat": {"dog": 0.75, "mouse": 0.25}, "dog": {"cat": 1}, "mouse": {"cat": 1}}
+
+
+def test_an_edge_with_two_weights_is_refused(tmp_path):
+    with pytest.raises(InputError, match="two weights to the edge between dog and cat"):
+        read_norms(written(tmp_path, "from,to,weight\ncat,dog,3\ndog,cat,1\n"))
 
 
 def test_the_trials_of_several_files_are_pooled(tmp_path):

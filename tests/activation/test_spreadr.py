@@ -28,7 +28,7 @@ DIRECTED = [("first", "middle", 1), ("middle", "last", 1)]
 @pytest.fixture(scope="module")
 def vignette(tmp_path_factory):
     folder = tmp_path_factory.mktemp("spreadr")
-    rows = [("from", "to", "weight"), *NEIGHBOURS, *WEIGHTED, *DIRECTED]
+    rows = [("cue", "response", "weight"), *NEIGHBOURS, *WEIGHTED, *DIRECTED]
     (folder / "edges.csv").write_text("".join("{},{},{}\n".format(*row) for row in rows))
     ndsm.build(folder / "net", responses=folder / "edges.csv")
     with ndsm.open(folder / "net") as net:

@@ -13,16 +13,17 @@ from ndsm_loader.io.tables import Row, Table, read_table
 from ndsm_loader.messages import first_few
 
 HEADER_NAMES = ("cue", "cueword", "stimulus", "prime")
-CUES = Role("cues", (*HEADER_NAMES, "cues", "source", "word1", "from"))
+CUES = Role("cues", (*HEADER_NAMES, "cues", "source", "word1"))
 RESPONSES = Role(
     "responses",
     (
-        *("response", "responses", "associate", "association", "target", "targetword", "word2", "to"),
+        *("response", "responses", "associate", "association", "target", "targetword", "word2"),
         "(r|resp|response|asso|associate|association)[1-9]",
     ),
     width=None,
 )
-PAIRS = Role("cues and responses", ["cue response"], width=2)
+EDGES = Role("cues and responses", ["from to"], width=2, example="cue response")
+"""The ends of an undirected edge, as igraph heads them."""
 STRENGTHS = Role(
     "strengths",
     (
@@ -78,7 +79,7 @@ def read_norms(
     """Read cue, response and strength; or a row for each trial, with one response or several; or bare pairs.
 
     Several files are read as one. Counts and percentages become shares of the cue's total, and numbers that are
-    shares already stay as they are. SNAFU's bare pairs have the cue second, so a bare pair counts both ways.
+    shares already stay as they are. A bare pair counts both ways, since SNAFU has the cue second, and so does an edge.
     """
     totals: dict[str, dict[str, float]] = defaultdict(lambda: defaultdict(float))
     notes: list[str] = []
@@ -89,14 +90,19 @@ def read_norms(
             notes.append(f"{path.name}: {layout.described(table.header)}.")
             for cue, response, strength in _pairs(table, layout, fold, notes):
                 greatest = max(greatest, strength)
-                if layout.both_ways:
-                    totals[cue][response] = totals[response][cue] = 1
-                else:
+                if not layout.both_ways:
                     totals[cue][response] += strength
+                elif totals[cue].get(response, strength) == strength:
+                    totals[cue][response] = totals[response][cue] = strength
+                else:
+                    raise InputError(
+                        f"{path} gives two weights to the edge between {cue} and {response}. "
+                        "If its edges have a direction, head the columns `cue` and `response`."
+                    )
         if not greatest:
             raise InputError(f"{path} has no cue with a response.")
         counted = layout.strength is None or greatest > 1
-        units["bare pairs" if layout.both_ways else "counts" if counted else "shares"] = path
+        units["undirected pairs" if layout.both_ways else "counts" if counted else "shares"] = path
     if len(units) > 1:
         kinds = " and ".join(f"{path} has {unit}" for unit, path in units.items())
         raise InputError(f"{kinds}, which cannot be added up. Give files of one kind.")
@@ -145,11 +151,12 @@ def _layout(table: Table) -> _Layout:
     if by_trial:
         [cue], responses = table.columns_for(CUES, RESPONSES)
         return _Layout(cue, responses, None, both_ways=False)
-    if directed := bool(named or table.headed(CUES)):
+    edges = table.headed(EDGES)
+    if directed := not edges and bool(named or table.headed(CUES)):
         [cue], responses, strengths = table.columns_for(CUES, RESPONSES, strength_role)
     else:
-        (cue, *responses), strengths = table.columns_for(PAIRS, strength_role)
-    if not directed and {cue, *responses} & set(numbers):
+        (cue, *responses), strengths = table.columns_for(EDGES, strength_role)
+    if not (directed or edges) and {cue, *responses} & set(numbers):
         raise InputError(f"{table.name} lacks a second column of words. Head the two `cue` and `response`.")
     unknown = sorted(set(numbers) - {cue, *responses, *table.headed(TRIAL_DETAILS)})
     if unknown and not strengths:
@@ -157,4 +164,5 @@ def _layout(table: Table) -> _Layout:
             f"Cannot tell whether {first_few([table.header[at] for at in unknown], 5)} in {table.name} is a strength. "
             "Head the column of strengths or counts `strength`. If each row is one person's response, head that `R1`."
         )
-    return _Layout(cue, responses, strengths[0] if strengths else None, not (directed or strengths))
+    both_ways = bool(edges) or not (directed or strengths)
+    return _Layout(cue, responses, strengths[0] if strengths else None, both_ways)
