@@ -34,6 +34,7 @@ LISTS = Role("lists", ("listnum", "list", "listnumber", "listid", "trial"), requ
 POSITIONS = Role("positions", ("itemnum", "position", "responsenum", "responsenumber"), required=False)
 MAX_RESPONSES, LISTED = 1000, 10
 _SEPARATORS = regex.compile(r"[,;|\n]")
+_PADDING = regex.compile(r"\d|-\d+")
 _UNSPOKEN = regex.compile(r"[^\p{L}\p{M}\p{N}]")
 
 
@@ -118,7 +119,7 @@ def _choose(lists: list[FluencyList], category: str, name: str) -> None:
         raise InputError(
             f"{option('category')} must be a word or a letter, as in {option('category', 'foods')}."
         )
-    named = dict.fromkeys(own.category for own in lists if own.category)
+    named = dict.fromkeys(one.category for one in lists if one.category)
     if len(named) > 1:
         others = [other for other in named if squeezed(other) != squeezed(category)]
         if len(others) == len(named):
@@ -126,9 +127,9 @@ def _choose(lists: list[FluencyList], category: str, name: str) -> None:
                 f"{name} has no lists of {category!r}. Its categories are: {first_few(named, 20)}."
             )
         notice(f"{name}: the lists of {first_few(others, 20)} are left out.")
-        lists[:] = [own for own in lists if own.category not in others]
-    for own in lists:
-        own.category = category.strip()
+        lists[:] = [one for one in lists if one.category not in others]
+    for one in lists:
+        one.category = category.strip()
 
 
 @contextmanager
@@ -151,22 +152,22 @@ def _as_columns(source: Any) -> Any:
         ids, lists = list(source), list(source.values())
     elif isinstance(source, Iterable) and named_table(source) is None:
         lists = list(source)
-        if any(isinstance(own, str | Mapping) or not isinstance(own, Iterable) for own in lists):
+        if any(isinstance(entries, str | Mapping) or not isinstance(entries, Iterable) for entries in lists):
             return lists
         ids = list(range(1, len(lists) + 1))
     else:
         return source
-    lists = [[own] if isinstance(own, str) else list(own) for own in lists]
+    lists = [[entries] if isinstance(entries, str) else list(entries) for entries in lists]
     places = range(max([2, *map(len, lists)]))
     return {"id": ids} | {
-        f"item{at + 1}": [own[at] if at < len(own) else "" for own in lists] for at in places
+        f"item{at + 1}": [entries[at] if at < len(entries) else "" for entries in lists] for at in places
     }
 
 
 def _response(cell: str, padding: Counter[str]) -> str:
-    """A cell's response. A mark for none, such as `NA`, `.`, `0` or `99`, is empty and is counted in `padding`."""
+    """A cell's response. A mark for none, such as `NA`, `.`, `9` or `99`, is empty and is counted in `padding`."""
     text = cell.strip()
-    if text in MISSING or is_missing_code(text) or not squeezed(text).strip("0"):
+    if text in MISSING or is_missing_code(text) or _PADDING.fullmatch(text) or not squeezed(text).strip("0"):
         padding[text] += 1
         return ""
     return text

@@ -17,6 +17,8 @@ from ndsm_loader.text import dictionaries
 
 SHORTEST_PART, MOST_PARTS, LONGEST_RESPONSE = 3, 3, 100
 OFFERS = 2
+NEIGHBOURS = 20
+"""How many of a word's nearest words are searched for a member of the category, before it is called an intrusion."""
 SPLIT_EDITS, LOOSE_SPLIT_EDITS = 1.5, 2.5
 """Two words run together that fit the category are likelier than two slips. Any other split is less likely."""
 
@@ -45,8 +47,10 @@ def read_response(space: Space, category: Category, typed: str, correct: bool, r
     if not squeezed(text) or len(text) > LONGEST_RESPONSE:
         return Response(None, note="too long to be one response" if squeezed(text) else "no response")
     if whole := _as_words(space, category, [text]):
-        doubted = category.members and whole.fit < Fit.NEAR
-        return whole._replace(note=_offer(space, category, text)) if doubted else whole
+        if whole.fit > Fit.OUTSIDE or not category.members:
+            return whole
+        fit = Fit.DOUBTFUL if _lies_beside_a_member(space, category, text) else Fit.OUTSIDE
+        return whole._replace(fit=fit, note=_offer(space, category, text))
     folded = normaliser.fold(text)
     if normaliser.is_stop(folded):
         return Response(folded, note="a function word, which has no vector")
@@ -57,17 +61,28 @@ def read_response(space: Space, category: Category, typed: str, correct: bool, r
         readings += _respelled(space, category, folded) if respell else []
     edits, best = min(readings, key=lambda reading: (reading[0], -reading[1].fit), default=(math.inf, None))
     if edits > 0 and (in_parts := _as_words(space, category, words)):
-        doubtful = (
-            in_parts.fit == Fit.OUTSIDE and not category.letter
-        )  # The whole may fit, as "pad thai" does.
-        return in_parts._replace(fit=Fit.DOUBTFUL) if doubtful else in_parts
+        if len(words) < len(folded.replace("-", " ").split()):  # "t-bone" is no repeat of "bone".
+            in_parts = in_parts._replace(word=folded)
+        if category.members and in_parts.fit < Fit.NEAR:  # The whole may fit, as "pad thai" does.
+            return in_parts._replace(sense=NO_SENSE, fit=Fit.DOUBTFUL)
+        return in_parts
     if best is None:
-        offer = _offer(space, category, text) or did_you_mean(space.graph, [text])
+        offer = _offer(space, category, text) if category.members else did_you_mean(space.graph, [text])
         return Response(None, note=f"out of vocabulary; {offer}" if offer else "out of vocabulary")
     if edits == 0 and len(words) > 1:
         return best
     how = "run together" if edits in (0, SPLIT_EDITS, LOOSE_SPLIT_EDITS) else "spelling"
     return best._replace(corrected=True, note=f"{how}: {text} is read as {best.word}")
+
+
+def _lies_beside_a_member(space: Space, category: Category, text: str) -> bool:
+    """WordNet may lack the sense that was meant, as it does for "snickers". The word's neighbours may show it."""
+    layer, words = space.layers[0], [word for word in map(space.word, text.split()) if word is not None]
+    if not words:
+        return False
+    nearest, _ = layer.search(layer.units(np.array(words)), NEIGHBOURS)
+    neighbours = space.of_words(nearest[nearest >= 0])
+    return any(meanings.senses[meanings.priors.argmax()] in category.members for meanings in neighbours)
 
 
 def _offer(space: Space, category: Category, text: str) -> str:
@@ -92,7 +107,7 @@ def _as_words(space: Space, category: Category, words: Sequence[str]) -> Respons
     choices = list(map(category.choose, meanings))
     fit = choices[0].fit if category.letter else max(choice.fit for choice in choices)
     kept = [choice for choice in choices if choice.fit == fit or category.letter]
-    word = " ".join([*(own.lower() for own in words[:-1]), choices[-1].lemma])
+    word = " ".join([*map(str.lower, words[:-1]), choices[-1].lemma])
     return Response(word, kept[-1].sense, unit(np.sum([choice.vector for choice in kept], axis=0)), fit)
 
 
@@ -101,8 +116,8 @@ def _near(space: Space, category: Category, text: str) -> Iterator[tuple[float, 
     words = [word for word in speller_of(space.graph).near(text) if not is_listed(space.graph.lexicon, word)]
     space.fetch(words)
     for word in words:
-        if found := _as_words(space, category, [word]):
-            yield OSA.distance(squeezed(text), squeezed(word)), found
+        if response := _as_words(space, category, [word]):
+            yield OSA.distance(squeezed(text), squeezed(word)), response
 
 
 def _entries(space: Space, category: Category, text: str) -> list[tuple[float, Response]]:
@@ -131,13 +146,15 @@ def _split(space: Space, category: Category, letters: str) -> Iterator[tuple[flo
         """Almost any letters can be cut into the shortest words."""
         return frequency(words) > 0 and max(map(len, words)) > SHORTEST_PART
 
-    for words in sorted(_segments(space, letters, MOST_PARTS), key=lambda own: (len(own), -frequency(own))):
-        found = _as_words(space, category, words)
-        if found and len(words) > 1 and not any(is_listed(lexicon, word) for word in words):
-            if found.fit >= Fit.NEAR and len(words) == 2:
-                yield SPLIT_EDITS, found
-            elif found.fit >= Fit.NEAR or sound(words):
-                yield LOOSE_SPLIT_EDITS, found
+    for words in sorted(
+        _segments(space, letters, MOST_PARTS), key=lambda parts: (len(parts), -frequency(parts))
+    ):
+        response = _as_words(space, category, words)
+        if response and len(words) > 1 and not any(is_listed(lexicon, word) for word in words):
+            if response.fit >= Fit.NEAR and len(words) == 2:
+                yield SPLIT_EDITS, response
+            elif response.fit >= Fit.NEAR or sound(words):
+                yield LOOSE_SPLIT_EDITS, response
 
 
 def _segments(space: Space, letters: str, most: int) -> Iterator[list[str]]:

@@ -124,24 +124,28 @@ class Scorer:
     space: Space
     category: Category | None
     settings: Settings
+    name: str
     _responses: dict[str, Response] = field(default_factory=dict)
 
     @classmethod
     def of(cls, space: Space, name: str, settings: Settings) -> "Scorer":
         letter = _letter(name)
-        return cls(
-            space, of_common_words(space, letter) if letter else in_taxonomy(space, spaced(name)), settings
-        )
+        category = of_common_words(space, letter) if letter else in_taxonomy(space, spaced(name))
+        return cls(space, category, settings, name)
 
     @property
     def method(self) -> str:
         if self.settings.scheme:
             return f"{CLUSTER_TYPES[self.settings.static]} clusters and intrusions are by your subcategories"
         if self.category is None:
-            why = "no category is given with enough familiar kinds in WordNet"
+            why = (
+                "WordNet has too few familiar kinds of it"
+                if self.name
+                else f"no {option('category')} is given"
+            )
             return (
                 f"intrusions are not judged, as {why if self.space.inventory else 'the network has no senses'}; "
-                f"for those, give {option('subcategories')}. Each list is measured against the words nearest to it"
+                f"{option('subcategories')} would judge them. Each list is measured against the words nearest to it"
             )
         if self.category.letter:
             return "an intrusion starts with another letter, and a cluster shares its first two letters"

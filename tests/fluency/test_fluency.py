@@ -28,6 +28,7 @@ LAYOUTS = {
     "by position": "id,itemnum,item\np1,4,horse\np2,1,cow\np1,1,dog\np1,3,polar bear\np1,2,cat\np2,2,pig\n",
     "ragged": "id,responses\np1,dog,cat,polar bear,horse\np2,cow,pig\n",
     "padded": "id,vf_01,vf_02,vf_03,vf_04,vf_05\n1,dog,cat,polar bear,horse,99\n2,cow,pig,99,99,99\n",
+    "padded with a digit": "id,V1,V2,V3,V4\n1,dog,cat,polar bear,horse\n2,cow,pig,9,9\n",
     "padded, with no header": "dog,cat,polar bear,horse,99\ncow,pig,99,99,-99\n",
     "by domain": "id,domain,item\n1,a,dog\n1,a,cat\n1,a,polar bear\n1,a,horse\n1,b,cow\n1,b,pig\n",
     "blank position": "id,itemnum,item\np1,2,cat\np1,,polar bear\np1,1,dog\np1,4,horse\np2,,cow\np2,,pig\n",
@@ -241,11 +242,21 @@ def test_a_position_that_comes_twice_in_a_list_is_refused():
         responses({"id": [1] * 3, "itemnum": [1, 2, 1], "item": ["dog", "cat", "cow"]})
 
 
-@pytest.mark.parametrize("food", ["ramen", "cheetos", "fajita", "soba", "quinoa", "pad thai", "t-bone"])
+@pytest.mark.parametrize(
+    "food", ["ramen", "cheetos", "fajita", "soba", "quinoa", "pad thai", "t-bone", "chicken wings"]
+)
 def test_a_food_that_wordnet_lacks_is_neither_changed_nor_an_intrusion(english, food):
     (row,) = english.fluency([food], category="foods")
     assert "read as" not in row["note"]
     assert not row["intrusion"]
+
+
+def test_a_compound_is_no_repeat_of_its_last_word(english):
+    assert english.fluency(["bone", "t-bone"], category="foods")["repeat"] == [False, False]
+
+
+def test_no_spelling_from_outside_the_category_is_offered(english):
+    assert english.fluency(["ramen"], category="foods")["note"] == ["out of vocabulary"]
 
 
 def test_a_word_of_the_scheme_is_not_respelled(english):
