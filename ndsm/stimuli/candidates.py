@@ -2,7 +2,6 @@
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -18,6 +17,7 @@ from ndsm.stimuli.pool import mostly_names
 from ndsm.stimuli.senses import Meanings, parts_of_speech
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
+from ndsm_loader.threads import cached_property
 
 KINDS = ("related", "associated", "similar", "mediated")
 NEAR, FAR, UNRELATED = 0.01, 0.025, 0.3
@@ -114,16 +114,16 @@ class Candidates:
         fit, via = self._mediated() if kind == "mediated" else (self._fit(kind), None)
         if kind == "mediated":
             fit *= np.minimum.reduce(list(self.ranks.values())) > FAR * len(self.pool)
-        if self.meanings:
-            fit = fit * ~self.meanings.misleading(self.targets)
-        shortlists = self._shortlists(fit * self.same_pos, via)
+        suits = self.same_pos & ~self.meanings.misleading(self.targets) if self.meanings else self.same_pos
+        first_choices = fit * suits
         if kind == "related":
             near = self._agreed([self.ranks[layer.name] for layer in self.graph.main_layers]) > 0
-            fit_in_all = np.exp(-np.mean(np.log(list(self.ranks.values())), axis=0))
-            others = self._shortlists((fit_in_all + self.same_pos) * near * (fit * self.same_pos == 0))
-            for shortlist, more in zip(shortlists, others, strict=True):
-                shortlist += [candidate._replace(second_choice=True) for candidate in more]
-        return shortlists
+            fit = (np.exp(-np.mean(np.log(list(self.ranks.values())), axis=0)) + self.same_pos) * near
+        second_choices = self._shortlists(fit * (first_choices == 0), via)
+        return [
+            shortlist + [candidate._replace(second_choice=True) for candidate in others]
+            for shortlist, others in zip(self._shortlists(first_choices, via), second_choices, strict=True)
+        ]
 
     def _fit(self, kind: str) -> np.ndarray:
         """How well each word would prime each target, or 0."""
