@@ -68,7 +68,7 @@ def scheme_of(given: SchemeLike) -> Scheme:
     """The scheme that a name, a function, a .cypher file or a Cypher text stands for."""
     if callable(given):
         name = getattr(given, "__name__", "custom")
-        return Scheme(name, partial(_by_function, given), uses_head=True, reads_texts=True)
+        return Scheme(name, partial(_by_function, given), reads_texts=True)
     if isinstance(given, PathLike) or given.lower().endswith(".cypher"):
         return _of_cypher(Path(given).stem, "".join(text_lines(Path(given))))
     if "return" in given.lower():
@@ -80,15 +80,7 @@ def scheme_of(given: SchemeLike) -> Scheme:
 def _of_cypher(name: str, text: str) -> Scheme:
     if "$phrases" not in text:
         raise InputError(CONTRACT)
-    return Scheme(
-        name,
-        _by_query,
-        text,
-        reads_all_ranks=True,
-        wholly_cypher=True,
-        uses_head=True,
-        uses_size="$size" in text,
-    )
+    return Scheme(name, _by_query, text, reads_all_ranks=True, wholly_cypher=True)
 
 
 def _by_query(activator: Activator, phrases: Phrases) -> Activations:

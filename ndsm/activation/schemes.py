@@ -71,9 +71,7 @@ class Scheme:
     reads_all_ranks: bool = False
     reads_texts: bool = False
     wholly_cypher: bool = False
-    uses_size: bool = True
     uses_w_act: bool = False
-    uses_head: bool = False
 
 
 @dataclass(frozen=True)
@@ -327,7 +325,7 @@ SCHEMES = {
         ),
         Scheme("union", union, query("union"), wholly_cypher=True),
         Scheme("most-similar", most_similar, query("union"), uses_w_act=True),
-        Scheme("headedge", head_edge, query("headedge"), reads_all_ranks=True, uses_head=True),
+        Scheme("headedge", head_edge, query("headedge"), reads_all_ranks=True),
         Scheme("projection", projection, query("projection"), uses_w_act=True),
         Scheme("senses", senses, query("senses"), reads_texts=True),
         Scheme("spreading", spreading, query("spreading"), reads_all_ranks=True, wholly_cypher=True),

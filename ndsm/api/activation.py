@@ -11,7 +11,7 @@ from ndsm.browser.cypher import Cypher
 from ndsm.browser.guide import example
 from ndsm.results.neighbourhood import Neighbourhood
 from ndsm.senses.inventory import has_senses
-from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_of, allow
+from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_of
 from ndsm.similarity.specs import LayerName
 from ndsm_loader.io.inputs import ListLike, as_list
 from ndsm_loader.messages import command
@@ -83,8 +83,8 @@ class ActivationMethods(NetworkBase):
         read = self.graph.lexicon.read
         texts = [words] if isinstance(words, str) else list(dict.fromkeys(as_list(words, keep_blank=True)))
         subtracted = [read(text) for text in ([minus] if isinstance(minus, str) else as_list(minus))]
-        found = neighbours(self.graph, list(map(read, texts)), top, layer, show_offensive, subtracted)
-        return found[0] if isinstance(words, str) else dict(zip(texts, found, strict=True))
+        results = neighbours(self.graph, list(map(read, texts)), top, layer, show_offensive, subtracted)
+        return results[0] if isinstance(words, str) else dict(zip(texts, results, strict=True))
 
     def activate(
         self, text: str, *, show_offensive: bool = False, **options: Unpack[ActivationOptions]
@@ -117,10 +117,8 @@ class ActivationMethods(NetworkBase):
             options.get(name) is None for name in ("scheme", "layer", "head", "w_act")
         ):
             options["scheme"] = "senses"
-        chosen = activation_of(options, command("activate"))
-        return activate(
-            chosen.activator(self.graph), self.graph.lexicon.read(text), chosen.head, show_offensive
-        )
+        spec = activation_of(options, command("activate"))
+        return activate(spec.activator(self.graph), self.graph.lexicon.read(text), spec.head, show_offensive)
 
     def cypher(self, scheme: SchemeLike, *texts: str, **options: Unpack[QueryOptions]) -> Cypher:
         """The query that a scheme runs for some texts.
@@ -144,11 +142,8 @@ class ActivationMethods(NetworkBase):
         >>> net.cypher("union", "the capital markets", size=5).parameters
         {'phrases': [['capital', 'market']], 'size': 5}
         """
-        allow(options, command("cypher"), QueryOptions.__annotations__)
-        if scheme == "projection":
-            allow(options, "the query of projection, whose domains have one size", ["layer", "head"])
-        chosen = activation_of({**options, "scheme": scheme}, command("cypher"))
-        return Cypher.of(chosen.activator(self.graph), self.graph.read(texts), chosen.head)
+        spec = activation_of({**options, "scheme": scheme}, command("cypher"))
+        return Cypher.of(spec.activator(self.graph), self.graph.read(texts), spec.head)
 
     def path(
         self,

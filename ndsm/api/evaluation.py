@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import TYPE_CHECKING, Unpack
 
 from ndsm.activation.edges import Along
@@ -20,8 +21,6 @@ if TYPE_CHECKING:
     from ndsm.evaluation.fitting import Fit
     from ndsm.evaluation.similarity import Evaluation
     from ndsm.evaluation.sweep import Sweep
-
-MOST_RIVALS = 25
 
 
 class EvaluationMethods(SimilarityMethods):
@@ -96,7 +95,9 @@ class EvaluationMethods(SimilarityMethods):
         rivals: Sequence[ModelLike | ModelOptions] = []
         if against is not None:
             rivals = [against] if isinstance(against, str) or not isinstance(against, Sequence) else against
-        check_range("The number of rival models", len(rivals), 0, MOST_RIVALS)
+        check_range(
+            "The number of rival models", len(rivals), 0, len(ascii_uppercase) - 1
+        )  # Each model gets a letter.
         models = [self.model(**options), *(parse_model(rival).bind(self.graph) for rival in rivals)]
         return sets.evaluate_models(name, source, models, columns, rating, encoding)
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ndsm.api.base import NetworkBase
 from ndsm.results.fluency import Fluency
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.inputs import TableLike, check_encoding
+from ndsm_loader.io.inputs import TableLike
 from ndsm_loader.messages import option
 
 
@@ -44,9 +44,9 @@ class FluencyMethods(NetworkBase):
         spellings : table, optional
             Rows of a correct spelling and a misspelling, as in SNAFU's spelling files.
         correct : bool
-            Whether to correct other misspellings, and to part words that were run together.
+            Whether to correct other misspellings, and to split words that were run together.
         columns : str or sequence of str, optional
-            The column or columns of responses, where the table does not make them plain.
+            The column or columns of responses, if ndsm cannot tell from the table.
         by : str or sequence of str, optional
             With one row a response, the columns that tell one list from another, such as "id,session".
         encoding : str
@@ -70,7 +70,6 @@ class FluencyMethods(NetworkBase):
         from ndsm.fluency.schemes import read_spellings, read_subcategories
         from ndsm.fluency.scoring import CLUSTER_TYPES, Settings, score_lists  # SciPy loads only now.
 
-        check_encoding(encoding, lists, subcategories, spellings)
         check_choice("cluster type", cluster_type, CLUSTER_TYPES)
         if cluster_type == "static" and subcategories is None:
             raise InputError(f"Static clusters are those of a scheme, so give {option('subcategories')} too.")

@@ -22,7 +22,7 @@ from ndsm.similarity.scoring import score_columns
 from ndsm.similarity.specs import LayerName
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.glossaries import read_glossary, read_texts
-from ndsm_loader.io.inputs import ListLike, as_list, check_encoding
+from ndsm_loader.io.inputs import ListLike, as_list
 from ndsm_loader.messages import notice, option
 
 Summands: TypeAlias = str | np.ndarray | Iterable[str | np.ndarray]
@@ -53,7 +53,7 @@ class ListMethods(SimilarityMethods):
         top : int
             How many candidates to give for each text.
         column, label_column : str, optional
-            The column of `texts`, and that of `among`, by name or number, where a table does not make it plain.
+            The column of `texts`, and that of `among`, by name or number, if ndsm cannot tell from the table.
         encoding : str
             The files' encoding.
         **options
@@ -75,7 +75,6 @@ class ListMethods(SimilarityMethods):
         (['K2', 'K3'], ['match', 'match', 'no match'])
         """
         queries = [texts] if isinstance(texts, str) else texts
-        check_encoding(encoding, queries, among)
         language = self.graph.lexicon.normaliser.language
         asked = read_texts(queries, encoding, column, language)
         listed = read_glossary(among, encoding, label_column, language)
@@ -118,7 +117,6 @@ class ListMethods(SimilarityMethods):
         >>> found.values.shape, found.clusters["group"]
         ((4, 4), [1, 2, 1, 2])
         """
-        check_encoding(encoding, first, second)
         if clusters is not False and second is not None:
             raise InputError(f"{option('clusters')} groups the entries of one list. Leave the second out.")
         columns = None if second is None else as_list(second, encoding)
@@ -202,7 +200,6 @@ class ListMethods(SimilarityMethods):
         ((2, 384), (384,))
         """
         listed = [texts] if isinstance(texts, str) else texts
-        check_encoding(encoding, listed)
         found = vectors(self.graph, as_list(listed, encoding, keep_blank=True), layer)
         return found[0] if isinstance(texts, str) else found
 

@@ -60,7 +60,7 @@ class RelationMethods(NetworkBase):
         pairs : table
             A file, a DataFrame or pairs of strings.
         columns : sequence of str, optional
-            The two columns of words, by name or number, where the table does not make them plain.
+            The two columns of words, by name or number, if ndsm cannot tell from the table.
         model : path, optional
             As in `relate`.
         encoding : str

@@ -20,7 +20,7 @@ class SenseMethods(NetworkBase):
     ) -> Report:
         """A word's senses, from the likeliest down.
 
-        In a context, P(sense) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
+        In a context, P(sense) ∝ prior × the weight of its part of speech × exp(cos(sense, the other words) / 0.07).
 
         Parameters
         ----------

@@ -12,7 +12,7 @@ from ndsm.similarity import comparing, scoring
 from ndsm.similarity.composition.modifiers import modifiers
 from ndsm.similarity.model import Model
 from ndsm.similarity.options import ModelOptions, bind_options
-from ndsm_loader.io.inputs import ListLike, TableLike, as_list, check_encoding, open_table
+from ndsm_loader.io.inputs import ListLike, TableLike, as_list, open_table
 from ndsm_loader.io.tables import Table
 
 if TYPE_CHECKING:
@@ -63,7 +63,7 @@ class SimilarityMethods(NetworkBase):
         pairs : table
             A file, a DataFrame or pairs of strings.
         columns : sequence of str, optional
-            The two columns of texts, by name or number, where the table does not make them plain.
+            The two columns of texts, by name or number, if ndsm cannot tell from the table.
         encoding : str
             The file's encoding.
         **options
@@ -111,10 +111,9 @@ class SimilarityMethods(NetworkBase):
         ...     scored.columns, next(scored.rows)[:4]
         (['text1', 'text2', 'score', 'unknown', 'note'], ('car', 'qzx', nan, 'qzx'))
         """
-        check_encoding(encoding, pairs)
         with open_table(pairs, encoding=encoding) as table:
-            places = table.text_columns(columns)
-            yield scoring.score_columns(self.model(**options)).added_to(table, places)
+            text_columns = table.text_columns(columns)
+            yield scoring.score_columns(self.model(**options)).added_to(table, text_columns)
 
     def model(self, **options: Unpack[ModelOptions]) -> Model:
         """The model that some options choose, ready to score on this network.
@@ -136,7 +135,7 @@ class SimilarityMethods(NetworkBase):
         """
         return bind_options(self.graph, options)
 
-    def modifiers(self, words: str | ListLike = (), *, top: int | None = None) -> Report:
+    def modifiers(self, words: str | ListLike = (), *, top: int = 60) -> Report:
         """Modifiers by their transformative degree, as in Table 3.1 of Georgiladakis (2015).
 
         A modifier's error is the mean squared length of its lexical function's training residuals. The third
@@ -146,8 +145,8 @@ class SimilarityMethods(NetworkBase):
         ----------
         words : str or list of str, optional
             The modifiers. By default, those with the most observed phrases.
-        top : int, optional
-            How many to list when no words are given. By default 60.
+        top : int
+            How many to list when no words are given.
 
         Returns
         -------

@@ -8,7 +8,7 @@ from ndsm.activation.spreading import Spreader, SpreadOptions
 from ndsm.api.base import NetworkBase
 from ndsm.results.report import Report
 from ndsm.results.spreading import Spread
-from ndsm_loader.io.inputs import TableLike, as_list, check_encoding
+from ndsm_loader.io.inputs import TableLike, as_list
 
 
 class SpreadingMethods(NetworkBase):
@@ -92,7 +92,6 @@ class SpreadingMethods(NetworkBase):
         >>> found["cue"], found["rank"]
         (['cat', 'cat', 'qzx'], [1, 2, None])
         """
-        check_encoding(encoding, table)
         spreader = Spreader(self.graph, **options)
         with open_cues(table, encoding) as opened:
             header, rows = spread_rows(spreader, opened, columns, top, show_offensive)

@@ -33,7 +33,7 @@ class StimulusMethods(NetworkBase):
         table : table or list
             Words, or pairs of words.
         columns : str or sequence of str, optional
-            The column of words, or the two of a pair, where the table does not make them plain.
+            The column of words, or the two of a pair, if ndsm cannot tell from the table.
         layer : str, optional
             The layer of a word's `density` and `neighbourhood_size`, of a pair's `mediator`, and of the word graph.
         encoding : str
@@ -108,7 +108,7 @@ class StimulusMethods(NetworkBase):
         kind : {"related", "associated", "similar", "mediated"}
             How a prime is related to its target.
         band : (float, float), optional
-            A prime's least and greatest score under the `network` preset. For `related` it is .4 to .95.
+            A prime's lowest and highest score under the `network` preset. For `related` it is .4 to .95.
         pool : list, optional
             The only words to use. English has a list of everyday, neutral words; other languages need a pool.
         avoid : list

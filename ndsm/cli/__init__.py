@@ -18,14 +18,14 @@ OBJECTS_PER_COLLECTION = 200_000
 SWITCH_SECONDS = 0.0005
 """How long a thread that comes back from NumPy or the encoder waits for the interpreter."""
 ENVIRONMENT = {
-    "OPENBLAS_THREAD_TIMEOUT": "4",  # Its idle threads sleep at once, and leave the cores to ours.
+    "OPENBLAS_THREAD_TIMEOUT": "4",  # Idle BLAS threads sleep at once, and do not compete with ndsm's.
     "HF_HUB_DISABLE_TELEMETRY": "1",
     "HF_HUB_VERBOSITY": "error",
 }
 
 
 def main() -> None:
-    """Bad input exits with 2, and any other known failure with 1, each with one plain message."""
+    """Run a command. Bad input exits with 2, and any other known failure with 1, each with one message."""
     _tune_process()
     _import_driver_quickly()
     from ndsm.cli.app import app
@@ -46,9 +46,8 @@ def _tune_process() -> None:
     sys.setswitchinterval(SWITCH_SECONDS)
     for name, value in ENVIRONMENT.items():
         os.environ.setdefault(name, value)
-    logging.getLogger("neo4j").addHandler(
-        logging.NullHandler()
-    )  # A lost connection is retried, or explained.
+    # ndsm retries or explains a lost connection, so the driver need not log it.
+    logging.getLogger("neo4j").addHandler(logging.NullHandler())
     logging.getLogger("werkzeug").setLevel(logging.ERROR)
     warnings.filterwarnings("ignore", module="openpyxl|distributed")
 

@@ -2,87 +2,52 @@
 
 from typing import Annotated, Any
 
-import typer
-from typer import Option
+from typer import Argument, Option
 
-import ndsm
-from ndsm.cli.options import Json, NetworkOption, Offensive, model_options, print_json, show
-from ndsm.display import text
+from ndsm.cli.adapter import Session, command
+from ndsm.display.text import labelled
+from ndsm.network import Network
 from ndsm.results.neighbourhood import of_neighbourhood
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
-commands = typer.Typer()
 
-
-@commands.command()
-@model_options("layer")
+@command(Network.neighbours)
 def neighbours(
+    session: Session,
     words: Annotated[
-        list[str], typer.Argument(help='Words, phrases in quotation marks, or a sum: "king - man + woman".')
+        list[str], Argument(help='Words, phrases in quotation marks, or a sum: "king - man + woman".')
     ],
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    top: Annotated[int, typer.Option(help="How many to list.")] = 10,
     minus: Annotated[list[str] | None, Option(help="A word to subtract from each text. Repeatable.")] = None,
-    as_json: Json = False,
-    show_offensive: Offensive = False,
+    **options: Any,
 ) -> None:
     """List the words nearest to a word, a phrase or a sum of words."""
-    if {"+", "-"} & set(words[1:-1]):  # A sum without its quotation marks.
+    if {"+", "-"} & set(words[1:-1]):  # This is a sum without its quotation marks.
         words = [" ".join(words)]
-    with ndsm.open(network) as net:
-        found = net.neighbours(words, top, minus=minus or (), show_offensive=show_offensive, **options)
-    if all(result.note and not result for result in found.values()):
-        raise InputError(f"There are no neighbours: {'; '.join(result.note for result in found.values())}.")
-    if as_json:
-        for result in found.values():
-            notice(text.labelled(of_neighbourhood(result)))
-        lists = {word: [member._asdict() for member in result] for word, result in found.items()}
-        print_json(lists if len(words) > 1 else lists[words[0]])
-    else:
-        print(*found.values(), sep="\n\n")
+    by_word = session.net.neighbours(words, minus=minus or (), **options)
+    results = by_word.values()
+    if all(result.note and not result for result in results):
+        raise InputError(f"There are no neighbours: {'; '.join(result.note for result in results)}.")
+    if session.as_json:
+        for result in results:
+            notice(labelled(of_neighbourhood(result)))
+    lists = {word: [member._asdict() for member in result] for word, result in by_word.items()}
+    session.show(lists if len(words) > 1 else lists[words[0]], "\n\n".join(map(str, results)))
 
 
-@commands.command()
-@model_options("layer", "scheme", "size", "w_act", "head")
-def activate(
-    text: str,
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    as_json: Json = False,
-    show_offensive: Offensive = False,
-) -> None:
+@command(Network.activate)
+def activate(session: Session, text: str, **options: Any) -> None:
     """List the words that a text activates under a scheme."""
-    with ndsm.open(network) as net:
-        show(net.activate(text, show_offensive=show_offensive, **options), as_json)
+    session.show(session.net.activate(text, **options))
 
 
-@commands.command()
-@model_options("layer", "size", "head")
-def cypher(
-    scheme: str,
-    texts: list[str],
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    as_json: Json = False,
-) -> None:
+@command(Network.cypher)
+def cypher(session: Session, scheme: str, texts: list[str], **options: Any) -> None:
     """Print the Cypher that a scheme runs, for pasting into Neo4j Browser."""
-    with ndsm.open(network) as net:
-        show(net.cypher(scheme, *texts, **options), as_json)
+    session.show(session.net.cypher(scheme, *texts, **options))
 
 
-@commands.command()
-@model_options("layer")
-def path(
-    first: str,
-    second: str,
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    top: Annotated[int, Option(help="How many chains to give.")] = 3,
-    as_json: Json = False,
-    show_offensive: Offensive = False,
-) -> None:
+@command(Network.path, top="How many chains to give.")
+def path(session: Session, first: str, second: str, **options: Any) -> None:
     """Give the strongest chains of neighbours between two words."""
-    with ndsm.open(network) as net:
-        show(net.path(first, second, top=top, show_offensive=show_offensive, **options), as_json)
+    session.show(session.net.path(first, second, **options))

@@ -1,12 +1,10 @@
 """The list of commands."""
 
 from collections import Counter
-from itertools import chain
 from typing import Annotated, Any
 
 import typer
 from typer.core import TyperGroup
-from typer.main import get_group
 
 import ndsm
 from ndsm.cli import (
@@ -23,6 +21,7 @@ from ndsm.cli import (
     stimuli,
     thesaurus,
 )
+from ndsm.cli.adapter import COMMANDS
 from ndsm_loader.errors import InputError
 
 JOBS = {
@@ -40,7 +39,7 @@ class CommandsByJob(TyperGroup):
     """Lists each command, with the whole of its summary, under its job, and refuses a repeated option."""
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        """The parser would keep only the last value of an option that takes one."""
+        """Refuse a repeated option, since the parser would silently keep only its last value."""
         name, command, rest = super().resolve_command(ctx, args)
         if command is not None:
             lenient = command.context_class(command, parent=ctx, resilient_parsing=True)
@@ -55,10 +54,12 @@ class CommandsByJob(TyperGroup):
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         width = max(map(len, self.commands))
         for job, topics in JOBS.items():
-            own = [item for topic in topics for item in get_group(topic.commands).commands.items()]
+            names = [
+                item.__name__ for topic in topics for item in COMMANDS if item.__module__ == topic.__name__
+            ]
             with formatter.section(job):
                 formatter.write_dl(
-                    [(name.ljust(width), command.get_short_help_str(200)) for name, command in own]
+                    [(name.ljust(width), self.commands[name].get_short_help_str(200)) for name in names]
                 )
 
 
@@ -70,8 +71,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for topic in chain(*JOBS.values()):
-    app.add_typer(topic.commands)
+for function in COMMANDS:
+    app.command()(function)
 
 
 def _print_version(asked: bool) -> None:

@@ -5,50 +5,44 @@ import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
-import ndsm
-from ndsm.cli.options import Json, NetworkOption, Replace, flag, show
+from ndsm.cli.adapter import Session, command
 from ndsm.graph.connection import is_address
+from ndsm.network import Network
 from ndsm.starter import starter
 from ndsm_loader.errors import check_range, need_extra
 from ndsm_loader.server import lifecycle
 from ndsm_loader.store.folder import current_store
 
-commands = typer.Typer()
+NoOpen = Annotated[bool, Option("--no-open", help="Only print the address.")]
 
 
-NoOpen = Annotated[bool, flag("--no-open", "Only print the address.")]
-
-
-def _open(url: str, unwanted: bool) -> None:
-    if not unwanted and sys.stdout.isatty():
+def _open(url: str, no_open: bool) -> None:
+    if not no_open and sys.stdout.isatty():
         webbrowser.open(url)
 
 
-@commands.command()
+@command()
 def browser(
+    session: Session,
     text: Annotated[str | None, Argument(help="A text to draw. Default: capital market.")] = None,
-    network: NetworkOption = None,
     no_open: NoOpen = False,
-    as_json: Json = False,
 ) -> None:
     """Open Neo4j Browser on a network, with a guide, and show the login."""
-    source = network or os.environ.get("NDSM_NETWORK") or str(starter())
+    source = session.network or os.environ.get("NDSM_NETWORK") or starter()
     if not is_address(source):  # Opening the network would start its server without Browser.
         lifecycle.serve(current_store(Path(source).expanduser().absolute()), browser=True)
-    with ndsm.open(source) as net:
-        login = net.browser(text)
-    show(login, as_json)
+    login = session.net.browser(text)
+    session.show(login)
     _open(login.url, no_open)
 
 
-@commands.command()
+@command(omit=["json"])
 def explore(
-    network: NetworkOption = None,
+    session: Session,
     port: Annotated[int, Option(help="Default: the same one each time for a network, if it is free.")] = 0,
     host: Annotated[
         str, Option(help="Change this only in a container: the page has no login.")
@@ -60,28 +54,28 @@ def explore(
     need_extra("explore", "flask")
     from ndsm.explorer.app import start
 
-    with ndsm.open(network) as net, suppress(KeyboardInterrupt):
-        page = start(net, port, host)
-        url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{page.port}/"
+    page = start(session.net, port, host)
+    url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{page.port}/"
+    with suppress(KeyboardInterrupt):
         print(f"The explorer is at {url} until you press Ctrl-C.", flush=True)
         _open(url, no_open)
         page.serve_forever()
 
 
-@commands.command()
+@command(
+    Network.export,
+    omit=["json"],
+    layer="Default: the preferred layer, or in CSV every layer.",
+    top="Edges for each word. Default: 10 in GraphML, 50 in CSV.",
+    sentences="Keep the corpus's sentences, rare words and file names in a dump.",
+)
 def export(
+    session: Session,
     file: Annotated[
         Path,
         Argument(help=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors."),
     ],
-    network: NetworkOption = None,
-    layer: Annotated[str | None, Option(help="Default: the preferred layer, or in CSV every layer.")] = None,
-    top: Annotated[int | None, Option(help="Edges for each word. Default: 10 in GraphML, 50 in CSV.")] = None,
-    sentences: Annotated[
-        bool, flag("--sentences", "Keep the corpus's sentences, rare words and file names in a dump.")
-    ] = False,
-    replace: Replace = False,
+    **options: Any,
 ) -> None:
     """Write a network, or a layer of it, in the format that the file's suffix names."""
-    with ndsm.open(network) as net:
-        print(net.export(file, layer=layer, top=top, sentences=sentences, replace=replace))
+    print(session.net.export(file, **options))

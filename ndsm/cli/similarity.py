@@ -3,74 +3,48 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
-import ndsm
-from ndsm.cli.options import (
-    Columns,
-    Encoding,
-    Json,
-    NetworkOption,
-    Offensive,
-    model_options,
-    show,
-    show_extended,
-)
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.inputs import check_encoding, open_table
-
-commands = typer.Typer()
+from ndsm.cli.adapter import Session, command
+from ndsm.network import Network
+from ndsm_loader.io.inputs import open_table
 
 
-@commands.command()
-@model_options()
+@command(Network.compare)
 def compare(
+    session: Session,
     first: str,
     second: str,
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    as_json: Json = False,
-    show_offensive: Offensive = False,
     details: Annotated[
         bool, Option("--details", help="Also list the model's features, and what each adds.")
     ] = False,
+    **options: Any,
 ) -> None:
     """Say how alike two words, phrases or sentences are, and why."""
-    if details and as_json:
-        raise InputError("--details has no effect with --json, which always has the parts.")
-    with ndsm.open(network) as net:
-        result = net.compare(first, second, show_offensive=show_offensive, **options)
-    show(result.details() if details else result, as_json)
+    result = session.net.compare(first, second, **options)
+    session.show(result, result.details() if details else None)
 
 
-@commands.command()
-@model_options()
+@command(Network.score)
 def score(
-    pairs: Annotated[Path, typer.Argument(help="A table with two columns of texts; - is standard input.")],
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    columns: Columns = None,
-    encoding: Encoding = "utf-8",
-    as_json: Json = False,
+    session: Session,
+    pairs: Annotated[Path, Argument(help="A table with two columns of texts; - is standard input.")],
+    **options: Any,
 ) -> None:
     """Print a table of pairs again as CSV, with a score, any unknown words and a note on each row."""
-    check_encoding(encoding, pairs)
+    # The table opens first, so that a faulty one is refused before a starter is built.
     with (
-        open_table(pairs, encoding=encoding) as table,  # A faulty table is refused before a starter is built.
-        ndsm.open(network) as net,
-        net.score_rows(table, columns=columns, **options) as scored,
+        open_table(pairs, encoding=options.pop("encoding")) as table,
+        session.net.score_rows(table, **options) as scored,
     ):
-        show_extended(scored, as_json)
+        session.show_table(scored)
 
 
-@commands.command()
+@command(Network.modifiers, top="How many to list when no words are given.")
 def modifiers(
+    session: Session,
     words: Annotated[list[str] | None, Argument(help="Default: those with the most examples.")] = None,
-    network: NetworkOption = None,
-    top: Annotated[int | None, Option(help="How many to list when no words are given. Default: 60.")] = None,
-    as_json: Json = False,
+    **options: Any,
 ) -> None:
     """List modifiers by their transformative degree."""
-    with ndsm.open(network) as net:
-        show(net.modifiers(words or (), top=top), as_json)
+    session.show(session.net.modifiers(words or (), **options))

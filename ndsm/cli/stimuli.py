@@ -3,95 +3,54 @@
 from pathlib import Path
 from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
-import ndsm
-from ndsm.cli.options import (
-    Encoding,
-    Json,
-    NetworkOption,
-    Replace,
-    model_options,
-    print_json,
-    show_extended,
-    show_rows,
-)
-from ndsm_loader.errors import InputError
+from ndsm.cli.adapter import Replace, Session, command
+from ndsm.network import Network
 from ndsm_loader.messages import notice
 
-commands = typer.Typer()
 
-
-@commands.command()
-@model_options("layer")
+@command(Network.norms, columns="The column of words, or the two of a pair: prime,target.")
 def norms(
+    session: Session,
     table: Annotated[Path, Argument(help="A list of words, or a table of pairs.")],
-    options: dict[str, Any],
-    network: NetworkOption = None,
-    columns: Annotated[
-        str | None, Option(help="The column of words, or the two of a pair: prime,target.")
-    ] = None,
-    encoding: Encoding = "utf-8",
-    as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Print a table again as CSV, with norms for its words or its pairs."""
-    with (
-        ndsm.open(network) as net,
-        net.norm_rows(table, columns=columns, encoding=encoding, **options) as found,
-    ):
-        show_extended(found, as_json)
+    with session.net.norm_rows(table, **options) as extended:
+        session.show_table(extended)
 
 
-@commands.command()
+@command(
+    Network.stimuli,
+    kind="The primes: related, associated, similar or mediated.",
+    pool="A file that lists the only words to use. Required except in English.",
+    avoid="A file that lists words not to use.",
+    norms="A file of your own norms: a `word` column, and columns of numbers.",
+    match="The columns of --norms to match on. Default: all.",
+    seed="It breaks ties and orders the lists.",
+)
 def stimuli(
+    session: Session,
     targets: Annotated[
         Path, Argument(help="A table with a `target` column. It may be an earlier output, with rows locked.")
     ],
-    network: NetworkOption = None,
     out: Annotated[
         Path | None, Option(help="Write the table here, as .csv or .xlsx, and the two lists beside it.")
     ] = None,
-    kind: Annotated[str, Option(help="The primes: related, associated, similar or mediated.")] = "related",
     band: Annotated[
-        tuple[float, float] | None, Option(help="A prime's least and greatest score. Default: 0.4 0.95.")
+        tuple[float, float] | None, Option(help="A prime's lowest and highest score. Default: 0.4 0.95.")
     ] = None,
-    pool: Annotated[
-        Path | None, Option(help="A list of the only words to use. Required except in English.")
-    ] = None,
-    avoid: Annotated[Path | None, Option(help="A list of words not to use.")] = None,
-    norms: Annotated[
-        Path | None, Option(help="Your own norms: a `word` column, and columns of numbers.")
-    ] = None,
-    match: Annotated[str | None, Option(help="The columns of --norms to match on. Default: all.")] = None,
-    seed: int = 0,
-    encoding: Encoding = "utf-8",
     replace: Replace = False,
-    as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Give each target a related prime and a matched, unrelated control."""
-    if replace and not out:
-        raise InputError("--replace has no effect without --out.")
-    with ndsm.open(network) as net:
-        found = net.stimuli(
-            targets,
-            kind=kind,
-            band=band,
-            pool=pool,
-            avoid=avoid or (),
-            norms=norms,
-            match=match or (),
-            seed=seed,
-            encoding=encoding,
-        )
+    design = session.net.stimuli(targets, band=band, **options)
     if out:
-        notice(f"Wrote {', '.join(map(str, found.save(out, replace)))}.")
-    if as_json:
-        print_json(
-            found.to_dict() | {"balance": list(found.balance), "lists": [list(own) for own in found.lists]}
-        )
-    elif out:
-        print(found.balance)
+        notice(f"Wrote {', '.join(map(str, design.save(out, replace)))}.")
+    if out or session.as_json:
+        extras = {"balance": list(design.balance), "lists": list(map(list, design.lists))}
+        session.show(design.to_dict() | extras, design.balance)
     else:
-        show_rows(found.columns, found.rows, as_json)
-        notice(str(found.balance))
+        session.show_rows(design.columns, design.rows)
+        notice(str(design.balance))

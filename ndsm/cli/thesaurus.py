@@ -4,70 +4,51 @@ import shutil
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
-import typer
 from typer import Argument, Option
 
-import ndsm
-from ndsm.cli.options import (
-    Encoding,
-    Json,
-    NetworkOption,
-    Replace,
-    flag,
-    show,
-    show_rows,
-)
+from ndsm.cli.adapter import Session, command
 from ndsm.display.text import cell, labelled
 from ndsm.graph.text import Place
+from ndsm.network import Network
 from ndsm.thesaurus.concordance import Use, summary, uses
 from ndsm.thesaurus.sheet import TOP
-from ndsm.thesaurus.skos import BASE
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
-commands = typer.Typer()
+MIN_CONTEXT_WIDTH, SOURCE_WIDTH = 25, 40
 
 
-LEAST_CONTEXT, PLACE_WIDTH = 25, 40
-Top = Annotated[int, Option(help="How many to list.")]
-
-
-@commands.command()
-def terms(network: NetworkOption = None, top: Top = 100, as_json: Json = False) -> None:
+@command(Network.terms)
+def terms(session: Session, **options: Any) -> None:
     """Print the words and terms that are typical of the corpus, as CSV, with examples and abbreviations."""
-    with ndsm.open(network) as net:
-        found = net.terms(top=top)
-    notice(labelled(found.facts.items()))
-    show_rows(found.columns, found.rows, as_json)
+    session.show_table(session.net.terms(**options))
 
 
-@commands.command()
+@command()
 def concordance(
+    session: Session,
     term: str,
-    network: NetworkOption = None,
     top: Annotated[int | None, Option(help="Show only the first uses. Default: all.")] = None,
-    as_csv: Annotated[bool, flag("--csv", "Print CSV, with whole sentences.")] = False,
-    as_json: Json = False,
+    as_csv: Annotated[bool, Option("--csv", help="Print CSV, with whole sentences.")] = False,
 ) -> None:
     """Show every use of a word or a phrase in its context, with its file and its page or line."""
-    if as_csv and as_json:
+    if as_csv and session.as_json:
         raise InputError("Give --csv or --json, not both.")
-    with ndsm.open(network) as net:
-        shown = count()
-        found = (use for use, _ in zip(uses(net.graph, term, top), shown, strict=False))
-        if as_csv or as_json:
-            show_rows(Use._fields, found, as_json)
-        else:
-            _print_aligned(found, len(term))
-        notice(labelled([("Uses", summary(net.graph, term, next(shown), top))]))
+    graph, shown = session.net.graph, count()
+    rows = (use for use, _ in zip(uses(graph, term, top), shown, strict=False))
+    if as_csv or session.as_json:
+        session.show_rows(Use._fields, rows)
+    else:
+        _print_aligned(rows, len(term))
+    notice(labelled([("Uses", summary(graph, term, next(shown), top))]))
 
 
-def _print_aligned(found: Iterable[Use], size: int) -> None:
-    """Keyword in context: each use on a line, under the others, with as much of its sentence as fits."""
-    side = max(LEAST_CONTEXT, (shutil.get_terminal_size((130, 24)).columns - size - PLACE_WIDTH) // 2)
-    for use in found:
+def _print_aligned(rows: Iterable[Use], size: int) -> None:
+    """Print a keyword-in-context listing: one use a line, with as much of its sentence as fits."""
+    side = max(MIN_CONTEXT_WIDTH, (shutil.get_terminal_size((130, 24)).columns - size - SOURCE_WIDTH) // 2)
+    for use in rows:
         left, right = cell(use.left), cell(use.match + use.right)
         room = max(side + size, len(use.match) + 1)
         left = left if len(left) <= side else f"…{left[1 - side :]}"
@@ -75,40 +56,32 @@ def _print_aligned(found: Iterable[Use], size: int) -> None:
         print(f"{left:>{side}}{right:<{room}}  {cell(Place(use.file, use.page, use.line))}")
 
 
-@commands.command()
-def contrast(
-    first: str, second: str, network: NetworkOption = None, top: Top = 12, as_json: Json = False
-) -> None:
+@command(Network.contrast)
+def contrast(session: Session, first: str, second: str, **options: Any) -> None:
     """Show the contexts and neighbours that two terms share, and those that set them apart."""
-    with ndsm.open(network) as net:
-        show(net.contrast(first, second, top=top), as_json)
+    session.show(session.net.contrast(first, second, **options))
 
 
-@commands.command()
+@command(Network.skos, base="With --skos: what the concepts' URIs start with.")
 def thesaurus(
+    session: Session,
     sheet: Annotated[Path, Argument(help="The sheet to write or bring up to date: .csv or .xlsx.")] = Path(
         "thesaurus.csv"
     ),
-    network: NetworkOption = None,
     top: Annotated[int | None, Option(help=f"How many terms to make proposals for. Default: {TOP}.")] = None,
     skos: Annotated[
         Path | None, Option(help="Instead, export the accepted rows: .ttl, .rdf, .nt or .jsonld.")
     ] = None,
-    base: Annotated[str | None, Option(help=f"What the concepts' URIs start with. Default: {BASE}")] = None,
-    encoding: Encoding = "utf-8",
-    replace: Replace = False,
-    as_json: Json = False,
+    **options: Any,
 ) -> None:
     """Propose synonyms, broader and related terms in a sheet. A later run only adds rows."""
     if skos and top is not None:
         raise InputError("--top has no effect with --skos, which exports every accepted row.")
-    if not skos and (base is not None or replace):
-        raise InputError("--base and --replace apply only to --skos. A sheet is only ever added to.")
-    with ndsm.open(network) as net:
-        if skos:
-            report = net.skos(
-                sheet, skos, base=BASE if base is None else base, replace=replace, encoding=encoding
-            )
-        else:
-            report = net.thesaurus(sheet, top=TOP if top is None else top, encoding=encoding)
-    show(report, as_json)
+    if skos:
+        session.show(session.net.skos(sheet, skos, **options))
+    elif options["replace"]:
+        raise InputError("--replace applies only to --skos. A sheet is only ever added to.")
+    else:
+        session.show(
+            session.net.thesaurus(sheet, top=TOP if top is None else top, encoding=options["encoding"])
+        )

@@ -2,13 +2,14 @@
 
 from collections.abc import Collection, Mapping
 from dataclasses import fields, replace
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
 from typing import Annotated, Any, TypedDict, TypeVar, Unpack
 
 from ndsm.activation.custom import SchemeLike
 from ndsm.activation.schemes import SCHEMES, SIZE
-from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import EVEN
 from ndsm.similarity.baselines import BASELINES, BaselineName
 from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
@@ -26,20 +27,21 @@ from ndsm.similarity.specs import (
     LayerName,
     ModelSpec,
     NetworkModel,
-    NoEffect,
     Preset,
     VectorModel,
+    notice_once,
 )
 from ndsm_loader.errors import InputError, check_choice
 from ndsm_loader.io.files import read_toml
 from ndsm_loader.io.tables import is_number
-from ndsm_loader.messages import notice, option
+from ndsm_loader.messages import option
 
 Spec = TypeVar("Spec", NetworkModel, VectorModel, ActivationSpec)
 ModelLike = PresetName | BaselineName | str | PathLike | ModelSpec
 DEFAULT = Preset()
 CHOOSING = ("model", "layer", "scheme", "size", "metric", "composition", "fusion")
 """Each of these names a model by itself. Any other option only adjusts one."""
+NUMERIC = {"size": Integral, "w_act": Real, "w_sim": Real, "alpha": Real, "beta": Real}
 
 
 class QueryOptions(TypedDict, total=False):
@@ -83,7 +85,7 @@ class ModelOptions(ActivationOptions, total=False):
 
 
 def model_of(**options: Unpack[ModelOptions]) -> ModelSpec:
-    """The model that some options choose. An option that would have no effect is refused.
+    """The model that some options choose. Options of two different kinds of model are refused.
 
     Parameters
     ----------
@@ -118,7 +120,9 @@ def bind_options(graph: Graph, options: ModelOptions) -> Model:
     """The model that options choose, on a network. If they leave the default without naming a model, say so."""
     model = model_of(**options).bind(graph)
     if _given(options) and options.get("model") is None:
-        _announce(graph, model.name)
+        notice_once(
+            graph, f"These options leave the default model, {DEFAULT.name}. The model is now: {model.name}."
+        )
     return model
 
 
@@ -133,19 +137,16 @@ def allow(options: Mapping[str, object], what: str, names: Collection[str]) -> N
         raise InputError(f"{', '.join(extra)} cannot be used with {what}.")
 
 
-@per_network
-def _announce(_graph: Graph, name: str) -> None:
-    """Once for each model, so that a loop of calls does not fill the screen."""
-    notice(f"These options leave the default model, {DEFAULT.name}. The model is now: {name}.")
-
-
 def _given(options: Mapping[str, object], where: str = "") -> dict[str, Any]:
-    """The options that are set, under their names in Python."""
-    given = {name.replace("-", "_"): value for name, value in options.items()}
+    """The options that are set, under their names in Python. `where` names their file, for a message."""
+    given = {name.replace("-", "_"): value for name, value in options.items() if value is not None}
     known = ModelOptions.__annotations__
-    if unknown := [name for name in given if name not in known]:
-        raise InputError(f"There is no setting {unknown[0]!r}{where}. Choose from: {', '.join(known)}.")
-    return {name: value for name, value in given.items() if value is not None}
+    for name, value in given.items():
+        if name not in known:
+            raise InputError(f"There is no setting {name!r}{where}. Choose from: {', '.join(known)}.")
+        if not isinstance(value, NUMERIC[name]) if name in NUMERIC else isinstance(value, Real | list | dict):
+            raise InputError(f"{option(name)} cannot be {value!r}{where}.")
+    return given
 
 
 def _value(text: str) -> int | float | str:
@@ -153,49 +154,35 @@ def _value(text: str) -> int | float | str:
 
 
 def _chosen(given: dict[str, Any]) -> ModelSpec:
-    if given.keys().isdisjoint(CHOOSING):
-        others = ", ".join(map(option, ("scheme", "metric", "composition")))
-        allow(
-            given, f"the default model, {DEFAULT.name}. Choose another with {others} or {option('model')}", ()
-        )
-        return DEFAULT
-    model = given.get("model")
+    """The model that `model` names, or else the one that the other options describe."""
+    model = given.get("model", None if given.keys() & CHOOSING else DEFAULT)
+    if model is None:
+        return _described(given)
+    if model in BASELINES:
+        allow(given, option("model", model), ["model", "wordnet"])
+        return Baseline(model, given.get("wordnet"))
+    if model in PRESETS:
+        model = Preset(model)
     if isinstance(model, ModelSpec):
-        allow(given, "a model object, which holds its own options", ["model"])
+        others = ", ".join(map(option, ("scheme", "metric")))
+        what = f"a preset or a model object. Choose a model with {others} or {option('composition')}"
+        allow(given, what, ["model", "wordnet"])
         return model
-    if model is None or model in (*PRESETS, *BASELINES):
-        return _spelled(given)
-    if not isinstance(model, str | PathLike) or not Path(model).is_file():
+    path = Path(str(given.pop("model")))
+    if not path.is_file():
         raise InputError(
             f"There is no model {str(model)!r}. Give a model file, or one of: {', '.join([*PRESETS, *BASELINES])}."
         )
-    return _read(Path(given.pop("model")), given)
-
-
-def _read(path: Path, given: dict[str, Any]) -> ModelSpec:
-    """A file of weights or of options. A stored option with no effect is named, and the file still loads."""
     table = read_toml(path)
-    if not table.keys().isdisjoint(LENGTHS):
+    if table.keys() & LENGTHS:
         allow(given, "a fitted model", ())
         return Fitted(table, path.name)
-    stored = _given(table, f" in {path}")
-    while True:
-        try:
-            return _spelled(stored | given)
-        except NoEffect as idle:
-            if idle.name in given or idle.name not in stored:
-                raise
-            notice(f"In {path}, {idle.name} is left out, as it has no effect {idle.reason}.")
-            del stored[idle.name]
+    given = _given(table, f" in {path}") | given
+    check_choice("model", given.get("model", DEFAULT.name), [*PRESETS, *BASELINES])
+    return _chosen(given) if "model" in given else _described(given)
 
 
-def _spelled(given: dict[str, Any]) -> ModelSpec:
-    if name := given.get("model"):
-        if name in PRESETS:
-            allow(given, option("model", name), ["model"])
-            return Preset(name)
-        allow(given, option("model", name), ["model", "wordnet"])
-        return Baseline(name, given.get("wordnet"))
+def _described(given: dict[str, Any]) -> ModelSpec:
     if "fusion" in given:
         return _fusion(given)
     if "composition" in given:
@@ -212,10 +199,10 @@ def _fusion(given: dict[str, Any]) -> Fusion:
     """The options that are not the fusion's own are the other model's. Both models take the head."""
     name = given.pop("fusion")
     check_choice("fusion", name, FUSIONS)
-    own = {item.name: given.pop(item.name) for item in fields(Fusion) if item.name in given}
-    fusion = Fusion(calibrated=name == "calibrated", **own)
+    settings = {item.name: given.pop(item.name) for item in fields(Fusion) if item.name in given}
+    fusion = Fusion(calibrated=name == "calibrated", **settings)
     if name == "additive":
         allow(given, option("fusion", name), ["layer"])
         return replace(fusion, other=VectorModel("additive", **given))
     other = _built(NetworkModel, vars(fusion.other) | given, option("fusion", name))
-    return replace(fusion, other=replace(other, head=fusion.head) if other.reads_head else other)
+    return replace(fusion, other=replace(other, head=fusion.head))

@@ -1,10 +1,10 @@
 """Models as frozen values. They need no open network, and `bind` makes one ready to score on a network."""
 
 from abc import ABC, abstractmethod
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field
+from operator import index
 from os import PathLike
-from types import UnionType
-from typing import Any, Literal, Union, get_args, get_origin
+from typing import Literal
 
 import numpy as np
 
@@ -12,7 +12,7 @@ from ndsm.activation.custom import SchemeLike, scheme_of
 from ndsm.activation.schemes import SIZE, Activator
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.phrases import EVEN
-from ndsm.similarity.baselines import BASELINES, TAXONOMY, BaselineName, baseline
+from ndsm.similarity.baselines import BASELINES, BaselineName, baseline
 from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, CompositionName, Setting
 from ndsm.similarity.composition.observed import observed_phrases
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
@@ -24,55 +24,19 @@ from ndsm.similarity.model import Model
 from ndsm.similarity.network import NetworkScorer
 from ndsm.similarity.vector import VectorScorer
 from ndsm_loader.errors import InputError, check_choice, check_range
-from ndsm_loader.messages import option
+from ndsm_loader.messages import notice, option
 
 LayerName = Literal["association", "context", "vectors", "encoder", "response", "apsyn", "esa"]
 
 
-class NoEffect(InputError):
-    """A model has this option, but its other options leave it nothing to do."""
-
-    def __init__(self, name: str, reason: str) -> None:
-        super().__init__(name, reason)
-        self.name, self.reason = name, reason
-
-    def __str__(self) -> str:
-        return f"{option(self.name)} has no effect {self.reason}."
-
-
-def _fits(value: object, hint: Any) -> bool:
-    """Whether a value has a type. Any string fits a Literal, as each family of names checks its own."""
-    origin = get_origin(hint) or hint
-    if origin in (Union, UnionType):
-        return any(_fits(value, member) for member in get_args(hint))
-    if isinstance(value, bool):
-        return origin is bool
-    accepted: dict[Any, Any] = {Literal: str, float: int | float}
-    return isinstance(value, accepted.get(origin, origin))
+@per_network
+def notice_once(_graph: Graph, message: str) -> None:
+    """Give a notice once for each open network, so that a loop of calls does not fill the screen."""
+    notice(message)
 
 
 @dataclass(frozen=True)
-class _Settings:
-    def __post_init__(self) -> None:
-        for item in fields(self):
-            value = getattr(self, item.name)
-            if isinstance(value, np.generic):
-                value = value.item()
-                object.__setattr__(self, item.name, value)
-            if not _fits(value, item.type):
-                raise InputError(f"{option(item.name)} cannot be {value!r}.")
-        self._check()
-
-    def _check(self) -> None:
-        """Refuse whatever can be refused with no network."""
-
-    def _refuse(self, name: str, reason: str) -> None:
-        if getattr(self, name) is not None:
-            raise NoEffect(name, reason)
-
-
-@dataclass(frozen=True)
-class ModelSpec(_Settings, ABC):
+class ModelSpec(ABC):
     """The base of every model that `model=` takes.
 
     Examples
@@ -104,7 +68,7 @@ class Preset(ModelSpec):
 
     name: PresetName = "fused"
 
-    def _check(self) -> None:
+    def __post_init__(self) -> None:
         check_choice("preset", self.name, PRESETS)
 
     def bind(self, graph: Graph) -> Model:
@@ -157,17 +121,15 @@ class Baseline(ModelSpec):
     name: BaselineName
     wordnet: str | PathLike | None = None
 
-    def _check(self) -> None:
+    def __post_init__(self) -> None:
         check_choice("baseline", self.name, BASELINES)
-        if self.name not in TAXONOMY:
-            self._refuse("wordnet", f"on {self.name}, which does not read WordNet")
 
     def bind(self, graph: Graph) -> Model:
         return baseline(graph, self.name, self.wordnet)
 
 
 @dataclass(frozen=True, kw_only=True)
-class ActivationSpec(_Settings):
+class ActivationSpec:
     """How a text activates words: the part of a network model that `activate` and `cypher` take."""
 
     layer: LayerName | None = None
@@ -176,30 +138,21 @@ class ActivationSpec(_Settings):
     w_act: float | None = None
     head: str | None = None
 
-    def _check(self) -> None:
-        scheme = scheme_of(self.scheme)
-        if self.w_act is not None:
-            check_range(option("w_act"), self.w_act, 0, 1)
-        if scheme.name in ("senses", "spreading"):
-            self._refuse("w_act", f"on the {scheme.name} scheme")
-        if self.size != SIZE and not scheme.uses_size:
-            raise NoEffect("size", "on a query that has no $size")
-        if not self.reads_head:
-            self._refuse("head", f"on the {scheme.name} scheme while all of a text's words weigh the same")
-
-    @property
-    def reads_head(self) -> bool:
-        """Whether it matters which word is the head."""
-        return scheme_of(self.scheme).uses_head or self.w_act is not None
+    def __post_init__(self) -> None:
+        scheme_of(self.scheme)
+        _modifier_weight("w_act", self.w_act)
 
     def activator(self, graph: Graph) -> Activator:
-        return Activator(
-            graph, graph.layer(self.layer), scheme_of(self.scheme), self.size, _or_even(self.w_act)
-        )
+        w_act = _modifier_weight("w_act", self.w_act)
+        return Activator(graph, graph.layer(self.layer), scheme_of(self.scheme), index(self.size), w_act)
 
 
-def _or_even(weight: float | None) -> float:
-    return EVEN if weight is None else float(weight)
+def _modifier_weight(name: str, weight: float | None) -> float:
+    """The checked value of w_act or w_sim. By default a modifier weighs as much as the head."""
+    if weight is None:
+        return EVEN
+    check_range(option(name), weight, 0, 1)
+    return float(weight)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -226,32 +179,23 @@ class NetworkModel(ActivationSpec, ModelSpec):
     >>> model = ndsm.NetworkModel(scheme="most-similar", size=10, metric="Q")
     >>> net.compare("capital market", "stock exchange", model=model).model
     'encoder, most-similar of 10, Q'
-    >>> ndsm.NetworkModel(w_sim=0.9)
-    Traceback (most recent call last):
-    ndsm.similarity.specs.NoEffect: `w_sim` has no effect on the metric cosine.
     """
 
     metric: MetricLike = "cosine"
     w_sim: float | None = None
 
-    def _check(self) -> None:
-        scheme, measure = scheme_of(self.scheme), metric(self.metric)
-        if self.w_sim is not None:
-            check_range(option("w_sim"), self.w_sim, 0, 1)
-        if not measure.uses_w_sim:
-            self._refuse("w_sim", f"on the metric {measure.name}")
-        if not scheme.uses_w_act:
-            self._refuse("w_act", f"on the {scheme.name} scheme")
-        super()._check()
-
-    @property
-    def reads_head(self) -> bool:
-        return super().reads_head or self.w_sim is not None
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        metric(self.metric)
+        _modifier_weight("w_sim", self.w_sim)
 
     def bind(self, graph: Graph) -> NetworkScorer:
-        return NetworkScorer(
-            graph, self.activator(graph), metric(self.metric), _or_even(self.w_sim), self.head
-        )
+        activator, measure = self.activator(graph), metric(self.metric)
+        if self.w_act is not None and not activator.definition.uses_w_act:
+            notice_once(graph, f"{option('w_act')} has no effect on the {activator.name} scheme.")
+        if self.w_sim is not None and not measure.uses_w_sim:
+            notice_once(graph, f"{option('w_sim')} has no effect on the metric {measure.name}.")
+        return NetworkScorer(graph, activator, measure, _modifier_weight("w_sim", self.w_sim), self.head)
 
 
 @dataclass(frozen=True)
@@ -280,29 +224,21 @@ class VectorModel(ModelSpec):
     regression: RegressionName | None = None
     head: str | None = None
 
-    def _check(self) -> None:
+    def __post_init__(self) -> None:
         check_choice("composition", self.composition, COMPOSITIONS)
-        if self.regression is not None:
-            check_choice("regression", self.regression, REGRESSIONS)
-        if self.composition != "lexical-function":
-            self._refuse(
-                "regression", f"on the {self.composition} composition. Only lexical-function takes it"
-            )
-        if COMPOSITIONS[self.composition].commutative:
-            self._refuse("head", f"on the {self.composition} composition, which ignores word order")
+        check_choice("regression", self.regression or "ridge", REGRESSIONS)
 
     def bind(self, graph: Graph) -> VectorScorer:
         trained = COMPOSITIONS[self.composition].trained
         layer = observed_phrases(graph, self.layer).layer if trained else graph.vector_layer(self.layer)
         setting = Setting(graph, layer, self.regression or "ridge")
-        return VectorScorer(
-            graph, self.composition, setting, _composer(graph, self.composition, setting), self.head
-        )
+        compose = _composer(graph, self.composition, setting)
+        return VectorScorer(graph, self.composition, setting, compose, self.head)
 
 
 @per_network
 def _composer(_graph: Graph, composition: str, setting: Setting) -> Compose:
-    """A composition is trained once."""
+    """Train a composition, once for each open network."""
     return COMPOSITIONS[composition].make(setting)
 
 
@@ -337,16 +273,11 @@ class Fusion(ModelSpec):
     regression: RegressionName | None = None
     head: str | None = None
 
-    @property
-    def function(self) -> VectorModel:
-        """The lexical function."""
-        return VectorModel("lexical-function", regression=self.regression, head=self.head)
-
-    def _check(self) -> None:
+    def __post_init__(self) -> None:
         check_choice("regression", self.regression or "ridge", REGRESSIONS)
         if not np.isfinite([self.alpha, self.beta]).all():
             raise InputError(f"{option('alpha')} and {option('beta')} must be finite numbers.")
 
     def bind(self, graph: Graph) -> Model:
-        function = self.function.bind(graph)
+        function = VectorModel("lexical-function", regression=self.regression, head=self.head).bind(graph)
         return FusionScorer(graph, function, self.other.bind(graph), self.calibrated, self.alpha, self.beta)

@@ -103,7 +103,7 @@ def test_every_feature_is_shown_in_words(story):
 
 @pytest.mark.parametrize(
     "arguments",
-    ["dog cat --out m.toml", "dog --model m.toml", "dog cat --columns 1,2", "--pairs p --replace"],
+    ["dog cat --out m.toml", "dog --model m.toml", "--train p --model m.toml"],
 )
 def test_an_option_with_no_effect_is_refused(story, arguments):
     assert "has no effect" in run("relate", *arguments.split(), network=story).err

@@ -73,7 +73,6 @@ def test_a_metric_may_have_no_answer(toy):
         ({"scheme": "MATCH (word) RETURN word"}, r"takes \$phrases"),
         ({"scheme": "RETURN $phrases AS members"}, "`activations`"),
         ({"scheme": "UNWIND $phrases AS phrase RETURN phrase AS activations"}, "list of words"),
-        ({"scheme": "RETURN $phrases AS activations", "size": 3}, r"no \$size"),
         ({"scheme": "RETURN $phrases AS"}, "Neo4j refused"),
         ({"scheme": "absent.cypher"}, "absent.cypher"),
     ],

@@ -1,20 +1,17 @@
-"""An option either has an effect or is refused, and every result names its model."""
+"""An option that applies to a model changes its results, and every result names its model."""
 
 import dataclasses
 import pickle
 from typing import get_args
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from ndsm import InputError
 from ndsm.activation.schemes import SCHEMES, SchemeName
 from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
-from ndsm.similarity.fusion import FUSIONS
 from ndsm.similarity.metrics import METRICS, MetricName, metric
-from ndsm.similarity.options import ModelOptions, model_of, parse_model
+from ndsm.similarity.options import ActivationOptions, ModelOptions, QueryOptions, model_of, parse_model
 from ndsm.similarity.specs import Baseline, Fusion, LayerName, NetworkModel, Preset, VectorModel
 from ndsm_loader.store.schema import LAYERS
 from samples import run
@@ -35,18 +32,16 @@ VALUES = {
     "fusion": ("network", "calibrated"),
     "alpha": (0.2, 0.8),
     "beta": (0, 0.1),
-    "wordnet": ("one", "another"),
 }
-SETTINGS = [
-    {},
-    *({"model": name} for name in ("network", "apsyn", "tensor-product", NetworkModel())),
-    *({"scheme": name} for name in SCHEMES),
-    *({"metric": name} for name in ("M5", "R", "Q", "P30", "H", "E", "cosine")),
-    *({"composition": name} for name in COMPOSITIONS),
-    *({"fusion": name} for name in FUSIONS),
-    {"scheme": "most-similar", "w_act": 0.8},
-    {"metric": "Q", "w_sim": 0.8},
-]
+SETTINGS = {
+    "w_act": {"scheme": "most-similar"},
+    "w_sim": {"metric": "Q"},
+    "head": {"scheme": "headedge"},
+    "regression": {"composition": "lexical-function"},
+    "alpha": {"fusion": "network"},
+    "beta": {"fusion": "network"},
+}
+"""For each option that only adjusts a model, a model that it applies to."""
 
 
 def compared(net, options):
@@ -79,45 +74,38 @@ def queried(net, options):
     return net.cypher(scheme, "wild horse", **others).to_dict(), None
 
 
-METHODS = [compared, scored, searched, evaluated, activated, queried]
-
-
-def check_effect(net, method, setting, name):
-    try:
-        (first, first_model), (second, second_model) = [
-            method(net, setting | {name: value}) for value in VALUES[name]
-        ]
-    except InputError:
-        return
-    assert first != second
-    assert first_model != second_model or method in (activated, queried)
+CASES = [
+    *((method, name) for method in (compared, scored, searched, evaluated) for name in VALUES),
+    *((activated, name) for name in ActivationOptions.__annotations__),
+    *((queried, name) for name in QueryOptions.__annotations__),
+]
 
 
 def test_every_option_is_tried():
-    assert set(VALUES) == set(ModelOptions.__annotations__)
+    assert {*VALUES, "wordnet"} == set(ModelOptions.__annotations__)  # The baselines' tests give `wordnet`.
 
 
-@settings(max_examples=100)
-@given(st.sampled_from(METHODS), st.sampled_from(SETTINGS), st.sampled_from(list(VALUES)))
-def test_an_option_has_an_effect_or_is_refused(story, method, setting, name):
-    check_effect(story, method, setting, name)
+@pytest.mark.parametrize(("method", "name"), CASES)
+def test_an_option_changes_the_result(story, method, name):
+    (first, first_model), (second, second_model) = (
+        method(story, SETTINGS.get(name, {}) | {name: value}) for value in VALUES[name]
+    )
+    assert first != second
+    assert first_model != second_model or method in (activated, queried)
 
 
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        ({"head": "last"}, "`head` cannot be used with the default model"),
-        ({"w_sim": 0.9, "metric": "cosine"}, "`w_sim` has no effect on the metric cosine"),
-        ({"w_act": 0.9, "scheme": "union"}, "`w_act` has no effect on the union scheme"),
-        ({"head": "first", "scheme": "most-similar"}, "`head` has no effect"),
-        ({"regression": "ridge", "composition": "dilation"}, "Only lexical-function takes it"),
+        ({"head": "last"}, "`head` cannot be used with a preset"),
+        ({"w_sim": 2, "metric": "Q"}, "`w_sim` must be from 0 to 1"),
         ({"metric": "Q", "composition": "additive"}, "`metric` cannot be used with `composition`"),
-        ({"model": "apsyn", "wordnet": "folder"}, "does not read WordNet"),
         ({"model": Preset(), "size": 5}, "a model object"),
         ({"size": 2.5}, "`size` cannot be 2.5"),
-        ({"size": True}, "`size` cannot be True"),
+        ({"size": "five"}, "`size` cannot be 'five'"),
         ({"sise": 5}, "There is no setting 'sise'"),
-        ({"model": 5}, "There is no model '5'"),
+        ({"metric": 5}, "`metric` cannot be 5"),
+        ({"model": "five"}, "There is no model 'five'"),
         ({"fusion": "network", "alpha": float("nan")}, "finite"),
     ],
 )
@@ -164,16 +152,21 @@ def test_leaving_the_default_model_is_announced_once(toy, caplog):
 
 def test_score_names_its_model_at_the_shell(toy, tmp_path):
     (tmp_path / "pairs.csv").write_text("word1,word2\ncat,dog\n")
-    assert run("score", tmp_path / "pairs.csv", network=toy).err == "Model: fused\n"
+    assert run("score", tmp_path / "pairs.csv", network=toy).err.startswith("Model: fused\n")
 
 
-def test_a_file_with_an_idle_option_still_loads_and_names_it(tmp_path, caplog):
+def test_a_file_with_an_idle_option_loads_and_a_notice_names_it(toy, tmp_path, caplog):
     (tmp_path / "m.toml").write_text('w-sim = 0.9\nhead = "first"\nsize = 5\n')
-    assert model_of(model=tmp_path / "m.toml") == NetworkModel(size=5)
-    assert ["w_sim is left out" in caplog.text, "head is left out" in caplog.text] == [True, True]
+    plain = toy.compare("cat car", "dog", model=NetworkModel(size=5))
+    assert toy.compare("cat car", "dog", model=tmp_path / "m.toml").score == pytest.approx(plain.score)
+    assert caplog.messages == ["`w_sim` has no effect on the metric cosine."]
     assert model_of(model=tmp_path / "m.toml", metric="Q").w_sim == 0.9
-    with pytest.raises(InputError, match="`w_act` has no effect"):
-        model_of(model=tmp_path / "m.toml", w_act=0.2)
+
+
+def test_a_harmless_option_is_no_error(toy, tmp_path):
+    (tmp_path / "words.txt").write_text("cat\ndog\n")
+    assert run("matrix", tmp_path / "words.txt", "--replace", network=toy).code == 0
+    assert run("compare", "cat", "dog", "--details", "--json", network=toy).json()["parts"]
 
 
 def test_the_names_that_an_editor_offers_are_those_that_exist():

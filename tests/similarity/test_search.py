@@ -3,9 +3,7 @@
 import tracemalloc
 
 import pandas as pd
-import pytest
 
-from ndsm import InputError
 from samples import run
 
 
@@ -57,8 +55,6 @@ def test_dataframes_are_read_as_their_texts(toy):
     )
     assert found["match"] == ["dog", "car", None]
     assert list(found[1:]) == list(found)[1:] and found.to_frame().attrs["model"] == "term matcher"
-    with pytest.raises(InputError, match="only to text files"):
-        toy.search("cat", ["dog"], encoding="cp1252")
 
 
 def test_memory_does_not_grow_with_the_vectors_of_the_list(english):

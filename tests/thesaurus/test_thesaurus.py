@@ -94,7 +94,7 @@ def test_a_rerun_adds_only_the_new_proposals(story, tmp_path, name):
 
 @pytest.mark.parametrize(
     "options",
-    [["--replace"], ["--base", "urn:x:"], ["--skos", "t.ttl", "--top", 5], ["--encoding", "cp1252"]],
+    [["--replace"], ["--skos", "t.ttl", "--top", 5], ["--encoding", "cp1252"]],
 )
 def test_an_option_with_no_effect_is_refused(story, tmp_path, options):
     result = run("thesaurus", tmp_path / "t.xlsx", *options, network=story)

@@ -62,7 +62,7 @@ def additive(setting: Setting) -> Compose:
 
 
 def multiplicative(setting: Setting) -> Compose:
-    """`multiplicative`: p = u ⊙ v, place by place.
+    """`multiplicative`: p = u ⊙ v, element by element.
 
     Mitchell and Lapata (2010).
 
@@ -194,12 +194,11 @@ def lexical_function(setting: Setting) -> Compose:
 class Composition:
     make: Callable[[Setting], Compose]
     trained: bool = False
-    commutative: bool = False
 
 
 COMPOSITIONS = {
-    "additive": Composition(additive, commutative=True),
-    "multiplicative": Composition(multiplicative, commutative=True),
+    "additive": Composition(additive),
+    "multiplicative": Composition(multiplicative),
     "weighted-additive": Composition(weighted_additive, trained=True),
     "dilation": Composition(dilation, trained=True),
     "full-additive": Composition(full_additive, trained=True),

@@ -8,20 +8,16 @@ from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
-from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.errors import check_range
 from ndsm_loader.messages import option
 from ndsm_loader.progress import stage
 
-TOP = 60
 DEGREES = ("high", "neutral", "low")
 COLUMNS = ("modifier", "degree", "mse", "examples", "penalty", "note")
 
 
-def modifiers(graph: Graph, words: Sequence[str] = (), top: int | None = None) -> Report:
+def modifiers(graph: Graph, words: Sequence[str], top: int) -> Report:
     """These words, or the `top` with most examples, by rising error. Each third of the list is one degree."""
-    if words and top is not None:
-        raise InputError(f"{option('top')} cannot be used with a list of words.")
-    top = TOP if top is None else top
     check_range(option("top"), top, 1, 10**6)
     examples, lexicon = observed_phrases(graph), graph.lexicon
     if words:
@@ -46,8 +42,8 @@ def modifiers(graph: Graph, words: Sequence[str] = (), top: int | None = None) -
                 )
             advance(1)
     rows = [
-        (name, DEGREES[3 * place // len(fitted)] if len(fitted) > 2 else None, mse, count, penalty, "")
-        for place, (mse, name, count, penalty) in enumerate(sorted(fitted))
+        (name, DEGREES[3 * rank // len(fitted)] if len(fitted) > 2 else None, mse, count, penalty, "")
+        for rank, (mse, name, count, penalty) in enumerate(sorted(fitted))
     ]
     facts = {
         "Degree": "the thirds of this list; a lower error is a higher degree",
