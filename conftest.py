@@ -25,7 +25,7 @@ settings.register_profile(
 settings.load_profile("ndsm")
 os.environ.pop("NDSM_NETWORK", None)
 os.environ["NDSM_QUIET"] = "1"
-LARGE = {"english", "story", "cloud", "format_1"}
+LARGE = {"english", "story", "cloud", "format_1", "complete"}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -132,3 +132,16 @@ def story(tmp_path_factory):
 def english(tmp_path_factory):
     """A small starter network."""
     yield from built(tmp_path_factory, "english", encoder=True, senses=True, words=4000, depth=60)
+
+
+@pytest.fixture(scope="session")
+def complete(tmp_path_factory):
+    """The made-up corpus with an encoder and senses, as the README builds a network."""
+    yield from built(
+        tmp_path_factory,
+        "complete",
+        corpus=samples.story().splitlines(),
+        encoder=True,
+        senses=True,
+        dimensions=24,
+    )

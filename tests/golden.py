@@ -2,8 +2,8 @@
 
     uv run tests/golden.py NETWORK SECTION
 
-NETWORK is tests/data/format-1.tar.xz, unpacked, or for `deep` the tests' `story` network. The thesis's models keep
-their scores, so `thesis` and `deep` are never recorded again.
+NETWORK is tests/data/format-1.tar.xz, unpacked, or the tests' network that NETWORKS names for the section.
+The thesis's models keep their scores, so `thesis` and `deep` are never recorded again.
 """
 
 import json
@@ -66,12 +66,21 @@ def presets(net):
     return {name: scores(net, PHRASES + SENTENCES, model=name) for name in ("fused", "network")}
 
 
+def with_senses(net):
+    pairs = WORDS + PHRASES + SENTENCES
+    return {
+        name: scores(net, pairs, model=name) for name in ("fused", "network", "similarity", "relatedness")
+    }
+
+
 def relations(net):
     found = net.relate_pairs(WORDS)
     return {"relation": found.relation.tolist(), "probability": found.probability.round(5).tolist()}
 
 
 SECTIONS = {"thesis": thesis, "deep": deep, "presets": presets, "relations": relations}
+SECTIONS |= {"with senses": with_senses, "with everything": with_senses}
+NETWORKS = {"deep": "story", "with senses": "english", "with everything": "complete"}
 
 if __name__ == "__main__":
     recorded = json.loads(FILE.read_text()) if FILE.exists() else {}

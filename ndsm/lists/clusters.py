@@ -73,8 +73,8 @@ def _names(graph: Graph, entries: Sequence[str], scores: np.ndarray, groups: np.
 def _kinds(graph: Graph, entries: Sequence[str], groups: np.ndarray) -> dict[int, list[str]]:
     """For each group, the senses above more than half of its entries' heads, by how well they mark it out."""
     texts = disambiguate(graph, entries)
-    heads = texts.places.max(axis=1)
-    reached = texts.walks("reached")[heads]
+    heads = texts.word_indices.max(axis=1)
+    reached = texts.ancestors[heads]
     members, sizes = _membership(groups), np.bincount(groups)
     counts, strengths = members @ reached.sign(), members @ reached
     totals, kinds = counts.sum(axis=0), {}

@@ -6,10 +6,12 @@ import numpy as np
 
 from ndsm.graph.texts import Texts
 from ndsm.io.extended import like_sized, refusals
+from ndsm.lexical.readings import Readings
 from ndsm.lexical.spelling import did_you_mean
 from ndsm.results.matrix import Matrix
+from ndsm.similarity.ensemble.grid import are_words, tiles
 from ndsm.similarity.ensemble.model import FusedModel
-from ndsm.similarity.ensemble.pairs import Crossed, Pairs
+from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.model import Model
 from ndsm.similarity.vector import VectorScorer, composed
 from ndsm_loader.errors import InputError, check_range
@@ -91,18 +93,15 @@ def _scored(model: Model, rows: list[str], columns: list[str], mirrored: bool) -
 
 
 def _by_default_model(model: FusedModel, first: Texts, second: Texts, mirrored: bool) -> Iterator[Scored]:
-    from ndsm.similarity.ensemble.grid import are_words, tiles  # SciPy loads only now.
-
-    texts, offset = (first, 0) if mirrored else (first + second, len(first))
-    own = Pairs.of(model.graph, texts, texts)
-    single = are_words(model, own)
-    one, other = np.flatnonzero(single[: len(first)]), np.flatnonzero(single[offset:])
-    for rows, columns, scores in tiles(model, own, one, None if mirrored else other + offset):
-        yield one[rows, None], other[columns], scores
+    readings = Readings.of(model.graph, first if mirrored else first + second)
+    offset, single = 0 if mirrored else len(first), are_words(model, readings)
+    rows, columns = np.flatnonzero(single[: len(first)]), np.flatnonzero(single[offset:]) + offset
+    for tile, scores in tiles(model, readings, rows, None if mirrored else columns):
+        yield tile.rows[:, None], tile.columns - offset, scores
     left = ~np.outer(single[: len(first)], single[offset:])
-    for one, other in _batches(model, first, second, np.triu(left) if mirrored else left):
-        for _, places, pairs in Crossed.among(own, one, other + offset).by_kind():
-            yield one[places], other[places], model.scores(pairs)[0]
+    for rows, columns in _batches(model, first, second, np.triu(left) if mirrored else left):
+        for _, pairs in Pairs(readings, rows, columns + offset).by_length():
+            yield pairs.first, pairs.second - offset, model.trace(pairs).scores
 
 
 def _batches(

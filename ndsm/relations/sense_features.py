@@ -28,9 +28,10 @@ from ndsm.relations.closeness import word_closeness
 from ndsm.relations.features import SENSE_PREFIX, Named, swapped
 from ndsm.relations.walks import Leg, Route, sense_graph
 from ndsm.senses.mentions import Mention, untagged
-from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds, sole_mention
+from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds
+from ndsm.similarity.ensemble.features import taxonomy
 from ndsm.similarity.ensemble.pairs import Pairs
-from ndsm.similarity.ensemble.senses import InSenses
+from ndsm.similarity.ensemble.views import InSenses
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm_loader.threads import cached_property
@@ -75,13 +76,20 @@ class SensePairs:
     """`x` and `y` are the network's words, or -1."""
 
     @cached_property
+    def pairs(self) -> Pairs:
+        return Pairs.of(self.graph, self.graph.read(self.first), self.graph.read(self.second))
+
+    @property
     def seen(self) -> InSenses:
-        return Pairs.of(self.graph, self.graph.read(self.first), self.graph.read(self.second)).senses
+        return self.pairs.senses
+
+    @property
+    def rows(self) -> tuple[np.ndarray, np.ndarray]:
+        return self.pairs.first, self.pairs.second
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        texts = dict.fromkeys([*self.first, *self.second])
-        return [mention for text in texts if (mention := sole_mention(self.graph, text))]
+        return [mention for text in self.pairs.readings.mentions if (mention := text.sole)]
 
     @cached_property
     def odds(self) -> list[Odds]:
@@ -89,23 +97,21 @@ class SensePairs:
 
     @cached_property
     def cosine(self) -> np.ndarray:
-        return np.vecdot(*(self._vectors[rows] for rows in self.seen.rows))
+        return np.vecdot(*(self._vectors[rows] for rows in self.rows))
 
     @cached_property
     def closeness(self) -> np.ndarray:
         """How far above chance the cosine is, in standard deviations: the mean of the words' and their senses'."""
         of_words = word_closeness(self.graph, self.x, self.y)
         # A word's vector blends its parts of speech. Once one is asked for, the closest senses stand in.
-        tagged = np.array([0 in mention.odds for mention in self.mentions])[np.array(self.seen.rows)].any(
-            axis=0
-        )
-        of_words = np.where(tagged, self.seen.closest_senses[0] / SENSE_SPREAD, of_words)
+        tagged = np.array([0 in mention.odds for mention in self.mentions])[np.array(self.rows)].any(axis=0)
+        of_words = np.where(tagged, self.seen.closest_senses().value / SENSE_SPREAD, of_words)
         return np.nanmean([self.cosine / SENSE_SPREAD, of_words], axis=0)
 
     @cached_property
     def chains(self) -> list[dict[str, Chain]]:
         """For each pair, the strongest chain of each kind that joins it."""
-        found = strongest_chains(sense_graph(self.graph), self.odds, zip(*self.seen.rows, strict=True))
+        found = strongest_chains(sense_graph(self.graph), self.odds, zip(*self.rows, strict=True))
         return [
             {name: supported(name, chain, closeness) for name, chain in chains.items()}
             for chains, closeness in zip(found, self.closeness.tolist(), strict=True)
@@ -113,7 +119,7 @@ class SensePairs:
 
     def features(self) -> dict[str, np.ndarray]:
         """Where a chain leads, the other evidence is turned down, so that it cannot make a horse no mammal."""
-        x, y = self.seen.rows
+        x, y = self.rows
         found, linked = dict(self._shared(x, y)), dict(link_features(self.chains, self.closeness))
         for side, (one, other) in {"x": (x, y), "y": (y, x)}.items():
             found |= {f"{name}.{side}": values for name, values in self._directed(one, other)}
@@ -128,9 +134,9 @@ class SensePairs:
         yield "closeness", self.closeness / 2
         yield "some_closeness", 3 * near
         yield "great_closeness", np.maximum(self.closeness - 5.5, 0) / 2
-        yield "closest", 5 * seen.closest_senses[0]
-        yield "closest_in_category", 5 * np.hstack([seen.category_terms(side) for side in (0, 1)]).sum(axis=1)
-        yield "taxonomy", 3 * np.hstack([seen.taxonomy_terms(side) for side in (0, 1)]).sum(axis=1)
+        yield "closest", 5 * seen.closest_senses().value
+        yield "closest_in_category", 5 * seen.closest_senses(in_one_category=True).value
+        yield "taxonomy", 3 * np.hstack(taxonomy(seen)).sum(axis=1)
         yield "antonymy", 3 * seen.antonymy[0]
         yield "same_opposites", 5 * np.vecdot(opposite[x], opposite[y])
         poles = unit(vectors - opposite) * opposite.any(axis=1, keepdims=True)

@@ -22,7 +22,7 @@ HIDDEN = "[hidden]"
 SIDES = ("first", "second")
 SHOWN_WORDS, SHOWN_SENSES = 6, 8
 NEAR_LABELS = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
-LEAST_MATCH = 0.25
+MIN_MATCH = 0.25
 """Below this similarity, a word has no counterpart in the other text unless WordNet links the two."""
 LEAST_SHARE = 0.03
 VERDICTS = (
@@ -290,7 +290,7 @@ def joining(result: Comparison) -> list[Link]:
     first, second = (
         {token.word or token.text for token in own.content} for own in (result.first, result.second)
     )
-    matches = (match for match in part.alignment if match.side == "first" and match.similarity >= LEAST_MATCH)
+    matches = (match for match in part.alignment if match.side == "first" and match.similarity >= MIN_MATCH)
     pairs = dict.fromkeys((match.word, match.match) for match in matches)
     return [Link.by_vectors(word, match) for word, match in pairs if word in first and match in second]
 

@@ -22,7 +22,8 @@ TEMPERATURE = 0.07
 PHRASE_WEIGHT = 1.3
 """A phrase that is an entry weighs this much against each of its own words."""
 WALK_POWER = 4
-"""Walks are added at this power, so that the strongest counts for most. A sense of 1/16 the odds starts at 1/2."""
+"""Path weights are combined with a p-norm (p = 4), which is a soft maximum."""
+MAX_COMPARED_SENSES, RARITY_POWER = 12, 0.15
 LEAST_ODDS = 0.003
 NO_CONTEXT = 1e-9
 """A context whose squared length is under this is only rounding error."""
@@ -56,8 +57,12 @@ class Disambiguated:
         return np.array([len(text.words) > len(text.lacking) for text in self.texts], bool)
 
     @cached_property
-    def places(self) -> np.ndarray:
-        """Each text's words' numbers, padded with -1."""
+    def has_stop_noun(self) -> np.ndarray:
+        return np.array([text.has_stop_noun for text in self.texts], bool)
+
+    @cached_property
+    def word_indices(self) -> np.ndarray:
+        """The indices of each text's words, padded with -1."""
         starts, counts = self.weights.indptr[:-1], np.diff(self.weights.indptr)
         columns = np.arange(counts.max(initial=1))
         return np.where(columns < counts[:, None], starts[:, None] + columns, -1)
@@ -77,11 +82,21 @@ class Disambiguated:
         return to_unit(self.weights @ self.word_vectors[:-1])
 
     @cached_property
-    def glossed_vectors(self) -> np.ndarray:
-        """`word_vectors`, each moved halfway to the senses whose glosses mention its word."""
-        words = np.array([*(word.word for word in self.words), -1])
-        distinct, back = np.unique(words, return_inverse=True)
-        return to_unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
+    def topical_vectors(self) -> np.ndarray:
+        """`word_vectors`, each moved halfway to the senses whose glosses mention its word.
+
+        The words of a text that is as a whole one entry, such as "red tape", move towards that entry too.
+        """
+        distinct, back = np.unique([*(word.word for word in self.words), -1], return_inverse=True)
+        vectors = to_unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
+        entries = np.repeat(self.entries, np.diff(self.weights.indptr))
+        words = np.flatnonzero(entries >= 0)
+        vectors[words] = to_unit(vectors[words] + PHRASE_WEIGHT * self.mention_vectors(entries[words]))
+        return vectors
+
+    @cached_property
+    def topical_sums(self) -> np.ndarray:
+        return self.weights @ self.topical_vectors[:-1]
 
     @cached_property
     def entries(self) -> np.ndarray:
@@ -103,11 +118,20 @@ class Disambiguated:
         odds.eliminate_zeros()
         return _with_empty_row(odds)
 
-    def walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
-        """A row for each word: how strongly it reaches each sense up the taxonomy, or opposes it."""
-        found = self._odds @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
-        found.data = np.minimum(found.data, 1) ** (1 / WALK_POWER)
-        return found
+    @cached_property
+    def ancestors(self) -> csr_array:
+        """A row for each word: how strongly it reaches each sense by a short walk up the taxonomy."""
+        return self._walks("reached")
+
+    @cached_property
+    def opposites(self) -> csr_array:
+        """A row for each word: how strongly it is opposed to each sense."""
+        return self._walks("opposed")
+
+    def _walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
+        weights = self._odds @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
+        weights.data = np.minimum(weights.data, 1) ** (1 / WALK_POWER)
+        return weights
 
     def marked(self, mark: Mark) -> np.ndarray:
         """For each word, and last for -1: the odds, against its likeliest sense, on the senses that have a mark."""
@@ -117,16 +141,20 @@ class Disambiguated:
         """Of words or phrases, each by its own senses alone."""
         return to_unit(self.probabilities[numbers] @ self.sense_vectors)
 
-    def likeliest(self, words: np.ndarray, most: int) -> tuple[np.ndarray, np.ndarray]:
-        """Each word's `most` likeliest senses, as columns, with their odds. Odds of 0 pad a row."""
+    def likeliest(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A row for each word: its likeliest senses' vectors, shortened for a rare sense, and their ids.
+
+        Zero vectors pad a row.
+        """
         odds = self._odds[words].tocoo()
         order = np.lexsort((odds.col, -odds.data, odds.row))
         ranks = np.arange(len(order)) - np.searchsorted(odds.row[order], odds.row[order])
-        kept, shape = order[ranks < most], (len(words), min(most, ranks.max(initial=0) + 1))
-        columns, values = np.zeros(shape, int), np.zeros(shape, np.float32)
-        columns[odds.row[kept], ranks[ranks < most]] = odds.col[kept]
-        values[odds.row[kept], ranks[ranks < most]] = odds.data[kept]
-        return columns, values
+        kept, ranks = order[ranks < MAX_COMPARED_SENSES], ranks[ranks < MAX_COMPARED_SENSES]
+        shape = len(words), ranks.max(initial=0) + 1
+        columns, lengths = np.zeros(shape, int), np.zeros(shape, np.float32)
+        columns[odds.row[kept], ranks] = odds.col[kept]
+        lengths[odds.row[kept], ranks] = odds.data[kept] ** RARITY_POWER
+        return self.sense_vectors[columns] * lengths[..., None], self.senses[columns]
 
     def ranked(self, number: int) -> list[tuple[int, float]]:
         """A word's or a phrase's senses, with their probabilities, from the likeliest down."""
@@ -140,6 +168,16 @@ class Disambiguated:
         first_phrase = len(self.words) + sum(len(earlier.phrases) for earlier in self.texts[:text])
         own = self.texts[text]
         return [*enumerate(own.words, int(self.weights.indptr[text])), *enumerate(own.phrases, first_phrase)]
+
+    def units(self, text: int) -> list[tuple[int, Mention]]:
+        """A text's phrases, and its words that are in no phrase, in the text's order, each with its index."""
+        phrases = self.texts[text].phrases
+        units = [
+            (index, mention)
+            for index, mention in self.mentions(text)
+            if index >= len(self.words) or not any(phrase.holds(mention) for phrase in phrases)
+        ]
+        return sorted(units, key=lambda unit: unit[1].start)
 
 
 def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from ndsm_queries import query
 
@@ -33,9 +34,16 @@ LEAST_STRENGTH = 0.03
 _TURNED = str.maketrans("<>", "><")
 
 
-def sense_links(
-    graph: Graph, pairs: Sequence[tuple[str, Mapping[int, float], str, Mapping[int, float]]]
-) -> list[Link | None]:
+class Linked(NamedTuple):
+    """Two words, each with the weights of its senses."""
+
+    first: str
+    first_senses: Mapping[int, float]
+    second: str
+    second_senses: Mapping[int, float]
+
+
+def sense_links(graph: Graph, pairs: Sequence[Linked]) -> list[Link | None]:
     """For each two words, with the odds on their senses: the strongest chain between them that can be told."""
     ends = [[list(first), list(second)] for _, first, _, second in pairs]
     found = graph.connection.one(query("sense-links"), pairs=ends)["chains"] if pairs else []

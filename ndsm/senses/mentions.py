@@ -94,6 +94,13 @@ class Mentions(NamedTuple):
         """Whether one phrase holds all the content words."""
         return len(self.phrases) == 1 and not self.lacking and all(map(self.phrases[0].holds, self.words))
 
+    @property
+    def sole(self) -> Mention | None:
+        """The one word or entry that the text is."""
+        if self.is_entry:
+            return self.phrases[0]
+        return self.words[0] if len(self.words) == 1 and not self.lacking else None
+
 
 class MentionFinder:
     def __init__(self, graph: Graph) -> None:

@@ -24,10 +24,7 @@ CONCRETE = [
 
 def sole_mention(graph: Graph, text: str) -> Mention | None:
     """The one word or entry that a text is."""
-    found = mention_finder(graph)(text)
-    if found.is_entry:
-        return found.phrases[0]
-    return found.words[0] if len(found.words) == 1 and not found.lacking else None
+    return mention_finder(graph)(text).sole
 
 
 def sense_priors(graph: Graph, mention: Mention) -> np.ndarray:

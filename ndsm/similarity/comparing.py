@@ -9,21 +9,25 @@ from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
 from ndsm.results.reading import joined
 from ndsm.similarity.ensemble.explanation import explained
 from ndsm.similarity.ensemble.model import FusedModel
-from ndsm.similarity.model import Model
+from ndsm.similarity.ensemble.pairs import Pairs
+from ndsm.similarity.model import Model, Scores
 
 
 def compare(model: Model, first: str, second: str, show_offensive: bool = False) -> Comparison:
     readings = model.read(first), model.read(second)
     pair = model.graph.read([first]), model.graph.read([second])
-    scores = model.score(*pair)
+    trace = model.trace(Pairs.of(model.graph, *pair)) if isinstance(model, FusedModel) else None
+    scores = Scores(trace.scores, trace.notes()) if trace else model.score(*pair)
     score = float(scores.values[0])
     (note,) = joined(scores.notes, [did_you_mean(model.graph, readings[0].unknown + readings[1].unknown)])
     result = Comparison(*readings, model.name, None, (), note, fingerprint=model.graph.fingerprint)
     if math.isnan(score):
         return result
-    result = replace(result, score=score, parts=model.explain(*pair, score))
-    if isinstance(model, FusedModel):
-        result = explained(result, model, *pair)
+    result = replace(result, score=score)
+    if trace and isinstance(model, FusedModel):
+        result = explained(result, model, trace)
+    else:
+        result = replace(result, parts=model.explain(*pair, score))
     hidden = hidden_words(model.graph.lexicon, readings, show_offensive).intersection(
         term.word for part in result.parts for term in part.words
     )

@@ -9,10 +9,10 @@ from gensim.models import KeyedVectors
 
 from ndsm import InputError
 from ndsm.evaluation.analogies import evaluate_analogies
+from ndsm.lexical.readings import Readings
 from ndsm.lists.change import STANDS_OUT, distances, standardised
 from ndsm.similarity.ensemble import grid
-from ndsm.similarity.ensemble.features import WORDS, features_of
-from ndsm.similarity.ensemble.penalties import PENALTIES
+from ndsm.similarity.ensemble.weights import PRESETS
 from samples import run
 
 AWKWARD = (
@@ -34,11 +34,12 @@ def scored(net, first, second, **options):
         ("english", {"model": "similarity"}),
         ("english", {"composition": "additive"}),
         ("story", {}),
+        ("complete", {}),
         ("story", {"metric": "Q"}),
     ],
 )
 def test_a_matrix_equals_score(request, monkeypatch, network, options):
-    monkeypatch.setattr(grid, "TILE", 32)
+    monkeypatch.setattr(grid, "TILE_SIDE", 32)
     net = request.getfixturevalue(network)
     texts = AWKWARD + net.words[60:70]
     expected = scored(net, texts, texts, **options)
@@ -46,9 +47,10 @@ def test_a_matrix_equals_score(request, monkeypatch, network, options):
     np.testing.assert_allclose(net.matrix(texts[26:], texts[:9], **options), expected[26:, :9], atol=1e-5)
 
 
-def test_every_part_of_the_default_models_has_a_kernel(english):
-    names = [name for name, feature in features_of(english.graph).items() if WORDS in feature.lengths]
-    assert all(name in grid.KERNELS or name.split(".")[1] in grid.OF_LAYERS for name in [*names, *PENALTIES])
+@pytest.mark.parametrize("preset", PRESETS)
+def test_every_preset_scores_single_words_in_tiles(english, preset):
+    readings = Readings.of(english.graph, english.graph.read(["dog", "ice cream"]))
+    assert grid.are_words(english.model(model=preset), readings).tolist() == [True, False]
 
 
 def test_the_command_labels_its_table_and_draws_named_groups(english, tmp_path):

@@ -11,7 +11,8 @@ from ndsm.lexical.patterns import patterns_of
 from ndsm.senses.inventory import inventory_of
 from ndsm.senses.mentions import mention_finder
 from ndsm.similarity import model
-from ndsm.similarity.ensemble.pairs import ACTIVE_WORDS, NEIGHBOURS, Pairs
+from ndsm.similarity.ensemble.pairs import Pairs
+from ndsm.similarity.ensemble.views import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm_loader.threads import in_threads
 
 
@@ -66,10 +67,10 @@ def test_a_cached_value_may_be_made_by_threads_that_need_another(toy):
 
 def test_a_long_text_activates_only_its_rarest_words(english):
     content = [word for word in english.words if english.read(f"{word} dog").words == (word, "dog")]
-    words = content[100:500] + content[-ACTIVE_WORDS:]
-    long, rarest = (english.graph.read([" ".join(some)]) for some in (words, words[-ACTIVE_WORDS:]))
+    words = content[100:500] + content[-MAX_ACTIVE_WORDS:]
+    long, rarest = (english.graph.read([" ".join(some)]) for some in (words, words[-MAX_ACTIVE_WORDS:]))
     one, other = (
-        Pairs.of(english.graph, texts, texts).layers["encoder"].activated for texts in (long, rarest)
+        Pairs.of(english.graph, texts, texts).layers["encoder"].profiles.field for texts in (long, rarest)
     )
-    assert one.active_i.shape == (1, ACTIVE_WORDS * NEIGHBOURS) and one.words_i.shape[1] > 300
+    assert one.active_i.shape == (1, MAX_ACTIVE_WORDS * NEIGHBOURS) and one.words_i.shape[1] > 300
     assert set(one.active_i[0]) == set(other.active_i[0])

@@ -18,7 +18,7 @@ TEXTS = st.lists(
 
 
 @pytest.mark.parametrize("model", ["fused", "network"])
-@pytest.mark.parametrize("network", ["story", "english"])
+@pytest.mark.parametrize("network", ["story", "english", "complete"])
 @settings(max_examples=30)
 @given(first=TEXTS, second=TEXTS, others=st.lists(st.tuples(TEXTS, TEXTS), max_size=3))
 def test_scores_are_bounded_symmetric_and_split_into_parts(request, network, model, first, second, others):
@@ -115,3 +115,20 @@ def test_a_model_file_of_the_first_release_loads(story, tmp_path):
     )
     same, negated = story.score([("big", "big"), ("big", "not big")], model=tmp_path / "m.toml").score
     assert (same, negated) == pytest.approx((1, 0.15))
+
+
+def test_a_model_file_that_names_a_pruned_feature_gives_its_weight_to_the_successor(complete, tmp_path):
+    def scores(words, phrases):
+        tables = f"[words]\n{words}\n[phrases]\n{phrases}\n[sentences]\n'senses.glosses' = 1"
+        (tmp_path / "m.toml").write_text(tables)
+        return complete.score([("dog", "cat"), ("wild horse", "young cow")], model=tmp_path / "m.toml").score
+
+    old = scores(
+        "'senses.composition' = 1\n'senses.closest' = 1\n'senses.category' = 1",
+        "'senses.entry' = 1\n'context.usage' = 1\n'encoder.modifiers' = 1",
+    )
+    new = scores(
+        "'senses.alignment' = 1\n'senses.category' = 2",
+        "'senses.glosses' = 1\n'context.neighbourhood' = 1\n'encoder.alignment' = 1",
+    )
+    assert old.notna().all() and old.tolist() == new.tolist()

@@ -2,47 +2,58 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from typing import Any
 
 import numpy as np
 
 from ndsm.graph.encoder import word_parts
 from ndsm.graph.graph import Graph
+from ndsm.lexical.readings import Readings
 from ndsm.results.comparison import SIDES, Match, Part
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity import metrics
-from ndsm.similarity.composition.observed import observed_phrases
-from ndsm.similarity.ensemble.pairs import InLayer, Pairs
-from ndsm.similarity.ensemble.senses import InSenses
+from ndsm.similarity.ensemble.pairs import MAX_PHRASE_TOKENS, PHRASES, SENTENCES, WORDS, Pairs
+from ndsm.similarity.ensemble.views import InLayer, InSenses
 from ndsm.similarity.network import word_contributions
-from ndsm.similarity.vector import cosines
-from ndsm_loader.measures.nearest import to_unit, unit
+from ndsm_loader.measures.nearest import unit
 from ndsm_loader.text.tokens import is_word
 
-WHOLE_TEXT = "encoder.whole-text"
-SENSES = "senses"
-WORDS, PHRASES, SENTENCES = range(3)
+SENSES, WHOLE_TEXT = "senses", "encoder.whole-text"
+Terms = Sequence[np.ndarray]
+"""Each word's term of a feature: an array for the first texts, and one for the second. A pair's add up to its value."""
 
 
-@dataclass(frozen=True)
-class Feature:
-    """`lengths` are the kinds of pair that it serves. `split` shares its part of one pair's score among words."""
-
-    source: str
-    measure: Callable[[Pairs], np.ndarray]
-    split: Callable[[Pairs, Part], Part]
-    lengths: tuple[int, ...] = (WORDS, PHRASES, SENTENCES)
-
-    def __call__(self, pairs: Pairs) -> np.ndarray:
-        with np.errstate(divide="ignore", invalid="ignore"):
-            values = np.clip(self.measure(pairs), 0, 1)
-        return values if self.source == SENSES else np.where(pairs.tagged, np.nan, values)
+def _weighted(view: InLayer | InSenses, values: Terms) -> Terms:
+    """Each word's value by its SIF weight. The two texts count for half each."""
+    return [side * weights / 2 for side, weights in zip(values, view.weights, strict=True)]
 
 
-def _by_word(
-    part: Part, words: Sequence[Sequence[str]], between: np.ndarray, terms: Sequence[np.ndarray]
-) -> Part:
-    """Each word with its best match in the other text, and its share of the part, by its term."""
+def alignment(view: InLayer | InSenses) -> Terms:
+    """Each word's similarity to its best match in the other text."""
+    return _weighted(view, [view.between.max(axis=2), view.between.max(axis=1)])
+
+
+def glosses(view: InSenses) -> Terms:
+    """The cosine of the texts' weighted sums of their words' topical vectors."""
+    words, texts = view.texts.topical_vectors, view.texts.topical_sums
+    first, second = texts[view.first], texts[view.second]
+    norms = np.sqrt(np.vecdot(first, first) * np.vecdot(second, second))[:, None]
+    others = zip(view.words, (second, first), strict=True)
+    return _weighted(view, [np.vecdot(words[side], other[:, None]) / norms for side, other in others])
+
+
+def taxonomy(view: InSenses) -> Terms:
+    """How strongly each word meets its best match, up the taxonomy."""
+    return _weighted(view, view.meetings)
+
+
+def category(view: InSenses) -> Terms:
+    """For two words: the cosine of their closest senses that share a lexicographer file, such as noun.food."""
+    return _weighted(view, [view.closest_senses(in_one_category=True).value[:, None]] * 2)
+
+
+def _by_word(part: Part, words: Sequence[Sequence[str]], between: np.ndarray, terms: Terms) -> Part:
+    """Each word of one pair with its best match in the other text, and its share of the part."""
     total = sum(map(np.sum, terms))
     scale = part.contribution / total if total > 0 else 0
     matches = [
@@ -53,129 +64,93 @@ def _by_word(
     return replace(part, alignment=tuple(matches))
 
 
-def neighbourhood(view: InLayer) -> np.ndarray:
-    """The `cosine` metric, over the union of each word's ten nearest."""
-    return metrics.cosine(view.activated.weighted(*view.weights))
+@dataclass(frozen=True)
+class Feature:
+    """A sum of a term for each word. Its `source` is a layer or the senses, and it serves pairs of some `lengths`."""
+
+    source: str
+    terms: Callable[[Any], Terms] = alignment
+    lengths: tuple[int, ...] = (WORDS, PHRASES, SENTENCES)
+
+    def __call__(self, pairs: Pairs) -> np.ndarray:
+        answered = pairs.sides(self.reads(pairs.readings)).all(axis=0)
+        with np.errstate(divide="ignore", invalid="ignore"):
+            return np.where(answered, np.clip(self.measure(pairs), 0, 1) if answered.any() else 0, np.nan)
+
+    def view(self, pairs: Pairs) -> Any:
+        return pairs.senses if self.source == SENSES else pairs.layers[self.source]
+
+    def reads(self, readings: Readings) -> np.ndarray:
+        """Which texts the source can read. A layer cannot follow a tag, or see the noun in "a can"."""
+        if self.source == SENSES:
+            return readings.senses.answered
+        readable = (readings.in_layers[self.source].lengths > 0) & ~readings.tagged
+        if has_senses(readings.graph):
+            readable &= ~(readings.senses.has_stop_noun & (readings.token_counts <= MAX_PHRASE_TOKENS))
+        return readable
+
+    def measure(self, pairs: Pairs) -> np.ndarray:
+        return np.hstack(self.terms(self.view(pairs))).sum(axis=1)
+
+    def split(self, pairs: Pairs, part: Part) -> Part:
+        """Share the feature's part of one pair's score among words."""
+        view = self.view(pairs)
+        words = [list(map(view.name, side[0])) for side in view.words]
+        return _by_word(part, words, view.between[0], [side[0] for side in self.terms(view)])
 
 
-def _split_neighbourhood(layer: str, pairs: Pairs, part: Part) -> Part:
-    view = pairs.layers[layer]
-    profiles = view.activated.weighted(*view.weights)
-    terms = np.nan_to_num(metrics.cosine_terms(profiles)[0])
-    terms *= part.contribution / (terms.sum() or 1)
-    return replace(part, words=word_contributions(profiles, terms, view.graph.lexicon))
+class Neighbourhood(Feature):
+    """The thesis's `cosine` metric, over the union of each word's ten nearest."""
+
+    def measure(self, pairs: Pairs) -> np.ndarray:
+        return metrics.cosine(self.view(pairs).profiles)
+
+    def split(self, pairs: Pairs, part: Part) -> Part:
+        profiles = self.view(pairs).profiles
+        terms = np.nan_to_num(metrics.cosine_terms(profiles)[0])
+        terms *= part.contribution / (terms.sum() or 1)
+        return replace(part, words=word_contributions(profiles, terms, pairs.graph.lexicon))
 
 
-def alignment(view: InLayer) -> Sequence[np.ndarray]:
-    """Each word's best S in the other text, by its SIF weight; the mean of the two texts."""
-    return view.between.max(axis=2) * view.weights[0] / 2, view.between.max(axis=1) * view.weights[1] / 2
+class WholeText(Feature):
+    """The cosine of the encoder's vectors for the two texts."""
 
+    def reads(self, readings: Readings) -> np.ndarray:
+        """The encoder must be able to read over half of a text's words."""
+        unread = np.array([sum(map(is_word, tokens)) if tokens else 0 for tokens in readings.unreadable])
+        return (2 * unread < readings.words.lengths) & ~readings.tagged
 
-def modifiers(view: InLayer) -> Sequence[np.ndarray]:
-    """The S of the two texts' first words."""
-    half = view.between[:, :1, 0] / 2
-    return [half * (np.arange(side.ids.shape[1]) == 0) for side in (view.first, view.second)]
+    def measure(self, pairs: Pairs) -> np.ndarray:
+        return np.vecdot(*pairs.sides(pairs.readings.encodings))
 
-
-def usage(view: InLayer) -> Sequence[np.ndarray]:
-    """The cosine of the texts' summed vectors, each moved halfway to its observed vector if the corpus has one."""
-    observed = observed_phrases(view.graph, view.layer.name)
-    first, second = (
-        to_unit(observed.layer.units(side.ids).sum(axis=1)) + observed.vectors_of(side.ids)
-        for side in (view.first, view.second)
-    )
-    return [cosines(first, second)[:, None] * weights / 2 for weights in view.weights]
-
-
-def _of_layer(
-    layer: str, terms: Callable[[InLayer], Sequence[np.ndarray]], lengths: tuple[int, ...]
-) -> Feature:
-    """A feature that is the sum of a term for each word of each text."""
-
-    def measure(pairs: Pairs) -> np.ndarray:
-        view = pairs.layers[layer]
-        return np.where(view.answered & ~pairs.misread, np.hstack(terms(view)).sum(axis=1), np.nan)
-
-    def split(pairs: Pairs, part: Part) -> Part:
-        view, names = pairs.layers[layer], pairs.graph.lexicon.names
-        words = [[names[word] for word in side.ids[0]] for side in (view.first, view.second)]
-        return _by_word(part, words, view.between[0], [side[0] for side in terms(view)])
-
-    return Feature(layer, measure, split, lengths)
-
-
-def _of_neighbourhoods(layer: str) -> Feature:
-    def measure(pairs: Pairs) -> np.ndarray:
-        view = pairs.layers[layer]
-        return np.where(view.answered & ~pairs.misread, neighbourhood(view), np.nan)
-
-    return Feature(layer, measure, partial(_split_neighbourhood, layer))
-
-
-def _of_senses(terms: Callable[[InSenses, int], np.ndarray], lengths: tuple[int, ...]) -> Feature:
-    """A feature that is the sum of a term for each word of each side."""
-
-    def measure(pairs: Pairs) -> np.ndarray:
-        view = pairs.senses
-        if not view.answered.any():
-            return np.full(len(pairs), np.nan)
-        return np.where(view.answered, terms(view, 0).sum(axis=1) + terms(view, 1).sum(axis=1), np.nan)
-
-    def split(pairs: Pairs, part: Part) -> Part:
-        view = pairs.senses
-        numbers = [side[0][side[0] >= 0] for side in view.words]
-        words = [[view.texts.words[number].lemma for number in side] for side in numbers]
-        between = view.between[0][0, : len(numbers[0]), : len(numbers[1])]
-        return _by_word(part, words, between, [terms(view, side)[0, : len(numbers[side])] for side in (0, 1)])
-
-    return Feature(SENSES, measure, split, lengths)
-
-
-def whole_text(pairs: Pairs) -> np.ndarray:
-    """The cosine of the encoder's vectors for the two texts. It has no answer if it cannot read half of one's words."""
-    readable = [
-        2 * np.array([sum(map(is_word, tokens)) for tokens in lost]) < texts.lengths
-        for lost, texts in zip(pairs.unreadable, (pairs.first, pairs.second), strict=True)
-    ]
-    return np.where(readable[0] & readable[1], cosines(*pairs.encoded), np.nan)
-
-
-def _split_whole_text(pairs: Pairs, part: Part) -> Part:
-    """A word's term is its part of its text's vector, times the other text's vector."""
-    standard = pairs.graph.lexicon.in_standard_spelling
-    sides = [word_parts(pairs.graph, standard(texts.texts[0])) for texts in (pairs.first, pairs.second)]
-    kept = [[at for at, word in enumerate(side.words) if is_word(word)] for side in sides]
-    words = [
-        [
-            " ".join(token.word or token.text for token in pairs.graph.lexicon.read_token(side.words[at]))
-            for at in own
+    def split(self, pairs: Pairs, part: Part) -> Part:
+        """A word's term is its part of its text's vector, times the other text's vector."""
+        lexicon = pairs.graph.lexicon
+        texts = pairs.sides(pairs.readings.words.texts)[:, 0]
+        sides = [word_parts(pairs.graph, lexicon.in_standard_spelling(text)) for text in texts]
+        words = [
+            [
+                " ".join(token.word or token.text for token in lexicon.read_token(word))
+                for word in filter(is_word, side.words)
+            ]
+            for side in sides
         ]
-        for side, own in zip(sides, kept, strict=True)
-    ]
-    vectors = [side.vectors[own] for side, own in zip(sides, kept, strict=True)]
-    terms = [vectors[side] @ sides[1 - side].vectors.sum(axis=0) for side in (0, 1)]
-    return _by_word(part, words, unit(vectors[0]) @ unit(vectors[1]).T, terms)
+        vectors = [side.vectors[list(map(is_word, side.words))] for side in sides]
+        terms = [vectors[side] @ sides[1 - side].vectors.sum(axis=0) for side in (0, 1)]
+        return _by_word(part, words, unit(vectors[0]) @ unit(vectors[1]).T, terms)
 
 
 def features_of(graph: Graph) -> dict[str, Feature]:
     """The features that a network's layers and senses allow, by the names that model files give them."""
-    features = {}
+    features: dict[str, Feature] = {}
     for layer in graph.main_layers:
-        name = layer.name
-        features[f"{name}.neighbourhood"] = _of_neighbourhoods(name)
-        features[f"{name}.alignment"] = _of_layer(name, alignment, (WORDS, PHRASES, SENTENCES))
-        features[f"{name}.modifiers"] = _of_layer(name, modifiers, (PHRASES,))
-        if "phrases" in layer.entry:
-            features[f"{name}.usage"] = _of_layer(name, usage, (PHRASES,))
+        features[f"{layer.name}.neighbourhood"] = Neighbourhood(layer.name)
+        features[f"{layer.name}.alignment"] = Feature(layer.name, alignment)
     if has_senses(graph):
-        features["senses.composition"] = _of_senses(InSenses.composition_terms, (WORDS, PHRASES, SENTENCES))
-        features["senses.glosses"] = _of_senses(InSenses.gloss_terms, (WORDS, PHRASES, SENTENCES))
-        features["senses.closest"] = _of_senses(InSenses.closest_terms, (WORDS,))
-        features["senses.category"] = _of_senses(InSenses.category_terms, (WORDS,))
-        features["senses.entry"] = _of_senses(InSenses.entry_terms, (PHRASES,))
-        features["senses.alignment"] = _of_senses(InSenses.alignment_terms, (PHRASES, SENTENCES))
-        features["senses.coverage"] = _of_senses(InSenses.coverage_terms, (SENTENCES,))
-        features["senses.taxonomy"] = _of_senses(InSenses.taxonomy_terms, (WORDS, PHRASES, SENTENCES))
+        features |= {
+            f"senses.{terms.__name__}": Feature(SENSES, terms) for terms in (glosses, alignment, taxonomy)
+        }
+        features["senses.category"] = Feature(SENSES, category, (WORDS,))
     if "encoder" in graph.layers:
-        features[WHOLE_TEXT] = Feature("encoder", whole_text, _split_whole_text)
+        features[WHOLE_TEXT] = WholeText("encoder")
     return features

@@ -1,69 +1,113 @@
 """score = (a weighted mean of the calibrated features that answer) × Π (1 - a penalty's share × its strength)."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from operator import add
 
 import numpy as np
 
 from ndsm.graph.encoder import GUESS
-from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
+from ndsm.lexical.readings import Readings
 from ndsm.results.comparison import Part
 from ndsm.results.reading import joined
 from ndsm.senses import mentions
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.calibration import calibration_of
-from ndsm.similarity.ensemble.features import WHOLE_TEXT, Feature, features_of
-from ndsm.similarity.ensemble.pairs import ACTIVE_WORDS, LENGTHS, NEIGHBOURS, Pairs
+from ndsm.similarity.ensemble.features import WHOLE_TEXT, features_of
+from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
 from ndsm.similarity.ensemble.penalties import PENALTIES
+from ndsm.similarity.ensemble.views import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm.similarity.ensemble.weights import Weights, preset
 from ndsm.similarity.model import Model, Scores
 from ndsm_loader.text.lexicon import Reading
-from ndsm_loader.threads import cached_property
 
 NEAR_TOP, TOP_KEPT = 0.95, 0.6
 """Texts that are worded differently keep only this share of what their score has above 0.95."""
 
 
 def mean_terms(scaled: np.ndarray, weights: np.ndarray) -> np.ndarray:
-    """Each feature's term of the weighted mean of those that answer. A row with no answer is NaN."""
+    """Each feature's term of the weighted mean of those that answer. Features run along the last axis."""
     answering = np.where(np.isnan(scaled), 0, weights)
     with np.errstate(invalid="ignore"):
-        return np.nan_to_num(scaled) * answering / answering.sum(axis=1, keepdims=True)
+        return np.nan_to_num(scaled) * answering / answering.sum(axis=-1, keepdims=True)
 
 
 def penalised(means: np.ndarray, strengths: np.ndarray, shares: np.ndarray) -> np.ndarray:
-    return means * np.prod(1 - strengths * shares, axis=1)
+    return means * np.prod(1 - strengths * shares, axis=-1)
+
+
+def measure(pairs: Pairs, features: Sequence[str], penalties: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
+    """For pairs of one length: a column for each feature, on the common scale, and one for each penalty's strength."""
+    offered, calibration = features_of(pairs.graph), calibration_of(pairs.graph)
+    for name in {*features, *penalties}.difference(pairs.measured):
+        pairs.measured[name] = offered[name](pairs) if name in offered else PENALTIES[name].strength(pairs)
+    scaled = [calibration.scaled(pairs.lengths[0], name, pairs.measured[name]) for name in features]
+    return np.transpose(scaled), np.reshape([pairs.measured[name] for name in penalties], (-1, len(pairs))).T
 
 
 @dataclass(frozen=True)
-class FeatureValues:
-    """Pairs of one kind of length: their features raw and on the common scale, and their penalties' strengths."""
+class Formula:
+    """The features and the penalties that a model weighs for pairs of one length."""
 
-    raw: np.ndarray
-    scaled: np.ndarray
-    strengths: np.ndarray
-
-    @classmethod
-    def of(
-        cls, pairs: Pairs, kind: int, features: dict[str, Feature], penalties: list[str]
-    ) -> "FeatureValues":
-        calibration = calibration_of(pairs.graph)
-        raw = [feature(pairs) for feature in features.values()]
-        strengths = np.array([PENALTIES[name].strength(pairs) for name in penalties]).reshape(-1, len(pairs))
-        scaled = [calibration.scaled(kind, name, values) for name, values in zip(features, raw, strict=True)]
-        return cls(np.transpose(raw), np.transpose(scaled), strengths.T)
-
-
-@dataclass(frozen=True)
-class _Weighted:
-    """The features and the penalties that have a weight for one kind of length."""
-
-    features: dict[str, Feature]
+    features: list[str]
     weights: np.ndarray
     penalties: list[str]
     shares: np.ndarray
+
+
+@dataclass(frozen=True)
+class Trace:
+    """How some pairs of one length were scored. `terms` has a column for each feature, and `rewording` is a loss."""
+
+    pairs: Pairs
+    formula: Formula
+    terms: np.ndarray
+    rewording: np.ndarray
+    scores: np.ndarray
+
+    def parts(self) -> Iterator[Part]:
+        """The addends of the first pair's score."""
+        features, total = features_of(self.pairs.graph), float(self.terms[0].sum())
+        values = {name: float(column[0]) for name, column in self.pairs.measured.items()}
+        for name, term in zip(self.formula.features, self.terms[0].tolist(), strict=True):
+            if not np.isnan(values[name]):
+                yield features[name].split(self.pairs, Part(name, features[name].source, values[name], term))
+        for name, share in zip(self.formula.penalties, self.formula.shares.tolist(), strict=True):
+            if values[name]:
+                loss = values[name] * share * total
+                total -= loss
+                yield Part(name, None, values[name], -loss, reason=PENALTIES[name].reason(self.pairs))
+        if self.rewording[0]:
+            yield Part("wording", None, 1, -float(self.rewording[0]), reason="the wording differs")
+
+    def notes(self) -> list[str]:
+        """For each pair, what the model could not read. The senses make up for a word that a layer lacks."""
+        pairs, readings = self.pairs, self.pairs.readings
+        if has_senses(pairs.graph):
+            notes = [self._naming("there is no sense for", [text.lacking for text in readings.mentions])]
+        else:
+            used = {name.partition(".")[0] for name in self.formula.features if name != WHOLE_TEXT}
+            layers = (
+                np.array(words.notes, object) for name, words in readings.in_layers.items() if name in used
+            )
+            notes = [side for layer in layers for side in pairs.sides(layer).tolist()]
+        if WHOLE_TEXT in self.formula.features:
+            has_unknown = pairs.sides(np.fromiter(map(bool, readings.unknown), bool)).any(axis=0)
+            notes.append(self._naming("the encoder cannot read", readings.unreadable))
+            notes.append(np.where(has_unknown & ~np.isnan(pairs.measured[WHOLE_TEXT]), GUESS, "").tolist())
+        else:
+            symbols = (sorted({*first.symbols} ^ {*second.symbols}) for first, second in pairs.wordings)
+            notes.append([_naming("the model does not read", unread) for unread in symbols])
+        is_empty = pairs.sides(readings.words.lengths).min(axis=0) == 0
+        return joined(*notes, np.where(is_empty, "a text has no words", "").tolist())
+
+    def _naming(self, opening: str, words: Sequence[list[str]]) -> list[str]:
+        return [_naming(opening, first + second) for first, second in self.pairs.items(words)]
+
+
+def _naming(opening: str, words: list[str]) -> str:
+    return f"{opening} {', '.join(dict.fromkeys(words))}" if words else ""
 
 
 @dataclass(frozen=True)
@@ -78,133 +122,62 @@ class FusedModel(Model):
     def name(self) -> str:
         return self.label
 
-    @cached_property
-    def weighted(self) -> list[_Weighted]:
-        offered, found = features_of(self.graph), []
-        for table in (self.weights[length] for length in LENGTHS):
-            features = {name: feature for name, feature in offered.items() if table.get(name)}
-            penalties = [name for name in PENALTIES if table.get(name)]
-            weights, shares = (np.array([table[name] for name in names]) for names in (features, penalties))
-            found.append(_Weighted(features, weights, penalties, shares))
-        return found
+    def formula(self, length: int) -> Formula:
+        table = self.weights[LENGTHS[length]]
+        features, penalties = (
+            [name for name in names if table.get(name)] for names in (features_of(self.graph), PENALTIES)
+        )
+        weights, shares = (np.array([table[name] for name in names]) for names in (features, penalties))
+        return Formula(features, weights, penalties, shares)
 
     def cells(self, words: int) -> int:
-        members = words + NEIGHBOURS * min(words, 2 * ACTIVE_WORDS)
-        return (words * members + 300 * words * has_senses(self.graph)) // 2
+        members = words + NEIGHBOURS * min(words, 2 * MAX_ACTIVE_WORDS)
+        return (words * members + super().cells(words) * has_senses(self.graph)) // 2
 
     def read(self, text: str) -> Reading:
         return mentions.read(self.graph, text)
 
     def unknown(self, texts: Texts) -> list[tuple[str, ...]]:
-        return Pairs.of(self.graph, texts, texts).unknown(0)
+        return Readings.of(self.graph, texts).unknown
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
-        values, notes, unknown = (np.empty(len(first), kind) for kind in (float, object, object))
-        for kind, rows, pairs in Pairs.of(self.graph, first, second).by_kind():
-            values[rows], found = self.scores(pairs)
-            unknown[rows] = np.fromiter(map(add, pairs.unknown(0), pairs.unknown(1)), object)
-            notes[rows] = joined(*self._notes(pairs, self.weighted[kind], found, unknown[rows].astype(bool)))
-        return Scores(values, notes.tolist(), unknown.tolist())
-
-    def scores(self, pairs: Pairs) -> tuple[np.ndarray, FeatureValues]:
-        """Of pairs that are all of one kind of length."""
-        kind = int(pairs.kinds[0])
-        weighted = self.weighted[kind]
-        found = FeatureValues.of(pairs, kind, weighted.features, weighted.penalties)
-        scores = penalised(
-            mean_terms(found.scaled, weighted.weights).sum(axis=1), found.strengths, weighted.shares
+        batch = Pairs.of(self.graph, first, second)
+        values, notes = np.empty(len(batch)), np.empty(len(batch), object)
+        for rows, pairs in batch.by_length():
+            trace = self.trace(pairs)
+            values[rows], notes[rows] = trace.scores, trace.notes()
+        return Scores(
+            values, notes.tolist(), [one + other for one, other in batch.items(batch.readings.unknown)]
         )
-        return np.clip(scores - _rewording(pairs, scores), 0, 1).round(6), found
 
-    def _notes(
-        self, pairs: Pairs, weighted: _Weighted, found: FeatureValues, unknown: np.ndarray
-    ) -> Iterator[list[str]]:
-        """Each source of notes gives one for each pair. Senses make up for whatever else a layer lacks."""
-        if has_senses(self.graph):
-            found_in = zip(
-                *([pairs.mentions[text] for text in side.texts] for side in pairs.given), strict=True
-            )
-            yield _naming("there is no sense for", (one.lacking + other.lacking for one, other in found_in))
-        else:
-            used = {feature.source for name, feature in weighted.features.items() if name != WHOLE_TEXT}
-            yield from (
-                side.notes
-                for name, view in pairs.layers.items()
-                if name in used
-                for side in (view.first, view.second)
-            )
-        if WHOLE_TEXT in weighted.features:
-            yield _naming("the encoder cannot read", (a + b for a, b in zip(*pairs.unreadable, strict=True)))
-            encoded = ~np.isnan(found.raw[:, list(weighted.features).index(WHOLE_TEXT)])
-            yield np.where(unknown & encoded, GUESS, "").tolist()
-        else:
-            yield _naming(
-                "the model does not read",
-                (
-                    sorted(set(a.symbols) ^ set(b.symbols)) if a.symbols != b.symbols else []
-                    for a, b in pairs.wordings
-                ),
-            )
-        empty = np.minimum(pairs.first.lengths, pairs.second.lengths) == 0
-        yield np.where(empty, "a text has no words", "").tolist()
+    def trace(self, pairs: Pairs) -> Trace:
+        """Score a batch. Its pairs must be all words, all phrases or all sentences."""
+        formula = self.formula(pairs.lengths[0])
+        scaled, strengths = measure(pairs, formula.features, formula.penalties)
+        terms = mean_terms(scaled, formula.weights)
+        scores = penalised(terms.sum(axis=1), strengths, formula.shares)
+        reworded = np.array([first.keys != second.keys for first, second in pairs.wordings])
+        rewording = reworded * (1 - TOP_KEPT) * np.maximum(scores - NEAR_TOP, 0)
+        return Trace(pairs, formula, terms, rewording, np.clip(scores - rewording, 0, 1).round(6))
 
-    def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
-        pairs = Pairs.of(self.graph, first, second)
-        weighted, (_, found) = self.weighted[pairs.kinds[0]], self.scores(pairs)
-        terms = mean_terms(found.scaled, weighted.weights)[0].tolist()
-        parts = [
-            feature.split(pairs, Part(name, feature.source, raw, term))
-            for (name, feature), raw, term in zip(
-                weighted.features.items(), found.raw[0].tolist(), terms, strict=True
-            )
-            if not np.isnan(raw)
-        ]
-        total = sum(part.contribution for part in parts)
-        for name, strength, share in zip(
-            weighted.penalties, found.strengths[0].tolist(), weighted.shares.tolist(), strict=True
-        ):
-            if strength:
-                parts.append(
-                    Part(
-                        name, None, strength, -strength * share * total, reason=PENALTIES[name].reason(pairs)
-                    )
-                )
-                total += parts[-1].contribution
-        if loss := float(_rewording(pairs, np.array([total]))[0]):
-            parts.append(Part("wording", None, 1, -loss, reason="the wording differs"))
-        return tuple(parts)
-
-    def percentiles(
-        self, scores: np.ndarray, first: Texts, second: Texts, related: bool = False
-    ) -> np.ndarray:
-        """Among random pairs of texts of the same kind of length, or `related` ones, with a tie counted as half."""
-        calibration, kinds = calibration_of(self.graph), Pairs.of(self.graph, first, second).kinds
-        percentiles = np.full(len(scores), np.nan)
-        for kind in np.unique(kinds).tolist():
-            weighted, rows = self.weighted[kind], (kinds == kind) & ~np.isnan(scores)
-            scaled = [
-                calibration.scaled(kind, name, calibration.sample(kind, name, related))
-                for name in weighted.features
-            ]
-            sample = mean_terms(np.transpose(scaled), weighted.weights).sum(axis=1).round(6)
-            sample = np.sort(sample[~np.isnan(sample)])
-            below = np.searchsorted(sample, scores[rows], "left") + np.searchsorted(
-                sample, scores[rows], "right"
-            )
-            percentiles[rows] = 50 * below / max(len(sample), 1)
+    def percentiles(self, scores: np.ndarray, first: Texts, second: Texts) -> np.ndarray:
+        percentiles = np.empty(len(scores))
+        for rows, pairs in Pairs.of(self.graph, first, second).by_length():
+            percentiles[rows] = self.percentiles_among(pairs.lengths[0], scores[rows], related=False)
         return percentiles
 
+    def percentiles_among(self, length: int, scores: np.ndarray, related: bool) -> np.ndarray:
+        """Among random pairs of one length, or `related` ones. A tie counts as half."""
+        formula, calibration = self.formula(length), calibration_of(self.graph)
+        scaled = [
+            calibration.scaled(length, name, calibration.sample(length, name, related))
+            for name in formula.features
+        ]
+        sample = mean_terms(np.transpose(scaled), formula.weights).sum(axis=1).round(6)
+        sample = np.sort(sample[~np.isnan(sample)])
+        below = sample.searchsorted(scores, "left") + sample.searchsorted(scores, "right")
+        return np.where(np.isnan(scores), np.nan, 50 * below / max(len(sample), 1))
 
-def _naming(opening: str, rows: Iterable[list[str]]) -> list[str]:
-    return [f"{opening} {', '.join(dict.fromkeys(words))}" if words else "" for words in rows]
 
-
-def _rewording(pairs: Pairs, scores: np.ndarray) -> np.ndarray:
-    """What keeps two texts under 1 when they differ in more than case, punctuation, articles and inflection."""
-    differ = np.array([first.keys != second.keys for first, second in pairs.wordings])
-    return differ * (1 - TOP_KEPT) * np.maximum(scores - NEAR_TOP, 0)
-
-
-@per_network
 def preset_model(graph: Graph, name: str) -> FusedModel:
     return FusedModel(graph, name, preset(graph, name))

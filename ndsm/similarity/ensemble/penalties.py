@@ -14,6 +14,7 @@ from ndsm.lexical.grammar import grammar_of
 from ndsm.lexical.patterns import patterns_of
 from ndsm.lexical.wording import Wording
 from ndsm.senses.inventory import has_senses
+from ndsm.similarity.ensemble.features import SENSES, Feature, taxonomy
 from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm_loader.messages import first_few
 
@@ -32,7 +33,7 @@ def _each(pairs: Pairs, strength: Callable[[Wording, Wording], float]) -> np.nda
 
 def _one_word(pairs: Pairs) -> np.ndarray:
     """1 / √(the shorter text's content words): a negation turns all of "good", but less of a sentence."""
-    return np.maximum(np.minimum(*(texts.lengths for texts in pairs.affirmed)), 1.0) ** -0.5
+    return np.maximum(pairs.sides(pairs.readings.affirmed.lengths).min(axis=0), 1.0) ** -0.5
 
 
 def negation(pairs: Pairs) -> np.ndarray:
@@ -77,11 +78,7 @@ def unlike_kind(meeting: np.ndarray) -> np.ndarray:
 
 def other_kind(pairs: Pairs) -> np.ndarray:
     """How far the words are from meeting in WordNet's taxonomy, as coffee and cup are."""
-    view = pairs.senses
-    if not view.answered.any():
-        return np.zeros(len(pairs))
-    meeting = view.taxonomy_terms(0).sum(axis=1) + view.taxonomy_terms(1).sum(axis=1)
-    return unlike_kind(meeting) * view.answered
+    return unlike_kind(np.nan_to_num(Feature(SENSES, taxonomy)(pairs), nan=1))
 
 
 def _lacks_head(whole: Wording, part: Wording) -> bool:

@@ -10,7 +10,7 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.grammar import Grammar, grammar_of
 from ndsm.lexical.wording import Wording
 from ndsm.senses.inventory import has_senses
-from ndsm.similarity.ensemble.senses import InSenses
+from ndsm.similarity.ensemble.views import InSenses
 from ndsm_loader.text.lexicon import CACHED_FORMS, UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import parts
 

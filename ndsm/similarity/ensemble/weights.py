@@ -1,6 +1,5 @@
 """A fused model's weights: the shipped presets, and model files that `ndsm fit` writes."""
 
-import math
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
@@ -13,11 +12,23 @@ from ndsm.similarity.ensemble.pairs import LENGTHS
 from ndsm.similarity.ensemble.penalties import PENALTIES, penalties_of
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import read_toml
-from ndsm_loader.messages import command
+from ndsm_loader.messages import command, notice
 
 PresetName = Literal["fused", "network", "similarity", "relatedness"]
 PRESETS: tuple[str, ...] = get_args(PresetName)
 NEED_SENSES = ("similarity", "relatedness")
+WITHOUT_SENSES = "without-senses"
+SUCCESSORS = {
+    "composition": "alignment",
+    "coverage": "alignment",
+    "modifiers": "alignment",
+    "closest": "category",
+    "entry": "glosses",
+    "usage": "neighbourhood",
+}
+"""The measures that release 0.2.0 had, each with the nearest of today's."""
+MIN_WEIGHT = 0.02
+"""A feature or a penalty that would weigh less than this is not measured."""
 SHIPPED = Path(__file__).with_name("presets.toml")
 Weights = dict[str, dict[str, float]]
 """For each kind of length: each feature's weight, and the share of a score that each penalty takes."""
@@ -28,64 +39,68 @@ def _shipped() -> dict[str, Any]:
     return read_toml(SHIPPED)
 
 
-def sources_name(corpus: bool, encoder: bool, senses: bool) -> str:
-    """The table of presets.toml for a network's sources."""
-    names = ["corpus"] * corpus + ["encoder"] * encoder or ["vectors"]
-    return "-".join(names + ["senses"] * senses)
+def preset(graph: Graph, name: str, run_encoder: bool = True) -> Weights:
+    """A preset's weights for the features and penalties that a network offers.
 
-
-def preset(graph: Graph, name: str) -> Weights:
-    """A preset's weights for a network's layers. Given vectors, or responses alone, weigh as the context layer does."""
+    `network` is `fused` without the encoder's reading of whole texts. Given vectors, or responses alone, weigh as
+    the context layer does.
+    """
     if name in NEED_SENSES:
         need_senses(graph, f"The model {name}")
-    corpus, encoder, vectors = (layer in graph.layers for layer in ("association", "encoder", "vectors"))
-    presets = _shipped()[sources_name(corpus or (vectors and encoder), encoder, has_senses(graph))]
-    table = presets.get(name, presets["fused"])
+    tables = _shipped()[name.replace("network", "fused") if has_senses(graph) else WITHOUT_SENSES]
     usable = {*features_of(graph), *penalties_of(graph)}
-    weights = {}
-    for length in LENGTHS:
-        named = (
-            (key.replace("context.", f"{layer}."), weight)
-            for layer in ("context", "vectors", "response")
-            for key, weight in table[length].items()
-        )
-        weights[length] = {key: weight for key, weight in named if key in usable}
-    return weights
+    if name == "network" or not run_encoder:
+        usable.discard(WHOLE_TEXT)
+    return {length: _usable_weights(tables[length], usable) for length in LENGTHS}
 
 
-def checked(table: Mapping[str, Any], graph: Graph, where: str) -> Weights:
+def _usable_weights(table: dict[str, float], usable: set[str]) -> dict[str, float]:
+    weights = {
+        renamed: weight
+        for name, weight in table.items()
+        for layer in ("context", "vectors", "response")
+        if (renamed := name.replace("context.", f"{layer}.")) in usable
+    }
+    total = sum(weight for name, weight in weights.items() if name not in PENALTIES)
+    scaled = {
+        name: weight if name in PENALTIES else round(weight / total, 3) for name, weight in weights.items()
+    }
+    return {name: weight for name, weight in scaled.items() if weight >= MIN_WEIGHT}
+
+
+def current_name(feature: str) -> str:
+    """The feature that now does the work of one that a stored model file or calibration names."""
+    source, dot, measure = feature.rpartition(".")
+    return source + dot + SUCCESSORS.get(measure, measure)
+
+
+def checked(tables: Mapping[str, Any], graph: Graph, where: str) -> Weights:
     """The weights of a model file, if this network can serve them."""
-    features = features_of(graph)
-    if set(table) != set(LENGTHS) or not all(isinstance(weights, dict) for weights in table.values()):
+    if set(tables) != set(LENGTHS) or not all(isinstance(table, dict) for table in tables.values()):
         raise InputError(
             f"{where} must have just the tables {', '.join(LENGTHS)}, as {command('fit')} writes them."
         )
-    for kind, length in enumerate(LENGTHS):
-        usable = [
-            *(name for name in features if kind in features[name].lengths),
-            *penalties_of(graph),
-        ]
-        for name, weight in table[length].items():
+    weights: Weights = {}
+    for index, length in enumerate(LENGTHS):
+        features = [name for name, feature in features_of(graph).items() if index in feature.lengths]
+        usable, table = [*features, *penalties_of(graph)], weights.setdefault(length, {})
+        for given, weight in tables[length].items():
+            name = current_name(given)
             if name not in usable:
                 raise InputError(
-                    f"{where} weighs {name} for {length}, and this network offers only: {', '.join(usable)}."
+                    f"{where} weighs {given} for {length}, and this network offers only: {', '.join(usable)}."
                 )
-            if (
-                not isinstance(weight, int | float)
-                or not 0 <= weight <= (1 if name in PENALTIES else 1e6)
-                or math.isnan(weight)
-            ):
+            if not (isinstance(weight, int | float) and 0 <= weight <= (1 if name in PENALTIES else 1e6)):
                 raise InputError(
-                    f"{where}: {name} cannot weigh {weight!r}. A weight is 0 or more, and a penalty 1 at most."
+                    f"{where}: {given} cannot weigh {weight!r}. A weight is 0 or more, and a penalty 1 at most."
                 )
-        if not any(weight for name, weight in table[length].items() if name in features):
+            if name != given:
+                notice(f"{where}: the weight of {given} goes to {name}, which has replaced it.")
+            table[name] = table.get(name, 0) + weight
+        if not any(map(table.get, features)):
             raise InputError(f"{where} gives no feature a weight for {length}.")
-    return dict(table)
+    return weights
 
 
 def runs_encoder(weights: Weights) -> bool:
     return any(table.get(WHOLE_TEXT) for table in weights.values())
-
-
-def without_encoder(weights: Weights) -> Weights:
-    return {length: table | {WHOLE_TEXT: 0} for length, table in weights.items()}
