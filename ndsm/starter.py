@@ -63,7 +63,7 @@ def _is_current(folder: Path, edition: dict[str, Any]) -> bool:
 
 
 def _renew(folder: Path, recipe: Recipe) -> bool:
-    """Build the starter. Says whether that was done; it raises only if there is no older one to serve."""
+    """Build the starter. Return whether that was done. It raises only if there is no older one to serve."""
     if not folders.is_network(folder):
         notice("Building the starter network. This happens once, and takes a few minutes.")
         build(folder, recipe, replace=False)

@@ -30,6 +30,9 @@ from ndsm_loader.io.files import write_toml
 from ndsm_loader.io.glossaries import Concept, read_glossary
 
 FOLDS, RIDGE = 5, 0.02
+MIN_WEIGHT = 0.05
+"""Every feature keeps some weight, so that it can break a tie."""
+CHANCE_PERCENTILE = 10
 WITHOUT_MATCH, WITHOUT_DUPLICATE = 0.5, 3
 """For each text that has a match, this many more are taken to have none: in a mapping, and within one list."""
 PRECISION = 0.95
@@ -51,9 +54,9 @@ class Case(NamedTuple):
     def without_answer(self) -> "Case":
         """The same query, in a glossary that lacks its concept."""
         wrong = np.flatnonzero(~self.right)
-        apart = [self.differences[row] for row in wrong]
+        doubts = [self.differences[row] for row in wrong]
         return Case(
-            self.task, self.fold, self.matcher, self.candidates[wrong], apart, self.right[wrong], False
+            self.task, self.fold, self.matcher, self.candidates[wrong], doubts, self.right[wrong], False
         )
 
     def best(self, weights: Weights) -> tuple[Match, bool]:
@@ -96,13 +99,17 @@ def cases_of(graph: Graph, tasks: dict[str, Task], encoder: bool) -> list[Case]:
     cases = []
     for name, (texts, answers, concepts) in tasks.items():
         matcher = Matcher(graph, texts, concepts, encoder=encoder)
-        found = matcher.candidates(np.arange(len(texts)), FINALISTS)
-        apart = matcher.differences(found)
+        candidates = matcher.candidates(np.arange(len(texts)), FINALISTS)
+        doubts = matcher.differences(candidates)
         for row, answer in enumerate(answers):
-            if len(own := np.flatnonzero(found.texts == row)):
-                right = np.array([concepts[index].label.lower() in answer for index in found.concepts[own]])
-                differences = [apart[index] for index in own]
-                cases.append(Case(name, row % FOLDS, matcher, found[own], differences, right, bool(answer)))
+            if len(rows := np.flatnonzero(candidates.texts == row)):
+                right = np.array(
+                    [concepts[index].label.lower() in answer for index in candidates.concepts[rows]]
+                )
+                differences = [doubts[index] for index in rows]
+                cases.append(
+                    Case(name, row % FOLDS, matcher, candidates[rows], differences, right, bool(answer))
+                )
     return cases
 
 
@@ -111,24 +118,32 @@ def fit(cases: list[Case]) -> Weights:
         total, slope = RIDGE * weights @ weights, 2 * RIDGE * weights
         for case in cases:
             if case.right.any():
-                odds = softmax(case.candidates.features @ weights)
-                total -= np.log(odds @ case.right)
-                slope += (odds - odds * case.right / (odds @ case.right)) @ case.candidates.features
+                probabilities = softmax(case.candidates.features @ weights)
+                total -= np.log(probabilities @ case.right)
+                slope += (
+                    probabilities - probabilities * case.right / (probabilities @ case.right)
+                ) @ case.candidates.features
         return total, slope
 
-    features = minimize(loss, np.ones(len(FEATURES)), jac=True, bounds=[(0, None)] * len(FEATURES)).x
+    features = minimize(loss, np.ones(len(FEATURES)), jac=True, bounds=[(MIN_WEIGHT, None)] * len(FEATURES)).x
+    wrong = [case.candidates.features[~case.right] @ features / features.sum() for case in cases]
+    chance = round(
+        float(np.percentile([scores.max() for scores in wrong if len(scores)], CHANCE_PERCENTILE)), 2
+    )
     regressions = []
     for share in (WITHOUT_MATCH, WITHOUT_DUPLICATE):
         rows = []
         for case, weight in with_absent(cases, share):
-            possible = np.array([own.severity is not Severity.CONFLICT for own in case.differences])
+            possible = np.array([doubt.severity is not Severity.CONFLICT for doubt in case.differences])
             if possible.any():
                 values = case.candidates.features[possible]
                 scores = values @ features / features.sum()
-                rows.append((predictors(scores, values), case.right[possible][scores.argmax()], weight))
+                rows.append(
+                    (predictors(scores, values, chance), case.right[possible][scores.argmax()], weight)
+                )
         regression = LogisticRegression(C=1000, fit_intercept=False, max_iter=1000)
         regressions.append(regression.fit(*zip(*rows, strict=True)).coef_[0].round(2).tolist())
-    return Weights(features.round(2).tolist(), regressions[0], regressions[1], 0)
+    return Weights(features.round(2).tolist(), regressions[0], regressions[1], chance, 0)
 
 
 def with_absent(cases: list[Case], share: float) -> list[tuple[Case, float]]:
@@ -149,14 +164,14 @@ def min_match(cases: list[Case], held_out: list[Weights]) -> float:
 def report(title: str, cases: list[Case], weights: list[Weights]) -> None:
     """`weights` has those for each fold."""
     for task in dict.fromkeys(case.task for case in cases):
-        own = [case for case in cases if case.task == task]
-        best = [case.best(weights[case.fold]) for case in own]
+        some = [case for case in cases if case.task == task]
+        best = [case.best(weights[case.fold]) for case in some]
         by_verdict = {
             name: [right for first, right in best if first.verdict == name] for name in (MATCH, UNSURE)
         }
         print(
             f"{title}, {task}: first is right for {sum(right for _, right in best)} of "
-            f"{sum(case.has_match for case in own)}, and {sum(not case.has_match for case in own)} have no match; "
+            f"{sum(case.has_match for case in some)}, and {sum(not case.has_match for case in some)} have no match; "
             + "; ".join(
                 f"{name}: {sum(rights)} of {len(rights)} right" for name, rights in by_verdict.items()
             )
@@ -172,7 +187,8 @@ def baselines(graph: Graph, tasks: dict[str, Task]) -> None:
             "the encoder": text_vectors(graph, texts) @ text_vectors(graph, labels).T,
         }.items():
             right = sum(
-                labels[best].lower() in own for best, own in zip(cosines.argmax(1), answers, strict=True)
+                labels[best].lower() in answer
+                for best, answer in zip(cosines.argmax(1), answers, strict=True)
             )
             print(f"{method}, {name}: {right} right of {sum(map(bool, answers))}")
 
@@ -189,10 +205,12 @@ def main() -> None:
         for name in ("encoder", "vectors"):
             cases = cases_of(net.graph, tasks, name == "encoder")
             held_out = [fit([case for case in cases if case.fold != fold]) for fold in range(FOLDS)]
-            least = min_match(cases, held_out)
-            fitted[name] = replace(fit(cases), min_match=least)
+            threshold = min_match(cases, held_out)
+            fitted[name] = replace(fit(cases), min_match=threshold)
             report(f"{name}, fitted", cases, [fitted[name]] * FOLDS)
-            report(f"{name}, cross-validated", cases, [replace(own, min_match=least) for own in held_out])
+            report(
+                f"{name}, cross-validated", cases, [replace(fold, min_match=threshold) for fold in held_out]
+            )
     if arguments.write:
         heading = f"Written by scripts/fit_search.py. The features are {', '.join(FEATURES)}."
         write_toml(SHIPPED, {name: asdict(weights) for name, weights in fitted.items()}, heading)

@@ -37,17 +37,17 @@ def _with_keywords_of(recipe: Callable[Keywords, Recipe]) -> Callable[Concatenat
         Traceback (most recent call last):
         ndsm_loader.errors.InputError: `window` has no effect without `corpus`.
         """
-        made = recipe(*args, **keywords)
-        return building.build(str(folder), made, made.replace)
+        settings = recipe(*args, **keywords)
+        return building.build(str(folder), settings, settings.replace)
 
     described = "\n".join(f"{name}\n    {setting.help}" for name, setting in SETTINGS.items())
-    own = inspect.signature(build)
+    declared = inspect.signature(build)
     keywords = [
         keyword.replace(annotation=get_args(keyword.annotation)[0])
         for keyword in inspect.signature(recipe).parameters.values()
     ]
     build.__doc__ = inspect.cleandoc(build.__doc__ or "").format(keywords=described)
-    build.__signature__ = own.replace(parameters=[own.parameters["folder"], *keywords])  # type: ignore[attr-defined]
+    build.__signature__ = declared.replace(parameters=[declared.parameters["folder"], *keywords])  # type: ignore[attr-defined]
     build.__qualname__ = "build"
     return build
 

@@ -57,7 +57,8 @@ class ListMethods(SimilarityMethods):
         encoding : str
             The files' encoding.
         **options
-            A model, as `ModelOptions`, to rank the labels by its score alone. It gives no confidence or verdict.
+            A model, as `ModelOptions`, to rank each text's shortlist by its score of the labels. There is then no
+            confidence or verdict.
 
         Returns
         -------
@@ -76,10 +77,10 @@ class ListMethods(SimilarityMethods):
         """
         queries = [texts] if isinstance(texts, str) else texts
         language = self.graph.lexicon.normaliser.language
-        asked = read_texts(queries, encoding, column, language)
+        sought = read_texts(queries, encoding, column, language)
         listed = read_glossary(among, encoding, label_column, language)
         chosen = any(value is not None for value in options.values())
-        return search(self.graph, asked, listed, top, self.model(**options) if chosen else None)
+        return search(self.graph, sought, listed, top, self.model(**options) if chosen else None)
 
     def matrix(
         self,
@@ -120,12 +121,12 @@ class ListMethods(SimilarityMethods):
         if clusters is not False and second is not None:
             raise InputError(f"{option('clusters')} groups the entries of one list. Leave the second out.")
         columns = None if second is None else as_list(second, encoding)
-        found = matrix(self.model(**options), as_list(first, encoding), columns)
+        result = matrix(self.model(**options), as_list(first, encoding), columns)
         if clusters is False:
-            return found
+            return result
         from ndsm.lists.clusters import clusters as grouped  # SciPy loads only now.
 
-        return replace(found, clusters=grouped(self.graph, found, None if clusters is True else clusters))
+        return replace(result, clusters=grouped(self.graph, result, None if clusters is True else clusters))
 
     def doesnt_match(self, texts: ListLike, **options: Unpack[ModelOptions]) -> str:
         """The odd one out: the text whose mean score with the others is lowest.
@@ -178,7 +179,7 @@ class ListMethods(SimilarityMethods):
         """The vectors of words or longer texts.
 
         A word has its stored vector, and a phrase the mean of its content words'. In the encoder's layer, a
-        text with an unknown word is placed by the encoder.
+        text with an unknown word is embedded by the encoder.
 
         Parameters
         ----------
@@ -200,8 +201,8 @@ class ListMethods(SimilarityMethods):
         ((2, 384), (384,))
         """
         listed = [texts] if isinstance(texts, str) else texts
-        found = vectors(self.graph, as_list(listed, encoding, keep_blank=True), layer)
-        return found[0] if isinstance(texts, str) else found
+        result = vectors(self.graph, as_list(listed, encoding, keep_blank=True), layer)
+        return result[0] if isinstance(texts, str) else result
 
     def most_similar(
         self,

@@ -1,8 +1,6 @@
 """Commands that list the words near a text, and the chains between words."""
 
-from typing import Annotated, Any
-
-from typer import Argument, Option
+from typing import Any
 
 from ndsm.cli.adapter import Session, command
 from ndsm.display.text import labelled
@@ -12,15 +10,12 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
 
-@command(Network.neighbours)
-def neighbours(
-    session: Session,
-    words: Annotated[
-        list[str], Argument(help='Words, phrases in quotation marks, or a sum: "king - man + woman".')
-    ],
-    minus: Annotated[list[str] | None, Option(help="A word to subtract from each text. Repeatable.")] = None,
-    **options: Any,
-) -> None:
+@command(
+    Network.neighbours,
+    words='Words, phrases in quotation marks, or a sum: "king - man + woman".',
+    minus="A word to subtract from each text. Repeatable.",
+)
+def neighbours(session: Session, words: list[str], *, minus: list[str] | None = None, **options: Any) -> None:
     """List the words nearest to a word, a phrase or a sum of words."""
     if {"+", "-"} & set(words[1:-1]):  # This is a sum without its quotation marks.
         words = [" ".join(words)]

@@ -35,9 +35,9 @@ SHARED_HELP = {
     "columns": "The two columns of texts, by name or number: prime,target.",
     "rating": "The column of ratings, by name or number; or one for each rater: ann,bo,cy.",
     "encoding": "The encoding of the files, such as cp1252 or utf-16.",
+    "no_open": "Only print the address.",
     "replace": "Overwrite what is there.",
 }
-Replace = Annotated[bool, typer.Option("--replace", help=SHARED_HELP["replace"])]
 
 
 class Session(ExitStack):
@@ -78,10 +78,11 @@ def command(
 ) -> Callable[[Command], Command]:
     """Register a function of `(session, ..., **options)` as a command.
 
-    The command has the function's own parameters, an option for each other keyword of `method`, and `--network`
-    and `--json`, less those that `omit` names. The function receives the method's options that have a value.
-    `helps` has their help texts, where neither their annotations nor SHARED_HELP do.
+    The function's positional parameters are the command's arguments, and its keyword-only ones are options. So are
+    the other keywords of `method`, and `--network` and `--json`, less those that `omit` names. The function receives
+    those that have a value. `helps` has the help texts that neither an annotation nor SHARED_HELP gives.
     """
+    helps = SHARED_HELP | helps
 
     def register(function: Command) -> Command:
         def run(network: str | None = None, json: bool = False, **given: Any) -> None:
@@ -91,9 +92,10 @@ def command(
         _, *declared = signature(function).parameters.values()
         parameters = {item.name: item for item in declared if item.kind is not item.VAR_KEYWORD}
         for keyword in (*_keywords(method or run), *_keywords(run)):
-            if keyword.name not in (*parameters, *omit):
-                parameters[keyword.name] = _as_option(keyword, SHARED_HELP | helps)
-        run.__signature__ = Signature(list(parameters.values()))  # type: ignore[attr-defined]
+            if keyword.name not in omit:
+                parameters.setdefault(keyword.name, _from_python(keyword, helps))
+        described = [_described(item, helps.get(name)) for name, item in parameters.items()]
+        run.__signature__ = Signature(described)  # type: ignore[attr-defined]
         run.__annotations__ = {}  # Typer would prefer these to the signature's.
         run.__name__, run.__doc__, run.__module__ = function.__name__, function.__doc__, function.__module__
         COMMANDS.append(run)
@@ -112,24 +114,30 @@ def _keywords(function: Callable[..., Any]) -> Iterator[Parameter]:
                 yield Parameter(name, item.KEYWORD_ONLY, default=None, annotation=hint)
 
 
-def _as_option(keyword: Parameter, helps: dict[str, str]) -> Parameter:
-    """Numbers and flags keep their types, and anything else is text.
+def _from_python(keyword: Parameter, helps: dict[str, str]) -> Parameter:
+    """A method's keyword as an option. Numbers and flags keep their types, and anything else is text.
 
     An annotation may carry a help text, or a build's `Setting`, which has a help text and may have a type.
     """
-    kind, note = keyword.annotation, helps.get(keyword.name)
+    kind, note = keyword.annotation, None
     if get_origin(kind) is Annotated:
         kind, note = get_args(kind)
+        helps[keyword.name] = getattr(note, "help", note)
     if not {*(get_args(kind) or [kind])} <= {int, float, bool, NoneType}:
         kind = str
-    name = keyword.name.replace("_", "-")
-    flags = [f"--{name}/--no-{name}" if keyword.default is True else f"--{name}"]
-    option = typer.Option(*flags, *["-n"] * (name == "network"), help=getattr(note, "help", note))
-    return keyword.replace(
-        kind=keyword.KEYWORD_ONLY,
-        default=None if keyword.default == () else keyword.default,
-        annotation=Annotated[getattr(note, "shell_type", None) or kind, option],
-    )
+    default = None if keyword.default == () else keyword.default
+    kind = getattr(note, "shell_type", None) or kind
+    return Parameter(keyword.name, keyword.KEYWORD_ONLY, default=default, annotation=kind)
+
+
+def _described(item: Parameter, help: str | None) -> Parameter:
+    """Annotate a parameter for Typer, unless the command has done that itself."""
+    if get_origin(item.annotation) is Annotated:
+        return item
+    name = item.name.replace("_", "-")
+    flags = [f"--{name}/--no-{name}" if item.default is True else f"--{name}", *["-n"] * (name == "network")]
+    info = typer.Option(*flags, help=help) if item.kind is item.KEYWORD_ONLY else typer.Argument(help=help)
+    return item.replace(annotation=Annotated[item.annotation, info])
 
 
 def check_picture(path: Path | None, replace: bool) -> None:

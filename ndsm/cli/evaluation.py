@@ -1,33 +1,34 @@
 """Commands that test models against people's judgements."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
-
-from ndsm.cli.adapter import Replace, Session, command
+from ndsm.cli.adapter import Session, command
 from ndsm.evaluation.rated import RATED_NAMES
 from ndsm.evaluation.sets import NAMES
 from ndsm.io import sheets
 from ndsm.network import Network
 from ndsm_loader.messages import notice
 
-SetPath = Annotated[Path, Argument(help="The set's file or folder, as it is distributed.")]
+SET_HELP = "The set's file or folder, as it is distributed."
 
 
-@command(Network.evaluate, along="For associates: the kinds of edge, as in `spread`.")
+@command(
+    Network.evaluate,
+    name=f"One of: {', '.join(NAMES)}. `pairs` is a rated table of your own.",
+    path=SET_HELP,
+    against="A rival model, for a paired test: a name, a file, or layer=context,metric=Q. Repeatable.",
+    scores="Write each item's score to this CSV file.",
+    along="For associates: the kinds of edge, as in `spread`.",
+)
 def evaluate(
     session: Session,
-    name: Annotated[str, Argument(help=f"One of: {', '.join(NAMES)}. `pairs` is a rated table of your own.")],
-    path: SetPath,
-    against: Annotated[
-        list[str] | None,
-        Option(
-            help="A rival model, for a paired test: a name, a file, or layer=context,metric=Q. Repeatable."
-        ),
-    ] = None,
-    scores: Annotated[Path | None, Option(help="Write each item's score to this CSV file.")] = None,
-    replace: Replace = False,
+    name: str,
+    path: Path,
+    *,
+    against: list[str] | None = None,
+    scores: Path | None = None,
+    replace: bool = False,
     **options: Any,
 ) -> None:
     """Test a model on a rated or labelled set."""
@@ -38,13 +39,19 @@ def evaluate(
     session.show(result)
 
 
-@command(Network.sweep)
+@command(
+    Network.sweep,
+    name=f"One of: {', '.join(RATED_NAMES)}.",
+    path=SET_HELP,
+    out="The folder for grid.csv and the plots.",
+)
 def sweep(
     session: Session,
-    name: Annotated[str, Argument(help=f"One of: {', '.join(RATED_NAMES)}.")],
-    path: SetPath,
-    out: Annotated[Path, Option(help="The folder for grid.csv and the plots.")] = Path("sweep"),
-    replace: Replace = False,
+    name: str,
+    path: Path,
+    *,
+    out: Path = Path("sweep"),
+    replace: bool = False,
     **options: Any,
 ) -> None:
     """Run the thesis's grid of schemes, sizes, metrics and weights on a rated set."""
@@ -56,13 +63,14 @@ def sweep(
     session.show(result)
 
 
-@command(Network.fit, base="The preset to start from: fused or network.")
+@command(
+    Network.fit,
+    rated="A table with two columns of texts and one of ratings.",
+    out="The model file to write, for --model.",
+    base="The preset to start from: fused or network.",
+)
 def fit(
-    session: Session,
-    rated: Annotated[Path, Argument(help="A table with two columns of texts and one of ratings.")],
-    out: Annotated[Path, Option(help="The model file to write, for --model.")] = Path("model.toml"),
-    replace: Replace = False,
-    **options: Any,
+    session: Session, rated: Path, *, out: Path = Path("model.toml"), replace: bool = False, **options: Any
 ) -> None:
     """Fit the default model to your own ratings."""
     sheets.free(out, replace)

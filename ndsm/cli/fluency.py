@@ -1,9 +1,7 @@
 """The command that scores verbal fluency."""
 
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Argument, Option
+from typing import Any
 
 from ndsm.cli.adapter import Session, command
 from ndsm.network import Network
@@ -11,6 +9,8 @@ from ndsm.network import Network
 
 @command(
     Network.fluency,
+    lists="One row a response (id, listnum, category, item), or one row a list.",
+    summary="Print a row for each list, not for each response.",
     category="A category such as foods, or a letter. Default: the table's `category`.",
     subcategories="A file with rows of a subcategory and an item, which then decide clusters and intrusions.",
     cluster_type="With --subcategories: fluid, by neighbours, or static, by the whole cluster.",
@@ -19,16 +19,7 @@ from ndsm.network import Network
     columns="The column or columns of responses, by name or number.",
     by="The columns that tell one list from another. Default: id,listnum.",
 )
-def fluency(
-    session: Session,
-    lists: Annotated[
-        Path, Argument(help="One row a response (id, listnum, category, item), or one row a list.")
-    ],
-    summary: Annotated[
-        bool, Option("--summary", help="Print a row for each list, not for each response.")
-    ] = False,
-    **options: Any,
-) -> None:
+def fluency(session: Session, lists: Path, *, summary: bool = False, **options: Any) -> None:
     """Score verbal fluency lists: clusters, switches, repeats and intrusions. Prints CSV."""
     scored = session.net.fluency(lists, **options)
     (session.show if session.as_json else session.show_table)(scored.summary if summary else scored)

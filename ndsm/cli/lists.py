@@ -4,12 +4,12 @@ import sys
 from pathlib import Path
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
-from ndsm.cli.adapter import Replace, Session, check_picture, command, save_picture
+from ndsm.cli.adapter import Session, check_picture, command, save_picture
 from ndsm.display.text import labelled
 from ndsm.io import sheets
-from ndsm.lists.matrix import odd_one_out
+from ndsm.lists.matrix import odd_one_out as least_alike
 from ndsm.network import Network
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.inputs import as_list
@@ -18,14 +18,16 @@ from ndsm_loader.messages import notice
 
 @command(
     Network.search,
+    texts="The texts to look for.",
     top="How many candidates to give for each text.",
     column="The column of --for that has the texts.",
     label_column="The column of --in that has the labels.",
 )
 def search(
     session: Session,
+    texts: list[str] | None = None,
+    *,
     among: Annotated[Path, Option("--in", help="The glossary: a phrase a line, a table or a SKOS file.")],
-    texts: Annotated[list[str] | None, Argument(help="The texts to look for.")] = None,
     each: Annotated[
         Path | None, Option("--for", help="A list or table of texts to look for. Prints CSV.")
     ] = None,
@@ -42,20 +44,23 @@ def search(
     (session.show_table if each or session.as_json else print)(matches)
 
 
-@command(Network.matrix)
+@command(
+    Network.matrix,
+    first="The rows' texts: one a line, or a table.",
+    second="The columns' texts. Default: the same.",
+    clusters="Print each entry's group and its name. A number after it sets how many.",
+    odd_one_out="Print the entry that is least like the others.",
+    plot="Draw a heat map too, as .png, .svg or .pdf.",
+)
 def matrix(
     session: Session,
-    first: Annotated[Path, Argument(help="The rows' texts: one a line, or a table.")],
-    second: Annotated[Path | None, Argument(help="The columns' texts. Default: the same.")] = None,
-    clusters: Annotated[
-        bool,
-        Option("--clusters", help="Print each entry's group and its name. A number after it sets how many."),
-    ] = False,
-    odd: Annotated[
-        bool, Option("--odd-one-out", help="Print the entry that is least like the others.")
-    ] = False,
-    plot: Annotated[Path | None, Option(help="Draw a heat map too, as .png, .svg or .pdf.")] = None,
-    replace: Replace = False,
+    first: Path,
+    second: Path | None = None,
+    *,
+    clusters: bool = False,
+    odd_one_out: bool = False,
+    plot: Path | None = None,
+    replace: bool = False,
     **options: Any,
 ) -> None:
     """Score every pair of one list or of two, as CSV; or group a list's entries."""
@@ -63,15 +68,15 @@ def matrix(
     if clusters and str(second).isdecimal():  # The parser takes the 5 of `--clusters 5` for the second list.
         groups, second = int(str(second)), None
     _check_files(first, second)
-    if odd and (clusters or second):
+    if odd_one_out and (clusters or second):
         raise InputError("--odd-one-out takes one list, and no --clusters.")
     check_picture(plot, replace)
     result = session.net.matrix(first, second, clusters=groups, **options)
     if plot:
         save_picture(result.plot(), plot)
     notice(labelled(result.facts.items()))
-    if odd:
-        session.show(odd_one_out(result))
+    if odd_one_out:
+        session.show(least_alike(result))
     elif result.clusters:
         session.show_rows(result.clusters.columns, result.clusters.rows)
     elif session.as_json:
@@ -80,12 +85,13 @@ def matrix(
         sheets.write_matrix(sys.stdout, result.rows, result.columns, result.values)
 
 
-@command(Network.change, top="How many to list. Default: those that stand out.", layer="context, or vectors.")
-def change(
-    session: Session,
-    against: Annotated[str, Option(help="The other network's folder or address.")],
-    **options: Any,
-) -> None:
+@command(
+    Network.change,
+    against="The other network's folder or address.",
+    top="How many to list. Default: those that stand out.",
+    layer="context, or vectors.",
+)
+def change(session: Session, *, against: str, **options: Any) -> None:
     """Rank the words whose meaning differs most between two corpora, with the neighbours gained and lost."""
     with Network(against) as other:
         session.show(session.net.change(other, **options))

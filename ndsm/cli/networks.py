@@ -1,18 +1,14 @@
 """Commands that make, describe and stop networks."""
 
-from typing import Annotated, Any
-
-from typer import Argument
+from typing import Any
 
 import ndsm
 from ndsm.cli.adapter import Session, command
 from ndsm_loader.config import Recipe
 
 
-@command(Recipe, omit=["network"])
-def build(
-    session: Session, folder: Annotated[str, Argument(help="The folder to make.")], **recipe: Any
-) -> None:
+@command(Recipe, omit=["network"], folder="The folder to make.")
+def build(session: Session, folder: str, **recipe: Any) -> None:
     """Build a network from a corpus, word vectors, an encoder, or several of them."""
     if recipe["window"].isdecimal():
         recipe["window"] = int(recipe["window"])

@@ -1,35 +1,33 @@
 """The command that says how words are related."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
-
-from ndsm.cli.adapter import Replace, Session, command
+from ndsm.cli.adapter import Session, command
 from ndsm.io import sheets
 from ndsm.network import Network
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
 
-@command(Network.relate_pairs)
+@command(
+    Network.relate_pairs,
+    words="Two words; or one, to list the words that it is related to.",
+    pairs="A table of pairs. Prints it as CSV, with the relation and each measure.",
+    train="A table of pairs with a `relation` column, to fit the classifier to.",
+    out="Where --train writes its model. Default: relations.toml.",
+    model="A model file from --train, for two words or --pairs.",
+)
 def relate(
     session: Session,
-    words: Annotated[
-        list[str] | None, Argument(help="Two words; or one, to list the words that it is related to.")
-    ] = None,
-    pairs: Annotated[
-        Path | None, Option(help="A table of pairs. Prints it as CSV, with the relation and each measure.")
-    ] = None,
-    train: Annotated[
-        Path | None, Option(help="A table of pairs with a `relation` column, to fit the classifier to.")
-    ] = None,
-    out: Annotated[
-        Path | None, Option(help="Where --train writes its model. Default: relations.toml.")
-    ] = None,
-    model: Annotated[Path | None, Option(help="A model file from --train, for two words or --pairs.")] = None,
-    replace: Replace = False,
-    show_offensive: Annotated[bool, Option("--show-offensive", help="List offensive words too.")] = False,
+    words: list[str] | None = None,
+    *,
+    pairs: Path | None = None,
+    train: Path | None = None,
+    out: Path | None = None,
+    model: Path | None = None,
+    replace: bool = False,
+    show_offensive: bool = False,
     **options: Any,
 ) -> None:
     """Say how two words are related.

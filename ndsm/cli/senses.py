@@ -2,16 +2,17 @@
 
 from typing import Annotated, Any
 
-from typer import Argument, Option
+from typer import Option
 
 from ndsm.cli.adapter import Session, command
 from ndsm.network import Network
 
 
-@command(Network.senses)
+@command(Network.senses, word="A word or a phrase. book/v asks for the verb.")
 def senses(
     session: Session,
-    word: Annotated[str, Argument(help="A word or a phrase. book/v asks for the verb.")],
+    word: str,
+    *,
     context: Annotated[str | None, Option("--in", "--context", help="A text that has the word.")] = None,
     **options: Any,
 ) -> None:

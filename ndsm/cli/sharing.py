@@ -5,9 +5,7 @@ import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Argument, Option
+from typing import Any
 
 from ndsm.cli.adapter import Session, command
 from ndsm.graph.connection import is_address
@@ -17,20 +15,14 @@ from ndsm_loader.errors import check_range, need_extra
 from ndsm_loader.server import lifecycle
 from ndsm_loader.store.folder import current_store
 
-NoOpen = Annotated[bool, Option("--no-open", help="Only print the address.")]
-
 
 def _open(url: str, no_open: bool) -> None:
     if not no_open and sys.stdout.isatty():
         webbrowser.open(url)
 
 
-@command()
-def browser(
-    session: Session,
-    text: Annotated[str | None, Argument(help="A text to draw. Default: capital market.")] = None,
-    no_open: NoOpen = False,
-) -> None:
+@command(text="A text to draw. Default: capital market.")
+def browser(session: Session, text: str | None = None, *, no_open: bool = False) -> None:
     """Open Neo4j Browser on a network, with a guide, and show the login."""
     source = session.network or os.environ.get("NDSM_NETWORK") or starter()
     if not is_address(source):  # Opening the network would start its server without Browser.
@@ -40,15 +32,12 @@ def browser(
     _open(login.url, no_open)
 
 
-@command(omit=["json"])
-def explore(
-    session: Session,
-    port: Annotated[int, Option(help="Default: the same one each time for a network, if it is free.")] = 0,
-    host: Annotated[
-        str, Option(help="Change this only in a container: the page has no login.")
-    ] = "127.0.0.1",
-    no_open: NoOpen = False,
-) -> None:
+@command(
+    omit=["json"],
+    port="Default: the same one each time for a network, if it is free.",
+    host="Change this only in a container: the page has no login.",
+)
+def explore(session: Session, *, port: int = 0, host: str = "127.0.0.1", no_open: bool = False) -> None:
     """Serve a page on which to compare texts, explore words and watch activation spread."""
     check_range("--port", port, 0, 65535)
     need_extra("explore", "flask")
@@ -65,17 +54,11 @@ def explore(
 @command(
     Network.export,
     omit=["json"],
+    file=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors.",
     layer="Default: the preferred layer, or in CSV every layer.",
     top="Edges for each word. Default: 10 in GraphML, 50 in CSV.",
     sentences="Keep the corpus's sentences, rare words and file names in a dump.",
 )
-def export(
-    session: Session,
-    file: Annotated[
-        Path,
-        Argument(help=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors."),
-    ],
-    **options: Any,
-) -> None:
+def export(session: Session, file: Path, **options: Any) -> None:
     """Write a network, or a layer of it, in the format that the file's suffix names."""
     print(session.net.export(file, **options))

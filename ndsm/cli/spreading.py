@@ -1,14 +1,12 @@
 """The command that spreads activation."""
 
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Argument, Option
+from typing import Any
 
 from ndsm.activation.cue_tables import open_cues, spread_rows
 from ndsm.activation.dynamics import RETENTION, STEPS
 from ndsm.activation.spreading import Spreader
-from ndsm.cli.adapter import Replace, Session, check_picture, command, save_picture
+from ndsm.cli.adapter import Session, check_picture, command, save_picture
 from ndsm.display.text import labelled
 from ndsm.network import Network
 from ndsm_loader.errors import InputError
@@ -17,6 +15,13 @@ from ndsm_loader.messages import notice
 
 @command(
     Network.spread_table,
+    cues="The words that activation starts from.",
+    table="A table with cues in each row. Prints CSV.",
+    along="Kinds of edge, with weights if wanted: compound, or definition=2,link. The others are antonym "
+    "and each layer. Default: a mix that predicts free associates.",
+    target="A word to list in place of the most active. Repeatable.",
+    time_course="Print the activations at each step, as CSV.",
+    plot="Draw the time course in a .png, .svg or .pdf file.",
     top="How many words to list.",
     columns="The table's columns of cues, by name or number.",
     steps=f"How many times activation moves. Default: {STEPS}.",
@@ -27,23 +32,14 @@ from ndsm_loader.messages import notice
 )
 def spread(
     session: Session,
-    cues: Annotated[list[str] | None, Argument(help="The words that activation starts from.")] = None,
-    table: Annotated[Path | None, Option(help="A table with cues in each row. Prints CSV.")] = None,
-    along: Annotated[
-        list[str] | None,
-        Option(
-            help="Kinds of edge, with weights if wanted: compound, or definition=2,link. The others are antonym "
-            "and each layer. Default: a mix that predicts free associates."
-        ),
-    ] = None,
-    target: Annotated[
-        list[str] | None, Option(help="A word to list in place of the most active. Repeatable.")
-    ] = None,
-    time_course: Annotated[
-        bool, Option("--time-course", help="Print the activations at each step, as CSV.")
-    ] = False,
-    plot: Annotated[Path | None, Option(help="Draw the time course in a .png, .svg or .pdf file.")] = None,
-    replace: Replace = False,
+    cues: list[str] | None = None,
+    *,
+    table: Path | None = None,
+    along: list[str] | None = None,
+    target: list[str] | None = None,
+    time_course: bool = False,
+    plot: Path | None = None,
+    replace: bool = False,
     **options: Any,
 ) -> None:
     """Spread activation from some cues, and list the words that it reaches."""

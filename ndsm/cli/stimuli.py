@@ -1,21 +1,19 @@
 """Commands that prepare an experiment."""
 
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
-from typer import Argument, Option
-
-from ndsm.cli.adapter import Replace, Session, command
+from ndsm.cli.adapter import Session, command
 from ndsm.network import Network
 from ndsm_loader.messages import notice
 
 
-@command(Network.norms, columns="The column of words, or the two of a pair: prime,target.")
-def norms(
-    session: Session,
-    table: Annotated[Path, Argument(help="A list of words, or a table of pairs.")],
-    **options: Any,
-) -> None:
+@command(
+    Network.norms,
+    table="A list of words, or a table of pairs.",
+    columns="The column of words, or the two of a pair: prime,target.",
+)
+def norms(session: Session, table: Path, **options: Any) -> None:
     """Print a table again as CSV, with norms for its words or its pairs."""
     with session.net.norm_rows(table, **options) as extended:
         session.show_table(extended)
@@ -23,6 +21,9 @@ def norms(
 
 @command(
     Network.stimuli,
+    targets="A table with a `target` column. It may be an earlier output, with rows locked.",
+    out="Write the table here, as .csv or .xlsx, and the two lists beside it.",
+    band="A prime's lowest and highest score. Default: 0.4 0.95.",
     kind="The primes: related, associated, similar or mediated.",
     pool="A file that lists the only words to use. Required except in English.",
     avoid="A file that lists words not to use.",
@@ -32,16 +33,11 @@ def norms(
 )
 def stimuli(
     session: Session,
-    targets: Annotated[
-        Path, Argument(help="A table with a `target` column. It may be an earlier output, with rows locked.")
-    ],
-    out: Annotated[
-        Path | None, Option(help="Write the table here, as .csv or .xlsx, and the two lists beside it.")
-    ] = None,
-    band: Annotated[
-        tuple[float, float] | None, Option(help="A prime's lowest and highest score. Default: 0.4 0.95.")
-    ] = None,
-    replace: Replace = False,
+    targets: Path,
+    *,
+    out: Path | None = None,
+    band: tuple[float, float] | None = None,
+    replace: bool = False,
     **options: Any,
 ) -> None:
     """Give each target a related prime and a matched, unrelated control."""

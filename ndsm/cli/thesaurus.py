@@ -4,9 +4,7 @@ import shutil
 from collections.abc import Iterable
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any
-
-from typer import Argument, Option
+from typing import Any
 
 from ndsm.cli.adapter import Session, command
 from ndsm.display.text import cell, labelled
@@ -17,8 +15,6 @@ from ndsm.thesaurus.sheet import TOP
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import notice
 
-MIN_CONTEXT_WIDTH, SOURCE_WIDTH = 25, 40
-
 
 @command(Network.terms)
 def terms(session: Session, **options: Any) -> None:
@@ -26,19 +22,14 @@ def terms(session: Session, **options: Any) -> None:
     session.show_table(session.net.terms(**options))
 
 
-@command()
-def concordance(
-    session: Session,
-    term: str,
-    top: Annotated[int | None, Option(help="Show only the first uses. Default: all.")] = None,
-    as_csv: Annotated[bool, Option("--csv", help="Print CSV, with whole sentences.")] = False,
-) -> None:
+@command(top="Show only the first uses. Default: all.", csv="Print CSV, with whole sentences.")
+def concordance(session: Session, term: str, *, top: int | None = None, csv: bool = False) -> None:
     """Show every use of a word or a phrase in its context, with its file and its page or line."""
-    if as_csv and session.as_json:
+    if csv and session.as_json:
         raise InputError("Give --csv or --json, not both.")
     graph, shown = session.net.graph, count()
     rows = (use for use, _ in zip(uses(graph, term, top), shown, strict=False))
-    if as_csv or session.as_json:
+    if csv or session.as_json:
         session.show_rows(Use._fields, rows)
     else:
         _print_aligned(rows, len(term))
@@ -47,7 +38,9 @@ def concordance(
 
 def _print_aligned(rows: Iterable[Use], size: int) -> None:
     """Print a keyword-in-context listing: one use a line, with as much of its sentence as fits."""
-    side = max(MIN_CONTEXT_WIDTH, (shutil.get_terminal_size((130, 24)).columns - size - SOURCE_WIDTH) // 2)
+    side = (
+        shutil.get_terminal_size((130, 24)).columns // 3
+    )  # The left context, the right one, and the source.
     for use in rows:
         left, right = cell(use.left), cell(use.match + use.right)
         room = max(side + size, len(use.match) + 1)
@@ -62,16 +55,19 @@ def contrast(session: Session, first: str, second: str, **options: Any) -> None:
     session.show(session.net.contrast(first, second, **options))
 
 
-@command(Network.skos, base="With --skos: what the concepts' URIs start with.")
+@command(
+    Network.skos,
+    sheet="The sheet to write or bring up to date: .csv or .xlsx.",
+    top=f"How many terms to make proposals for. Default: {TOP}.",
+    skos="Instead, export the accepted rows: .ttl, .rdf, .nt or .jsonld.",
+    base="With --skos: what the concepts' URIs start with.",
+)
 def thesaurus(
     session: Session,
-    sheet: Annotated[Path, Argument(help="The sheet to write or bring up to date: .csv or .xlsx.")] = Path(
-        "thesaurus.csv"
-    ),
-    top: Annotated[int | None, Option(help=f"How many terms to make proposals for. Default: {TOP}.")] = None,
-    skos: Annotated[
-        Path | None, Option(help="Instead, export the accepted rows: .ttl, .rdf, .nt or .jsonld.")
-    ] = None,
+    sheet: Path = Path("thesaurus.csv"),
+    *,
+    top: int | None = None,
+    skos: Path | None = None,
     **options: Any,
 ) -> None:
     """Propose synonyms, broader and related terms in a sheet. A later run only adds rows."""

@@ -3,8 +3,9 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
+from inspect import signature
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
@@ -22,7 +23,6 @@ from ndsm_loader.store.manifest import CREDIT
 
 GRAPHML_RANKS = 10
 CSV_RANKS = 50
-WORDS_AT_ONCE = 2_000
 GRAPHML_HEAD = f"""<?xml version="1.0" encoding="utf-8"?>
 <graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <desc>{CREDIT}</desc>
@@ -61,7 +61,7 @@ def _ranks(layer: Layer, top: int | None, default: int) -> int:
 
 
 def _edges(graph: Graph, layer: Layer, top: int) -> Iterator[tuple[str, str, float, int]]:
-    names, step = graph.lexicon.names, min(WORDS_AT_ONCE, EDGES_A_QUERY // top)
+    names, step = graph.lexicon.names, EDGES_A_QUERY // max(top, CSV_RANKS)
     with stage(f"Reading {layer.name} edges", len(names)) as advance:
         for start in range(0, len(names), step):
             words = names[start : start + step]
@@ -103,31 +103,28 @@ def _as_text(vector: np.ndarray) -> bytes:
     return " ".join(map("{:.8g}".format, vector.tolist())).encode()
 
 
-def _vectors(pack: Callable[[np.ndarray], bytes], graph: Graph, path: Path, layer: str | None = None) -> str:
+def _vectors(
+    graph: Graph, path: Path, layer: str | None = None, pack: Callable[[np.ndarray], bytes] = _as_text
+) -> str:
     chosen, names = graph.vector_layer(layer), written_names(graph.lexicon.names, "_")
     words = np.flatnonzero(chosen.present)
     with path.open("wb") as file:
         file.write(b"%d %d\n" % (len(words), chosen.entry["dimensions"]))
-        for block in np.split(words, range(WORDS_AT_ONCE, len(words), WORDS_AT_ONCE)):
-            for word, vector in zip(block, chosen.vectors(block), strict=True):
-                file.write(b"%b %b\n" % (names[word].encode(), pack(vector)))
+        chosen.load(words)
+        for word in words:
+            file.write(b"%b %b\n" % (names[word].encode(), pack(chosen.vectors(np.array([word]))[0])))
     return f"the {chosen.name} layer's {len(words):,} vectors, with _ for any space in a word"
 
 
-class Format(NamedTuple):
-    write: Callable[..., str]
-    """Takes the graph, the file and the options. Returns what it wrote, in words."""
-    options: tuple[str, ...]
-
-
-FORMATS = {
-    ".dump": Format(write_dump, ("sentences",)),
-    ".graphml": Format(_graphml, ("layer", "top")),
-    ".csv": Format(_edge_table, ("layer", "top")),
-    ".txt": Format(partial(_vectors, _as_text), ("layer",)),
-    ".vec": Format(partial(_vectors, _as_text), ("layer",)),
-    ".bin": Format(partial(_vectors, pack_vector), ("layer",)),
+FORMATS: dict[str, Callable[..., str]] = {
+    ".dump": write_dump,
+    ".graphml": _graphml,
+    ".csv": _edge_table,
+    ".txt": _vectors,
+    ".vec": _vectors,
+    ".bin": partial(_vectors, pack=pack_vector),
 }
+"""Each writer takes the graph, the file and its own options, and says what it wrote."""
 
 
 def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
@@ -135,7 +132,7 @@ def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
     suffix = path.suffix.lower()
     check_choice("format", suffix, FORMATS)
     given = {name: value for name, value in options.items() if value is not None}
-    if idle := [name for name in given if name not in FORMATS[suffix].options]:
+    if idle := [name for name in given if name not in signature(FORMATS[suffix]).parameters]:
         raise InputError(f"{option(idle[0])} has no effect on a {suffix} file. Leave it out.")
     with draft_of(sheets.free(path, replace)) as draft:
-        return f"Wrote {path}: {FORMATS[suffix].write(graph, draft, **given)}.\nCredit: {CREDIT}"
+        return f"Wrote {path}: {FORMATS[suffix](graph, draft, **given)}.\nCredit: {CREDIT}"

@@ -24,6 +24,8 @@ if TYPE_CHECKING:
 CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
 SHORT_CHARACTERS, BATCH_CHARACTERS = 128, 2**22
 MAX_TEXT_CHARACTERS = 100 * MAX_TEXT_WORDS
+MAX_NAMED = 10
+"""A notice names this many items, and counts the rest."""
 
 
 @dataclass(frozen=True)
@@ -40,18 +42,18 @@ class NewColumns:
     title: str
     attrs: Mapping[str, str] = field(default_factory=dict)
 
-    def added_to(self, table: Table, places: Sequence[int]) -> "Extended":
-        """The table with these columns, computed from its columns at `places`."""
+    def added_to(self, table: Table, indexes: Sequence[int]) -> "Extended":
+        """The table with these columns, computed from its columns at `indexes`."""
         header = [*table.header, *added_names(table.header, self.names)]
-        return Extended(header, self.rows(_cells(table), places), self.attrs, table, places)
+        return Extended(header, self.rows(_cells(table), indexes), self.attrs, table, indexes)
 
-    def rows(self, rows: Iterable[Sequence[Any]], places: Sequence[int]) -> Iterator[tuple[Any, ...]]:
+    def rows(self, rows: Iterable[Sequence[Any]], indexes: Sequence[int]) -> Iterator[tuple[Any, ...]]:
         """Each row with its new values, computed a chunk at a time."""
         rows = iter(rows)
         chunk = list(islice(rows, CHUNK_ROWS))
         with stage(self.title) if len(chunk) > LONG_WORK_ROWS else nullcontext(lambda _: None) as advance:
             while chunk:
-                values = self.values(*([row[place] for row in chunk] for place in places))
+                values = self.values(*([row[index] for row in chunk] for index in indexes))
                 yield from ((*cells, *new) for cells, new in zip(chunk, values, strict=True))
                 advance(len(chunk))
                 chunk = list(islice(rows, CHUNK_ROWS))
@@ -73,7 +75,7 @@ class NewColumns:
 def _cells(table: Table) -> Iterator[list[str]]:
     yield from (row.cells for row in table.rows)
     if table.empty_lines:
-        notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines, 10)}).")
+        notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines, MAX_NAMED)}).")
 
 
 @dataclass(frozen=True)
@@ -84,7 +86,7 @@ class Extended:
     rows: Iterator[tuple[Any, ...]]
     attrs: Mapping[str, str]
     table: Table
-    text_places: Sequence[int]
+    text_indexes: Sequence[int]
 
     @property
     def facts(self) -> dict[str, str]:
@@ -95,39 +97,39 @@ class Extended:
         """A given DataFrame keeps its index and its types. A file's columns of numbers become numbers."""
         import pandas as pd
 
-        own, columns = self._values()
+        original, columns = self._values()
         if self.table.frame is None:
-            frame = pd.DataFrame(dict(enumerate(own))).set_axis(self.table.header, axis=1)
+            frame = pd.DataFrame(dict(enumerate(original))).set_axis(self.table.header, axis=1)
         else:
             frame = self.table.frame.copy()
-        for name, values in zip(self.columns[len(own) :], columns, strict=True):
+        for name, values in zip(self.columns[len(original) :], columns, strict=True):
             frame[name] = [math.nan if value is None else value for value in values]
         frame.attrs.update(self.attrs)
         return frame
 
     def to_report(self) -> Report:
-        own, columns = self._values()
+        original, columns = self._values()
         if self.table.frame is not None:
-            own = [column.tolist() for _, column in self.table.frame.items()]
-        return Report(self.columns, list(zip(*own, *columns, strict=True)), self.facts)
+            original = [column.tolist() for _, column in self.table.frame.items()]
+        return Report(self.columns, list(zip(*original, *columns, strict=True)), self.facts)
 
     def _values(self) -> tuple[list[list[Any]], list[list[Any]]]:
         """The table's own columns, and the new ones."""
         rows, width = list(self.rows), len(self.table.header)
-        columns = [[row[place] for row in rows] for place in range(len(self.columns))]
-        as_given = range(width) if self.table.frame is not None else self.text_places
-        own = [
-            cells if place in as_given else typed_cells(cells) for place, cells in enumerate(columns[:width])
+        columns = [[row[index] for row in rows] for index in range(len(self.columns))]
+        as_given = range(width) if self.table.frame is not None else self.text_indexes
+        original = [
+            cells if index in as_given else typed_cells(cells) for index, cells in enumerate(columns[:width])
         ]
-        return own, columns[width:]
+        return original, columns[width:]
 
 
 def refusals(lexicon: Lexicon, texts: Iterable[str]) -> dict[int, str]:
-    """Why each text that is too long cannot be read, by its place."""
+    """Why each text that is too long cannot be read, by its index."""
     notes = {}
-    for place, text in enumerate(texts):
+    for index, text in enumerate(texts):
         if len(text) > MAX_TEXT_CHARACTERS:
-            notes[place] = (
+            notes[index] = (
                 f"A text may have {MAX_TEXT_WORDS:,} words and {MAX_TEXT_CHARACTERS:,} characters, "
                 f"and {text[:30]!r}... has {len(text):,} characters. Split it."
             )
@@ -135,15 +137,20 @@ def refusals(lexicon: Lexicon, texts: Iterable[str]) -> dict[int, str]:
             try:
                 lexicon.read(text)
             except InputError as error:
-                notes[place] = str(error)
+                notes[index] = str(error)
     return notes
 
 
+def quoted(texts: Iterable[str]) -> str:
+    """Name the first few distinct texts for a message, each by its opening."""
+    return first_few([repr(text[:40]) for text in dict.fromkeys(texts)], MAX_NAMED)
+
+
 def like_sized(sizes: Iterable[tuple[int, int]], characters: int = BATCH_CHARACTERS) -> Iterator[list[int]]:
-    """Given places and their texts' lengths, batches of places in which no long text pads many short ones."""
+    """Batch some pairs of an index and a text's length, so that no long text pads many short ones."""
     classes = defaultdict(list)
-    for place, size in sizes:
-        classes[(size // SHORT_CHARACTERS).bit_length()].append(place)
-    for doublings, places in classes.items():
+    for index, size in sizes:
+        classes[(size // SHORT_CHARACTERS).bit_length()].append(index)
+    for doublings, indexes in classes.items():
         step = max(1, characters // (SHORT_CHARACTERS << doublings))
-        yield from (places[start : start + step] for start in range(0, len(places), step))
+        yield from (indexes[start : start + step] for start in range(0, len(indexes), step))

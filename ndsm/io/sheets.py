@@ -22,12 +22,12 @@ def added_names(header: Sequence[str], added: Sequence[str]) -> list[str]:
     """Names for new columns that leave the user's own columns as they are."""
     names = []
     for name in added:
-        free = name
-        while free in header or free in names:
-            free = f"ndsm_{free}"
-        if free != name:
-            notice(f"The table already has a column {name!r}, so the new one is {free!r}.")
-        names.append(free)
+        new = name
+        while new in header or new in names:
+            new = f"ndsm_{new}"
+        if new != name:
+            notice(f"The table already has a column {name!r}, so the new one is {new!r}.")
+        names.append(new)
     return names
 
 
@@ -87,7 +87,7 @@ def save(path: Path, header: Sequence[str], rows: Iterable[Sequence[Any]], encod
 def write_json(file: IO[str], header: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
     """A list of objects, written as the rows come."""
     keys = [
-        name if header.index(name) == place else f"{name}_{place + 1}" for place, name in enumerate(header)
+        name if header.index(name) == index else f"{name}_{index + 1}" for index, name in enumerate(header)
     ]
     file.write("[")
     for number, row in enumerate(rows):

@@ -1,20 +1,21 @@
 """Rows of uneven length, such as terms of several words, held as flat arrays."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
+from typing import Any
 
 import numpy as np
 from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
-BLOCK_PAIRS = 2**13
+BLOCK_PAIRS, BLOCK_CELLS = 2**13, 2**22
 
 
-def numbered(rows: Iterable[Sequence[str]], numbers: dict[str, int]) -> tuple[np.ndarray, np.ndarray]:
-    """All the rows' items by their numbers, which `numbers` gains where it lacks them, and each row's start."""
+def numbered(rows: Iterable[Iterable[Any]], ids: dict[Any, int]) -> tuple[np.ndarray, np.ndarray]:
+    """The ids of all the rows' items, and where each row starts. A new item is added to `ids`."""
     items, starts = array("i"), array("i", [0])
     for row in rows:
-        items.extend([numbers.setdefault(item, len(numbers)) for item in row])
+        items.extend([ids.setdefault(item, len(ids)) for item in row])
         starts.append(len(items))
     return np.array(items), np.array(starts)
 
@@ -30,7 +31,7 @@ def row_products(first: csr_array, second: csr_array) -> np.ndarray:
 
 
 def each_pair(scorer: Callable[..., int], first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """One of RapidFuzz's measures, on two arrays of strings, place by place."""
+    """One of RapidFuzz's measures, on two arrays of strings, element by element."""
     return cpdist(first, second, scorer=scorer, dtype=np.int32) if len(first) else np.zeros(0, np.int32)
 
 
@@ -39,7 +40,7 @@ def blocks(count: int, size: int) -> Iterator[np.ndarray]:
 
 
 def best_in_groups(groups: np.ndarray, values: np.ndarray, top: int) -> np.ndarray:
-    """The places of each group's `top` highest values, by group and from the highest down. Ties keep their order."""
+    """The indexes of each group's `top` highest values, by group and from the highest down. Ties keep their order."""
     order = np.lexsort((-values, groups))
     ordered = groups[order]
     return order[np.arange(len(order)) - ordered.searchsorted(ordered) < top]

@@ -17,28 +17,30 @@ from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.messages import option
 from ndsm_loader.store.senses import Mark
 
-MOST_GROUPS, NAMES_TRIED, TYPICAL = 100, 5, 3
+MAX_GROUPS = 100
+NAMES_PER_GROUP = 3
+"""So many senses are tried as a group's name. If none serves, so many of its entries name it."""
 
 
-def clusters(graph: Graph, found: Matrix, count: int | None) -> Report:
+def clusters(graph: Graph, matrix: Matrix, count: int | None) -> Report:
     """Agglomerative clustering of the distinct entries. Without a `count`, the cut with the best silhouette."""
-    first = {text: row for row, text in reversed(list(enumerate(found.rows)))}
-    rows = sorted(row for row in first.values() if not np.isnan(found.values[row]).all())
+    first = {text: row for row, text in reversed(list(enumerate(matrix.rows)))}
+    rows = sorted(row for row in first.values() if not np.isnan(matrix.values[row]).all())
     if len(rows) < 3:
         raise InputError("It takes three different entries with scores to make clusters.")
-    entries, scores = [found.rows[row] for row in rows], found.values[np.ix_(rows, rows)]
+    entries, scores = [matrix.rows[row] for row in rows], matrix.values[np.ix_(rows, rows)]
     scores = np.nan_to_num((scores + scores.T) / 2, nan=np.nanmedian(scores))
     distances = scores.max() - scores
     np.fill_diagonal(distances, 0)
     if count is not None:
         check_range(option("clusters"), count, 1, len(rows))
-    counts = [count] if count else list(range(min(MOST_GROUPS, len(rows) - 1), 1, -1))
+    counts = [count] if count else list(range(min(MAX_GROUPS, len(rows) - 1), 1, -1))
     cuts = cut_tree(linkage(squareform(distances), "average"), counts).T
     groups = cuts[0] if count else max(cuts[::-1], key=lambda cut: silhouette(distances, cut))
     names = _names(graph, entries, scores, groups)
-    placed = {entry: (group + 1, names[group]) for entry, group in zip(entries, groups.tolist(), strict=True)}
-    table = [(entry, *placed.get(entry, (None, ""))) for entry in found.rows]
-    return Report(("entry", "group", "name"), table, found.facts)
+    labels = {entry: (group + 1, names[group]) for entry, group in zip(entries, groups.tolist(), strict=True)}
+    table = [(entry, *labels.get(entry, (None, ""))) for entry in matrix.rows]
+    return Report(("entry", "group", "name"), table, matrix.facts)
 
 
 def _membership(groups: np.ndarray) -> csr_array:
@@ -59,14 +61,16 @@ def silhouette(distances: np.ndarray, groups: np.ndarray) -> float:
 
 
 def _names(graph: Graph, entries: Sequence[str], scores: np.ndarray, groups: np.ndarray) -> list[str]:
-    """What most of a group's entries are kinds of, if no other group has that name, or else its most typical."""
+    """Name each group by a hypernym of most of its entries that no other has taken, or by its typical entries."""
     kinds = _kinds(graph, entries, groups) if has_senses(graph) else {}
     names: list[str] = []
     for group in range(groups.max() + 1):
         members = np.flatnonzero(groups == group)
         typical = [entries[row] for row in members[np.argsort(-scores[np.ix_(members, members)].sum(axis=1))]]
         choices = kinds.get(group, []) if len(members) > 1 else []
-        names.append(next((name for name in choices if name not in names), ", ".join(typical[:TYPICAL])))
+        names.append(
+            next((name for name in choices if name not in names), ", ".join(typical[:NAMES_PER_GROUP]))
+        )
     return names
 
 
@@ -79,10 +83,12 @@ def _kinds(graph: Graph, entries: Sequence[str], groups: np.ndarray) -> dict[int
     counts, strengths = members @ reached.sign(), members @ reached
     totals, kinds = counts.sum(axis=0), {}
     for group, size in enumerate(sizes.tolist()):
-        own, strength = counts[[group]].toarray()[0], strengths[[group]].toarray()[0]
-        senses = np.flatnonzero(2 * own > size)
+        count, strength = counts[[group]].toarray()[0], strengths[[group]].toarray()[0]
+        senses = np.flatnonzero(2 * count > size)
         senses = senses[~texts.inventory.marked(senses, Mark.OFFENSIVE)]
-        fit = own[senses] / (size + totals[senses]) * (strength[senses] / own[senses]) ** 0.25
-        described = texts.inventory.described(senses[np.argsort(-fit, kind="stable")[:NAMES_TRIED]].tolist())
+        fit = count[senses] / (size + totals[senses]) * (strength[senses] / count[senses]) ** 0.25
+        described = texts.inventory.described(
+            senses[np.argsort(-fit, kind="stable")[:NAMES_PER_GROUP]].tolist()
+        )
         kinds[group] = [sense.words[0] for sense in described if not is_listed(graph.lexicon, sense.words[0])]
     return kinds

@@ -32,22 +32,21 @@ class Difference(NamedTuple):
 def differences(graph: Graph, texts: Sequence[str], names: Sequence[str]) -> list[Difference]:
     """For each text and the name beside it: the opposites that `compare` finds, or the words that one adds."""
     grammar = grammar_of(graph.lexicon.normaliser.language)
-    found: dict[int, Difference] = {}
+    by_row: dict[int, Difference] = {}
     sizes = enumerate(map(max, map(len, texts), map(len, names)))
     for rows in like_sized(sizes, CHARACTERS_PER_BATCH):
         pairs = Pairs.of(graph, *(graph.read([side[row] for row in rows]) for side in (texts, names)))
         evidence = zip(pairs.wordings, pairs.polarity.antonymy, pairs.polarity.antonyms, strict=True)
-        found |= {row: _difference(grammar, *own) for row, own in zip(rows, evidence, strict=True)}
-    return [found[row] for row in range(len(texts))]
+        by_row |= {row: _difference(grammar, *pair) for row, pair in zip(rows, evidence, strict=True)}
+    return [by_row[row] for row in range(len(texts))]
 
 
 def _difference(
     grammar: Grammar, wordings: tuple[Wording, Wording], antonymy: float, antonyms: tuple[str, str]
 ) -> Difference:
     numerals = [{NUMERALS.get(key, key) for key in wording.keys} for wording in wordings]
-    shared = (
-        numerals[0] & numerals[1]
-    )  # The I of "type I" is the 1 of "type 1", though it is spelt as a pronoun.
+    # The I of "type I" is the 1 of "type 1", though it is spelt as a pronoun.
+    shared = numerals[0] & numerals[1]
     text, name = ({NUMERALS.get(key, key) for key in wording.content} | shared for wording in wordings)
     prefixed = [
         (word, other) for word in text - name for other in grammar.reprefixed(word) if other in name - text

@@ -1,4 +1,4 @@
-"""The evidence that a text and a name stand for one concept. Each measure runs from 0 to 1."""
+"""The evidence that a query and a name stand for one concept. Each measure runs from 0 to 1."""
 
 from dataclasses import dataclass
 from string import ascii_lowercase
@@ -6,32 +6,33 @@ from string import ascii_lowercase
 import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
 
-from ndsm.lists.arrays import each_pair, ranges, row_products
-from ndsm.lists.names import abbreviation
-from ndsm.lists.terms import Space, Terms
+from ndsm.lists.arrays import BLOCK_CELLS, each_pair, ranges, row_products
+from ndsm.lists.names import abbreviates
+from ndsm.lists.terms import TermIndex, Terms
 from ndsm.lists.vocabulary import senses_of
 from ndsm_loader.threads import cached_property
 
-BLOCK_CELLS = 2**20
-INDIRECT = 0.9
-"""What a synonym or an abbreviation is worth, beside the same letters."""
-SAME_WORDS = 0.5
-"""Terms whose trigrams have this cosine are worded alike."""
-SHORTENING = 0.85
+MIN_TRIGRAM_COSINE = 0.5
+"""Two terms are worded alike if their trigrams have a higher cosine than this."""
+MAX_ABBREVIATION_SHARE = 0.85
 """An abbreviation has at most this share of the letters. A text with more is another spelling."""
 
 
 @dataclass(frozen=True)
 class Evidence:
-    """On some pairs of a text's variant (`asked`) and a name (`names`), by their numbers."""
+    """The measures of some pairs, which `queries` and `names` give as rows of the index."""
 
-    space: Space
-    asked: np.ndarray
+    index: TermIndex
+    queries: np.ndarray
     names: np.ndarray
 
     @cached_property
     def _letters(self) -> tuple[np.ndarray, np.ndarray]:
-        return self.space.letters[0][self.asked], self.space.letters[1][self.names]
+        return self.index.queries.letters[self.queries], self.index.names.letters[self.names]
+
+    @cached_property
+    def _lengths(self) -> np.ndarray:
+        return np.array([list(map(len, side)) for side in self._letters])
 
     @cached_property
     def same_letters(self) -> np.ndarray:
@@ -40,94 +41,95 @@ class Evidence:
     @cached_property
     def synonymy(self) -> np.ndarray:
         """How far WordNet gives the two whole terms one sense."""
-        words, sides = self.space.vocabulary.words, []
-        for terms, rows in ((self.space.asked, self.asked), (self.space.names, self.names)):
-            distinct, back = np.unique(rows, return_inverse=True)
+        words, sides = self.index.vocabulary.words, []
+        for terms, rows in ((self.index.queries, self.queries), (self.index.names, self.names)):
+            distinct, inverse = np.unique(rows, return_inverse=True)
             forms = [" ".join(words[terms[row]]) for row in distinct.tolist()]
-            sides.append(senses_of(self.space.graph, forms)[back])
+            sides.append(senses_of(self.index.graph, forms)[inverse])
         return np.sqrt(row_products(*sides)).clip(max=1)
 
     @cached_property
     def abbreviation(self) -> np.ndarray:
-        """How well the shorter abbreviates the several words of the longer.
+        """Whether the shorter term abbreviates the longer. A quick test of their letters rules most pairs out."""
+        shorter, longer = np.sort(self._lengths, axis=0)
+        possible = (each_pair(LCSseq.similarity, *self._letters) == shorter) & (shorter > 1)
+        possible &= (each_pair(Prefix.similarity, *self._letters) > 0) & (
+            shorter <= MAX_ABBREVIATION_SHARE * longer
+        )
+        for row in np.flatnonzero(possible).tolist():
+            query, name = (self.index.queries, self.queries[row]), (self.index.names, self.names[row])
+            short, long = (query, name) if self._lengths[0, row] == shorter[row] else (name, query)
+            possible[row] = self._abbreviates(*short, *long)
+        return possible
 
-        An ordinary word abbreviates nothing, unless it is in capitals. Nor does the start of one word, since any
-        short name starts some longer one.
+    def _abbreviates(self, short_terms: Terms, short: int, long_terms: Terms, long: int) -> bool:
+        """An ordinary word abbreviates nothing, unless it is in capitals.
+
+        The long form must have several content words, since any short name is the start of some longer word.
         """
-        space, vocabulary, letters = self.space, self.space.vocabulary, self._letters
-        sizes = np.array([list(map(len, side)) for side in letters])
-        within = each_pair(LCSseq.similarity, *letters) == sizes.min(axis=0)
-        possible = within & (each_pair(Prefix.similarity, *letters) > 0) & (sizes.min(axis=0) > 1)
-        possible &= sizes.min(axis=0) <= SHORTENING * sizes.max(axis=0)
-        values = np.zeros(len(self.asked))
-        for row in np.flatnonzero(possible & ~self.same_letters).tolist():
-            sides = (space.asked, self.asked[row]), (space.names, self.names[row])
-            side = int(sizes[:, row].argmin())
-            (terms, short), (others, long) = sides[side], sides[1 - side]
-            own, words = terms[short], others[long]
-            new = own[~np.isin(vocabulary.keys[own], vocabulary.keys[words])]
-            is_word = (vocabulary.ordinary[new] | vocabulary.stop[new]).any() and not terms.texts[
-                short
-            ].isupper()
-            if not vocabulary.label[new].all() and not is_word and (~vocabulary.stop[words]).sum() > 1:
-                values[row] = abbreviation(
-                    letters[side][row], vocabulary.spellings[words].tolist(), vocabulary.stop[words].tolist()
-                )
-        return values
-
-    def _coverages(self, terms: Terms, rows: np.ndarray) -> np.ndarray:
-        """Two rows: how much of the text has its like in one of `terms`, and how much of that term in the text.
-
-        Each word counts by its weight, and by its similarity to the most similar word on the other side.
-        """
-        cells = np.cumsum(self.space.asked.lengths[self.asked] * terms.lengths[rows]) // BLOCK_CELLS
-        parts = np.split(np.arange(len(rows)), np.flatnonzero(np.diff(cells)) + 1)
-        return np.hstack([self._coverage(self.asked[part], terms, rows[part]) for part in parts])
-
-    def _coverage(self, asked: np.ndarray, terms: Terms, rows: np.ndarray) -> np.ndarray:
-        space = self.space
-        places, pairs = ranges(space.asked.starts[asked], space.asked.lengths[asked])
-        other_places, other_pairs = ranges(terms.starts[rows], terms.lengths[rows])
-        words, other_words = space.asked.words[places], terms.words[other_places]
-        other, one = ranges(other_pairs.searchsorted(pairs), terms.lengths[rows][pairs])
-        similarity = space.vocabulary.similarity(words[one], other_words[other])
-        shares = []
-        for own, cells, owners in ((words, one, pairs), (other_words, other, other_pairs)):
-            best, weights = np.zeros(len(own)), space.weights[own]
-            np.maximum.at(best, cells, similarity)
-            totals = np.bincount(owners, weights, len(rows))
-            shares.append(np.bincount(owners, best * weights, len(rows)) / np.where(totals > 0, totals, 1))
-        return np.array(shares)
+        vocabulary, words = self.index.vocabulary, long_terms[long]
+        new = short_terms[short][~np.isin(vocabulary.lemmas[short_terms[short]], vocabulary.lemmas[words])]
+        is_word = (vocabulary.ordinary[new] | vocabulary.stop[new]).any() and not short_terms.texts[
+            short
+        ].isupper()
+        if is_word or vocabulary.label[new].all() or (~vocabulary.stop[words]).sum() < 2:
+            return False
+        return abbreviates(short_terms.letters[short], vocabulary.spellings[words], vocabulary.stop[words])
 
     @cached_property
     def identity(self) -> np.ndarray:
         """Whether they are one term: by their letters, as an abbreviation, or as synonyms in WordNet."""
-        return np.maximum(self.same_letters, INDIRECT * np.maximum(self.abbreviation, self.synonymy))
+        return np.maximum(self.same_letters | self.abbreviation, self.synonymy)
+
+    def _coverages(self, terms: Terms, rows: np.ndarray) -> np.ndarray:
+        """Two rows: the share of each query that one of `terms` covers, and the share of that term that it covers.
+
+        Each word counts by its weight, times its similarity to the most similar word on the other side.
+        """
+        batch = np.cumsum(self.index.queries.lengths[self.queries] * terms.lengths[rows]) // BLOCK_CELLS
+        batches = np.split(np.arange(len(rows)), np.flatnonzero(np.diff(batch)) + 1)
+        return np.hstack([self._batch_coverages(self.queries[part], terms, rows[part]) for part in batches])
+
+    def _batch_coverages(self, queries: np.ndarray, terms: Terms, rows: np.ndarray) -> np.ndarray:
+        index = self.index
+        query_tokens, query_pairs = ranges(index.queries.starts[queries], index.queries.lengths[queries])
+        term_tokens, term_pairs = ranges(terms.starts[rows], terms.lengths[rows])
+        query_words, term_words = index.queries.words[query_tokens], terms.words[term_tokens]
+        # Within each pair, every word of the query meets every word of the term.
+        of_term, of_query = ranges(term_pairs.searchsorted(query_pairs), terms.lengths[rows][query_pairs])
+        similarity = index.vocabulary.similarity(query_words[of_query], term_words[of_term])
+        shares = []
+        for words, cells, pairs in ((query_words, of_query, query_pairs), (term_words, of_term, term_pairs)):
+            best, weights = np.zeros(len(words)), index.word_weights[words]
+            np.maximum.at(best, cells, similarity)
+            totals = np.bincount(pairs, weights, len(rows))
+            shares.append(np.bincount(pairs, best * weights, len(rows)) / totals.clip(1e-9))
+        return np.array(shares)
 
     @cached_property
-    def _covered(self) -> np.ndarray:
-        return np.maximum(self._coverages(self.space.names, self.names), self.identity)
+    def _name_coverages(self) -> np.ndarray:
+        return np.maximum(self._coverages(self.index.names, self.names), self.identity)
 
     def alignment(self) -> np.ndarray:
-        """The share of the text that the name covers, times the share of the name that the text covers."""
-        return self._covered.prod(axis=0)
+        """The share of the query that the name covers, times the share of the name that the query covers."""
+        return self._name_coverages.prod(axis=0)
 
     def coverage(self) -> np.ndarray:
-        """The share of the text that the name covers, or that the concept's definition does."""
-        defined, concepts = self.space.defined, self.space.names.owners[self.names]
-        return np.maximum(self._covered[0], self._coverages(defined, concepts)[0] * defined.worth[concepts])
+        """The share of the query that the name covers, or that the concept's definition does."""
+        definitions, concepts = self.index.definitions, self.index.names.owners[self.names]
+        by_definition = self._coverages(definitions, concepts)[0] * definitions.weights[concepts]
+        return np.maximum(self._name_coverages[0], by_definition)
 
     def coincidence(self) -> np.ndarray:
-        """Where only an abbreviation joins them: the probability that its letters fit some name by chance."""
-        lengths = np.min([[*map(len, side)] for side in self._letters], axis=0)
-        chance = 1 - (1 - float(len(ascii_lowercase)) ** -lengths) ** len(self.space.names)
+        """Where only an abbreviation joins them, the probability that its letters fit some name by chance."""
+        chance = 1 - (1 - float(len(ascii_lowercase)) ** -self._lengths.min(axis=0)) ** len(self.index.names)
         return chance * (self.abbreviation > self.synonymy)
 
     def conflict(self) -> np.ndarray:
         """Whether each has a number or a letter that the other lacks, or they are worded alike but one is negated."""
-        first, second = self.space.labels[0][self.asked], self.space.labels[1][self.names]
-        shared = row_products(first, second)
-        numbered = (np.diff(first.indptr) > shared) & (np.diff(second.indptr) > shared)
-        negated = self.space.negated[0][self.asked] != self.space.negated[1][self.names]
-        trigrams = row_products(self.space.grams[0][self.asked], self.space.grams[1][self.names])
-        return (numbered | negated & (trigrams > SAME_WORDS)) & (self.identity == 0)
+        queries, names = self.index.queries, self.index.names
+        first, second = queries.labels[self.queries], names.labels[self.names]
+        numbered = np.minimum(first.sum(axis=1), second.sum(axis=1)) > row_products(first, second)
+        negated = queries.negated[self.queries] != names.negated[self.names]
+        alike = row_products(queries.trigrams[self.queries], names.trigrams[self.names]) > MIN_TRIGRAM_COSINE
+        return (numbered | negated & alike) & (self.identity == 0)

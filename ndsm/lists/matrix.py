@@ -1,11 +1,12 @@
 """Scores every pair of two lists, or of one."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain, compress
 
 import numpy as np
 
 from ndsm.graph.texts import Texts
-from ndsm.io.extended import like_sized, refusals
+from ndsm.io.extended import MAX_NAMED, quoted, refusals
 from ndsm.lexical.readings import Readings
 from ndsm.lexical.spelling import did_you_mean
 from ndsm.results.matrix import Matrix
@@ -13,14 +14,14 @@ from ndsm.similarity.ensemble.grid import are_words, tiles
 from ndsm.similarity.ensemble.model import FusedModel
 from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.model import Model
-from ndsm.similarity.vector import VectorScorer, composed
+from ndsm.similarity.vector import VectorScorer
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few
 from ndsm_loader.progress import stage
 
 MAX_CELLS, MAX_ENTRIES = 25_000_000, 50_000
-BLOCK_CELLS, NAMED = 2**22, 10
+BLOCK_CELLS = 2**22
 Scored = tuple[np.ndarray, np.ndarray, np.ndarray]
 """Rows and columns, which broadcast, and the scores there."""
 
@@ -33,63 +34,50 @@ def matrix(model: Model, first: Sequence[str], second: Sequence[str] | None = No
     check_range("The length of a matrix's list", max(len(first), len(others)), 1, MAX_ENTRIES)
     check_range("The number of cells in a matrix", len(first) * len(others), 1, MAX_CELLS)
     distinct = list(dict.fromkeys([*first, *others]))
-    too_long = {distinct[place] for place in refusals(model.graph.lexicon, distinct)}
+    too_long = dict.fromkeys(distinct[index] for index in refusals(model.graph.lexicon, distinct))
     rows, columns = (
-        [text for text in dict.fromkeys(side) if text not in too_long] for side in (first, others)
+        model.graph.read([text for text in dict.fromkeys(side) if text not in too_long])
+        for side in (first, others)
     )
-    values = np.full((len(rows) + 1, len(columns) + 1), np.nan)
-    mirrored = rows == columns and isinstance(model, FusedModel)
+    values = np.full((len(rows) + 1, len(columns) + 1), np.nan)  # The last of each is for over-long texts.
+    mirrored = first == others and isinstance(model, FusedModel)
     with stage("Scoring", len(rows) * len(columns) // (1 + mirrored)) as advance:
-        for own, other, scores in _scored(model, rows, columns, mirrored) if rows and columns else ():
-            values[own, other] = scores
+        for row, column, scores in _scored(model, rows, columns, mirrored) if rows and columns else ():
+            values[row, column] = scores
             if mirrored:
-                values[other, own] = scores
+                values[column, row] = scores
             advance(scores.size)
-    values = values[np.ix_(_places(first, rows), _places(others, columns))]
-    unknown = _unknown(model, [text for text in distinct if text not in too_long])
-    lacking = np.isnan(values)
-    unscored = (
-        text
-        for side, axis in ((first, 1), (others, 0))
-        for text, lacks in zip(side, lacking.all(axis=axis), strict=True)
-        if lacks and text not in too_long
-    )
+    values = values[np.ix_(_indexes(first, rows), _indexes(others, columns))]
+    unknown = tuple(dict.fromkeys(chain(*model.unknown(rows), *model.unknown(columns))))
+    unscored = np.isnan(values)
     facts = {
         "Model": model.name,
-        "Unknown": first_few(unknown, NAMED),
-        "No answer": first_few([repr(text[:40]) for text in dict.fromkeys(unscored)], NAMED),
-        "Too long": first_few([repr(text[:40]) for text in distinct if text in too_long], NAMED),
-        "Note": did_you_mean(model.graph, unknown[:NAMED]),
+        "Unknown": first_few(unknown, MAX_NAMED),
+        "No answer": quoted(
+            [*compress(first, unscored.all(axis=1)), *compress(others, unscored.all(axis=0))]
+        ),
+        "Too long": quoted(too_long),
+        "Note": did_you_mean(model.graph, unknown[:MAX_NAMED]),
     }
-    return Matrix(tuple(first), tuple(others), values, facts, tuple(unknown))
+    return Matrix(tuple(first), tuple(others), values, facts, unknown)
 
 
-def _places(texts: Sequence[str], scored: Sequence[str]) -> list[int]:
-    places = {text: place for place, text in enumerate(scored)}
-    return [places.get(text, -1) for text in texts]
+def _indexes(texts: Sequence[str], scored: Texts) -> list[int]:
+    indexes = {text: index for index, text in enumerate(scored.texts)}
+    return [indexes.get(text, -1) for text in texts]
 
 
-def _unknown(model: Model, texts: Sequence[str]) -> list[str]:
-    batches = (
-        model.graph.read([texts[row] for row in rows]) for rows in like_sized(enumerate(map(len, texts)))
-    )
-    return list(dict.fromkeys(word for batch in batches for words in model.unknown(batch) for word in words))
-
-
-def _scored(model: Model, rows: list[str], columns: list[str], mirrored: bool) -> Iterator[Scored]:
+def _scored(model: Model, first: Texts, second: Texts, mirrored: bool) -> Iterator[Scored]:
     """Vectors, and single words under the default models, are scored as products. The rest go pair by pair."""
-    first, second = model.graph.read(rows), model.graph.read(columns)
     if isinstance(model, VectorScorer):
-        sides = map(model.phrases, (first, second))
-        vectors = (composed(side, model.compose, model.setting.layer.units(side.heads)) for side in sides)
-        one, other = (unit(side.astype(np.float64)) for side in vectors)
+        one, other = (unit(model.vectors(model.phrases(side)).astype(float)) for side in (first, second))
         cosines = np.where(np.outer(one.any(axis=1), other.any(axis=1)), (one @ other.T).clip(-1, 1), np.nan)
         yield np.arange(len(first))[:, None], np.arange(len(second)), cosines
     elif isinstance(model, FusedModel):
         yield from _by_default_model(model, first, second, mirrored)
     else:
-        for own, others in _batches(model, first, second, np.ones((len(first), len(second)), bool)):
-            yield own, others, model.score_batch(first.rows(own), second.rows(others)).values
+        for rows, columns in _batches(model, first, second, np.ones((len(first), len(second)), bool)):
+            yield rows, columns, model.score_batch(first.rows(rows), second.rows(columns)).values
 
 
 def _by_default_model(model: FusedModel, first: Texts, second: Texts, mirrored: bool) -> Iterator[Scored]:
@@ -115,11 +103,11 @@ def _batches(
             yield rows[batch] + start, columns[batch]
 
 
-def odd_one_out(found: Matrix) -> str:
+def odd_one_out(scored: Matrix) -> str:
     """The entry whose mean score with the others is lowest."""
-    if len(set(found.rows)) < 3:
+    if len(set(scored.rows)) < 3:
         raise InputError("It takes three different entries to have an odd one out.")
-    scores = np.where(np.eye(len(found.rows), dtype=bool), np.nan, found.values)
-    if lacking := [repr(text) for text, row in zip(found.rows, scores, strict=True) if np.isnan(row).all()]:
-        raise InputError(f"There is no score for {first_few(lacking, NAMED)}. {found.facts['Note']}".strip())
-    return found.rows[np.nanmean(scores, axis=1).argmin()]
+    scores = np.where(np.eye(len(scored.rows), dtype=bool), np.nan, scored.values)
+    if lacking := quoted(compress(scored.rows, np.all(np.isnan(scores), axis=1))):
+        raise InputError(f"There is no score for {lacking}. {scored.facts['Note']}".strip())
+    return scored.rows[np.nanmean(scores, axis=1).argmin()]

@@ -1,7 +1,6 @@
 """The words of a term, the other ways to write it, and whether one term abbreviates another."""
 
-from collections.abc import Container, Sequence
-from functools import lru_cache
+from collections.abc import Container, Iterable
 from itertools import dropwhile
 
 import regex
@@ -17,7 +16,6 @@ _ALTERNATIVES = regex.compile(r"(?<=\p{L}{2})\s*[/;]\s*(?=\p{L}{2})")
 _ASIDE = regex.compile(r"(?<!\s)\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
 _ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 NUMERALS = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: str(number) for number in range(1, 40)}
-MOST_PARTS, MOST_ABBREVIATED = 6, 12
 
 
 def words_of(normaliser: Normaliser, text: str, acronyms: Container[str] = ()) -> list[str]:
@@ -86,7 +84,7 @@ def parts_of(text: str) -> list[str]:
     (['haemorrhoids', 'piles'], ['left hip', 'left knee'], ['Anaemia'], [])
     """
     bare = _BRACKETS.sub("", text).strip()
-    parts = _ALTERNATIVES.split(bare)[:MOST_PARTS]
+    parts = _ALTERNATIVES.split(bare)
     if len(parts) == 1:
         return [bare.rpartition(", ")[0]] if ", " in bare else []
     if "/ " in bare or " /" in bare or ";" in bare:
@@ -95,26 +93,21 @@ def parts_of(text: str) -> list[str]:
     return [part if " " in part else " ".join([*before, part, *after]) for part in parts]
 
 
-def abbreviation(short: str, words: Sequence[str], optional: Sequence[bool]) -> float:
-    """From 0 to 1: how well some letters abbreviate some words, of which the `optional` may be passed over.
+def abbreviates(short: str, words: Iterable[str], optional: Iterable[bool]) -> bool:
+    """Whether some letters abbreviate some words, of which the `optional` may be left out.
 
-    Each word gives its first letter and any later ones, in order. Letters that go on from the last cost
-    nothing, and so does a skipped vowel; each run of other skipped letters costs a tenth.
+    Each word gives its first letter, and any later ones in order.
 
-    >>> [abbreviation(short, ["shared", "memory"], [False] * 2) for short in ("sm", "shmem", "sdmy", "sh")]
-    [1.0, 1.0, 0.81, 0.0]
+    >>> [abbreviates(short, ["shared", "memory"], [False] * 2) for short in ("sm", "shmem", "sdmy", "sh")]
+    [True, True, True, False]
     """
-
-    @lru_cache(None)
-    def best(at: int, word: int, letter: int) -> float:
-        """With the letters before `at` matched, and this many of this word's passed."""
-        if word == len(words):
-            return float(at == len(short))
-        ways = [best(at, word + 1, 0) if letter or optional[word] else 0.0]
-        for place in range(letter, len(words[word]) if letter else 1):
-            if short[at : at + 1] == words[word][place]:
-                skipped = words[word][letter:place].strip("aeiou")
-                ways.append(best(at + 1, word, place + 1) * (0.9 if skipped else 1))
-        return max(ways)
-
-    return round(best(0, 0, 0), 6) if len(words) <= MOST_ABBREVIATED and len(short) <= 60 else 0.0
+    ends = {0}  # The words so far can give the letters up to each of these positions.
+    for word, is_optional in zip(words, optional, strict=True):
+        starts, ends = ends, set(ends) if is_optional else set()
+        for start in starts:
+            if short[start : start + 1] == word[:1]:
+                rest, end = iter(word), start
+                while end < len(short) and short[end] in rest:
+                    end += 1
+                    ends.add(end)
+    return len(short) in ends

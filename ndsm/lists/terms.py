@@ -1,7 +1,6 @@
-"""The names of a glossary's concepts and the texts that are sought among them, as arrays over one vocabulary."""
+"""A glossary's names and the texts that are sought among them, as arrays over one vocabulary."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -18,190 +17,180 @@ from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.io.glossaries import Concept
 from ndsm_loader.threads import cached_property
 
-SYNONYM, SHORTER, CORRECTED, PART = 0.99, 0.98, 0.97, 0.9
-"""What a match through each kind of variant is worth, beside one between a text as typed and a label."""
-DEFINITION_WORDS = 100
+MAX_DEFINITION_WORDS = 100
 LONG_LIST = 20_000
-"""With more names than this, work that would be done for each of them is done for a few, or not at all."""
+"""A glossary with more names than this gets no definitions from WordNet, and the encoder reads only finalists."""
 
 
-class Variant(NamedTuple):
-    """One way to write the concept, or the text, that is numbered `owner`."""
+class Term(NamedTuple):
+    """A name or a definition of the concept, or the text, whose index is `owner`.
+
+    `weight` is 1 for what the user wrote, and 0 for a variant that ndsm derived from it. For a definition from
+    WordNet, it is the probability of that sense.
+    """
 
     owner: int
     text: str
-    worth: float
+    weight: float
 
 
-@dataclass(frozen=True)
 class Terms:
-    """Term n has the words from starts[n] to starts[n + 1]. The terms of one owner stand together."""
+    """Term n has the words from `starts[n]` to `starts[n + 1]`. The terms of one owner are consecutive."""
 
-    texts: list[str]
-    owners: np.ndarray
-    worth: np.ndarray
-    words: np.ndarray
-    starts: np.ndarray
-
-    @classmethod
-    def of(cls, graph: Graph, variants: Iterator[Variant], numbers: dict[str, int]) -> "Terms":
-        owners, texts, worth = zip(*variants, strict=True)
-        rows = (words_of(graph.lexicon.normaliser, text, graph.lexicon.ids) for text in texts)
-        return cls(list(texts), np.array(owners), np.array(worth, np.float32), *numbered(rows, numbers))
+    def __init__(self, index: "TermIndex", terms: Iterable[Term]) -> None:
+        self._index = index
+        owners, self.texts, weights = zip(*terms, strict=True)
+        self.owners, self.weights = np.array(owners), np.array(weights, np.float32)
+        self.words, self.starts = numbered(map(index.tokenise, self.texts), index.word_ids)
+        self.lengths = np.diff(self.starts)
 
     def __len__(self) -> int:
         return len(self.texts)
-
-    @cached_property
-    def lengths(self) -> np.ndarray:
-        return np.diff(self.starts)
 
     def __getitem__(self, term: int) -> np.ndarray:
         return self.words[self.starts[term] : self.starts[term + 1]]
 
     def of_owners(self, owners: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """All the terms of some owners, and the place in `owners` that each is for."""
+        """All the terms of some owners, and for each term the index of its owner in `owners`."""
         starts = self.owners.searchsorted(owners)
         return ranges(starts, self.owners.searchsorted(owners, "right") - starts)
 
-    def joined(self, spellings: np.ndarray) -> np.ndarray:
-        """Each term with nothing between its words. One with no word stands as it is."""
-        flat, starts = spellings[self.words].tolist(), self.starts.tolist()
+    @property
+    def bags(self) -> csr_array:
+        """The count of each word in each term."""
+        return counts(self.words, self.starts, len(self._index.word_ids))
+
+    @cached_property
+    def trigrams(self) -> csr_array:
+        """Unit tf-idf vectors of character trigrams."""
+        weighted = self.bags @ self._index.word_trigrams
+        lengths = np.sqrt(row_products(weighted, weighted))
+        return csr_array(diags_array(1 / lengths.clip(1e-9)) @ weighted)
+
+    @cached_property
+    def letters(self) -> np.ndarray:
+        """Each term with nothing between its words."""
+        return self._joined(self._index.vocabulary.spellings.tolist())
+
+    @cached_property
+    def acronyms(self) -> np.ndarray:
+        """The initials of each term's content words."""
+        vocabulary = self._index.vocabulary
+        return self._joined([word[:1] for word in np.where(vocabulary.stop, "", vocabulary.spellings)])
+
+    def _joined(self, spellings: list[str]) -> np.ndarray:
+        """Join the spellings of each term's words. A term with no word stays as it is."""
+        flat, starts = np.array(spellings, object)[self.words].tolist(), self.starts.tolist()
         rows = zip(starts, starts[1:], self.texts, strict=False)
         return np.array(["".join(flat[start:end]) or text for start, end, text in rows], object)
 
+    @cached_property
+    def negated(self) -> np.ndarray:
+        """Whether each term has a negation."""
+        return self.bags @ self._index.vocabulary.negation > 0
 
-def _names(concepts: Sequence[Concept]) -> Iterator[Variant]:
+    @cached_property
+    def labels(self) -> csr_array:
+        """Which numbers and single letters each term has."""
+        vocabulary = self._index.vocabulary
+        starts = np.append(0, np.cumsum(vocabulary.label))
+        return (self.bags @ counts(vocabulary.lemmas[vocabulary.label], starts, len(vocabulary))).sign()
+
+
+def _names(concepts: Sequence[Concept]) -> Iterator[Term]:
+    """Each concept's label, then its synonyms, and then their shorter forms."""
     for owner, concept in enumerate(concepts):
-        names = {concept.label: 1.0} | dict.fromkeys(concept.synonyms, SYNONYM)
-        forms = {form: SHORTER for name in names for form in shorter_forms(name) if form not in names}
-        yield from (Variant(owner, *name) for name in (names | forms).items())
+        names = dict.fromkeys([concept.label, *concept.synonyms], 1)
+        shorter = {form: 0 for name in names for form in shorter_forms(name) if form not in names}
+        yield from (Term(owner, *name) for name in (names | shorter).items())
 
 
-def _definitions(graph: Graph, terms: Sequence[tuple[str, str]], glossed: bool) -> Iterator[Variant]:
-    """Given terms and their own definitions: those, or with `glossed` WordNet's likeliest, at that sense's odds."""
-    likeliest = {}
-    if glossed and has_senses(graph):
-        inventory = inventory_of(graph)
-        for owner, (term, definition) in enumerate(terms):
-            form = " ".join(words_of(graph.lexicon.normaliser, term, graph.lexicon.ids))
-            found = inventory.dictionary.written(form) or inventory.dictionary.candidates(term.lower())
-            if found and not definition:
-                likeliest[owner] = int(found.senses[found.priors.argmax()]), float(found.priors.max())
-    senses = inventory.described([sense for sense, _ in likeliest.values()]) if likeliest else []
-    glosses = {
-        owner: Variant(owner, f"{', '.join(sense.words)}: {sense.definition}", odds)
-        for (owner, (_, odds)), sense in zip(likeliest.items(), senses, strict=True)
-        if sense.definition
-    }
-    for owner, (term, definition) in enumerate(terms):
-        opening = " ".join(definition.split()[:DEFINITION_WORDS])
-        yield glosses.get(owner) or Variant(owner, opening and f"{term}: {opening}", 1)
-
-
-def _unit_rows(matrix: csr_array) -> csr_array:
-    lengths = np.sqrt(row_products(matrix, matrix))
-    return csr_array(diags_array(1 / np.where(lengths > 0, lengths, 1)) @ matrix)
-
-
-class Space:
+class TermIndex:
     """A glossary and some texts. Only the glossary sets the weights, so no text's match depends on another text.
 
-    `asked` holds the texts' variants, and `names` the concepts'. `defined` has a term for each concept, and
-    `explained` one for each of `asked`. Each is a definition, or is empty.
+    `queries` holds the texts' variants, and `names` the concepts' names. `definitions` has a term for each concept,
+    and `glosses` has one for each query. Each of those is a definition, or is empty.
     """
 
     def __init__(self, graph: Graph, texts: Sequence[str], concepts: Sequence[Concept]) -> None:
-        self.graph = graph
-        self.numbers: dict[str, int] = {}
-        self.names = Terms.of(graph, _names(concepts), self.numbers)
+        self.graph, self._normaliser = graph, graph.lexicon.normaliser
+        self.word_ids: dict[str, int] = {}
+        self.names = Terms(self, _names(concepts))
         self.is_long = len(self.names) > LONG_LIST
-        self._frequencies = dict(zip(self.numbers, np.bincount(self.names.words).tolist(), strict=True))
-        self.defined = self._defining([(concept.label, concept.definition) for concept in concepts])
-        self.listed_words = frozenset(self.numbers)
-        self.corrections = self._corrections(texts)
-        self.asked = Terms.of(graph, self._variants(texts), self.numbers)
-        self.explained = self._defining([(text, "") for text in self.asked.texts])
-        self.vocabulary = Vocabulary(graph, list(self.numbers))
+        frequencies = dict(zip(self.word_ids, np.bincount(self.names.words).tolist(), strict=True))
+        self.definitions = self._definitions(concepts)
+        self.glossary_words = frozenset(self.word_ids)
+        self.corrections = self._corrections(texts, frequencies)
+        self.queries = Terms(self, self._variants(texts))
+        self.glosses = self._definitions(list(map(Concept, self.queries.texts)))
+        self.vocabulary = Vocabulary(graph, list(self.word_ids))
 
-    def _defining(self, terms: Sequence[tuple[str, str]]) -> Terms:
-        return Terms.of(self.graph, _definitions(self.graph, terms, not self.is_long), self.numbers)
+    def tokenise(self, text: str) -> list[str]:
+        return words_of(self._normaliser, text, self.graph.lexicon.ids)
 
-    def _corrections(self, texts: Sequence[str]) -> dict[str, str]:
-        """For each word that neither the glossary nor the network knows, a word of a name that is one slip away.
+    def _definitions(self, concepts: Sequence[Concept]) -> Terms:
+        """Each concept's own definition, or else that of its label's likeliest sense in WordNet."""
+        terms, senses, priors = [], {}, {}
+        inventory = has_senses(self.graph) and not self.is_long and inventory_of(self.graph)
+        for owner, concept in enumerate(concepts):
+            opening = " ".join(concept.definition.split()[:MAX_DEFINITION_WORDS])
+            terms.append(Term(owner, opening and f"{concept.label}: {opening}", 1))
+            if inventory and not opening:
+                dictionary, form = inventory.dictionary, " ".join(self.tokenise(concept.label))
+                if entry := dictionary.written(form) or dictionary.candidates(concept.label.lower()):
+                    senses[owner], priors[owner] = (
+                        int(entry.senses[entry.priors.argmax()]),
+                        entry.priors.max(),
+                    )
+        if inventory:
+            for owner, sense in zip(senses, inventory.described(list(senses.values())), strict=True):
+                if sense.definition:
+                    terms[owner] = Term(owner, f"{', '.join(sense.words)}: {sense.definition}", priors[owner])
+        return Terms(self, terms)
 
-        Two slips would lead from many a rare term to another, as from "hypoxemia" to "hyperemia".
+    def _corrections(self, texts: Sequence[str], frequencies: dict[str, int]) -> dict[str, str]:
+        """For each word that neither the glossary nor the network knows, a word of a name that is one edit away.
+
+        Two edits would lead from many a rare term to another, as from "hypoxemia" to "hyperemia".
         """
-        normaliser = self.graph.lexicon.normaliser
-        typed = {word for text in texts for word in words_of(normaliser, text) if word.isalpha()}
-        new = sorted(typed - self.listed_words)
+        typed = {word for text in texts for word in words_of(self._normaliser, text) if word.isalpha()}
+        new = sorted(typed - self.glossary_words)
         unknown = np.array(new, object)[~Vocabulary(self.graph, new).known].tolist()
-        speller = Speller(self._frequencies if unknown else {})
-        nearest = {word: near[0] for word in unknown if (near := speller.near(word))}
-        grammar = grammar_of(normaliser.language)
+        speller, grammar = Speller(frequencies if unknown else {}), grammar_of(self._normaliser.language)
         return {
             word: meant
-            for word, meant in nearest.items()
+            for word in unknown
+            for meant in speller.near(word)[:1]
             if OSA.distance(word, meant) <= 1 and meant not in grammar.reprefixed(word)
         }
 
-    def _variants(self, texts: Sequence[str]) -> Iterator[Variant]:
+    def _variants(self, texts: Sequence[str]) -> Iterator[Term]:
         for owner, text in enumerate(texts):
-            whole = affirmed(self.graph.lexicon.normaliser, text)
-            core = core_of(self.graph.lexicon.normaliser, whole)
-            forms = dict.fromkeys(parts_of(core), PART) | dict.fromkeys([core, *shorter_forms(core)], SHORTER)
-            for form, worth in (forms | {whole: 1.0}).items():
-                yield Variant(owner, form, worth)
-                words = words_of(self.graph.lexicon.normaliser, form)
-                if not self.corrections.keys().isdisjoint(words):
-                    corrected = " ".join(self.corrections.get(word, word) for word in words)
-                    yield Variant(owner, corrected, worth * CORRECTED)
+            whole = affirmed(self._normaliser, text)
+            core = core_of(self._normaliser, whole)
+            for form in dict.fromkeys([whole, core, *shorter_forms(core), *parts_of(core)]):
+                yield Term(owner, form, form == whole)
+                words = words_of(self._normaliser, form)
+                if self.corrections.keys() & words:
+                    yield Term(owner, " ".join(self.corrections.get(word, word) for word in words), 0)
 
-    def bags(self, terms: Terms) -> csr_array:
-        return counts(terms.words, terms.starts, len(self.vocabulary))
-
-    @cached_property
-    def weights(self) -> np.ndarray:
-        """A word weighs by its rarity in the language, and by its rarity among the names."""
-        keys = self.vocabulary.keys
-        found = np.bincount(keys[self.names.words], minlength=len(keys))[keys]
-        idf = np.log((1 + len(self.names)) / (1 + np.minimum(found, len(self.names)))) + 1
-        return (self.vocabulary.rarity * np.sqrt(idf)).astype(np.float32)
+    def _idf(self, frequencies: np.ndarray) -> np.ndarray:
+        """Smoothed inverse document frequency, where each name is a document."""
+        names = len(self.names)
+        return (np.log((1 + names) / (1 + frequencies.clip(max=names))) + 1).astype(np.float32)
 
     @cached_property
-    def grams(self) -> list[csr_array]:
-        """For `asked` and for `names`: unit tf-idf vectors of character trigrams."""
-        sides = [self.bags(terms) @ self.vocabulary.grams for terms in (self.asked, self.names)]
-        found = np.bincount(sides[1].indices, minlength=sides[1].shape[1])
-        idf = diags_array((np.log((1 + len(self.names)) / (1 + found)) + 1).astype(np.float32))
-        return [_unit_rows(side @ idf) for side in sides]
+    def word_weights(self) -> np.ndarray:
+        """A word weighs by its rarity in the language, and by its lemma's rarity among the names."""
+        lemmas = self.vocabulary.lemmas
+        frequencies = np.bincount(lemmas[self.names.words], minlength=len(lemmas))[lemmas]
+        return (self.vocabulary.rarity * np.sqrt(self._idf(frequencies))).astype(np.float32)
 
     @cached_property
-    def letters(self) -> list[np.ndarray]:
-        """For `asked` and for `names`: each term with nothing between its words."""
-        return [terms.joined(self.vocabulary.spellings) for terms in (self.asked, self.names)]
-
-    @cached_property
-    def acronyms(self) -> list[np.ndarray]:
-        """For `asked` and for `names`: the initials of each term's content words."""
-        initials = np.array([word[:1] for word in self.vocabulary.spellings], object)
-        initials[self.vocabulary.stop] = ""
-        return [terms.joined(initials) for terms in (self.asked, self.names)]
-
-    @cached_property
-    def negated(self) -> list[np.ndarray]:
-        """For `asked` and for `names`: whether each term has a negation."""
-        normaliser = self.graph.lexicon.normaliser
-        prefixes = grammar_of(normaliser.language).negative_prefixes
-        negations = np.array(
-            [normaliser.is_negation(word) or word in prefixes for word in self.numbers], bool
-        )
-        return [self.bags(terms) @ negations > 0 for terms in (self.asked, self.names)]
-
-    @cached_property
-    def labels(self) -> list[csr_array]:
-        """For `asked` and for `names`: which numbers and letters each term has."""
-        vocabulary = self.vocabulary
-        starts = np.append(0, np.cumsum(vocabulary.label))
-        keyed = counts(vocabulary.keys[vocabulary.label], starts, len(vocabulary))
-        return [(self.bags(terms) @ keyed).sign() for terms in (self.asked, self.names)]
+    def word_trigrams(self) -> csr_array:
+        """The tf-idf of each character trigram in each word."""
+        ids: dict[tuple[str, ...], int] = {}
+        rows = (zip(f" {word}", word, f"{word[1:]} ", strict=False) for word in self.vocabulary.spellings)
+        trigrams = counts(*numbered(rows, ids), len(ids))
+        frequencies = np.bincount((self.names.bags @ trigrams).indices, minlength=len(ids))
+        return trigrams @ diags_array(self._idf(frequencies))

@@ -1,6 +1,7 @@
 """Texts as a layer's vectors, and the words nearest to a sum of them, as gensim gives them."""
 
 from collections.abc import Sequence
+from itertools import chain, compress
 
 import numpy as np
 
@@ -8,7 +9,7 @@ from ndsm.activation.arithmetic import layer_for, summed
 from ndsm.graph.encoder import GUESS, guessed_vectors
 from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import Phrases
-from ndsm.io.extended import like_sized, refusals
+from ndsm.io.extended import MAX_NAMED, like_sized, quoted, refusals
 from ndsm.lexical.offensive import hidden_words
 from ndsm.lexical.spelling import did_you_mean
 from ndsm.results.hidden import hidden_note
@@ -17,34 +18,34 @@ from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few, notice, option
 
-BATCH_CHARACTERS, NAMED = 2**17, 10
+BATCH_CHARACTERS = 2**17
 
 
 def vectors(graph: Graph, texts: Sequence[str], name: str | None) -> np.ndarray:
-    """The mean of each text's content words' vectors. The encoder places a text that has an unknown word."""
+    """The mean of each text's content words' vectors. The encoder embeds a text that has an unknown word."""
     layer = graph.vector_layer(name)
-    found = np.full((len(texts), layer.entry["dimensions"]), np.nan, np.float32)
+    means = np.full((len(texts), layer.entry["dimensions"]), np.nan, np.float32)
     too_long = refusals(graph.lexicon, texts)
     unknown: dict[int, tuple[str, ...]] = {}
     sizes = ((row, len(text)) for row, text in enumerate(texts) if row not in too_long)
     for rows in like_sized(sizes, BATCH_CHARACTERS):
         read = graph.read([texts[row] for row in rows])
         phrases = Phrases.of(read, layer)
-        found[rows] = (
+        means[rows] = (
             layer.vectors(phrases.ids).sum(axis=1)
             / np.where(phrases.lengths, phrases.lengths, np.nan)[:, None]
         )
         unknown |= {row: words for row, words in zip(rows, read.unknown(), strict=True) if words}
     if unknown:
-        words = list(dict.fromkeys(word for own in unknown.values() for word in own))
+        words = list(dict.fromkeys(chain(*unknown.values())))
         if layer.name == "encoder":
             guesses = guessed_vectors(graph, [texts[row] for row in unknown])
-            found[list(unknown)] = np.where(guesses.any(axis=1, keepdims=True), guesses, np.nan)
-        notes = (GUESS if layer.name == "encoder" else "", did_you_mean(graph, words[:NAMED]))
-        notice("; ".join(filter(None, [f"Unknown: {first_few(words, NAMED)}", *notes])))
-    if lacking := [repr(texts[row][:40]) for row in np.flatnonzero(np.isnan(found[:, 0])).tolist()]:
-        notice(f"The {layer.name} layer has no vector, and gives NaN, for {first_few(lacking, NAMED)}.")
-    return found
+            means[list(unknown)] = np.where(guesses.any(axis=1, keepdims=True), guesses, np.nan)
+        notes = (GUESS if layer.name == "encoder" else "", did_you_mean(graph, words[:MAX_NAMED]))
+        notice("; ".join(filter(None, [f"Unknown: {first_few(words, MAX_NAMED)}", *notes])))
+    if lacking := quoted(compress(texts, np.isnan(means[:, 0]))):
+        notice(f"The {layer.name} layer has no vector, and gives NaN, for {lacking}.")
+    return means
 
 
 def most_similar(
@@ -71,16 +72,16 @@ def most_similar(
     if not all(vector.shape == (size,) and np.isfinite(vector).all() for vector in given):
         raise InputError(f"A vector for the {layer.name} layer has {size} numbers, and no NaN.")
     total = np.sum([*given, *([summed(layer, terms)] if terms else [])], axis=0)
-    hidden, own = hidden_words(lexicon, readings, show_offensive), {token.id for token in tokens}
-    ids, weights = layer.search(unit(total[None]), top + len(own) + len(hidden))
-    found: list[Neighbour] = []
-    passed = 0
+    hidden, given_words = hidden_words(lexicon, readings, show_offensive), {token.id for token in tokens}
+    ids, weights = layer.search(unit(total[None]), top + len(given_words) + len(hidden))
+    nearest: list[Neighbour] = []
+    passed_over = 0
     for word, weight in zip(ids[0].tolist(), weights[0].tolist(), strict=True):
-        if word >= 0 and word not in own and len(found) < top:
+        if word >= 0 and word not in given_words and len(nearest) < top:
             if lexicon.names[word] in hidden:
-                passed += 1
+                passed_over += 1
             else:
-                found.append(Neighbour(lexicon.names[word], weight))
-    if passed:
-        notice(f"Hidden: {hidden_note(passed)}")
-    return found
+                nearest.append(Neighbour(lexicon.names[word], weight))
+    if passed_over:
+        notice(f"Hidden: {hidden_note(passed_over)}")
+    return nearest

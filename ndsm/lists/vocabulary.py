@@ -1,78 +1,75 @@
 """The words of a glossary and of the texts that are sought in it, and how alike any two of them are."""
 
 from collections.abc import Sequence
+from itertools import starmap
 
 import numpy as np
 from rapidfuzz.distance import OSA, LCSseq, Prefix
 from scipy.sparse import csr_array
 
 from ndsm.graph.graph import Graph
+from ndsm.lexical.grammar import grammar_of
 from ndsm.lexical.spelling import RARE, edits_allowed
-from ndsm.lists.arrays import BLOCK_PAIRS, counts, each_pair, numbered, row_products
+from ndsm.lists.arrays import BLOCK_PAIRS, blocks, each_pair, numbered, row_products
 from ndsm.lists.names import NUMERALS
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.text.lexicon import UNKNOWN
 from ndsm_loader.text.tokens import unaccented
 from ndsm_loader.threads import cached_property
 
-ORDINARY = 1e-5
-"""A word that is this frequent is seldom an abbreviation, if it has a vowel."""
-SHORTENED, LEAST_STEM, FUNCTION_WORD = 0.8, 4, 0.1
-GRAM = 3
+MIN_ORDINARY_FREQUENCY, MAX_ACRONYM_LETTERS = 1e-5, 4
+"""A word with a vowel is seldom an abbreviation if it is more frequent than this, or is known and longer."""
+MIN_STEM_LETTERS = 4
 
 
 def senses_of(graph: Graph, forms: Sequence[str]) -> csr_array:
-    """A row for each form, with the root of each of its senses' odds. A product of two is 1 for exact synonyms."""
+    """A row for each form, with the square root of each sense's prior. Exact synonyms have a dot product of 1."""
     if not has_senses(graph):
         return csr_array((len(forms), 1), dtype=np.float32)
     inventory = inventory_of(graph)
-    found = list(map(inventory.dictionary.written, forms))
-    senses = np.concatenate([np.zeros(0, np.int32), *(own.senses for own in found if own)])
-    odds = np.concatenate([np.zeros(0, np.float32), *(own.priors for own in found if own)])
-    starts = np.cumsum([0, *(len(own.senses) if own else 0 for own in found)])
-    return csr_array((np.sqrt(odds), senses, starts), (len(forms), len(inventory)))
+    entries = list(map(inventory.dictionary.written, forms))
+    senses = np.concatenate([np.zeros(0, np.int32), *(entry.senses for entry in entries if entry)])
+    priors = np.concatenate([np.zeros(0, np.float32), *(entry.priors for entry in entries if entry)])
+    starts = np.cumsum([0, *(len(entry.senses) if entry else 0 for entry in entries)])
+    return csr_array((np.sqrt(priors), senses, starts), (len(forms), len(inventory)))
 
 
 class Vocabulary:
-    """Each array has a place for each word. Words with one of `keys` are forms of one word."""
+    """Each array has an element for each word. The forms of one word have the same id in `lemmas`."""
 
     def __init__(self, graph: Graph, words: Sequence[str]) -> None:
         lexicon = graph.lexicon
-        self.graph, self.words = graph, np.array(words, object)
+        self.words = np.array(words, object)
         self.layer = graph.vector_layer("encoder" if "encoder" in graph.layers else None)
         self.spellings = np.array(list(map(unaccented, words)), object)
         self.lengths = np.fromiter(map(len, self.spellings), np.int32, len(words))
         readings = map(lexicon.read_token, words)
-        self.ids = np.array([own[0].id if len(own) == 1 else UNKNOWN for own in readings], np.int32)
+        self.ids = np.array([tokens[0].id if len(tokens) == 1 else UNKNOWN for tokens in readings], np.int32)
         self.senses = senses_of(graph, words)
         self.known = (self.ids >= 0) | (np.diff(self.senses.indptr) > 0)
         lemmas = [
             NUMERALS.get(word.lower())
-            or unaccented(lexicon.spellings[own] if own >= 0 else lexicon.lemma(word))
-            for word, own in zip(words, self.ids.tolist(), strict=True)
+            or unaccented(lexicon.spellings[word_id] if word_id >= 0 else lexicon.lemma(word))
+            for word, word_id in zip(words, self.ids.tolist(), strict=True)
         ]
-        self.keys, _ = numbered([lemmas], {})
+        self.lemmas, _ = numbered([lemmas], {})
         self.stop = np.array([lexicon.normaliser.is_stop(word) and word.islower() for word in words], bool)
+        prefixes = grammar_of(lexicon.normaliser.language).negative_prefixes
+        self.negation = np.array(
+            [lexicon.normaliser.is_negation(word) or word in prefixes for word in words], bool
+        )
         marks = [len(lemma) == 1 or lemma[0].isdigit() or lemma[-1].isdigit() for lemma in lemmas]
         self.label = np.array(marks, bool) & ~self.stop
         """Whether a word is a number or a letter, such as the 2 of "type 2". It is like no other."""
         frequency = np.where(self.ids >= 0, lexicon.frequency[self.ids], 0)
         has_vowel = np.array([not word.isascii() or bool(set(word) & set("aeiouy")) for word in words], bool)
-        self.ordinary = (frequency > ORDINARY) & has_vowel & (self.lengths > 2)
+        frequent = (frequency > MIN_ORDINARY_FREQUENCY) & (self.lengths > 2)
+        self.ordinary = has_vowel & (frequent | self.known & (self.lengths > MAX_ACRONYM_LETTERS))
         self._may_be_short = ~self.stop & ~(self.known & has_vowel)
-        self.rarity = np.log(np.clip(frequency, 100 * RARE, 0.01)) / np.log(100 * RARE)
-        self.rarity[self.stop] = FUNCTION_WORD
+        self.rarity = np.log(np.clip(frequency, 100 * RARE, 0.01)) / np.log(100 * RARE) * ~self.stop
 
     def __len__(self) -> int:
         return len(self.ids)
-
-    @cached_property
-    def grams(self) -> csr_array:
-        """A row for each word, with the counts of its character trigrams."""
-        spaced = (f" {word} " for word in self.spellings)
-        numbers: dict[str, int] = {}
-        rows = ([word[at : at + GRAM] for at in range(len(word) - GRAM + 1)] for word in spaced)
-        return counts(*numbered(rows, numbers), len(numbers))
 
     @cached_property
     def vectors(self) -> np.ndarray:
@@ -80,34 +77,31 @@ class Vocabulary:
         return self.layer.units(self.ids)
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """From 0 to 1, place by place: the most that spelling, abbreviation, WordNet or the vectors allow."""
-        pairs, back = np.unique(first.astype(np.int64) * len(self) + second, return_inverse=True)
-        blocks = np.split(pairs, range(BLOCK_PAIRS, len(pairs), BLOCK_PAIRS))
-        return np.concatenate([self._similarity(*np.divmod(block, len(self))) for block in blocks])[back]
+        """The similarity of each pair of words, from 0 to 1: the highest by spelling, WordNet or vectors."""
+        pairs, inverse = np.unique(first.astype(np.int64) * len(self) + second, return_inverse=True)
+        batches = (np.divmod(pairs[rows], len(self)) for rows in blocks(len(pairs), BLOCK_PAIRS))
+        return np.concatenate([np.zeros(0), *starmap(self._similarity, batches)])[inverse]
 
     def _similarity(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
         cosines = np.vecdot(self.vectors[one], self.vectors[other])
         synonymy = np.sqrt(row_products(self.senses[one], self.senses[other]))
         best = np.maximum.reduce([cosines, synonymy, self._by_spelling(one, other)]).clip(0, 1)
-        return np.where(self.keys[one] == self.keys[other], 1, best * ~(self.label[one] | self.label[other]))
+        return np.where(
+            self.lemmas[one] == self.lemmas[other], 1, best * ~(self.label[one] | self.label[other])
+        )
 
     def _by_spelling(self, one: np.ndarray, other: np.ndarray) -> np.ndarray:
-        """Two words that are both known are no slips for each other, as "hypertension" is not "hypotension".
+        """Two words that are both known are not typos of each other, as "hypertension" is not "hypotension".
 
         Only `one`, the text's word, may be short for the other, and only if it is no word or has no vowel.
         """
-        least, most = np.sort([self.lengths[one], self.lengths[other]], axis=0)
+        shorter, longer = np.sort([self.lengths[one], self.lengths[other]], axis=0)
         edits, stem, shared = (
             each_pair(scorer, self.spellings[one], self.spellings[other])
             for scorer in (OSA.distance, Prefix.similarity, LCSseq.similarity)
         )
-        slip = (edits <= edits_allowed(least).clip(max=1)) & ~(self.known[one] & self.known[other])
-        slip |= edits == 0
-        shortened = (shared == self.lengths[one]) & (stem > 0) & (least > 1) & self._may_be_short[one]
-        return np.maximum.reduce(
-            [
-                slip * (1 - edits / most),
-                (stem >= LEAST_STEM) * 2 * stem / (least + most),
-                shortened * SHORTENED,
-            ]
-        )
+        is_typo = (edits <= edits_allowed(shorter).clip(max=1)) & ~(self.known[one] & self.known[other])
+        is_typo |= edits == 0
+        shortened = (shared == self.lengths[one]) & (stem > 0) & (shorter > 1) & self._may_be_short[one]
+        by_stem = (stem >= MIN_STEM_LETTERS) * 2 * stem / (shorter + longer)
+        return np.maximum.reduce([is_typo * (1 - edits / longer), by_stem, shortened])

@@ -13,7 +13,7 @@ from ndsm_loader.measures.nearest import unit
 
 SCALES = {"definition": (6.44, -0.13), "corpus": (4.3, 1.24), "words": (4.24, 1.78)}
 """For each kind of evidence, the slope and the intercept of the line from its cosine to people's ratings."""
-HIGHEST, MOST_WORDS = 5.0, 4
+MAX_RATING, MAX_WORDS = 5.0, 4
 NOTES = {
     "definition": "",
     "corpus": "compositionality is from the corpus's uses of the phrase",
@@ -29,35 +29,38 @@ class Evidence(NamedTuple):
 def compositionality(graph: Graph, texts: Sequence[str]) -> list[tuple[float | None, str]]:
     """Each text's rating, and a note. A text of one word has none."""
     rated: list[tuple[float | None, str]] = []
-    for found in evidence(graph, texts):
-        if found is None:
+    for best in evidence(graph, texts):
+        if best is None:
             rated.append((None, ""))
         else:
-            slope, intercept = SCALES[found.kind]
-            rated.append((float(np.clip(slope * found.cosine + intercept, 0, HIGHEST)), NOTES[found.kind]))
+            slope, intercept = SCALES[best.kind]
+            rated.append((float(np.clip(slope * best.cosine + intercept, 0, MAX_RATING)), NOTES[best.kind]))
     return rated
 
 
 def evidence(graph: Graph, texts: Sequence[str]) -> list[Evidence | None]:
     """The best that the network has: a compound's definition, or else its uses, or else its words alone."""
     spaced = [text.replace("-", " ").replace("_", " ") for text in texts]
-    places = [place for place, text in enumerate(spaced) if 2 <= len(text.split()) <= MOST_WORDS]
-    compounds = [spaced[place] for place in places]
-    found: list[Evidence | None] = [None] * len(texts)
+    rows = [row for row, text in enumerate(spaced) if 2 <= len(text.split()) <= MAX_WORDS]
+    compounds = [spaced[row] for row in rows]
+    best: list[Evidence | None] = [None] * len(texts)
     measures = {"words": _by_words, "corpus": _by_corpus, "definition": _by_definition}
     for kind, measure in measures.items() if compounds else ():
-        for place, cosine in zip(places, measure(graph, compounds), strict=True):
+        for row, cosine in zip(rows, measure(graph, compounds), strict=True):
             if cosine is not None:
-                found[place] = Evidence(kind, cosine)
-    return found
+                best[row] = Evidence(kind, cosine)
+    return best
 
 
 def _mentions(graph: Graph, texts: Sequence[str]) -> list[Mentions | None]:
-    """Of each text with two content words or more, all of which have senses."""
+    """The words' senses, for each text that has two content words or more and senses for them all."""
     if not has_senses(graph):
         return [None] * len(texts)
-    found = map(mention_finder(graph), texts)
-    return [own if len({word.text for word in own.words}) > 1 and not own.lacking else None for own in found]
+    readings = map(mention_finder(graph), texts)
+    return [
+        text if len({word.text for word in text.words}) > 1 and not text.lacking else None
+        for text in readings
+    ]
 
 
 def _senses(inventory: Inventory, word: Mention) -> tuple[np.ndarray, np.ndarray]:
@@ -74,26 +77,33 @@ def _by_definition(graph: Graph, texts: Sequence[str]) -> list[float | None]:
     """
     from ndsm.senses.disambiguation import disambiguate  # SciPy loads only now.
 
-    entries = [own if own and own.is_entry else None for own in _mentions(graph, texts)]
-    senses = sorted({sense for own in entries if own for sense in own.phrases[0].candidates.senses.tolist()})
+    entries = [compound if compound and compound.is_entry else None for compound in _mentions(graph, texts)]
+    senses = sorted(
+        {
+            sense
+            for compound in entries
+            if compound
+            for sense in compound.phrases[0].candidates.senses.tolist()
+        }
+    )
     if not senses:
         return [None] * len(texts)
     inventory = inventory_of(graph)
     definitions = disambiguate(graph, [sense.definition or "" for sense in inventory.described(senses)])
 
     def cosine(compound: Mentions) -> float | None:
-        own = compound.phrases[0].candidates
-        defined = definitions.text_vectors[np.searchsorted(senses, own.senses)]
-        whole = inventory.vectors(own.senses)
+        entry = compound.phrases[0].candidates
+        defined = definitions.text_vectors[np.searchsorted(senses, entry.senses)]
+        whole = inventory.vectors(entry.senses)
         words = [_senses(inventory, word) for word in compound.words]
         cosines = [
             [defined @ mean, (defined @ each.T).max(axis=1), (whole @ each.T).max(axis=1)]
             for each, mean in words
         ]
-        weights = own.priors * defined.any(axis=1)
+        weights = entry.priors * defined.any(axis=1)
         return float(np.average(np.mean(cosines, axis=(0, 1)), weights=weights)) if weights.any() else None
 
-    return [cosine(own) if own else None for own in entries]
+    return [cosine(compound) if compound else None for compound in entries]
 
 
 def _by_corpus(graph: Graph, texts: Sequence[str]) -> list[float | None]:
@@ -101,9 +111,11 @@ def _by_corpus(graph: Graph, texts: Sequence[str]) -> list[float | None]:
     if not graph.manifest["corpus"]:
         return [None] * len(texts)
     phrases, words = observed_phrases(graph), graph.read(texts).ids
-    own = unit(phrases.vectors_of(words))
-    cosines = np.vecdot(own, unit(phrases.layer.units(words.clip(min=-1)).sum(axis=1)))
-    return [float(cosine) if seen else None for cosine, seen in zip(cosines, map(np.any, own), strict=True)]
+    observed = unit(phrases.vectors_of(words))
+    cosines = np.vecdot(observed, unit(phrases.layer.units(words.clip(min=-1)).sum(axis=1)))
+    return [
+        float(cosine) if seen else None for cosine, seen in zip(cosines, map(np.any, observed), strict=True)
+    ]
 
 
 def _by_words(graph: Graph, texts: Sequence[str]) -> list[float | None]:
@@ -113,4 +125,7 @@ def _by_words(graph: Graph, texts: Sequence[str]) -> list[float | None]:
         (first, one), (second, other) = (_senses(inventory_of(graph), word) for word in compound.words)
         return float(one @ other + (first @ second.T).max()) / 2
 
-    return [cosine(own) if own and len(own.words) == 2 else None for own in _mentions(graph, texts)]
+    return [
+        cosine(compound) if compound and len(compound.words) == 2 else None
+        for compound in _mentions(graph, texts)
+    ]

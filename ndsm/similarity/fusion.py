@@ -53,17 +53,17 @@ class FusionScorer(Model):
         setting, degrees = self.function.setting, np.zeros(len(first))
         a, b = self.function.phrases(first), self.function.phrases(second)
         for row in range(len(first)):
-            found = [
+            functions = [
                 setting.examples.function(word, setting.regression)
                 for word in a.modifiers(row) + b.modifiers(row)
             ]
-            degrees[row] = np.mean([function.mse for function in found if function] or 0)
+            degrees[row] = np.mean([function.mse for function in functions if function] or 0)
         return degrees
 
     def _terms(self, first: Texts, second: Texts) -> tuple[np.ndarray, np.ndarray, list[str]]:
         """The two models' scores and their weighted terms, a row for each model, and the notes."""
         both = self.function.score(first, second), self.other.score(first, second)
-        scores = np.stack([found.values for found in both])
+        scores = np.stack([result.values for result in both])
         weight = other_weight(self.errors(first, second), self.alpha, self.beta)
         weights, notes = np.stack([1 - weight, weight]), joined(both[0].notes, both[1].notes)
         if not self.calibrated:
@@ -81,15 +81,17 @@ class FusionScorer(Model):
     def explain(self, first: Texts, second: Texts, score: float) -> tuple[Part, ...]:
         scores, terms, _ = self._terms(first, second)
         parts = zip((self.function, self.other), scores[:, 0].tolist(), terms[:, 0].tolist(), strict=True)
-        return tuple(Part(model.name, None, own, term) for model, own, term in parts if not np.isnan(own))
+        return tuple(
+            Part(model.name, None, value, term) for model, value, term in parts if not np.isnan(value)
+        )
 
     @cached_property
     def _moments(self) -> tuple[np.ndarray, np.ndarray]:
         """Each model's mean and standard deviation over seeded random pairs of the corpus's phrases."""
         examples, names = self.function.setting.examples, self.graph.lexicon.names
-        found = examples.observed(examples.commonest(CALIBRATION_MODIFIERS))
-        drawn = np.random.default_rng(0).integers(len(found.heads), size=2 * CALIBRATION_PAIRS)
-        texts = [f"{names[found.modifiers[at]]} {names[found.heads[at]]}" for at in drawn]
+        phrases = examples.observed(examples.commonest(CALIBRATION_MODIFIERS))
+        drawn = np.random.default_rng(0).integers(len(phrases.heads), size=2 * CALIBRATION_PAIRS)
+        texts = [f"{names[phrases.modifiers[at]]} {names[phrases.heads[at]]}" for at in drawn]
         pairs = self.graph.read(texts[::2]), self.graph.read(texts[1::2])
         scores = np.stack([model.score(*pairs).values for model in (self.function, self.other)])
         return np.nanmean(scores, axis=1, keepdims=True), np.nanstd(scores, axis=1, keepdims=True)

@@ -296,11 +296,11 @@ def metric(name: str | MetricFunction) -> Metric:
     if callable(name):
         return Metric(getattr(name, "__name__", "custom"), partial(_pair_by_pair, name))
     match = re.fullmatch(r"([a-z]+)_?([1-9]\d{0,5})?", name.lower())
-    found = next((item for item in METRICS.values() if match and item.name.lower() == match[1]), None)
-    if not match or not found or (match[2] and not found.takes_k):
+    chosen = next((item for item in METRICS.values() if match and item.name.lower() == match[1]), None)
+    if not match or not chosen or (match[2] and not chosen.takes_k):
         raise InputError(
             f"There is no metric {name!r}. Choose from: {', '.join(METRICS)}, or M5, P3 and the like."
         )
     if not match[2]:
-        return found
-    return replace(found, name=found.name + match[2], formula=partial(found.formula, k=int(match[2])))
+        return chosen
+    return replace(chosen, name=chosen.name + match[2], formula=partial(chosen.formula, k=int(match[2])))

@@ -33,17 +33,21 @@ class Activated:
         head: str | None = None,
     ) -> "Activated":
         both = Phrases.of(first + second, activator.layer, head)
-        found, half = activator(both), len(first)
+        activations, half = activator(both), len(first)
         words_i, words_j = np.split(both.ids, 2)
-        active_i, active_j = np.split(found.ids, 2)
+        active_i, active_j = np.split(activations.ids, 2)
         names = activator.graph.lexicon.names
         field = ActivatedPairs(activator.layer.similarity, words_i, words_j, active_i, active_j, names)
         outside = [""] * len(both)
-        for row, members in enumerate(found.members):
-            if lacking := len(members) - (found.ids[row] >= 0).sum():
+        for row, members in enumerate(activations.members):
+            if lacking := len(members) - (activations.ids[row] >= 0).sum():
                 outside[row] = f"the {activator.layer.name} layer lacks {lacking} of an activation's members"
         notes = joined(
-            *(side for own in (both.notes, found.notes, outside) for side in (own[:half], own[half:]))
+            *(
+                side
+                for source in (both.notes, activations.notes, outside)
+                for side in (source[:half], source[half:])
+            )
         )
         return cls(both.rows(slice(half)), both.rows(slice(half, None)), field, notes)
 
@@ -94,18 +98,18 @@ def word_contributions(
 ) -> tuple[WordContribution, ...]:
     """The members of a batch of one pair, from those nearest both texts down."""
     field, s_i, s_j = profiles.field, profiles.s_i[0], profiles.s_j[0]
-    own = {*field.words_i[0].tolist(), *field.words_j[0].tolist()}
-    found = (
+    text_words = {*field.words_i[0].tolist(), *field.words_j[0].tolist()}
+    shares = (
         WordContribution(
             lexicon.names[word],
-            None if terms is None else float(terms[place]),
-            float(s_i[place]),
-            float(s_j[place]),
-            word in own,
-            bool(field.in_i[0, place]),
-            bool(field.in_j[0, place]),
+            None if terms is None else float(terms[column]),
+            float(s_i[column]),
+            float(s_j[column]),
+            word in text_words,
+            bool(field.in_i[0, column]),
+            bool(field.in_j[0, column]),
         )
-        for place, word in enumerate(field.members[0].tolist())
+        for column, word in enumerate(field.members[0].tolist())
         if word >= 0
     )
-    return tuple(sorted(found, key=lambda share: (-round(share.first * share.second, 7), share.word)))
+    return tuple(sorted(shares, key=lambda share: (-round(share.first * share.second, 7), share.word)))

@@ -9,26 +9,14 @@ from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
 from ndsm.results.reading import joined
 from ndsm.similarity.composition.functions import Compose, Setting
-from ndsm.similarity.composition.observed import LEAST_EXAMPLES
+from ndsm.similarity.composition.observed import MIN_EXAMPLES
 from ndsm.similarity.model import Model, Scores, departures
 
 
 def cosines(first: np.ndarray, second: np.ndarray) -> np.ndarray:
-    """Row by row. A zero vector has no answer."""
+    """The cosine of each pair of rows. A zero vector has no answer."""
     lengths = np.sqrt(np.vecdot(first, first).astype(np.float64) * np.vecdot(second, second))
     return np.clip(np.vecdot(first, second) / np.where(lengths > 1e-12, lengths, np.nan), -1, 1)
-
-
-def composed(phrases: Phrases, compose: Compose, start: np.ndarray) -> np.ndarray:
-    """Each phrase's vector, from `start`, its head's, with the modifiers applied from the nearest outwards."""
-    vectors, lengths = start, phrases.lengths
-    for step in range(2, phrases.ids.shape[1] + 1):
-        rows = np.flatnonzero(lengths >= step)
-        if len(rows) == len(phrases):
-            vectors = compose(phrases.ids[rows, lengths - step], vectors)
-        elif len(rows):
-            vectors[rows] = compose(phrases.ids[rows, lengths[rows] - step], vectors[rows])
-    return vectors
 
 
 @dataclass(frozen=True)
@@ -50,11 +38,17 @@ class VectorScorer(Model):
     def phrases(self, texts: Texts) -> Phrases:
         return Phrases.of(texts, self.setting.layer, self.head)
 
+    def vectors(self, phrases: Phrases) -> np.ndarray:
+        """Compose each phrase, from its head's vector outwards, one modifier at a time."""
+        vectors, lengths = self.setting.layer.units(phrases.heads), phrases.lengths
+        for step in range(2, lengths.max(initial=0) + 1):
+            rows = np.flatnonzero(lengths >= step)
+            vectors[rows] = self.compose(phrases.ids[rows, lengths[rows] - step], vectors[rows])
+        return vectors
+
     def score_batch(self, first: Texts, second: Texts) -> Scores:
         a, b = self.phrases(first), self.phrases(second)
-        values = cosines(
-            *(composed(side, self.compose, self.setting.layer.units(side.heads)) for side in (a, b))
-        )
+        values = cosines(self.vectors(a), self.vectors(b))
         causes = [""] * len(values)
         for row in np.flatnonzero(np.isnan(values) & (a.lengths > 0) & (b.lengths > 0)).tolist():
             causes[row] = self._cause(a.modifiers(row) + b.modifiers(row))
@@ -63,6 +57,6 @@ class VectorScorer(Model):
     def _cause(self, modifiers: list[int]) -> str:
         if self.composition == "lexical-function":
             examples = self.setting.examples
-            if lacks := [examples.lack(word) for word in modifiers if examples.counts[word] < LEAST_EXAMPLES]:
+            if lacks := [examples.lack(word) for word in modifiers if examples.counts[word] < MIN_EXAMPLES]:
                 return "; ".join(lacks)
         return "a composed vector is zero"

@@ -164,5 +164,5 @@ def test_any_text_has_rows_and_an_entry_finds_itself(toy, texts, entries):
 def test_the_shortlist_by_vectors_is_exact(monkeypatch):
     monkeypatch.setattr(shortlists, "BLOCK_CELLS", 100)
     asked, listed = (np.random.default_rng(size).random((size, 8), np.float32) for size in (7, 500))
-    _, found = shortlists.by_vectors(asked, listed.__getitem__, len(listed), 3)
-    assert found.tolist() == np.argsort(-asked @ listed.T)[:, :3].ravel().tolist()
+    found = shortlists.by_vectors(asked, listed.__getitem__, len(listed), 3)
+    assert np.array_equal(found, np.argsort(-asked @ listed.T)[:, :3])

@@ -10,7 +10,7 @@ from gensim.models import KeyedVectors
 from ndsm import InputError
 from ndsm.evaluation.analogies import evaluate_analogies
 from ndsm.lexical.readings import Readings
-from ndsm.lists.change import STANDS_OUT, distances, standardised
+from ndsm.lists.change import MIN_CHANGE, distances, standardised
 from ndsm.similarity.ensemble import grid
 from ndsm.similarity.ensemble.weights import PRESETS
 from samples import run
@@ -102,7 +102,7 @@ def test_change_finds_swapped_common_words_and_not_noisy_rare_ones():
     second = second @ np.linalg.qr(rng.normal(size=(50, 50)))[0]
     second[[100, 300]] = second[[300, 100]]
     scores, _ = standardised(distances(first, second, np.arange(2000)), np.log(counts))
-    assert set(np.argsort(-scores)[:2]) == {100, 300} and (scores > STANDS_OUT).sum() <= 4
+    assert set(np.argsort(-scores)[:2]) == {100, 300} and (scores > MIN_CHANGE).sum() <= 4
 
 
 def test_change_needs_corpora(story, english):

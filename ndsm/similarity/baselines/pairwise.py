@@ -41,12 +41,12 @@ class PairModel(Model):
         return Scores(values, notes)
 
 
-def covered(reading: Reading, found: Sequence[T | None], source: str) -> list[T]:
-    """What was found for a text's content words, if it was for more than half of them."""
-    lacking = [token.text for token, item in zip(reading.content, found, strict=True) if item is None]
-    if 2 * len(lacking) >= len(found):
+def covered(reading: Reading, entries: Sequence[T | None], source: str) -> list[T]:
+    """The entries that a source has for a text's content words. It must have more than half of them."""
+    lacking = [token.text for token, item in zip(reading.content, entries, strict=True) if item is None]
+    if 2 * len(lacking) >= len(entries):
         raise NoAnswer(f"{source} lacks {', '.join(lacking)}" if lacking else "a text has no words")
-    return [item for item in found if item is not None]
+    return [item for item in entries if item is not None]
 
 
 def layer_words(reading: Reading, layer: Layer) -> np.ndarray:

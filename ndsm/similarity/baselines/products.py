@@ -8,7 +8,7 @@ from scipy.spatial import distance
 
 from ndsm.graph.graph import Graph
 from ndsm.similarity.baselines.pairwise import NoAnswer, PairModel, layer_words
-from ndsm.similarity.composition.observed import LEAST_EXAMPLES, ObservedPhrases, observed_phrases
+from ndsm.similarity.composition.observed import MIN_EXAMPLES, ObservedPhrases, observed_phrases
 from ndsm.similarity.composition.regression import ridge
 from ndsm.similarity.model import Model
 from ndsm_loader.measures.nearest import unit
@@ -81,9 +81,9 @@ def word_matrices(examples: ObservedPhrases) -> tuple[Callable[[int], Matrix], C
 
     @cache
     def as_head(word: int) -> Matrix:
-        found = examples.with_head(word)
-        enough = len(found.heads) >= LEAST_EXAMPLES
-        return ridge(examples.layer.units(found.modifiers), found.vectors) if enough else np.asarray
+        phrases = examples.with_head(word)
+        enough = len(phrases.heads) >= MIN_EXAMPLES
+        return ridge(examples.layer.units(phrases.modifiers), phrases.vectors) if enough else np.asarray
 
     return lambda word: examples.function(word, "ridge") or np.asarray, as_head
 

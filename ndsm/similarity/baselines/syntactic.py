@@ -1,7 +1,6 @@
 """The compositions of section 2.2.6 of the thesis that follow a text's grammar."""
 
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 from scipy.spatial import distance
@@ -9,7 +8,7 @@ from scipy.spatial import distance
 from ndsm.graph.graph import Graph, per_network
 from ndsm.similarity.baselines.pairwise import NoAnswer, PairModel
 from ndsm.similarity.baselines.products import Matrix, matrix_vector, word_matrices
-from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
+from ndsm.similarity.composition.observed import MIN_EXAMPLES, observed_phrases
 from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError
 from ndsm_loader.measures.nearest import unit
@@ -19,7 +18,6 @@ from ndsm_loader.text import trees
 from ndsm_loader.text.grammar import Relation
 from ndsm_loader.text.lexicon import Reading
 
-CACHED_VERBS = 1024
 Composition = Callable[[Reading, np.ndarray], np.ndarray]
 """From a text and its content words' ids to its vector."""
 
@@ -53,11 +51,11 @@ def up_the_tree(
 
     The linear form in Socher, Huval, Manning and Ng (2012), with each p at length 1. A node has its head word's
     matrix. A head takes its dependents from the nearest outwards, those on its right first. `left` and `right` give
-    the matrix of the word at a place, as the left child and as the right one.
+    the matrix of the word at an index, as the left child and as the right one.
 
     Examples
     --------
-    >>> same = lambda place: np.asarray
+    >>> same = lambda index: np.asarray
     >>> up_the_tree(np.array([[1, 0], [0.6, 0], [0, 0.8]]), [2, 2, -1], same, same).round(3).tolist()
     [0.894, 0.447]
     """
@@ -76,8 +74,8 @@ def up_the_tree(
 def clause_roles(tree: trees.Tree) -> tuple[int, ...]:
     """Each word's role in a transitive clause: NONE for the verb, or SUBJECT or OBJECT. Any other tree has none."""
     root = tree.heads.index(-1)
-    own = sorted(relation for head, relation in zip(*tree, strict=True) if head == root)
-    if own not in ([Relation.OBJECT], [Relation.SUBJECT, Relation.OBJECT]):
+    dependents = sorted(relation for head, relation in zip(*tree, strict=True) if head == root)
+    if dependents not in ([Relation.OBJECT], [Relation.SUBJECT, Relation.OBJECT]):
         return ()
 
     def role(word: int) -> int:
@@ -98,20 +96,22 @@ class Parser:
 
     def trees(self, reading: Reading) -> dict[trees.Tree, float]:
         codes = np.array([token.code for token in reading.tokens])
-        places, markers = trees.marked_content(codes, self._lexicon.stop, self._marks)
-        if len(places) > trees.LONGEST_RUN:
+        positions, markers = trees.marked_content(codes, self._lexicon.stop, self._marks)
+        if len(positions) > trees.LONGEST_RUN:
             raise NoAnswer(f"this model parses texts of up to {trees.LONGEST_RUN} content words")
-        if len(places) < 2:
+        if len(positions) < 2:
             return {trees.Tree((-1,), (Relation.NONE,)): 1}
-        classes, tokens = self._classes[codes[places]], reading.tokens
-        likely = trees.tree_probabilities(self._runs[str(len(places))], markers, classes, self._prior)
-        articles = [at > 0 and self._lexicon.is_article(tokens[at - 1]) for at in places.tolist()]
-        bare = [self._lexicon.normaliser.fold(tokens[at].text) == tokens[at].word for at in places.tolist()]
+        classes, tokens = self._classes[codes[positions]], reading.tokens
+        likely = trees.tree_probabilities(self._runs[str(len(positions))], markers, classes, self._prior)
+        articles = [at > 0 and self._lexicon.is_article(tokens[at - 1]) for at in positions.tolist()]
+        bare = [
+            self._lexicon.normaliser.fold(tokens[at].text) == tokens[at].word for at in positions.tolist()
+        ]
         noun, verb = (
             classes[:, PARTS_OF_SPEECH.index(name)] >= trees.LEAST_SHARE for name in ("noun", "verb")
         )
         english = self._lexicon.normaliser.language == "en"
-        plain = [english and not tokens[at].text.lower().endswith("ing") for at in places.tolist()]
+        plain = [english and not tokens[at].text.lower().endswith("ing") for at in positions.tolist()]
         finite = np.append(False, noun[:-1]) & (markers < 0) & plain
         return trees.fitting(likely, articles, (verb & bare).tolist(), finite.tolist())
 
@@ -123,14 +123,13 @@ def _doubtful(reading: Reading) -> NoAnswer:
 def _tensors(graph: Graph) -> Composition:
     layer, clauses = graph.vector_layer("context"), graph.records.arrays(Key.CLAUSES)
 
-    @lru_cache(CACHED_VERBS)
     def uses(verb: int, with_subject: bool) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        own = slice(*np.searchsorted(clauses["verb"], [verb, verb + 1]))
-        subjects, objects, counts = (clauses[name][own] for name in ("subject", "object", "count"))
+        rows = slice(*np.searchsorted(clauses["verb"], [verb, verb + 1]))
+        subjects, objects, counts = (clauses[name][rows] for name in ("subject", "object", "count"))
         kept = layer.present[objects] & (layer.present[subjects] | (not with_subject))
-        if (seen := counts[kept].sum()) < LEAST_EXAMPLES:
+        if (seen := counts[kept].sum()) < MIN_EXAMPLES:
             raise NoAnswer(
-                f"no tensor for {graph.lexicon.names[verb]}: it needs {LEAST_EXAMPLES} clauses with "
+                f"no tensor for {graph.lexicon.names[verb]}: it needs {MIN_EXAMPLES} clauses with "
                 f"{'a subject and ' if with_subject else ''}an object, and the corpus has {seen}"
             )
         return subjects[kept], objects[kept], counts[kept]
@@ -179,15 +178,15 @@ def make(graph: Graph, name: str) -> Model:
     composed = _tensors(graph) if name == "verb-tensor" else _matrices(graph)
 
     def vector(reading: Reading) -> np.ndarray:
-        """A tree needs every word."""
+        """Compose a text. A tree needs every word, so one unknown word leaves no answer."""
         lacking = [token.text for token in reading.content if not layer.present[token.id]]
         if lacking or not reading.content:
             raise NoAnswer(
                 f"the context layer lacks {', '.join(lacking)}" if lacking else "a text has no words"
             )
-        found = composed(reading, np.array([token.id for token in reading.content]))
-        if not found.any():
+        result = composed(reading, np.array([token.id for token in reading.content]))
+        if not result.any():
             raise NoAnswer(f"{reading.text!r} composes to a vector of zeros")
-        return found
+        return result
 
     return PairModel(graph, name, lambda x, y: 1 - distance.cosine(vector(x), vector(y)), layer.load)

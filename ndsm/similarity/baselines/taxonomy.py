@@ -22,9 +22,14 @@ Sense = Any
 Counts = dict[str, dict[int, float]]
 """NLTK's table for information content: by part of speech, each sense's count, and the total under 0."""
 PATH_LIMIT, ALPHA, BETA = 5, 8, 1
+"""Hirst and St-Onge's (1998) longest path, and the weights of its score."""
 ALLOWED_TURNS = ("U", "UD", "UH", "UHD", "D", "DH", "HD", "H")
 SUSSNA_RANGE = (1, 2)
-remembered = lru_cache(20_000)
+cached_by_sense = lru_cache(20_000)
+
+
+def _parents(sense: Sense) -> list[Sense]:
+    return sense.hypernyms() + sense.instance_hypernyms()
 
 
 def _one_taxonomy(measure: Callable[..., float | None]) -> Callable[..., float | None]:
@@ -103,7 +108,7 @@ def resnik(a: Sense, b: Sense, counts: Counts) -> float:
     return a.res_similarity(b, counts)
 
 
-def _own_content(a: Sense, b: Sense, counts: Counts) -> float:
+def _summed_content(a: Sense, b: Sense, counts: Counts) -> float:
     """IC(a) + IC(b)."""
     from nltk.corpus.reader.wordnet import information_content
 
@@ -127,8 +132,8 @@ def lin(a: Sense, b: Sense, counts: Counts) -> float:
     >>> near > far
     True
     """
-    own = _own_content(a, b, counts)
-    return 2 * a.res_similarity(b, counts) / own if own else 1
+    total = _summed_content(a, b, counts)
+    return 2 * a.res_similarity(b, counts) / total if total else 1
 
 
 @_one_taxonomy
@@ -148,10 +153,10 @@ def jiang_conrath(a: Sense, b: Sense, counts: Counts) -> float:
     >>> near > far
     True
     """
-    return closeness(_own_content(a, b, counts) - 2 * a.res_similarity(b, counts))
+    return closeness(_summed_content(a, b, counts) - 2 * a.res_similarity(b, counts))
 
 
-@remembered
+@cached_by_sense
 def _gloss(sense: Sense) -> frozenset[str]:
     words = (token for token in tokenise(sense.definition().lower()) if is_word(token))
     return frozenset(words) - rules_of("en").stop
@@ -179,14 +184,10 @@ def _lexical_links(sense: Sense) -> list[Sense]:
     return [other.synset() for others in linked for other in others]
 
 
-@remembered
+@cached_by_sense
 def _links(sense: Sense) -> dict[str, list[Sense]]:
     return {
-        "U": sense.hypernyms()
-        + sense.instance_hypernyms()
-        + sense.part_meronyms()
-        + sense.substance_meronyms()
-        + sense.member_meronyms(),
+        "U": _parents(sense) + sense.part_meronyms() + sense.substance_meronyms() + sense.member_meronyms(),
         "D": sense.hyponyms()
         + sense.instance_hyponyms()
         + sense.part_holonyms()
@@ -264,20 +265,20 @@ def hirst_st_onge(a: Sense, b: Sense) -> float:
 
 def sussna_link(below: Sense, above: Sense) -> float:
     """(q(below) + q(above)) / (2 × the greater depth), with q = max - (max - min) / its like links (Eq. 2.3)."""
-    least, most = SUSSNA_RANGE
+    low, high = SUSSNA_RANGE
     fans = (
-        len(below.hypernyms() + below.instance_hypernyms()),
+        len(_parents(below)),
         len(above.hyponyms() + above.instance_hyponyms()),
     )
-    return sum(most - (most - least) / max(fan, 1) for fan in fans) / (
+    return sum(high - (high - low) / max(fan, 1) for fan in fans) / (
         2 * (max(below.min_depth(), above.min_depth()) + 1)
     )
 
 
-@remembered
+@cached_by_sense
 def _climbs(sense: Sense) -> dict[Sense, float]:
     costs = {sense: 0.0}
-    for parent in sense.hypernyms() + sense.instance_hypernyms():
+    for parent in _parents(sense):
         for above, cost in _climbs(parent).items():
             costs[above] = min(costs.get(above, math.inf), sussna_link(sense, parent) + cost)
     return costs
@@ -316,8 +317,8 @@ WITH_COUNTS = {"resnik": resnik, "lin": lin, "jiang-conrath": jiang_conrath}
 
 def sense_counts(wordnet: Any, frequencies: dict[str, float]) -> Counts:
     """Each word's frequency, split evenly among its senses and added to all above them. No sense has 0."""
-    least = min(filter(None, frequencies.values()), default=1) / 10
-    counts: Counts = {pos: defaultdict(lambda: least) for pos in "nv"}
+    floor = min(filter(None, frequencies.values()), default=1) / 10
+    counts: Counts = {pos: defaultdict(lambda: floor) for pos in "nv"}
     for word, frequency in frequencies.items():
         senses = wordnet.synsets(word.replace(" ", "_"))
         for sense in (sense for sense in senses if sense.pos() in counts):
@@ -328,7 +329,7 @@ def sense_counts(wordnet: Any, frequencies: dict[str, float]) -> Counts:
 
 @lru_cache(200_000)
 def _ancestors(sense: Sense) -> frozenset[Sense]:
-    return frozenset({sense}).union(*map(_ancestors, sense.hypernyms() + sense.instance_hypernyms()))
+    return frozenset({sense}).union(*map(_ancestors, _parents(sense)))
 
 
 @per_network
@@ -341,11 +342,9 @@ def _network_counts(graph: Graph, folder: Path) -> Counts:
 
 
 def make(graph: Graph, name: str, folder: Any) -> Model:
-    wordnet = open_wordnet(found := find_wordnet(folder))
-    measure = PLAIN.get(name)
-    if measure is None:
-        counts = _network_counts(graph, found)
-        measure = lambda a, b: WITH_COUNTS[name](a, b, counts)  # noqa: E731
+    folder = find_wordnet(folder)
+    wordnet, measure = open_wordnet(folder), (PLAIN | WITH_COUNTS)[name]
+    counts = [_network_counts(graph, folder)] if name in WITH_COUNTS else []
 
     def senses(reading: Reading) -> list[list[Sense]]:
         """The whole text if WordNet lists it, or else each content word, whether the network has it or not."""
@@ -359,7 +358,8 @@ def make(graph: Graph, name: str, folder: Any) -> Model:
 
     def best(first: list[Sense], second: list[Sense]) -> float:
         return max(
-            (value for a in first for b in second if (value := measure(a, b)) is not None), default=np.nan
+            (value for a in first for b in second if (value := measure(a, b, *counts)) is not None),
+            default=np.nan,
         )
 
     return PairModel(

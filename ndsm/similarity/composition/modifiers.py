@@ -7,7 +7,7 @@ from ndsm.graph.texts import single_words
 from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
-from ndsm.similarity.composition.observed import LEAST_EXAMPLES, observed_phrases
+from ndsm.similarity.composition.observed import MIN_EXAMPLES, observed_phrases
 from ndsm_loader.errors import check_range
 from ndsm_loader.messages import option
 from ndsm_loader.progress import stage
@@ -26,7 +26,7 @@ def modifiers(graph: Graph, words: Sequence[str], top: int) -> Report:
         chosen = {
             lexicon.names[word]: word
             for word in examples.commonest(top)
-            if examples.counts[word] >= LEAST_EXAMPLES
+            if examples.counts[word] >= MIN_EXAMPLES
         }
     hidden = hidden_words(lexicon, list(map(lexicon.read, words))) & chosen.keys()
     fitted, unfitted = [], []

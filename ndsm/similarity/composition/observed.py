@@ -14,7 +14,7 @@ from ndsm_loader.store.codecs import unpack_halves
 from ndsm_loader.store.schema import Key
 from ndsm_loader.threads import cached_property
 
-LEAST_EXAMPLES = 3
+MIN_EXAMPLES = 3
 SAMPLED_MODIFIERS = 400
 CACHED_FUNCTIONS = 256
 
@@ -44,28 +44,28 @@ class ObservedPhrases:
         return np.argsort(-self.counts, kind="stable")[:top].tolist()
 
     def observed(self, modifiers: list[int]) -> Observed:
-        places = [np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers]
-        return self._at(np.concatenate(places))
+        rows = [np.arange(self._offsets[word], self._offsets[word + 1]) for word in modifiers]
+        return self._at(np.concatenate(rows))
 
     def with_head(self, head: int) -> Observed:
         return self._at(np.flatnonzero(self._heads == head))
 
-    def _at(self, places: np.ndarray) -> Observed:
-        self._load(np.unique(self._keys[places] >> 32).tolist())
-        places = places[self._vectors[places].any(axis=1) & self.layer.present[self._heads[places]]]
+    def _at(self, rows: np.ndarray) -> Observed:
+        self._load(np.unique(self._keys[rows] >> 32).tolist())
+        rows = rows[self._vectors[rows].any(axis=1) & self.layer.present[self._heads[rows]]]
         return Observed(
-            self._keys[places] >> 32, self._heads[places], unit(self._vectors[places].astype(np.float32))
+            self._keys[rows] >> 32, self._heads[rows], unit(self._vectors[rows].astype(np.float32))
         )
 
     def vectors_of(self, phrases: np.ndarray) -> np.ndarray:
         """The observed vector of each padded row of ids that is such a phrase, and zeros for any other."""
         padded = np.pad(phrases, ((0, 0), (0, 2)), constant_values=-1).astype(np.int64)
         keys = np.where((padded[:, 1] >= 0) & (padded[:, 2] < 0), padded[:, 0] << 32 | padded[:, 1], -1)
-        places = np.searchsorted(self._keys[:-1], keys)
-        seen = self._keys[places] == keys
+        rows = np.searchsorted(self._keys[:-1], keys)
+        seen = self._keys[rows] == keys
         self._load(np.unique(padded[seen, 0]).tolist())
         vectors = np.zeros((len(phrases), self._vectors.shape[1]), np.float32)
-        vectors[seen] = self._vectors[places[seen]]
+        vectors[seen] = self._vectors[rows[seen]]
         return vectors
 
     def _load(self, modifiers: list[int]) -> None:
@@ -88,15 +88,15 @@ class ObservedPhrases:
     def lack(self, modifier: int) -> str:
         """Why a modifier has no function."""
         return (
-            f"no lexical function for {self.graph.lexicon.names[modifier]}: it needs {LEAST_EXAMPLES} phrases seen "
+            f"no lexical function for {self.graph.lexicon.names[modifier]}: it needs {MIN_EXAMPLES} phrases seen "
             f"{self.layer.entry['phrase_count']} times, and the corpus has {self.counts[modifier]}"
         )
 
     def _train(self, modifier: int, regression: str) -> Linear | None:
         """A modifier's lexical function (Eq. 2.31): from its heads' vectors to its phrases'."""
-        if self.counts[modifier] < LEAST_EXAMPLES or len((found := self.observed([modifier])).heads) < 2:
+        if self.counts[modifier] < MIN_EXAMPLES or len((phrases := self.observed([modifier])).heads) < 2:
             return None
-        return REGRESSIONS[regression](self.layer.units(found.heads), found.vectors)
+        return REGRESSIONS[regression](self.layer.units(phrases.heads), phrases.vectors)
 
 
 _observed_phrases = per_network(ObservedPhrases)
