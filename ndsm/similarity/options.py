@@ -20,7 +20,6 @@ from ndsm.similarity.fusion import ALPHA, BETA, FUSIONS, FusionName
 from ndsm.similarity.metrics import METRICS, MetricLike
 from ndsm.similarity.model import Model
 from ndsm.similarity.specs import (
-    ActivationSpec,
     Baseline,
     Fitted,
     Fusion,
@@ -36,7 +35,7 @@ from ndsm_loader.io.files import read_toml
 from ndsm_loader.io.tables import is_number
 from ndsm_loader.messages import option
 
-Spec = TypeVar("Spec", NetworkModel, VectorModel, ActivationSpec)
+Spec = TypeVar("Spec", NetworkModel, VectorModel)
 ModelLike = PresetName | BaselineName | str | PathLike | ModelSpec
 DEFAULT = Preset()
 CHOOSING = ("model", "layer", "scheme", "size", "metric", "composition", "fusion")
@@ -126,9 +125,10 @@ def bind_options(graph: Graph, options: ModelOptions) -> Model:
     return model
 
 
-def activation_of(options: Mapping[str, object], what: str) -> ActivationSpec:
+def activation_of(options: Mapping[str, object], what: str) -> NetworkModel:
     """How these options activate a text, for the command `what`."""
-    return _built(ActivationSpec, _given(options), what)
+    allow(options, what, ActivationOptions.__annotations__)
+    return NetworkModel(**_given(options))
 
 
 def allow(options: Mapping[str, object], what: str, names: Collection[str]) -> None:

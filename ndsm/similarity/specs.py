@@ -128,25 +128,6 @@ class Baseline(ModelSpec):
         return baseline(graph, self.name, self.wordnet)
 
 
-@dataclass(frozen=True, kw_only=True)
-class ActivationSpec:
-    """How a text activates words: the part of a network model that `activate` and `cypher` take."""
-
-    layer: LayerName | None = None
-    scheme: SchemeLike = "union"
-    size: int = SIZE
-    w_act: float | None = None
-    head: str | None = None
-
-    def __post_init__(self) -> None:
-        scheme_of(self.scheme)
-        _modifier_weight("w_act", self.w_act)
-
-    def activator(self, graph: Graph) -> Activator:
-        w_act = _modifier_weight("w_act", self.w_act)
-        return Activator(graph, graph.layer(self.layer), scheme_of(self.scheme), index(self.size), w_act)
-
-
 def _modifier_weight(name: str, weight: float | None) -> float:
     """The checked value of w_act or w_sim. By default a modifier weighs as much as the head."""
     if weight is None:
@@ -156,7 +137,7 @@ def _modifier_weight(name: str, weight: float | None) -> float:
 
 
 @dataclass(frozen=True, kw_only=True)
-class NetworkModel(ActivationSpec, ModelSpec):
+class NetworkModel(ModelSpec):
     """The thesis's model (Georgiladakis 2015): each text activates words, and a metric compares the two sets.
 
     Parameters
@@ -181,13 +162,24 @@ class NetworkModel(ActivationSpec, ModelSpec):
     'encoder, most-similar of 10, Q'
     """
 
+    layer: LayerName | None = None
+    scheme: SchemeLike = "union"
+    size: int = SIZE
+    w_act: float | None = None
+    head: str | None = None
     metric: MetricLike = "cosine"
     w_sim: float | None = None
 
     def __post_init__(self) -> None:
-        super().__post_init__()
+        scheme_of(self.scheme)
         metric(self.metric)
+        _modifier_weight("w_act", self.w_act)
         _modifier_weight("w_sim", self.w_sim)
+
+    def activator(self, graph: Graph) -> Activator:
+        """The model's scheme on one network."""
+        w_act = _modifier_weight("w_act", self.w_act)
+        return Activator(graph, graph.layer(self.layer), scheme_of(self.scheme), index(self.size), w_act)
 
     def bind(self, graph: Graph) -> NetworkScorer:
         activator, measure = self.activator(graph), metric(self.metric)
