@@ -1,4 +1,4 @@
-"""Runs work on several cores, and keeps that work safe beside the other threads and forks of its process.
+"""Thread pools for ndsm's work, and a guard that lets the host process fork safely while they run.
 
 Nothing here changes a setting of the process, such as the garbage collector or BLAS's number of threads.
 """
@@ -21,7 +21,11 @@ if TYPE_CHECKING:
 else:
 
     class cached_property(functools.cached_property):
-        """As in Python 3.12. In 3.11 all of a class's objects share one lock, so threads would take turns."""
+        """A cached property with no lock, as in Python 3.12.
+
+        Python 3.11 has one lock for all instances of a class. That makes threads take turns, and can hang a forked
+        child.
+        """
 
         def __init__(self, function: Callable[..., Any]) -> None:
             super().__init__(function)
@@ -29,34 +33,37 @@ else:
 
 
 class _ForkGate:
-    """Makes a fork wait until ndsm's other threads have paused, which they do between two batches of work.
+    """Delays `os.fork()` until every other ndsm thread is between two items of work.
 
-    A fork in the middle of a matrix product deadlocks OpenBLAS, in the parent too. One in the middle of an import,
-    or of a run of the encoder, leaves the child with a lock that no thread will release.
+    Forking during a matrix product deadlocks OpenBLAS, even in the parent. Forking during an import or a run of the
+    encoder leaves the child with a lock that no thread will release.
     """
 
     def __init__(self) -> None:
         self._reset()
         if hasattr(os, "register_at_fork"):
-            os.register_at_fork(before=self._close, after_in_parent=self._open, after_in_child=self._reset)
+            os.register_at_fork(
+                before=self._before_fork, after_in_parent=self._after_fork, after_in_child=self._reset
+            )
 
     def _reset(self) -> None:
         self._changed = threading.Condition()
         self._working: set[int] = set()
         self._forking: set[int] = set()
 
-    def _close(self) -> None:
+    def _before_fork(self) -> None:
         with self._changed:
             self._forking.add(threading.get_ident())
             self._changed.notify_all()
             self._changed.wait_for(lambda: self._working <= self._forking, MAX_FORK_WAIT_SECONDS)
 
-    def _open(self) -> None:
+    def _after_fork(self) -> None:
         with self._changed:
             self._forking.discard(threading.get_ident())
             self._changed.notify_all()
 
-    def _mark(self, working: bool) -> None:
+    def _set_working(self, working: bool) -> None:
+        """Record this thread's state. A thread that wants to start work waits for any pending fork."""
         with self._changed:
             if working:
                 self._changed.wait_for(lambda: not self._forking or threading.get_ident() in self._working)
@@ -69,17 +76,17 @@ class _ForkGate:
     def __call__(self, working: bool) -> Iterator[None]:
         was_working = threading.get_ident() in self._working
         try:
-            self._mark(working)
+            self._set_working(working)
             yield
         finally:
-            self._mark(was_working)
+            self._set_working(was_working)
 
 
 _gate = _ForkGate()
 working = functools.partial(_gate, True)
-"""A context manager or a decorator: a fork in another thread waits for this work to end or to pause."""
+"""Marks work that a fork in another thread must wait for. Use it as a context manager or a decorator."""
 paused = functools.partial(_gate, False)
-"""Inside `working`, lets a fork happen. No lock that the child will need may be held here."""
+"""Allows a fork inside `working`. The code that it wraps must hold no lock that the child will need."""
 
 
 class _Pool(NamedTuple):
@@ -91,21 +98,21 @@ _pool: ContextVar[_Pool | None] = ContextVar("pool", default=None)
 
 
 def cores() -> int:
-    """How many cores this process may use."""
+    """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def in_threads(work: Callable[[Item], T], items: Sequence[Item], parallel: bool = True) -> list[T]:
-    """Calls `work` on each item, and returns the results in order.
+    """Call `work` on each item in a thread pool, and return the results in order.
 
-    A call from inside `work` shares the outer call's threads. An error or Ctrl-C cancels every item that has not
-    begun, at any depth.
+    Nested calls share the outermost call's pool. An error or Ctrl-C cancels every item that has not started, at any
+    depth.
     """
     if not parallel or min(len(items), cores()) < 2:
         return [_run(work, item) for item in items]
     if pool := _pool.get():
         futures = _submit(pool, work, items)
-        # Waiting for an item that is still queued could deadlock, so this thread does it itself.
+        # Every thread of the pool may be waiting like this one, so it runs the items that are still queued.
         done_here = {
             index: _run(work, items[index]) for index, future in enumerate(futures) if future.cancel()
         }
@@ -141,5 +148,8 @@ def _result(future: Future[T]) -> T:
 
 
 def in_blocks(work: Callable[..., T], rows: int, *arguments: Any, step: int = 256) -> list[T]:
-    """Calls work(first, last, *arguments) for each block of rows. The blocks do not depend on the cores."""
+    """Call work(start, end, *arguments) for each block of `step` rows.
+
+    The blocks are the same on any number of cores, and so are the results.
+    """
     return in_threads(lambda start: work(start, min(start + step, rows), *arguments), range(0, rows, step))

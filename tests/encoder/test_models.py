@@ -153,7 +153,6 @@ def test_a_model_that_cannot_be_followed_is_refused(name, content, message, tmp_
 def test_a_changed_file_is_refused_though_its_size_and_date_are_the_same(
     name, tmp_path, machine, monkeypatch
 ):
-    monkeypatch.setattr(files, "SETTLED_SECONDS", -1)
     folder = tiny(tmp_path / "model", external=True)
     source = Encoder(folder).source
     with monkeypatch.context() as unhashed:

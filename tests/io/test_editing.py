@@ -11,6 +11,7 @@ from openpyxl.chart import BarChart, Reference
 from openpyxl.comments import Comment
 from openpyxl.styles import PatternFill
 from openpyxl.worksheet.cell_range import CellRange
+from openpyxl.worksheet.datavalidation import DataValidation
 
 from ndsm import InputError, NdsmError
 from ndsm.io import sheets
@@ -71,20 +72,18 @@ def review_workbook(path, rows):
     sheet["B3"].hyperlink = "https://example.org/"
     for cell in ("A3", f"B{len(rows) + 3}", "XFD1048576"):
         sheet[cell].fill = PatternFill("solid", fgColor="FFFF00")
-    chart = BarChart()
-    chart.add_data(Reference(sheet, 4, 3))
-    sheet.add_chart(chart)
+    choices = DataValidation("list", formula1='"accept,reject"')
+    choices.add("C3:C99")
+    sheet.add_data_validation(choices)
     book.save(path)
 
 
-def test_a_workbook_only_gains_rows(tmp_path):
+def test_a_workbook_only_gains_rows(tmp_path, caplog):
     path = tmp_path / "t.xlsx"
     review_workbook(path, [["dog", "animal", "accept"]])
-    before = parts(path)
     append_rows(path, read(path)[0], [{"term": "=1+1", "other": " <a&b> "}, {"term": "007"}])
-    assert [name for name, part in parts(path).items() if part != before[name]] == [
-        "xl/worksheets/sheet2.xml"
-    ]
+    assert "no stored values until you save it" in caplog.text
+    assert list(load_workbook(path)["Notes"].values) == [("To do", 3)]
     sheet = load_workbook(path)["Prüfung"]
     assert [[cell.value for cell in row] for row in sheet["A3:D5"]] == [
         ["dog", "animal", "accept", "=LEN(A3)"],
@@ -94,6 +93,35 @@ def test_a_workbook_only_gains_rows(tmp_path):
     assert (sheet["A4"].data_type, sheet["A3"].comment.text) == ("s", "ask")
     assert sheet["B3"].hyperlink.target == "https://example.org/"
     assert sheet["A3"].fill.fgColor.rgb == sheet["B4"].fill.fgColor.rgb == "00FFFF00"
+    assert [str(rule.sqref) for rule in sheet.data_validations.dataValidation] == ["C3:C99"]
+    assert list(map(str, sheet.merged_cells.ranges)) == ["A1:D1"]
+
+
+def test_a_workbook_with_a_chart_is_left_as_it_is(tmp_path):
+    book = load_workbook(path := workbook(tmp_path / "t.xlsx", [HEADER, ["dog", "animal", 1]]))
+    chart = BarChart()
+    chart.add_data(Reference(book.active, 3, 2))
+    book.active.add_chart(chart)
+    book.save(path)
+    before = path.read_bytes()
+    with pytest.raises(InputError, match="its charts would be lost"):
+        append_rows(path, read(path)[0], [{"term": "cat"}])
+    assert path.read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("name", "markup", "cause"),
+    [
+        ("xl/drawings/drawing1.xml", "<xdr:wsDr><xdr:pic></xdr:pic></xdr:wsDr>", "pictures"),
+        ("xl/threadedComments/threadedComment1.xml", '<threadedComment ref="A2"/>', "threaded comments"),
+    ],
+)
+def test_a_workbook_that_would_lose_a_part_is_refused(tmp_path, name, markup, cause):
+    path = workbook(tmp_path / "t.xlsx", [HEADER, ["dog", "animal", "accept"]])
+    with zipfile.ZipFile(path, "a") as archive:
+        archive.writestr(name, markup)
+    with pytest.raises(InputError, match=f"its {cause}"):
+        append_rows(path, read(path)[0], [{"term": "cat"}])
 
 
 @pytest.mark.parametrize("name", ["t.csv", "t.xlsx"])

@@ -161,7 +161,6 @@ def test_shards_and_workers_change_nothing(tmp_path, monkeypatch):
     (tmp_path / "a.txt").write_text(story(1500))
     whole = read(tmp_path, workers=1)
     monkeypatch.setattr("ndsm_loader.documents.plain.BLOCK_CHARACTERS", 3000)
-    monkeypatch.setattr("ndsm_loader.corpus.marking.PIECE_CHARACTERS", 1000)
     split = read(tmp_path, workers=3, shard_megabytes=0.005)
     assert (whole[0], whole[2].to_bytes(), whole[3].corpus) == (
         split[0],
@@ -171,8 +170,7 @@ def test_shards_and_workers_change_nothing(tmp_path, monkeypatch):
     assert same_counts(whole[1], split[1])
 
 
-def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed(monkeypatch):
-    monkeypatch.setattr("ndsm_loader.corpus.marking.PIECE_CHARACTERS", 3000)
+def test_a_cluster_gives_the_same_counts_though_a_worker_is_killed():
     texts = story(1500).split("\n\n")
     with LocalCluster(
         n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address="127.0.0.1:0"

@@ -723,9 +723,8 @@ def test_markup_that_would_stall_a_parser_is_read(folder, name):
     assert texts(folder({name: STALLING[name]}))[0].startswith("Cats purr.")
 
 
-def test_a_cue_past_the_limit_is_refused(folder):
-    with pytest.raises(InputError, match="cue of over 10,000"):
-        texts(folder({"a.srt": CUE + "<i>" * 4000}) / "a.srt")
+def test_a_very_long_cue_is_read(folder):
+    assert texts(folder({"a.srt": CUE + "<i>" * 4000 + "Cats purr."})) == ["Cats purr."]
 
 
 def test_a_pdf_with_text_at_no_place_is_damaged(folder):

@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 
 from ndsm import InputError
 from ndsm.io.sheets import write_csv
-from ndsm_loader.io.tables import read_list, read_table
+from ndsm_loader.io.inputs import as_list
+from ndsm_loader.io.tables import read_table
 
 PAIRS = [("cat", "dog"), ("car", "bus"), ("cat", "bus")]
 
@@ -146,7 +147,7 @@ def test_a_list_is_lines_or_a_column(tmp_path):
     (tmp_path / "b.csv").write_text('id,Term\n1,heart attack\n2,"Baker\'s cyst, left"\n')
     (tmp_path / "c.csv").write_text('# From the clinic\nterm\nheart attack\n"Baker\'s cyst, left"\n')
     for name in ("a.txt", "b.csv", "c.csv"):
-        assert [entry for _, entry in read_list(tmp_path / name)] == ["heart attack", "Baker's cyst, left"]
+        assert as_list(tmp_path / name) == ["heart attack", "Baker's cyst, left"]
 
 
 def amounts(tmp_path, separator, cells):

@@ -76,10 +76,10 @@ def read(tmp_path):
             (tmp_path / "a.conllu").write_text(corpus if isinstance(corpus, str) else conllu(corpus))
             corpus = tmp_path / "a.conllu"
         reader.corpus, reader.manifest = Corpus(Recipe(corpus=corpus, **settings)), Manifest("", {}, {})
-        with start_workers(None, 2) as workers:
-            return read_corpus(reader.corpus, workers, tmp_path, reader.manifest)
+        return read_corpus(reader.corpus, workers, tmp_path, reader.manifest)
 
-    return reader
+    with start_workers(None, 2) as workers:
+        yield reader
 
 
 def words(text):

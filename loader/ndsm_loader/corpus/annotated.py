@@ -69,7 +69,7 @@ def _given(passage: Passage) -> list[list[Sentence]]:
 
 
 def _line_starts(passage: Passage, paragraphs: list[list[Sentence]]) -> np.ndarray:
-    """How many of a passage's tokens come before each of its lines. They hold all its characters but spaces."""
+    """The number of a passage's tokens before each of its lines, found by counting characters other than spaces."""
     *earlier, _ = _LINE_END.split(passage.text)
     if not earlier:
         return np.zeros(1, int)
@@ -79,6 +79,6 @@ def _line_starts(passage: Passage, paragraphs: list[list[Sentence]]) -> np.ndarr
 
 
 def _tag(form: str, pos: str) -> int:
-    """A tagger may take a stray symbol for a noun."""
+    """A token's index in UPOS. A symbol is punctuation, even if the tagger took it for a noun."""
     tag = _TAGS.get(pos.upper(), 0)
     return _TAGS["PUNCT"] if tag and not is_word(form) else tag

@@ -41,7 +41,10 @@ class Citer:
         return form if form in self._ids else self.normaliser.fold(form)
 
     def _singular(self, form: str, attested: set[str]) -> str:
-        """The lemma would not do: it may be a verb, or another spelling, as `followup` is for `follow-up`."""
+        """A form's singular, if the text has it.
+
+        The lemma would not do, since it may be a verb or another spelling, as `followup` is for `follow-up`.
+        """
         if form.endswith("s") and is_acronym(form[:-1]):
             return self._folded(form[:-1])
         form, lemmas = self._folded(form), dictionary(self.normaliser.language)
@@ -57,41 +60,43 @@ class Citer:
         return next((option for option in options if option in attested and len(option) > 1), form)
 
     def name(self, spellings: Sequence[Spelling]) -> str | None:
-        """None for a proper name, such as Boston or New York, and for what only looks like a noun phrase."""
+        """A term's citation form. It is None for a proper name, and for what only looks like a noun phrase."""
         fold, language = self.normaliser.fold, self.normaliser.language
-        spellings = sorted(spellings, key=lambda way: (-way.inner, -way.uses, way.forms))
+        spellings = sorted(spellings, key=lambda spelling: (-spelling.inner, -spelling.uses, spelling.forms))
         if self._agreement:
             noun = self._cited[spellings[0].forms[-1]]
             return (
-                self._agreement.phrase([way.forms for way in spellings], noun)
+                self._agreement.phrase([spelling.forms for spelling in spellings], noun)
                 if spellings[0].forms[1:]
                 else noun
             )
         head = 0 if term_rules(language).head == "first" else -1
 
-        ways = [way if way.inner else self._uncapitalised(way) for way in spellings]
-        if self._is_name(ways[0]):
+        options = [spelling if spelling.inner else self._uncapitalised(spelling) for spelling in spellings]
+        if self._is_name(options[0]):
             return None
         singulars = (
-            way
-            for way in ways
-            if fold(way.forms[head]) == fold(self._cited.get(way.forms[head], way.forms[head]))
-            and not self._is_name(way)
+            spelling
+            for spelling in options
+            if fold(spelling.forms[head]) == fold(self._cited.get(spelling.forms[head], spelling.forms[head]))
+            and not self._is_name(spelling)
         )
-        name = " ".join(next(singulars, ways[0]).forms)
+        name = " ".join(next(singulars, options[0]).forms)
         return name.replace("' ", "'") if self.normaliser.rules.elided else name
 
-    def _is_name(self, way: Spelling) -> bool:
+    def _is_name(self, spelling: Spelling) -> bool:
         words = [
-            form for form in way.forms if form[1:] and not (form.isdigit() or self.normaliser.is_stop(form))
+            form
+            for form in spelling.forms
+            if form[1:] and not (form.isdigit() or self.normaliser.is_stop(form))
         ]
         return all(word.istitle() and word.isalpha() for word in words)
 
-    def _uncapitalised(self, way: Spelling) -> Spelling:
+    def _uncapitalised(self, spelling: Spelling) -> Spelling:
         """A spelling without the capital that it owes to the start of a sentence."""
-        first, *rest = way.forms
+        first, *rest = spelling.forms
         lower = self.normaliser.fold(first)
         is_common = first[1:].islower() and (
             lower in self._cited or is_listed(lower, self.normaliser.language)
         )
-        return way._replace(forms=(lower, *rest)) if is_common else way
+        return spelling._replace(forms=(lower, *rest)) if is_common else spelling

@@ -10,7 +10,7 @@ from ndsm_loader.corpus.streams import Stream, coded
 from ndsm_loader.text.lexicon import UNKNOWN
 
 _BIT_INDEX = np.zeros(67, np.int64)
-"""The place of a lone bit, under its value modulo 67, which differs for each of the 64."""
+"""Maps 2**n % 67 to n, which finds the position of a single set bit. The 64 remainders all differ."""
 _BIT_INDEX[[2**bit % 67 for bit in range(64)]] = range(64)
 
 
@@ -32,7 +32,11 @@ def count_spans(
 def _count_spans(
     rows: np.ndarray, starts: np.ndarray, ends: np.ndarray, items: np.ndarray, height: int, width: int
 ) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-    """Sorts the occurrences by row, so that one row's counts at a time stay in the processor's cache."""
+    """The kernel of `count_spans`, which returns the arrays of a CSR matrix.
+
+    It sorts the occurrences by row, so that one row's counts stay in the processor's cache. A bit set of the columns
+    that a row has touched then gives them in order.
+    """
     first, reach = np.zeros(height + 2, np.int64), np.zeros(height, np.int64)
     for n in range(len(rows)):
         first[rows[n] + 2] += 1
@@ -40,17 +44,17 @@ def _count_spans(
     first = np.cumsum(first)
     spans = np.empty((len(rows), 2), np.int32)
     for n in range(len(rows)):
-        place = first[rows[n] + 1]
-        spans[place, 0], spans[place, 1] = starts[n], ends[n]
+        slot = first[rows[n] + 1]
+        spans[slot, 0], spans[slot, 1] = starts[n], ends[n]
         first[rows[n] + 1] += 1
     room = np.minimum(reach, width).sum()
     counts, columns = np.empty(room, np.uint32), np.empty(room, np.int32)
     offsets = np.zeros(height + 1, np.int64)
     totals, seen, size = np.zeros(width, np.uint32), np.zeros(width // 64 + 1, np.uint64), 0
     for row in range(height):
-        for place in range(first[row], first[row + 1]):
-            for at in range(spans[place, 0], spans[place, 1]):
-                item = items[at]
+        for slot in range(first[row], first[row + 1]):
+            for position in range(spans[slot, 0], spans[slot, 1]):
+                item = items[position]
                 if item >= 0:
                     totals[item] += 1
                     seen[item >> 6] |= np.uint64(1) << np.uint64(item & 63)
@@ -81,7 +85,7 @@ def _offsets(sentences: np.ndarray, stream: Stream) -> np.ndarray:
 
 
 def shared_sentences(stream: Stream, words: int) -> csr_array:
-    """The lower triangle of the counts of sentences with both words. The diagonal has those with one."""
+    """Count the sentences that have both words, in the lower triangle. The diagonal counts those with each word."""
     items, sentences, offsets = sentence_sets(stream, stream.words >= 0)
     return count_spans(items, offsets[sentences], np.arange(1, len(items) + 1), items, (words, words))
 
@@ -97,7 +101,7 @@ def window_counts(
 ) -> csr_array:
     """Counts the `window` content words on each side of the tokens firsts[n] to lasts[n], under rows[n].
 
-    An unknown word takes up a place in a window. No window leaves its sentence.
+    An unknown word takes up a position in a window. No window leaves its sentence.
     """
     content = coded(~stop, named={UNKNOWN: True})[stream.words]
     items, sentences = stream.where(content)

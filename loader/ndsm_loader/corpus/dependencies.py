@@ -32,7 +32,10 @@ class Slots:
         return 2 * (COUNTED + len(self.prepositions)) * len(self.stop)
 
     def contexts(self, stream: Stream) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
-        """Each arc between content words, from both ends: its own end's place, its other end's, and its context."""
+        """List each arc between content words twice, once from each end.
+
+        Returns the token at that end, the token at the other end, and the number of the context.
+        """
         parse = _parse(stream)
         heads, dependents = stream.start[parse.heads], stream.start
         words = self._content(stream)
@@ -57,13 +60,17 @@ class Slots:
         """Each verb with an object, and its subject, or -1."""
         parse, words = _parse(stream), self._content(stream)
         subjects = np.full(len(words), -1, np.int32)
-        at = np.flatnonzero((parse.relations == Relation.SUBJECT) & (words >= 0))
-        subjects[parse.heads[at]] = words[at]
+        indexes = np.flatnonzero((parse.relations == Relation.SUBJECT) & (words >= 0))
+        subjects[parse.heads[indexes]] = words[indexes]
         verbal = parse.is_a("verb") & (stream.words >= 0) & (words >= 0)
-        at = np.flatnonzero((parse.relations == Relation.OBJECT) & (words >= 0) & verbal[parse.heads])
-        at = at[stream.start[at] != parse.heads[at]]
+        indexes = np.flatnonzero((parse.relations == Relation.OBJECT) & (words >= 0) & verbal[parse.heads])
+        indexes = indexes[stream.start[indexes] != parse.heads[indexes]]
         table = pl.DataFrame(
-            {"verb": words[parse.heads[at]], "subject": subjects[parse.heads[at]], "object": words[at]}
+            {
+                "verb": words[parse.heads[indexes]],
+                "subject": subjects[parse.heads[indexes]],
+                "object": words[indexes],
+            }
         )
         return table.with_columns(count=pl.lit(1, pl.UInt32))
 
@@ -79,7 +86,7 @@ def _parse(stream: Stream) -> Parse:
 
 
 def counted(rows: np.ndarray, columns: np.ndarray, shape: tuple[int, int]) -> csr_array:
-    """How often each cell is named. Rows this wide would not suit `count_spans`."""
+    """Count each (row, column). Rows of grammatical contexts are too wide for `count_spans`."""
     return csr_array((np.ones(len(rows), np.uint32), (rows, columns)), shape)
 
 
@@ -100,9 +107,9 @@ class Dependencies:
 
 
 def count_dependencies(stream: Stream, slots: Slots) -> Dependencies:
-    places, _, contexts = slots.contexts(stream)
+    positions, _, contexts = slots.contexts(stream)
     return Dependencies(
-        counted(stream.words[places], contexts, (len(slots.stop), slots.width)), slots.clauses(stream)
+        counted(stream.words[positions], contexts, (len(slots.stop), slots.width)), slots.clauses(stream)
     )
 
 
@@ -117,33 +124,33 @@ class DependencyWindow:
         self, stream: Stream, rows: np.ndarray, firsts: np.ndarray, lasts: np.ndarray, height: int
     ) -> csr_array:
         """Counts, under rows[n], the contexts of the tokens firsts[n] and lasts[n], but for those in each other."""
-        places, others, contexts = self.slots.contexts(stream)
+        positions, others, contexts = self.slots.contexts(stream)
         kept = np.isin(contexts, self.columns)
         arcs = pl.DataFrame(
-            {"place": places, "other": others, "column": np.searchsorted(self.columns, contexts)}
+            {"position": positions, "other": others, "column": np.searchsorted(self.columns, contexts)}
         )
         ends = {
-            "place": np.append(firsts, lasts),
+            "position": np.append(firsts, lasts),
             "partner": np.append(lasts, firsts),
             "row": np.tile(rows, 2),
         }
-        found = pl.DataFrame(ends).cast(pl.Int64).join(arcs.filter(kept).cast(pl.Int64), "place")
-        found = found.filter(pl.col("other") != pl.col("partner"))
-        return counted(found["row"].to_numpy(), found["column"].to_numpy(), (height, len(self.columns)))
+        joined = pl.DataFrame(ends).cast(pl.Int64).join(arcs.filter(kept).cast(pl.Int64), "position")
+        joined = joined.filter(pl.col("other") != pl.col("partner"))
+        return counted(joined["row"].to_numpy(), joined["column"].to_numpy(), (height, len(self.columns)))
 
 
 def count_trees(streams: Iterable[Stream], lexicon: Lexicon) -> dict[int, np.ndarray]:
     """For each length, the runs of content words that make a tree, as `tree_probabilities` takes them."""
     marks, left = trees.marker_words(lexicon), TREE_TOKENS
-    found: dict[int, list[pl.DataFrame]] = {size: [] for size in range(2, trees.LONGEST_RUN + 1)}
+    runs: dict[int, list[pl.DataFrame]] = {size: [] for size in range(2, trees.LONGEST_RUN + 1)}
     for stream in streams:
         words = _content_words(stream, lexicon.stop, marks, left)
-        for size, tables in found.items():
+        for size, tables in runs.items():
             tables.append(_runs(words, size))
         if (left := left - len(stream.words)) <= 0:
             break
     kept = {}
-    for size, tables in found.items():
+    for size, tables in runs.items():
         table = pl.concat(tables)
         *columns, count = table.columns
         table = table.group_by(columns).sum()
@@ -155,18 +162,20 @@ def count_trees(streams: Iterable[Stream], lexicon: Lexicon) -> dict[int, np.nda
 def _content_words(stream: Stream, stop: np.ndarray, marks: np.ndarray, tokens: int) -> np.ndarray:
     """Four rows, for the content words in the first `tokens`: marker, tag, nearest content head, relation."""
     parse = _parse(stream)
-    places, markers = trees.marked_content(stream.words, stop, marks)
+    positions, markers = trees.marked_content(stream.words, stop, marks)
     numbers = np.full(len(stream.words), -1)
-    numbers[places] = np.arange(len(places))
+    numbers[positions] = np.arange(len(positions))
     outward = np.arange(len(stream.words))  # The token of each term that has a head outside it.
-    at = np.flatnonzero(
+    indexes = np.flatnonzero(
         (stream.words == IN_TERM) & ((stream.start[parse.heads] != stream.start) | (parse.heads == outward))
     )
-    outward[stream.start[at]] = at
-    own = outward[places]
-    heads = numbers[stream.start[parse.climbed(numbers[stream.start] < 0)[parse.heads[own]]]]
-    heads[heads == numbers[places]] = -1
-    return np.stack([markers, CLASSES[parse.pos[own]], heads, parse.relations[own]])[:, places < tokens]
+    outward[stream.start[indexes]] = indexes
+    representatives = outward[positions]
+    heads = numbers[stream.start[parse.climbed(numbers[stream.start] < 0)[parse.heads[representatives]]]]
+    heads[heads == numbers[positions]] = -1
+    return np.stack([markers, CLASSES[parse.pos[representatives]], heads, parse.relations[representatives]])[
+        :, positions < tokens
+    ]
 
 
 def _runs(words: np.ndarray, size: int) -> pl.DataFrame:

@@ -12,7 +12,7 @@ from ndsm_loader.text.dictionaries import dictionary, general_frequencies
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.threads import cached_property
 
-SHORTEST_HEAD, COMMON = 4, 1e-6
+MIN_HEAD_LETTERS, MIN_COMMON_FREQUENCY = 4, 1e-6
 """A word with this share of general language is lemmatised as a whole."""
 MASCULINE, FEMININE, NEUTER = "er", "e", "es"
 """An adjective's ending in the nominative singular."""
@@ -26,7 +26,7 @@ _ENDING = re.compile(r"e[mnrs]?$")
 
 
 def is_common(word: str) -> bool:
-    return general_frequencies("de").get(word.lower(), 0) >= COMMON
+    return general_frequencies("de").get(word.lower(), 0) >= MIN_COMMON_FREQUENCY
 
 
 def singulars(streams: Streams) -> list[str]:
@@ -44,7 +44,7 @@ def singulars(streams: Streams) -> list[str]:
 
 
 def _dictionary_lemmas(streams: Streams) -> list[str]:
-    """Each word, but for a tagger's nouns, whose lemmas it often invents. Those are found again from their forms."""
+    """Each word's lemma. A tagger often invents a noun's, so that is looked up again from the noun's forms."""
     lexicon, general = streams.lexicon, general_frequencies("de")
     if not streams.tagged or lexicon.normaliser.pretokenised:
         return lexicon.names
@@ -56,11 +56,11 @@ def _dictionary_lemmas(streams: Streams) -> list[str]:
     def lemma(word: int, name: str) -> str:
         if not name[0].isupper() or name.isupper() or not forms[word]:
             return name
-        surest = max(
+        likeliest = max(
             forms[word],
             key=lambda form: (general.get(form.lower(), 0), form in dictionary("de"), form != name),
         )
-        return lexicon.normaliser.lemma(surest)
+        return lexicon.normaliser.lemma(likeliest)
 
     return [lemma(word, name) for word, name in enumerate(lexicon.names)]
 
@@ -68,7 +68,7 @@ def _dictionary_lemmas(streams: Streams) -> list[str]:
 def head_noun(noun: str) -> str:
     """The longest end of a compound that is a noun of the dictionary, or else the noun itself."""
     listed, general = dictionary("de"), general_frequencies("de")
-    ends = (end for end in heads(noun, "de", lambda part: True) if len(end) >= SHORTEST_HEAD)
+    ends = (end for end in heads(noun, "de", lambda part: True) if len(end) >= MIN_HEAD_LETTERS)
     if is_common(noun):
         return noun
     return next((end for end in ends if end.capitalize() in listed and end.lower() in general), noun)

@@ -1,4 +1,4 @@
-"""Settles a tagger's lemmas, which are guesses, by the rest of the corpus and by the dictionary."""
+"""Corrects a tagger's lemmas, using the rest of the corpus and the dictionary."""
 
 from collections.abc import Iterator
 
@@ -9,7 +9,7 @@ from ndsm_loader.text.grammar import UPOS
 from ndsm_loader.text.normaliser import LEAST_PLURAL_SHARE, Normaliser
 from ndsm_loader.text.tokens import is_acronym, is_word, respell
 
-SLIP_SHARE = 0.1
+MIN_UNCHANGED_SHARE = 0.1
 """A form is a word of its own if the tagger leaves it unchanged this often. `building` is, and `indexes` is not."""
 NOUN, PROPN, VERB = map(UPOS.index, ("NOUN", "PROPN", "VERB"))
 
@@ -32,7 +32,9 @@ def settled_lemmas(analyses: pl.DataFrame, normaliser: Normaliser) -> pl.Series:
         table = table.with_columns(lemma=pl.Series(_checked(table, normaliser), dtype=pl.String))
     table = table.with_columns(lemma=_commonest(table, "key", "pos"))
     unchanged = pl.col("lemma").str.to_lowercase() == pl.col("key").str.to_lowercase()
-    rare = (unchanged * pl.col("count")).sum().over("key") < SLIP_SHARE * pl.col("count").sum().over("key")
+    rare = (unchanged * pl.col("count")).sum().over("key") < MIN_UNCHANGED_SHARE * pl.col("count").sum().over(
+        "key"
+    )
     return table.select(
         pl.when(unchanged & rare).then(_commonest(table, "key")).otherwise("lemma")
     ).to_series()
@@ -83,11 +85,11 @@ def _checked(table: pl.DataFrame, normaliser: Normaliser) -> Iterator[str]:
     for form, lemma, pos in table.select("key", "lemma", "pos").iter_rows():
         listed = normaliser.lemma(form)
         if fold(lemma) == fold(form):  # Pakete, where the tagger has Paket too.
-            slip = (fold(listed), pos) in given and (pos == VERB or form not in headwords(language))
-            slip &= fold(listed) != fold(form) and not is_acronym(form)
+            is_mistake = (fold(listed), pos) in given and (pos == VERB or form not in headwords(language))
+            is_mistake &= fold(listed) != fold(form) and not is_acronym(form)
         elif exists(lemma):  # Data is not a form of datum.
             usual = LEAST_PLURAL_SHARE * frequency.get(fold(form), 0)
-            slip = pos == NOUN and frequency.get(fold(lemma), usual) < usual
+            is_mistake = pos == NOUN and frequency.get(fold(lemma), usual) < usual
         else:
-            slip = is_listed(form, language) if listed == form else exists(listed)
-        yield listed if slip else lemma
+            is_mistake = is_listed(form, language) if listed == form else exists(listed)
+        yield listed if is_mistake else lemma

@@ -1,25 +1,18 @@
-"""Joins passages into pieces of text, marked where sentences and documents start, for the tokeniser.
+"""Marks where a passage's documents, sentences and lines start, for the tokeniser.
 
-A piece ends where a sentence does, so any grouping of pieces into shards gives the same sentences.
+A passage ends where a sentence does, so any grouping of passages into shards gives the same sentences.
 """
 
-from collections.abc import Iterable, Iterator
-
-from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, Passage, grouped
+from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, Passage
 
 SENTENCE, DOCUMENT = "\x01", "\x02"
 """Marks, set between spaces, for the start of a sentence and of a document."""
 LINE = "\n"
 """Set between spaces where a passage starts and where a line ends. It makes no token."""
-PIECE_CHARACTERS = 2**18
 
 
-def marked_pieces(passages: Iterable[Passage]) -> Iterator[str]:
-    return map(" ".join, grouped(map(_marked, passages), PIECE_CHARACTERS))
-
-
-def _marked(passage: Passage) -> str:
-    """Its text with its documents, its lines and perhaps its sentences marked."""
+def marked(passage: Passage) -> str:
+    """A passage's text, with the marks in it."""
     text = passage.text.replace(SENTENCE, " ").replace(DOCUMENT, " ")
     line_end = f" {LINE} {SENTENCE} " if passage.by_line else f" {LINE} "
     text = (

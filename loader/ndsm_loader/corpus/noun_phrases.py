@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.quotes import UNIDEAL, unideal
-from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, WORD_PATTERN
+from ndsm_loader.corpus.quotes import length_penalties
+from ndsm_loader.corpus.shards import SPACED, WORD_PATTERN
 from ndsm_loader.corpus.streams import Stream, Streams, coded
 from ndsm_loader.text import lists
 from ndsm_loader.text.dictionaries import dictionary
@@ -138,7 +138,7 @@ class _Pattern(NamedTuple):
 
 def _by_tags(stream: Stream, roles: Roles, word: np.ndarray, label: np.ndarray, link: np.ndarray) -> _Pattern:
     assert stream.parse
-    inner, noun = stream.flags & STARTS_SENTENCE == 0, stream.parse.noun & word
+    inner, noun = stream.inner, stream.parse.noun & word
     member = label | (word & (noun | stream.parse.is_a("adjective") | (stream.parse.phrase >= 0)))
     opens, closes = ~(inner & _before(member)), ~_after(inner & member)
     if term_rules(roles.language).head == "first":
@@ -151,7 +151,7 @@ def _by_tags(stream: Stream, roles: Roles, word: np.ndarray, label: np.ndarray, 
 def _by_neighbours(
     stream: Stream, roles: Roles, word: np.ndarray, label: np.ndarray, link: np.ndarray
 ) -> _Pattern:
-    forms, inner, rules = stream.forms, stream.flags & STARTS_SENTENCE == 0, term_rules(roles.language)
+    forms, inner, rules = stream.forms, stream.inner, term_rules(roles.language)
     verb, base, capital = roles.verb[forms] & word, roles.base[forms], roles.capital[forms] & word
     determined = inner & _before(roles.determiner[forms] & ~label)
     opened = ~inner | _before(roles.opener[forms])
@@ -204,14 +204,14 @@ def count_noun_phrases(stream: Stream, roles: Roles) -> tuple[pl.DataFrame, int]
 
     `first` and `last` order a phrase's sentences so that the least and the greatest are good examples.
     """
-    forms, inner = stream.forms, stream.flags & STARTS_SENTENCE == 0
+    forms, inner = stream.forms, stream.inner
     free = ~_in_identifier(stream, roles.forms)
     label = (
         roles.label[forms] & free & (inner | roles.content[forms] | ~(roles.determiner | roles.closer)[forms])
     )
     word, link = roles.content[forms] & free & ~label, roles.link[forms] & ~label
     pattern = (_by_tags if stream.parse else _by_neighbours)(stream, roles, word, label, link)
-    links, words, penalty = np.cumsum(link), np.cumsum(word), UNIDEAL * unideal(stream)
+    links, words, penalty = np.cumsum(link), np.cumsum(word), length_penalties(stream)
     first = pattern.first & ~_matching(roles.forms, r"^\d+$")[forms]
     tables = []
     for length, starts in [
@@ -243,7 +243,7 @@ def merged(table: pl.DataFrame) -> pl.DataFrame:
 
 def count_occurrences(stream: Stream, keys: np.ndarray, wanted: pl.DataFrame) -> pl.DataFrame:
     """How often each wanted phrase occurs, whole or as part of another. `keys` gives each form's word."""
-    words, inner = keys[stream.forms], stream.flags & STARTS_SENTENCE == 0
+    words, inner = keys[stream.forms], stream.inner
     first, middle = (np.isin(words, wanted.select(slots).to_numpy()) for slots in (SLOTS[:1], SLOTS[1:-1]))
     runs = [(1, np.flatnonzero(first)), *_runs(first, middle, inner)]
     tables = (_columns(words, starts, length).join(wanted, SLOTS, "semi") for length, starts in runs)

@@ -14,6 +14,7 @@ from scipy.sparse import csr_array
 
 from ndsm_loader.corpus import patterns, phrases, vocabulary
 from ndsm_loader.corpus.annotated import annotated_shard
+from ndsm_loader.corpus.counting import sentence_sets
 from ndsm_loader.corpus.dependencies import Dependencies, DependencyWindow
 from ndsm_loader.corpus.lemmas import settled_lemmas
 from ndsm_loader.corpus.pos import side_kinds
@@ -36,14 +37,14 @@ from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
 
 T = TypeVar("T", Counts, CorpusEvidence, Dependencies)
-TRUSTED_TOKENS = 1_000_000
+MIN_TRUSTED_TOKENS = 1_000_000
 ANNOTATED_SHARE = 1 / 32
 """An annotated shard is this much of a plain one, since each of its words takes far more time and memory."""
 
 
 @dataclass(frozen=True)
 class TokenisedCorpus:
-    """A corpus that has been read: its shards wait on disk for any number of passes."""
+    """A corpus that has been tokenised. Its shards are on disk, for any number of passes."""
 
     streams: Streams
     workers: Workers
@@ -56,7 +57,7 @@ class TokenisedCorpus:
         return self.streams.lexicon
 
     def total(self, title: str, work: Callable[..., T], *shared: Any) -> T:
-        """One pass: work(stream, *shared) for each shard, added up in order."""
+        """Make one pass over the corpus: add up work(stream, *shared) over the shards, in order."""
         with stage(title, len(self.streams)) as advance:
             parts = self.workers.map(work, self.streams, *shared)
             total = next(parts)
@@ -82,6 +83,7 @@ class TokenisedCorpus:
 
 
 def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manifest) -> TokenisedCorpus:
+    """Tokenise a corpus into shards in `scratch`, and choose the network's words."""
     recipe = corpus.recipe
     normaliser = recipe.normaliser()
     if corpus.annotated:
@@ -102,11 +104,13 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             counted = vocabulary.tally_forms(forms, normaliser, corpus)
         manifest.corpus["tokens"] = int(counted.total)
         glossary = vocabulary.glossary_terms(recipe, counted)
-        least = vocabulary.least_count(recipe, counted)
+        min_count = vocabulary.min_count(recipe, counted)
         names = vocabulary.chosen_words(counted, recipe, glossary, {})
         if len(names) < 2:
             skipped = "".join(f" Skipped {entry}." for entry in corpus.skipped[:5])
-            cause = f"fewer than two words that occur {least} or more times" if counted.total else "no text"
+            cause = (
+                f"fewer than two words that occur {min_count} or more times" if counted.total else "no text"
+            )
             raise InputError(f"The corpus has {cause}.{skipped}")
         streams = Streams(shards, spellings, counted.lexicon(names), glossary, analyses)
     parsed &= streams.tagged
@@ -115,11 +119,11 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
         raise InputError(
             f"{source} no trees with parts of speech, which {option('window', 'dependency')} needs."
         )
-    found: dict[str, int] = {}
+    terms: dict[str, int] = {}
     if recipe.find_terms:
         with stage("Finding terms"):
-            found = find_terms(streams, workers, counted, max(3, least, round(counted.total / 2e6)))
-            lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, found), found)
+            terms = find_terms(streams, workers, counted, min_count)
+            lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, terms), terms)
             streams = Streams(shards, spellings, lexicon, glossary, analyses)
     while not recipe.sentences and (rare := _rare_words(streams)):  # A dropped term frees its own words.
         manifest.notes.append(f"Left out {len(rare):,} words of under {MIN_SHARED_SENTENCES} sentences.")
@@ -128,10 +132,10 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             raise InputError(
                 f"The corpus has fewer than two words that are in {MIN_SHARED_SENTENCES} sentences."
             )
-        streams = Streams(shards, spellings, counted.lexicon(names, found), glossary, analyses)
+        streams = Streams(shards, spellings, counted.lexicon(names, terms), glossary, analyses)
     if isinstance(recipe.terms, str | os.PathLike):
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
-    if counted.total < TRUSTED_TOKENS:
+    if counted.total < MIN_TRUSTED_TOKENS:
         advice = (
             "" if recipe.uses_encoder else f" Add {option('encoder', True)} for a layer that needs no counts."
         )
@@ -143,21 +147,17 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
 
 
 def _rare_words(streams: Streams) -> set[str]:
-    """The words whose edges would give their few sentences away."""
+    """The words that occur in so few sentences that their edges would reveal those sentences."""
     names = streams.lexicon.names
-    counts = np.zeros(len(names), np.int64)
-    for stream in streams:
-        words, sentences = stream.where(stream.words >= 0)
-        counts += np.bincount(
-            np.unique(sentences * np.int64(len(names)) + words) % len(names), minlength=len(names)
-        )
+    words = (sentence_sets(stream, stream.words >= 0)[0] for stream in streams)
+    counts = sum(np.bincount(shard, minlength=len(names)) for shard in words)
     return {names[word] for word in np.flatnonzero(counts < MIN_SHARED_SENTENCES)}
 
 
 def _tokenise(
     corpus: Corpus, normaliser: Normaliser, workers: Workers, scratch: Path, manifest: Manifest
 ) -> tuple[list[Path], pl.DataFrame, bool]:
-    """The shards, their forms added up, and whether they have dependencies."""
+    """Write the shards. Returns their paths, the total counts of their forms, and whether they have dependencies."""
     paths: list[Path] = []
     counts = dict.fromkeys(("count", "inner", "in_mixed_case"), pl.Int64)
     forms = pl.DataFrame(schema={"form": pl.String, **counts})
@@ -215,16 +215,16 @@ def gather(
     window: int | np.ndarray | DependencyWindow,
     manifest: Manifest,
 ) -> CorpusEvidence:
-    """The pass that needs the counts: the common phrases' contexts, and English patterns."""
+    """Make the second pass, which needs the counts. It collects phrases' contexts, English patterns and examples."""
     lexicon = text.lexicon
     tags = patterns.word_tags(lexicon, classes), patterns.form_tags(text.streams.forms, lexicon)
-    common, least = phrases.common_phrases(bigrams, manifest.corpus["tokens"])
+    common, min_count = phrases.common_phrases(bigrams, manifest.corpus["tokens"])
     roles = phrases.phrase_roles(lexicon)
     contexts = partial(phrases.phrase_contexts, kept=common, roles=roles, stop=lexicon.stop, window=window)
-    found = text.total("Gathering phrases and patterns", gather_shard, common, least, contexts, tags)
+    evidence = text.total("Gathering phrases and patterns", gather_shard, common, min_count, contexts, tags)
     if isinstance(window, np.ndarray):
-        found.contexts = phrases.without_own_words(found.contexts, found.phrases)
+        evidence.contexts = phrases.without_own_words(evidence.contexts, evidence.phrases)
     if lexicon.normaliser.language != "en":
-        found.patterns = found.patterns.clear()
-    manifest.corpus["patterns"] = int(found.patterns["count"].sum())
-    return found
+        evidence.patterns = evidence.patterns.clear()
+    manifest.corpus["patterns"] = int(evidence.patterns["count"].sum())
+    return evidence

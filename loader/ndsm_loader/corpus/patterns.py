@@ -3,22 +3,19 @@
 Each token gets a one-character tag, and a pattern is a regular expression over a shard's tags.
 """
 
-from collections.abc import Iterator
 from itertools import product
 
 import numpy as np
 import polars as pl
 import regex
 
-from ndsm_loader.corpus.quotes import UNIDEAL
+from ndsm_loader.corpus.quotes import length_penalties
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.corpus.syntax import Parse
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
 from ndsm_loader.text import lists
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import fold, is_number
-
-QUOTED_TOKENS = 50
 
 # N is a noun, P a plural, A an adjective or participle, V any other content word, ? an unknown word.
 TAGS = {
@@ -56,6 +53,8 @@ _PARTS = {
     "LIST": r"(?:{X},){0,8}(?:{X}?[&|])?{X}",
     "SUBJECT": r"(?<=[$,])[xd]?[AN?]?(?P<x>[NP])(?:\([^()$]{1,25}\))?,?",
     "PREDICATE": r"(?:x(?:A*kf)?{Y}|[dx]?A*kf{Y}|[AN]{0,2}(?P<y>P)(?![NP?]))",
+    # Two nouns, or two adjectives or verbs, on either side of the conjunction or comma that was just matched.
+    "CONJUNCTS": r"(?<!,,)(?:(?<=(?P<x>[NP]),?.)(?=(?P<y>[NP])(?![NP?]))|(?<=(?P<x>[AV]),?.)(?=(?P<y>[AV])))",
 }
 PATTERNS = (
     ("hyponymy", "y:animals such as x:dogs", r"sa(?<=(?P<y>[NP])[,(]?sa){LIST}"),
@@ -77,6 +76,9 @@ PATTERNS = (
     ("contrast", "more x:hot than y:cold", r"H(?<=(?P<x>A)H)(?P<y>A)(?![NP])"),
     ("contrast", "x:dogs versus y:hounds", r"v(?<={x}v)\$?(?P<y>[NPAV])"),
     ("contrast", "not x:hot but y:cold", r"nx?{x},?ux?{y}"),
+    ("coordination", "x:dogs and y:hounds", r"&{CONJUNCTS}"),
+    ("coordination", "x:dogs, y:hounds, barks", r",(?=.[,&|]){CONJUNCTS}"),
+    ("alternative", "x:hot or y:cold", r"\|{CONJUNCTS}"),
 )
 """Each pattern's kind, an example whose x and y are marked, and its expression."""
 
@@ -88,9 +90,9 @@ def _compiled(pattern: str) -> regex.Pattern:
 
 
 def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
-    """Each word's tag, and each negative code's. A word that is a noun a fair part of the time is one here.
+    """The tag of each word id, and of each negative code. A word that is a noun a quarter of the time counts as one.
 
-    U is a word that no cue has marked: a noun where it has a plural ending, and V elsewhere.
+    U is a word with no evidence. It is a noun where it has a plural ending, and V elsewhere.
     """
     noun, adjective, verb = (shares[:, PARTS_OF_SPEECH.index(name)] for name in ("noun", "adjective", "verb"))
     tags = np.select(
@@ -102,20 +104,20 @@ def word_tags(lexicon: Lexicon, shares: np.ndarray) -> np.ndarray:
 
 
 def form_tags(forms: pl.Series, lexicon: Lexicon) -> np.ndarray:
-    """The tag of each form that has its own; otherwise P, G or 0 for an ending of -s, of -ed or -ing, or none."""
+    """Each form's tag from TAGS. Any other form has P for an ending in -s, G for -ed or -ing, and 0 for none."""
     lower = forms.str.to_lowercase()
     other_forms = [
         fold(form) for form, word in lexicon.forms.items() if fold(form) != fold(lexicon.names[word])
     ]
     inflected = lower.is_in(other_forms)
     tags = {word: ord(tag) for tag, words in TAGS.items() for word in words.split()}
-    own = lower.replace_strict(tags, default=0).to_numpy()
+    fixed = lower.replace_strict(tags, default=0).to_numpy()
     endings = [(inflected & lower.str.contains(ending)).to_numpy() for ending in (r"'s$", r"(ed|ing)$", "")]
-    return np.select([own > 0, *endings], [own, *b"GGP"], 0).astype(np.uint8)
+    return np.select([fixed > 0, *endings], [fixed, *b"GGP"], 0).astype(np.uint8)
 
 
 def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> pl.DataFrame:
-    """Each (kind, x, y) that a shard shows: its count, and its first sentence, a short one if it can be."""
+    """Count each (kind, x, y) in a shard. `quote` is its first sentence, of a good length if there is one."""
     word, form = by_word[stream.words], by_form[stream.forms]
     noun, word = (word == ord("N")) | (word == ord("U")), np.where(word == ord("U"), ord("V"), word)
     tags = np.where(form == 0, word, form)
@@ -124,24 +126,35 @@ def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> p
     if stream.parse:
         tags = _from_parse(stream, stream.parse, by_word[stream.words], form)
     tags[stream.words == IN_TERM] = ord(" ")
-    places = np.flatnonzero(tags != ord(" "))
-    tags = tags[places].astype(np.uint8)
-    starts = np.flatnonzero(np.diff(stream.sentence[places], prepend=-1))
-    tags, places = np.insert(tags, starts, ord("$")), np.insert(places, starts, 0)
-    found = [*_adjacent(np.append(tags, list(b"$$$$")).astype(np.uint8)), *_matched(tags.tobytes())]
-    kinds, x, y = (np.concatenate(column) for column in zip(*found, strict=True))
-    sentence, x, y = stream.sentence[places[x]], stream.words[places[x]], stream.words[places[y]]
+    positions = np.flatnonzero(tags != ord(" "))
+    tags = tags[positions].astype(np.uint8)
+    starts = np.flatnonzero(np.diff(stream.sentence[positions], prepend=-1))
+    tags, positions = np.insert(tags, starts, ord("$")), np.insert(positions, starts, 0)
+    text = tags.tobytes()
+    matches = [
+        (kind, *pair)
+        for kind, pattern in _COMPILED
+        for match in pattern.finditer(text)
+        for pair in product(match.starts("x"), match.starts("y"))
+    ]
+    kinds, x, y = np.array(matches, np.int64).reshape(-1, 3).T
+    sentence, x, y = stream.sentence[positions[x]], stream.words[positions[x]], stream.words[positions[y]]
     swapped = (kinds >= PATTERN_KINDS.index(SYMMETRIC_KINDS[0])) & (x > y)
-    long = np.bincount(stream.sentence)[sentence] > QUOTED_TOKENS
     x, y = np.where(swapped, (y, x), (x, y))
-    table = pl.DataFrame({"kind": kinds, "x": x, "y": y, "quote": sentence + UNIDEAL * long})
+    table = pl.DataFrame(
+        {
+            "kind": kinds.astype(np.uint8),
+            "x": x,
+            "y": y,
+            "quote": sentence + length_penalties(stream)[sentence],
+        }
+    )
     table = table.filter((x >= 0) & (y >= 0) & (x != y))
     return merged(table.with_columns(count=pl.lit(1, pl.UInt32)))
 
 
 def _from_parse(stream: Stream, parse: Parse, word: np.ndarray, form: np.ndarray) -> np.ndarray:
-    """Tags from the real parts of speech. A noun phrase is its head alone, however long it is."""
-    places = np.arange(len(word))
+    """Tags from the real parts of speech. A noun phrase is reduced to its head, however long it is."""
     cue = ~np.isin(form, list(b"\0GP"))
     noun = np.where(word == ord("?"), ord("?"), np.where(form == ord("P"), ord("P"), ord("N")))
     inside = (parse.phrase >= 0) & (stream.start[parse.phrase] != stream.start)
@@ -150,7 +163,9 @@ def _from_parse(stream: Stream, parse: Parse, word: np.ndarray, form: np.ndarray
         [form, ord(" "), ord("."), noun, ord("A")],
         ord("V"),
     )
-    ends = places[(stream.words == IN_TERM) & ~inside]  # A term is a noun, in the number of its last word.
+    ends = np.flatnonzero(
+        (stream.words == IN_TERM) & ~inside
+    )  # A term is a noun, in the number of its last word.
     tags[stream.start[ends]] = noun[ends]
     return tags
 
@@ -159,31 +174,4 @@ def merged(table: pl.DataFrame) -> pl.DataFrame:
     return table.group_by("kind", "x", "y").agg(pl.col("quote").min(), pl.col("count").sum())
 
 
-Found = tuple[np.ndarray, np.ndarray, np.ndarray]
-
-
-def _found(kind: str, x: np.ndarray, y: np.ndarray) -> Found:
-    return np.full(len(x), PATTERN_KINDS.index(kind), np.uint8), x, y
-
-
-def _matched(tags: bytes) -> Iterator[Found]:
-    for kind, pattern in _COMPILED:
-        pairs = [pair for match in pattern.finditer(tags) for pair in product(*map(match.starts, "xy"))]
-        yield _found(kind, *np.array(pairs, np.int64).reshape(-1, 2).T)
-
-
-def _adjacent(tags: np.ndarray) -> Iterator[Found]:
-    """ "X and Y", "X, and Y", "X, Y," and "X or Y", which are too many to match one by one."""
-
-    def among(places: np.ndarray, allowed: bytes) -> np.ndarray:
-        return np.isin(np.arange(256), list(allowed))[tags[places]]
-
-    for link, kind in {"&": "coordination", ",": "coordination", "|": "alternative"}.items():
-        at = np.flatnonzero(tags == ord(link))
-        x, y = at - 1 - (among(at - 1, b",") & (link != ",")), at + 1
-        nouns = among(x, b"NP") & among(y, b"NP") & ~among(y + 1, b"NP?")
-        kept = (nouns | (among(x, b"AV") & among(y, b"AV"))) & (among(y + 1, b",&|") | (link != ","))
-        yield _found(kind, x[kept], y[kept])
-
-
-_COMPILED = [(kind, _compiled(pattern)) for kind, _example, pattern in PATTERNS]
+_COMPILED = [(PATTERN_KINDS.index(kind), _compiled(pattern)) for kind, _example, pattern in PATTERNS]

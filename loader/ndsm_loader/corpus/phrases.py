@@ -11,7 +11,9 @@ from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.tokens import is_number
 
 MAX_PHRASES, MAX_HEADS = 150_000, 1_500
-USUAL_COUNT, LEAST_COUNT, TOKENS_A_COUNT = 20, 5, 3_500_000
+"""A modifier's phrases are stored in one record, whose size is limited."""
+MIN_COUNT, MAX_THRESHOLD, TOKENS_PER_COUNT = 5, 20, 3_500_000
+"""The count that a phrase needs grows with the corpus, from 5 to 20."""
 
 
 def phrase_roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
@@ -22,11 +24,11 @@ def phrase_roles(lexicon: Lexicon) -> tuple[np.ndarray, np.ndarray]:
 
 
 def _occurrences(stream: Stream, member: np.ndarray, between: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The places of each modifier and of its head."""
-    places = np.flatnonzero(~coded(between, named={IN_TERM: True})[stream.words]).astype(np.int32)
-    able = coded(member)[stream.words[places]]
-    pairs = np.flatnonzero(able[:-1] & able[1:] & (np.diff(stream.sentence[places]) == 0))
-    return places[pairs], places[pairs + 1]
+    """The token indexes of each modifier and of its head."""
+    positions = np.flatnonzero(~coded(between, named={IN_TERM: True})[stream.words]).astype(np.int32)
+    eligible = coded(member)[stream.words[positions]]
+    pairs = np.flatnonzero(eligible[:-1] & eligible[1:] & (np.diff(stream.sentence[positions]) == 0))
+    return positions[pairs], positions[pairs + 1]
 
 
 def count_phrases(stream: Stream, member: np.ndarray, between: np.ndarray) -> csr_array:
@@ -36,17 +38,17 @@ def count_phrases(stream: Stream, member: np.ndarray, between: np.ndarray) -> cs
 
 def common_phrases(counts: csr_array, tokens: int) -> tuple[csr_array, int]:
     """The phrases to keep, each numbered from 1 in the order of storage, and the count that they all reach."""
-    least = min(max(tokens // TOKENS_A_COUNT, LEAST_COUNT), USUAL_COUNT)
+    min_count = min(max(tokens // TOKENS_PER_COUNT, MIN_COUNT), MAX_THRESHOLD)
     if counts.nnz > MAX_PHRASES:
-        least = max(least, int(np.partition(counts.data, -MAX_PHRASES - 1)[-MAX_PHRASES - 1]) + 1)
-    counts.data[counts.data < least] = 0
+        min_count = max(min_count, int(np.partition(counts.data, -MAX_PHRASES - 1)[-MAX_PHRASES - 1]) + 1)
+    counts.data[counts.data < min_count] = 0
     counts.eliminate_zeros()
     for row in np.flatnonzero(np.diff(counts.indptr) > MAX_HEADS):
-        own = counts.data[counts.indptr[row] : counts.indptr[row + 1]]
-        own[np.argsort(own, kind="stable")[:-MAX_HEADS]] = 0
+        row_counts = counts.data[counts.indptr[row] : counts.indptr[row + 1]]
+        row_counts[np.argsort(row_counts, kind="stable")[:-MAX_HEADS]] = 0
     counts.eliminate_zeros()
     counts.data[:] = np.arange(1, counts.nnz + 1)
-    return counts, least
+    return counts, min_count
 
 
 def phrase_contexts(
@@ -71,9 +73,9 @@ def phrase_contexts(
 
 
 def without_own_words(contexts: csr_array, kept: csr_array) -> csr_array:
-    """A word is not its own context in a sentence, and nor are a phrase's words the phrase's."""
+    """Remove each phrase's two words from its sentence contexts, just as a word is not its own context."""
     sizes = np.diff(contexts.indptr)
-    for own in kept.tocoo().coords:
-        contexts.data[contexts.indices == np.repeat(own.astype(np.int32), sizes)] = 0
+    for words in kept.tocoo().coords:
+        contexts.data[contexts.indices == np.repeat(words.astype(np.int32), sizes)] = 0
     contexts.eliminate_zeros()
     return contexts

@@ -1,4 +1,4 @@
-"""Where each line of the text that the tokeniser takes stood in the corpus."""
+"""Maps each line of the tokenised text back to its file, page and line in the corpus."""
 
 from array import array
 from collections.abc import Iterable, Iterator
@@ -18,7 +18,7 @@ class Places:
         self._passages = array("i")
 
     def noted(self, passages: Iterable[Passage]) -> Iterator[Passage]:
-        """The same passages, whose places are kept as they go by."""
+        """Yield the same passages, and record their locations."""
         lines = 0
         for passage in passages:
             source = self.sources.setdefault(passage.source, len(self.sources))

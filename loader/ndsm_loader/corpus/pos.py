@@ -28,7 +28,7 @@ def tag_probabilities(tags: np.ndarray, lexicon: Lexicon) -> np.ndarray:
 
 
 def side_kinds(lexicon: Lexicon) -> np.ndarray:
-    """The place in SIDES of each word, and of each of a stream's negative codes."""
+    """The index in SIDES of each word, and of each of a stream's negative codes."""
     content, other = SIDES.index("content"), SIDES.index("other")
     kinds = np.where(lexicon.stop, other, content).astype(np.int32)
     for kind, words in enumerate(CUES.values()):
@@ -47,7 +47,11 @@ def count_frames(stream: Stream, kinds: np.ndarray) -> np.ndarray:
 
 
 def pos_probabilities(frames: np.ndarray, lexicon: Lexicon) -> np.ndarray:
-    """Each word's evidence for each of PARTS_OF_SPEECH, adding up to 1. A cue counts for more the rarer it is."""
+    """Estimate each English word's distribution over PARTS_OF_SPEECH from the words on either side of it.
+
+    Each frame, such as "after an article and before a preposition", is evidence for one part of speech. Rarer frames
+    have greater weights. The weights were set by hand, and every stored part of speech depends on them.
+    """
 
     def frame(before: str, after: str) -> np.ndarray:
         rows, columns = ([SIDES.index(side) for side in sides.split() or SIDES] for sides in (before, after))

@@ -1,4 +1,4 @@
-"""What a network keeps of the text itself: example sentences, and the abbreviations that it defines."""
+"""Chooses example sentences, and finds the abbreviations that a text defines."""
 
 import re
 from collections.abc import Iterator
@@ -6,27 +6,27 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard, spans
+from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard
 from ndsm_loader.corpus.streams import Stream
 
 EXAMPLES = 2
 MAX_LONG_FORM_TOKENS = 12
 _ABBREVIATION = r"^\p{L}*\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d]*$"
-IDEAL_TOKENS = (8, 30)
+MIN_EXAMPLE_TOKENS, MAX_EXAMPLE_TOKENS = 8, 30
 UNIDEAL = 1 << 48
-"""Added to a sentence's number, so that the least number is the first sentence of a good length."""
+"""Added to the number of a sentence that is too short or too long, so that the minimum is a good example."""
 
 
-def unideal(stream: Stream) -> np.ndarray:
-    """Whether each sentence is too short or too long to be a good example."""
+def length_penalties(stream: Stream) -> np.ndarray:
+    """For each sentence: UNIDEAL if it is too short or too long to be a good example, and otherwise 0."""
     lengths = np.bincount(stream.sentence)
-    return (lengths < IDEAL_TOKENS[0]) | (lengths > IDEAL_TOKENS[1])
+    return UNIDEAL * ((lengths < MIN_EXAMPLE_TOKENS) | (lengths > MAX_EXAMPLE_TOKENS))
 
 
 def first_examples(stream: Stream) -> pl.DataFrame:
     """Each word's first sentences in a shard."""
     words, sentences = stream.where(stream.words >= 0)
-    quotes = np.arange(stream.sentences) + UNIDEAL * unideal(stream)
+    quotes = np.arange(stream.sentences) + length_penalties(stream)
     quotes, tables = quotes[sentences], []
     for _ in range(EXAMPLES):
         first = np.full(words.max(initial=0) + 1, 2 * UNIDEAL)
@@ -40,56 +40,46 @@ def best_examples(table: pl.DataFrame) -> pl.DataFrame:
     return table.sort("word", "quote").group_by("word", maintain_order=True).head(EXAMPLES)
 
 
-def _written(shard: Shard, places: np.ndarray, first: np.ndarray) -> list[str]:
-    """Runs of tokens as text. `first` marks where each run starts."""
-    if not len(places):
-        return []
-    forms = shard.forms["form"]
-    spellings = pl.concat([forms, " " + forms, "\n" + forms])
-    ways = np.where(first, 2, (shard.flags[places] & SPACED) > 0)
-    return spellings.gather(shard.tokens[places] + ways * len(forms)).str.join("").item().split("\n")[1:]
-
-
 def abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
-    """Each "long form (LF)" and "LF (long form)" whose letters fit (Schwartz and Hearst 2003)."""
-    forms, tokens = shard.forms["form"], shard.tokens
-    short = forms.str.contains(_ABBREVIATION).to_numpy() & (forms.str.len_chars() <= 10).to_numpy()
-    marks = np.flatnonzero(forms.is_in(["(", ")"]).to_numpy()[tokens[1:]]) + 1
-    opens = (forms == "(").to_numpy()[tokens[marks]]
-    paired = np.flatnonzero(
-        opens[:-1] & ~opens[1:] & (np.diff(marks) > 1) & (np.diff(marks) <= MAX_LONG_FORM_TOKENS)
-    )
-    left, right = marks[paired], marks[paired + 1]
+    """Yield each abbreviation and its long form, from "long form (LF)" and "LF (long form)"."""
+    column, tokens, flags = shard.forms["form"], shard.tokens, shard.flags
+    forms = column.to_list()
+    is_short = (column.str.contains(_ABBREVIATION) & (column.str.len_chars() <= 10)).to_numpy()[tokens]
+    brackets = np.flatnonzero((column == "(").to_numpy()[tokens[1:-1]]) + 1
 
-    def written(at: np.ndarray, begin: np.ndarray, end: np.ndarray) -> Iterator[tuple[str, str]]:
-        kept = short[tokens[at]] & (begin < end)
-        texts = _written(shard, *spans(begin[kept], (end - begin)[kept]))
-        return zip(forms.gather(tokens[at[kept]]), texts, strict=True)
+    def text(start: int, end: int) -> str:
+        pairs = zip(tokens[start:end].tolist(), flags[start:end].tolist(), strict=True)
+        return "".join(" " * (flag & SPACED) + forms[token] for token, flag in pairs).strip()
 
-    for abbreviation, inside in written(left - 1, left + 1, right):
-        if long_form(abbreviation, inside) == inside:
-            yield abbreviation, inside
-    left = left[right == left + 2]
-    starts = np.flatnonzero(shard.flags & STARTS_SENTENCE)
-    begin = np.maximum(left - MAX_LONG_FORM_TOKENS, starts[np.searchsorted(starts, left, "right") - 1])
-    for abbreviation, before in written(left + 1, begin, left):
-        if long := long_form(abbreviation, before):
-            yield abbreviation, long
+    for bracket in brackets[is_short[brackets - 1]]:
+        short = forms[tokens[bracket - 1]]
+        inside, closed, _ = text(bracket + 1, bracket + 1 + MAX_LONG_FORM_TOKENS).partition(")")
+        if closed and long_form(short, inside) == inside:
+            yield short, inside
+    starts = np.flatnonzero(flags & STARTS_SENTENCE)
+    for bracket in brackets[is_short[brackets + 1]]:
+        short, start = forms[tokens[bracket + 1]], starts[starts.searchsorted(bracket, "right") - 1]
+        before = text(max(start, bracket - MAX_LONG_FORM_TOKENS), bracket)
+        if text(bracket + 2, bracket + 3) == ")" and (long := long_form(short, before)):
+            yield short, long
 
 
 def long_form(abbreviation: str, before: str) -> str | None:
-    """The shortest end of `before` that has the abbreviation's letters in order, the first starting a word."""
-    letters, text, at = [c for c in abbreviation.lower() if c.isalnum()], before.lower(), len(before)
+    """The shortest end of `before` that has the abbreviation's letters in order (Schwartz and Hearst 2003).
+
+    The first letter must start a word.
+    """
+    letters, text, start = [c for c in abbreviation.lower() if c.isalnum()], before.lower(), len(before)
     initials = list(re.finditer(r"\b\w", text))[-len(letters) :]
     exact = [initial[0] for initial in initials] == letters  # Or "DID" would stand for "disorder" alone.
-    at = initials[0].start() if exact else at
-    for place in reversed(range(0 if exact else len(letters))):
-        at = text.rfind(letters[place], 0, at)
-        while at > 0 and place == 0 and text[at - 1].isalnum():
-            at = text.rfind(letters[place], 0, at)
-        if at < 0:
+    start = initials[0].start() if exact else start
+    for index in reversed(range(0 if exact else len(letters))):
+        start = text.rfind(letters[index], 0, start)
+        while start > 0 and index == 0 and text[start - 1].isalnum():
+            start = text.rfind(letters[index], 0, start)
+        if start < 0:
             return None
-    long = before[at:].strip("\"'“” ")
+    long = before[start:].strip("\"'“” ")
     fits = len(long) > len(abbreviation) + 2 and len(long.split()) <= min(len(letters) + 3, 2 * len(letters))
     fits &= " " in long or "-" in long or len(letters) < 3 or len(long) > 11
     return long if fits and not set(long) & set(",;:()") and abbreviation not in long else None

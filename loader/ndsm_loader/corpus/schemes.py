@@ -35,19 +35,19 @@ def content_tree(words: Sequence[Word]) -> tuple[list[int], list[Relation]]:
     """
     if not any(word.label for word in words):
         return _chunks(words)
-    heads = [place if word.head < 0 else word.head for place, word in enumerate(words)]
+    heads = [index if word.head < 0 else word.head for index, word in enumerate(words)]
     relations = [
-        _relation(word, words[head], head - place)
-        for place, (word, head) in enumerate(zip(words, heads, strict=True))
+        _relation(word, words[head], head - index)
+        for index, (word, head) in enumerate(zip(words, heads, strict=True))
     ]
-    for place, word in enumerate(words):
-        head = heads[place]
+    for index, word in enumerate(words):
+        head = heads[index]
         if word.label == "pobj" or (word.label == "nk" and words[head].pos == "ADP"):
-            _under_preposition(words, heads, relations, place)
+            _under_preposition(words, heads, relations, index)
         elif word.label == "cj" and words[head].label == "cd":
-            heads[place] = heads[head]
+            heads[index] = heads[head]
         elif word.label in ("nsubj", "sb"):
-            heads[place], relations[place] = _subject(words, head)
+            heads[index], relations[index] = _subject(words, head)
     return heads, relations
 
 
@@ -65,18 +65,18 @@ def _relation(word: Word, head: Word, distance: int) -> Relation:
 
 
 def _under_preposition(
-    words: Sequence[Word], heads: list[int], relations: list[Relation], place: int
+    words: Sequence[Word], heads: list[int], relations: list[Relation], index: int
 ) -> None:
-    """A preposition's noun takes its place, and the preposition marks the noun's case."""
-    preposition = top = heads[place]
-    if words[place].pos not in (*NOUNS, "PRON") and words[place].label == "nk":
+    """Attach a preposition's noun to the preposition's head, and make the preposition the noun's case marker."""
+    preposition = top = heads[index]
+    if words[index].pos not in (*NOUNS, "PRON") and words[index].label == "nk":
         return
     if words[heads[top]].pos == "ADP":  # out of
         top = heads[top]
     if heads[top] != top and relations[top] != Relation.CASE:
-        heads[place] = heads[top]
-        relations[place] = Relation.SUBJECT if relations[top] == Relation.SUBJECT else Relation.OBLIQUE
-        heads[preposition], relations[preposition] = place, Relation.CASE
+        heads[index] = heads[top]
+        relations[index] = Relation.SUBJECT if relations[top] == Relation.SUBJECT else Relation.OBLIQUE
+        heads[preposition], relations[preposition] = index, Relation.CASE
 
 
 def _subject(words: Sequence[Word], head: int) -> tuple[int, Relation]:
@@ -84,9 +84,9 @@ def _subject(words: Sequence[Word], head: int) -> tuple[int, Relation]:
     passive = False
     while words[head].pos == "AUX":
         below = (
-            at
-            for at, word in enumerate(words)
-            if word.head == head != at and word.label in ("oc", *_PREDICATES)
+            child
+            for child, word in enumerate(words)
+            if word.head == head != child and word.label in ("oc", *_PREDICATES)
         )
         if (governed := next(below, None)) is None:
             break
@@ -101,7 +101,7 @@ def _subject(words: Sequence[Word], head: int) -> tuple[int, Relation]:
 def _chunks(words: Sequence[Word]) -> tuple[list[int], list[Relation]]:
     """With tags alone, a noun phrase is a run of adjectives and nouns, up to its last noun."""
     heads, relations = list(range(len(words))), [Relation.NONE] * len(words)
-    for place in reversed(range(len(words) - 1)):
-        if words[place].pos in (*NOUNS, "ADJ") and words[heads[place + 1]].pos in NOUNS:
-            heads[place], relations[place] = heads[place + 1], Relation.CHUNK
+    for index in reversed(range(len(words) - 1)):
+        if words[index].pos in (*NOUNS, "ADJ") and words[heads[index + 1]].pos in NOUNS:
+            heads[index], relations[index] = heads[index + 1], Relation.CHUNK
     return heads, relations

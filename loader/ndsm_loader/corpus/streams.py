@@ -1,4 +1,4 @@
-"""A shard read as the network's words, by the lexicon that queries use."""
+"""Turns a shard's tokens into the network's word ids, with the same lexicon that reads queries."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -15,15 +15,17 @@ from ndsm_loader.text.tokens import fold
 from ndsm_loader.threads import cached_property
 
 PUNCTUATION, IN_TERM = -3, -4
-PREFIX = 4
+"""Negative codes that stand in for a word id, after the lexicon's codes for unknown words."""
+PREFIX_LETTERS = 4
+"""An unknown form is lemmatised only if it shares this many first letters with a glossary's word."""
 
 
 @dataclass(frozen=True)
 class Stream:
-    """For each token: its word's id or one of the negative codes, its form's row in the tally, its flags.
+    """A shard as word ids. Each token has a word id or a negative code, a row in `Streams.forms`, and flags.
 
-    A term's id stands at its first token. A form read as several words is repeated, with no flags.
-    A tagged corpus has a `parse`.
+    A term's id is at its first token, and its other tokens have IN_TERM. A form that is read as several words is
+    repeated, with no flags. Only a tagged corpus has a `parse`.
     """
 
     words: np.ndarray
@@ -33,15 +35,20 @@ class Stream:
 
     @cached_property
     def start(self) -> np.ndarray:
-        """Each token's own place or, inside a term, that of the term's first token."""
+        """Each token's index or, inside a term, the index of the term's first token."""
         return np.maximum.accumulate(
             np.where(self.words == IN_TERM, 0, np.arange(len(self.words), dtype=np.int32))
         )
 
     @cached_property
+    def inner(self) -> np.ndarray:
+        """Which tokens do not start a sentence."""
+        return self.flags & STARTS_SENTENCE == 0
+
+    @cached_property
     def sentence(self) -> np.ndarray:
         """Each token's sentence, from 0."""
-        return np.cumsum((self.flags & STARTS_SENTENCE) > 0, dtype=np.int32) - 1
+        return np.cumsum(~self.inner, dtype=np.int32) - 1
 
     @property
     def sentences(self) -> int:
@@ -49,18 +56,18 @@ class Stream:
 
     def where(self, kept: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The words and the sentences of some of the tokens."""
-        places = np.flatnonzero(kept)
-        return self.words.take(places), self.sentence.take(places)
+        positions = np.flatnonzero(kept)
+        return self.words.take(positions), self.sentence.take(positions)
 
 
 def coded(values: np.ndarray, rest: int = 0, named: Mapping[int, int] | None = None) -> np.ndarray:
-    """A table by word id that also answers for the negative codes: as `named`, or else with `rest`."""
+    """Extend a table by word id so that the negative codes index it too. They get `named` values, or else `rest`."""
     codes = [(named or {}).get(code, rest) for code in range(IN_TERM, 0)]
     return np.append(values, np.array(codes, values.dtype))
 
 
 class Streams:
-    """Reads each distinct form of the corpus once, and then any shard by lookups alone."""
+    """The shards of a corpus as streams. Each distinct form is looked up in the lexicon only once."""
 
     def __init__(
         self,
@@ -80,13 +87,15 @@ class Streams:
         self.tagged = analyses is not None and bool(analyses["pos"].max())
         lower = forms.str.to_lowercase()
         unknown_keys = [key for term in lexicon.terms for key in term if key not in lexicon.ids]
-        prefixes = [fold(word)[:PREFIX] for word in (*rare, *unknown_keys)]
-        guessed = lower.str.head(PREFIX).is_in(prefixes).to_numpy()
+        prefixes = [fold(word)[:PREFIX_LETTERS] for word in (*rare, *unknown_keys)]
+        guessed = lower.str.head(PREFIX_LETTERS).is_in(prefixes).to_numpy()
         known = pl.Series([*lexicon.names, *lexicon.forms], dtype=pl.String).str.to_lowercase()
-        unsure = "[-_'İI]" if lexicon.normaliser.rules.dotless_i else "[-_'İ]"  # Parts, and Turkish capitals.
-        worth = (lower.is_in(known.implode()) | forms.str.contains(unsure)).to_numpy() | guessed
+        needs_lexicon = (
+            "[-_'İI]" if lexicon.normaliser.rules.dotless_i else "[-_'İ]"
+        )  # Parts, and Turkish capitals.
+        may_be_known = (lower.is_in(known.implode()) | forms.str.contains(needs_lexicon)).to_numpy() | guessed
         wordy = forms.str.contains(WORD_PATTERN).to_numpy()
-        tried = np.flatnonzero(worth & wordy)
+        tried = np.flatnonzero(may_be_known & wordy)
         read = [
             [token.code for token in lexicon.split(form, guess)]
             for form, guess in zip(forms.gather(tried), guessed[tried].tolist(), strict=True)
@@ -118,10 +127,6 @@ class Streams:
         words = table.select(ANALYSIS).join(self._analyses, ANALYSIS, "left", maintain_order="left")["word"]
         return self.single_words[self._rows_of(words)]
 
-    def rows(self, shard: Shard) -> np.ndarray:
-        """The row in `forms` of each of a shard's own forms."""
-        return self._rows_of(shard.forms["form"])
-
     def _rows_of(self, forms: pl.Series) -> np.ndarray:
         return self.forms.search_sorted(forms).to_numpy().astype(np.int32)
 
@@ -132,7 +137,7 @@ class Streams:
         starts = np.cumsum(self._lengths) - self._lengths
         for path in self.shards:
             shard = Shard.load(path)
-            forms = self.rows(shard)[shard.tokens]
+            forms = self._rows_of(shard.forms["form"])[shard.tokens]
             if self._analyses is None:
                 words, sizes = self._words[starts].take(forms), self._lengths.take(forms)
             else:

@@ -4,20 +4,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS
 from ndsm_loader.store.schema import PARTS_OF_SPEECH
 from ndsm_loader.text.grammar import UPOS, Relation
 from ndsm_loader.threads import cached_property
 
 _CLASSES = {"NOUN": "noun", "PROPN": "noun", "VERB": "verb", "ADJ": "adjective"}
 CLASSES = np.array([PARTS_OF_SPEECH.index(_CLASSES.get(tag, "other")) for tag in UPOS])
-"""The place in PARTS_OF_SPEECH of each tag."""
-JUMPS = 9
-"""Each doubles the steps taken up a tree, so these are enough for the longest sentence."""
+"""The index in PARTS_OF_SPEECH of each tag."""
 
 
 @dataclass(frozen=True)
 class Parse:
-    """For each token: its tag's place in UPOS, its head's place, which for a root is its own, and its `Relation`."""
+    """Each token's tag as an index in UPOS, the index of its head, and its `Relation`. A root is its own head."""
 
     pos: np.ndarray
     heads: np.ndarray
@@ -32,15 +31,15 @@ class Parse:
         return self.is_a("noun")
 
     def climbed(self, passed: np.ndarray) -> np.ndarray:
-        """For each token, the first that is not `passed` on the way up from it, or else its root."""
+        """For each token, the nearest of itself and its ancestors that is not `passed`, or else its root."""
         above = np.where(passed, self.heads, np.arange(len(self.heads), dtype=np.int32))
-        for _ in range(JUMPS):
+        for _ in range(MAX_SENTENCE_TOKENS.bit_length()):  # Each round doubles the distance climbed.
             above = above[above]
         return above
 
     @cached_property
     def phrase(self) -> np.ndarray:
-        """For each token, the place of its base noun phrase's head, or -1.
+        """For each token, the index of its base noun phrase's head, or -1.
 
         The phrase is a noun with the modifiers that stand beside it. It has no determiner and no preposition.
         """

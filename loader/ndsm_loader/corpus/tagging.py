@@ -19,8 +19,8 @@ from ndsm_loader.text.segmentation import UNSPACED
 from ndsm_loader.text.tokens import is_word, respell
 
 MAX_CHARACTERS = 10_000
-"""Of one text for the pipeline. A parser's memory grows with it, and the Japanese tokeniser refuses 50 kB."""
-BATCH_TEXTS = 32
+"""The longest text for a pipeline. A parser's memory grows with it, and the Japanese tokeniser refuses 50 kB."""
+TEXTS_PER_BATCH = 32
 _LAST_BREAKS = (re.compile(rf".*[{TERMINATORS}](?![a-z\d])"), re.compile(".* "), re.compile(".*"))
 _WRAP = regex.compile(rf"(?<={UNSPACED.pattern})[\n\v](?={UNSPACED.pattern})")
 
@@ -62,18 +62,20 @@ def tagged(
         [list(_texts(part, passage.by_line)) for part in BLANK_LINES.split(passage.text)]
         for passage in passages
     ]
-    docs = pipeline.pipe((text for parts in texts for part in parts for text in part), batch_size=BATCH_TEXTS)
+    docs = pipeline.pipe(
+        (text for parts in texts for part in parts for text in part), batch_size=TEXTS_PER_BATCH
+    )
     for parts in texts:
         yield [[words for _ in part for words in sentences_of(next(docs), normaliser)] for part in parts]
 
 
 def _texts(paragraph: str, by_line: bool) -> Iterator[str]:
-    """With single spaces, and cut where a sentence ends if it is too long."""
+    """Yield a paragraph's text with single spaces. An overlong one is cut where a sentence ends."""
     for line in paragraph.split("\n") if by_line else [paragraph]:
         text, start = " ".join(_WRAP.sub("", respell(line)).split()), 0
         while len(text) - start > MAX_CHARACTERS:
-            found = (pattern.match(text, start, start + MAX_CHARACTERS) for pattern in _LAST_BREAKS)
-            end = next(filter(None, found)).end()
+            matches = (pattern.match(text, start, start + MAX_CHARACTERS) for pattern in _LAST_BREAKS)
+            end = next(filter(None, matches)).end()
             yield text[start:end].strip()
             start = end
         yield text[start:].strip()
@@ -99,26 +101,30 @@ def retokenised(given: Sentence, normaliser: Normaliser) -> Sentence:
 
     A token has the analysis of the highest given word that ends in it. The lemma is kept if the two are the same.
     """
-    cuts = [at for at in range(1, len(given)) if given[at].spaced or _is_unspaced(given[at - 1], given[at])]
+    cuts = [
+        position
+        for position in range(1, len(given))
+        if given[position].spaced or _is_unspaced(given[position - 1], given[position])
+    ]
     tokens: list[Word] = []
-    home: list[int] = []  # The token that stands for each given word.
+    token_of: list[int] = []  # The token that stands for each given word.
     for start, end in pairwise([0, *cuts, len(given)]):
         run = given[start:end]
         forms = normaliser.tokenise("".join(word.form for word in run))
-        homes, first = _homes(run, forms), len(tokens)
-        home += [first + place for place in homes]
-        for place, form in enumerate(forms):
-            owner = next((first + other for other in homes if other >= place), home[-1])
+        owners, first = _owning_forms(run, forms), len(tokens)
+        token_of += [first + index for index in owners]
+        for index, form in enumerate(forms):
+            owner = next((first + other for other in owners if other >= index), token_of[-1])
             label = "dep" if given[start].label else ""
             tokens.append(
-                Word(form, "", "X" if run[0].pos else "", owner, label, run[0].spaced and not place)
+                Word(form, "", "X" if run[0].pos else "", owner, label, run[0].spaced and not index)
             )
-    depths = [_depth(given, place) for place in range(len(given))]
-    for place in sorted(range(len(given)), key=depths.__getitem__, reverse=True) if tokens else ():
-        word, token = given[place], tokens[home[place]]
+    depths = [_depth(given, index) for index in range(len(given))]
+    for index in sorted(range(len(given)), key=depths.__getitem__, reverse=True) if tokens else ():
+        word, token = given[index], tokens[token_of[index]]
         lemma = word.lemma if word.form == token.form else ""
-        head = home[word.head] if depths[place] else -1
-        tokens[home[place]] = Word(token.form, lemma, word.pos, head, word.label, token.spaced)
+        head = token_of[word.head] if depths[index] else -1
+        tokens[token_of[index]] = Word(token.form, lemma, word.pos, head, word.label, token.spaced)
     return tokens
 
 
@@ -126,21 +132,21 @@ def _is_unspaced(before: Word, after: Word) -> bool:
     return bool(UNSPACED.search(before.form[-1] + after.form[0]))
 
 
-def _homes(run: Sentence, forms: Sequence[str]) -> list[int]:
+def _owning_forms(run: Sentence, forms: Sequence[str]) -> list[int]:
     """For each given word, the form that has its last letter."""
     if len(forms) < 2:
         return [len(forms) - 1] * len(run)
     starts = [0, *accumulate(map(len, forms[:-1]))]
-    homes, start = [], 0
+    owners, start = [], 0
     for word in run:
-        last = max((at for at, letter in enumerate(word.form) if is_word(letter)), default=0)
-        homes.append(bisect_right(starts, start + last) - 1)
+        last = max((position for position, letter in enumerate(word.form) if is_word(letter)), default=0)
+        owners.append(bisect_right(starts, start + last) - 1)
         start += len(word.form)
-    return homes
+    return owners
 
 
-def _depth(sentence: Sentence, place: int) -> int:
+def _depth(sentence: Sentence, index: int) -> int:
     depth = 0
-    while sentence[place].head not in (place, -1) and depth < len(sentence):
-        place, depth = sentence[place].head, depth + 1
+    while sentence[index].head not in (index, -1) and depth < len(sentence):
+        index, depth = sentence[index].head, depth + 1
     return depth

@@ -35,14 +35,14 @@ class Counts:
 
 
 def count_shard(stream: Stream, stop: np.ndarray, window: int, roles: Tables, kinds: np.ndarray) -> Counts:
-    places = np.flatnonzero(stream.words >= 0).astype(np.int32)
-    words = stream.words[places]
+    positions = np.flatnonzero(stream.words >= 0).astype(np.int32)
+    words = stream.words[positions]
     worded = stream.sentence[stream.words >= UNKNOWN_STOP]
     return Counts(
         np.bincount(words, minlength=len(stop)),
         int(np.count_nonzero(np.diff(worded, prepend=-1))),
         shared_sentences(stream, len(stop)),
-        window_counts(stream, stop, window, words, places, places, len(stop)),
+        window_counts(stream, stop, window, words, positions, positions, len(stop)),
         count_phrases(stream, *roles),
         count_frames(stream, kinds),
     )
@@ -53,7 +53,7 @@ class CorpusEvidence:
     """The common phrases' contexts, the patterns, and each word's examples."""
 
     phrases: csr_array
-    least: int
+    min_count: int
     contexts: csr_array
     patterns: pl.DataFrame
     examples: pl.DataFrame
@@ -69,8 +69,12 @@ class CorpusEvidence:
 
 
 def gather_shard(
-    stream: Stream, phrases: csr_array, least: int, contexts_of: Callable[[Stream], csr_array], tags: Tables
+    stream: Stream,
+    phrases: csr_array,
+    min_count: int,
+    contexts_of: Callable[[Stream], csr_array],
+    tags: Tables,
 ) -> CorpusEvidence:
-    found = patterns.find_patterns(stream, *tags)
+    matches = patterns.find_patterns(stream, *tags)
     examples = quotes.best_examples(quotes.first_examples(stream))
-    return CorpusEvidence(phrases, least, contexts_of(stream), found, examples, stream.sentences)
+    return CorpusEvidence(phrases, min_count, contexts_of(stream), matches, examples, stream.sentences)

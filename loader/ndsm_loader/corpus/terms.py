@@ -20,22 +20,22 @@ MIN_NPMI = 0.35
 
 
 def find_terms(streams: Streams, workers: Workers, counted: Tally, min_count: int) -> dict[str, int]:
-    """The terms of several words that hold together enough to be words of the network, with their counts."""
+    """The terms of several words that are cohesive enough to be words of the network, with their counts."""
     terms, normaliser = survey(streams, workers, counted.total), counted.normaliser
-    firm = {}
-    for name, count, own_count in zip(terms.names, terms.counts, terms.own_counts.tolist(), strict=True):
-        if " " in name and own_count >= min_count:
+    chosen = {}
+    for name, count, whole_uses in zip(terms.names, terms.counts, terms.own_counts.tolist(), strict=True):
+        if " " in name and whole_uses >= max(min_count, _min_uses(counted.total)):
             first, *_, last = (spelled([token], counted) for token in normaliser.tokens(name))
             ends = np.array([counted.counts[counted.words.get(form, form)] for form in (first, last)]).clip(
                 count
             )
             if npmi(count, ends[0], ends[1], counted.total) >= MIN_NPMI:
-                firm[spelled(name.split(), counted)] = own_count
-    return firm
+                chosen[spelled(name.split(), counted)] = whole_uses
+    return chosen
 
 
 def survey(streams: Streams, workers: Workers, total: float) -> Candidates:
-    """Two passes over a corpus of `total` tokens."""
+    """List the candidate terms of a corpus of `total` tokens. This takes two passes."""
     citer, forms = Citer(streams), streams.forms.to_list()
     written = _noun_phrases(streams, workers)
     keys = {slot: coded(citer.keys, -1)[written[slot].to_numpy()] for slot in SLOTS}
@@ -45,17 +45,21 @@ def survey(streams: Streams, workers: Workers, total: float) -> Candidates:
     counts = pl.concat(workers.map(count_occurrences, streams, citer.keys, phrases.select(SLOTS)))
     phrases = (
         phrases.join(counts.group_by(SLOTS).sum(), SLOTS)
-        .filter((pl.col("count") >= max(MIN_COUNT, round(total / TOKENS_PER_COUNT))) | (pl.col(SLOTS[1]) < 0))
+        .filter((pl.col("count") >= _min_uses(total)) | (pl.col(SLOTS[1]) < 0))
         .join(written.group_by(SLOTS).agg("spelling"), SLOTS)
     )
     names = [
         citer.name(
             [
-                Spelling(tuple(forms[row] for row in way["forms"] if row >= 0), way["uses"], way["inner"])
-                for way in ways
+                Spelling(
+                    tuple(forms[row] for row in spelling["forms"] if row >= 0),
+                    spelling["uses"],
+                    spelling["inner"],
+                )
+                for spelling in spellings
             ]
         )
-        for ways in phrases["spelling"].to_list()
+        for spellings in phrases["spelling"].to_list()
     ]
     named = phrases.with_columns(name=pl.Series(names, dtype=pl.String)).drop_nulls("name")
     terms = named.sort("name", "count", *SLOTS).unique("name", keep="last", maintain_order=True)
@@ -64,6 +68,10 @@ def survey(streams: Streams, workers: Workers, total: float) -> Candidates:
     return Candidates(
         terms["name"].to_list(), terms["count"].to_numpy().astype(np.int64), terms["uses"].to_numpy(), quotes
     )
+
+
+def _min_uses(total: float) -> int:
+    return max(MIN_COUNT, round(total / TOKENS_PER_COUNT))
 
 
 def _noun_phrases(streams: Streams, workers: Workers) -> pl.DataFrame:

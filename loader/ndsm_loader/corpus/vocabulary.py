@@ -52,7 +52,7 @@ def tally_analyses(analyses: pl.DataFrame, normaliser: Normaliser, corpus: Corpu
     return Tally(normaliser, forms | counted.words, counted.counts, counted.total, contractions)
 
 
-def least_count(recipe: Recipe, counted: Tally) -> int:
+def min_count(recipe: Recipe, counted: Tally) -> int:
     return recipe.min_count or (1 if counted.total < SMALL_CORPUS_TOKENS else 5)
 
 
@@ -101,8 +101,8 @@ def spelled(forms: Sequence[str], counted: Tally, shouted: bool = False) -> str:
 
 
 def chosen_words(
-    counted: Tally, recipe: Recipe, glossary: Sequence[str], found: Mapping[str, int]
+    counted: Tally, recipe: Recipe, glossary: Sequence[str], terms: Mapping[str, int]
 ) -> list[str]:
-    """The commonest words and found terms, up to the recipe's `words`, and then the whole glossary."""
-    pool = replace(counted, counts=counted.counts + Counter(found))
-    return [*pool.commonest(recipe.words, least_count(recipe, counted)), *glossary]
+    """The commonest words and discovered terms, up to the recipe's `words`, followed by the whole glossary."""
+    pool = replace(counted, counts=counted.counts + Counter(terms))
+    return [*pool.commonest(recipe.words, min_count(recipe, counted)), *glossary]

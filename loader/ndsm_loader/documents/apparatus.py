@@ -1,4 +1,4 @@
-"""Leaves out of a formatted document what its typesetting adds: numbered references, labels and the like."""
+"""Removes what is not prose from a formatted document: cross-references, paths, labels and licence notices."""
 
 import re
 from collections import Counter
@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 
 from ndsm_loader.documents.passages import GAP, Passage, ends_sentence
 
-LABEL_WORDS, LABEL_REPEATS = 3, 10
+MAX_LABEL_WORDS, MAX_LABEL_REPEATS = 3, 10
 """A document keeps only the first ten uses of a label of up to three words, such as "Note" or a column's title."""
 _PARTS = """section chapter table figure fig example appendix listing equation
     abschnitt kapitel tabelle abbildung abb beispiel anhang chapitre tableau exemple annexe
@@ -31,13 +31,13 @@ _NOTICE = re.compile(
 
 
 def without_apparatus(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Yield one document's passages. A passage that is wholly left out has an empty text."""
     labels = Counter[str]()
-    opens = False
     for passage in passages:
         text = _ADDRESS.sub(GAP, _CAPTION.sub("", passage.text))
-        if len(text.split(maxsplit=LABEL_WORDS)) <= LABEL_WORDS and not ends_sentence(text):
+        if len(text.split(maxsplit=MAX_LABEL_WORDS)) <= MAX_LABEL_WORDS and not ends_sentence(text):
             labels[text] += 1
-        opens |= passage.opens
-        if any(map(str.isalpha, text)) and labels[text] <= LABEL_REPEATS and not _NOTICE.match(text):
-            yield passage._replace(text=text, opens=opens)
-            opens = False
+        is_prose = (
+            any(map(str.isalpha, text)) and labels[text] <= MAX_LABEL_REPEATS and not _NOTICE.match(text)
+        )
+        yield passage._replace(text=text if is_prose else "")

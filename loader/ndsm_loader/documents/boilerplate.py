@@ -2,21 +2,29 @@
 
 import pickle
 import re
+from array import array
+from collections import Counter
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
 from itertools import chain
-from typing import IO
+from tempfile import TemporaryFile
 
 import numpy as np
 
-from ndsm_loader.documents.passages import BLANK_LINES, Passage, ends_sentence, grouped, passage_size
+from ndsm_loader.documents.passages import (
+    BLANK_LINES,
+    Passage,
+    ends_sentence,
+    grouped,
+    passage_size,
+    without_blanks,
+)
 
 MIN_FILES, MIN_SHARE, ENOUGH_FILES = 5, 0.1, 100
 """Boilerplate is in at least five files, and in a tenth of them or a hundred."""
-UTTERANCE_WORDS = 8
-"""A shorter sentence, such as "Thank you.", recurs by nature."""
-NOTICE_CHARACTERS = 2_000
-"""Repeated text that is longer than this, and than all the rest, is the corpus's substance."""
+MIN_SENTENCE_WORDS = 8
+"""A shorter sentence, such as "Thank you.", recurs naturally, and is never boilerplate unless it is a legal notice."""
+MAX_NOTICE_CHARACTERS = 2_000
+"""If the repeated text is longer than this, and than all the rest, the files are versions of one text."""
 _OPENING_CHARACTERS = 20_000
 _BOOK_STARTS = re.compile(
     r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}\*\*\*|\*END\* ?THE SMALL PRINT.*"
@@ -29,14 +37,14 @@ _LICENCE_STARTS = re.compile(
 
 
 def without_gutenberg(passages: Iterable[Passage]) -> Iterator[Passage]:
-    """One file's passages. Of a Project Gutenberg book, or several end to end, only the books' own text."""
+    """Yield one file's passages. If it holds Project Gutenberg books, their licences become blank lines."""
     groups = grouped(passages, _OPENING_CHARACTERS, passage_size)
     opening = next(groups, [])
     everything = chain(opening, chain.from_iterable(groups))
     if not any(_BOOK_STARTS.search(passage.text, 0, _OPENING_CHARACTERS) for passage in opening):
         yield from everything
         return
-    in_licence, opens = True, False
+    in_licence = True
     for passage in everything:
         kept, rest = "", passage.text
         while rest:
@@ -45,64 +53,58 @@ def without_gutenberg(passages: Iterable[Passage]) -> Iterator[Passage]:
             kept += "\n" * rest.count("\n", 0, end) if in_licence else rest[:end]
             rest = rest[end:]
             in_licence ^= bool(mark)
-        opens |= passage.opens
-        if kept.strip():
-            yield passage._replace(text=kept, opens=opens)
-            opens = False
+        yield passage._replace(text=kept)
 
 
-@dataclass
-class Repeats:
-    """Holds files' passages on disk until all have been seen, and gives them back without their boilerplate."""
+def without_repeats(files: Iterable[list[Passage]], notes: list[str]) -> Iterator[list[Passage]]:
+    """Yield each file's passages, without the paragraphs that many files repeat. A note says how many those were.
 
-    spool: IO[bytes]
-    left_out: int = 0
-    example: str = ""
-    _files: dict[bytes, tuple[np.ndarray, np.ndarray]] = field(default_factory=dict)
-    _keys: list[np.ndarray] = field(default_factory=list)
-    _repeated: set[int] = field(default_factory=set)
-    _still_to_keep: set[int] = field(default_factory=set)
+    The passages wait in a temporary file until all the files have been seen.
+    """
+    keys, sizes, file_hashes = array("q"), array("q"), []
+    distinct_files: set[int] = set()
+    left_out = Counter[str]()
+    with TemporaryFile() as spool:
+        for passages in files:
+            texts = (text for passage in passages for text in BLANK_LINES.split(passage.text))
+            paragraphs = {_key(text): len(text) for text in texts if text.strip()}
+            pickle.dump((passages, paragraphs), spool)
+            file_hashes.append(hash(tuple(paragraphs)))
+            if file_hashes[-1] not in distinct_files:  # Copies of a file count once.
+                distinct_files.add(file_hashes[-1])
+                keys.extend(paragraphs)
+                sizes.extend(paragraphs.values())
+        distinct, first, counts = np.unique(keys, return_index=True, return_counts=True)
+        is_repeated = counts >= max(MIN_FILES, min(MIN_SHARE * len(distinct_files), ENOUGH_FILES))
+        repeated, size = set(distinct[is_repeated].tolist()), np.asarray(sizes)[first]
+        are_versions = size[is_repeated].sum() > max(MAX_NOTICE_CHARACTERS, size[~is_repeated].sum())
+        keep_once = set(repeated if are_versions else ())
 
-    def add(self, passages: list[Passage]) -> None:
-        pickle.dump(passages, self.spool)
-        texts = (text for passage in passages for text in BLANK_LINES.split(passage.text))
-        sizes = {_key(text): len(text) for text in texts if text and not text.isspace()}
-        keys = np.fromiter(sizes, np.int64)
-        self._keys.append(keys)
-        self._files[keys.tobytes()] = keys, np.fromiter(sizes.values(), np.int64)  # Copies count once.
+        def filtered(paragraph: Passage) -> Passage:
+            key = _key(paragraph.text)
+            if key in repeated and key not in keep_once and not _is_short_sentence(paragraph.text):
+                left_out[" ".join(paragraph.text.split())] += 1
+                return paragraph._replace(text="")
+            keep_once.discard(key)
+            return paragraph
 
-    def files(self) -> Iterator[list[Passage]]:
-        """Each file's passages, in the order that they were added."""
-        keys, sizes = (np.concatenate(column) for column in zip(*self._files.values(), strict=True))
-        distinct, first, files = np.unique(keys, return_index=True, return_counts=True)
-        repeated = files >= max(MIN_FILES, min(MIN_SHARE * len(self._files), ENOUGH_FILES))
-        self._repeated = set(distinct[repeated].tolist())
-        if sizes[first[repeated]].sum() > max(NOTICE_CHARACTERS, sizes[first[~repeated]].sum()):
-            self._still_to_keep = set(self._repeated)  # These are versions of one text, so a copy stays.
-        self.spool.seek(0)
-        for own in self._keys:
-            passages = pickle.load(self.spool)
-            yield passages if self._repeated.isdisjoint(own.tolist()) else list(self._kept(passages))
-
-    def _kept(self, passages: list[Passage]) -> Iterator[Passage]:
-        opens = False
-        for part in chain.from_iterable(map(Passage.paragraphs, passages)):
-            key, words = _key(part.text), part.text.split()
-            opens |= part.opens
-            utterance = len(words) < UTTERANCE_WORDS and ends_sentence(part.text) and not _is_legal(part.text)
-            if key in self._repeated and key not in self._still_to_keep and not utterance:
-                self.left_out += 1
-                self.example = max(self.example, " ".join(words), key=len)
-            else:
-                self._still_to_keep.discard(key)
-                yield part._replace(opens=opens)
-                opens = False
+        spool.seek(0)
+        for _ in file_hashes:
+            passages, paragraphs = pickle.load(spool)
+            parts = chain.from_iterable(map(Passage.paragraphs, passages))
+            yield passages if repeated.isdisjoint(paragraphs) else list(without_blanks(map(filtered, parts)))
+    if left_out:
+        notes.append(
+            f"Paragraphs left out because many files repeat them: {left_out.total():,}, "
+            f"such as {max(left_out, key=len)[:60]!r}."
+        )
 
 
 def _key(text: str) -> int:
-    """The same for a paragraph however it is wrapped."""
+    """A hash of a paragraph that does not depend on how it is wrapped."""
     return hash(text.encode().translate(None, b" \t\n"))
 
 
-def _is_legal(text: str) -> bool:
-    return bool(re.search(r"©|\(c\)|copyright|rights reserved|licen[cs]e", text, re.I))
+def _is_short_sentence(text: str) -> bool:
+    is_legal = re.search(r"©|\(c\)|copyright|rights reserved|licen[cs]e", text, re.I)
+    return len(text.split()) < MIN_SENTENCE_WORDS and ends_sentence(text) and not is_legal

@@ -1,4 +1,4 @@
-"""Takes out of running text what makes no words, and refuses text that has no spaces between them."""
+"""Removes markup and addresses from running text, and refuses text that has no spaces between its words."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -7,7 +7,7 @@ from html.entities import html5
 
 import regex
 
-from ndsm_loader.documents.passages import GAP, Passage, Source
+from ndsm_loader.documents.passages import GAP, SAMPLE_CHARACTERS, Passage, Source
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
 from ndsm_loader.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
@@ -15,7 +15,7 @@ from ndsm_loader.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 _TAG = re.compile(
     r"</?(?:(a|b|i|u|em|strong|span|font|sub|sup)|br|p|div|li|ul|ol|hr|img|h[1-6])"
-    r"""(?:\s+[\w-]+=(?:"[^"<>\n]*"|'[^'<>\n]*')?+[^\s<>]*+)*+ ?/?>""",
+    r"""(?:[^\S\n]+[\w-]+=(?:"[^"<>\n]*"|'[^'<>\n]*')?+[^\s<>]*+)*+ ?/?>""",
     re.I,
 )
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
@@ -27,34 +27,20 @@ _ADDRESS = re.compile(
     )""",
     re.VERBOSE | re.I,
 )
-_ADDRESS_CLUES = ("@", "://", "www.")
 _UNSPACED = regex.compile(f"[{IDEOGRAPHS}]{{6,}}|[{UNSPACED_ALPHABETS}]{{15,}}")
 """Runs that are longer than the words of their scripts."""
-_SAMPLE_CHARACTERS = 20_000
 
 
 def cleaned(passage: Passage) -> Passage:
-    """A passage with its HTML entities decoded, and without stray tags, colour codes, URLs and e-mail addresses."""
-    parts, done = [], 0
-    for start, end in _suspect_lines(passage.text):
-        line = _ENTITY.sub(_character, _COLOUR.sub("", passage.text[start:end]))
-        line = _TAG.sub(lambda tag: "" if tag[1] else " ", line)
-        if any(clue in line for clue in _ADDRESS_CLUES):
-            line = _ADDRESS.sub(GAP, line)
-        parts += [passage.text[done:start], line]
-        done = end
-    return passage._replace(text="".join([*parts, passage.text[done:]])) if parts else passage
-
-
-def _suspect_lines(text: str) -> list[tuple[int, int]]:
-    """The spans of the lines that may need cleaning. `find` is many times faster than a pattern."""
-    spans = set()
-    for clue in ("&", "<", "\x1b", *_ADDRESS_CLUES):
-        end = 0
-        while (place := text.find(clue, end)) >= 0:
-            end = text.find("\n", place) + 1 or len(text)
-            spans.add((text.rfind("\n", 0, place) + 1, end))
-    return sorted(spans)
+    """Decode a passage's HTML entities, and remove its stray tags, colour codes, URLs and e-mail addresses."""
+    text = _ENTITY.sub(_character, _COLOUR.sub("", passage.text))
+    text = _TAG.sub(lambda tag: "" if tag[1] else " ", text)
+    # The pattern for addresses is slow, so it is tried only on the lines that may have one.
+    lines = (
+        _ADDRESS.sub(GAP, line) if "@" in line or "://" in line or "www." in line else line
+        for line in text.split("\n")
+    )
+    return passage._replace(text="\n".join(lines))
 
 
 def _character(entity: re.Match[str]) -> str:
@@ -63,13 +49,13 @@ def _character(entity: re.Match[str]) -> str:
 
 
 def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
-    """The same passages, unless a third of the source's first characters are in runs too long to be words."""
+    """Yield the same passages, but raise an error if over a third of the first letters have no spaces between words."""
     rest, sample = iter(passages), []
     size = 0
     for passage in rest:
-        sample.append(passage.text[:_SAMPLE_CHARACTERS])
+        sample.append(passage.text[:SAMPLE_CHARACTERS])
         yield passage
-        if (size := size + len(sample[-1])) >= _SAMPLE_CHARACTERS:
+        if (size := size + len(sample[-1])) >= SAMPLE_CHARACTERS:
             break
     text = " ".join(sample)
     mostly_ascii = len(text.encode()) < 1.1 * len(text)  # A far quicker test than the pattern.
@@ -78,6 +64,6 @@ def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
         raise InputError(
             f"{source.path} has no spaces between its words, as in {runs[0][:20]!r}. "
             f"Name a spaCy pipeline that finds them with {option('tagger')}, "
-            f"or part them with spaces yourself and give {option('tokenised', True)}."
+            f"or separate them with spaces yourself and give {option('tokenised', True)}."
         )
     yield from rest

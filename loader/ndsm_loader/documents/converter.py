@@ -20,12 +20,12 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.messages import at_shell, is_at_shell
 
 MAX_MEMORY_MB, MAX_SECONDS = 500, 20
-"""What the smallest document may take. Each half megabyte of a file adds as much again."""
+"""The limits for the smallest document. Each half megabyte of a file adds as much again."""
 MAX_TOTAL_MEMORY_MB = 4_000
 
 
 class Converter:
-    """The process starts with the first document, and again after each that it was stopped for."""
+    """A child process that reads documents. It starts with the first one, and restarts after it has been stopped."""
 
     def __init__(self) -> None:
         self._child: subprocess.Popen[bytes] | None = None

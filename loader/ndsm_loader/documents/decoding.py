@@ -1,11 +1,11 @@
-"""Reads a document whole, within a limit, and keeps an encoding from turning UTF-8 into mojibake."""
+"""Reads a whole document within a size limit, and refuses an encoding that would garble a UTF-8 file."""
 
-import codecs
-import io
+import re
+from itertools import filterfalse
 
 from ndsm_loader.documents.passages import Source, UnreadableError
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_bytes, open_text
+from ndsm_loader.io.files import codec, open_bytes, open_text
 from ndsm_loader.messages import option
 
 MAX_DOCUMENT_BYTES = 500 * 2**20
@@ -42,29 +42,17 @@ def whole_text(source: Source) -> str:
     return text
 
 
-def codec_name(encoding: str) -> str | None:
-    """Python's own name for a text encoding, or None if there is no such encoding."""
-    try:
-        io.TextIOWrapper(io.BytesIO(), encoding)
-    except LookupError:
-        return None
-    return codecs.lookup(encoding).name.removesuffix("-sig")
-
-
 def refuse_mojibake(source: Source) -> None:
-    """A single-byte encoding decodes anything, so it would misread a UTF-8 file with no error.
+    """Refuse to read a UTF-8 file in another encoding, since a single-byte one would misread it with no error.
 
-    Text in another encoding is hardly ever valid UTF-8. The count lets a UTF-8 file have a few damaged bytes.
+    Text in another encoding is hardly ever valid UTF-8. A majority decides, so a few damaged bytes do not matter.
     """
-    if codec_name(source.encoding) == "utf-8":
+    if codec(source.encoding) == "utf-8":
         return
-    valid = invalid = 0
     with open_bytes(source.path) as file:
-        while valid + invalid < 1000 and (block := file.read(2**20)):
-            beyond_ascii = len(block.decode(errors="ignore")) - len(block.decode("ascii", errors="ignore"))
-            valid += beyond_ascii
-            invalid += len(block) - len(block.decode(errors="ignore").encode())
-    if valid > invalid:
+        blocks = iter(lambda: file.read(2**20), b"")
+        text = next(filterfalse(bytes.isascii, blocks), b"").decode(errors="replace")
+    if len(re.findall(r"[^\x00-\x7f\ufffd]", text)) > text.count("\ufffd"):
         raise InputError(
             f"{source.path} is UTF-8 text, which {option('encoding', source.encoding)} would garble. "
             f"Save all of the corpus's files as UTF-8, and leave {option('encoding')} out."

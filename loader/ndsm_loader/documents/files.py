@@ -14,8 +14,8 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.messages import first_few
 from ndsm_loader.text.segmentation import UNSPACED
 
-MAX_PATH_CHARACTERS = 1000
-_PATH_START = re.compile(r"(~|\.\.?|[A-Za-z]:)?[/\\]")
+_LIKE_PATH = re.compile(r"^(~|\.\.?|[A-Za-z]:)?[/\\]|\w\.[a-z]\w{1,6}$")
+"""The start of a path, or a file's suffix."""
 
 
 @dataclass
@@ -34,7 +34,7 @@ class Folder:
         self.passed_over.setdefault(kind, []).append(name)
 
     def check(self) -> None:
-        """Refuse a folder of which most could not be read, since its network would not stand for it."""
+        """Refuse a folder in which most documents could not be read, since the network would not represent it."""
         if 2 * len(self.unread) <= self.documents:
             return
         if not self.path.is_dir():
@@ -63,32 +63,27 @@ class Folder:
 
 
 def are_paths(items: Sequence[object]) -> bool:
-    """Whether the first items of a corpus name files and folders, even mistyped ones, and are not texts."""
-    if items and (isinstance(items[0], os.PathLike) or _exists(items[0])):
+    """Whether the first items of a corpus are paths, even mistyped ones, rather than texts."""
+    if isinstance(items[0], os.PathLike) or _exists(items[0]):
         return True
-    names = [os.fspath(item) for item in items if isinstance(item, str | os.PathLike)]
-    if not names or len(names) < len(items) or not all(map(_could_be_name, names)):
+    names = [str(item) for item in items if isinstance(item, str | os.PathLike)]
+    if len(names) < len(items) or any(
+        ends_sentence(n) or "\n" in n or not 0 < len(n.split()) < 8 for n in names
+    ):
         return False
-    return all(" " not in name and not UNSPACED.search(name) for name in names) or any(
-        _exists(name) or _PATH_START.match(name) or re.search(r"\w\.[a-z]\w{1,6}$", name) or _meant(name)
-        for name in names
-    )
+    are_single_words = not any(" " in name or UNSPACED.search(name) for name in names)
+    return are_single_words or any(_LIKE_PATH.search(name) or _closest_path(name) for name in names)
 
 
 def _exists(item: object) -> bool:
     return isinstance(item, str) and os.path.exists(item)  # noqa: PTH110  # Path.exists raises on a long text.
 
 
-def _could_be_name(text: str) -> bool:
-    short = 0 < len(text) < MAX_PATH_CHARACTERS and len(text.split()) < 8
-    return short and "\n" not in text and not ends_sentence(text)
-
-
-def _meant(name: str) -> str | None:
-    """The file or folder of which this is a likely mistyping."""
+def _closest_path(name: str) -> str | None:
+    """The existing file or folder that this name most likely stands for, if any is close."""
     path = Path(name)
     if len(path.parts) > 1 and not _exists(str(path.parent)):
-        return _meant(str(path.parent))
+        return _closest_path(str(path.parent))
     close = get_close_matches(path.name, [entry.name for entry in path.parent.glob("*")], 1, 0.8)
     return str(path.parent / close[0]) if close else None
 
@@ -99,15 +94,15 @@ def find_files(paths: Sequence[Path], recipe: Recipe) -> list[Folder]:
     seen: set[str] = set()
     for folder in folders:
         if not _exists(str(folder.path)):
-            meant = _meant(str(folder.path))
+            meant = _closest_path(str(folder.path))
             raise InputError(
                 f"There is no file or folder {folder.path}." + (f" Did you mean {meant}?" if meant else "")
             )
-        whole = folder.path.is_dir()
-        top = folder.path.resolve().name if len(folders) > 1 or not whole else ""
-        for path, name in _walk(folder, [(folder.path, top if whole else folder.path.name)], seen):
+        is_folder = folder.path.is_dir()
+        top = folder.path.resolve().name if len(folders) > 1 or not is_folder else ""
+        for path, name in _walk(folder, [(folder.path, top if is_folder else folder.path.name)], seen):
             try:
-                kind = identify(path, recipe, named=not whole)
+                kind = identify(path, recipe, named=not is_folder)
                 folder.sources.append(
                     Source(path, name, kind, recipe.encoding, recipe.column, recipe.tokenised)
                 )
@@ -122,15 +117,17 @@ def find_files(paths: Sequence[Path], recipe: Recipe) -> list[Folder]:
 
 
 def _walk(folder: Folder, entries: Iterable[tuple[Path, str]], seen: set[str]) -> Iterator[tuple[Path, str]]:
-    """Files, with their names. Symbolic links are followed, except up to a folder that holds the corpus."""
+    """Yield each file with its name. Symbolic links are followed, except to a folder that holds the corpus."""
     for path, name in entries:
         real = os.path.realpath(path)
-        inner = path != folder.path
-        if inner and path.name.startswith((".", "~$", "__MACOSX")):
+        is_below_top = path != folder.path
+        if is_below_top and path.name.startswith((".", "~$", "__MACOSX")):
             folder.pass_over(name, "hidden files and folders")
-        elif inner and path.name == "_sources" and path.with_name("_static").is_dir():
+        elif is_below_top and path.name == "_sources" and path.with_name("_static").is_dir():
             folder.pass_over(name, "Sphinx's copies of its pages")
-        elif real in seen or (inner and path.is_symlink() and folder.path.resolve().is_relative_to(real)):
+        elif real in seen or (
+            is_below_top and path.is_symlink() and folder.path.resolve().is_relative_to(real)
+        ):
             folder.pass_over(name, "repeats and loops")
         elif not os.path.isdir(real):  # noqa: PTH112  # Path.is_dir raises where it may not look.
             seen.add(real)

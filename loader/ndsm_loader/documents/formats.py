@@ -12,7 +12,7 @@ from ndsm_loader.config import Recipe
 from ndsm_loader.documents.apparatus import without_apparatus
 from ndsm_loader.documents.boilerplate import without_gutenberg
 from ndsm_loader.documents.converter import Converter
-from ndsm_loader.documents.passages import Passage, Source, UnreadableError
+from ndsm_loader.documents.passages import Passage, Source, UnreadableError, without_blanks
 from ndsm_loader.documents.references import without_references
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.files import open_bytes, plain_suffix
@@ -83,7 +83,7 @@ class UnsupportedError(UnreadableError):
 
 
 def identify(path: Path, recipe: Recipe, named: bool) -> str:
-    """A file's format. One that the user has `named` is never passed over for being code or a licence."""
+    """The name of a file's format. A file that the user `named` is never skipped for being code or a licence."""
     suffix = plain_suffix(path)
     if suffix in _MEDIA:
         raise NotTextError("pictures, sound and fonts")
@@ -150,14 +150,14 @@ def is_work(source: Source) -> bool:
 
 
 def read(source: Source, converter: Converter) -> Iterator[Passage]:
-    """A file's passages, without what is not its own running text."""
+    """Yield a file's passages, without its licence, its reference list and other text that is not prose."""
     known = FORMATS[source.format]
     reader = f"{__package__}.{known.reader}"
     passages = iter(converter.convert(reader, source)) if known.needs else resolve_name(reader)(source)
     if known.single:
-        passages = without_gutenberg(passages)
+        passages = without_blanks(without_gutenberg(passages))
     if is_work(source):
         passages = without_references(source, passages)
     if known.single and source.format != "text":
-        passages = without_apparatus(passages)
+        passages = without_blanks(without_apparatus(passages))
     return passages

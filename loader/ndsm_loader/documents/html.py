@@ -1,8 +1,9 @@
 """Reads HTML, and the formats that are turned into it, as a passage for each block of running text."""
 
+import codecs
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
 
 from lxml import etree
 from lxml.html import HtmlElement, HTMLParser
@@ -39,30 +40,30 @@ _NUMBERED_REFERENCE = re.compile(r"\w+\s[A-Z\d]+(\.\d+)*(,\s.*)?", re.S)
 
 
 def read_html(source: Source) -> Iterator[Passage]:
-    data = decoding.whole_bytes(source)
-    markup = self_declared(data)
-    if markup is None and _CHARSET.search(data, 0, 4096) and decoding.codec_name(source.encoding) == "utf-8":
-        raise UnreadableError("it is not in the encoding that it names")
+    markup = decode_as_declared(decoding.whole_bytes(source))
     if markup is None:
         decoding.refuse_mojibake(source)
         markup = decoding.whole_text(source)
     return blocks(markup, source.name)
 
 
-def self_declared(data: bytes) -> str | None:
-    """A page in the encoding that it names. UTF-8 comes first, as converted pages keep their old label."""
-    label = _CHARSET.search(data, 0, 4096)
-    named = label and decoding.codec_name(label[1].decode())
-    for encoding in ("utf-8-sig", "cp1252" if named in ("ascii", "iso8859-1") else named) if named else ():
-        try:
-            return data.decode(encoding)
-        except UnicodeError:
-            continue
-    return None
+def decode_as_declared(data: bytes) -> str | None:
+    """Decode a page in the encoding that it names, or return None if it names none."""
+    if not (label := _CHARSET.search(data, 0, 4096)):
+        return None
+    with suppress(UnicodeError):  # A page that was converted to UTF-8 often keeps its old label.
+        return data.decode("utf-8-sig")
+    try:
+        named = codecs.lookup(label[1].decode()).name
+        return data.decode("cp1252" if named in ("ascii", "iso8859-1") else named)  # As browsers do.
+    except (LookupError, UnicodeError) as error:
+        raise UnreadableError("it is not in the encoding that it names") from error
 
 
 def blocks(markup: str, name: str, generated: bool = False) -> Iterator[Passage]:
-    """The paragraphs, headings, list items and cells. In `generated` markup, `data-line` gives the lines."""
+    """Yield the paragraphs, headings, list items and cells. In `generated` markup, `data-line` gives the line
+    numbers.
+    """
     parser = HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     # The parser would drop whatever follows these end tags, which a browser shows.
     root = etree.fromstring(re.sub(r"(?i)</(?:body|html)>", "", markup).encode() or b" ", parser)
@@ -71,67 +72,44 @@ def blocks(markup: str, name: str, generated: bool = False) -> Iterator[Passage]
     if root is None:
         return
     mains = root.xpath("//main | //*[@role='main']")
-    walk = _Walk(mains[0] if len(mains) == 1 else root, generated)
-    for place, (line, text, is_heading) in enumerate(walk.blocks()):
-        yield Passage(text, name, line, opens=not place, heading=is_heading)
+    for index, passage in enumerate(_prose_blocks(mains[0] if len(mains) == 1 else root, name, generated)):
+        yield passage._replace(opens=not index)
 
 
-@dataclass
-class _Walk:
-    """Gathers text from one block's edge to the next. A block of nothing but links and code is no prose."""
-
-    root: HtmlElement
-    generated: bool
-    parts: list[str] = field(default_factory=list)
-    line: int = 1
-    prose: bool = False
-    within: list[str] = field(default_factory=list)
-    """The tags of the open elements that are headings, links or code."""
-
-    def blocks(self) -> Iterator[tuple[int, str, bool]]:
-        events, skipped = etree.iterwalk(self.root, ("start", "end")), None
-        for event, element in events:
-            if element.tag in BLOCKS or (event == "start" and _is_blank_line(element)):
-                yield from self._flush()
-            special = element.tag in HEADINGS or element.tag in CODE or _is_link(element)
-            if event == "end":
-                if special and element is not skipped:
-                    self.within.pop()
-                self._add(element.tail if element is not self.root else None)
-                continue
-            if not self.parts:
-                line = element.get("data-line", "") if self.generated else str(element.sourceline)
-                self.line = int(line) if line.isdecimal() and len(line) < 10 else self.line
-            stand_in = None if element is self.root else _stand_in(element)
-            if stand_in is None and element.tag == "sup":
-                stand_in = superscript("".join(self.parts[-4:]), element.text_content(), element.tail or "")
-            if stand_in is not None:
+def _prose_blocks(root: HtmlElement, name: str, generated: bool) -> Iterator[Passage]:
+    """Gather the text between one block's edge and the next. A block of only links and code is left out."""
+    events = etree.iterwalk(root, ("start", "end"))
+    open_tags: list[str] = []
+    parts: list[str] = []
+    line, is_prose = 1, False
+    for event, element in events:
+        tag, starts = element.tag, event == "start"
+        if tag in BLOCKS or element is root or (starts and _is_blank_line(element)):
+            if is_prose:
+                block, is_heading = " ".join("".join(parts).split()), not HEADINGS.isdisjoint(open_tags)
+                yield Passage(unnumbered(block) if is_heading else block, name, line, heading=is_heading)
+            parts, is_prose = [], False
+        if starts:
+            if not parts:
+                number = element.get("data-line", "") if generated else str(element.sourceline)
+                line = int(number) if number.isdecimal() and len(number) < 10 else line
+            text = None if element is root else _stand_in(element, "".join(parts[-4:]))
+            open_tags.append(tag if tag != "a" or _is_link(element) else "")
+            if text is None:
+                text = " " if tag in ("br", "img") else element.text
+            else:
                 events.skip_subtree()
-                skipped = element
-                self._add(stand_in)
-                continue
-            if special:
-                self.within.append(element.tag)
-            self._add(" " if element.tag in ("br", "img") else element.text)
-        yield from self._flush()
-
-    def _add(self, text: str | None) -> None:
-        if text and (self.parts or text.strip()):
-            self.parts.append(text)
-            if not self.prose and _LETTER.search(text):
-                heading = not HEADINGS.isdisjoint(self.within)
-                self.prose = CODE.isdisjoint(self.within) and (heading or "a" not in self.within)
-
-    def _flush(self) -> Iterator[tuple[int, str, bool]]:
-        if self.prose:
-            text = " ".join("".join(self.parts).split())
-            is_heading = not HEADINGS.isdisjoint(self.within)
-            yield self.line, unnumbered(text) if is_heading else text, is_heading
-        self.parts, self.prose = [], False
+        else:
+            open_tags.pop()
+            text = element.tail
+        if text and (parts or text.strip()):
+            parts.append(text)
+            if not is_prose and _LETTER.search(text) and CODE.isdisjoint(open_tags):
+                is_prose = "a" not in open_tags or not HEADINGS.isdisjoint(open_tags)
 
 
-def _stand_in(element: HtmlElement) -> str | None:
-    """What takes the place of an element that is left out, or None if it is read."""
+def _stand_in(element: HtmlElement, before: str) -> str | None:
+    """The text that replaces an element which follows the text `before`, or None if the element is read as it is."""
     tag = element.tag
     names = " ".join(element.get(key, "") for key in ("class", "role", "epub:type")).lower().split()
     if tag in ("body", "main", "article"):  # Their classes describe the page, as `search` or `math` may.
@@ -139,24 +117,27 @@ def _stand_in(element: HtmlElement) -> str | None:
     if tag == "math" or "math" in names or _is_numbered_reference(element, names):
         return GAP
     unseen = element.get("hidden") is not None or _HIDDEN.search(element.get("style", ""))
-    if tag in NOT_TEXT or unseen or _is_note_mark(element):
+    if tag in NOT_TEXT or unseen or not NOT_TEXT_NAMES.isdisjoint(names):
         return ""
+    if tag == "sup":
+        is_note_mark = element.find(".//a") is not None or _is_link(element.getparent())
+        return "" if is_note_mark else superscript(before, element.text_content(), element.tail or "")
     if (
         tag in ("header", "footer")
         and next(element.iterancestors("article", "section", "main"), None) is None
     ):
-        return ""
-    if not NOT_TEXT_NAMES.isdisjoint(names):
         return ""
     named = tag == "aside" or _LISTS_OF_LINKS.search(" ".join([*names, element.get("id", "")]))
     return "" if tag in BLOCKS and named and _is_mostly_links(element) else None
 
 
 def _is_mostly_links(element: HtmlElement) -> bool:
-    """A frame around both the navigation and the text is told by its sentences."""
+    """Whether links are over a third of an element's text. One that has a paragraph of prose wraps the page, and
+    stays.
+    """
     linked = sum(_size(link) for link in element.iter("a") if _is_link(link))
     return 3 * linked > _size(element) and not any(
-        _size(own) > 40 + 2 * sum(map(_size, own.iter("a"))) for own in element.iter("p")
+        _size(paragraph) > 40 + 2 * sum(map(_size, paragraph.iter("a"))) for paragraph in element.iter("p")
     )
 
 
@@ -171,10 +152,6 @@ def _is_link(element: HtmlElement) -> bool:
 def _is_blank_line(element: HtmlElement) -> bool:
     following = element.getnext() if element.tag == "br" and not (element.tail or "").strip() else None
     return following is not None and following.tag == "br"
-
-
-def _is_note_mark(element: HtmlElement) -> bool:
-    return element.tag == "sup" and (element.find(".//a") is not None or _is_link(element.getparent()))
 
 
 def _is_numbered_reference(element: HtmlElement, names: list[str]) -> bool:

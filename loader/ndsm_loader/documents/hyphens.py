@@ -11,10 +11,10 @@ from ndsm_loader.documents.passages import JOINED_LINE, Passage, grouped, passag
 from ndsm_loader.text.dictionaries import general_frequencies, is_listed
 from ndsm_loader.text.tokens import respell
 
-EVIDENCE_CHARACTERS = 2**22
+CONTEXT_CHARACTERS = 2**22
 """How much of the corpus around a break is searched for the word's other uses."""
-COMMON = 1e-6
-"""A rarer spelling in a frequency list may be a slip, as `wellknown` is."""
+MIN_FREQUENCY = 1e-6
+"""A rarer spelling in wordfreq's list may be a typing error, as `wellknown` is."""
 COORDINATORS = {
     "en": "and or nor",
     "de": "und oder bzw sowie",
@@ -47,24 +47,25 @@ class Break(NamedTuple):
 
 
 def mended(passages: Iterable[Passage], language: str) -> Iterator[Passage]:
-    for group in grouped(passages, EVIDENCE_CHARACTERS, passage_size):
-        found = [list(_breaks(passage.text)) if "\n" in passage.text else [] for passage in group]
-        breaks = {broken for places in found for _, _, broken in places}
+    for group in grouped(passages, CONTEXT_CHARACTERS, passage_size):
+        by_passage = [list(_breaks(passage.text)) if "\n" in passage.text else [] for passage in group]
+        breaks = {broken for spans in by_passage for _, _, broken in spans}
         joints = _joints(breaks, _uses(breaks, group), language) if breaks else {}
-        for passage, places in zip(group, found, strict=True):
-            yield passage._replace(text=_joined(passage.text, places, joints)) if places else passage
+        for passage, spans in zip(group, by_passage, strict=True):
+            yield passage._replace(text=_joined(passage.text, spans, joints)) if spans else passage
 
 
 def _breaks(text: str) -> Iterator[tuple[int, int, Break]]:
-    """Each break, after the span from its hyphen to its second half."""
+    """Yield each broken word, with the span from its hyphen to the start of its second half."""
     for match in _BREAK.finditer(text):
         if left := _LEFT.search(text, max(0, match.start() - 60), match.start()):
             yield left.start(2), match.end(), Break(left[1], left[2], match[1])
 
 
-def _joined(text: str, places: Sequence[tuple[int, int, Break]], joints: dict[Break, str]) -> str:
+def _joined(text: str, spans: Sequence[tuple[int, int, Break]], joints: dict[Break, str]) -> str:
+    """Replace each span with its joint. The line end moves to after the word, so that lines keep their numbers."""
     parts, done = [], 0
-    for start, end, broken in places:
+    for start, end, broken in spans:
         parts += [text[done:start].replace("\0", " "), joints[broken], "\0"]
         done = end
     seamed = "".join(parts) + text[done:].replace("\0", " ")
@@ -72,19 +73,19 @@ def _joined(text: str, places: Sequence[tuple[int, int, Break]], joints: dict[Br
 
 
 def _uses(breaks: Iterable[Break], passages: Iterable[Passage]) -> Counter[str]:
-    """How many words start with each spelling. So an inflected form is evidence too."""
+    """Count the words that start with each spelling, so that an inflected form is evidence too."""
     spellings = {spelling for broken in breaks for spelling in broken.spellings()}
     spellings |= {spelling.capitalize() for spelling in spellings if not spelling[0].isascii()}
     wanted = [before + spelling for spelling in spellings for before in " \n("]
     texts = pl.Series([f" {passage.text}" for passage in passages])
-    found = texts.str.extract_many(wanted, ascii_case_insensitive=True, overlapping=True)
-    return Counter(use[1:].lower() for use in found.explode().drop_nulls())
+    matches = texts.str.extract_many(wanted, ascii_case_insensitive=True, overlapping=True)
+    return Counter(use[1:].lower() for use in matches.explode().drop_nulls())
 
 
 def _joints(breaks: set[Break], uses: Counter[str], language: str) -> dict[Break, str]:
-    """What stands between each break's halves. A doubtful one follows the text's habit.
+    """Choose what joins each word's halves: a hyphen or nothing. An undecided word follows the rest of the text.
 
-    Typeset text breaks words anywhere, and text that an editor has wrapped breaks them only at their hyphens.
+    Typeset text breaks words anywhere, whereas text that an editor has wrapped breaks them only at their hyphens.
     """
     decided = {broken: _joint(broken, uses, language) for broken in breaks}
     counts = Counter(decided.values())
@@ -93,6 +94,7 @@ def _joints(breaks: set[Break], uses: Counter[str], language: str) -> dict[Break
 
 
 def _joint(broken: Break, uses: Counter[str], language: str) -> str | None:
+    """What joins a word's halves, by the rules in docs/corpora.md, or None if no rule applies."""
     left, right = respell(broken.left).rpartition("-")[2], respell(broken.right).partition("-")[0]
     closed, hyphenated = broken.spellings()
     if broken.hyphen == _SOFT:
@@ -103,7 +105,7 @@ def _joint(broken: Break, uses: Counter[str], language: str) -> str | None:
         return "" if uses[closed] > uses[hyphenated] else "-"
     if not (left + right).isupper() and (right[0].isupper() or (left.isupper() and len(left) > 1)):
         return "-"  # anti-American, DNA-binding
-    if _frequency(closed, language) >= COMMON:
+    if _frequency(closed, language) >= MIN_FREQUENCY:
         return ""
     if is_listed(hyphenated, language):
         return "-"
@@ -118,7 +120,9 @@ def _joint(broken: Break, uses: Counter[str], language: str) -> str | None:
 
 def _is_word(half: str, language: str) -> bool:
     """Whether half of a broken word could stand alone. Dictionaries list many a short ending, such as `ed`."""
-    return is_listed(half, language) and (len(half) > 3 or _frequency(half.lower(), language) > 100 * COMMON)
+    return is_listed(half, language) and (
+        len(half) > 3 or _frequency(half.lower(), language) > 100 * MIN_FREQUENCY
+    )
 
 
 def _frequency(word: str, language: str) -> float:

@@ -1,4 +1,4 @@
-"""What every reader is given, a source, and what it yields: passages of running text that know their place."""
+"""The input of every reader, a `Source`, and its output: passages of running text, each with its location."""
 
 import re
 from collections.abc import Callable, Iterable, Iterator
@@ -17,6 +17,8 @@ GAP = "⋯"
 """Stands where something was left out of a sentence, so that the words on either side do not meet."""
 JOINED_LINE = "\v"
 """Stands for a line end that was taken out of a word. It counts as a line, and reads as a space."""
+SAMPLE_CHARACTERS = 100_000
+"""How much of a text's start is used to tell whether it has full stops, and spaces between its words."""
 _FINAL_STOP = re.compile(rf"{STOP}\s*$")
 
 
@@ -31,7 +33,7 @@ class Word(NamedTuple):
     lemma: str
     pos: str = ""
     head: int = -1
-    """The place of its head in the sentence. A root has -1, or its own."""
+    """The index of its head in the sentence. A root has -1, or its own index."""
     label: str = ""
     spaced: bool = True
     """Whether a space comes before it."""
@@ -44,10 +46,10 @@ class Word(NamedTuple):
 
 
 class Passage(NamedTuple):
-    """Whole sentences from one place in a source.
+    """Whole sentences from one location in a source.
 
-    A document gives a passage for each paragraph, heading, list item or cell. Plain text gives long ones, for
-    speed, which keep their line ends: `paragraphs` splits those.
+    A document gives a passage for each paragraph, heading, list item or cell. Plain text gives long passages, for
+    speed. Those keep their line ends, and `paragraphs` splits them.
     """
 
     text: str
@@ -62,10 +64,10 @@ class Passage(NamedTuple):
     by_line: bool = False
     """Whether each of its lines is a sentence."""
     row: bool = False
-    """Whether it is a table's cell or one of Python's strings, all of which stands at `line`."""
+    """Whether it is a table's cell or a Python string. All its lines then have the one number, `line`."""
     heading: bool = False
     words: tuple[Word, ...] = ()
-    """Of a treebank's sentence."""
+    """The annotated words, if the passage is a treebank's sentence."""
 
     def paragraphs(self) -> Iterator["Passage"]:
         """Its parts between blank lines, each with its own line."""
@@ -96,11 +98,22 @@ def ends_sentence(text: str) -> bool:
 
 
 def unnumbered(heading: str) -> str:
-    """
+    """A heading without its section number.
+
     >>> unnumbered("11.8. Partial Indexes"), unnumbered("A.1 Errors"), unnumbered("1984 elections")
     ('Partial Indexes', 'Errors', '1984 elections')
     """
     return re.sub(r"^(?:(?:\d+|[A-Z])(?:\.\d+)+\.?|\d+\.)\s+", "", heading)
+
+
+def without_blanks(passages: Iterable[Passage]) -> Iterator[Passage]:
+    """Drop the passages that a filter has emptied. If one opened a document, the next one does instead."""
+    opens = False
+    for passage in passages:
+        opens |= passage.opens
+        if passage.text.strip():
+            yield passage._replace(opens=opens)
+            opens = False
 
 
 def passage_size(passage: Passage) -> int:
@@ -108,7 +121,7 @@ def passage_size(passage: Passage) -> int:
 
 
 def grouped(items: Iterable[T], characters: float, size: Callable[[Any], int] = len) -> Iterator[list[T]]:
-    """Texts in groups of about this many characters."""
+    """Yield the items in groups whose sizes add up to about this many characters."""
     group: list[T] = []
     total = 0
     for item in items:

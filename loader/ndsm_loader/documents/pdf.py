@@ -16,7 +16,7 @@ from ndsm_loader.documents.layout import Text, paragraphs, read_page
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 from ndsm_loader.messages import first_few
 
-SCAN_CHARACTERS = 100
+MAX_SCAN_CHARACTERS = 100
 """A page that a picture fills, with less text than this, is a scan with a stamp or a number on it."""
 _FONTS = re.compile(
     rb"(?P<monospaced>mono(?!type)|courier|consol|menlo|typewriter|cmtt|sftt|txtt|nimbusmon|code)"
@@ -64,7 +64,7 @@ def read_pdf(source: Source) -> Iterator[Passage]:
 
 def _is_unreadable(page: pypdfium2.PdfPage, text: str) -> bool:
     """Whether a page is a picture, or is set in fonts that do not say which letters they draw."""
-    if len(text) >= SCAN_CHARACTERS:
+    if len(text) >= MAX_SCAN_CHARACTERS:
         return 4 * len(_GARBLED.findall(text)) > len(text)
     bounds = (picture.get_bounds() for picture in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE]))
     covered = sum((right - left) * (top - bottom) for left, bottom, right, top in bounds)
@@ -98,7 +98,7 @@ def _with_accents(textpage: pypdfium2.PdfTextPage, text: str) -> list[str]:
     for accent in (index for index, character in enumerate(text) if character in _ACCENTS):
         left, bottom, right, top = textpage.get_charbox(accent)
         for index in sorted(
-            range(len(text))[max(0, accent - 3) : accent + 4], key=lambda at: abs(at - accent)
+            range(len(text))[max(0, accent - 3) : accent + 4], key=lambda other: abs(other - accent)
         ):
             start, low, end, high = textpage.get_charbox(index, loose=True)
             is_near = low - (high - low) / 2 < (bottom + top) / 2 < high + (high - low) / 2

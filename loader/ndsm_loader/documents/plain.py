@@ -1,15 +1,15 @@
-"""Reads plain text, in long passages. Each ends where a sentence does, at a place that the text alone decides."""
+"""Reads plain text in long passages, each of which ends where a sentence does."""
 
 import re
 from collections.abc import Iterator
 from itertools import chain
 
-from ndsm_loader.documents.passages import BLANK_LINES, STOP, TERMINATORS, Passage, Source
+from ndsm_loader.documents.passages import BLANK_LINES, SAMPLE_CHARACTERS, STOP, TERMINATORS, Passage, Source
 from ndsm_loader.io.files import open_text
 
 BLOCK_CHARACTERS = 2**20
-WORDS_A_STOP = 80
-_SAMPLE_CHARACTERS = 100_000
+MAX_WORDS_PER_STOP = 80
+"""A text with fewer full stops than this is read as one sentence per line."""
 _STOPS = re.compile(rf"{STOP}(?:\s|$)")
 _LINE_BREAKS = (BLANK_LINES, re.compile(r"\n"), re.compile(r"\s"))
 _PROSE_BREAKS = (
@@ -39,13 +39,13 @@ def read_text(source: Source) -> Iterator[Passage]:
 
 
 def lacks_stops(text: str) -> bool:
-    """Line ends are spaces, so that wrapping changes nothing, unless full stops cannot mark the sentences."""
-    sample = text[:_SAMPLE_CHARACTERS]
-    if WORDS_A_STOP * sample.count(". ") > sum(
+    """Whether a text has too few full stops for them to mark its sentences."""
+    sample = text[:SAMPLE_CHARACTERS]
+    if MAX_WORDS_PER_STOP * sample.count(". ") > sum(
         map(sample.count, " \t\n")
     ):  # Plainly prose, and far quicker to tell.
         return False
-    return WORDS_A_STOP * len(_STOPS.findall(sample)) < len(sample.split())
+    return MAX_WORDS_PER_STOP * len(_STOPS.findall(sample)) < len(sample.split())
 
 
 def _last_break(text: str, by_line: bool) -> tuple[int, bool]:

@@ -18,7 +18,7 @@ TEXT_COLUMNS = ("text", "body", "content", "abstract", "document", "sentence", "
 
 
 def read_cells(source: Source, cells: Iterable[tuple[int, Any]]) -> Iterator[Passage]:
-    """Texts, each after its line or row. Missing and empty ones are counted."""
+    """Make a passage of each (line number, text). A note counts the missing and empty texts."""
     empty = 0
     for line, cell in cells:
         if isinstance(cell, str) and cell.strip():
@@ -46,19 +46,19 @@ def _column(source: Source, names: list[str]) -> str:
     if source.column in names:
         return source.column
     wanted = set(map(plain_name, [source.column] if source.column else TEXT_COLUMNS))
-    found = [name for name in names if plain_name(name) in wanted]
-    if len(found) == 1 or (len(names) == 1 and not source.column):
-        return (found or names)[0]
+    matches = [name for name in names if plain_name(name) in wanted]
+    if len(matches) == 1 or (len(names) == 1 and not source.column):
+        return (matches or names)[0]
     raise InputError(
         f"Name the column of text in {source.path} with {option('column')}. It has: {', '.join(names)}."
     )
 
 
 def read_rows(source: Source, table: Table) -> Iterator[Passage]:
-    place = table.column(source.column or _column(source, table.header))
-    if place in table.filled(numbers=True):
-        raise InputError(f"The column {table.header[place]!r} of {source.path} holds numbers, and not text.")
-    return read_cells(source, ((row.line, row.cells[place]) for row in table.rows))
+    index = table.column(source.column or _column(source, table.header))
+    if index in table.filled(numbers=True):
+        raise InputError(f"The column {table.header[index]!r} of {source.path} holds numbers, and not text.")
+    return read_cells(source, ((row.line, row.cells[index]) for row in table.rows))
 
 
 def read_delimited(source: Source) -> Iterator[Passage]:
@@ -82,7 +82,7 @@ def json_records(source: Source) -> Iterator[tuple[int, dict[str, Any]]]:
 
 
 def read_json_lines(source: Source) -> Iterator[Passage]:
-    """A .json file may hold anything, so one that does not start as a corpus's JSON Lines is only unread."""
+    """Read JSON Lines. A .json file may hold anything, so one that does not start as a corpus is only skipped."""
     records = json_records(source)
     try:
         first = next(records, None)

@@ -49,11 +49,11 @@ def read_rst(source: Source) -> Iterator[Passage]:
         "line_length_limit": 8 * len(text)
     }  # Past it, docutils would give no text. A tab is 8.
     try:
-        found = list(_blocks(publish_doctree(text, settings_overrides=settings)))
+        blocks = list(_blocks(publish_doctree(text, settings_overrides=settings)))
     except RecursionError as error:
         raise UnreadableError("its markup is nested too deeply") from error
-    for place, (line, block, is_heading) in enumerate(found):
-        yield Passage(block, source.name, line, opens=not place, heading=is_heading)
+    for index, (line, block, is_heading) in enumerate(blocks):
+        yield Passage(block, source.name, line, opens=not index, heading=is_heading)
 
 
 def _unnested(definition: re.Match[str]) -> str:

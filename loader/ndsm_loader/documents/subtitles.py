@@ -10,12 +10,9 @@ from ndsm_loader.documents.decoding import whole_text
 from ndsm_loader.documents.passages import BLANK_LINES, Passage, Source, UnreadableError, ends_sentence
 from ndsm_loader.documents.plain import lacks_stops
 
-PAUSE_MILLISECONDS = 3_000
+MAX_PAUSE_MILLISECONDS = 3_000
 """No sentence runs over a longer silence."""
-MAX_CUE_CHARACTERS = 10_000
-"""pysubs2 takes time in the square of a cue's length."""
 _DRAWING = re.compile(r"^ *Dialogue:.*\\p[1-9].*", re.MULTILINE)
-_TIMES = re.compile(r"^.*-->.*", re.MULTILINE)
 _CUE_START = re.compile(r"^(?: *\d+ *\n)?(.*-->)", re.MULTILINE)
 _SOUND = re.compile(r"\[[^\[\]]*\]|\([^()]*\)|[♪♫]")
 _TURN = re.compile(r"\s*(?:[-–—]|>>|&gt;&gt;)\s*")
@@ -44,8 +41,8 @@ def read_subtitles(source: Source) -> Iterator[Passage]:
             sentences[-1][-1:] = [part._replace(text=_DOTS.sub("", part.text)) for part in (last, line)]
         else:
             sentences[-1].append(line)
-    for place, parts in enumerate(sentences):
-        yield Passage(" ".join(part.text for part in parts), source.name, parts[0].number, opens=not place)
+    for index, parts in enumerate(sentences):
+        yield Passage(" ".join(part.text for part in parts), source.name, parts[0].number, opens=not index)
 
 
 def _lines(text: str) -> Iterator[Line]:
@@ -56,36 +53,31 @@ def _lines(text: str) -> Iterator[Line]:
         lines = [" ".join(line.split()) for line in _SOUND.sub("", cue.plaintext).split("\n") if line.strip()]
         silence = cue.start - previous.end if previous else 0
         scrolled = silence <= 0 and lines[:1] == shown[-1:] and max(len(lines), len(shown)) > 1
-        for place, line in enumerate(lines[1:] if scrolled else lines):
+        for index, line in enumerate(lines[1:] if scrolled else lines):
             turn = _TURN.match(line)
             line = line[turn.end() :] if turn else line
             speaker = _SPEAKER.match(line)
             named = speaker and speaker[1].isupper()
             spoken = line[speaker.end() :] if speaker and named else line
             if any(map(str.isalnum, spoken)):
-                paused = not place and silence > PAUSE_MILLISECONDS
-                yield Line(spoken, number, not place, bool(turn or named or paused))
+                paused = not index and silence > MAX_PAUSE_MILLISECONDS
+                yield Line(spoken, number, not index, bool(turn or named or paused))
         previous = cue
         shown = [*shown[-1:], *lines[-1:]] if scrolled else lines
 
 
 def _cues(text: str) -> Iterator[tuple[int, pysubs2.SSAEvent]]:
-    """Each cue, after the line that holds its times."""
-    styled = re.search(r"^\[Events\]", text, re.I | re.M)
-    text = _DRAWING.sub("", text) if styled else text
-    starts = re.compile(r"(Dialogue|Comment):" if styled else r"[\d:.,]+ *--> *\d")
+    """Yield each cue, with the number of the line that holds its times."""
+    is_ass = re.search(r"^\[Events\]", text, re.I | re.M)
+    text = _DRAWING.sub("", text) if is_ass else text
+    starts = re.compile(r"(Dialogue|Comment):" if is_ass else r"[\d:.,]+ *--> *\d")
     numbers = [number for number, line in enumerate(text.split("\n"), 1) if starts.match(line.strip())]
-    kind = "ass" if styled else "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
+    kind = "ass" if is_ass else "vtt" if text.lstrip().startswith("WEBVTT") else "srt"
     if kind == "vtt":  # pysubs2 would read its notes, its cues' names and its words' times as speech.
         blocks = (re.search(r"^.*-->(?s:.*)", block, re.M) for block in re.split(r"\n\n+", text))
         text = re.sub(r"<[^<>\n]*>", "", "\n\n".join(block[0] for block in blocks if block))
     text = BLANK_LINES.sub("\n\n", text)
-    bodies = filter(starts.match, map(str.strip, text.split("\n"))) if styled else _TIMES.split(text)
-    if any(len(body) > MAX_CUE_CHARACTERS for body in bodies):
-        raise UnreadableError(
-            f"it has a cue of over {MAX_CUE_CHARACTERS:,} characters, the most for subtitles"
-        )
-    if not styled:  # pysubs2 takes a number on a cue's last line for the next cue's, so each is given one.
+    if not is_ass:  # pysubs2 takes a number on a cue's last line for the next cue's, so each is given one.
         text = _CUE_START.sub(r"\n0\n\1", text) + "\n\n0\n"
     try:
         cues = pysubs2.SSAFile.from_string(text, kind).events
@@ -93,6 +85,6 @@ def _cues(text: str) -> Iterator[tuple[int, pysubs2.SSAEvent]]:
         raise UnreadableError("its subtitles are damaged") from error
     if not cues:
         raise UnreadableError("it has no subtitles that ndsm can find")
-    for place, cue in enumerate(cues):
+    for index, cue in enumerate(cues):
         if not cue.is_comment:
-            yield numbers[place] if place < len(numbers) else 1, cue
+            yield numbers[index] if index < len(numbers) else 1, cue

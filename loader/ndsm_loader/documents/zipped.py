@@ -2,17 +2,15 @@
 
 import io
 import posixpath
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from urllib.parse import unquote
-from xml.parsers.expat import ExpatError
-from zipfile import BadZipFile, ZipFile
+from zipfile import ZipFile
 
 from lxml import etree
 
 from ndsm_loader.documents.decoding import check_unpacked, whole_bytes
-from ndsm_loader.documents.html import blocks, self_declared
+from ndsm_loader.documents.html import blocks, decode_as_declared
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 
 _WORD_STYLES = "\n".join(
@@ -31,10 +29,7 @@ def _archive(source: Source, data: bytes) -> Iterator[ZipFile]:
             yield archive
     except UnreadableError:
         raise
-    except (
-        *(BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
-        *(ExpatError, etree.LxmlError, LookupError, ValueError, AttributeError, TypeError),
-    ) as error:
+    except Exception as error:  # A damaged archive can raise nearly anything, from zipfile up.
         raise UnreadableError("it is damaged, or locked") from error
 
 
@@ -60,7 +55,9 @@ def read_epub(source: Source) -> list[Passage]:
     with _archive(source, whole_bytes(source)) as archive:
         for chapter in _chapters(archive):
             data = archive.read(chapter)
-            passages += blocks(self_declared(data) or data.decode("utf-8-sig"), f"{source.name}/{chapter}")
+            passages += blocks(
+                decode_as_declared(data) or data.decode("utf-8-sig"), f"{source.name}/{chapter}"
+            )
     return passages
 
 

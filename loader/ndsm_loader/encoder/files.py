@@ -1,8 +1,10 @@
-"""Finds an encoder's files, and holds them to the hashes that a network stores. No folder is ever stored."""
+"""Finds an encoder's files, and checks them against the hashes that a network stores.
+
+A network never stores a folder's path. Instead, a small note in the cache says where this machine has the model.
+"""
 
 import hashlib
 import os
-import time
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
@@ -14,7 +16,6 @@ from ndsm_loader.encoder.hub import (
     QUANTISED_FILE,
     TOKENIZER_FILE,
     WEIGHTS_SUFFIX,
-    downloads,
     fetch,
     fetch_quantised,
 )
@@ -33,12 +34,10 @@ ENGLISH: Source = {
 ENGLISH_QUANTISED = "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISIONS = {MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"}
-SETTLED_SECONDS = 2
-"""A file that changed more lately than this could change again, and keep its times."""
 
 
 def shown_name(source: Source) -> str:
-    """A source's name, without the folders that a network of format 1 may hold.
+    """An encoder's name for messages. A network of format 1 may store a whole path, which is cut to its last part.
 
     >>> shown_name({"name": "/home/ann/models/e5"}), shown_name({"name": "intfloat/e5-small-v2"})
     ('e5', 'intfloat/e5-small-v2')
@@ -48,13 +47,13 @@ def shown_name(source: Source) -> str:
 
 
 def onnx_file(folder: Path) -> Path | None:
-    """A folder's ONNX file, if it has one and a tokenizer too."""
-    found = (folder / name for name in ONNX_FILES if (folder / name).is_file())
-    return next(found, None) if (folder / TOKENIZER_FILE).is_file() else None
+    """The ONNX file in a folder, or None if the folder lacks that or a tokenizer."""
+    existing = (folder / name for name in ONNX_FILES if (folder / name).is_file())
+    return next(existing, None) if (folder / TOKENIZER_FILE).is_file() else None
 
 
 def describe_model(model: str | os.PathLike) -> tuple[Path, Source]:
-    """The folder of a model, given as one or by its name on Hugging Face; and what a network records of it."""
+    """Locate a model by its folder or its name on Hugging Face. Returns the folder, and the network's record."""
     folder = Path(model).expanduser().resolve()
     name = folder.name
     if not folder.is_dir():
@@ -64,130 +63,110 @@ def describe_model(model: str | os.PathLike) -> tuple[Path, Source]:
             raise InputError(f"The encoder {model} is neither a folder nor a name such as {ENGLISH['name']}.")
         name = named[1]
         folder = fetch(name, named[2] or REVISIONS.get(name))
-    onnx = onnx_file(folder)
-    if onnx is None:
-        raise InputError(f"The encoder's folder {model} must hold {TOKENIZER_FILE} and model.onnx.")
-    others = [folder / TOKENIZER_FILE, *sorted(onnx.parent.glob(onnx.name + WEIGHTS_SUFFIX))]
+    onnx, *others = _model_files(folder)
     source: Source = {
         "kind": "encoder",
         "name": name,
         "bytes": onnx.stat().st_size,
-        "sha256": _hash(onnx),
-        "hashes": {path.name: _hash(path) for path in others},
+        "sha256": sha256(onnx),
+        "hashes": {path.name: sha256(path) for path in others},
     }
     if name != folder.name:
         source["revision"] = folder.name.rpartition("@")[2]
-    _remember(source, folder)
+    _verify(source, folder)
     return folder, source
 
 
 def _describe_english() -> tuple[Path, Source]:
-    """A network that is built where the quantised file cannot be had records none, and runs the full model."""
+    """If the quantised file cannot be fetched, the record leaves it out, and the network runs the full model."""
     folder = find_model(ENGLISH)
     source: Source = {**ENGLISH, "quantised": ENGLISH_QUANTISED}
-    try:
+    with suppress(NdsmError):
         find_quantised(folder, source)
-    except NdsmError:
-        return folder, ENGLISH
-    return folder, source
+        return folder, source
+    return folder, ENGLISH
 
 
 def find_quantised(folder: Path, source: Source) -> Path:
-    """The quantised file that a network was calibrated with: beside its model, or else fetched."""
+    """The quantised file that a network was calibrated with. It is fetched unless it lies beside the model."""
     need = f"This network needs {QUANTISED_FILE} of the encoder {shown_name(source)}."
-    path = cast(Path, onnx_file(folder)).with_name(QUANTISED_FILE)
+    beside = cast(Path, onnx_file(folder)).with_name(QUANTISED_FILE)
     try:
-        found = path if path.is_file() else fetch_quantised(source["name"], source["revision"])
+        path = beside if beside.is_file() else fetch_quantised(source["name"], source["revision"])
     except NdsmError as error:
-        raise type(error)(f"{need} {error} Or put that file at {path}.") from error
-    if _hash(found) != source["quantised"]:
+        raise type(error)(f"{need} {error} Or put that file at {beside}.") from error
+    if sha256(path) != source["quantised"]:
         raise InputError(
-            f"{need} {found} has changed, or is another model's. Delete it, and it is fetched again."
+            f"{need} {path} has changed, or is another model's. Delete it, and it is fetched again."
         )
-    return found
+    return path
 
 
 def find_model(source: Source) -> Path:
-    """A folder that holds the very files that a network was built with."""
+    """The folder that holds exactly the files that a network was built with."""
     if (source["name"], source["sha256"]) == (ENGLISH["name"], ENGLISH["sha256"]):
         source = ENGLISH  # It has the tokenizer's hash, which format 1 lacks.
-    need = f"This network needs the encoder {shown_name(source)}, with the SHA-256 {source['sha256'][:12]}."
+    problems = [
+        f"This network needs the encoder {shown_name(source)}, with the SHA-256 {source['sha256'][:12]}."
+    ]
     remedy = "Set NDSM_ENCODER to a folder that holds that model."
-    problems = {}
     try:
-        for folder in _candidates(source):
-            problems[folder] = _mismatch(source, folder)
-            if not problems[folder]:
-                _remember(source, folder)
+        for folder in _candidate_folders(source):
+            try:
+                _verify(source, folder)
                 return folder
-    except NdsmError as error:
-        raise type(error)(" ".join([need, *problems.values(), str(error), remedy])) from error
-    raise InputError(" ".join([need, *problems.values(), remedy]))
+            except InputError as error:
+                problems.append(str(error))
+    except NdsmError as error:  # The download failed.
+        raise type(error)(" ".join([*problems, str(error), remedy])) from error
+    raise InputError(" ".join(dict.fromkeys([*problems, remedy])))
 
 
-def _candidates(source: Source) -> Iterator[Path]:
-    """Where a model may be, with a download last."""
-    name = source["name"]
+def _candidate_folders(source: Source) -> Iterator[Path]:
+    """NDSM_ENCODER, then the folder in which the model was last found, then a download."""
     if given := os.environ.get("NDSM_ENCODER"):
         yield Path(given).expanduser().resolve()
-    # Format 1 has an absolute path, or a download with no revision in its folder's name.
-    earlier = [_recall(_identity(source)), cache_folder() / "encoders" / name]
-    yield from filter(onnx_file, map(Path, filter(None, earlier)))
-    if HUB_NAME.fullmatch(name):
-        yield from downloads(name)
-        yield fetch(name, source.get("revision", "main"))
+    # Format 1 left no note. Its name is an absolute path, or a folder in the cache.
+    last_seen = cache_folder() / "encoders" / (_read_note(source).partition("\n")[0] or source["name"])
+    if onnx_file(last_seen):
+        yield last_seen
+    if HUB_NAME.fullmatch(source["name"]):
+        yield fetch(source["name"], source.get("revision", "main"))
 
 
-def _mismatch(source: Source, folder: Path) -> str:
-    """Why a folder does not hold a network's model. Empty if it does."""
-    onnx = onnx_file(folder)
-    if onnx is None:
-        return f"{folder} lacks {TOKENIZER_FILE} or model.onnx."
-    for name, digest in ({onnx.name: source["sha256"]} | source.get("hashes", {})).items():
-        path = (folder if name == TOKENIZER_FILE else onnx.parent) / name
-        if not path.is_file() or _hash(path) != digest:
-            fetched = (
-                " Delete that folder, and it is fetched again."
-                if folder.is_relative_to(cache_folder())
-                else ""
+def _model_files(folder: Path) -> list[Path]:
+    """The ONNX file, the tokenizer, and any weights that are kept beside the ONNX file."""
+    if not (onnx := onnx_file(folder)):
+        raise InputError(f"The encoder's folder {folder} must hold {TOKENIZER_FILE} and model.onnx.")
+    return [onnx, folder / TOKENIZER_FILE, *sorted(onnx.parent.glob(onnx.name + WEIGHTS_SUFFIX))]
+
+
+def _verify(source: Source, folder: Path) -> None:
+    """Refuse a folder whose files lack the recorded hashes, and take note of one whose files have them.
+
+    The note has the files' times. While those stay the same, a command does not wait for the hashing.
+    """
+    paths = {path.name: path for path in _model_files(folder)}
+    note = f"{folder}\n{[(path.stat().st_mtime_ns, path.stat().st_ctime_ns) for path in paths.values()]}"
+    if note == _read_note(source):
+        return
+    for name, digest in {"model.onnx": source["sha256"], **source.get("hashes", {})}.items():
+        if name not in paths or sha256(paths[name]) != digest:
+            raise InputError(
+                f"In {folder}, {name} has changed, or is another model's. "
+                "If ndsm downloaded that folder, delete it, and it is fetched again."
             )
-            return f"In {folder}, {name} has changed, or is another model's.{fetched}"
-    return ""
+    with suppress(OSError, InputError):  # A read-only cache costs only time.
+        _note_file(source).parent.mkdir(parents=True, exist_ok=True)
+        write_whole(_note_file(source), note)
 
 
-def _hash(path: Path) -> str:
-    """A file's SHA-256. It is read again only when its size, its times or its place on the disk change."""
-    status = path.stat()
-    key = f"{path} {status.st_ino} {status.st_size} {status.st_mtime_ns} {status.st_ctime_ns}"
-    if not (digest := _recall(key)):
-        settled = time.time() - status.st_ctime > SETTLED_SECONDS
-        digest = sha256(path)
-        if settled:
-            _note(key, digest)
-    return digest
+def _note_file(source: Source) -> Path:
+    hashes = " ".join([source["sha256"], *sorted(source.get("hashes", {}).values())])
+    return cache_folder() / "encoders" / ".notes" / hashlib.sha256(hashes.encode()).hexdigest()
 
 
-def _identity(source: Source) -> str:
-    return " ".join([source["sha256"], *sorted(source.get("hashes", {}).values())])
-
-
-def _remember(source: Source, folder: Path) -> None:
-    """Note, on this machine alone, where a model was found."""
-    if _recall(_identity(source)) != str(folder):
-        _note(_identity(source), str(folder))
-
-
-def _note_file(key: str) -> Path:
-    return cache_folder() / "encoders" / ".notes" / hashlib.sha256(os.fsencode(key)).hexdigest()
-
-
-def _recall(key: str) -> str | None:
+def _read_note(source: Source) -> str:
     with suppress(OSError):
-        return _note_file(key).read_text(encoding="utf-8")
-    return None
-
-
-def _note(key: str, value: str) -> None:
-    with suppress(OSError, InputError):  # A cache that is read-only costs only time.
-        _note_file(key).parent.mkdir(parents=True, exist_ok=True)
-        write_whole(_note_file(key), value)
+        return _note_file(source).read_text(encoding="utf-8")
+    return ""

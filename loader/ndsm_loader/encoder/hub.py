@@ -1,5 +1,6 @@
 """Fetches an encoder from Hugging Face, once for each revision."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,27 +20,24 @@ ONNX_FILES = ("onnx/model.onnx", "model.onnx")
 QUANTISED_FILE = "model_quantized.onnx"
 TOKENIZER_FILE = "tokenizer.json"
 WEIGHTS_SUFFIX = "[._]data*"
-"""Follows an ONNX file's name, where the weights are kept beside it."""
-
-
-def downloads(name: str) -> list[Path]:
-    """The folders of a repository's fetched revisions, the latest first."""
-    root = cache_folder() / "encoders"
-    return sorted(root.glob(f"{name}@*"), key=lambda folder: -folder.stat().st_mtime)
+"""The suffix of files that hold an ONNX model's weights, as in model.onnx_data."""
 
 
 def fetch(name: str, revision: str | None = None) -> Path:
-    """The folder `name@commit`. With no revision, it is the one fetched last, or else the repository's latest."""
-    for folder in downloads(name):
-        if revision is None or folder.name.endswith(f"@{revision}"):
-            return folder
+    """Download a model unless it is in the cache, and return its folder, which is named `name@commit`.
+
+    With no revision, this is the one that was fetched last, or else the repository's latest.
+    """
+    root = cache_folder() / "encoders"
+    if fetched := list(root.glob(f"{name}@{revision or '*'}")):
+        return max(fetched, key=os.path.getmtime)
     from filelock import FileLock
     from huggingface_hub import model_info
 
-    with stage(f"Fetching {name}, once"), _asking_for(name):
+    with stage(f"Fetching {name}, once"), _explaining_errors(name):
         repository = model_info(name, revision=revision)
-        files = _needed(name, [file.rfilename for file in repository.siblings or ()])
-        folder = cache_folder() / "encoders" / f"{name}@{repository.sha}"
+        files = _needed_files(name, [file.rfilename for file in repository.siblings or ()])
+        folder = root / f"{name}@{repository.sha}"
         draft = folder.with_name(f".{folder.name}")
         with FileLock(f"{draft}.lock"):
             if not folder.exists():
@@ -53,7 +51,7 @@ def fetch_quantised(name: str, revision: str) -> Path:
     """A repository's quantised ONNX file."""
     folder, file = cache_folder() / "encoders" / "quantised" / f"{name}@{revision}", f"onnx/{QUANTISED_FILE}"
     if not (folder / file).is_file():
-        with stage(f"Fetching {name}, quantised, once"), _asking_for(name):
+        with stage(f"Fetching {name}, quantised, once"), _explaining_errors(name):
             _download(name, file, revision, folder)
     return folder / file
 
@@ -62,16 +60,16 @@ def _download(name: str, file: str, revision: str | None, folder: Path) -> None:
     from huggingface_hub import hf_hub_download
     from tqdm import tqdm
 
-    class Hidden(tqdm):
+    class HiddenBar(tqdm):
         """ndsm shows its own progress."""
 
         def __init__(self, *arguments: Any, **settings: Any) -> None:
             super().__init__(*arguments, **settings | {"disable": True})
 
-    hf_hub_download(name, file, revision=revision, local_dir=folder, tqdm_class=Hidden)
+    hf_hub_download(name, file, revision=revision, local_dir=folder, tqdm_class=HiddenBar)
 
 
-def _needed(name: str, files: list[str]) -> list[str]:
+def _needed_files(name: str, files: list[str]) -> list[str]:
     onnx = next((file for file in ONNX_FILES if file in files), None)
     if onnx is None or TOKENIZER_FILE not in files:
         raise InputError(
@@ -83,7 +81,7 @@ def _needed(name: str, files: list[str]) -> list[str]:
 
 
 @contextmanager
-def _asking_for(name: str) -> Iterator[None]:
+def _explaining_errors(name: str) -> Iterator[None]:
     from huggingface_hub.errors import RepositoryNotFoundError, RevisionNotFoundError
 
     try:

@@ -27,7 +27,7 @@ def encoder_for(language: str, model: str | os.PathLike | None = None) -> Encode
 
 
 def general_sample(encoder: Encoder, language: str) -> list[str]:
-    """A language's commonest words; or none, where wordfreq lacks them, or the encoder has too few tokens for them."""
+    """A language's commonest words. The list is empty if wordfreq lacks them, or the vocabulary is too small."""
     import wordfreq
 
     if language not in wordfreq.available_languages() or encoder.tokenizer.size < COMMONEST_WORDS:
@@ -36,7 +36,7 @@ def general_sample(encoder: Encoder, language: str) -> list[str]:
 
 
 def coverage(tokenizer: Tokenizer, words: Sequence[str]) -> float:
-    """The share of words that are one known token. A word with Han characters may take one a character."""
+    """The share of the words that are one known token. Han script may take one token per character."""
     words = [word for word in words if word.isalpha() or not word.isascii()] or words
     split = tokenizer.pieces([f" {word}" for word in words])
     whole = [
@@ -47,7 +47,7 @@ def coverage(tokenizer: Tokenizer, words: Sequence[str]) -> float:
 
 
 def check_coverage(encoder: Encoder, words: Sequence[str], language: str) -> None:
-    """An encoder that was trained on a language has most of its commonest words in its vocabulary."""
+    """Refuse an encoder whose vocabulary lacks most of these words, since it was not trained on their language."""
     share = coverage(encoder.tokenizer, words)
     if share < MIN_COVERAGE:
         default = default_model(language)

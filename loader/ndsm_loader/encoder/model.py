@@ -2,11 +2,12 @@
 
 import os
 import threading
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
-from itertools import groupby, pairwise
+from itertools import pairwise
 from pathlib import Path
-from typing import cast
+from typing import NamedTuple, cast
 
 import numpy as np
 
@@ -27,9 +28,16 @@ from ndsm_loader.store.manifest import Source
 from ndsm_loader.threads import in_threads
 
 DEFAULT_MODEL: str = ENGLISH["name"]
-BATCH_TOKENS = 256
-QUANTISED_TOKENS = 9
+TOKENS_PER_BATCH = 256
+MIN_QUANTISED_TOKENS = 9
 """From this length on, the quantised model on one window is faster than the full one on a batch."""
+
+
+class _Window(NamedTuple):
+    """One input to the model, with the index of the text that it is part of."""
+
+    text: int
+    ids: list[int]
 
 
 class Encoder:
@@ -52,35 +60,42 @@ class Encoder:
     def encode(
         self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None, quantised: bool = False
     ) -> np.ndarray:
-        """A unit vector for each text. A long text's windows count by their lengths.
+        """A unit vector for each text. A long text is the mean of its windows, weighted by their lengths.
 
         With `quantised`, sentences go through the quantised model, if the encoder has one.
         No vector depends on the other texts: a batch has no padding, and the quantised model takes no batches.
         """
-        windows = [(row, ids) for row, own in enumerate(self.tokenizer.windows(texts)) for ids in own if ids]
-        windows.sort(key=lambda window: len(window[1]))
-        least = QUANTISED_TOKENS if quantised and "quantised" in self.source else np.inf
+        by_length = defaultdict(list)
+        for row, windows in enumerate(self.tokenizer.windows(texts)):
+            for ids in filter(None, windows):
+                by_length[len(ids)].append(_Window(row, ids))
+        batches = []
+        for length, same in sorted(by_length.items()):
+            step = max(1, TOKENS_PER_BATCH // length)
+            batches += [same[start : start + step] for start in range(0, len(same), step)]
 
-        def pooled(batch: list[tuple[int, list[int]]]) -> np.ndarray:
-            ids = [own for _, own in batch]
-            length = len(ids[0])
-            runs = [[own] for own in ids] if length >= least else [ids]
-            output = np.concatenate([self._run(run, length >= least) for run in runs])
+        def pooled(batch: list[_Window]) -> np.ndarray:
+            inputs = [window.ids for window in batch]
+            length = len(inputs[0])
+            if quantised and "quantised" in self.source and length >= MIN_QUANTISED_TOKENS:
+                output = np.concatenate([self._run([ids], quantised=True) for ids in inputs])
+            else:
+                output = self._run(inputs)
             advance(len(batch))
             return self._pool(output, length)
 
-        batches = []
-        for length, group in groupby(windows, key=lambda window: len(window[1])):
-            same, step = list(group), max(1, BATCH_TOKENS // length)
-            batches += [same[start : start + step] for start in range(0, len(same), step)]
-        found = in_threads(pooled, batches)
-        sums = np.zeros((len(texts), found[0].shape[1] if found else 0), np.float32)
-        for batch, vectors in zip(batches, found, strict=True):
-            np.add.at(sums, [row for row, _ in batch], vectors)
+        results = in_threads(pooled, batches)
+        sums = np.zeros((len(texts), results[0].shape[1] if results else 0), np.float32)
+        for batch, vectors in zip(batches, results, strict=True):
+            np.add.at(sums, [window.text for window in batch], vectors)
         return to_unit(sums)
 
     def parts(self, text: str, ends: Sequence[int]) -> np.ndarray:
-        """A row for each stretch of a text, up to each of `ends`. The rows sum to the text's unit vector."""
+        """Split a text's unit vector among its spans, which stop at the offsets `ends`. The rows sum to it.
+
+        With mean pooling, a span's part is the sum of its tokens. Otherwise it is what the vector loses without the
+        span.
+        """
         whole = self.encode([text])
         if not ends:
             return whole[:0]
@@ -91,7 +106,9 @@ class Encoder:
             tokens = np.vstack([output[0, opening : output.shape[1] - closing] for output in outputs])
             # The tokenizer gives no offsets, so the tokens up to each end are counted.
             counts = [len(ids) for ids in self.tokenizer.prompted_ids([text[:end] for end in ends])]
-            rows = np.array([own.sum(axis=0) for own in np.split(tokens, np.maximum.accumulate(counts)[:-1])])
+            rows = np.array(
+                [span.sum(axis=0) for span in np.split(tokens, np.maximum.accumulate(counts)[:-1])]
+            )
             rows /= np.linalg.norm(sum(self._pool(output, output.shape[1]) for output in outputs))
         else:
             rows = whole - self.encode([text[:start] + text[end:] for start, end in pairwise([0, *ends])])
@@ -108,14 +125,11 @@ class Encoder:
         return self._session(quantised).run(windows, self.settings.output)
 
     def _pool(self, output: np.ndarray, length: int) -> np.ndarray:
-        """A vector for each window, in proportion to its length."""
+        """A vector for each window, scaled in proportion to the window's length."""
         settings = self.settings
         if output.ndim == 2:
             return output * length
-        skipped = len(self.tokenizer.opening) if settings.prompt and not settings.pool_prompt else 0
-        if settings.pooling == "mean":
-            return POOLINGS["mean"](output[:, skipped:])
-        return (
-            unit(POOLINGS[settings.pooling](output[:, 0 if settings.pooling == "cls" else skipped :]))
-            * length
-        )
+        if settings.prompt and not settings.pool_prompt and settings.pooling != "cls":
+            output = output[:, len(self.tokenizer.opening) :]
+        pooled = POOLINGS[settings.pooling](output)
+        return pooled if settings.pooling == "mean" else unit(pooled) * length

@@ -39,7 +39,7 @@ def runtime_without_telemetry() -> ModuleType:
 
 
 class Session:
-    """A run takes one thread. Giving each core its own texts is faster than sharing a text among the cores."""
+    """An ONNX model that runs on one thread. Giving each core its own texts is faster than splitting a text."""
 
     def __init__(self, path: Path, name: str) -> None:
         onnxruntime, self._name = runtime_without_telemetry(), name
@@ -50,8 +50,8 @@ class Session:
             self._session = onnxruntime.InferenceSession(path, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no narrower class.
             raise InputError(f"The encoder {name} cannot be loaded: {error}") from error
-        self._inputs = {given.name: TYPES.get(given.type, np.int64) for given in self._session.get_inputs()}
-        if unknown := [given for given in self._inputs if given not in INPUTS]:
+        self._inputs = {node.name: TYPES.get(node.type, np.int64) for node in self._session.get_inputs()}
+        if unknown := [node for node in self._inputs if node not in INPUTS]:
             raise InputError(
                 f"{name} is not a sentence encoder: it takes {unknown[0]}. One takes only {', '.join(INPUTS)}."
             )
@@ -60,10 +60,10 @@ class Session:
     def run(self, windows: Sequence[list[int]], output: str | None) -> np.ndarray:
         """The named output, or the first, for some windows of one length."""
         ids = np.array(windows, np.int64)
-        given: dict[str, np.ndarray] = {
+        inputs: dict[str, np.ndarray] = {
             name: INPUTS[name](ids).astype(kind) for name, kind in self._inputs.items()
         }
         try:
-            return self._session.run([output or self.outputs[0]], given)[0].astype(np.float32, copy=False)
+            return self._session.run([output or self.outputs[0]], inputs)[0].astype(np.float32, copy=False)
         except Exception as error:
             raise InputError(f"The encoder {self._name} failed on {ids.shape[1]} tokens: {error}") from error

@@ -17,7 +17,7 @@ POOLINGS = {
     "lasttoken": lambda tokens: tokens[:, -1],
     "max": lambda tokens: tokens.max(axis=1),
 }
-"""By their names in sentence-transformers. Each gives the right direction, at any length."""
+"""Pooling functions, under their names in sentence-transformers. Only a result's direction matters."""
 SETTINGS_FILES = (
     "config.json",
     "config_sentence_transformers.json",
@@ -32,10 +32,10 @@ TOKEN_OUTPUTS = ("last_hidden_state", "token_embeddings")
 
 @dataclass(frozen=True)
 class Settings:
-    """A network stores these. The defaults are how every network of format 1 was encoded.
+    """The settings that a network stores for its encoder. The defaults are those of format 1.
 
-    `output` names the model's output, or is None for its first. `pooling` applies if that has a vector a token.
-    `quote_words` puts a word that has no frame in quotation marks.
+    `output` names the model's output, or is None for its first. `pooling` applies if that output has a vector for
+    each token. `quote_words` puts a word in quotation marks if its language has no frame.
     """
 
     output: str | None = None

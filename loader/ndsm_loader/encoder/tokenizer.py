@@ -17,7 +17,7 @@ _INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
 _NON_LATIN_LETTER = regex.compile(r"(?V1)[\p{L}--\p{Latin}--\p{Common}]")
 _GREEK_SYMBOL = regex.compile(r"(?<!\p{Greek})\p{Greek}(?!\p{Greek})")
 COMMONEST_WORDS, MIN_COVERAGE = 1_000, 0.5
-"""An encoder reads a language if its vocabulary has this share of so many words. See docs/encoders.md."""
+"""An encoder can read a language if its vocabulary has half of the language's 1,000 commonest words."""
 
 
 def _scripts(word: str) -> set[str]:
@@ -45,12 +45,12 @@ class Tokenizer:
             raise InputError(f"{path} is not a tokenizer: {error}") from error
         (bare,) = self.ids(["a"])
         framed = self._tokenizer.encode("a", padding=None, truncation=None).ids
-        start = next(at for at in range(len(framed) + 1) if framed[at : at + len(bare)] == bare)
+        start = next(index for index in range(len(framed) + 1) if framed[index : index + len(bare)] == bare)
         (self._prompt,) = self.ids([settings.prompt.rstrip()])
         self.opening = framed[:start] + self._prompt
         self.closing = framed[start + len(bare) :]
-        self._room = settings.max_tokens - len(self.opening) - len(self.closing)
-        if self._room < 1:
+        self._window_size = settings.max_tokens - len(self.opening) - len(self.closing)
+        if self._window_size < 1:
             raise InputError(
                 f"The encoder's maximum length, {settings.max_tokens}, leaves no room for a text."
             )
@@ -58,8 +58,10 @@ class Tokenizer:
     def ids(self, texts: Sequence[str]) -> list[list[int]]:
         """Each text's tokens, with no prompt and no special token."""
         texts = [text.lower() for text in texts] if self._settings.lower_case else list(texts)
-        found = self._tokenizer.encode_batch(texts, add_special_tokens=False, padding=None, truncation=None)
-        return [encoding.ids for encoding in found]
+        encodings = self._tokenizer.encode_batch(
+            texts, add_special_tokens=False, padding=None, truncation=None
+        )
+        return [encoding.ids for encoding in encodings]
 
     def prompted_ids(self, texts: Sequence[str]) -> list[list[int]]:
         """Each text's tokens, as they are when it follows the prompt."""
@@ -71,8 +73,8 @@ class Tokenizer:
         """The model's inputs for each text. A long text has several, so that none of it is cut."""
         return [
             [
-                self.opening + ids[at : at + self._room] + self.closing
-                for at in range(0, len(ids) or 1, self._room)
+                self.opening + ids[index : index + self._window_size] + self.closing
+                for index in range(0, len(ids) or 1, self._window_size)
             ]
             for ids in self.prompted_ids(texts)
         ]
@@ -91,12 +93,12 @@ class Tokenizer:
             if not text.isascii() or self._unknown in ids or SENSE_SUFFIX.search(text)
         }
         words = list({word for words in suspects.values() for word in words})
-        lost = {
+        unread = {
             word
             for word, ids in zip(words, self.ids(words), strict=True)
             if (self._unknown in ids or not ids or self._is_foreign(word)) and not _INVISIBLE.fullmatch(word)
         }
-        return [[word for word in suspects.get(text, ()) if word in lost] for text in texts]
+        return [[word for word in suspects.get(text, ()) if word in unread] for text in texts]
 
     def _is_foreign(self, word: str) -> bool:
         """Whether a word names a sense, or is in a script of which the vocabulary has too few tokens for any language.

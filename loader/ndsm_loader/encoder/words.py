@@ -1,6 +1,7 @@
 """Word vectors from a sentence encoder."""
 
 from collections.abc import Callable, Sequence
+from itertools import chain
 
 import numpy as np
 
@@ -19,7 +20,10 @@ PIECE_SHARE = 0.6
 def encode_lexicon(
     encoder: Encoder, lexicon: Lexicon, advance: Callable[[int], object]
 ) -> tuple[np.ndarray, np.ndarray]:
-    """A layer's vectors, and their centre. An encoder not yet tried on the language is tried on these words."""
+    """Encode a network's words. Returns their vectors and the mean that was subtracted.
+
+    If wordfreq could not test the encoder on this language, the network's commonest words do.
+    """
     language = lexicon.normaliser.language
     if not general_sample(encoder, language):
         commonest = np.argsort(-lexicon.frequency, kind="stable")[:COMMONEST_WORDS]
@@ -34,18 +38,17 @@ def encode_words(
     centre: np.ndarray | None = None,
     advance: Callable[[int], object] = lambda _: None,
 ) -> tuple[np.ndarray, np.ndarray]:
-    """The words' vectors, less their mean or a network's `centre`; and that centre.
+    """Encode words, and subtract `centre` or else their mean. Returns the vectors and what was subtracted.
 
-    A word that the encoder cannot read gets a zero row: all such words would otherwise share one vector.
+    A word that the encoder cannot read gets a zero row, since all such words would otherwise share one vector.
     """
     words = [word.replace("_", " ") for word in words]
-    ends = [_ends(word, pieces) for word, pieces in zip(words, encoder.tokenizer.pieces(words), strict=True)]
-    rows = {
-        text: row
-        for row, text in enumerate(
-            dict.fromkeys([*words, *(piece for pair in ends for piece in pair if piece)])
-        )
-    }
+    ends = [
+        _outer_pieces(word, pieces)
+        for word, pieces in zip(words, encoder.tokenizer.pieces(words), strict=True)
+    ]
+    texts = dict.fromkeys(chain(words, filter(None, chain(*ends))))
+    rows = {text: row for row, text in enumerate(texts)}
     frame = FRAMES.get(language, '"{}"' if encoder.settings.quote_words else "{}")
     encoded = encoder.encode(list(map(frame.format, rows)), advance)
     vectors = encoded[[rows[word] for word in words]]
@@ -55,11 +58,11 @@ def encode_words(
         split = [row for row, piece in enumerate(pieces) if piece]
         directions = unit(encoded[[rows[pieces[row]] for row in split]] - centre)
         vectors[split] -= PIECE_SHARE * np.vecdot(vectors[split], directions)[:, None] * directions
-    vectors[[bool(lost) for lost in encoder.tokenizer.unreadable(words)]] = 0
+    vectors[[bool(unread) for unread in encoder.tokenizer.unreadable(words)]] = 0
     return vectors, centre
 
 
-def _ends(word: str, pieces: list[str]) -> tuple[str, str]:
+def _outer_pieces(word: str, pieces: list[str]) -> tuple[str, str]:
     """The first and last pieces of a word that the encoder splits, where they are long enough to be words."""
     first, last = (pieces[0], pieces[-1]) if len(pieces) > 1 and word.isalpha() else ("", "")
     return first if len(first) > 2 else "", last if len(last) > 3 else ""

@@ -33,7 +33,7 @@ def is_number(cell: str) -> bool:
 
 
 def may_be_thousands(cell: str) -> bool:
-    """Whether a number's comma or point could part its thousands, as in 1,500 but not in 0,500 or 1,5."""
+    """Whether a number's comma or point could separate thousands, as in 1,500 but not in 0,500 or 1,5."""
     return _GROUPED.fullmatch(cell.strip()) is not None
 
 
@@ -48,9 +48,10 @@ def is_missing_code(cell: str) -> bool:
 
 
 def missing_codes(values: Iterable[float]) -> set[float]:
-    """The conventional codes among some values that are off the scale of the others.
+    """The missing-value codes, such as 99, that lie off the scale of the other values.
 
-    Such a code lies further from them than they spread, or is negative and over 1 below a scale such as 1 to 7.
+    A code is off the scale if its distance from the others exceeds their range, or if it is negative and more than 1
+    below a scale such as 1 to 7.
 
     >>> missing_codes([1, 7, 4, 99, -1]) == {99, -1}, missing_codes([5, 80, 99]), missing_codes([-1, 0, 1])
     (True, set(), set())
@@ -65,7 +66,7 @@ def missing_codes(values: Iterable[float]) -> set[float]:
 
 
 def mostly_numbers(cells: Iterable[str]) -> bool:
-    """Missing-value codes pad columns of words too, so they count only where there is nothing else."""
+    """Whether most cells are numbers. Codes such as 99 also pad columns of words, so they count only if alone."""
     filled = [cell for cell in cells if not is_missing(cell)]
     filled = [cell for cell in filled if not is_missing_code(cell)] or filled
     return 2 * sum(map(is_number, filled)) > len(filled)
@@ -100,4 +101,5 @@ def as_text(cell: str) -> str:
 
 
 def as_typed(cell: str) -> str:
+    """Undo `as_text`."""
     return cell[1:] if cell[:1] == "'" and as_text(cell[1:]) == cell else cell

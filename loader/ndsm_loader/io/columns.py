@@ -1,4 +1,4 @@
-"""A table that is open for reading, and which of its columns hold what."""
+"""An open table, and the one function that decides which of its columns hold what."""
 
 import re
 from collections import defaultdict
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     import pandas as pd
 
     from ndsm_loader.io.delimited import Dialect
-    from ndsm_loader.io.sheet_xml import Sheet
+    from ndsm_loader.io.workbooks import Sheet
 
 MAX_NUMBER = 1e100
 """Sums and squares of a table's numbers stay finite."""
@@ -34,7 +34,7 @@ class Role(NamedTuple):
 
     noun: str
     headings: Sequence[str] = ()
-    """Its usual names, best first, as patterns of `plain_name`. Those of two columns have a space between."""
+    """Regular expressions for its usual headings as `plain_name` spells them, best first. A space separates a pair."""
     width: int | None = 1
     """How many columns it takes. None is one or more."""
     numeric: bool = False
@@ -57,7 +57,11 @@ TEXTS = Role("texts", [" ".join(pair) for pair in FAMILIAR_PAIRS], width=2, opti
 
 @dataclass
 class Table:
-    """`rows` is read once, and each row is as wide as the header. Without a header, names are made up."""
+    """A table that is open for reading.
+
+    `rows` can be read once, and each row is as wide as the header. `sample` holds the first rows. If the file has no
+    header, the columns are named column1, column2 and so on.
+    """
 
     name: str
     header: list[str]
@@ -69,30 +73,34 @@ class Table:
     layout: "Dialect | Sheet | None" = None
     header_line: int = 0
     empty_lines: list[int] = field(default_factory=list)
-    """The empty rows that `rows` has passed over so far, but for any above the header or after the last row."""
+    """The lines of the empty rows that `rows` has skipped so far, between the header and the last row."""
     uncomputed: dict[int, int] = field(default_factory=dict)
     """For each column that has a formula with no stored value, the first such line."""
     _decimal_marks: set[tuple[int, str]] = field(default_factory=set)
-    """The places of columns, each with a comma or a point that is known to start its decimals."""
+    """Pairs of a column's index and a comma or a point that is known to be its decimal mark."""
+
+    def rows_with_empty(self) -> list[Row]:
+        """Read all the rows, including the empty ones between them."""
+        return sorted([*self.rows, *(Row(line, [""] * len(self.header)) for line in self.empty_lines)])
 
     def where(self, row: Row) -> str:
-        """A row's place, for a message."""
+        """The file and the line of a row, for a message."""
         return f"{self.name}, {'line' if self.frame is None else 'row'} {row.line}"
 
     def column(self, name: str) -> int:
-        """A column's place, from its name in any case or its number from 1."""
+        """A column's index, from its name in any letter case or from its number, which starts at 1."""
         for spelled in (str.strip, plain_name):
-            places = [place for place, title in enumerate(self.header) if spelled(title) == spelled(name)]
-            if len(places) == 1:
-                return self._computed(places[0])
-            if places:
-                raise InputError(f"{self.name} has {len(places)} columns named {name!r}. Give its number.")
+            indexes = [index for index, title in enumerate(self.header) if spelled(title) == spelled(name)]
+            if len(indexes) == 1:
+                return self._require_values(indexes[0])
+            if indexes:
+                raise InputError(f"{self.name} has {len(indexes)} columns named {name!r}. Give its number.")
         if name.strip().isdecimal() and 1 <= float(name) <= len(self.header):
-            return self._computed(int(name) - 1)
+            return self._require_values(int(name) - 1)
         raise InputError(f"{self.name} has no column {name!r}. {self._listing()}")
 
     def find(self, *names: str) -> int | None:
-        """The place of the first of these names that the header has."""
+        """The index of the first of these names that the header has."""
         titles = [plain_name(title) for title in self.header] if self.has_header else []
         return next((self.column(name) for name in names if name in titles), None)
 
@@ -122,13 +130,13 @@ class Table:
             indexes += [] if indexes else self.headed(role, free())
         for role, indexes in zip(roles, columns, strict=True):
             if role.required and not indexes:
-                indexes += self._left_for(role, free())
+                indexes += self._infer_columns(role, free())
                 if self.has_header and free():
                     titles = first_few([self.header[index][:40] for index in indexes], 3)
                     notice(f"{self.name}: the {role.noun} are read from {titles}.")
         if not passed_through:
             self.name_unused(free())
-        return [list(map(self._computed, indexes)) for indexes in columns]
+        return [list(map(self._require_values, indexes)) for indexes in columns]
 
     def text_columns(self, columns: ColumnNames = None) -> list[int]:
         """The two columns that hold the texts of each pair, in a table that is given back."""
@@ -140,7 +148,9 @@ class Table:
         names = {index: plain_name(self.header[index]) for index in indexes if self.has_header}
         matches = []
         for heading in role.headings:
-            parts = [[at for at in names if re.fullmatch(part, names[at])] for part in heading.split()]
+            parts = [
+                [index for index in names if re.fullmatch(part, names[index])] for part in heading.split()
+            ]
             if all(parts):
                 matches.append([index for part in parts for index in self._in_order(part)])
         if matches and (role.width not in (None, len(matches[0])) or (role.width == 2 and matches[1:])):
@@ -150,7 +160,9 @@ class Table:
     def name_unused(self, indexes: Iterable[int]) -> None:
         whole = len(self.sample) != SAMPLE_LINES  # Only a full sample may have more rows after it.
         titles = [
-            self.header[at][:40] for at in indexes if not whole or any(map(str.strip, self._sampled(at)))
+            self.header[index][:40]
+            for index in indexes
+            if not whole or any(map(str.strip, self._sampled(index)))
         ]
         if titles:
             notice(f"{self.name}: these columns are not used: {', '.join(titles)}.")
@@ -187,7 +199,8 @@ class Table:
             )
         return [self.column(str(name)) for name in names]
 
-    def _left_for(self, role: Role, free: list[int]) -> list[int]:
+    def _infer_columns(self, role: Role, free: list[int]) -> list[int]:
+        """Choose a role's columns by their content, among the `free` ones. It is an error if there is any choice."""
         if len(free) == len(self.header) == (role.width or 1) and not role.numeric:
             numbered = self.has_header and len(free) > 1 and any(map(self.is_id, self.filled(numbers=True)))
             if not numbered:
@@ -220,46 +233,49 @@ class Table:
         remedy = f", or give {option(role.option)} {names}" if role.option else ""
         return InputError(f"{cause} Use the heading {usual}{remedy}. {self._listing()}")
 
-    def number(self, row: Row, place: int) -> float:
+    def number(self, row: Row, index: int) -> float:
         """A cell's number, with a decimal point or a decimal comma."""
-        cell = row.cells[place].strip().replace("−", "-")
+        cell = row.cells[index].strip().replace("−", "-")
         if not is_number(cell):
-            raise InputError(f"{self.where(row)}: {self.header[place]} is {cell!r}, not a number.")
+            raise InputError(f"{self.where(row)}: {self.header[index]} is {cell!r}, not a number.")
         value = float(cell.replace(",", "."))
         if abs(value) > MAX_NUMBER:
             raise InputError(
-                f"{self.where(row)}: {self.header[place]} is {cell:.40}, and a number may be {MAX_NUMBER:g} in size."
+                f"{self.where(row)}: {self.header[index]} is {cell:.40}, and a number may be {MAX_NUMBER:g} in size."
             )
         return value
 
-    def amount(self, row: Row, place: int) -> float:
+    def amount(self, row: Row, index: int) -> float:
         """A number that may run into thousands, as a count does. So 1,500 among whole numbers is refused."""
-        cell = row.cells[place].strip()
-        if may_be_thousands(cell) and (place, cell[-4]) not in self._decimal_marks:
-            if not self._starts_decimals(place, cell[-4]):
+        cell = row.cells[index].strip()
+        if may_be_thousands(cell) and (index, cell[-4]) not in self._decimal_marks:
+            if not self._starts_decimals(index, cell[-4]):
                 raise InputError(
-                    f"{self.where(row)}: {self.header[place]} is {cell}, which may be thousands or decimals. "
+                    f"{self.where(row)}: {self.header[index]} is {cell}, which may be thousands or decimals. "
                     "Write the column with no separator of thousands, or with another number of decimals."
                 )
-            self._decimal_marks.add((place, cell[-4]))
-        return self.number(row, place)
+            self._decimal_marks.add((index, cell[-4]))
+        return self.number(row, index)
 
-    def _starts_decimals(self, place: int, mark: str) -> bool:
-        """A point parts thousands only where semicolons part the cells, as in a German spreadsheet's CSV."""
+    def _starts_decimals(self, index: int, mark: str) -> bool:
+        """Whether a mark is a column's decimal mark.
+
+        A point can separate thousands only where semicolons separate the cells, as in a German spreadsheet's CSV.
+        """
         if mark == "." and getattr(self.layout, "separator", "") != ";":
             return True
-        cells = [cell for row in self.sample if is_number(cell := row.cells[place])]
+        cells = [cell for row in self.sample if is_number(cell := row.cells[index])]
         marked = [cell for cell in cells if mark in cell]
         return len(marked) == len(cells) or not all(map(may_be_thousands, marked))
 
     def _listing(self) -> str:
         return f"Its columns are: {first_few([title[:40] for title in self.header], 40)}."
 
-    def _computed(self, place: int) -> int:
-        """The place of a column that is to be used, provided that all its values are there."""
-        if place in self.uncomputed:
+    def _require_values(self, index: int) -> int:
+        """Return a column's index, unless the column has a formula with no stored value."""
+        if index in self.uncomputed:
             raise InputError(
-                f"{self.name}, line {self.uncomputed[place]}: {self.header[place]} is a formula with no stored "
+                f"{self.name}, line {self.uncomputed[index]}: {self.header[index]} is a formula with no stored "
                 "value. Open the workbook in a spreadsheet and save it, so that the values are stored."
             )
-        return place
+        return index

@@ -1,4 +1,4 @@
-"""Tables in text files: finds how one parts its cells, and reads and extends it in that manner."""
+"""Tables in text files: detects the separator, reads the rows, and appends rows in the same style."""
 
 import codecs
 import re
@@ -12,7 +12,7 @@ from typing import Any
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import SAMPLE_LINES, Row, as_text
-from ndsm_loader.io.files import MAX_LINE_CHARACTERS, draft_of, open_bytes
+from ndsm_loader.io.files import MAX_LINE_CHARACTERS, codec, draft_of, open_bytes
 from ndsm_loader.io.headers import TITLE_ROWS, is_familiar
 from ndsm_loader.messages import notice
 
@@ -34,20 +34,19 @@ csv = _private_csv()
 
 @dataclass(frozen=True)
 class Dialect:
-    """How a text file holds a table. Unless it is `quoted`, a quotation mark is just part of the text."""
+    """How a text file holds a table."""
 
     encoding: str
     separator: str
-    quoted: bool
     width: int
     """The commonest number of cells in a row."""
 
     @classmethod
     def of(cls, lines: list[str], encoding: str, names: Collection[str], spaced: bool) -> "Dialect":
-        """From a file's first lines. With `spaced`, spaces part the columns if nothing else does."""
+        """Detect the dialect from a file's first lines. With `spaced`, spaces are the separator of last resort."""
         start = [line[:SAMPLED_CHARACTERS] for line in lines]
         separator = _separator(start, names, spaced)
-        return cls(encoding, separator, separator != "\t" or _has_quoting(lines), _width(start, separator)[0])
+        return cls(encoding, separator, _width(start, separator)[0])
 
     def rows(self, name: str, lines: Iterable[str]) -> Iterator[Row]:
         """Every row, empty ones too."""
@@ -58,7 +57,7 @@ class Dialect:
         numbered = enumerate(pairwise(chain(lines, [""])), 1)
         for number, (line, following) in numbered:
             cells = line.rstrip("\r\n").split(self.separator)
-            if '"' not in line or not self.quoted or self._has_stray_quotes(line, following):
+            if '"' not in line or self._has_stray_quotes(line, following):
                 yield Row(number, [cell.lstrip(" ") for cell in cells] if padded else cells)
                 continue
             rest = chain([line], (later for _, (later, _) in numbered))
@@ -81,7 +80,11 @@ class Dialect:
             yield Row(number, cells)
 
     def _has_stray_quotes(self, line: str, following: str) -> bool:
-        """Whether marks between tabs are just text: as quotes they would break a whole row, and the next is whole."""
+        """Whether the quotation marks in a tab-separated line are part of its text.
+
+        They are if this line and the next are both complete rows, and reading the marks as quoting would break this
+        one.
+        """
         if self.separator != "\t" or any(
             text and text.count("\t") + 1 < self.width for text in (line, following)
         ):
@@ -92,7 +95,7 @@ class Dialect:
             return True
 
     def _holds_rows(self, cell: str) -> bool:
-        """Whether a cell of several lines has a tab, or lies between marks that could each be a cell."""
+        """Whether a quoted cell of several lines looks like rows that two stray quotation marks have joined."""
         edge = ("\r", "\n") if self.separator == ONE_COLUMN else self.separator
         has_tab = self.separator == "\t" and "\t" in cell
         return "\n" in cell and (has_tab or cell.startswith(edge) or cell.endswith(edge))
@@ -101,30 +104,27 @@ class Dialect:
         """Add rows at the end, in the file's own encoding and line ends. The old bytes stay."""
         with open_bytes(path) as file:
             old = file.read()
-        codec = _unmarked_codec(self.encoding, old)
-        text = old.decode(codec)
+        encoding = _unmarked_codec(self.encoding, old)
+        text = old.decode(encoding)
         first_end = re.search("\r\n?|\n", text)
         line_end = first_end[0] if first_end else "\n"
         lines = [self.separator.join(map(self._field, row)) + line_end for row in rows]
         if not text.endswith(("\n", "\r")):
             lines.insert(0, line_end)
         with draft_of(path) as draft:
-            draft.write_bytes(old + "".join(lines).encode(codec))
+            draft.write_bytes(old + "".join(lines).encode(encoding))
 
     def _field(self, value: str) -> str:
         cell = as_text(value)
-        if not self.quoted:
-            return re.sub("[\t\r\n]", " ", cell)
         special = set(cell) & {self.separator, '"', "\r", "\n"}
         return '"{}"'.format(cell.replace('"', '""')) if special else cell
 
 
 def _unmarked_codec(encoding: str, data: bytes) -> str:
-    """The codec that goes on from these bytes: in their byte order, and with no second mark of it."""
-    codec = codecs.lookup(encoding).name.removesuffix("-sig")
-    if codec in ("utf-16", "utf-32"):
-        return f"{codec}-le" if data.startswith(codecs.BOM_LE) else f"{codec}-be"
-    return codec
+    """The codec for text that is appended to `data`. It has the same byte order, and writes no byte order mark."""
+    if (name := codec(encoding)) in ("utf-16", "utf-32"):
+        return f"{name}-le" if data.startswith(codecs.BOM_LE) else f"{name}-be"
+    return name
 
 
 def _width(lines: list[str], separator: str) -> tuple[int, float]:
@@ -136,26 +136,17 @@ def _width(lines: list[str], separator: str) -> tuple[int, float]:
 
 
 def _separator(lines: list[str], names: Collection[str], spaced: bool) -> str:
-    """The separator that parts a familiar header, or else the one that most lines agree on."""
+    """The separator that splits a familiar header, or else the one that most lines agree on."""
 
     def agreement(separator: str) -> float:
         return _width(lines, separator)[1]
 
-    def heads(separator: str) -> bool:
+    def splits_header(separator: str) -> bool:
         """A familiar name in a row of two cells may well be a list's entry with a comma in it."""
         rows = (line.split(separator) for line in lines[:TITLE_ROWS])
         return any(is_familiar(row, names if len(row) > 2 else ()) for row in rows)
 
-    best = max(SEPARATORS, key=lambda separator: (heads(separator), agreement(separator)))
-    if heads(best) or agreement(best) > 0:
+    best = max(SEPARATORS, key=lambda separator: (splits_header(separator), agreement(separator)))
+    if splits_header(best) or agreement(best) > 0:
         return best
     return SPACES if spaced and agreement(SPACES) > 0.5 else ONE_COLUMN
-
-
-def _has_quoting(lines: list[str]) -> bool:
-    """Whether quotation marks enclose cells. In many tab-separated files they are just part of the text."""
-    try:
-        list(csv.reader(lines, delimiter="\t", strict=True))
-    except csv.Error as error:
-        return "expected after" not in str(error)  # Otherwise these lines may just end inside a cell.
-    return True

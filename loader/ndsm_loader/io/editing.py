@@ -1,4 +1,4 @@
-"""Adds to a table in a user's file, and changes nothing else there: no byte of text, no part of a workbook."""
+"""Adds rows to a table in a user's file, and keeps what the user wrote there."""
 
 from collections.abc import Iterable, Mapping
 from pathlib import Path

@@ -59,7 +59,7 @@ def codec(encoding: str) -> str:
         "a".encode(encoding)
     except LookupError:
         raise InputError(f"There is no encoding {encoding!r}. Try utf-8, utf-16 or cp1252.") from None
-    return codecs.lookup(encoding).name
+    return codecs.lookup(encoding).name.removesuffix("-sig")
 
 
 @contextmanager
@@ -99,16 +99,16 @@ def sha256(path: Path) -> str:
 
 
 def describe(path: Path) -> dict[str, Any]:
-    """What a network records of a source file. It leaves out the folder, which may name a person."""
+    """A source file's name, size and hash, for a network's record. The folder may name a person, so it is left out."""
     return {"name": path.name, "bytes": path.stat().st_size, "sha256": sha256(path)}
 
 
 @contextmanager
 def draft_of(path: Path, mode: int | None = None) -> Iterator[Path]:
-    """An empty file to write to, which takes `path`'s place in one step if all goes well.
+    """Yield an empty file to write to, which replaces `path` atomically if no error occurs.
 
-    A link stays a link. A file keeps its owner and, unless `mode` is given, its permissions.
-    A failure to write becomes an error that names `path`.
+    A link stays a link. A file keeps its owner and, unless `mode` is given, its permissions. A failure to write
+    becomes an error that names `path`.
     """
     try:
         if path.exists() and not path.is_file():  # A device or a pipe cannot be replaced.

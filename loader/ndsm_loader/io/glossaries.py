@@ -38,7 +38,7 @@ SYNONYMS = Role("synonyms", [_SYNONYM_NAME], width=None, required=False)
 
 
 class Concept(NamedTuple):
-    """What a glossary lacks is empty. `cells` are the row's other cells, under the glossary's `columns`."""
+    """One entry of a glossary. `cells` holds the row's other cells, under the glossary's `columns`."""
 
     label: str
     id: str = ""
@@ -74,18 +74,16 @@ def read_glossary(
     ('heart attack', 'I21', ('MI', 'cardiac infarction'))
     """
     with open_list(source, encoding, [column] if column else LABEL_NAMES, language) as table:
-        [place], *details = table.columns_for(
+        [label_index], *details = table.columns_for(
             LABELS.at(column), IDS, DEFINITIONS, SYNONYMS, passed_through=True
         )
-        concepts: dict[tuple[str, str], Concept] = {}
-        repeats = defaultdict(list)
-        for concept in _concepts(table, place, *details):
-            if concepts.setdefault(key := (concept.label, concept.id), concept) is not concept:
-                repeats[key].append(concept)
-    concepts |= {key: _merged([concepts[key], *again]) for key, again in repeats.items()}
+        rows = defaultdict(list)
+        for concept in _concepts(table, label_index, *details):
+            rows[concept.label, concept.id].append(concept)
+    concepts = [_merged(same) if same[1:] else same[0] for same in rows.values()]
     if not concepts:
         raise InputError(f"There is no entry in {table.name}.")
-    return Glossary(list(concepts.values()), _others(table.header, place))
+    return Glossary(concepts, _others(table.header, label_index))
 
 
 def read_texts(
@@ -93,50 +91,51 @@ def read_texts(
 ) -> Glossary:
     """Texts to look up, with their other columns. Unlike a glossary's, every row stays, even an empty one."""
     with open_list(source, encoding, [column] if column else TEXT_NAMES, language) as table:
-        [place], ids = table.columns_for(QUERIES.at(column), IDS, passed_through=True)
-        rows = dict(table.rows)
-        rows |= {line: [""] * len(table.header) for line in table.empty_lines}
+        [label_index], ids = table.columns_for(QUERIES.at(column), IDS, passed_through=True)
+        rows = table.rows_with_empty()
     texts = [
-        Concept(cells[place], cell_at(cells, ids), cells=_others(cells, place))
-        for _, cells in sorted(rows.items())
+        Concept(cells[label_index], cell_at(cells, ids), cells=_others(cells, label_index))
+        for _, cells in rows
     ]
-    return Glossary(texts, _others(table.header, place))
+    return Glossary(texts, _others(table.header, label_index))
 
 
-def _others(cells: list[str], place: int) -> tuple[str, ...]:
-    return (*cells[:place], *cells[place + 1 :])
+def _others(cells: list[str], index: int) -> tuple[str, ...]:
+    return (*cells[:index], *cells[index + 1 :])
 
 
 def _concepts(
-    table: Table, place: int, ids: list[int], definitions: list[int], synonyms: list[int]
+    table: Table, label_index: int, ids: list[int], definitions: list[int], synonyms: list[int]
 ) -> Iterator[Concept]:
     separators = {index: _separator(table, index) for index in synonyms}
     unlabelled = []
     for line, cells in table.rows:
-        label = cells[place].strip()
+        label = cells[label_index].strip()
         if label:
-            parts = (part.strip() for at, mark in separators.items() for part in re.split(mark, cells[at]))
+            parts = (
+                part.strip() for index, mark in separators.items() for part in re.split(mark, cells[index])
+            )
             yield Concept(
                 label,
                 cell_at(cells, ids),
                 tuple(part for part in dict.fromkeys(parts) if part and part != label),
                 cell_at(cells, definitions),
-                _others(cells, place),
+                _others(cells, label_index),
             )
         elif any(map(str.strip, cells)):
             unlabelled.append(line)
     if unlabelled:
         notice(
-            f"{table.name}: rows with no {table.header[place]} are left out ({first_few(unlabelled, 10)})."
+            f"{table.name}: rows with no {table.header[label_index]} are left out ({first_few(unlabelled, 10)})."
         )
 
 
-def _separator(table: Table, place: int) -> str:
-    """What parts a cell's synonyms: the first of a bar, a semicolon and a comma that the column has."""
+def _separator(table: Table, index: int) -> str:
+    """A pattern that splits a cell's synonyms: the first of a bar, a semicolon and a comma that the column has."""
     if table.layout is None and table.frame is None:  # A SKOS file.
         return r" \| "
-    sample = "".join(row.cells[place] for row in table.sample)
-    plural = plain_name(table.header[place]).endswith("s")
+    sample = "".join(row.cells[index] for row in table.sample)
+    plural = plain_name(table.header[index]).endswith("s")
     return r"[|\n]" if "|" in sample else r"[|;\n]" if ";" in sample or not plural else r"[|;\n]|,\s|,(?=\D)"
 
 

@@ -41,39 +41,44 @@ def is_familiar(cells: list[str], names: Collection[str]) -> bool:
 
 
 def named_header(sample: list[Row], names: Collection[str]) -> int | None:
-    """The place of a header with familiar names. Only a title may precede it."""
+    """The index of the first row that has familiar column names, with nothing but a title above it."""
     filled = [sum(map(bool, map(str.strip, row.cells))) for row in sample[:TITLE_ROWS]]
-    for at, row in enumerate(sample[:TITLE_ROWS]):
-        spaced = at == 0 or row.line > sample[at - 1].line + 1
-        commented = all(above.cells[0].startswith("#") for above in sample[:at])
-        below_title = spaced or commented or all(count < filled[at] for count in filled[:at])
+    for position, row in enumerate(sample[:TITLE_ROWS]):
+        spaced = position == 0 or row.line > sample[position - 1].line + 1
+        commented = all(above.cells[0].startswith("#") for above in sample[:position])
+        below_title = spaced or commented or all(count < filled[position] for count in filled[:position])
         numbered = any(first.endswith("1") for first, _ in familiar_pairs(row.cells))
         if numbered or (below_title and is_familiar(row.cells, names)):
-            return at
+            return position
     return None
 
 
 def guessed_header(sample: list[Row]) -> int | None:
-    """The index of the first row of several cells, if it has a name above numbers, or `V1` and `V2` above words.
+    """The index of the first row of several cells, if it looks like a header.
 
-    A mark for a missing number is no name, and nor is anything that stands lower in that column too.
+    It does if it has a name above a column of numbers, or names such as `V1` and `V2` above words. A missing-value
+    mark is not a name, and nor is a value that recurs lower in its column.
     """
     several = (
-        at for at, row in enumerate(sample[:TITLE_ROWS]) if sum(map(bool, map(str.strip, row.cells))) > 1
+        position
+        for position, row in enumerate(sample[:TITLE_ROWS])
+        if sum(map(bool, map(str.strip, row.cells))) > 1
     )
-    at = next(several, 0)
-    titles = sample[at].cells
+    position = next(several, 0)
+    titles = sample[position].cells
     numbered = set(map(numbered_name, titles))
     for index, title in enumerate(titles):
         below = [
-            row.cells[index] for row in sample[at + 1 :] if index < len(row.cells) and row.cells != titles
+            row.cells[index]
+            for row in sample[position + 1 :]
+            if index < len(row.cells) and row.cells != titles
         ]
         below = [cell for cell in below if not is_missing_code(cell)]
         row_names = index == 0 and not title.strip()  # As pandas and R write them.
         named = title.strip() in ("#", "%") or not (is_missing(title) or is_number(title))
         if (row_names or named) and title not in below and mostly_numbers(below):
-            return at
+            return position
         stem, number = numbered_name(title)
         if number == 1 and (stem, 2) in numbered and below and not any(map(str.isdigit, "".join(below))):
-            return at
+            return position
     return None

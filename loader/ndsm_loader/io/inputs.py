@@ -8,10 +8,12 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.cells import SAMPLE_LINES
+from ndsm_loader.io.columns import WORDS
 from ndsm_loader.io.files import codec, plain_suffix
 from ndsm_loader.io.headers import LIST_NAMES
+from ndsm_loader.io.plain_text import filled_lines
 from ndsm_loader.io.skos import is_skos, read_skos
-from ndsm_loader.io.tables import TABLE_SUFFIXES, Row, Table, column_entries, read_list, read_table
+from ndsm_loader.io.tables import TABLE_SUFFIXES, Row, Table, read_table
 from ndsm_loader.io.workbooks import is_workbook
 from ndsm_loader.messages import option
 
@@ -33,7 +35,6 @@ ListLike: TypeAlias = PathLike | Columnar | Iterable[str]
 TableLike: TypeAlias = ListLike | Mapping[str, Iterable[Any]] | Iterable[Iterable[Any]]
 """A file, a DataFrame, a result, a dict of columns, an array, or rows as tuples or dicts."""
 PAIR = ("text1", "text2")
-_SLICE_ROWS = 10_000
 
 
 @contextmanager
@@ -62,7 +63,10 @@ def named_table(source: Any) -> Table | None:
         frame = given
     elif hasattr(type(given), "get_columns"):  # polars, whose own conversion needs pyarrow.
         frame = pd.DataFrame(
-            {own.name: own.to_numpy() if own.dtype.is_numeric() else own.to_list() for own in given}
+            {
+                column.name: column.to_numpy() if column.dtype.is_numeric() else column.to_list()
+                for column in given
+            }
         )
     elif isinstance(given, Mapping):
         if len(set(map(len, given.values()))) > 1:
@@ -74,42 +78,48 @@ def named_table(source: Any) -> Table | None:
 
 
 def as_list(source: ListLike, encoding: str = "utf-8", keep_blank: bool = False) -> list[str]:
-    """The entries of any list. With `keep_blank`, an empty row is an empty string, so that places are kept."""
+    """The entries of any list. With `keep_blank`, an empty row is an empty string, so that the rows stay aligned."""
     return [entry for _, entry in numbered_entries(source, encoding, keep_blank)]
 
 
 def numbered_entries(
     source: ListLike, encoding: str = "utf-8", keep_blank: bool = False
-) -> Iterator[tuple[int, str]]:
-    """Each entry of any list, after its line in the file or its place from 1."""
-    entries: Iterable[tuple[int, str]]
-    if isinstance(source, str | os.PathLike):
-        entries = read_list(Path(source), encoding, keep_blank)
-    elif not _has_columns(source) and not any(map(_is_row, source := _items(source))):
-        entries = enumerate(map(_text, _items(source)), 1)
-    else:
-        with open_table(source, ("word",)) as table:
-            entries = column_entries(table)
-    return ((line, entry) for line, entry in entries if keep_blank or entry.strip())
+) -> list[tuple[int, str]]:
+    """The entries of any list, each with its line in the file or its position from 1."""
+    with open_list(source, encoding) as table:
+        [[index]], rows = table.columns_for(WORDS), table.rows_with_empty()
+    lacking = [row for row in rows if not row.cells[index].strip() and any(map(str.strip, row.cells))]
+    table.name_left_out(lacking, "lack of a word")
+    return [(line, entry) for line, cells in rows if (entry := cells[index].strip()) or keep_blank]
 
 
 @contextmanager
 def open_list(
     source: ListLike, encoding: str = "utf-8", names: Sequence[str] = LIST_NAMES, language: str | None = None
 ) -> Iterator[Table]:
-    """Any list with its other columns, if it has any. A row that holds one of `names` is a file's header."""
-    path = Path(source) if isinstance(source, str | os.PathLike) else None
-    if path and is_skos(path):
+    """Open any list as a table, with any other columns that it has. A row with one of `names` is a file's header."""
+    if not isinstance(source, str | os.PathLike):
+        if _has_columns(source) or any(map(_is_row, source := _items(source))):
+            with open_table(source, ("word",)) as table:
+                yield table
+        else:
+            yield _one_column("the list", map(_text, _items(source)))
+    elif is_skos(path := Path(source)):
         yield read_skos(path, encoding, language)
-    elif path and plain_suffix(path) in TABLE_SUFFIXES:
+    elif plain_suffix(path) in TABLE_SUFFIXES:
         with read_table(path, encoding, names, spaced=False) as table:
             yield table
-    elif not path and (_has_columns(source) or any(map(_is_row, source := _items(source)))):
-        with open_table(source, ("word",)) as table:
-            yield table
     else:
-        rows = (Row(line, [entry]) for line, entry in numbered_entries(source, encoding, keep_blank=True))
-        yield Table(str(path or "the list"), ["word"], False, [], rows)
+        entries = dict(filled_lines(path, encoding))
+        if not entries:
+            raise InputError(f"{path} is empty.")
+        if all("\t" in entry for entry in entries.values()):
+            raise InputError(f"{path} has a tab in every line. If it is a table, rename it to .tsv.")
+        yield _one_column(str(path), (entries.get(line + 1, "") for line in range(max(entries))))
+
+
+def _one_column(name: str, entries: Iterable[str]) -> Table:
+    return Table(name, ["word"], False, [], (Row(line, [entry]) for line, entry in enumerate(entries, 1)))
 
 
 def check_encoding(encoding: str, *sources: object) -> None:
@@ -169,10 +179,8 @@ def _frame_table(frame: "pd.DataFrame", name: str) -> Table:
     """A DataFrame as a Table, so that its columns are found by the same rules as a file's."""
 
     def rows(part: "pd.DataFrame") -> Iterator[Row]:
-        for start in range(0, len(part), _SLICE_ROWS):
-            columns = (map(_text, own.tolist()) for _, own in part.iloc[start : start + _SLICE_ROWS].items())
-            for line, cells in enumerate(zip(*columns, strict=True), start + 1):
-                yield Row(line, list(cells))
+        for line, values in enumerate(part.itertuples(index=False, name=None), 1):
+            yield Row(line, list(map(_text, values)))
 
     header = [str(title) for title in frame.columns]
     return Table(name, header, True, list(rows(frame.head(SAMPLE_LINES))), rows(frame), frame)

@@ -40,7 +40,7 @@ TRIAL_DETAILS = Role(
 )
 NO_RESPONSES = ("no more responses", "unknown word")
 """The Small World of Words records these buttons as it does a response."""
-LISTED_LINES = 10
+MAX_LISTED_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -126,7 +126,7 @@ def _pairs(
         else:
             left_out.append(row.line)
     if left_out:
-        lines = first_few(left_out, LISTED_LINES)
+        lines = first_few(left_out, MAX_LISTED_LINES)
         notes.append(
             f"{Path(table.name).name}: left out the rows with no cue, response or strength (line {lines})."
         )
@@ -160,8 +160,9 @@ def _layout(table: Table) -> _Layout:
         raise InputError(f"{table.name} lacks a second column of words. Head the two `cue` and `response`.")
     unknown = sorted(set(numbers) - {cue, *responses, *table.headed(TRIAL_DETAILS)})
     if unknown and not strengths:
+        titles = first_few([table.header[index] for index in unknown], 5)
         raise InputError(
-            f"Cannot tell whether {first_few([table.header[at] for at in unknown], 5)} in {table.name} is a strength. "
+            f"Cannot tell whether {titles} in {table.name} is a strength. "
             "Head the column of strengths or counts `strength`. If each row is one person's response, head that `R1`."
         )
     both_ways = bool(edges) or not (directed or strengths)

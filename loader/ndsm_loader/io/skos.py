@@ -26,7 +26,7 @@ def is_skos(path: Path) -> bool:
 
 
 def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) -> Table:
-    """The concepts in the order of their URIs. Several values in a cell are parted by bars.
+    """The concepts in the order of their URIs. Several values in a cell are separated by bars.
 
     The labels are those in `language`, or else in the file's commonest. A concept with none there keeps another's.
     Of several preferred labels, such as a British and an American one, the rest become synonyms.
@@ -38,7 +38,7 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
 
     def labels(concept: Any, *kinds: str) -> list[Any]:
         paths = (SKOS[kind] | extended[kind] / extended.literalForm for kind in kinds)
-        return [label for way in paths for label in graph.objects(concept, way)]
+        return [label for route in paths for label in graph.objects(concept, route)]
 
     def notes(concept: Any, kind: Any) -> list[Any]:
         """A note is a text, or a resource that has one as its value."""
@@ -57,7 +57,11 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
         raise InputError(f"{path} has no SKOS concept with a preferred label. {FORMATS_READ}")
     if left_out := sorted(map(str, labelled & retired)):
         notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
-    chosen = _code(language) if language and _code(language) in tags else tags.most_common(1)[0][0]
+    chosen = (
+        _language_code(language)
+        if language and _language_code(language) in tags
+        else tags.most_common(1)[0][0]
+    )
     rows: list[Row] = []
     linked = []
     for concept, names in preferred.items():
@@ -82,9 +86,9 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
         rows.append(Row(len(rows) + 1, [str(label), str(concept), *cells]))
     if linked:
         notice(f"{path}: definitions that are links with no text are left out ({first_few(linked, 5)}).")
-    kept = [at for at in range(len(HEADER)) if any(row.cells[at] for row in rows)]
-    rows = [Row(line, [cells[at] for at in kept]) for line, cells in rows]
-    return Table(str(path), [HEADER[at] for at in kept], True, rows[:SAMPLE_LINES], iter(rows))
+    kept = [index for index in range(len(HEADER)) if any(row.cells[index] for row in rows)]
+    rows = [Row(line, [cells[index] for index in kept]) for line, cells in rows]
+    return Table(str(path), [HEADER[index] for index in kept], True, rows[:SAMPLE_LINES], iter(rows))
 
 
 def _parsed(path: Path, encoding: str) -> "Graph":
@@ -93,7 +97,7 @@ def _parsed(path: Path, encoding: str) -> "Graph":
     text, kind = "".join(text_lines(path, encoding)), FORMATS[plain_suffix(path)]
     try:
         if kind == "json-ld":
-            json.loads(text, object_hook=_own_context)
+            json.loads(text, object_hook=_refuse_remote_context)
         return Graph().parse(data=_expanded(text) if kind == "xml" else text, format=kind)
     except Exception as error:  # rdflib's parsers share no narrower class.
         cause = " ".join(str(error).split())[:300].rstrip(".")
@@ -108,8 +112,8 @@ def _expanded(xml: str) -> str:
     return etree.tostring(etree.fromstring(xml.encode(), parser), encoding="unicode")
 
 
-def _own_context(node: dict[str, Any]) -> dict[str, Any]:
-    """rdflib would fetch a context that is given by its address."""
+def _refuse_remote_context(node: dict[str, Any]) -> dict[str, Any]:
+    """Refuse a JSON-LD context that is given by its address, which rdflib would fetch."""
     context = node.get("@context")
     if "@import" in node or any(isinstance(item, str) for item in _flat(context)):
         raise ValueError("its context is in another file, which ndsm does not fetch. Save it as Turtle.")
@@ -127,11 +131,11 @@ def _preference(language: str, label: Any) -> tuple[bool, str, bool, str]:
 
 
 def _language(value: Any) -> str:
-    return _code(getattr(value, "language", None) or "")
+    return _language_code(getattr(value, "language", None) or "")
 
 
 @cache
-def _code(tag: str) -> str:
+def _language_code(tag: str) -> str:
     """A tag's language: `en` for en-GB, and for eng."""
     from langcodes import Language, tag_is_valid
 

@@ -62,7 +62,7 @@ def store_phrases(writer: StoreWriter, reduced: ContextSpace, found: CorpusEvide
     writer.records(
         Key.PHRASES, ((word, pack_halves(group)) for word, group in enumerate(groups) if len(group))
     )
-    return {"phrases": len(vectors), "phrase_count": found.least}
+    return {"phrases": len(vectors), "phrase_count": found.min_count}
 
 
 def store_quoted(draft: Draft, found: CorpusEvidence, shards: Sequence[Path]) -> None:
