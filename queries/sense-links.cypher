@@ -1,5 +1,5 @@
 // For each of $pairs, two lists of sense ids: the short chains of links from a sense of the first to one of the second.
-// Each is [its senses' ids, their first words, its types, whether each link points forwards].
+// Each is [its senses' ids, their first words, its types]. A type ends in > if the link points forwards, or else in <.
 UNWIND $pairs AS pair
 CALL (pair) {
   CALL (pair) {
@@ -19,8 +19,8 @@ CALL (pair) {
     RETURN up[0] + reverse(down[0])[1..] AS senses, up[1] + reverse(down[1]) AS links
   }
   RETURN collect([
-    [sense IN senses | sense.id], [sense IN senses | sense.words[0]], [link IN links | type(link)],
-    [at IN range(0, size(links) - 1) | startNode(links[at]) = senses[at]]
+    [sense IN senses | sense.id], [sense IN senses | sense.words[0]],
+    [at IN range(0, size(links) - 1) | type(links[at]) + CASE WHEN startNode(links[at]) = senses[at] THEN '>' ELSE '<' END]
   ]) AS found
 }
 RETURN collect(found) AS chains

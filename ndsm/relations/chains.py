@@ -8,6 +8,7 @@ from ndsm.relations.classifier import converse
 from ndsm.relations.features import swapped
 from ndsm.relations.walks import Leg, Path, Route, SenseGraph
 from ndsm.results.senses import Link, Sense
+from ndsm.senses.links import TURNED, told
 from ndsm.senses.usual import Odds
 
 UP, NEAR = "HYPERNYM> INSTANCE_OF>", "SIMILAR_TO> VERB_GROUP> SEE_ALSO> SEE_ALSO<"
@@ -49,23 +50,6 @@ KINDS = {
     "kind_of_part.x": Kind("holonym", (), (Leg(UP, 0, 2), Leg("PART_OF<"), Leg(UP, 1, 2))),
 }
 """A name that ends in `.x` has a twin in `.y`, with the two words exchanged."""
-SENTENCES = {
-    ("synonym", "_"): "{x} and {y} are near synonyms",
-    ("synonym", ""): "{x} and {y} share a sense",
-    ("antonym", ""): "{x} and {y} are opposites",
-    ("hypernym", "INSTANCE_OF"): "{x} is an instance of {y}",
-    ("hypernym", ""): "{x} is a kind of {y}",
-    ("co-hyponym", ""): "{x} and {y} both fall under {top}",
-    ("holonym", "MEMBER_OF"): "{x} is a member of {y}",
-    ("holonym", "SUBSTANCE_OF"): "{y} is made of {x}",
-    ("holonym", ""): "{x} is part of {y}",
-    ("related", "ENTAILS"): "one of {x} and {y} entails the other",
-    ("related", "CAUSES"): "one of {x} and {y} causes the other",
-    ("related", "ATTRIBUTE"): "{x} and {y} are a quality and one of its values",
-    ("related", ""): "{x} and {y} are one idea in two forms",
-}
-"""By a chain's label and a piece of its links' types. The first that fits tells it."""
-_TURNED = str.maketrans("<>", "><")
 
 
 class Chain(NamedTuple):
@@ -81,7 +65,7 @@ class Chain(NamedTuple):
         return self.odds * STEP ** (len(self.path) // 2)
 
     def reversed(self) -> "Chain":
-        turned = (item.translate(_TURNED) if isinstance(item, str) else item for item in self.path[::-1])
+        turned = (item.translate(TURNED) if isinstance(item, str) else item for item in self.path[::-1])
         return self._replace(path=tuple(turned))
 
 
@@ -146,18 +130,9 @@ def leading_kind(chains: Mapping[str, Chain]) -> str:
     return max(decisive, key=odds.__getitem__, default="")
 
 
-def tell(senses: SenseGraph, label: str, chain: Chain, x: str, y: str) -> tuple[Link, tuple[Sense, Sense]]:
-    """A chain that shows a label, in plain words, and the senses at its two ends."""
-    along, types = senses.inventory.described(chain.path[::2]), chain.path[1::2]
-    turned = label in ("hyponym", "meronym")
-    sentence = next(
-        sentence
-        for (own, link), sentence in SENTENCES.items()
-        if own == (converse(label) if turned else label) and link in "".join(types)
-    )
-    top = along[sum(kind.endswith(">") for kind in types)].words[0]
-    reason = sentence.format(x=y if turned else x, y=x if turned else y, top=top)
-    if along[0].pos == "verb" and label in ("hypernym", "hyponym"):
-        reason = f"to {y} is a way to {x}" if turned else f"to {x} is a way to {y}"
-    path = [item for sense, kind in zip(along, types, strict=False) for item in (sense.words[0], kind)]
-    return Link(x, y, reason, (*path, along[-1].words[0]), chain.path[::2]), (along[0], along[-1])
+def tell(senses: SenseGraph, chain: Chain, words: tuple[str, str]) -> tuple[Link, tuple[Sense, Sense]]:
+    """A chain in plain words, and the senses at its two ends."""
+    along = senses.inventory.described(chain.path[::2])
+    link = told(senses.graph, words, chain.path[::2], [sense.words[0] for sense in along], chain.path[1::2])
+    assert link is not None, "A sentence tells every kind of chain."
+    return link, (along[0], along[-1])

@@ -178,11 +178,11 @@ def _with_senses(result: Relation, pairs: WordPairs, verdict: Verdict) -> Relati
         others = [item for item in _chains(pairs, 0) if item[0] not in ("co-hyponym", "related")]
         if not others:
             return result
-        label, chain = others[0]
-        link, (first, second) = tell(senses, label, chain, x, y)
+        _, chain = others[0]
+        link, (first, second) = tell(senses, chain, (x, y))
         why = "a rare sense" if chain.odds < RARE else "other senses"
         return replace(result, overruled=f"in {why}, {link.reason} ({first.name}, {second.name})")
-    link, ends = tell(senses, str(verdict.likeliest), verdict.chain, x, y)
+    link, ends = tell(senses, verdict.chain, (x, y))
     chosen = []
     for side, word, sense, (mention,) in zip(("first", "second"), (x, y), ends, pairs.mentions, strict=True):
         assert mention is not None

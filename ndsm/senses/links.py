@@ -8,18 +8,24 @@ from ndsm_queries import query
 
 from ndsm.graph.graph import Graph
 from ndsm.results.senses import Link
+from ndsm.senses.inventory import inventory_of
+from ndsm.senses.mentions import VERB
 
+_NEAR = "(SIMILAR_TO.|SEE_ALSO.|VERB_GROUP.|DERIVATION.|PERTAINYM.)?"
+KIND_OF, WAY_TO = "{x} is a kind of {y}", "to {x} is a way to {y}"
 SENTENCES = {
     "": "{x} and {y} can mean the same",
-    "(HYPERNYM>)+": "{x} is a kind of {y}",
-    "INSTANCE_OF>(HYPERNYM>)*": "{x} is an instance of {y}",
+    "(HYPERNYM>)+": KIND_OF,
+    "(INSTANCE_OF>|HYPERNYM>)+": "{x} is an instance of {y}",
     "(HYPERNYM>){1,3}(HYPERNYM<){1,3}": "{x} and {y} are both kinds of {top}",
-    "INSTANCE_OF>(HYPERNYM>)?(HYPERNYM<)?INSTANCE_OF<": "{x} and {y} are both instances of {top}",
-    "(HYPERNYM>)?PART_OF>(HYPERNYM<)?|PART_OF>PART_OF>": "{x} is part of {y}",
+    "INSTANCE_OF>(HYPERNYM>){0,2}(HYPERNYM<){0,2}INSTANCE_OF<": "{x} and {y} are both instances of {top}",
+    "(INSTANCE_OF>|HYPERNYM>){1,3}(INSTANCE_OF<|HYPERNYM<){1,3}": "{x} and {y} both fall under {top}",
+    "(HYPERNYM>)?(PART_OF>)+(HYPERNYM<|INSTANCE_OF<)*": "{x} is part of {y}",
+    "(HYPERNYM<|INSTANCE_OF<)+PART_OF>(HYPERNYM<|INSTANCE_OF<)*": "a kind of {x} is part of {y}",
     "PART_OF>PART_OF<": "{x} and {y} are both parts of {top}",
-    "MEMBER_OF>": "{x} belongs to {y}",
+    "MEMBER_OF>": "{x} is a member of {y}",
     "SUBSTANCE_OF>": "{y} is made of {x}",
-    "(SIMILAR_TO.|SEE_ALSO.)?ANTONYM.(SIMILAR_TO.|SEE_ALSO.)?": "{x} and {y} are opposites",
+    f"{_NEAR}ANTONYM.{_NEAR}": "{x} and {y} are opposites",
     "(SIMILAR_TO.|SEE_ALSO.|VERB_GROUP.){1,2}": "{x} and {y} are near synonyms",
     "DERIVATION.|PERTAINYM.": "{x} and {y} are one idea in two forms",
     "ENTAILS>": "to {x} is also to {y}",
@@ -28,10 +34,9 @@ SENTENCES = {
     "TOPIC>": "{x} is a term of {y}",
     "TOPIC>TOPIC<": "{x} and {y} are both terms of {top}",
 }
-"""The chains of links that a sentence can tell, as patterns over their types and directions. Others say little."""
-STEP = 0.75
-LEAST_STRENGTH = 0.03
-_TURNED = str.maketrans("<>", "><")
+"""The paths that a sentence can tell, as patterns over their links' types and directions. The first that fits does."""
+KEPT_PER_LINK, MIN_STRENGTH = 0.75, 0.03
+TURNED = str.maketrans("<>", "><")
 
 
 class Linked(NamedTuple):
@@ -43,36 +48,37 @@ class Linked(NamedTuple):
     second_senses: Mapping[int, float]
 
 
-def sense_links(graph: Graph, pairs: Sequence[Linked]) -> list[Link | None]:
-    """For each two words, with the odds on their senses: the strongest chain between them that can be told."""
-    ends = [[list(first), list(second)] for _, first, _, second in pairs]
-    found = graph.connection.one(query("sense-links"), pairs=ends)["chains"] if pairs else []
-    links = []
-    for (x, first, y, second), chains in zip(pairs, found, strict=True):
-        told = [
-            ((first[ids[0]] * second[ids[-1]]) ** 0.5 * STEP ** len(types), link.reason, link)
-            for ids, names, types, forwards in chains
-            if (
-                link := _told(
-                    x,
-                    y,
-                    ids,
-                    names,
-                    [kind + "<>"[ahead] for kind, ahead in zip(types, forwards, strict=True)],
-                )
-            )
-        ]
-        strength, _, best = max(told, key=lambda item: item[:2], default=(0, "", None))
-        links.append(best if strength >= LEAST_STRENGTH else None)
-    return links
+def told(
+    graph: Graph, words: tuple[str, str], senses: Sequence[int], names: Sequence[str], steps: Sequence[str]
+) -> Link | None:
+    """A path of senses from one word to another, with its sentence. None if no sentence tells it.
 
-
-def _told(x: str, y: str, ids: list[int], names: list[str], steps: list[str]) -> Link | None:
+    `names` are the senses' first words, and `steps` the links' types, each with > or < for its direction.
+    """
     path = (*(item for pair in zip(names, steps, strict=False) for item in pair), names[-1])
     top = names[sum(step.endswith(">") for step in steps)]
-    backwards = "".join(reversed(steps)).translate(_TURNED)
+    directions = {"".join(reversed(steps)).translate(TURNED): words[::-1], "".join(steps): words}
     for pattern, sentence in SENTENCES.items():
-        for chain, ends in (("".join(steps), {"x": x, "y": y}), (backwards, {"x": y, "y": x})):
-            if re.fullmatch(pattern, chain):
-                return Link(x, y, sentence.format(top=top, **ends), path, tuple(ids))
+        for links, (x, y) in reversed(directions.items()):
+            if re.fullmatch(pattern, links):
+                is_manner = sentence == KIND_OF and inventory_of(graph).index.pos[senses[0]] == VERB
+                reason = (WAY_TO if is_manner else sentence).format(x=x, y=y, top=top)
+                return Link(*words, reason, path, tuple(senses))
     return None
+
+
+def sense_links(graph: Graph, pairs: Sequence[Linked]) -> list[Link | None]:
+    """For each two words: the strongest short path between their senses that a sentence can tell."""
+    ends = [[list(pair.first_senses), list(pair.second_senses)] for pair in pairs]
+    answers = graph.connection.one(query("sense-links"), pairs=ends)["chains"] if pairs else []
+    return [_strongest(graph, pair, paths) for pair, paths in zip(pairs, answers, strict=True)]
+
+
+def _strongest(graph: Graph, pair: Linked, paths: list[list[list]]) -> Link | None:
+    def strength(link: Link) -> float:
+        ends = pair.first_senses[link.senses[0]] * pair.second_senses[link.senses[-1]]
+        return ends**0.5 * KEPT_PER_LINK ** (len(link.senses) - 1)
+
+    links = filter(None, (told(graph, (pair.first, pair.second), *path) for path in paths))
+    strong = (link for link in links if strength(link) >= MIN_STRENGTH)
+    return max(strong, key=lambda link: (strength(link), link.reason), default=None)

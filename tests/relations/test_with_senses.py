@@ -5,9 +5,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ndsm.relations.chains import tell
 from ndsm.relations.classifier import CONVERSE, SHIPPED, Classifier, Example, choose_classifier
 from ndsm.relations.descriptions import describe
 from ndsm.relations.edges import confident_edges
+from ndsm.relations.pairs import WordPairs
+from ndsm.relations.walks import sense_graph
 from ndsm_loader.errors import InputError
 from samples import run
 
@@ -127,3 +130,13 @@ def test_a_compound_is_not_the_opposite_of_its_head(english):
 def test_a_substance_is_no_kind_of_relation(english):
     broader = {row["word"] for row in english.relations("water") if row["relation"] == "hypernym"}
     assert "liquid" in broader and not broader & {"relation", "part"}
+
+
+def test_a_sentence_tells_every_chain(english):
+    rng, words = np.random.default_rng(0), english.words[200:1200]
+    pairs = WordPairs.read(english.graph, *rng.choice(words, (2, 1500)).tolist())
+    chains = {chain.path[1::2]: chain for row in pairs.senses.chains for chain in row.values()}
+    assert len(chains) > 20
+    for chain in chains.values():
+        link, _ = tell(sense_graph(english.graph), chain, ("one", "other"))
+        assert "one" in link.reason and "other" in link.reason

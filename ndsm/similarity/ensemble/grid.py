@@ -70,7 +70,7 @@ class Tile:
         """Each side's senses are listed by rank: every word's likeliest, then the second of those that have one."""
         vectors, categories, has_sense = [], [], []
         for padded, senses in map(self.readings.senses.likeliest, self.words):
-            has_sense.append(padded.any(axis=2).T)
+            has_sense.append(np.transpose(padded.any(axis=2)))
             vectors.append(padded.swapaxes(0, 1)[has_sense[-1]])
             categories.append(self.readings.senses.inventory.index.categories[senses.T[has_sense[-1]]])
         cosines = vectors[0] @ vectors[1].T * np.equal.outer(*categories)
