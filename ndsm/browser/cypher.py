@@ -95,8 +95,8 @@ class Cypher:
             unknown = [word for words in texts.unknown() for word in words]
             opening = comments(["Your own query, with its values inline.", *caveats(unknown, 0)])
             return cls(activator.cypher, parameters, opening + inline(activator.cypher, values))
-        found = [activate(activator, texts.reading(row), head) for row in range(len(texts))]
-        return cls(activator.cypher, parameters, _table(activator, parameters, found))
+        activations = [activate(activator, texts.reading(row), head) for row in range(len(texts))]
+        return cls(activator.cypher, parameters, _table(activator, parameters, activations))
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -121,36 +121,36 @@ def _sense_parameters(activator: Activator, texts: list[str]) -> dict[str, Any]:
     from ndsm.senses.disambiguation import disambiguate
 
     need_senses(activator.graph, "The senses scheme")
-    found = disambiguate(activator.graph, texts)
-    phrases = [seeds(found, row) for row in range(len(texts))]
+    disambiguated = disambiguate(activator.graph, texts)
+    phrases = [seeds(disambiguated, row) for row in range(len(texts))]
     if not all(phrases):
         raise InputError(f"There is no query to write: {texts[phrases.index([])]!r} has no senses.")
     return {"phrases": phrases, "size": max(activator.size, LEAST_NEIGHBOURS)}
 
 
-def _table(activator: Activator, parameters: dict[str, Any], found: list[Neighbourhood]) -> str:
+def _table(activator: Activator, parameters: dict[str, Any], activations: list[Neighbourhood]) -> str:
     """The scheme's query finds the words. Weights that it cannot work out are written in."""
-    hidden = sum(own.hidden for own in found)
+    hidden = sum(activation.hidden for activation in activations)
     live = activator.definition.wholly_cypher and not hidden
-    unknown = list(dict.fromkeys(word for own in found for word in own.unknown))
+    unknown = list(dict.fromkeys(word for activation in activations for word in activation.unknown))
     title = (
-        f"The activation of {literal([own.reading.text for own in found])[1:-1]}: "
+        f"The activation of {literal([activation.reading.text for activation in activations])[1:-1]}: "
         f"{activator.name} of {activator.size}, on the {activator.layer.name} layer."
     )
-    opening = comments([title, *caveats(unknown, hidden, (own.note for own in found))])
+    opening = comments([title, *caveats(unknown, hidden, (activation.note for activation in activations))])
     phrases = f"WITH {literal(parameters['phrases'])} AS phrases"
     call = f"{subquery(activator.cypher, parameters['size'])}\nUNWIND range(0, size(phrases) - 1) AS at"
     if live and activator.definition.compose is spreading:
-        text = "phrases[at] AS text, " if len(found) > 1 else ""
+        text = "phrases[at] AS text, " if len(activations) > 1 else ""
         return f"""{opening}{phrases}
 {call}
 UNWIND range(0, size(activations[at]) - 1) AS place
 RETURN {text}activations[at][place] AS word, round(weights[at][place], 4) AS weight"""
     weighed = ",\n      ".join(
-        literal([phrase, own.reading.text, [[word, round(weight, 4)] for word, weight in own]])
-        for phrase, own in zip(parameters["phrases"], found, strict=True)
+        literal([phrase, activation.reading.text, [[word, round(weight, 4)] for word, weight in activation]])
+        for phrase, activation in zip(parameters["phrases"], activations, strict=True)
     )
-    columns = ["text"] if len(found) > 1 else []
+    columns = ["text"] if len(activations) > 1 else []
     columns += ["word", "weight"] if activator.definition.reads_texts else ["word", "weight", EDGES]
     rows = f"""WITH *, [own IN weighed[at..] WHERE own[0] = phrases[at]][0] AS known
 UNWIND {CANDIDATES.get(activator.name, "activations[at]")} AS word

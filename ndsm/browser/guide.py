@@ -123,19 +123,21 @@ def drawing(graph: Graph, text: str, scheme: str = "union") -> Step:
     if scheme == "spreading":
         note += " Only the direct edges are drawn."
     phrases = parameters_of(activator, graph.read([text]))["phrases"]
-    found, title = activate(activator, graph.lexicon.read(text)), f"{scheme}, size {activator.size}"
-    opening = comments([f"{literal(text)}: {title}.", *caveats(found.unknown, found.hidden, [found.note])])
+    activation, title = activate(activator, graph.lexicon.read(text)), f"{scheme}, size {activator.size}"
+    opening = comments(
+        [f"{literal(text)}: {title}.", *caveats(activation.unknown, activation.hidden, [activation.note])]
+    )
     start = f"{opening}WITH {literal(phrases)} AS phrases"
-    if activator.definition.wholly_cypher and not found.hidden:
+    if activator.definition.wholly_cypher and not activation.hidden:
         lines = (line for line in activator.cypher.splitlines() if not line.startswith("//"))
         start += "\n" + subquery("\n".join(lines), activator.size)
     else:
-        start += f",\n     {literal([found.words])} AS activations"
+        start += f",\n     {literal([activation.words])} AS activations"
         note += " ndsm has listed the members in the query."
     draw = f"""MATCH (word:Word) WHERE word.name IN phrases[0]
 OPTIONAL MATCH path = (word)-[:{"|".join(layer.types())}]->(member) WHERE member.name IN activations[0]
 RETURN word, path"""
-    return Step(title, note, f"{start}\n{draw}", found.hidden)
+    return Step(title, note, f"{start}\n{draw}", activation.hidden)
 
 
 def schemes_of(graph: Graph) -> dict[str, str]:
@@ -190,13 +192,13 @@ def _block(step: Step) -> str:
     return f"<h4>{escape(step.title)}</h4><p>{escape(step.note)}{hidden}</p>{query}"
 
 
-def as_html(text: str, found: list[Step]) -> str:
+def as_html(text: str, steps: list[Step]) -> str:
     opening = (
         f"<h3>ndsm: {escape(text)}</h3><p>Click a query, and then run it with the blue arrow. "
         "The numbers on edges are their weights, and each layer has its own colour, which the panel beside a "
         "picture names. Double-click a word to add its nearest. Offensive words are left out.</p>"
     )
-    return f'<article class="guide">{opening}{"".join(map(_block, found))}</article>'
+    return f'<article class="guide">{opening}{"".join(map(_block, steps))}</article>'
 
 
 @dataclass(frozen=True)

@@ -80,10 +80,14 @@ def make_app(net: Network, host: str = LOOPBACK) -> Flask:
 def examples(net: Network, page: Page) -> list[dict[str, str]]:
     """The usual examples that the network can read, or else some of its own words."""
     english = net.graph.lexicon.normaliser.language == "en"
-    known = [own for own in page.examples if english and not net.graph.lexicon.read(" ".join(own)).unknown]
+    known = [
+        example
+        for example in page.examples
+        if english and not net.graph.lexicon.read(" ".join(example)).unknown
+    ]
     words = net.example().split()
-    own = [(words[0], words[-1])] if len(page.texts) > 1 else [(word,) for word in words]
-    return [dict(zip(page.texts, texts, strict=True)) for texts in known or own]
+    example = [(words[0], words[-1])] if len(page.texts) > 1 else [(word,) for word in words]
+    return [dict(zip(page.texts, texts, strict=True)) for texts in known or example]
 
 
 def _answer(net: Network, name: str, examples: list[dict[str, str]]) -> ResponseReturnValue:

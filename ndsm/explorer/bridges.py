@@ -186,9 +186,9 @@ class _Sheet:
 
     def _hub(self, side: str) -> tuple[float, float]:
         """Where a whole text's edges start: at its one word, or at a bar beside all its words."""
-        own = [box for (whose, _), box in self.words.items() if whose == side]
-        if len(own) == 1:
-            return self.port(side, own[0].y)
+        boxes = [box for (whose, _), box in self.words.items() if whose == side]
+        if len(boxes) == 1:
+            return self.port(side, boxes[0].y)
         x = (self.canvas.width + (-self.gap if side == "first" else self.gap)) / 2
         self.drawing.lines.insert(0, Line((x, TITLE), (x, self._bottom(side)), "both", 2.5))
         return x, self._bottom(side)

@@ -113,7 +113,9 @@ def view(net: Network, address: Address) -> View:
     details += [
         (label, line) for label in ("Measures", *REASONS, "Score from") for line in lines.get(label, ())
     ]
-    details += [("Senses", f"{own.text} ({own.sense.pos}): {own.sense.definition}") for own in result.senses]
+    details += [
+        ("Senses", f"{taken.text} ({taken.sense.pos}): {taken.sense.definition}") for taken in result.senses
+    ]
     details += [(story.labels[role], ", ".join(words)) for role, words in story.near.items()]
     details += [(f"Near {neighbours.reading.text}", ", ".join(neighbours.words))] if neighbours else []
     details += [("Relation", relation), *((f"Relation: {label}", line) for label, line in evidence)]

@@ -51,27 +51,27 @@ def view(net: Network, address: Address) -> View:
     options = {setting.name: setting.value(address) for setting in settings(net, address)}
     cues = [cue for cue in address["cues"].split(",") if cue.strip()]
     top, options["along"] = options.pop("top"), options["along"] or None
-    found = net.spread(cues, top=top, **options)
-    course = _converging(Spreader(net.graph, **options), found) if found else {}
-    graph: nx.Graph = nx.empty_graph(found.course)
-    graph.add_edges_from(((flow.source, flow.target) for flow in found.flows), length=1)
+    spread = net.spread(cues, top=top, **options)
+    course = _converging(Spreader(net.graph, **options), spread) if spread else {}
+    graph: nx.Graph = nx.empty_graph(spread.course)
+    graph.add_edges_from(((flow.source, flow.target) for flow in spread.flows), length=1)
     last = options["steps"]
     step = Number("step", "Step", "", last, 0, last).value(address)
-    headings = [_heading(found, course, at, last) for at in range(last + 1)]
-    values = {word: [f"{value:.2f}" for value in course[word]] for word in found.words}
-    notes = caveats(found.unknown, found.hidden, found.note)
+    headings = [_heading(spread, course, at, last) for at in range(last + 1)]
+    values = {word: [f"{value:.2f}" for value in course[word]] for word in spread.words}
+    notes = caveats(spread.unknown, spread.hidden, spread.note)
     header = ("cues", "model", "word", "weight", "paths", *(f"step {at}" for at in range(last + 1)))
     rows = [
-        (address["cues"], found.model, word, course[word][step], paths, *course[word], step, " ".join(notes))
-        for word, _, paths in found.rows()
+        (address["cues"], spread.model, word, course[word][step], paths, *course[word], step, " ".join(notes))
+        for word, _, paths in spread.rows()
     ]
     return View(
-        f"Spreading from {', '.join(found.cues)}",
-        f"{headings[step]}  ({found.model})",
-        {"found": found, "values": values, "step": step, "last": last, "headings": headings},
+        f"Spreading from {', '.join(spread.cues)}",
+        f"{headings[step]}  ({spread.model})",
+        {"found": spread, "values": values, "step": step, "last": last, "headings": headings},
         (*header, "at step", "note"),
         rows,
-        partial(_draw, found, course, free_places(graph), step) if found else None,
+        partial(_draw, spread, course, free_places(graph), step) if spread else None,
         notes,
         list(course),
     )
@@ -87,12 +87,12 @@ def _heading(result: Spread, course: dict[str, np.ndarray], step: int, last: int
     return f"Most active answer at step {step}: {leader if course[leader][step] else 'none yet'}"
 
 
-def _converging(spreader: Spreader, found: Spread) -> dict[str, np.ndarray]:
+def _converging(spreader: Spreader, spread: Spread) -> dict[str, np.ndarray]:
     """Each word's weight at every step, so that the last step shows the answer. `course` only sums the cues."""
     ids = spreader.graph.lexicon.ids
-    words = [ids[word] for word in found.course]
-    weights = converged(spreader.dynamics.course((ids[cue],))[:, words] for cue in found.cues)
-    return dict(zip(found.course, weights.T, strict=True))
+    words = [ids[word] for word in spread.course]
+    weights = converged(spreader.dynamics.course((ids[cue],))[:, words] for cue in spread.cues)
+    return dict(zip(spread.course, weights.T, strict=True))
 
 
 def _tints(values: np.ndarray, full: float, least: float = 0) -> list[float]:
@@ -101,19 +101,19 @@ def _tints(values: np.ndarray, full: float, least: float = 0) -> list[float]:
 
 
 def _draw(
-    found: Spread, course: dict[str, np.ndarray], places: dict[str, np.ndarray], step: int, canvas: Canvas
+    spread: Spread, course: dict[str, np.ndarray], places: dict[str, np.ndarray], step: int, canvas: Canvas
 ) -> Drawing:
-    full = max(own.max() for word, own in course.items() if word not in found.cues)
+    full = max(levels.max() for word, levels in course.items() if word not in spread.cues)
     boxes = {}
-    for word, own in course.items():
-        role = "cue" if word in found.cues else "answer" if word in found.words else "via"
+    for word, levels in course.items():
+        role = "cue" if word in spread.cues else "answer" if word in spread.words else "via"
         boxes[word] = Box.of(canvas, word, role)
-        boxes[word].levels = () if role == "cue" else _tints(own, full)
+        boxes[word].levels = () if role == "cue" else _tints(levels, full)
     settle(canvas, boxes, places)
     carried: dict[tuple[str, str, str], np.ndarray] = {}
-    for at, source, target, kind, activation in found.flows:
+    for at, source, target, kind, activation in spread.flows:
         carried.setdefault((source, target, kind), np.zeros_like(course[source]))[at] = activation
-    most = max((flow.activation for flow in found.flows), default=0)
+    most = max((flow.activation for flow in spread.flows), default=0)
     lines = [
         Line(
             boxes[source].border(boxes[target]),
@@ -121,8 +121,8 @@ def _draw(
             "flow",
             directed=True,
             hint=f"{source} to {target}: {kind}",
-            levels=_tints(own, most, FAINTEST_EDGE),
+            levels=_tints(levels, most, FAINTEST_EDGE),
         )
-        for (source, target, kind), own in carried.items()
+        for (source, target, kind), levels in carried.items()
     ]
     return Drawing(canvas, MEANINGS, list(boxes.values()), lines, step=step)

@@ -96,7 +96,9 @@ def for_page(message: str) -> str:
     """
     clauses = [clause.rstrip(".") for clause in re.split(r"(?<=[.?])(?<!\.\.) |; ", message)]
     kept = [clause for clause in clauses if clause and not ADVICE.search(clause)] or filter(None, clauses)
-    return " ".join(f"{own[0].upper()}{own[1:]}{'' if own.endswith('?') else '.'}" for own in kept)
+    return " ".join(
+        f"{sentence[0].upper()}{sentence[1:]}{'' if sentence.endswith('?') else '.'}" for sentence in kept
+    )
 
 
 def caveats(unknown: Sequence[str], hidden: int, *notes: str) -> list[str]:

@@ -109,8 +109,8 @@ def _linked(net: Network, near: Neighbourhood) -> nx.Graph:
 def _groups(graph: nx.Graph, near: Neighbourhood) -> dict[str, str]:
     """Each neighbour's role: the community that it is in without the text, counted from the largest."""
     among = graph.subgraph(near.words).copy()
-    found = nx.community.greedy_modularity_communities(among, "weight", 0.7) if among.size() else []
-    groups = [group for group in found if len(group) > 1][:GROUPS]
+    communities = nx.community.greedy_modularity_communities(among, "weight", 0.7) if among.size() else []
+    groups = [group for group in communities if len(group) > 1][:GROUPS]
     roles = {word: f"group{number}" for number, group in enumerate(groups) for word in group}
     return {word: roles.get(word, "alone") for word in near.words}
 
@@ -157,15 +157,15 @@ def _relations(net: Network, text: str) -> tuple[dict[str, list[str]], str]:
     if not (net.graph.manifest["corpus"] or has_senses(net.graph)):
         return {}, "Relations need a network that has a corpus or word senses."
     try:
-        found = net.relations(text)
+        rows = net.relations(text)
     except InputError as error:
         return {}, for_page(str(error))
     words = {
-        label: [row["word"] for row in found if row["relation"] == own] for own, label in RELATIONS.items()
+        label: [row["word"] for row in rows if row["relation"] == kind] for kind, label in RELATIONS.items()
     }
-    hidden = found.facts.get("Hidden", "")
-    lack = for_page(f"hidden: {hidden}") if hidden else "" if len(found) else "The network has none for it."
-    return {label: own for label, own in words.items() if own}, lack
+    hidden = rows.facts.get("Hidden", "")
+    lack = for_page(f"hidden: {hidden}") if hidden else "" if len(rows) else "The network has none for it."
+    return {label: listed for label, listed in words.items() if listed}, lack
 
 
 def _lines(net: Network, text: str, concordance: bool) -> list[CorpusLine]:

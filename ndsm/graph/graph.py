@@ -109,9 +109,10 @@ class Graph:
         text, step = query("neighbours", *layer.types(size)), max(1, EDGES_A_QUERY // size)
         lists = []
         for start in range(0, len(words), step):
-            found = self.connection.one(text, words=words[start : start + step], size=size)
+            answer = self.connection.one(text, words=words[start : start + step], size=size)
             lists += [
-                list(map(Neighbour, *row)) for row in zip(found["neighbours"], found["weights"], strict=True)
+                list(map(Neighbour, *row))
+                for row in zip(answer["neighbours"], answer["weights"], strict=True)
             ]
         return lists
 

@@ -19,11 +19,11 @@ GATHERED_FLOATS = 2**18  # Vectors are gathered in blocks that stay in the proce
 
 
 def best_of(values: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
-    """The places and the values of each row's `top` highest, from the highest down."""
-    places = np.sort(np.argpartition(values, -top, axis=1)[:, -top:], axis=1)
-    order = np.argsort(-np.take_along_axis(values, places, 1), axis=1, kind="stable")
-    places = np.take_along_axis(places, order, 1)
-    return places, np.take_along_axis(values, places, 1)
+    """The indices and the values of each row's `top` highest, from the highest down."""
+    indices = np.sort(np.argpartition(values, -top, axis=1)[:, -top:], axis=1)
+    order = np.argsort(-np.take_along_axis(values, indices, 1), axis=1, kind="stable")
+    indices = np.take_along_axis(indices, order, 1)
+    return indices, np.take_along_axis(values, indices, 1)
 
 
 class Layer(ABC):
@@ -43,7 +43,7 @@ class Layer(ABC):
 
     @cached_property
     def present(self) -> np.ndarray:
-        """Whether the layer has each word. The extra last place answers for -1."""
+        """Whether the layer has each word. The extra last element answers for -1."""
         return np.append(self.arrays["present"], False)
 
     @property
@@ -72,7 +72,7 @@ class Layer(ABC):
         return self.similarity(first, second)
 
     def pairwise(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """S between two flat arrays of words, place by place. NaN where the layer lacks either."""
+        """S between two flat arrays of words, element by element. NaN where the layer lacks either."""
         values = self.similarity(first[:, None], second[:, None])[:, 0, 0]
         return np.where(self.present[first] & self.present[second], values, np.nan)
 
@@ -154,17 +154,17 @@ class CountLayer(Layer):
         order = np.argsort(flat, kind="stable")
         words, starts = np.unique(flat[order], return_index=True)
         scratch = np.zeros(len(self._loaded), np.float32)
-        for word, places in zip(words.tolist(), np.split(order, starts[1:]), strict=False):
+        for word, positions in zip(words.tolist(), np.split(order, starts[1:]), strict=False):
             if word in self._rows:
                 others, values = self._rows[word]
-                wanted = second[places // first.shape[1]]
+                wanted = second[positions // first.shape[1]]
                 if 8 * wanted.size > len(others):  # Spreading the row out then beats searching it.
                     scratch[others] = values
-                    counts[places] = scratch[wanted]
+                    counts[positions] = scratch[wanted]
                     scratch[others] = 0
                 else:
-                    found = others[:-1].searchsorted(wanted)
-                    counts[places] = np.where(others[found] == wanted, values[found], 0)
+                    indices = others[:-1].searchsorted(wanted)
+                    counts[positions] = np.where(others[indices] == wanted, values[indices], 0)
         return counts.reshape(*first.shape, second.shape[1])
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -221,9 +221,9 @@ class SparseLayer(Layer):
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         self.load(second)
         values = np.zeros((*first.shape, second.shape[1]), np.float32)
-        for row, place in np.argwhere(first >= 0):
-            dense = self.summed(first[row, place : place + 1])
-            values[row, place] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
+        for row, index in np.argwhere(first >= 0):
+            dense = self.summed(first[row, index : index + 1])
+            values[row, index] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
         return np.minimum(values, 1)
 
     def _keep(self, words: list[int], records: list[bytes]) -> None:
@@ -242,10 +242,10 @@ class StrengthLayer(Layer):
     def forward(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         self.load(first)
         values = np.zeros((*first.shape, second.shape[1]), np.float32)
-        for row, place in np.argwhere(self.present[first]).tolist():
-            responses, strengths = self._rows[first[row, place]]
-            found = responses.searchsorted(second[row]).clip(max=len(responses) - 1)
-            values[row, place] = strengths[found] * (responses[found] == second[row])
+        for row, index in np.argwhere(self.present[first]).tolist():
+            responses, strengths = self._rows[first[row, index]]
+            indices = responses.searchsorted(second[row]).clip(max=len(responses) - 1)
+            values[row, index] = strengths[indices] * (responses[indices] == second[row])
         return values
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
@@ -253,8 +253,8 @@ class StrengthLayer(Layer):
 
     def _keep(self, words: list[int], records: list[bytes]) -> None:
         for word, (responses, strengths) in zip(words, map(unpack_sparse, records), strict=True):
-            place = responses.searchsorted(word)
-            self._rows[word] = np.insert(responses, place, word), np.insert(strengths, place, 1)
+            index = responses.searchsorted(word)
+            self._rows[word] = np.insert(responses, index, word), np.insert(strengths, index, 1)
 
 
 KINDS: dict[str, type[Layer]] = {

@@ -29,9 +29,9 @@ def nearest(graph: Graph, layer: Layer, words: np.ndarray, size: int) -> tuple[n
         edges = _packed(graph, layer.name)
         starts, counts = edges["offsets"][words], np.append(np.diff(edges["offsets"]), 0)[words]
         real = np.arange(min(size, counts.max(initial=1))) < counts[:, None]
-        places = (starts[:, None] + np.arange(real.shape[1]))[real]
+        indices = (starts[:, None] + np.arange(real.shape[1]))[real]
         ids, weights = np.full(real.shape, -1, np.int32), np.zeros(real.shape)
-        ids[real], weights[real] = edges["targets"][places], edges["weights"][places]
+        ids[real], weights[real] = edges["targets"][indices], edges["weights"][indices]
         return ids, weights
     lexicon = graph.lexicon
     distinct, back = np.unique(words, return_inverse=True)

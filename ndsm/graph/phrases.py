@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ndsm.graph.layers import Layer
-from ndsm.graph.texts import Texts, padded_where
+from ndsm.graph.texts import Texts, padded_where, trimmed
 from ndsm_loader.errors import InputError
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.text.lexicon import Lexicon, Reading
@@ -18,8 +18,7 @@ def distinct(ids: np.ndarray) -> np.ndarray:
     """Each row's ids once each, from the highest down, padded."""
     result = np.sort(ids, axis=1)
     result[:, 1:][result[:, 1:] == result[:, :-1]] = -1
-    result = np.sort(result, axis=1)[:, ::-1]
-    return np.ascontiguousarray(result[:, : (result >= 0).sum(axis=1).max(initial=1)])
+    return np.ascontiguousarray(trimmed(np.sort(result, axis=1)[:, ::-1]))
 
 
 def contains(sets: np.ndarray, ids: np.ndarray) -> np.ndarray:
@@ -80,8 +79,8 @@ class Phrases:
 
     def role_weights(self, modifier: float) -> np.ndarray:
         """The weights of Eqs. 3.2 and 3.5: `modifier` for each word but the head, which has 1 minus that."""
-        lengths, places = self.lengths[:, None], np.arange(self.ids.shape[1])
-        weights = np.where(places < lengths - 1, modifier, np.where(lengths == 1, 1, 1 - modifier))
+        lengths, indices = self.lengths[:, None], np.arange(self.ids.shape[1])
+        weights = np.where(indices < lengths - 1, modifier, np.where(lengths == 1, 1, 1 - modifier))
         return normalised(weights * (self.ids >= 0))
 
     def sif_weights(self, lexicon: Lexicon) -> np.ndarray:

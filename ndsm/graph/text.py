@@ -54,15 +54,15 @@ class StoredText:
         """Sentences by their numbers in the corpus, each with the place where it starts."""
         first, wanted = self.index.first_sentences, np.unique(np.array(numbers, np.int64))
         rows, breaks = np.unique(first.searchsorted(wanted, "right") - 1, return_index=True)
-        found = {}
-        for number, own, row in zip(
+        by_number = {}
+        for number, in_row, row in zip(
             rows, np.split(wanted, breaks)[1:], self.rows(rows.tolist()), strict=True
         ):
             bounds = sentence_bounds(row)
-            for sentence in own.tolist():
+            for sentence in in_row.tolist():
                 start, end = bounds[sentence - first[number] :][:2]
-                found[sentence] = self.written(row, start, end).lstrip(), self.place(row, start)
-        return [found[number] for number in numbers]
+                by_number[sentence] = self.written(row, start, end).lstrip(), self.place(row, start)
+        return [by_number[number] for number in numbers]
 
     def written(self, row: TextRow, start: int, end: int) -> str:
         """Some of a row's tokens, each after the space that stood before it."""

@@ -22,6 +22,11 @@ def padded_where(ids: np.ndarray, kept: np.ndarray) -> np.ndarray:
     return _filled(kept.sum(axis=1), ids[kept])
 
 
+def trimmed(ids: np.ndarray) -> np.ndarray:
+    """Padded rows of ids, without the columns that hold only padding."""
+    return ids[:, : (ids >= 0).sum(axis=1).max(initial=1)]
+
+
 def _filled(lengths: np.ndarray, values: np.ndarray) -> np.ndarray:
     result = np.full((len(lengths), lengths.max(initial=1)), -1, np.int32)
     result[np.arange(result.shape[1]) < lengths[:, None]] = values
@@ -32,7 +37,7 @@ def _filled(lengths: np.ndarray, values: np.ndarray) -> np.ndarray:
 class Texts:
     """Row n holds the words of `Lexicon.read(texts[n])`, with -1 for an unknown word and for padding.
 
-    `real` marks the places that are not padding, and `content` the content words among them.
+    `real` marks the cells that are not padding, and `content` the content words among them.
     `readings` keeps those that had to be made in full, and has None for the rest.
     """
 

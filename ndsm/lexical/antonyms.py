@@ -18,9 +18,11 @@ LEAST_STEM, MIN_PART = 4, 3
 def opposite_by_prefix(first: str, second: str) -> bool:
     """Whether two words differ just by a prefix that often negates. This takes nothing from WordNet."""
     return first[-LEAST_STEM:] == second[-LEAST_STEM:] and any(
-        first.startswith(own) and len(first) >= len(own) + LEAST_STEM and second == other + first[len(own) :]
+        first.startswith(prefix)
+        and len(first) >= len(prefix) + LEAST_STEM
+        and second == other + first[len(prefix) :]
         for pair in RIVALS
-        for own, other in (pair, pair[::-1])
+        for prefix, other in (pair, pair[::-1])
     )
 
 

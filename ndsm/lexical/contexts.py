@@ -74,11 +74,11 @@ class Contexts:
         return [self._rows.get(word) for word in words.tolist()]
 
     def pairs(self, first: np.ndarray, second: np.ndarray) -> Iterator[tuple[int, Row, Row]]:
-        """The place and the two rows of each pair that has both."""
+        """The index and the two rows of each pair that has both."""
         rows = self.rows(np.concatenate([first, second]))
-        for place, (x, y) in enumerate(zip(rows[: len(first)], rows[len(first) :], strict=True)):
+        for index, (x, y) in enumerate(zip(rows[: len(first)], rows[len(first) :], strict=True)):
             if x and y:
-                yield place, x, y
+                yield index, x, y
 
     def apsyn_of(self, x: Row, y: Row, top: int = APSYN_CONTEXTS) -> float:
         """The sum of 2 / (rank 1 + rank 2) over the contexts in both words' `top`, by PPMI."""
@@ -109,8 +109,8 @@ class Contexts:
         True
         """
         values = np.full(len(first), np.nan)
-        for place, x, y in self.pairs(first, second):
-            values[place] = self.apsyn_of(x, y, top)
+        for index, x, y in self.pairs(first, second):
+            values[index] = self.apsyn_of(x, y, top)
         return values
 
     def apant(self, first: np.ndarray, second: np.ndarray, top: int = APANT_CONTEXTS) -> np.ndarray:
@@ -163,16 +163,16 @@ class Contexts:
         """
         values = np.full((len(Overlaps._fields), len(first)), np.nan)
         dense = np.zeros(len(self.entropies), np.float32)
-        for place, x, y in self.pairs(first, second):
+        for index, x, y in self.pairs(first, second):
             small, large = (x, y) if len(x.columns) < len(y.columns) else (y, x)
             dense[large.columns] = large.weights
-            own, other = small.weights, dense[small.columns]
+            weights, other = small.weights, dense[small.columns]
             dense[large.columns] = 0
-            included = own @ (other > 0) / own.sum(), other @ (own > 0) / large.weights.sum()
-            at = x.columns.searchsorted(second[place])
-            met = x.counts[at] if at < len(x.columns) and x.columns[at] == second[place] else 0
-            cosine = own @ other / np.sqrt((own @ own) * (large.weights @ large.weights))
-            values[:, place] = cosine, *(included if small is x else included[::-1]), met
+            included = weights @ (other > 0) / weights.sum(), other @ (weights > 0) / large.weights.sum()
+            at = x.columns.searchsorted(second[index])
+            met = x.counts[at] if at < len(x.columns) and x.columns[at] == second[index] else 0
+            cosine = weights @ other / np.sqrt((weights @ weights) * (large.weights @ large.weights))
+            values[:, index] = cosine, *(included if small is x else included[::-1]), met
         return Overlaps(*values)
 
     def traits(self, words: np.ndarray) -> Traits:

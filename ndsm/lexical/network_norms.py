@@ -1,4 +1,4 @@
-"""A word's place in a layer's word graph, and its number of senses. None is no answer."""
+"""How central a word is in a layer's word graph, and its number of senses. None is no answer."""
 
 import numpy as np
 
@@ -46,8 +46,8 @@ def sense_count(graph: Graph, text: str) -> int | None:
     inventory, form = inventory_of(graph), " ".join(text.lower().replace("_", " ").split())
     dictionary, index = inventory.dictionary, inventory.index
     inflected = dictionary.candidates(form)
-    own = dictionary.spelling(form)
+    entry = dictionary.spelling(form)
     rows = np.zeros(0, int) if inflected is None else inflected.senses
-    if own:
-        rows = index.senses[slice(*index.offsets[dictionary.ids[own] :][:2])]
+    if entry:
+        rows = index.senses[slice(*index.offsets[dictionary.ids[entry] :][:2])]
     return int((rows < graph.manifest["senses"]["senses"]).sum()) or None

@@ -41,8 +41,8 @@ class Patterns:
         from scipy.sparse import csr_array
 
         if kind not in self._matrices:
-            own = self._arrays["kind"] == PATTERN_KINDS.index(kind)
-            x, y, count = (self._arrays[name][own] for name in ("x", "y", "count"))
+            of_kind = self._arrays["kind"] == PATTERN_KINDS.index(kind)
+            x, y, count = (self._arrays[name][of_kind] for name in ("x", "y", "count"))
             matrix = csr_array((count.astype(np.float32), (x, y)), (len(self.graph.lexicon),) * 2)
             self._matrices[kind] = matrix + matrix.T if kind in SYMMETRIC_KINDS else matrix
         return self._matrices[kind] + self.counts(*more) if more else self._matrices[kind]
@@ -56,25 +56,25 @@ class Patterns:
 
     def count(self, kind: str, x: np.ndarray, y: np.ndarray) -> np.ndarray:
         """How often a pattern of a kind joins each x to each y."""
-        at, found = self._find(kind, x, y)
+        at, stored = self._find(kind, x, y)
         counts = np.zeros(at.shape)
-        counts[found] = self._arrays["count"][at[found]]
+        counts[stored] = self._arrays["count"][at[stored]]
         return counts
 
     def most(self, kind: str, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         """For padded rows of words: the highest count of a pattern that joins one of each row."""
         if first.shape[1] * second.shape[1] <= CROSSED_WORDS:
             return self.count(kind, first[:, :, None], second[:, None, :]).max(axis=(1, 2))
-        joined, found = self.counts(kind)[first[first >= 0]].tocoo(), np.zeros(len(first))
+        joined, highest = self.counts(kind)[first[first >= 0]].tocoo(), np.zeros(len(first))
         rows = np.nonzero(first >= 0)[0][joined.row]
         wanted = np.isin(rows << 32 | joined.col, np.arange(len(second))[:, None] << 32 | second)
-        np.maximum.at(found, rows[wanted], joined.data[wanted])
-        return found
+        np.maximum.at(highest, rows[wanted], joined.data[wanted])
+        return highest
 
     def seen(self, kind: str, x: int, y: int) -> tuple[int, str, str] | None:
         """How often a pattern of a kind joins two words, a sentence where it does, and its source."""
-        at, found = self._find(kind, x, y)
-        if not found:
+        at, stored = self._find(kind, x, y)
+        if not stored:
             return None
         return int(self._arrays["count"][at]), *citations(self.graph, [int(self._arrays["quote"][at])])[0]
 

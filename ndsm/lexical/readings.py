@@ -37,6 +37,14 @@ class Readings:
         words = texts if bare == typed else graph.read(bare)
         return cls(graph, typed, words, words.texts != texts.texts)
 
+    @classmethod
+    def of_pairs(cls, graph: Graph, first: Texts, second: Texts) -> tuple["Readings", np.ndarray, np.ndarray]:
+        """The readings of the distinct texts of some pairs, and the indices of the first and the second texts."""
+        texts = first + second
+        last_rows = dict(zip(texts.texts, range(len(texts)), strict=True))
+        rows, indices = np.unique([last_rows[text] for text in texts.texts], return_inverse=True)
+        return cls.of(graph, texts.rows(rows)), indices[: len(first)], indices[len(first) :]
+
     @cached_property
     def token_counts(self) -> np.ndarray:
         return self.words.real.sum(axis=1)

@@ -61,10 +61,10 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
     return Report(COLUMNS, rows, facts)
 
 
-def _words(graph: Graph, sense: Sense, own: set[str], show_offensive: bool) -> str:
+def _words(graph: Graph, sense: Sense, asked: set[str], show_offensive: bool) -> str:
     """A sense's other words, unless they are offensive."""
     slur = inventory_of(graph).index.marks[sense.id] & Mark.OFFENSIVE.value
-    others = [word for word in sense.words if word.lower() not in own]
+    others = [word for word in sense.words if word.lower() not in asked]
     shown = [word for word in others if show_offensive or not (slur or is_listed(graph.lexicon, word))]
     hidden = f"[{len(others) - len(shown)} hidden]" if len(shown) < len(others) else ""
     return f"{first_few(shown, LISTED_WORDS)} {hidden}".strip()

@@ -59,20 +59,20 @@ def sketch_difference(graph: Graph, first: int, second: int, top: int) -> list[C
     ]
     contexts = np.union1d(rows[0][0], rows[1][0])
     counts = np.zeros((len(contexts), 2), int)
-    for side, (own, times) in enumerate(rows):
-        counts[np.searchsorted(contexts, own), side] = times
+    for side, (seen, times) in enumerate(rows):
+        counts[np.searchsorted(contexts, seen), side] = times
     slots, words = np.divmod(contexts, len(names))
     relations = slot_names([names[word] for word in arrays["prepositions"]])
-    found = []
+    collocations = []
     for slot in sorted(set(slots.tolist()), key=lambda slot: (-counts[slots == slot].sum(), slot)):
-        own, collocates = counts[slots == slot], words[slots == slot]
-        scores = log_dice(own, own.sum(axis=0), totals[collocates, None])
-        for which, row in _strongest(own, scores, top):
+        seen, collocates = counts[slots == slot], words[slots == slot]
+        scores = log_dice(seen, seen.sum(axis=0), totals[collocates, None])
+        for which, row in _strongest(seen, scores, top):
             x, y = (score if np.isfinite(score) else None for score in scores[row].tolist())
-            found.append(
-                Collocation(relations[slot], names[collocates[row]], which, tuple(own[row].tolist()), (x, y))
+            collocations.append(
+                Collocation(relations[slot], names[collocates[row]], which, tuple(seen[row].tolist()), (x, y))
             )
-    return found
+    return collocations
 
 
 def _strongest(counts: np.ndarray, scores: np.ndarray, top: int) -> Iterator[tuple[Side, int]]:

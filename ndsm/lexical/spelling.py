@@ -56,11 +56,13 @@ class Speller:
         if not edits:
             return (typed,) if typed in self._frequencies else ()
         window = slice(*self._lengths.searchsorted([len(typed) - edits, len(typed) + edits + 1]))
-        own, theirs = _letter_sets([typed]), self._letters[window]
-        possible = (np.bitwise_count(own & ~theirs) <= edits) & (np.bitwise_count(theirs & ~own) <= edits)
+        letters, theirs = _letter_sets([typed]), self._letters[window]
+        possible = (np.bitwise_count(letters & ~theirs) <= edits) & (
+            np.bitwise_count(theirs & ~letters) <= edits
+        )
         words = self._words[window][possible].tolist()
-        found = process.extract(typed, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        ranked = sorted((distance, -self._odds(typed, word), word) for word, distance, _ in found)
+        matches = process.extract(typed, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
+        ranked = sorted((distance, -self._odds(typed, word), word) for word, distance, _ in matches)
         return tuple(word for *_, word in ranked)
 
     def _odds(self, typed: str, word: str) -> float:
@@ -74,9 +76,9 @@ def speller_of(graph: Graph) -> Speller:
     """Over the network's words and their forms and, if it has senses, WordNet's entries. All are in lower case."""
     lexicon = graph.lexicon
     frequencies = dict.fromkeys(inventory_of(graph).index.entries if has_senses(graph) else (), RARE)
-    own = lexicon.frequency.tolist()
-    forms = ((form, own[word] / 2) for form, word in lexicon.forms.items())
-    for spelling, frequency in (*forms, *zip(lexicon.spellings, own, strict=True)):
+    shares = lexicon.frequency.tolist()
+    forms = ((form, shares[word] / 2) for form, word in lexicon.forms.items())
+    for spelling, frequency in (*forms, *zip(lexicon.spellings, shares, strict=True)):
         word = lexicon.normaliser.fold(spelling)
         frequencies[word] = max(frequency, frequencies.get(word, 0))
     return Speller(frequencies)
@@ -85,8 +87,10 @@ def speller_of(graph: Graph) -> Speller:
 def _is_offensive(graph: Graph, word: str) -> bool:
     if is_listed(graph.lexicon, word) or graph.lexicon.offensive.intersection(graph.lexicon.read(word).words):
         return True
-    found = inventory_of(graph).dictionary.candidates(word) if has_senses(graph) else None
-    return found is not None and bool(inventory_of(graph).marked(found.senses, Mark.OFFENSIVE).all())
+    candidates = inventory_of(graph).dictionary.candidates(word) if has_senses(graph) else None
+    return candidates is not None and bool(
+        inventory_of(graph).marked(candidates.senses, Mark.OFFENSIVE).all()
+    )
 
 
 def correction(graph: Graph, word: str) -> str | None:

@@ -94,13 +94,13 @@ class WordingReader:
 
     def _split(self, run: str) -> tuple[Piece, ...]:
         tokens, pieces = self.lexicon.normaliser.tokens(run), list[Piece]()
-        for place, text in enumerate(tokens):
+        for index, text in enumerate(tokens):
             stem, _, suffix = text.rpartition("-")
             if stem and suffix.lower() in self.grammar.negative_suffixes:  # "sugar-free" is "no sugar".
                 pieces += [Piece(Kind.NEGATION, suffix.lower(), suffix), *self._split(stem)]
             elif read := self.lexicon.read_token(text):
                 pieces += [piece for token in read for piece in self._classified(token)]
-            elif is_symbol(tokens, place):
+            elif is_symbol(tokens, index):
                 pieces.append(Piece(Kind.SYMBOL, text, text))
             elif text in CLAUSE_ENDS:
                 pieces.append(Piece(Kind.CLAUSE_END, text, text))

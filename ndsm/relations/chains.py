@@ -71,11 +71,11 @@ class Chain(NamedTuple):
 
 def reach(senses: SenseGraph, words: Sequence[Odds], route: Route) -> list[dict[int, Chain]]:
     """For each word: the senses that a route leads to from any of its own, each by its strongest chain."""
-    walks, found = senses.walk({sense for word in words for sense in word}, route), []
+    walks, reached = senses.walk({sense for word in words for sense in word}, route), []
     for word in words:
         chains = [Chain(odds, path) for sense, odds in word.items() for path in walks[sense].values()]
-        found.append({chain.path[-1]: chain for chain in sorted(chains, key=lambda chain: chain.strength)})
-    return found
+        reached.append({chain.path[-1]: chain for chain in sorted(chains, key=lambda chain: chain.strength)})
+    return reached
 
 
 def _meetings(first: dict[int, Chain], second: dict[int, Chain]) -> Iterator[Chain]:
@@ -89,18 +89,18 @@ def _meetings(first: dict[int, Chain], second: dict[int, Chain]) -> Iterator[Cha
 def strongest_chains(
     senses: SenseGraph, words: Sequence[Odds], pairs: Iterable[tuple[int, int]]
 ) -> Iterator[dict[str, Chain]]:
-    """For each two places in `words`: the strongest chain of each kind that leads from the first to the second."""
+    """For each two indices in `words`: the strongest chain of each kind that leads from the first to the second."""
     routes = {route for kind in KINDS.values() for route in (kind.first, kind.second)}
     reached = {route: reach(senses, words, route) for route in routes}
     walks = [(name, reached[kind.first], reached[kind.second]) for name, kind in KINDS.items()]
     for x, y in pairs:
-        found = [(name, chain) for name, first, second in walks for chain in _meetings(first[x], second[y])]
-        found += [
+        chains = [(name, chain) for name, first, second in walks for chain in _meetings(first[x], second[y])]
+        chains += [
             (swapped(name), chain.reversed())
             for name, first, second in walks
             for chain in _meetings(first[y], second[x])
         ]
-        yield dict(sorted(found, key=lambda item: item[1].strength))
+        yield dict(sorted(chains, key=lambda item: item[1].strength))
 
 
 def kind_of(name: str) -> Kind:

@@ -55,11 +55,11 @@ class Classifier:
     weights: np.ndarray
 
     @classmethod
-    def fit(cls, found: Mapping[str, np.ndarray], labels: Sequence[str]) -> "Classifier":
-        return cls.fit_partial(found, [Example((label,)) for label in labels])
+    def fit(cls, features: Mapping[str, np.ndarray], labels: Sequence[str]) -> "Classifier":
+        return cls.fit_partial(features, [Example((label,)) for label in labels])
 
     @classmethod
-    def fit_partial(cls, found: Mapping[str, np.ndarray], examples: Sequence[Example]) -> "Classifier":
+    def fit_partial(cls, features: Mapping[str, np.ndarray], examples: Sequence[Example]) -> "Classifier":
         """Maximise Σ weight × log P(one of an example's labels | one of those it was chosen among), less a ridge.
 
         Each pair is also learnt reversed, so that the answers for (x, y) and (y, x) always agree.
@@ -67,13 +67,13 @@ class Classifier:
         from scipy.optimize import minimize
         from scipy.special import log_softmax
 
-        names, used = tuple(found), {label for example in examples for label in example.labels}
+        names, used = tuple(features), {label for example in examples for label in example.labels}
         labels = tuple(label for label in LABELS if {label, converse(label)} & used)
         twins = np.ix_(
             [*(names.index(swapped(name)) for name in names), -1],
             [labels.index(converse(label)) for label in labels],
         )
-        rows = np.column_stack([*found.values(), np.ones(len(examples))]).astype(np.float32)
+        rows = np.column_stack([*features.values(), np.ones(len(examples))]).astype(np.float32)
         right = np.array([[label in example.labels for label in labels] for example in examples])
         among = np.array([[label in example.among for label in labels] for example in examples])
         counts = np.array([example.weight for example in examples])
@@ -98,23 +98,23 @@ class Classifier:
         best = minimize(loss, start, jac=True, method="L-BFGS-B", options={"ftol": 1e-6, "maxiter": 1000})
         return cls(labels, names, even(best.x).round(3))
 
-    def terms(self, found: Mapping[str, np.ndarray]) -> np.ndarray:
+    def terms(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
         """The pairs' features, as a matrix in the order of the weights."""
-        if lacking := [name for name in self.features if name not in found]:
+        if lacking := [name for name in self.features if name not in features]:
             raise InputError(
                 f"This network lacks the model's feature {lacking[0]}. Use a network that was built as the model's "
                 f"own was, with the same of {option('corpus')}, {option('encoder')} and {option('senses', True)}."
             )
-        return np.transpose([found[name] for name in self.features])
+        return np.transpose([features[name] for name in self.features])
 
-    def probabilities(self, found: Mapping[str, np.ndarray]) -> np.ndarray:
-        logits = self.terms(found) @ self.weights[:-1] + self.weights[-1]
+    def probabilities(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
+        logits = self.terms(features) @ self.weights[:-1] + self.weights[-1]
         odds = np.exp(logits - logits.max(axis=1, keepdims=True))
         return odds / odds.sum(axis=1, keepdims=True)
 
-    def by_label(self, found: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
+    def by_label(self, features: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
         """Each label's probability for each pair."""
-        return dict(zip(self.labels, self.probabilities(found).T, strict=True))
+        return dict(zip(self.labels, self.probabilities(features).T, strict=True))
 
     def save(self, path: Path, comment: str) -> None:
         rows = dict(zip((*self.features, "intercept"), self.weights.tolist(), strict=True))
@@ -138,11 +138,11 @@ class Classifier:
 
 
 def predict_held_out(
-    found: Mapping[str, np.ndarray], labels: np.ndarray, train: np.ndarray, test: np.ndarray
+    features: Mapping[str, np.ndarray], labels: np.ndarray, train: np.ndarray, test: np.ndarray
 ) -> np.ndarray:
     """The likeliest label of each `test` pair, by a classifier fitted to the `train` pairs."""
-    model = Classifier.fit({name: values[train] for name, values in found.items()}, labels[train].tolist())
-    return np.array(model.labels)[model.probabilities(found)[test].argmax(axis=1)]
+    model = Classifier.fit({name: values[train] for name, values in features.items()}, labels[train].tolist())
+    return np.array(model.labels)[model.probabilities(features)[test].argmax(axis=1)]
 
 
 _shipped = cache(Classifier.read)

@@ -115,9 +115,9 @@ def _phrase(name: str, layer: str) -> str:
         return "corpus evidence " + ("that {x} falls under {y}" if label == "hypernym" else f'for "{label}"')
     if not name.startswith(SENSE_PREFIX):
         return PHRASES.get(name) or PHRASES.get(name.replace(layer, "LAYER"), name)
-    own = name.removeprefix(SENSE_PREFIX)
-    grade, _, kind = own.partition("_")
-    return f"WordNet evidence that {GRADES[grade]} {CHAINS[kind]}" if kind in CHAINS else SENSE_PHRASES[own]
+    bare = name.removeprefix(SENSE_PREFIX)
+    grade, _, kind = bare.partition("_")
+    return f"WordNet evidence that {GRADES[grade]} {CHAINS[kind]}" if kind in CHAINS else SENSE_PHRASES[bare]
 
 
 def describe(feature: str, value: float, first: str, second: str) -> str:

@@ -69,10 +69,10 @@ def _by_patterns(graph: Graph, kinds: Sequence[str], most: int, label: str) -> l
     if not len(chosen):
         return []
     x, y = counts.row[chosen], counts.col[chosen]
-    found = standardised(graph)(x, y)
-    probabilities = corpus_classifier(graph).by_label(found)[label]
+    features = standardised(graph)(x, y)
+    probabilities = corpus_classifier(graph).by_label(features)[label]
     if label == "hypernym":
-        alike = found["context"] + found["like_the_context_of_its_kinds.x"] >= LEAST_LIKENESS
+        alike = features["context"] + features["like_the_context_of_its_kinds.x"] >= LEAST_LIKENESS
         sure = (probabilities >= LEAST_BROADER) & alike
     else:
         named = graph.name_shares > NAME_SHARE  # "Scotland or England" makes no opposites.

@@ -89,8 +89,8 @@ class Features:
         for name, values in traits._asdict().items():
             yield name, np.log(values) if name.endswith("frequency") else values
         yield "capitalised", self.graph.name_shares[x]
-        for place, name in enumerate(PARTS_OF_SPEECH[1:], 1):
-            yield name, self.graph.usage["classes"][x, place]
+        for index, name in enumerate(PARTS_OF_SPEECH[1:], 1):
+            yield name, self.graph.usage["classes"][x, index]
         for name, totals in self._totals.items():
             yield name, np.log((totals[x] + 0.5) / (traits.frequency + 50))
         for kind in DIRECTED_KINDS:

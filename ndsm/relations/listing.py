@@ -89,14 +89,14 @@ def _with_senses(
 ) -> tuple[list[Row], set[str]]:
     """The rows that the classifier bears out, so that each agrees with `relate`; and the slurs among them."""
     inventory = sense_graph(graph).inventory
-    odds = {sense: own for sense, own in sense_odds(graph, mention).items() if own >= LEAST_USUAL}
+    odds = {sense: ratio for sense, ratio in sense_odds(graph, mention).items() if ratio >= LEAST_USUAL}
     linked = list(_linked(graph, odds))
     ids = [*odds, *(end for _, _, end in linked)]
     senses = dict(zip(ids, inventory.described(ids), strict=True))
     offered, slurs = dict[tuple[str, str], str](), set[str]()
-    for relation, own, end in linked:
+    for relation, start, end in linked:
         for other in _words_for(graph, end, senses[end].words):
-            offered.setdefault((relation, other), senses[own].name)
+            offered.setdefault((relation, other), senses[start].name)
             if inventory.index.marks[end] & Mark.OFFENSIVE.value:
                 slurs.add(other)
     listed = {(relation, other.lower()) for relation, other in offered}
@@ -105,10 +105,10 @@ def _with_senses(
         return [], slurs
     pairs = WordPairs.read(graph, [word] * len(offered), [other for _, other in offered])
     classifier = choose_classifier(graph)
-    found = verdicts(pairs, classifier, pairs.probabilities(classifier))
+    judged = verdicts(pairs, classifier, pairs.probabilities(classifier))
     rows = [
         (relation, other, round(verdict.probability, 3), verdict.source, sense)
-        for ((relation, other), sense), verdict in zip(offered.items(), found, strict=True)
+        for ((relation, other), sense), verdict in zip(offered.items(), judged, strict=True)
         if verdict.relation == relation and verdict.probability >= LEAST_PROBABILITY
     ]
     return sorted(rows, key=lambda row: list(ROUTES).index(row[0])), slurs

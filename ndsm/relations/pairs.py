@@ -48,18 +48,19 @@ def uses(classifier: Classifier, prefix: str) -> bool:
     return any(name.startswith(prefix) for name in classifier.features)
 
 
-def _unmeasured(classifier: Classifier, found: Mapping[str, np.ndarray], of_senses: bool) -> list[str]:
+def _unmeasured(classifier: Classifier, features: Mapping[str, np.ndarray], of_senses: bool) -> list[str]:
     return [
         name
         for name in classifier.features
-        if name not in found and name.startswith(SENSE_PREFIX) == of_senses
+        if name not in features and name.startswith(SENSE_PREFIX) == of_senses
     ]
 
 
-def _spread(found: Mapping[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
+def _spread(features: Mapping[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
     """Values for the chosen rows, as values for all, with 0 for the others."""
     return {
-        name: np.append(values, 0)[np.where(rows, np.cumsum(rows) - 1, -1)] for name, values in found.items()
+        name: np.append(values, 0)[np.where(rows, np.cumsum(rows) - 1, -1)]
+        for name, values in features.items()
     }
 
 
@@ -92,8 +93,8 @@ class WordPairs:
         """For each side, the one word or entry that each text is."""
         if not has_senses(self.graph):
             return [[None] * len(self.x)] * 2
-        found = {text: sole_mention(self.graph, text) for text in {*self.given[0], *self.given[1]}}
-        return [[found[text] for text in side] for side in self.given]
+        by_text = {text: sole_mention(self.graph, text) for text in {*self.given[0], *self.given[1]}}
+        return [[by_text[text] for text in side] for side in self.given]
 
     @cached_property
     def same(self) -> np.ndarray:
@@ -167,15 +168,15 @@ class WordPairs:
         """By the shipped classifier that knows only the corpus. 0 for a pair that it cannot judge."""
         if not self.in_corpus.any():
             return {}
-        found = corpus_classifier(self.graph).by_label(self.corpus_features)
-        return {label: values * self.in_corpus for label, values in found.items()}
+        by_label = corpus_classifier(self.graph).by_label(self.corpus_features)
+        return {label: values * self.in_corpus for label, values in by_label.items()}
 
     @property
     def verdict_features(self) -> dict[str, np.ndarray]:
         """How far the corpus classifier's probabilities are from even."""
-        found, even = self.corpus_probabilities, 1 / len(VERDICTS)
+        by_label, even = self.corpus_probabilities, 1 / len(VERDICTS)
         return {
-            VERDICT_PREFIX + name: 4 * (np.sqrt(found.get(label, even)) - even**0.5) * self.in_corpus
+            VERDICT_PREFIX + name: 4 * (np.sqrt(by_label.get(label, even)) - even**0.5) * self.in_corpus
             for name, label in VERDICTS.items()
         }
 
@@ -183,13 +184,13 @@ class WordPairs:
         """Those that a classifier needs, or all that a new one may learn from. A pair with none has 0."""
         if classifier is None:
             return self.corpus_features | self.sense_features
-        found = self.corpus_features | self.verdict_features
-        found |= self.sense_features if uses(classifier, SENSE_PREFIX) else {}
+        features = self.corpus_features | self.verdict_features
+        features |= self.sense_features if uses(classifier, SENSE_PREFIX) else {}
         if self.graph.manifest["corpus"] and not self.in_corpus.any():
-            found |= {name: np.zeros(len(self.x)) for name in _unmeasured(classifier, found, False)}
+            features |= {name: np.zeros(len(self.x)) for name in _unmeasured(classifier, features, False)}
         if has_senses(self.graph) and not self.in_senses.any():
-            found |= {name: np.zeros(len(self.x)) for name in _unmeasured(classifier, found, True)}
-        return found
+            features |= {name: np.zeros(len(self.x)) for name in _unmeasured(classifier, features, True)}
+        return features
 
     def probabilities(self, classifier: Classifier) -> dict[str, np.ndarray]:
         """Each label's probability for each pair. NaN for one that is not usable."""

@@ -74,9 +74,9 @@ def verdicts(
 ) -> Iterator[Verdict]:
     usable, by_senses, rare = pairs.usable(classifier), _by_senses(pairs, classifier), _too_rare(pairs)
     note = "" if pairs.graph.lexicon.normaliser.language == "en" else "patterns are found only in English"
-    for row, own in enumerate(np.transpose([*probabilities.values()]).tolist()):
-        likeliest = classifier.labels[np.argmax(own)]
-        answer = likeliest if max(own) >= SURE else "unsure"
+    for row, values in enumerate(np.transpose([*probabilities.values()]).tolist()):
+        likeliest = classifier.labels[np.argmax(values)]
+        answer = likeliest if max(values) >= SURE else "unsure"
         if pairs.same[row]:
             yield Verdict("synonym", 1, "synonym", "the same word")
         elif not usable[row]:
@@ -93,11 +93,11 @@ def verdicts(
             corpus = pairs.corpus_probabilities
             agreed = pairs.in_corpus[row] and max(corpus, key=lambda label: corpus[label][row]) == likeliest
             sources = [name for name, given in (("senses", chain), ("corpus", agreed)) if given]
-            yield Verdict(answer, max(own), likeliest, note, " and ".join(sources) or "vectors", chain)
+            yield Verdict(answer, max(values), likeliest, note, " and ".join(sources) or "vectors", chain)
         elif rare[row]:
-            yield Verdict("unsure", max(own), likeliest, "a word is too rare to judge", "corpus")
+            yield Verdict("unsure", max(values), likeliest, "a word is too rare to judge", "corpus")
         else:
-            yield Verdict(answer, max(own), likeliest, note, "corpus")
+            yield Verdict(answer, max(values), likeliest, note, "corpus")
 
 
 def _joined(*notes: str) -> str:
@@ -111,9 +111,9 @@ def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
 
     def compute(first: Sequence[str], second: Sequence[str]) -> Iterator[tuple[Any, ...]]:
         pairs = WordPairs.read(graph, first, second)
-        found = verdicts(pairs, classifier, pairs.probabilities(classifier))
+        judged = verdicts(pairs, classifier, pairs.probabilities(classifier))
         measures = [values.tolist() for values in pairs.measures().values()]
-        for verdict, unknown, *values in zip(found, pairs.unknown(), *measures, strict=True):
+        for verdict, unknown, *values in zip(judged, pairs.unknown(), *measures, strict=True):
             answer = verdict.relation, verdict.probability, verdict.likeliest
             yield *answer, *values, " ".join(unknown), _joined(verdict.note, suggest(unknown)), verdict.source
 
@@ -153,7 +153,7 @@ def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Rel
     if _by_senses(pairs, classifier)[0]:
         result = _with_senses(result, pairs, verdict)
     if pairs.in_corpus[0]:
-        measures = {name: own.item() for name, own in pairs.measures().items()}
+        measures = {name: column.item() for name, column in pairs.measures().items()}
         result = replace(
             result, measures=measures, patterns=quotations(graph, pairs.x.item(), pairs.y.item())
         )
@@ -161,13 +161,13 @@ def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Rel
     weights = judge.weights[:-1] - judge.weights[:-1].mean(axis=1, keepdims=True)
     (values,) = judge.terms(pairs.features(judge))
     pushes = values * weights[:, judge.labels.index(str(verdict.likeliest))]
-    shown = {judge.features[place]: place for place in np.argsort(-pushes)[:SHOWN_FEATURES]}
+    shown = {judge.features[index]: index for index in np.argsort(-pushes)[:SHOWN_FEATURES]}
     ranked = sorted(probabilities, key=lambda label: -probabilities[label].item())
     return replace(
         result,
         probabilities={label: probabilities[label].item() for label in ranked},
-        reasons={name: float(pushes[place]) for name, place in shown.items()},
-        descriptions={name: describe(name, values[place], x, y) for name, place in shown.items()},
+        reasons={name: float(pushes[index]) for name, index in shown.items()},
+        descriptions={name: describe(name, values[index], x, y) for name, index in shown.items()},
     )
 
 
@@ -200,9 +200,9 @@ def quotations(graph: Graph, x: int, y: int) -> tuple[Quotation, ...]:
         for kind in PATTERN_KINDS
         for a, b in ([(x, y)] if kind in SYMMETRIC_KINDS else [(x, y), (y, x)])
     ]
-    found = (
+    quoted = (
         Quotation(kind, names[a], names[b], *seen)
         for kind, a, b in asked
         if (seen := patterns.seen(kind, a, b))
     )
-    return tuple(sorted(found, key=lambda quotation: -quotation.times))
+    return tuple(sorted(quoted, key=lambda quotation: -quotation.times))

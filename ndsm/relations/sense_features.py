@@ -1,4 +1,9 @@
-"""What the senses say of a pair of words, x and y, as numbers. The names follow the corpus features' rule."""
+"""What the senses say of a pair of words, x and y, as features for the relation classifier.
+
+A name that ends in `.x` describes x, or looks from x to y, and has a twin that ends in `.y`. Each feature is
+multiplied to a range of a few units, so that the classifier's ridge treats all alike. Stored relation models hold
+weights for these very features, so a feature's scale must not change.
+"""
 
 import re
 from collections.abc import Sequence
@@ -9,6 +14,7 @@ from scipy.sparse import csr_array
 
 from ndsm.graph.graph import Graph
 from ndsm.lexical.antonyms import is_compound_of, opposite_by_affix
+from ndsm.lexical.readings import Readings
 from ndsm.relations.chains import (
     DERIVED,
     KINDS,
@@ -28,10 +34,8 @@ from ndsm.relations.closeness import word_closeness
 from ndsm.relations.features import SENSE_PREFIX, Named, swapped
 from ndsm.relations.walks import Leg, Route, sense_graph
 from ndsm.senses.mentions import Mention, untagged
+from ndsm.senses.pairs import InSenses
 from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds
-from ndsm.similarity.ensemble.features import taxonomy
-from ndsm.similarity.ensemble.pairs import Pairs
-from ndsm.similarity.ensemble.views import InSenses
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm_loader.threads import cached_property
@@ -53,8 +57,11 @@ def link_features(chains: Sequence[dict[str, Chain]], closeness: np.ndarray) -> 
     """For each kind of chain: whether one joins usual senses, whether any does, and whether it leads."""
     leading, near = np.array(list(map(leading_kind, chains))), np.clip((closeness - 1) / 3, 0, 1)
     for name in dict.fromkeys([*KINDS, *map(swapped, KINDS)]):
-        found = [(own[name].support, len(own[name].path) // 2) if name in own else (0, 0) for own in chains]
-        support, steps = np.transpose(found)
+        measures = [
+            (by_kind[name].support, len(by_kind[name].path) // 2) if name in by_kind else (0, 0)
+            for by_kind in chains
+        ]
+        support, steps = np.transpose(measures)
         usual = np.clip((support - RARE) / (USUAL - RARE), 0, 1)
         yield f"any_{name}", 3 * np.sqrt(support) * STEP**steps * near**2 * (leading == "")
         if kind_of(name).precedence:
@@ -66,7 +73,7 @@ def link_features(chains: Sequence[dict[str, Chain]], closeness: np.ndarray) -> 
 
 @dataclass(frozen=True)
 class SensePairs:
-    """Pairs of texts, each of which is one word or one entry. A word's place is its row in `seen.texts`."""
+    """Pairs of texts, each of which is one word or one entry. Arrays by word follow `seen.texts`."""
 
     graph: Graph
     first: Sequence[str]
@@ -76,20 +83,19 @@ class SensePairs:
     """`x` and `y` are the network's words, or -1."""
 
     @cached_property
-    def pairs(self) -> Pairs:
-        return Pairs.of(self.graph, self.graph.read(self.first), self.graph.read(self.second))
-
-    @property
     def seen(self) -> InSenses:
-        return self.pairs.senses
+        readings, *rows = Readings.of_pairs(
+            self.graph, self.graph.read(self.first), self.graph.read(self.second)
+        )
+        return InSenses(readings.senses, *rows)
 
     @property
     def rows(self) -> tuple[np.ndarray, np.ndarray]:
-        return self.pairs.first, self.pairs.second
+        return self.seen.first, self.seen.second
 
     @cached_property
     def mentions(self) -> list[Mention]:
-        return [mention for text in self.pairs.readings.mentions if (mention := text.sole)]
+        return [mention for text in self.seen.texts.texts if (mention := text.sole)]
 
     @cached_property
     def odds(self) -> list[Odds]:
@@ -111,21 +117,23 @@ class SensePairs:
     @cached_property
     def chains(self) -> list[dict[str, Chain]]:
         """For each pair, the strongest chain of each kind that joins it."""
-        found = strongest_chains(sense_graph(self.graph), self.odds, zip(*self.rows, strict=True))
+        strongest = strongest_chains(sense_graph(self.graph), self.odds, zip(*self.rows, strict=True))
         return [
             {name: supported(name, chain, closeness) for name, chain in chains.items()}
-            for chains, closeness in zip(found, self.closeness.tolist(), strict=True)
+            for chains, closeness in zip(strongest, self.closeness.tolist(), strict=True)
         ]
 
     def features(self) -> dict[str, np.ndarray]:
         """Where a chain leads, the other evidence is turned down, so that it cannot make a horse no mammal."""
         x, y = self.rows
-        found, linked = dict(self._shared(x, y)), dict(link_features(self.chains, self.closeness))
+        others, linked = dict(self._shared(x, y)), dict(link_features(self.chains, self.closeness))
         for side, (one, other) in {"x": (x, y), "y": (y, x)}.items():
-            found |= {f"{name}.{side}": values for name, values in self._directed(one, other)}
+            others |= {f"{name}.{side}": values for name, values in self._directed(one, other)}
         lead = sum(values for name, values in linked.items() if name.startswith("leading_")) / LEADING
-        found = linked | {name: np.nan_to_num(values) * (1 - MUTING * lead) for name, values in found.items()}
-        return {SENSE_PREFIX + name: values.astype(float) for name, values in found.items()}
+        others = linked | {
+            name: np.nan_to_num(values) * (1 - MUTING * lead) for name, values in others.items()
+        }
+        return {SENSE_PREFIX + name: values.astype(float) for name, values in others.items()}
 
     def _shared(self, x: np.ndarray, y: np.ndarray) -> Named:
         seen, opposite, cosine = self.seen, self._towards["opposite"], self.cosine
@@ -136,7 +144,7 @@ class SensePairs:
         yield "great_closeness", np.maximum(self.closeness - 5.5, 0) / 2
         yield "closest", 5 * seen.closest_senses().value
         yield "closest_in_category", 5 * seen.closest_senses(in_one_category=True).value
-        yield "taxonomy", 3 * np.hstack(taxonomy(seen)).sum(axis=1)
+        yield "taxonomy", 3 * (np.hstack(seen.meetings) * np.hstack(seen.weights)).sum(axis=1) / 2
         yield "antonymy", 3 * seen.antonymy[0]
         yield "same_opposites", 5 * np.vecdot(opposite[x], opposite[y])
         poles = unit(vectors - opposite) * opposite.any(axis=1, keepdims=True)
@@ -145,8 +153,8 @@ class SensePairs:
         pos, categories = self._shares["pos"], self._shares["categories"]
         yield "same_pos", 3 * np.sqrt(pos[x] * pos[y]).sum(axis=1)
         yield "same_category", 3 * np.sqrt(categories[x] * categories[y]).sum(axis=1)
-        for place, name in enumerate(SENSE_POS[:3]):
-            yield f"near_{name}s", 5 * cosine * np.sqrt(pos[x, place] * pos[y, place])
+        for index, name in enumerate(SENSE_POS[:3]):
+            yield f"near_{name}s", 5 * cosine * np.sqrt(pos[x, index] * pos[y, index])
         yield "near_things", 5 * cosine * np.sqrt(categories[x] * categories[y])[:, CONCRETE].sum(axis=1)
         negative = self._negative
         yield "one_negative", 3 * near * np.abs(negative[x] - negative[y])
@@ -185,13 +193,13 @@ class SensePairs:
     @cached_property
     def _towards(self) -> dict[str, np.ndarray]:
         """For each word, the direction of its senses' antonyms, and of their hypernyms."""
-        found = {}
+        directions = {}
         for name, route in ROUTES.items():
             reached = reach(sense_graph(self.graph), self.odds, route)
-            rows = [{end: c.odds * 0.5 ** (len(c.path) // 2) for end, c in own.items()} for own in reached]
+            rows = [{end: c.odds * 0.5 ** (len(c.path) // 2) for end, c in ends.items()} for ends in reached]
             senses, weights = odds_matrix(rows)
-            found[name] = unit(weights @ self.seen.texts.inventory.vectors(senses))
-        return found
+            directions[name] = unit(weights @ self.seen.texts.inventory.vectors(senses))
+        return directions
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
         """Each word's mean of a value of its senses, with the usual ones counting most."""
@@ -225,8 +233,8 @@ class SensePairs:
         return {
             "commonness": np.log10(np.maximum(frequencies, LEAST_FREQUENCY)) + 5,
             "polysemy": np.log([len(odds) for odds in self.odds]) - 1,
-            "hyponyms": self._mean(np.log1p([len(own.get("HYPERNYM<", ())) for own in links])) - 1,
-            "has_antonym": 2 * self._mean(np.array(["ANTONYM>" in own for own in links], float)),
+            "hyponyms": self._mean(np.log1p([len(by_type.get("HYPERNYM<", ())) for by_type in links])) - 1,
+            "has_antonym": 2 * self._mean(np.array(["ANTONYM>" in by_type for by_type in links], float)),
             "nominal": 2 * self._shares["pos"][:, 0] - 1,
             "verbal": 2 * self._shares["pos"][:, 1],
             "concrete": 2 * self._shares["categories"][:, CONCRETE].sum(axis=1),
@@ -237,16 +245,16 @@ class SensePairs:
         """For each word, the words that define it: the odds that one does at all, at the start, and negated."""
         senses = sense_graph(self.graph)
         nodes, dictionary = senses.nodes(self._own[0].tolist()), senses.inventory.dictionary
-        found = []
+        by_word = []
         for odds in self.odds:
-            own: dict[str, tuple[float, ...]] = {}
+            defining: dict[str, tuple[float, ...]] = {}
             for sense, weight in odds.items():
                 for clause in re.sub(r"\(.*?\)", "", nodes[sense].definition.lower()).split(";"):
                     negation = NEGATION.search(clause)
-                    for place, word in enumerate(re.finditer(r"[\w'-]+", clause)):
+                    for index, word in enumerate(re.finditer(r"[\w'-]+", clause)):
                         negated = bool(negation and negation.start() < word.start())
-                        values = (weight, weight * (place < GENUS_WORDS and not negated), weight * negated)
+                        values = (weight, weight * (index < GENUS_WORDS and not negated), weight * negated)
                         for base in (word[0], *dictionary.base_forms(word[0], 0)):
-                            own[base] = tuple(map(max, values, own.get(base, values)))
-            found.append(own)
-        return found
+                            defining[base] = tuple(map(max, values, defining.get(base, values)))
+            by_word.append(defining)
+        return by_word

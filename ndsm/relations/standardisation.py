@@ -57,10 +57,10 @@ class Standardised:
 
     def __call__(self, x: np.ndarray, y: np.ndarray) -> dict[str, np.ndarray]:
         """Each feature as a z-score, held within the limit, and a few products of those."""
-        found = self.features(x, y).items()
+        features = self.features(x, y).items()
         scores = {
             name: np.clip((values - self.standards[name][0]) / self.standards[name][1], -LIMIT, LIMIT)
-            for name, values in found
+            for name, values in features
         }
         return scores | _products(scores, "x", "y") | _products(scores, "y", "x")
 

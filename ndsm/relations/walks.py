@@ -1,7 +1,7 @@
 """Walks along the links between senses, which are fetched from Neo4j as a walk needs them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 from typing import Any, NamedTuple
 
 from ndsm_queries import query
@@ -17,11 +17,11 @@ Path = tuple[Any, ...]
 
 
 class Leg(NamedTuple):
-    """From `least` to `most` steps, each along a link of one of these types."""
+    """Some steps, each along a link of one of these types."""
 
     types: str
-    least: int = 1
-    most: int = 1
+    min_steps: int = 1
+    max_steps: int = 1
 
 
 Route = tuple[Leg, ...]
@@ -42,8 +42,8 @@ class SenseGraph:
         missing = sorted(sense for sense in wanted if sense not in self._nodes)
         for start in range(0, len(missing), SENSES_A_QUERY):
             ids = missing[start : start + SENSES_A_QUERY]
-            found = self.graph.connection.one(query("sense-neighbours"), ids=ids)["senses"]
-            for sense, (definition, types, others) in zip(ids, found, strict=True):
+            answer = self.graph.connection.one(query("sense-neighbours"), ids=ids)["senses"]
+            for sense, (definition, types, others) in zip(ids, answer, strict=True):
                 links = defaultdict(list)
                 for kind, other in zip(types, others, strict=True):
                     if not self._leaves_the_top(sense, kind, other):
@@ -62,28 +62,34 @@ class SenseGraph:
 
     def walk(self, senses: Iterable[int], route: Route) -> dict[int, dict[int, Path]]:
         """For each sense: the senses that a route leads to, each with a shortest path."""
-        ends: dict[int, dict[int, Path]] = {sense: {sense: (sense,)} for sense in senses}
+        reached: dict[int, dict[int, Path]] = {sense: {sense: (sense,)} for sense in senses}
         for leg in route:
-            frontier, types = ends, leg.types.split()
-            ends = {sense: {} if leg.least else dict(own) for sense, own in ends.items()}
-            for step in range(1, leg.most + 1):
-                nodes = self.nodes(end for own in frontier.values() for end in own)
+            frontier = reached
+            reached = {sense: {} if leg.min_steps else dict(paths) for sense, paths in reached.items()}
+            for step in range(1, leg.max_steps + 1):
+                nodes = self.nodes(end for paths in frontier.values() for end in paths)
                 frontier = {
-                    sense: further
-                    for sense, own in frontier.items()
-                    if (
-                        further := {
-                            other: (*path, kind, other)
-                            for end, path in reversed(own.items())
-                            for kind in types
-                            for other in nodes[end].links.get(kind, ())
-                            if other not in ends[sense] and other not in path
-                        }
-                    )
+                    sense: _extended(paths, nodes, leg.types.split(), reached[sense])
+                    for sense, paths in frontier.items()
+                    if paths
                 }
-                for sense, further in frontier.items() if step >= leg.least else ():
-                    ends[sense] |= further
-        return ends
+                if step >= leg.min_steps:
+                    for sense, paths in frontier.items():
+                        reached[sense] |= paths
+        return reached
+
+
+def _extended(
+    paths: dict[int, Path], nodes: dict[int, Node], types: list[str], visited: Container[int]
+) -> dict[int, Path]:
+    """Each path one link longer, by the sense at its end. Of two paths to one sense, the earlier is kept."""
+    return {
+        other: (*path, kind, other)
+        for end, path in reversed(paths.items())
+        for kind in types
+        for other in nodes[end].links.get(kind, ())
+        if other not in visited and other not in path
+    }
 
 
 sense_graph = per_network(SenseGraph)

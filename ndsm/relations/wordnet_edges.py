@@ -41,8 +41,8 @@ class WordLinks:
         return main
 
     def _links(self, *types: str) -> csr_array:
-        found = self.graph.connection.one(query("sense-pairs"), types=types)
-        ends = found["firsts"], found["seconds"]
+        answer = self.graph.connection.one(query("sense-pairs"), types=types)
+        ends = answer["firsts"], answer["seconds"]
         return csr_array((np.full(len(ends[0]), STEP), ends), (self._main.shape[1],) * 2)
 
     def _words(self, reached: csr_array) -> csr_array:

@@ -46,7 +46,7 @@ REVERSING_LOSS, UNLIKE = 0.08, 0.72
 
 @dataclass(frozen=True)
 class WordContribution:
-    """One word's place in a part: its term of the score, if the part splits so, and its S to each text.
+    """One word near the texts: its term of the score, if the part splits so, and its S to each text.
 
     Examples
     --------
@@ -126,7 +126,7 @@ class Comparison:
     parts : tuple of Part
         They add up to the score. `details()` lists them.
     percentile, related_percentile : float or None
-        The score's place among random pairs, and among pairs of near neighbours.
+        The score's percentile among random pairs, and among pairs of near neighbours.
     similarity, relatedness : float or None
         The scores of the presets of those names, on a network with senses.
     senses, links, unmatched : tuple
@@ -288,7 +288,7 @@ def joining(result: Comparison) -> list[Link]:
         return list(result.links)
     part = max(aligned, key=lambda part: (part.name.endswith("alignment"), part.contribution))
     first, second = (
-        {token.word or token.text for token in own.content} for own in (result.first, result.second)
+        {token.word or token.text for token in reading.content} for reading in (result.first, result.second)
     )
     matches = (match for match in part.alignment if match.side == "first" and match.similarity >= MIN_MATCH)
     pairs = dict.fromkeys((match.word, match.match) for match in matches)
@@ -344,7 +344,8 @@ def of_comparison(result: Comparison) -> Labelled:
         both = f"similarity {result.similarity:.2f}, relatedness {result.relatedness:.2f}"
     senses = list(
         dict.fromkeys(
-            f"{own.text} ({own.sense.pos}): {own.sense.definition.partition(';')[0]}" for own in result.senses
+            f"{chosen.text} ({chosen.sense.pos}): {chosen.sense.definition.partition(';')[0]}"
+            for chosen in result.senses
         )
     )
     return [
@@ -365,22 +366,22 @@ def picture_of_comparison(result: Comparison, most: int | None = COLUMN_WORDS) -
     parts = [part for part in result.parts if part.words]
     terms = max(parts, key=lambda part: part.contribution).words if parts else ()
     roles = {(True, False): "first", (True, True): "both", (False, True): "second"}
-    found = {
+    by_role = {
         role: [term for term in terms if (term.in_first, term.in_second) == key]
         for key, role in roles.items()
     }
     columns = {
-        role: sorted(own, key=lambda term: -max(term.first, term.second))[:most]
-        for role, own in found.items()
+        role: sorted(members, key=lambda term: -max(term.first, term.second))[:most]
+        for role, members in by_role.items()
     }
     height, keys = max(1, *map(len, columns.values())), ("\tfirst", "\tsecond")
     nodes = [
         Node(key, reading.text, "text", x, (height - 1) / 2)
         for key, reading, x in zip(keys, (result.first, result.second), (-1, 1), strict=True)
     ]
-    for (role, own), x in zip(columns.items(), (-2, 0, 2), strict=True):
-        nodes += column([term.word for term in own], role, x, height)
-    drawn = [term for own in columns.values() for term in own]
+    for (role, members), x in zip(columns.items(), (-2, 0, 2), strict=True):
+        nodes += column([term.word for term in members], role, x, height)
+    drawn = [term for members in columns.values() for term in members]
     edges = [(keys[0], term.word, term.first) for term in drawn if term.in_first]
     edges += [(keys[1], term.word, term.second) for term in drawn if term.in_second]
-    return Picture(nodes, edges, sum(map(len, found.values())) - len(drawn))
+    return Picture(nodes, edges, sum(map(len, by_role.values())) - len(drawn))

@@ -113,16 +113,18 @@ class Neighbourhood(Sequence[Neighbour]):
         return iter(self.members)
 
     @overload
-    def __getitem__(self, place: int) -> Neighbour: ...
+    def __getitem__(self, index: int) -> Neighbour: ...
     @overload
-    def __getitem__(self, place: slice) -> Sequence[Neighbour]: ...
-    def __getitem__(self, place: Any) -> Any:
-        return self.members[place]
+    def __getitem__(self, index: slice) -> Sequence[Neighbour]: ...
+    def __getitem__(self, index: Any) -> Any:
+        return self.members[index]
 
 
 def _sum(result: Neighbourhood) -> str:
     terms = (
-        f"{'+' if sign > 0 else '-'} {word}" for sign, own in result.terms for word in read_as(own).split()
+        f"{'+' if sign > 0 else '-'} {word}"
+        for sign, reading in result.terms
+        for word in read_as(reading).split()
     )
     return " ".join(terms).removeprefix("+ ")
 

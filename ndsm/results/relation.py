@@ -134,9 +134,9 @@ def chain(link: Link) -> str:
     'wheel -part of→ wheeled vehicle ←hypernym- car'
     """
     pieces = list(link.path)
-    for place in range(1, len(pieces), 2):
-        name = pieces[place][:-1].lower().replace("_", " ")
-        pieces[place] = f"-{name}→" if pieces[place].endswith(">") else f"←{name}-"
+    for index in range(1, len(pieces), 2):
+        name = pieces[index][:-1].lower().replace("_", " ")
+        pieces[index] = f"-{name}→" if pieces[index].endswith(">") else f"←{name}-"
     return " ".join(pieces)
 
 
@@ -151,7 +151,7 @@ def of_relation(result: Relation) -> Labelled:
         ("Second", read_as(result.second)),
         ("Decided by", SOURCES.get(result.source, "")),
         ("WordNet", f"{result.link.reason}: {chain(result.link)}" if result.link else ""),
-        *((own.text, f"{own.sense.name}: {own.sense.definition}") for own in result.senses),
+        *((chosen.text, f"{chosen.sense.name}: {chosen.sense.definition}") for chosen in result.senses),
         ("Overruled", result.overruled),
         *((f"{q.kind.title()} ×{q.times}", str(q)) for q in result.patterns),
         ("Probabilities", listed(likely, ".2f")),

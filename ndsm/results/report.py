@@ -54,12 +54,12 @@ class Report:
         if isinstance(key, slice):
             return Report(self.columns, self.rows[key], self.facts)
         if isinstance(key, str):
-            place = {name: place for place, name in enumerate(self.columns)}[key]
-            return [row[place] for row in self.rows]
+            index = {name: index for index, name in enumerate(self.columns)}[key]
+            return [row[index] for row in self.rows]
         return dict(zip(self.columns, self.rows[key], strict=True))
 
     def __iter__(self) -> Iterator[dict[str, Any]]:
-        return (self[place] for place in range(len(self)))
+        return (self[index] for index in range(len(self)))
 
     def __len__(self) -> int:
         return len(self.rows)

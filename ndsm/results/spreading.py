@@ -85,7 +85,9 @@ class Spread(Neighbourhood):
 
     def time_course(self) -> Report:
         """A row for each step and each word of `course`."""
-        rows = [(step, word, value) for word, own in self.course.items() for step, value in enumerate(own)]
+        rows = [
+            (step, word, value) for word, values in self.course.items() for step, value in enumerate(values)
+        ]
         return Report(("step", "word", "activation"), sorted(rows, key=lambda row: row[0]), dict(self.facts))
 
     def plot_time_course(self) -> "Figure":
@@ -98,7 +100,7 @@ class Spread(Neighbourhood):
         import networkx as nx
 
         graph: nx.DiGraph = nx.DiGraph()
-        graph.add_nodes_from((word, {"activation": own[-1]}) for word, own in self.course.items())
+        graph.add_nodes_from((word, {"activation": values[-1]}) for word, values in self.course.items())
         for _, source, target, kind, activation in self.flows:
             earlier = graph.get_edge_data(source, target, {"weight": 0})["weight"]
             graph.add_edge(source, target, kind=kind, weight=earlier + activation)
@@ -122,20 +124,20 @@ class Spread(Neighbourhood):
             for member in self
         ]
         flows = [flow._asdict() for flow in self.flows]
-        own = {
+        facts = {
             "model": self.model,
             "cues": self.cues,
             "members": members,
             "course": self.course,
             "flows": flows,
         }
-        return super().to_dict() | own
+        return super().to_dict() | facts
 
     def __repr__(self) -> str:
         rows = [
-            ("", "", str(route)) if place else (word, text.cell(weight).rjust(7), str(route))
+            ("", "", str(route)) if index else (word, text.cell(weight).rjust(7), str(route))
             for word, weight in self
-            for place, route in enumerate(self.paths[word] or ("",))
+            for index, route in enumerate(self.paths[word] or ("",))
         ]
         return "\n".join(filter(None, [text.labelled(self.facts), text.table(rows, indent="  ")]))
 

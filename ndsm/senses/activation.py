@@ -58,9 +58,9 @@ def activate_senses(graph: Graph, layer: Layer, texts: Sequence[str], size: int)
     def activate(start: int, end: int) -> list[list[Member]]:
         batch, members = disambiguate(graph, texts[start:end]), []
         phrases = [seeds(batch, row) for row in range(len(batch.texts))]
-        found = graph.connection.one(cypher, phrases=phrases, size=reach)
+        answer = graph.connection.one(cypher, phrases=phrases, size=reach)
         for row, (ids, words, activations) in enumerate(
-            zip(found["senses"], found["words"], found["activations"], strict=True)
+            zip(answer["senses"], answer["words"], answer["activations"], strict=True)
         ):
             senses = np.array(ids, int)
             weights = (
@@ -84,14 +84,14 @@ def _fits(texts: Disambiguated, row: int, vectors: np.ndarray) -> np.ndarray:
     fits = vectors @ meant
     target, losses = meant.copy(), np.zeros_like(fits)
     for word in words if len(words) > 1 else ():
-        own, priors = texts.inventory.vectors(word.candidates.senses), word.candidates.priors
+        sense_vectors, priors = texts.inventory.vectors(word.candidates.senses), word.candidates.priors
         odds = (
             priors
             * np.take(word.odds, texts.inventory.index.pos[word.candidates.senses])
-            * np.exp(own @ meant / TEMPERATURE)
+            * np.exp(sense_vectors @ meant / TEMPERATURE)
         )
-        target -= np.maximum(priors / priors.sum() - odds / odds.sum(), 0) @ own / len(words)
-        kept, cosines = odds >= LEAST_ODDS * odds.max(), vectors @ own.T
+        target -= np.maximum(priors / priors.sum() - odds / odds.sum(), 0) @ sense_vectors / len(words)
+        kept, cosines = odds >= LEAST_ODDS * odds.max(), vectors @ sense_vectors.T
         if not kept.all():
             nearer = cosines[:, ~kept].max(axis=1) - np.maximum(cosines[:, kept].max(axis=1), fits)
             losses = np.maximum(losses, nearer + MARGIN)
@@ -124,12 +124,12 @@ def _members(
     texts: Disambiguated, row: int, senses: np.ndarray, weights: np.ndarray, words: list[list[str]], size: int
 ) -> Iterator[Member]:
     """The words of the best senses, other than the text's own."""
-    own = {form for _, mention in texts.mentions(row) for form in (mention.text.lower(), mention.lemma)}
+    typed = {form for _, mention in texts.mentions(row) for form in (mention.text.lower(), mention.lemma)}
     offensive = texts.inventory.marked(senses, Mark.OFFENSIVE)
-    for place in np.argsort(-weights, kind="stable")[: min(5 * size, (weights > 0).sum())].tolist():
-        others = [word for word in words[place] if word.lower() not in own]
-        for word, fit in _words_for(texts.inventory, int(senses[place]), others):
-            yield Member(word, float(weights[place]) * fit, bool(offensive[place]))
+    for index in np.argsort(-weights, kind="stable")[: min(5 * size, (weights > 0).sum())].tolist():
+        others = [word for word in words[index] if word.lower() not in typed]
+        for word, fit in _words_for(texts.inventory, int(senses[index]), others):
+            yield Member(word, float(weights[index]) * fit, bool(offensive[index]))
 
 
 def _words_for(inventory: Inventory, sense: int, words: list[str]) -> Iterator[tuple[str, float]]:

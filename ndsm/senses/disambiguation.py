@@ -160,14 +160,17 @@ class Disambiguated:
         """A word's or a phrase's senses, with their probabilities, from the likeliest down."""
         row = slice(*self.probabilities.indptr[number : number + 2])
         senses = self.senses[self.probabilities.indices[row]].tolist()
-        found = zip(senses, self.probabilities.data[row].tolist(), strict=True)
-        return sorted((item for item in found if item[1] > 0), key=lambda item: (-item[1], item[0]))
+        weighed = zip(senses, self.probabilities.data[row].tolist(), strict=True)
+        return sorted((item for item in weighed if item[1] > 0), key=lambda item: (-item[1], item[0]))
 
     def mentions(self, text: int) -> list[tuple[int, Mention]]:
         """A text's words and then its phrases, each with its number."""
         first_phrase = len(self.words) + sum(len(earlier.phrases) for earlier in self.texts[:text])
-        own = self.texts[text]
-        return [*enumerate(own.words, int(self.weights.indptr[text])), *enumerate(own.phrases, first_phrase)]
+        in_text = self.texts[text]
+        return [
+            *enumerate(in_text.words, int(self.weights.indptr[text])),
+            *enumerate(in_text.phrases, first_phrase),
+        ]
 
     def units(self, text: int) -> list[tuple[int, Mention]]:
         """A text's phrases, and its words that are in no phrase, in the text's order, each with its index."""
@@ -184,20 +187,20 @@ def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
     return weigh_senses(graph, list(map(mention_finder(graph), texts)))
 
 
-def weigh_senses(graph: Graph, found: list[Mentions]) -> Disambiguated:
+def weigh_senses(graph: Graph, texts: list[Mentions]) -> Disambiguated:
     """P(sense | text) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
 
     The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior.
     """
     inventory = inventory_of(graph)
-    words = [word for text in found for word in text.words]
-    mentions = words + [phrase for text in found for phrase in text.phrases]
+    words = [word for text in texts for word in text.words]
+    mentions = words + [phrase for text in texts for phrase in text.phrases]
     senses, priors = _priors(inventory, mentions)
     vectors = inventory.vectors(senses)
-    offsets = np.cumsum([0, *(len(text.words) for text in found)])
+    offsets = np.cumsum([0, *(len(text.words) for text in texts)])
     sif = np.array([word.weight for word in words], np.float32)
-    weights = _normalised(csr_array((sif, np.arange(len(words)), offsets), (len(found), len(words))))
-    members, owners = _members(found, len(words))
+    weights = _normalised(csr_array((sif, np.arange(len(words)), offsets), (len(texts), len(words))))
+    members, owners = _members(texts, len(words))
 
     weighted = to_unit(priors[: len(words)] @ vectors)
     weighted *= weights.data[:, None]
@@ -210,7 +213,7 @@ def weigh_senses(graph: Graph, found: list[Mentions]) -> Disambiguated:
     sums = probabilities @ vectors
     scaled = _scaled(probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
     blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
-    return Disambiguated(inventory, found, senses, vectors, probabilities, blend.tocsr(), weights)
+    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights)
 
 
 def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, csr_array]:
@@ -236,7 +239,7 @@ def _members(texts: list[Mentions], words: int) -> tuple[csr_array, np.ndarray]:
     for number, text in enumerate(texts):
         for phrase in text.phrases:
             held = (bisect_left(text.words, at, key=attrgetter("start")) for at in (phrase.start, phrase.end))
-            columns += range(*(first + place for place in held))
+            columns += range(*(first + index for index in held))
             offsets.append(len(columns))
             owners.append(number)
         first += len(text.words)
@@ -249,11 +252,11 @@ def _in_context(priors: csr_array, vectors: np.ndarray, contexts: np.ndarray) ->
     counts = np.diff(priors.indptr)
     rows = np.repeat(np.arange(len(counts)), counts)
     open_cells = np.flatnonzero(((counts > 1) & contexts.any(axis=1))[rows])
-    found = priors.copy()
+    posteriors = priors.copy()
     for cells in np.split(open_cells, range(GATHERED_ROWS, len(open_cells), GATHERED_ROWS)):
         fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
-        found.data[cells] *= np.exp(fit / TEMPERATURE)
-    return _normalised(found)
+        posteriors.data[cells] *= np.exp(fit / TEMPERATURE)
+    return _normalised(posteriors)
 
 
 def _with_empty_row(matrix: csr_array) -> csr_array:

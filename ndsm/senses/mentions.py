@@ -113,40 +113,48 @@ class MentionFinder:
     def __call__(self, text: str) -> Mentions:
         forms: list[Form] = []
         tags: dict[int, int] = {}
-        for place, piece in enumerate(_TAGGED.split(text) if "/" in text else (text,)):
-            if place % 2:
+        for index, piece in enumerate(_TAGGED.split(text) if "/" in text else (text,)):
+            if index % 2:
                 tags[len(forms) - 1] = TAGS[piece.lower()]
             else:
                 for run in piece.split():
                     forms += self._forms(run)
-        tags |= {place: form.pos for place, form in enumerate(forms) if form.pos is not None}
+        tags |= {index: form.pos for index, form in enumerate(forms) if form.pos is not None}
         phrases = self._phrases(forms, tags)
-        found: dict[int, Mention | None] = {}
+        by_position: dict[int, Mention | None] = {}
         has_stop_noun = False
-        for place, form in enumerate(forms):
-            is_noun = form.nouns > 0 and self._is_noun(forms, place, phrases)
+        for index, form in enumerate(forms):
+            is_noun = form.nouns > 0 and self._is_noun(forms, index, phrases)
             has_stop_noun |= is_noun
-            if form.is_word and (not form.function_word or is_noun or place in tags):
-                found[place] = self._word(forms, place, tags.get(place, NOUN if is_noun else None))
-        if not found:
-            stop_words = (place for place, form in enumerate(forms) if form.is_word and not form.article)
-            found = {place: self._word(forms, place, None) for place in stop_words}
+            if form.is_word and (not form.function_word or is_noun or index in tags):
+                by_position[index] = self._word(forms, index, tags.get(index, NOUN if is_noun else None))
+        if not by_position:
+            stop_words = (index for index, form in enumerate(forms) if form.is_word and not form.article)
+            by_position = {index: self._word(forms, index, None) for index in stop_words}
         for phrase in phrases:  # A word may be known only as a part of one, as the "hoc" of "ad hoc" is.
-            found |= {at: phrase for at in range(phrase.start, phrase.end) if at in found and not found[at]}
-        words = list(filter(None, found.values()))
-        lacking = [forms[at].text for at in found if not found[at]] if len(words) < len(found) else []
+            by_position |= {
+                at: phrase
+                for at in range(phrase.start, phrase.end)
+                if at in by_position and not by_position[at]
+            }
+        words = list(filter(None, by_position.values()))
+        lacking = (
+            [forms[at].text for at in by_position if not by_position[at]]
+            if len(words) < len(by_position)
+            else []
+        )
         return Mentions(words, phrases, lacking, has_stop_noun)
 
-    def _is_noun(self, forms: list[Form], place: int, phrases: list[Mention]) -> bool:
+    def _is_noun(self, forms: list[Form], index: int, phrases: list[Mention]) -> bool:
         """Whether a stop word is a common noun: after an article, or at the end of a compound such as "tin mine"."""
-        if not place:
+        if not index:
             return False
         pos = self.inventory.index.pos
         listed = any(
-            phrase.end == place + 1 and (pos[phrase.candidates.senses] == NOUN).all() for phrase in phrases
+            phrase.end == index + 1 and (pos[phrase.candidates.senses] == NOUN).all() for phrase in phrases
         )
-        last = place == len(forms) - 1 and forms[place - 1].cue == "<noun>"
-        return forms[place - 1].article or listed or (last and forms[place].nouns > 1)
+        last = index == len(forms) - 1 and forms[index - 1].cue == "<noun>"
+        return forms[index - 1].article or listed or (last and forms[index].nouns > 1)
 
     def _split(self, run: str) -> tuple[Form, ...]:
         """The tokens of a run between spaces. A hyphenated one that is no entry is read as its parts."""
@@ -201,12 +209,12 @@ class MentionFinder:
             frozenset(word for base in bases for word in self.dictionary.followers(base)),
         )
 
-    def _word(self, forms: list[Form], place: int, tag: int | None) -> Mention | None:
-        form = forms[place]
+    def _word(self, forms: list[Form], index: int, tag: int | None) -> Mention | None:
+        form = forms[index]
         candidates = form.candidates
-        if candidates and place and form.text.istitle() and _in_running_text(forms, place):
+        if candidates and index and form.text.istitle() and _in_running_text(forms, index):
             candidates = _favouring_names(candidates, 1 / NAME_ODDS**2)
-        return self._mention(forms, place, place + 1, candidates, tag)
+        return self._mention(forms, index, index + 1, candidates, tag)
 
     def _mention(
         self, forms: list[Form], start: int, end: int, candidates: Candidates | None, tag: int | None
@@ -274,9 +282,9 @@ class MentionFinder:
         return self.dictionary.candidates(listed) if listed else None
 
 
-def _in_running_text(forms: list[Form], place: int) -> bool:
+def _in_running_text(forms: list[Form], index: int) -> bool:
     """Whether a capital here marks a name, as it does not after a full stop or in a title."""
-    return forms[place - 1].text not in ".!?:" and any(
+    return forms[index - 1].text not in ".!?:" and any(
         form.text.islower() and not form.function_word for form in forms
     )
 
@@ -303,11 +311,11 @@ def unknown(reading: Reading, mentions: Mentions) -> tuple[str, ...]:
 
 
 def _with_senses(reading: Reading, mentions: Mentions) -> Reading:
-    found = set(reading.unknown).difference(unknown(reading, mentions))
-    entries = {word.text: word.lemma for word in mentions.words if word.text in found}
+    with_sense = set(reading.unknown).difference(unknown(reading, mentions))
+    entries = {word.text: word.lemma for word in mentions.words if word.text in with_sense}
 
     def known(token: Token) -> Token:
-        if token.word or token.text not in found:
+        if token.word or token.text not in with_sense:
             return token
         return token._replace(word=entries.get(token.text, token.text.lower()))
 

@@ -37,7 +37,7 @@ def sense_priors(graph: Graph, mention: Mention) -> np.ndarray:
 def sense_odds(graph: Graph, mention: Mention) -> Odds:
     priors = sense_priors(graph, mention)
     odds = zip(mention.candidates.senses.tolist(), (priors / priors.max()).tolist(), strict=True)
-    return {sense: own for sense, own in odds if own}
+    return {sense: ratio for sense, ratio in odds if ratio}
 
 
 def main_odds(graph: Graph, mention: Mention) -> Odds:
@@ -67,5 +67,5 @@ def odds_matrix(rows: Sequence[Odds]) -> tuple[np.ndarray, "csr_array"]:
     from scipy.sparse import csr_array
 
     senses, columns = np.unique(np.array([sense for row in rows for sense in row], int), return_inverse=True)
-    odds = np.array([own for row in rows for own in row.values()], np.float32)
+    odds = np.array([ratio for row in rows for ratio in row.values()], np.float32)
     return senses, csr_array((odds, columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(senses)))

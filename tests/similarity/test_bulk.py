@@ -11,8 +11,8 @@ from ndsm.lexical.patterns import patterns_of
 from ndsm.senses.inventory import inventory_of
 from ndsm.senses.mentions import mention_finder
 from ndsm.similarity import model
+from ndsm.similarity.ensemble.in_layer import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm.similarity.ensemble.pairs import Pairs
-from ndsm.similarity.ensemble.views import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm_loader.threads import in_threads
 
 

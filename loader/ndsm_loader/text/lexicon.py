@@ -139,7 +139,7 @@ class Lexicon:
 
     @cached_property
     def alphabetical(self) -> np.ndarray:
-        """Each word's place in code point order, which breaks every tie."""
+        """Each word's rank in code point order, which breaks every tie."""
         return np.argsort(sorted(range(len(self)), key=self.names.__getitem__))
 
     @cached_property
@@ -245,10 +245,12 @@ class Lexicon:
             self._name_homographs(text, word)
             return (Token(text, self.names[word], word, self.normaliser.is_stop(self.spellings[word])),)
         pieces = self._pieces(text, guess)
-        found = [token for piece in pieces for token in self.split(piece, guess)] if len(pieces) > 1 else []
-        known = any(token.word and (self.normaliser.pretokenised or not token.stop) for token in found)
-        if known or any(map(self.is_negation, found)):
-            return tuple(found)
+        in_pieces = (
+            [token for piece in pieces for token in self.split(piece, guess)] if len(pieces) > 1 else []
+        )
+        known = any(token.word and (self.normaliser.pretokenised or not token.stop) for token in in_pieces)
+        if known or any(map(self.is_negation, in_pieces)):
+            return tuple(in_pieces)
         return (Token(text, None, UNKNOWN, self.normaliser.is_stop(text)),)
 
     def _pieces(self, text: str, guess: bool) -> Sequence[str]:
@@ -313,4 +315,4 @@ class Lexicon:
         lengths: dict[str, set[int]] = {}
         for key in self.terms:
             lengths.setdefault(key[0], set()).add(len(key))
-        return {first: sorted(found, reverse=True) for first, found in lengths.items()}
+        return {first: sorted(sizes, reverse=True) for first, sizes in lengths.items()}

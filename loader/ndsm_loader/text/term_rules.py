@@ -26,5 +26,5 @@ class TermRules(NamedTuple):
 def term_rules(language: str) -> TermRules:
     entries = dict(shipped("terms").get(language, {}))
     return TermRules(
-        entries.pop("head", ""), **{name: frozenset(own.split()) for name, own in entries.items()}
+        entries.pop("head", ""), **{name: frozenset(words.split()) for name, words in entries.items()}
     )

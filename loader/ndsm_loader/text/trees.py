@@ -38,7 +38,7 @@ def marker_words(lexicon: Lexicon) -> np.ndarray:
 
 
 def marked_content(codes: np.ndarray, stop: np.ndarray, marks: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-    """The places of the content words among tokens' codes, and each one's marker, or -1."""
+    """The indices of the content words among tokens' codes, and each one's marker, or -1."""
     ids = np.maximum(codes, 0)
     places = np.flatnonzero((codes == UNKNOWN) | ((codes >= 0) & ~stop[ids]))
     marking = np.append(np.flatnonzero((codes >= 0) & marks[ids]), len(codes))

@@ -63,7 +63,7 @@ class WordSense(NamedTuple):
 
 @dataclass(frozen=True)
 class WordNet:
-    """Synsets are numbered by their place in `synsets`. Words are in lower case, except within a synset."""
+    """Synsets are numbered by their index in `synsets`. Words are in lower case, except within a synset."""
 
     synsets: list[Synset]
     senses: list[WordSense]
@@ -98,8 +98,8 @@ def read_wordnet(folder: Path) -> WordNet:
         for line in lines(f"data.{name}"):
             if not line.startswith(" "):
                 numbers[pos, line[:8]] = len(synsets)
-                synset, own = _synset(line, pos)
-                pointers += [(len(synsets), pointer) for pointer in own]
+                synset, outgoing = _synset(line, pos)
+                pointers += [(len(synsets), pointer) for pointer in outgoing]
                 synsets.append(synset)
     links: dict[str, set[tuple[int, int]]] = {kind: set() for kind in LINKS.values()}
     for source, (symbol, offset, letter) in pointers:

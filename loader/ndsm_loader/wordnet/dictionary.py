@@ -76,12 +76,12 @@ class Dictionary:
 
     def followers(self, form: str) -> list[str]:
         """The word after a form in each entry that starts with it."""
-        entries, found = self.index.entries, []
+        entries, words = self.index.entries, []
         for start in {form.replace("-", " ") + " ", form.replace(" ", "-") + "-", form + " "}:
             first = bisect_left(entries, start)
             for entry in entries[first : bisect_left(entries, start + LAST_CHARACTER, first)]:
-                found.append(entry[len(start) :].replace("-", " ").partition(" ")[0])
-        return found
+                words.append(entry[len(start) :].replace("-", " ").partition(" ")[0])
+        return words
 
     def senses(self, entry: str) -> list[int]:
         """An entry's senses, in WordNet's order within each part of speech."""
@@ -101,7 +101,7 @@ class Dictionary:
                 for row in self._rows(base):
                     if parts_of_speech[senses[row]] == pos:
                         rows.setdefault(senses[row], (row, base, INFLECTED_ODDS))
-        usable = [found for sense, found in rows.items() if not marks[sense] & NO_VECTOR]
+        usable = [source for sense, source in rows.items() if not marks[sense] & NO_VECTOR]
         if not usable:
             return None
         found_rows, entries, odds = zip(*usable, strict=True)
@@ -113,20 +113,20 @@ class Dictionary:
 
     def written(self, form: str) -> Candidates | None:
         """`candidates` of a form in any case. One in capitals that is a name is only that: AIDS is not aids."""
-        found = self.candidates(form.lower())
-        if found is None or not is_acronym(form) or not found.capitalised.any():
-            return found
-        priors = found.priors * found.capitalised
-        return found._replace(priors=priors / priors.sum())
+        candidates = self.candidates(form.lower())
+        if candidates is None or not is_acronym(form) or not candidates.capitalised.any():
+            return candidates
+        priors = candidates.priors * candidates.capitalised
+        return candidates._replace(priors=priors / priors.sum())
 
     def _word_class(self, form: str) -> str:
         """A content word as a cue to its neighbours: its likeliest part of speech, and whether it is inflected."""
-        found = self.candidates(form)
-        if found is None:
+        candidates = self.candidates(form)
+        if candidates is None:
             return "<noun>"
         parts_of_speech, odds = self._columns[1], [0.0] * 2 * len(SENSE_POS)
         for sense, prior, entry in zip(
-            found.senses.tolist(), found.priors.tolist(), found.entries, strict=True
+            candidates.senses.tolist(), candidates.priors.tolist(), candidates.entries, strict=True
         ):
             odds[2 * parts_of_speech[sense] + (entry != form)] += prior
         best = odds.index(max(odds))

@@ -11,9 +11,10 @@ from ndsm.graph.graph import Graph
 from ndsm.lexical.readings import Readings
 from ndsm.results.comparison import SIDES, Match, Part
 from ndsm.senses.inventory import has_senses
+from ndsm.senses.pairs import InSenses
 from ndsm.similarity import metrics
+from ndsm.similarity.ensemble.in_layer import InLayer
 from ndsm.similarity.ensemble.pairs import MAX_PHRASE_TOKENS, PHRASES, SENTENCES, WORDS, Pairs
-from ndsm.similarity.ensemble.views import InLayer, InSenses
 from ndsm.similarity.network import word_contributions
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.text.tokens import is_word

@@ -15,9 +15,9 @@ from ndsm.senses import mentions
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.ensemble.calibration import calibration_of
 from ndsm.similarity.ensemble.features import WHOLE_TEXT, features_of
+from ndsm.similarity.ensemble.in_layer import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
 from ndsm.similarity.ensemble.penalties import PENALTIES
-from ndsm.similarity.ensemble.views import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm.similarity.ensemble.weights import Weights, preset
 from ndsm.similarity.model import Model, Scores
 from ndsm_loader.text.lexicon import Reading

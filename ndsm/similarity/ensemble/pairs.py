@@ -11,8 +11,9 @@ from ndsm.graph.texts import Texts
 from ndsm.lexical.readings import Readings
 from ndsm.lexical.wording import Wording
 from ndsm.senses.inventory import has_senses
+from ndsm.senses.pairs import InSenses
+from ndsm.similarity.ensemble.in_layer import InLayer
 from ndsm.similarity.ensemble.polarity import Polarity, polarity
-from ndsm.similarity.ensemble.views import InLayer, InSenses
 from ndsm_loader.threads import cached_property
 
 LENGTHS = ("words", "phrases", "sentences")
@@ -33,11 +34,7 @@ class Pairs:
 
     @classmethod
     def of(cls, graph: Graph, first: Texts, second: Texts) -> "Pairs":
-        """Each distinct text is read once."""
-        texts = first + second
-        last_rows = dict(zip(texts.texts, range(len(texts)), strict=True))
-        rows, indices = np.unique([last_rows[text] for text in texts.texts], return_inverse=True)
-        return cls(Readings.of(graph, texts.rows(rows)), indices[: len(first)], indices[len(first) :])
+        return cls(*Readings.of_pairs(graph, first, second))
 
     def __len__(self) -> int:
         return len(self.first)

@@ -109,20 +109,20 @@ def _only_moved(first: Wording, second: Wording) -> bool:
 
 
 def _places(first: Wording, second: Wording) -> list[int]:
-    """For the words that each text has once, in the first's order: their places in the second."""
+    """For the words that each text has once, in the first's order: their positions in the second."""
     if len(set(first.roles).intersection(second.roles)) < 2 or _only_moved(first, second):
         return []
     counts = Counter(first.roles + second.roles)
-    places = {word: place for place, word in enumerate(second.roles)}
-    return [places[word] for word in first.roles if word in places and counts[word] == 2]
+    indices = {word: index for index, word in enumerate(second.roles)}
+    return [indices[word] for word in first.roles if word in indices and counts[word] == 2]
 
 
 def _inverted(first: Wording, second: Wording) -> float:
-    places, seen, inversions = _places(first, second), list[int](), 0
-    for place in places:
-        inversions += len(seen) - bisect(seen, place)
-        insort(seen, place)
-    return 2 * inversions / (len(places) * (len(places) - 1)) if inversions else 0
+    indices, seen, inversions = _places(first, second), list[int](), 0
+    for index in indices:
+        inversions += len(seen) - bisect(seen, index)
+        insort(seen, index)
+    return 2 * inversions / (len(indices) * (len(indices) - 1)) if inversions else 0
 
 
 def order(pairs: Pairs) -> np.ndarray:
@@ -131,12 +131,12 @@ def order(pairs: Pairs) -> np.ndarray:
 
 
 def _swapped(first: Wording, second: Wording) -> float:
-    places = _places(first, second)
-    later = list(accumulate(reversed(places), min))[::-1]
+    indices = _places(first, second)
+    later = list(accumulate(reversed(indices), min))[::-1]
     pivots = (
-        high > place > low for high, place, low in zip(accumulate(places, max), places, later, strict=True)
+        high > index > low for high, index, low in zip(accumulate(indices, max), indices, later, strict=True)
     )
-    return 3 / len(places) if len(places) > 2 and any(pivots) else 0
+    return 3 / len(indices) if len(indices) > 2 and any(pivots) else 0
 
 
 def roles(pairs: Pairs) -> np.ndarray:

@@ -10,7 +10,7 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.lexical.grammar import Grammar, grammar_of
 from ndsm.lexical.wording import Wording
 from ndsm.senses.inventory import has_senses
-from ndsm.similarity.ensemble.views import InSenses
+from ndsm.senses.pairs import InSenses
 from ndsm_loader.text.lexicon import CACHED_FORMS, UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import parts
 
@@ -93,11 +93,11 @@ def _by_grammar(opposites: Callable[[str], set[str]], first: Wording, second: Wo
     if not any(map(opposites, first.keys + second.keys)):
         return "", ""
     one, other = set(first.keys).difference(second.keys), set(second.keys).difference(first.keys)
-    found = []
+    opposed = []
     for words, others, order in ((one, other, 1), (other, one, -1)):
         for word in words if others else ():
-            found += [(word, antonym)[::order] for antonym in opposites(word) & others]
-    return min(found, default=("", ""))  # type: ignore[return-value]
+            opposed += [(word, antonym)[::order] for antonym in opposites(word) & others]
+    return min(opposed, default=("", ""))  # type: ignore[return-value]
 
 
 def _implies_negation(lexicon: Lexicon, grammar: Grammar, denying: Wording, other: Wording) -> bool:

@@ -1,6 +1,5 @@
-"""Pairs of texts as one source of knowledge sees them: a layer, or the senses.
+"""Pairs of texts as the senses see them: their words, those words' weights, and how alike any two are.
 
-A view has each text's words, their weights, and the similarity of every word of one text to every word of the other.
 A list of two has an array for the first texts and one for the second, each with a row for each pair.
 """
 
@@ -9,11 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ndsm.graph.graph import Graph
-from ndsm.graph.layers import Layer
-from ndsm.graph.nearest import nearest
-from ndsm.graph.phrases import Phrases, distinct
-from ndsm.similarity.metrics import ActivatedPairs, Profiles
+from ndsm.graph.texts import trimmed
 from ndsm_loader.store.senses import Mark
 from ndsm_loader.threads import cached_property
 
@@ -22,62 +17,10 @@ if TYPE_CHECKING:
 
     from ndsm.senses.disambiguation import Disambiguated
 
-NEIGHBOURS = 10
-MAX_ACTIVE_WORDS = 24
-"""Of a longer text, only the rarest words activate their neighbours, so that cost grows only with its length."""
 SAME_MEANING = 0.9
 """Two words with this cosine stand for each other, so neither sets its text apart."""
 LIKENESS_DISCOUNT = 0.7
 """Words that are opposed in one sense and alike in another are less opposed, by this share of their likeness."""
-
-
-def _trimmed(words: np.ndarray) -> np.ndarray:
-    """Rows of word indices, without the columns that hold only padding."""
-    return words[:, : (words >= 0).sum(axis=1).max(initial=1)]
-
-
-@dataclass(frozen=True)
-class InLayer:
-    """`ids` has a row of word ids for each text, and `first` and `second` are each pair's two rows."""
-
-    graph: Graph
-    layer: Layer
-    ids: np.ndarray
-    first: np.ndarray
-    second: np.ndarray
-
-    @cached_property
-    def words(self) -> list[np.ndarray]:
-        return [_trimmed(self.ids[rows]) for rows in (self.first, self.second)]
-
-    @cached_property
-    def weights(self) -> list[np.ndarray]:
-        return [Phrases(words, []).sif_weights(self.graph.lexicon) for words in self.words]
-
-    @cached_property
-    def between(self) -> np.ndarray:
-        """The similarity S of each word of the first text to each word of the second, or 0 if it is negative."""
-        return np.maximum(self.layer.similarity(*self.words), 0)
-
-    def name(self, word: int) -> str:
-        return self.graph.lexicon.names[word]
-
-    @cached_property
-    def profiles(self) -> Profiles:
-        """The union of the words' nearest neighbours, with each member's weighted S to the two texts."""
-        first, second = self.words
-        activated = ActivatedPairs(
-            self.layer.similarity, first, second, self._neighbours(first), self._neighbours(second)
-        )
-        return activated.weighted(*self.weights)
-
-    def _neighbours(self, words: np.ndarray) -> np.ndarray:
-        if words.shape[1] > MAX_ACTIVE_WORDS:
-            words = distinct(words)
-            frequencies = np.where(words >= 0, self.graph.lexicon.frequency[words], np.inf)
-            words = np.take_along_axis(words, np.argsort(frequencies, kind="stable")[:, :MAX_ACTIVE_WORDS], 1)
-        neighbours, _ = nearest(self.graph, self.layer, words.ravel(), min(NEIGHBOURS, self.layer.depth))
-        return neighbours.reshape(len(words), -1)
 
 
 class Strongest(NamedTuple):
@@ -103,7 +46,7 @@ class InSenses:
 
     @cached_property
     def words(self) -> list[np.ndarray]:
-        return [_trimmed(self.texts.word_indices[rows]) for rows in (self.first, self.second)]
+        return [trimmed(self.texts.word_indices[rows]) for rows in (self.first, self.second)]
 
     @cached_property
     def weights(self) -> list[np.ndarray]:
