@@ -13,7 +13,7 @@ from ndsm.api.sharing import SharingMethods
 from ndsm.api.spreading import SpreadingMethods
 from ndsm.api.stimuli import StimulusMethods
 from ndsm.api.thesaurus import ThesaurusMethods
-from ndsm.graph.connection import is_address
+from ndsm.graph.connection import Source, is_address
 from ndsm_loader.errors import InputError
 from ndsm_loader.server import lifecycle
 from ndsm_loader.server.home import home_of
@@ -45,8 +45,48 @@ class Network(
     """
 
 
+def open(network: Source | None = None) -> Network:
+    """Open a network. A folder's private server is started if it is not running.
+
+    Parameters
+    ----------
+    network
+        A folder, a `bolt://` or `neo4j+s://` address, or a `neo4j.Driver`. Without one, NDSM_NETWORK
+        is used, or else the starter network, which the first use builds.
+
+    Returns
+    -------
+    Network
+        It is closed at the end of a `with` block.
+
+    Examples
+    --------
+    >>> with ndsm.open("wiki") as network:
+    ...     network.read("wild horses").words
+    ('wild', 'horse')
+    """
+    return Network(network)
+
+
 def stop(network: str | os.PathLike | None = None) -> list[str]:
-    """Stop a network's private server, or all of this user's. Returns the folders that were being served."""
+    """Stop a network's private server. It starts again at the next query.
+
+    Parameters
+    ----------
+    network
+        The network's folder. Without one, every server that ndsm has started for this user is stopped.
+
+    Returns
+    -------
+    list of str
+        The folders that were being served.
+
+    Examples
+    --------
+    >>> ndsm.stop("bolt://localhost:7687")
+    Traceback (most recent call last):
+    ndsm_loader.errors.InputError: ndsm stops only the servers that it starts...
+    """
     if is_address(network):
         raise InputError("ndsm stops only the servers that it starts. Give a network's folder.")
     homes = lifecycle.homes()

@@ -62,9 +62,8 @@ def test_every_measure_has_an_example_and_is_in_the_reference():
 
 
 def test_a_type_checker_sees_what_is_exported():
-    imports = [node for node in ast.walk(ast.parse(inspect.getsource(ndsm))) if isinstance(node, ast.alias)]
-    eager = set(vars(ndsm)) & set(ndsm.__all__)
-    assert {node.asname for node in imports if node.asname} | eager == set(ndsm.__all__)
+    stub = ast.parse(Path(ndsm.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+    assert {node.asname for node in ast.walk(stub) if isinstance(node, ast.alias)} == set(ndsm.__all__)
     assert all(getattr(ndsm, name) for name in ndsm.__all__)
 
 

@@ -1,1 +1,1 @@
-"""The methods of `Network`, one module a job."""
+"""The methods of `Network`, with one module for each topic."""
