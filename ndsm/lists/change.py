@@ -19,8 +19,8 @@ ANCHORS = 10_000
 """A word is described by its cosines with this many of the commonest shared words."""
 WORDS_PER_BAND = 400
 MIN_CHANGE, MAX_LISTED = 5, 50
-MIN_DEVIATION = 0.02
-"""This floor on a band's standard deviation keeps rounding error from counting as a change."""
+MIN_DISTANCE, MIN_DEVIATION = 0.01, 0.02
+"""These floors on a distance and on a band's deviation keep rounding error from counting as a change."""
 NEIGHBOURS, MAX_NEIGHBOURS_NAMED = 30, 5
 
 
@@ -69,7 +69,7 @@ def standardised(distance: np.ndarray, log_counts: np.ndarray) -> tuple[np.ndarr
     Rare words differ more by chance alone (Dubossarsky, Weinshall and Grossman 2017). Square roots of the distances
     are compared, as those are nearer to normal. A normal upper quartile is 0.6745 deviations above the median.
     """
-    roots = np.sqrt(distance)
+    roots = np.sqrt(distance.clip(MIN_DISTANCE))
     bands = np.array_split(np.argsort(log_counts, kind="stable"), max(1, len(roots) // WORDS_PER_BAND))
     quartiles = np.array([np.percentile(roots[band], (50, 75)) for band in bands])
     centres = [np.median(log_counts[band]) for band in bands]
