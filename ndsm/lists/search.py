@@ -57,8 +57,8 @@ def search(graph: Graph, texts: Glossary, among: Glossary, top: int, model: Mode
             f"{len(skipped):,} too long: {quoted(among.concepts[row].label for row in skipped)}"
         )
     if sought := list(dict.fromkeys(key for key in keys if key not in answers)):
-        labels, own = zip(*sought, strict=True)
-        matcher = Matcher(graph, labels, concepts, own if excluded else None)
+        labels, own_rows = zip(*sought, strict=True)
+        matcher = Matcher(graph, labels, concepts, own_rows if excluded else None)
         answers.update(zip(sought, matcher.matches(top, model), strict=True))
         if model:  # Only their spelling can shortlist these entries, and most models cannot score them.
             names = matcher.index.names

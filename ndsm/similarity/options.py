@@ -165,7 +165,7 @@ def _chosen(given: dict[str, Any]) -> ModelSpec:
         model = Preset(model)
     if isinstance(model, ModelSpec):
         others = ", ".join(map(option, ("scheme", "metric")))
-        what = f"a preset or a model object. Choose a model with {others} or {option('composition')}"
+        what = f"a preset or a model object. Instead, choose a model with {others} or {option('composition')}"
         allow(given, what, ["model", "wordnet"])
         return model
     path = Path(str(given.pop("model")))
