@@ -77,29 +77,34 @@ class EvaluationMethods(SimilarityMethods):
         check_choice("set", name, sets.NAMES)
         if name in (*sets.TASKS, *labelled.FILES, "analogies"):
             refuse_options(name, against=against, columns=columns, rating=rating)
+        if name not in sets.TASKS:
+            refuse_options(name, along=along)
         if name in sets.TASKS:
             allow(options, f"the set {name}", [])
-            return sets.evaluate_task(self.graph, name, source, encoding, along)
-        refuse_options(name, along=along)
-        if name == "analogies":
+            result = sets.evaluate_task(self.graph, name, source, encoding, along)
+        elif name == "analogies":
             from ndsm.evaluation.analogies import evaluate_analogies  # SciPy loads only now.
 
             allow(options, f"the set {name}", ["layer"])
-            return evaluate_analogies(
-                self.graph, sets.set_path(name, source, encoding), options.get("layer"), encoding
-            )
-        if name in labelled.FILES:
+            path = sets.set_path(name, source, encoding)
+            result = evaluate_analogies(self.graph, path, options.get("layer"), encoding)
+        elif name in labelled.FILES:
             allow(options, f"the set {name}", ["model"])
             model = options.get("model")
-            return sets.evaluate_relations(self.graph, name, source, str(model) if model else None, encoding)
-        rivals: Sequence[ModelLike | ModelOptions] = []
-        if against is not None:
-            rivals = [against] if isinstance(against, str) or not isinstance(against, Sequence) else against
-        check_range(
-            "The number of rival models", len(rivals), 0, len(ascii_uppercase) - 1
-        )  # Each model gets a letter.
-        models = [self.model(**options), *(parse_model(rival).bind(self.graph) for rival in rivals)]
-        return sets.evaluate_models(name, source, models, columns, rating, encoding)
+            result = sets.evaluate_relations(
+                self.graph, name, source, str(model) if model else None, encoding
+            )
+        else:
+            rivals: Sequence[ModelLike | ModelOptions] = []
+            if against is not None:
+                rivals = (
+                    [against] if isinstance(against, str) or not isinstance(against, Sequence) else against
+                )
+            # Each model gets a letter.
+            check_range("The number of rival models", len(rivals), 0, len(ascii_uppercase) - 1)
+            models = [self.model(**options), *(parse_model(rival).bind(self.graph) for rival in rivals)]
+            result = sets.evaluate_models(name, source, models, columns, rating, encoding)
+        return replace(result, facts=result.facts | {"Fingerprint": self.graph.fingerprint})
 
     def sweep(
         self,

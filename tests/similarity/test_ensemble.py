@@ -132,3 +132,8 @@ def test_a_model_file_that_names_a_pruned_feature_gives_its_weight_to_the_succes
         "'senses.glosses' = 1\n'context.neighbourhood' = 1\n'encoder.alignment' = 1",
     )
     assert old.notna().all() and old.tolist() == new.tolist()
+
+
+def test_an_evaluation_names_the_network_by_its_fingerprint(toy):
+    result = toy.evaluate("pairs", [("cat", "dog", 9), ("car", "bus", 7), ("cat", "bus", 1)])
+    assert result.facts["Fingerprint"] == toy.info().fingerprint
