@@ -6,9 +6,12 @@ from typing import NamedTuple
 
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import like_sized
-from ndsm.lexical.grammar import Grammar, grammar_of
+from ndsm.lexical.grammar import grammar_of
 from ndsm.lexical.wording import Wording
 from ndsm.lists.names import NUMERALS
+from ndsm.senses.inventory import has_senses, inventory_of
+from ndsm.senses.mentions import TAGS
+from ndsm.senses.usual import is_from_wordnet, sole_mention
 from ndsm.similarity.ensemble.pairs import Pairs
 from ndsm.similarity.ensemble.penalties import NAMED_WORDS, PLAIN_ANTONYMY
 from ndsm_loader.messages import first_few
@@ -31,19 +34,37 @@ class Difference(NamedTuple):
 
 def differences(graph: Graph, texts: Sequence[str], names: Sequence[str]) -> list[Difference]:
     """For each text and the name beside it: the opposites that `compare` finds, or the words that one adds."""
-    grammar = grammar_of(graph.lexicon.normaliser.language)
     by_row: dict[int, Difference] = {}
     sizes = enumerate(map(max, map(len, texts), map(len, names)))
     for rows in like_sized(sizes, CHARACTERS_PER_BATCH):
         pairs = Pairs.of(graph, *(graph.read([side[row] for row in rows]) for side in (texts, names)))
         evidence = zip(pairs.wordings, pairs.polarity.antonymy, pairs.polarity.antonyms, strict=True)
-        by_row |= {row: _difference(grammar, *pair) for row, pair in zip(rows, evidence, strict=True)}
+        by_row |= {row: _difference(graph, *pair) for row, pair in zip(rows, evidence, strict=True)}
     return [by_row[row] for row in range(len(texts))]
 
 
+def _are_other_concepts(graph: Graph, terms: Sequence[str]) -> bool:
+    """Whether WordNet has both of two terms, and neither gives them one sense nor calls them similar adjectives."""
+    inventory, mentions = inventory_of(graph), filter(None, (sole_mention(graph, term) for term in terms))
+    listed = [
+        senses for mention in mentions if is_from_wordnet(graph, min(senses := mention.candidates.senses))
+    ]
+    if len(listed) < 2:
+        return False
+    similar = [
+        {
+            *senses,
+            *inventory.walks(senses[inventory.index.pos[senses] == TAGS["adjective"]], "reached").indices,
+        }
+        for senses in listed
+    ]
+    return similar[0].isdisjoint(listed[1]) and similar[1].isdisjoint(listed[0])
+
+
 def _difference(
-    grammar: Grammar, wordings: tuple[Wording, Wording], antonymy: float, antonyms: tuple[str, str]
+    graph: Graph, wordings: tuple[Wording, Wording], antonymy: float, antonyms: tuple[str, str]
 ) -> Difference:
+    grammar = grammar_of(graph.lexicon.normaliser.language)
     numerals = [{NUMERALS.get(key, key) for key in wording.keys} for wording in wordings]
     # The I of "type I" is the 1 of "type 1", though it is spelt as a pronoun.
     shared = numerals[0] & numerals[1]
@@ -62,4 +83,7 @@ def _difference(
     if text and name and (text < name or name < text):
         added = first_few([f'"{word}"' for word in sorted(text ^ name)], NAMED_WORDS)
         return Difference(Severity.DOUBT, f"only the {'entry' if text < name else 'text'} has {added}")
+    unshared = [" ".join(key for key in wording.keys if key in text ^ name) for wording in wordings]
+    if has_senses(graph) and _are_other_concepts(graph, unshared):
+        return Difference(Severity.DOUBT, '"{}" and "{}" are not synonyms in WordNet'.format(*unshared))
     return Difference()

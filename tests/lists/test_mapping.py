@@ -92,6 +92,7 @@ def test_a_name_that_only_starts_like_another_is_no_match(english, text, entry):
     [
         ("back pain", "chronic back pain", 'only the entry has "chronic"'),
         ("bacterial pneumonia", "pneumonia", 'only the text has "bacterial"'),
+        ("systolic dysfunction", "diastolic dysfunction", '"systolic" and "diastolic" are not synonyms'),
         ("chromosome X", "chromosome 10", "X may be a letter or a number"),
     ],
 )
