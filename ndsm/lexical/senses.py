@@ -26,7 +26,8 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
             f"{word!r} is not a word or a phrase that has a sense in this network{f': {offer}' if offer else '.'}"
         )
     texts = disambiguate(graph, [word if context is None else context])
-    mentions, entries = texts.mentions(0), set(asked.candidates.entries)
+    mentions = texts.mentions(0)
+    entries = {*asked.candidates.entries, *map(untagged, asked.candidates.entries)}
     numbers = [number for number, mention in mentions if entries.intersection(mention.candidates.entries)]
     if not numbers:
         raise InputError(f"{untagged(word)!r} is not a content word of {context!r}.")

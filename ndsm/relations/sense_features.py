@@ -179,7 +179,7 @@ class SensePairs:
         )
         words, near = self.seen.texts.inventory.dictionary.ids, np.clip(self.closeness / 3, 0, 1)
         pairs = [(lemmas[a], lemmas[b]) for a, b in zip(x, y, strict=True)]
-        yield "headed_by_other", 3 * near * [len(b) > 2 and a.endswith(b) for a, b in pairs]
+        yield "headed_by_other", 3 * near * [len(a) > len(b) > 2 and a.endswith(b) for a, b in pairs]
         yield "compound_of_other", 3 * near * [is_compound_of(a, b, words) for a, b in pairs]
 
     @cached_property

@@ -26,7 +26,8 @@ SENTENCES = {
     "MEMBER_OF>": "{x} is a member of {y}",
     "SUBSTANCE_OF>": "{y} is made of {x}",
     f"{_NEAR}ANTONYM.{_NEAR}": "{x} and {y} are opposites",
-    "(SIMILAR_TO.|SEE_ALSO.|VERB_GROUP.){1,2}": "{x} and {y} are near synonyms",
+    "(SIMILAR_TO.|SEE_ALSO.|VERB_GROUP.)": "{x} and {y} are near synonyms",
+    "(SIMILAR_TO.|SEE_ALSO.|VERB_GROUP.){2}": "{x} and {y} are both near {middle} in meaning",
     "DERIVATION.|PERTAINYM.": "{x} and {y} are one idea in two forms",
     "ENTAILS>": "to {x} is also to {y}",
     "CAUSES>": "to {x} is to make something {y}",
@@ -62,7 +63,9 @@ def told(
         for links, (x, y) in reversed(directions.items()):
             if re.fullmatch(pattern, links):
                 is_manner = sentence == KIND_OF and inventory_of(graph).index.pos[senses[0]] == VERB
-                reason = (WAY_TO if is_manner else sentence).format(x=x, y=y, top=top)
+                reason = (WAY_TO if is_manner else sentence).format(
+                    x=x, y=y, top=top, middle=names[len(names) // 2]
+                )
                 return Link(*words, reason, path, tuple(senses))
     return None
 

@@ -156,3 +156,15 @@ def test_a_bare_word_after_an_article_is_no_verb(english):
 def test_only_plain_antonyms_are_called_opposed(english):
     assert '"boy" and "girl" are opposed' in str(english.compare("boy", "girl"))
     assert "are opposed" not in str(english.compare("child", "boy"))
+
+
+def test_two_senses_of_one_word_are_not_opposites(english):
+    assert english.relate("bank.n.01", "bank.n.02").relation not in ("antonym", "synonym")
+
+
+def test_a_numbered_clause_is_no_sense(english):
+    assert "no sense for 2.a.10" not in english.compare("see section 2.a.10", "see the section").note
+
+
+def test_two_numbers_are_not_called_synonyms(english):
+    assert "synonyms" not in str(english.compare("17", "71"))

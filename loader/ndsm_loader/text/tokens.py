@@ -8,7 +8,7 @@ import regex
 _LETTERS = r"[\p{L}\p{N}][\p{L}\p{N}\p{M}\u200c\u200d]*"
 _BEFORE_NUMBER = r"(?<![\p{L}\p{N}\p{M}\p{Pe}\p{Pd}%°.])"
 """Where a dash or a point belongs to the number after it, as it does not in 10%-20% or in p.5."""
-SENSE_SUFFIX = regex.compile(r"\.[nvasr]\.\d\d\b|%[1-5]:\d\d:\d\d:[^\s:]*:\d*")
+SENSE_SUFFIX = regex.compile(r"(?<=[^\d\s])\.[nvasr]\.\d\d\b|%[1-5]:\d\d:\d\d:[^\s:]*:\d*")
 """What follows the word in the name of a sense, such as bank.n.01, or in its key, such as bank%1:17:01::."""
 _TOKEN = regex.compile(
     rf"""
