@@ -18,9 +18,9 @@ from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.segmentation import UNSPACED
 from ndsm_loader.text.tokens import is_word
 
-MOST_USES = 1_000_000
+MAX_USES = 1_000_000
 """A result in Python is held in memory. The command prints any number."""
-STEM = 3
+STEM_LETTERS = 3
 """An inflection is looked for only among the forms that share this many first letters with it."""
 
 
@@ -36,7 +36,7 @@ class Use(NamedTuple):
 
 
 def uses(graph: Graph, term: str, top: int | None = None) -> Iterator[Use]:
-    """In the corpus's order. The request is checked at once, and the text is read as the uses are taken."""
+    """A term's uses, in the corpus's order. The request is checked at once, and the text is read lazily."""
     _need_text(graph)
     if top is not None:
         check_range(option("top"), top, 1, 10**12)
@@ -49,13 +49,13 @@ def uses(graph: Graph, term: str, top: int | None = None) -> Iterator[Use]:
 
 
 def concordance(graph: Graph, term: str, top: int | None = None) -> Report:
-    found = list(islice(uses(graph, term, top), MOST_USES + 1))
-    if len(found) > MOST_USES:
+    rows = list(islice(uses(graph, term, top), MAX_USES + 1))
+    if len(rows) > MAX_USES:
         raise InputError(
-            f"{term!r} has over {MOST_USES:,} uses. Give a smaller {option('top')}, "
+            f"{term!r} has over {MAX_USES:,} uses. Give a smaller {option('top')}, "
             "or use the concordance command, which prints them as they come."
         )
-    return Report(Use._fields, found, {"Uses": summary(graph, term, len(found), top)})
+    return Report(Use._fields, rows, {"Uses": summary(graph, term, len(rows), top)})
 
 
 def summary(graph: Graph, term: str, shown: int, top: int | None) -> str:
@@ -119,12 +119,12 @@ class _Forms:
         for number in self._containing(pieces[0]):
             if "-" in self.forms[number]:
                 keys = list(map(self._key, _hyphenated(self.forms[number])))
-                fits[number] = any(keys[at : at + len(wanted)] == wanted for at in range(len(keys)))
+                fits[number] = any(keys[start : start + len(wanted)] == wanted for start in range(len(keys)))
         return fits
 
     def _containing(self, token: str) -> list[int]:
         """The forms that may be an inflection of a token, or have one after a hyphen."""
-        stem = token[: max(STEM, len(token) - STEM)].lower()
+        stem = token[: max(STEM_LETTERS, len(token) - STEM_LETTERS)].lower()
         return [number for number, form in enumerate(self.forms) if stem in form.lower()]
 
     def _key(self, token: str) -> str:

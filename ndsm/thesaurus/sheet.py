@@ -2,8 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,13 +13,13 @@ from ndsm.thesaurus.proposals import RELATIONS, SOURCE_MARK, Proposal, proposals
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.editing import append_rows, check_editable
 from ndsm_loader.io.inputs import check_encoding
-from ndsm_loader.io.tables import Row, Table, plain_name, read_table
+from ndsm_loader.io.tables import Table, plain_name, read_table
 from ndsm_loader.messages import CONTROLS, notice, option, printable
 from ndsm_loader.text.tokens import fold
 
 TOP = 300
-ACCEPTED = ("accept", "accepted", "yes", "y", "x", "ok", "1", "true")
-REJECTED = ("reject", "rejected", "no", "n", "0", "false")
+ACCEPTED = "accept accepted yes y x ok 1 true".split()
+REJECTED = "reject rejected no n 0 false".split()
 UNDECIDED = ("", "?")
 ALONE = ("", "term", "none")
 """What may stand for the relation of a term that is accepted with none."""
@@ -32,11 +31,11 @@ class Entry(NamedTuple):
     term: str
     relation: str
     other: str
-    decision: str
-    comment: str
-    evidence: str
-    definition: str
-    id: str
+    decision: str = ""
+    comment: str = ""
+    evidence: str = ""
+    definition: str = ""
+    id: str = ""
 
 
 COLUMNS = Entry._fields
@@ -52,27 +51,29 @@ def first_id(label: str) -> str:
     return f"c{hashlib.sha256(fold(label).encode()).hexdigest()[:10]}"
 
 
-@contextmanager
-def _opened(path: Path, encoding: str) -> Iterator[Table]:
+def _read(path: Path, encoding: str, computed: bool = True) -> tuple[Table, dict[int, Entry]]:
+    """The sheet, and its rows by line. If it must be `computed`, a formula with no stored value is refused."""
     with read_table(path, encoding, ["decision"], spaced=False, headerless=True) as table:
         if not set(NEEDED) <= set(map(plain_name, table.header)):
             raise InputError(
                 f"{path} is not a thesaurus sheet, with columns {', '.join(NEEDED)}. It is left alone."
             )
-        yield table
-
-
-def _named_cells(table: Table, names: Sequence[str]) -> Iterator[Row]:
-    places = [table.find(name) for name in names]
-    for row in table.rows:
-        yield Row(row.line, ["" if place is None else " ".join(row.cells[place].split()) for place in places])
+        if not computed:
+            table.uncomputed.clear()
+        indexes = list(map(table.find, COLUMNS))
+        return table, {
+            line: Entry(*("" if index is None else " ".join(cells[index].split()) for index in indexes))
+            for line, cells in table.rows
+        }
 
 
 def _renamings(entries: Sequence[Entry]) -> dict[str, str]:
     """The new label for each ID whose own row, the one with no relation, has had its term changed."""
-    own = [entry for entry in entries if entry.term and entry.relation.lower() in ALONE and not entry.other]
-    unchanged = {first_id(entry.term) for entry in own}
-    return {entry.id: entry.term for entry in reversed(own) if entry.id and entry.id not in unchanged}
+    term_rows = [
+        entry for entry in entries if entry.term and entry.relation.lower() in ALONE and not entry.other
+    ]
+    unchanged = {first_id(entry.term) for entry in term_rows}
+    return {entry.id: entry.term for entry in reversed(term_rows) if entry.id and entry.id not in unchanged}
 
 
 def _unseen(proposed: list[Proposal], written: list[Entry]) -> list[Proposal]:
@@ -89,11 +90,7 @@ def _unseen(proposed: list[Proposal], written: list[Entry]) -> list[Proposal]:
 
     written_pairs, proposed_pairs = set(map(pair, written)), set(map(pair, proposed))
     edited = {clue for row in written if pair(row) not in proposed_pairs for clue in clues(row)}
-    return [own for own in proposed if pair(own) not in written_pairs and edited.isdisjoint(clues(own))]
-
-
-def _cells(proposal: Proposal) -> dict[str, str]:
-    return dict.fromkeys(COLUMNS, "") | proposal._asdict() | {"id": first_id(proposal.term)}
+    return [row for row in proposed if pair(row) not in written_pairs and edited.isdisjoint(clues(row))]
 
 
 def draft(graph: Graph, path: Path, top: int, encoding: str = "utf-8") -> Report:
@@ -101,16 +98,18 @@ def draft(graph: Graph, path: Path, top: int, encoding: str = "utf-8") -> Report
     check_editable(path)
     sheets.free(path, replace=True)
     check_encoding(encoding, path)
-    if path.exists() and path.stat().st_size:
-        with _opened(path, encoding) as table:
-            table.uncomputed.clear()  # Whatever such a row says, it stays.
-            written = [Entry(*row.cells) for row in _named_cells(table, COLUMNS)]
-        new = _unseen(_encodable(proposals(graph, top), encoding), written)
-        append_rows(path, table, map(_cells, new))
+    table, written = (
+        _read(path, encoding, computed=False) if path.exists() and path.stat().st_size else (None, {})
+    )
+    proposed = [row._replace(evidence=_encodable(row.evidence, encoding)) for row in proposals(graph, top)]
+    new = [
+        Entry(term, relation, other, evidence=evidence, id=first_id(term))
+        for term, relation, other, evidence in _unseen(proposed, list(written.values()))
+    ]
+    if table:
+        append_rows(path, table, map(Entry._asdict, new))
     else:
-        written = []
-        new = _encodable(proposals(graph, top), encoding)
-        sheets.save(path, COLUMNS, (list(_cells(own).values()) for own in new), encoding)
+        sheets.save(path, COLUMNS, new, encoding)
     advice = f"Build with {option('encoder', True)} and {option('find_terms', True)} for better proposals."
     facts = {
         "Sheet": f"{path}: {len(written):,} rows kept as they were, and {len(new):,} proposals added.",
@@ -119,16 +118,13 @@ def draft(graph: Graph, path: Path, top: int, encoding: str = "utf-8") -> Report
         "Note": "" if "encoder" in graph.layers and graph.lexicon.terms else advice,
     }
     return Report(
-        ("relation", "proposals"), Counter(own.relation or "term" for own in new).most_common(), facts
+        ("relation", "proposals"), Counter(row.relation or "term" for row in new).most_common(), facts
     )
 
 
-def _encodable(proposed: list[Proposal], encoding: str) -> list[Proposal]:
-    """A quoted sentence may have a character that the sheet's encoding lacks. That is spelled out."""
-    return [
-        own._replace(evidence=printable(own.evidence).encode(encoding, "backslashreplace").decode(encoding))
-        for own in proposed
-    ]
+def _encodable(text: str, encoding: str) -> str:
+    """Spell out any character of a quoted sentence that the sheet's encoding lacks."""
+    return printable(text).encode(encoding, "backslashreplace").decode(encoding)
 
 
 def read_entries(path: Path, encoding: str = "utf-8") -> list[Entry]:
@@ -137,17 +133,15 @@ def read_entries(path: Path, encoding: str = "utf-8") -> list[Entry]:
     An accepted row's decision is `accept` and its relation is the decided one, or empty. Any other's decision is empty.
     """
     check_encoding(encoding, path)
-    with _opened(path, encoding) as table:
-        rows = list(_named_cells(table, COLUMNS))
-    entries = [Entry(*(CONTROLS.sub(" ", cell).strip() for cell in row.cells)) for row in rows]
+    _, rows = _read(path, encoding)
+    entries = [Entry(*(CONTROLS.sub(" ", cell).strip() for cell in row)) for row in rows.values()]
     renamed, kept = _renamings(entries), []
-    for row, entry in zip(rows, entries, strict=True):
-        if entry.decision.lower() in REJECTED:
-            continue
-        if any(map(CONTROLS.search, row.cells)):
-            notice(f"{table.where(row)}: a control character is read as a space.")
-        term, other = (renamed.get(first_id(label), label) for label in (entry.term, entry.other))
-        kept.append(_decided(entry._replace(term=term, other=other), f"{path}, line {row.line}"))
+    for line, entry in zip(rows, entries, strict=True):
+        if entry.decision.lower() not in REJECTED:
+            if entry != rows[line]:
+                notice(f"{path}, line {line}: a control character is read as a space.")
+            term, other = (renamed.get(first_id(label), label) for label in (entry.term, entry.other))
+            kept.append(_decided(entry._replace(term=term, other=other), f"{path}, line {line}"))
     if not any(entry.decision for entry in kept):
         raise InputError(f"{path} has no accepted row. Write `accept` under `decision`.")
     return _with_former_labels(kept, _promoted_synonyms(entries, renamed))
@@ -180,11 +174,7 @@ def _with_former_labels(entries: list[Entry], promoted: dict[str, str]) -> list[
             entry = entry._replace(term=entry.other, other=entry.term)
             entry = entry._replace(relation="", other="") if entry.term == entry.other else entry
         rows.append(entry)
-    return rows + [
-        Entry(new, "synonym", old, "accept", "", "", "", "")
-        for old, new in promoted.items()
-        if new in accepted
-    ]
+    return rows + [Entry(new, "synonym", old, "accept") for old, new in promoted.items() if new in accepted]
 
 
 def _decided(entry: Entry, where: str) -> Entry:

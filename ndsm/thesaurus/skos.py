@@ -4,6 +4,7 @@ from pathlib import Path
 from urllib.parse import quote
 
 from ndsm.io import sheets
+from ndsm.io.extended import MAX_NAMED
 from ndsm.results.report import Report
 from ndsm.thesaurus.sheet import Entry, first_id, read_entries
 from ndsm_loader.errors import InputError, check_choice, need_extra
@@ -34,23 +35,17 @@ def export_skos(sheet: Path, target: Path, language: str, base: str, replace: bo
     related -= clashing
     ids = _ids(entries, preferred)
     uris = {concept: URIRef(_uri(ids.get(concept), concept, prefix)) for concept in preferred.values()}
-    skos = Graph().add((URIRef(base), RDF.type, SKOS.ConceptScheme))
+    skos, scheme = Graph(), URIRef(base)
+    skos.add((scheme, RDF.type, SKOS.ConceptScheme))
     for label, concept in preferred.items():
         skos.add(
             (uris[concept], SKOS.prefLabel if label == concept else SKOS.altLabel, Literal(label, language))
         )
-    unused = []
     for entry in entries:
         comment = entry.comment if entry.decision or not entry.other else ""
-        notes = {
-            kind: text for kind, text in ((SKOS.definition, entry.definition), (SKOS.note, comment)) if text
-        }
-        if entry.term in preferred:
-            skos.addN(
-                (uris[preferred[entry.term]], kind, Literal(notes[kind], language), skos) for kind in notes
-            )
-        elif entry.definition:
-            unused.append(entry.term)
+        for kind, text in ((SKOS.definition, entry.definition), (SKOS.note, comment)):
+            if text and entry.term in preferred:
+                skos.add((uris[preferred[entry.term]], kind, Literal(text, language)))
     for kind, converse, links in (
         (SKOS.broader, SKOS.narrower, broader),
         (SKOS.related, SKOS.related, related),
@@ -58,29 +53,23 @@ def export_skos(sheet: Path, target: Path, language: str, base: str, replace: bo
         for a, b in sorted(links):
             skos.add((uris[a], kind, uris[b])).add((uris[b], converse, uris[a]))
     for uri in uris.values():
-        skos.add((uri, RDF.type, SKOS.Concept)).add((uri, SKOS.inScheme, URIRef(base)))
+        skos.add((uri, RDF.type, SKOS.Concept)).add((uri, SKOS.inScheme, scheme))
         if (uri, SKOS.broader, None) not in skos:
-            skos.add((URIRef(base), SKOS.hasTopConcept, uri))
+            skos.add((scheme, SKOS.hasTopConcept, uri))
     write_whole(target, skos.serialize(format=FORMATS[target.suffix.lower()]))
-    counts = len(uris), len(preferred) - len(uris), len(broader), len(related)
+    left_out = "; ".join(map(", ".join, sorted(clashing)))
+    unused = first_few(
+        [entry.term for entry in entries if entry.definition and entry.term not in preferred], MAX_NAMED
+    )
+    unnumbered = first_few([label for label in uris if label not in ids], MAX_NAMED)
     facts = {
         "Wrote": str(target),
-        **_caveats(clashing, unused, [label for label in uris if label not in ids]),
+        "Left out": left_out and f"SKOS forbids `related` inside a concept or along a hierarchy: {left_out}",
+        "Not accepted": unused and f"These have a definition but no accepted row: {unused}.",
+        "No ID": unnumbered and f"With nothing under `id`, a URI changes with its label: {unnumbered}.",
     }
+    counts = len(uris), len(preferred) - len(uris), len(broader), len(related)
     return Report(("concepts", "synonyms", "broader", "related"), [counts], facts)
-
-
-def _caveats(clashing: Links, unused: list[str], unnumbered: list[str]) -> dict[str, str]:
-    links = "; ".join(map(", ".join, sorted(clashing)))
-    return {
-        "Left out": links and f"SKOS forbids `related` inside a concept or along a hierarchy: {links}",
-        "Not accepted": f"These have a definition but no accepted row: {first_few(unused, 10)}."
-        if unused
-        else "",
-        "No ID": f"With nothing under `id`, a URI changes with its label: {first_few(unnumbered, 5)}."
-        if unnumbered
-        else "",
-    }
 
 
 def _ids(entries: list[Entry], preferred: dict[str, str]) -> dict[str, str]:
@@ -126,7 +115,7 @@ def _preferred_labels(rows: list[Entry]) -> dict[str, str]:
     synonyms = nx.Graph((row.term, row.other) for row in rows if row.relation == "synonym")
     synonyms.add_nodes_from(label for row in rows for label in (row.term, row.other) if label)
     alternatives = {row.other for row in rows if row.relation == "synonym"}
-    order = {label: (label in alternatives, place) for place, label in enumerate(synonyms)}
+    order = {label: (label in alternatives, index) for index, label in enumerate(synonyms)}
     groups = nx.connected_components(synonyms)
     return {label: min(group, key=order.__getitem__) for group in groups for label in group}
 

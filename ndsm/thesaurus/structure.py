@@ -7,8 +7,8 @@ from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.term_rules import term_rules
 
-KNOWN_WORD = 1e-6
-"""The share of general language from which a string can be a compound's first part."""
+MIN_GENERAL_SHARE = 1e-6
+"""A word of general language occurs once in a million words."""
 
 
 class Structure:
@@ -35,20 +35,22 @@ class Structure:
     def _splits(self, term: str) -> Iterator[tuple[str, str]]:
         """Each head with the rest, longest head first."""
         words = term.replace("'", "' ").split() if self.normaliser.rules.elided else term.split()
-        links = [at for at, word in enumerate(words) if word in (self.rules.links or ())]
+        links = [cut for cut, word in enumerate(words) if word in (self.rules.links or ())]
         if self.rules.head == "first":
-            for at in reversed(range(1, len(words))):
-                yield " ".join(words[:at]), " ".join(words[at + (at in links) :])
+            for cut in reversed(range(1, len(words))):
+                yield " ".join(words[:cut]), " ".join(words[cut + (cut in links) :])
         elif self.rules.head == "last" and not links:
-            for at in range(1, len(words)):
-                yield " ".join(words[at:]), " ".join(words[:at])
+            for cut in range(1, len(words)):
+                yield " ".join(words[cut:]), " ".join(words[:cut])
             if len(words) == 1:
                 ends = heads(term, self.normaliser.language, self._is_word)
                 yield from ((end, term.removesuffix(end).rstrip("-")) for end in ends)
 
+    def is_general(self, text: str) -> bool:
+        return general_frequencies(self.normaliser.language).get(text, 0) >= MIN_GENERAL_SHARE
+
     def _is_word(self, text: str) -> bool:
-        known = text in self.nouns or general_frequencies(self.normaliser.language).get(text, 0) >= KNOWN_WORD
-        return known and not self.normaliser.is_stop(text)
+        return (text in self.nouns or self.is_general(text)) and not self.normaliser.is_stop(text)
 
     def _noun(self, text: str) -> str | None:
         return self.nouns.get(self.normaliser.fold(text))

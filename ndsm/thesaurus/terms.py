@@ -1,7 +1,7 @@
 """The words and terms that are typical of a corpus, against general language."""
 
 from collections import Counter, defaultdict
-from itertools import takewhile
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +10,7 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.sentences import capitalised_terms, citations
 from ndsm.lexical.offensive import is_listed
 from ndsm.lexical.properties import general_frequency, pos_by_forms
+from ndsm.lexical.spelling import RARE
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
@@ -17,14 +18,16 @@ from ndsm_loader.messages import option
 from ndsm_loader.store.codecs import unpack_abbreviations
 from ndsm_loader.store.schema import NAME_SHARE, PARTS_OF_SPEECH, Key
 from ndsm_loader.store.terms import Candidates
-from ndsm_loader.text import lists
 from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.term_rules import term_rules
 from ndsm_loader.text.tokens import fold, parts
 
-UNSEEN_SHARE = 1e-8
-"""The share of general language that is given to a word that wordfreq lacks."""
-LEAST_RATIO, MOST_RATIO, LEAST_COUNT, LEAST_NOUN = 2, 1000, 3, 0.3
+SMOOTHING = 1e-6
+"""Keyness adds one in a million to both frequencies, as in Kilgarriff's "simple maths" (2009)."""
+MIN_RATIO = 2
+"""A term is at least this many times as common as in general language."""
+MIN_COUNT = 3
+"""Fewer occurrences than this are no evidence of a term or a relation."""
 EXAMPLE_COLUMNS = ("example", "second_example", "source", "second_source")
 COLUMNS = ("term", "count", "keyness", "times_general", "abbreviation", *EXAMPLE_COLUMNS)
 
@@ -41,13 +44,13 @@ class Term(NamedTuple):
 
 def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
     """Each abbreviation that the text defines, with its usual long form and how often it is defined so."""
-    found: dict[str, Counter[str]] = defaultdict(Counter)
+    long_forms: dict[str, Counter[str]] = defaultdict(Counter)
     capitals = graph.lexicon.normaliser.rules.noun_capitals
     for (short, long), times in unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)).items():
         plural = "s" if short.endswith("s") and long.endswith("s") else ""
         words = (word if capitals or word[1:] != fold(word[1:]) else fold(word) for word in long.split())
-        found[short.removesuffix(plural)][" ".join(words).removesuffix(plural)] += times
-    return {short: longs.most_common(1)[0] for short, longs in found.items()}
+        long_forms[short.removesuffix(plural)][" ".join(words).removesuffix(plural)] += times
+    return {short: longs.most_common(1)[0] for short, longs in long_forms.items()}
 
 
 def word_of(graph: Graph, name: str) -> int | None:
@@ -58,21 +61,23 @@ def word_of(graph: Graph, name: str) -> int | None:
 
 @per_network
 def candidates(graph: Graph) -> Candidates:
-    """Those that the build found, and the network's other terms of several words. Or else its nouns."""
+    """The terms that the build listed, with the network's other phrases. If the build looked for none, its nouns."""
     names, counts = graph.lexicon.names, graph.usage["counts"]
-    found = Candidates.unpack(graph.records.arrays(Key.TERMS)) if graph.records.has(Key.TERMS) else None
-    if found is None:
-        words = [word for word in range(len(names)) if _is_noun(graph, word)]
-    else:
-        keys = {key_of(graph, name) for name in found.names if " " in name} if graph.lexicon.terms else set()
-        words = sorted(
-            word for key, word in graph.lexicon.terms.items() if key not in keys and " " in names[word]
-        )
-    quotes = graph.records.arrays(Key.EXAMPLES)["quotes"][words]
-    own = Candidates([names[word] for word in words], counts[words], counts[words], quotes)
-    if found is None:
-        return own
-    return Candidates(found.names + own.names, *map(np.concatenate, zip(found[1:], own[1:], strict=True)))
+
+    def of_network(words: list[int]) -> Candidates:
+        quotes = graph.records.arrays(Key.EXAMPLES)["quotes"][words]
+        return Candidates([names[word] for word in words], counts[words], counts[words], quotes)
+
+    if not graph.records.has(Key.TERMS):
+        return of_network([word for word in range(len(names)) if _is_noun(graph, word)])
+    stored = Candidates.unpack(graph.records.arrays(Key.TERMS))
+    keys = {key_of(graph, name) for name in stored.names if " " in name and graph.lexicon.terms}
+    others = of_network(
+        sorted(word for key, word in graph.lexicon.terms.items() if key not in keys and " " in names[word])
+    )
+    return Candidates(
+        stored.names + others.names, *map(np.concatenate, zip(stored[1:], others[1:], strict=True))
+    )
 
 
 def key_of(graph: Graph, name: str) -> tuple[str, ...]:
@@ -90,13 +95,9 @@ def _is_noun(graph: Graph, word: int) -> bool:
         return name != name.lower()
     if capitalised_terms(graph)[word] if " " in name else usage["capitalised"][word] > 2 * NAME_SHARE:
         return False
-    if normaliser.language != "en":
+    if normaliser.language != "en" or " " in name:
         return True
-    opening = parts(name.replace(" ", "-"))[0]
-    if opening in lists.english()["light"] | term_rules("en").vague or normaliser.is_stop(opening):
-        return False
-    noun = usage["classes"][word, PARTS_OF_SPEECH.index("noun")]
-    return " " in name or (noun >= LEAST_NOUN and pos_by_forms(name) != "adjective")
+    return PARTS_OF_SPEECH[usage["classes"][word].argmax()] == "noun" and pos_by_forms(name) != "adjective"
 
 
 def _general_shares(graph: Graph, names: list[str]) -> np.ndarray:
@@ -114,22 +115,26 @@ def _general_shares(graph: Graph, names: list[str]) -> np.ndarray:
         return max(forms.get(lower, 0), 0 if word is None else by_word[word])
 
     pieces = (parts(name.replace(" ", "-").replace("'", "-")) for name in names)
-    return np.array([min(map(share, own)) / (20 if len(own) > 1 else 1) for own in pieces])
+    return np.array([min(map(share, words)) / (20 if len(words) > 1 else 1) for words in pieces])
 
 
 @per_network
 def ranked_terms(graph: Graph) -> list[Term]:
-    found = candidates(graph)
-    general = np.maximum(_general_shares(graph, found.names), UNSEEN_SHARE)
-    ratios = found.counts / graph.manifest["corpus"]["tokens"] / general
-    keyness = np.log1p(found.own_counts) * np.log1p(found.counts) * np.log(np.clip(ratios, 1, MOST_RATIO))
-    typical = (ratios >= LEAST_RATIO) & (found.counts >= min(LEAST_COUNT, graph.usage["counts"].max()))
+    listed = candidates(graph)
+    general = np.maximum(_general_shares(graph, listed.names), RARE)
+    shares = listed.counts / graph.manifest["corpus"]["tokens"]
+    ratios, smoothed = shares / general, (shares + SMOOTHING) / (general + SMOOTHING)
+    keyness = np.sqrt(np.log1p(listed.own_counts) * np.log1p(listed.counts)) * np.log(smoothed)
+    typical = (ratios >= MIN_RATIO) & (listed.counts >= min(MIN_COUNT, graph.usage["counts"].max()))
     empty = term_rules(graph.lexicon.normaliser.language).empty
     ranked: dict[str, Term] = {}
-    for at in np.argsort(-keyness, kind="stable").tolist():
-        name, quotes = found.names[at], tuple(quote for quote in found.quotes[at].tolist() if quote >= 0)
-        if typical[at] and len(name.encode()) > 2 - name.isupper() and fold(name) not in empty:
-            term = Term(name, int(found.counts[at]), float(keyness[at]), float(ratios[at]), quotes)
+    for index in np.argsort(-keyness, kind="stable").tolist():
+        name, quotes = (
+            listed.names[index],
+            tuple(quote for quote in listed.quotes[index].tolist() if quote >= 0),
+        )
+        if typical[index] and len(name.encode()) > 2 - name.isupper() and fold(name) not in empty:
+            term = Term(name, int(listed.counts[index]), float(keyness[index]), float(ratios[index]), quotes)
             ranked.setdefault(name if graph.lexicon.normaliser.keep_case else fold(name), term)
     return list(ranked.values())
 
@@ -138,27 +143,22 @@ def typical_terms(graph: Graph, top: int) -> tuple[list[Term], int]:
     """Nouns, noun phrases and acronyms, most typical first, and how many offensive ones among them are hidden."""
     graph.need_corpus("Listing terms")
     check_range(option("top"), top, 1, 10**6)
-    shown: list[Term] = []
-    hidden = 0
-    for term in takewhile(lambda _: len(shown) < top, ranked_terms(graph)):
-        if is_listed(graph.lexicon, term.name):
-            hidden += 1
-        else:
-            shown.append(term)
-    return shown, hidden
+    ranked = ranked_terms(graph)
+    shown = list(islice((term for term in ranked if not is_listed(graph.lexicon, term.name)), top))
+    return shown, (ranked.index(shown[-1]) + 1 if len(shown) == top else len(ranked)) - len(shown)
 
 
 def terms(graph: Graph, top: int = 100) -> Report:
-    found, hidden = typical_terms(graph, top)
+    shown, hidden = typical_terms(graph, top)
     defined = definitions(graph)
     partners = {key_of(graph, short): long for short, (long, _) in defined.items()}
     partners |= {
         key_of(graph, long): short
         for short, (long, _) in sorted(defined.items(), key=lambda item: item[1][1])
     }
-    cited = iter(citations(graph, [quote for term in found for quote in term.quotes]))
+    cited = iter(citations(graph, [quote for term in shown for quote in term.quotes]))
     rows = []
-    for term in found:
+    for term in shown:
         sentences, sources = zip(*[*(next(cited) for _ in term.quotes), ("", ""), ("", "")][:2], strict=True)
         partner = partners.get(key_of(graph, term.name), "")
         rows.append((term.name, term.times, term.keyness, round(term.ratio), partner, *sentences, *sources))

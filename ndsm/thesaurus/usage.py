@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain, groupby
+from operator import attrgetter
 
 import numpy as np
 
@@ -18,7 +19,11 @@ from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.messages import option
 
-COMPARED_NEIGHBOURS, SENSE_NEIGHBOURS, SENSE_LINKS, LEAST_SENSE = 50, 50, 6, 3
+NEIGHBOURS = 50
+LINKS_PER_WORD = 6
+"""In the graph whose communities are a word's senses, each neighbour links to this many of the others."""
+Sides = Iterator[tuple[str, list[list[str]]]]
+"""Each kind of evidence, with the words of both sides, of the first alone and of the second alone."""
 
 
 def contrast(graph: Graph, first: str, second: str, top: int = 12) -> Report:
@@ -29,91 +34,85 @@ def contrast(graph: Graph, first: str, second: str, top: int = 12) -> Report:
     ids = np.array([lexicon.ids[word] for word in words])
     offensive = hidden_words(lexicon, [lexicon.read(word) for word in words])
     rows, hidden = [], set[str]()
-    for evidence, lists in chain(_by_relation(graph, ids, top), _by_profile(graph, ids, top)):
+    for evidence, lists in chain(
+        _by_relation(graph, ids, top) if has_sketches(graph) else (), _by_profile(graph, ids, top)
+    ):
         for whose, ranked in zip(("both", *words), lists, strict=True):
             hidden |= offensive.intersection(ranked)
             rows.append((evidence, whose, ", ".join(word for word in ranked if word not in offensive)))
     return Report(("evidence", "of", "words"), rows, {"Hidden": hidden_note(len(hidden), can_show=False)})
 
 
-def _by_relation(graph: Graph, ids: np.ndarray, top: int) -> Iterator[tuple[str, list[list[str]]]]:
-    """With a parse: each grammatical relation, with the collocates of both words, of the first and of the second."""
-    collocations = sketch_difference(graph, int(ids[0]), int(ids[1]), top) if has_sketches(graph) else []
-    for relation, group in groupby(collocations, lambda own: own.relation):
-        found = list(group)
+def _by_relation(graph: Graph, ids: np.ndarray, top: int) -> Sides:
+    """The collocates in each grammatical relation of a parse."""
+    for relation, group in groupby(
+        sketch_difference(graph, int(ids[0]), int(ids[1]), top), attrgetter("relation")
+    ):
+        rows = list(group)
         yield (
             relation,
-            [[own.word for own in found if own.side == side] for side in ("both", "first", "second")],
+            [[row.word for row in rows if row.side == side] for side in ("both", "first", "second")],
         )
 
 
-def _by_profile(graph: Graph, ids: np.ndarray, top: int) -> Iterator[tuple[str, list[list[str]]]]:
-    names = graph.lexicon.names
-    for evidence, weights in _profiles(graph, ids):
+def _by_profile(graph: Graph, ids: np.ndarray, top: int) -> Sides:
+    """The contexts, where there is no parse, and each layer's neighbours."""
+    names, profiles = graph.lexicon.names, dict[str, np.ndarray]()
+    if graph.manifest["corpus"] and not has_sketches(graph) and all(rows := contexts_of(graph).rows(ids)):
+        weighted = [
+            np.bincount(row.columns, row.weights * np.log(row.counts + 0.2), len(names))
+            for row in rows
+            if row
+        ]
+        profiles["contexts"] = np.array(weighted)
+    for layer in graph.main_layers:
+        if layer.present[ids].all():
+            dense = np.zeros((2, len(names) + 1))  # The last column takes the padding.
+            np.put_along_axis(dense, *nearest(graph, layer, ids, min(NEIGHBOURS, layer.depth)), axis=1)
+            profiles[f"{layer.name} neighbours"] = dense[:, :-1]
+    for evidence, weights in profiles.items():
         weights[:, ids] = 0
         sides = (weights.min(axis=0), *(weights * (weights[::-1] == 0)))
         yield (
             evidence,
-            [[names[at] for at in np.argsort(-own, kind="stable")[:top] if own[at] > 0] for own in sides],
+            [
+                [names[word] for word in np.argsort(-side, kind="stable")[:top] if side[word] > 0]
+                for side in sides
+            ],
         )
 
 
-def _profiles(graph: Graph, ids: np.ndarray) -> Iterator[tuple[str, np.ndarray]]:
-    """For each kind of evidence, a row of weights over the vocabulary for each word."""
-    size = len(graph.lexicon)
-    if graph.manifest["corpus"] and not has_sketches(graph) and all(rows := contexts_of(graph).rows(ids)):
-        weighted = [
-            np.bincount(row.columns, row.weights * np.log(row.counts + 0.2), size) for row in rows if row
-        ]
-        yield "contexts", np.array(weighted)
-    for layer in (layer for layer in graph.main_layers if layer.present[ids].all()):
-        near, weights = nearest(graph, layer, ids, min(COMPARED_NEIGHBOURS, layer.depth))
-        dense = np.zeros((len(ids), size + 1))  # The last column takes the padding.
-        np.put_along_axis(dense, near, weights, axis=1)
-        yield f"{layer.name} neighbours", dense[:, :size]
-
-
 def senses(graph: Graph, text: str, layer: str | None = None) -> Report:
-    """A word's neighbours in groups: the communities of the graph that they form without it."""
+    """Group a word's neighbours by the communities of the graph that they form without it."""
     import networkx as nx
 
     word, layers = graph.word(text), [graph.layer(layer)] if layer else graph.main_layers
     lists = [
-        neighbours(graph, [graph.lexicon.read(word)], min(SENSE_NEIGHBOURS, own.depth), own.name)[0]
-        for own in layers
+        neighbours(graph, [graph.lexicon.read(word)], min(NEIGHBOURS, one.depth), one.name)[0]
+        for one in layers
     ]
-    ranks = {
-        near: rank
-        for rank in reversed(range(SENSE_NEIGHBOURS))
-        for found in lists
-        for near in found.words[rank : rank + 1]
-    }
-    members = sorted(
-        (near for near in ranks if near[0].isalpha() and (" " in near or not look_alike(word, near))),
-        key=lambda near: (ranks[near], near),
-    )
+    by_rank = sorted(pair for one in lists for pair in enumerate(one.words))
+    members = [
+        *{
+            near: None
+            for _, near in by_rank
+            if near[0].isalpha() and (" " in near or not look_alike(word, near))
+        }
+    ]
     if len(members) < 2:
         raise InputError(f"{word!r} has too few neighbours to group.")
     ids = np.array([[graph.lexicon.ids[near] for near in members]])
-    similarity = np.mean([own.similarity(ids, ids)[0] for own in layers], axis=0) * ~np.eye(
-        len(members), dtype=bool
+    similarity = np.mean([one.similarity(ids, ids)[0] for one in layers], axis=0).clip(0)
+    np.fill_diagonal(similarity, 0)
+    is_link = np.argsort(-similarity, stable=True).argsort() < LINKS_PER_WORD
+    communities = nx.community.louvain_communities(
+        nx.from_numpy_array(similarity * is_link), resolution=0.5, seed=0
     )
-    closest = np.argsort(-similarity, axis=1, kind="stable")[:, :SENSE_LINKS].tolist()
-    linked = nx.empty_graph(len(members))
-    linked.add_weighted_edges_from(
-        (a, b, float(similarity[a, b])) for a, own in enumerate(closest) for b in own if similarity[a, b] > 0
-    )
-    groups = sorted(
-        map(sorted, nx.community.louvain_communities(linked, resolution=0.5, seed=0)),
-        key=lambda group: (-len(group), group),
-    )
+    groups = [[members[index] for index in group] for group in sorted(map(sorted, communities))]
+    groups.sort(key=len, reverse=True)
     rows = [
-        (number, len(group), ", ".join(members[place] for place in group))
-        for number, group in enumerate(groups, 1)
-        if len(group) >= LEAST_SENSE
+        (number, len(group), ", ".join(group)) for number, group in enumerate(groups, 1) if len(group) > 1
     ]
-    loose = [members[place] for group in groups if len(group) < LEAST_SENSE for place in group]
-    hidden = hidden_note(sum(found.hidden for found in lists), can_show=False)
-    return Report(
-        ("sense", "size", "words"), rows, {"Word": word, "Ungrouped": ", ".join(loose), "Hidden": hidden}
-    )
+    hidden = hidden_note(sum(one.hidden for one in lists), can_show=False)
+    facts = {"Word": word, "Ungrouped": ", ".join(chain(*groups[len(rows) :])), "Hidden": hidden}
+    return Report(("sense", "size", "words"), rows, facts)

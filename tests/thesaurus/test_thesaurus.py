@@ -37,14 +37,20 @@ def test_spelling_keys():
     assert spelling_key("amour", "fr") == "amour"
 
 
-def test_terms_contrast_and_senses(story):
+def test_terms_are_nouns_with_their_examples(story):
     found = {row["term"]: row for row in story.terms()}
     assert {"chisel", "guide dog"} <= set(found) and not {"the", "big", "eat"} & set(found)
     assert "chisel" in found["chisel"]["example"] and found["guide dog"]["abbreviation"] == "GD"
+
+
+def test_a_contrast_shows_each_words_own_contexts(story):
     contexts = {
         row["of"]: row["words"] for row in story.contrast("dog", "hammer") if row["evidence"] == "contexts"
     }
     assert "eat" in contexts["dog"] and "cut" in contexts["hammer"]
+
+
+def test_senses_keep_unlike_neighbours_apart(story):
     tools, animals = (set(KINDS[kind][0].split()) for kind in ("tool", "animal"))
     groups = [set(row["words"].split(", ")) for row in story.senses("big")]
     assert len(groups) > 1 and not any(
@@ -78,6 +84,9 @@ def test_a_thesaurus_keeps_every_decision(story, tmp_path):
         added = sheet.read_bytes().removeprefix(before).decode("cp1252")
         assert added.endswith(f";;;{deleted.other};{deleted.relation};{deleted.term}\r\n")
         assert added.count("\n") == 1
+
+
+def test_a_file_that_is_no_sheet_is_left_alone(story, tmp_path):
     (tmp_path / "other.csv").write_text("a,b\nmy,data\n")
     assert "left alone" in run("thesaurus", tmp_path / "other.csv", network=story).err
 
@@ -144,6 +153,9 @@ def test_skos_meets_its_integrity_conditions(toy, tmp_path):
         {("guide dog", "dog"), ("dog", "animal")},
         {("dog", "bone"), ("bone", "dog")},
     )
+
+
+def test_a_cycle_of_broader_terms_is_refused(toy, tmp_path):
     (tmp_path / "t.csv").write_text("term,relation,other,decision\na,broader,b,yes\nb,broader,a,yes\n")
     with pytest.raises(InputError, match="broader than itself"):
         toy.skos(tmp_path / "t.csv", tmp_path / "u.ttl")
