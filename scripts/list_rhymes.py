@@ -14,7 +14,7 @@ from wordfreq import zipf_frequency
 
 from ndsm.stimuli.forms import RHYMES
 
-LEAST_ZIPF = 2.5
+MIN_ZIPF = 2.5
 HEADING = (
     "Each line's words sound the same from their last stressed vowel on. Written by scripts/list_rhymes.py\n"
     "from the CMU Pronouncing Dictionary, under this licence:\n\n"
@@ -25,7 +25,7 @@ def main(folder: str) -> None:
     rhymes = defaultdict(set)
     for line in Path(folder, "cmudict.dict").read_text(encoding="utf-8").splitlines():
         entry = re.fullmatch(r"([a-z]+)(?:\(\d\))? (?:.* )?([A-Z]+)[12](.*)", line.partition(" #")[0])
-        if entry and zipf_frequency(entry[1], "en") >= LEAST_ZIPF:
+        if entry and zipf_frequency(entry[1], "en") >= MIN_ZIPF:
             rhymes[entry[2] + entry[3]].add(entry[1])
     notice = HEADING + Path(folder, "LICENSE").read_text(encoding="utf-8")
     lines = [f"# {line}".rstrip() for line in notice.splitlines()]

@@ -216,6 +216,11 @@ def weigh_senses(graph: Graph, texts: list[Mentions]) -> Disambiguated:
     return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights)
 
 
+def weigh_in_context(priors: np.ndarray, vectors: np.ndarray, context: np.ndarray) -> np.ndarray:
+    """The same formula for one word, whose context is given as a vector. The weights are not normalised."""
+    return priors * np.exp(vectors @ context / TEMPERATURE)
+
+
 def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, csr_array]:
     """The senses that the mentions may have, and each mention's probabilities before its context is read."""
     listed = np.concatenate([np.zeros(0, np.int32), *(mention.candidates.senses for mention in mentions)])

@@ -1,35 +1,37 @@
 """Gives each target a related prime, and an unrelated control that is matched to the prime."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
-from itertools import islice
+from itertools import compress, count, islice
+from math import nan
 from pathlib import Path
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ndsm.graph.graph import Graph
+from ndsm.graph.layers import best_of
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.senses.inventory import inventory_of
+from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm.similarity.scoring import score_columns
 from ndsm.similarity.specs import Preset
-from ndsm.stimuli.candidates import KINDS, SHORTLIST, Candidates
-from ndsm.stimuli.forms import overlap_in_form
+from ndsm.stimuli.candidates import KINDS, Relatedness
+from ndsm.stimuli.forms import alike_in_form, overlap_in_form
 from ndsm.stimuli.matching import Norms, balance
-from ndsm.stimuli.pool import everyday_pool, mostly_names, own_pool, word_ids
-from ndsm.stimuli.senses import parts_of_speech
-from ndsm.stimuli.sheet import WRITTEN, Target, read_targets
+from ndsm.stimuli.pool import everyday_pool, mostly_names, user_pool, word_ids
+from ndsm.stimuli.senses import parts_of_speech, target_senses
+from ndsm.stimuli.sheet import WRITTEN, Target, read_targets, word_pairs
 from ndsm_loader.errors import InputError, check_choice, check_range
 from ndsm_loader.io.inputs import PathLike
 from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import first_few, option
 
-RUNNERS_UP, BARRED = 3, 1e9
-MOST_CONTROL_SCORE, REDRAWS = 0.15, 2
-CROSS_PRIME_COST, CROSS_CONTROL_COST = np.log1p(SHORTLIST), 1.0
-"""To avoid eliciting another target, a prime may fall a shortlist's length, and a control's match one SD."""
+SHORTLIST, RUNNERS_UP = 24, 3
+BARRED = 1e9
+"""The cost of a word that cannot serve. It is finite, since an assignment must exist."""
+MAX_CONTROL_SCORE, MAX_REDRAWS = 0.15, 2
 SECOND_CHOICE = "check the prime: none suits the target's main sense and part of speech"
 MODEL = Preset("network")
 BANDS = {"related": (0.4, 0.95)}
@@ -49,8 +51,8 @@ class Stimuli(Report):
 
     Examples
     --------
-    >>> found = net.stimuli(["king", "river"])
-    >>> [path.name for path in found.save("trials.csv")]
+    >>> design = net.stimuli(["king", "river"])
+    >>> [path.name for path in design.save("trials.csv")]
     ['trials.csv', 'trials-list1.csv', 'trials-list2.csv']
     """
 
@@ -73,141 +75,131 @@ class Stimuli(Report):
 
 
 def _assign(costs: np.ndarray) -> dict[int, int]:
-    """Each row's column, with no column used twice and the least cost in all."""
+    """Give each row a column that is not barred, with no column used twice and the least cost in all."""
     useful = np.flatnonzero((costs < BARRED).any(axis=0))
     rows, columns = linear_sum_assignment(costs[:, useful])
     return {
-        row: useful[column]
-        for row, column in zip(rows.tolist(), columns.tolist(), strict=True)
-        if costs[row, useful[column]] < BARRED
+        row: column for row, column in zip(rows, useful[columns], strict=True) if costs[row, column] < BARRED
     }
-
-
-def _free_places(costs: np.ndarray, taken: set[int]) -> list[int]:
-    """The places that a row could still have, cheapest first."""
-    order = np.argsort(costs, kind="stable")[: (costs < BARRED).sum()]
-    return [place for place in order.tolist() if place not in taken]
 
 
 @dataclass(frozen=True)
 class _Design:
+    """Fills in the rows. A cost matrix has a row for each of them, and a column for each of the pool's `names`."""
+
+    graph: Graph
     rows: list[Target]
-    candidates: Candidates
     names: list[str]
-    norms: Norms
+    related: Relatedness
     rng: np.random.Generator
 
+    def _scores(self, cells: Iterable[tuple[int, int]]) -> dict[tuple[int, int], float]:
+        pairs = {(row, column): (self.rows[row].target, self.names[column]) for row, column in cells}
+        return dict(zip(pairs, scores_of(self.graph, pairs.values()), strict=True))
+
+    def _clashes(self, test: Callable[[str, str, str], bool], row: int, column: int) -> bool:
+        return test(self.rows[row].target, self.names[column], self.graph.lexicon.normaliser.language)
+
+    def _tie_breakers(self) -> np.ndarray:
+        return 1e-3 * self.rng.random((len(self.rows), len(self.names)))
+
+    def _runners_up(
+        self, costs: np.ndarray, chosen: dict[int, int], row: int, test: Callable[..., bool]
+    ) -> str:
+        taken, order = set(chosen.values()), np.argsort(costs[row])[: (costs[row] < BARRED).sum()]
+        free = (
+            self.names[column]
+            for column in order
+            if column not in taken and not self._clashes(test, row, column)
+        )
+        return "; ".join(islice(free, RUNNERS_UP))
+
     def choose_primes(self, kind: str, band: tuple[float, float]) -> None:
-        graph, lists = self.candidates.graph, self.candidates.primes(kind)
-        offers = [
-            (row, rank + SHORTLIST**2 * offer.second_choice, offer.place)
-            for row, own in enumerate(lists)
-            for rank, offer in enumerate(own)
-            if not self.rows[row].prime
-        ]
-        targets = [self.rows[row].target for row, _, _ in offers]
-        scores = scores_of(graph, targets, [self.names[place] for _, _, place in offers])
-        costs = np.full((len(self.rows), len(self.names)), BARRED)
-        for (row, rank, place), score in zip(offers, scores, strict=True):
+        """A prime costs the log of its rank. Any first choice is cheaper than any second choice."""
+        fit, shortlisted = self.related.primes(kind), {}
+        for values, penalty in ((fit.first_choice, 0), (fit.second_choice, SHORTLIST**2)):
+            columns, best = best_of(values, min(SHORTLIST, len(self.names)))
+            for row, rank in np.argwhere(best > 0):
+                if not (self.rows[row].prime or self._clashes(alike_in_form, row, columns[row, rank])):
+                    shortlisted[row, columns[row, rank]] = np.log1p(rank + penalty)
+        costs = np.full(fit.mediators.shape, BARRED)
+        for cell, score in self._scores(shortlisted).items():
             if band[0] <= score <= band[1]:
-                costs[row, place] = np.log1p(rank) + 1e-3 * self.rng.random()
-        elicited = self.candidates.elicited
-        costs += CROSS_PRIME_COST * (elicited.sum(axis=0) > elicited)
-        chosen, named = _assign(costs), mostly_names(graph, self.candidates.targets)
-        taken = set(chosen.values())
-        for row, own in enumerate(self.rows):
+                costs[cell] = shortlisted[cell]
+        # To avoid eliciting another target, a prime may fall the length of a shortlist.
+        crossing = self.related.associated.sum(axis=0) > self.related.associated
+        costs += np.log1p(SHORTLIST) * crossing + self._tie_breakers()
+        chosen, in_names = _assign(costs), mostly_names(self.graph, self.related.targets)
+        for row, item in enumerate(self.rows):
             if row in chosen:
-                own.prime = self.names[chosen[row]]
-                _, own.mediator, second_choice = next(
-                    offer for offer in lists[row] if offer.place == chosen[row]
-                )
-                others = _free_places(costs[row], taken)[:RUNNERS_UP]
-                own.other_primes = "; ".join(self.names[place] for place in others)
-                if second_choice:
-                    own.note = SECOND_CHOICE
-                elif named[row]:
-                    own.note = "check the prime's sense: the corpus has this target mostly in names"
-            elif own.prime:
-                continue
-            elif not lists[row]:
-                own.note = f"no prime: no word in the pool is {kind} enough"
-            elif (costs[row] < BARRED).any():
-                own.note = "no prime: its candidates all serve other targets"
-            else:
-                own.note = "no prime: no candidate is inside the band"
+                item.prime, mediator = self.names[chosen[row]], fit.mediators[row, chosen[row]]
+                item.mediator = self.graph.lexicon.names[mediator] if mediator >= 0 else ""
+                item.other_primes = self._runners_up(costs, chosen, row, alike_in_form)
+                if fit.second_choice[row, chosen[row]]:
+                    item.note = SECOND_CHOICE
+                elif in_names[row]:
+                    item.note = "check the prime's sense: the corpus has this target mostly in names"
+            elif costs[row].min() < BARRED:
+                item.note = "no prime: its candidates all serve other targets"
+            elif not item.prime:
+                item.note = f"no prime: no word in the pool is {kind} enough, and inside the band"
+
+    def choose_controls(self, norms: Norms) -> None:
+        """A control costs its distance from the prime in the norms, and up to 1 more if it may elicit any target."""
+        related, primes = self.related, [item.prime for item in self.rows]
+        crossing = np.mean(
+            [related.associated.any(axis=0), related.best_rank.min(axis=0) <= related.near_rank], axis=0
+        )
+        costs = norms.distances(primes, self.names) + crossing + self._tie_breakers()
+        wanting = np.array([bool(item.prime) and not item.control for item in self.rows])
+        words = word_ids(self.graph, primes)
+        same_pos = (
+            parts_of_speech(self.graph, np.where(words < 0, related.targets, words))[:, None]
+            == related.pool_pos
+        )
+        allowed = related.unrelated & same_pos & ~np.isin(self.names, primes) & wanting[:, None]
+        costs[~allowed | np.isnan(costs)] = BARRED
+        for draw in count():  # Forms and scores are slow to compare, so only the chosen words are checked.
+            chosen = _assign(costs)
+            rejected = [cell for cell in chosen.items() if self._clashes(overlap_in_form, *cell)]
+            if draw < MAX_REDRAWS:
+                rejected += [
+                    cell for cell, score in self._scores(chosen.items()).items() if score >= MAX_CONTROL_SCORE
+                ]
+            if not rejected:
+                break
+            costs[*np.transpose(rejected)] = BARRED
+        for row, item in enumerate(self.rows):
+            if row in chosen:
+                item.control = self.names[chosen[row]]
+                item.other_controls = self._runners_up(costs, chosen, row, overlap_in_form)
+            elif wanting[row]:
+                item.note = "no control: the prime lacks a norm, or no unrelated word is left"
 
     def name_senses(self) -> None:
         """Say which sense of each target its prime was chosen for."""
-        graph, meanings = self.candidates.graph, self.candidates.meanings
-        main = meanings.main(self.candidates.targets) if meanings else [None] * len(self.rows)
-        pairs = zip(self.rows, main, strict=True)
-        named = [(row, sense) for row, sense in pairs if sense is not None and row.note != SECOND_CHOICE]
-        senses = inventory_of(graph).described([sense for _, sense in named]) if named else []
-        for (row, _), sense in zip(named, senses, strict=True):
-            row.target_sense = sense.definition and f"{sense.pos}: {sense.definition}"
+        senses = zip(self.rows, target_senses(self.graph, self.related.targets), strict=True)
+        named = [(item, sense) for item, main in senses for sense in main if item.note != SECOND_CHOICE]
+        for (item, _), sense in zip(
+            named, inventory_of(self.graph).described([sense for _, sense in named]), strict=True
+        ):
+            item.target_sense = sense.definition and f"{sense.pos}: {sense.definition}"
 
     def name_crossings(self) -> None:
         """Note each prime and control that may elicit another target, where that could not be avoided."""
-        indexes = {name: index for index, name in enumerate(self.names)}
-        for row in self.rows:
-            for role, word in (("prime", row.prime), ("control", row.control)):
-                elicited = (
-                    np.flatnonzero(self.candidates.elicited[:, indexes[word]]) if word in indexes else ()
-                )
-                if others := [self.rows[index].target for index in elicited if self.rows[index] is not row]:
+        elicited = dict(zip(self.names, self.related.associated.T, strict=True))
+        for item in self.rows:
+            for role, word in (("prime", item.prime), ("control", item.control)):
+                if others := [
+                    other.target for other in compress(self.rows, elicited.get(word, ())) if other is not item
+                ]:
                     crossing = f"check the {role}: it may also elicit {first_few(others, RUNNERS_UP)}"
-                    row.note = "; ".join(filter(None, [row.note, crossing]))
-
-    def _overlaps(self, row: int, place: int) -> bool:
-        language = self.candidates.graph.lexicon.normaliser.language
-        return overlap_in_form(self.rows[row].target, self.names[place], language)
-
-    def _scoring_high(self, chosen: dict[int, int]) -> tuple[np.ndarray, np.ndarray]:
-        """The rows and places of controls that the model finds related, as it may through a lesser sense."""
-        targets, controls = (
-            [self.rows[row].target for row in chosen],
-            [self.names[at] for at in chosen.values()],
-        )
-        high = scores_of(self.candidates.graph, targets, controls) >= MOST_CONTROL_SCORE
-        return np.array(list(chosen), int)[high], np.array(list(chosen.values()), int)[high]
-
-    def choose_controls(self) -> None:
-        primes = [row.prime for row in self.rows]
-        distances = self.norms.distances(primes, self.names)
-        distances += 1e-3 * self.rng.random(distances.shape)
-        wanting = np.array([bool(row.prime) and not row.control for row in self.rows])
-        crossing = np.mean([self.candidates.elicited.any(axis=0), self.candidates.near_a_target], axis=0)
-        distances += CROSS_CONTROL_COST * crossing
-        graph = self.candidates.graph
-        words = word_ids(graph, primes)
-        prime_pos = parts_of_speech(graph, np.where(words < 0, self.candidates.targets, words))
-        same_pos = prime_pos[:, None] == self.candidates.pool_pos
-        free = self.candidates.unrelated & same_pos & ~np.isin(self.names, primes)
-        costs = np.where(free & wanting[:, None] & ~np.isnan(distances), distances, BARRED)
-        for _ in range(REDRAWS):
-            costs[self._scoring_high(_assign(costs))] = BARRED
-        chosen = _assign(costs)
-        # Forms are slow to compare, so only the chosen words are checked.
-        while clashes := [(row, place) for row, place in chosen.items() if self._overlaps(row, place)]:
-            costs[*np.transpose(clashes)] = BARRED
-            chosen = _assign(costs)
-        taken = set(chosen.values())
-        for row in np.flatnonzero(wanting).tolist():
-            own = self.rows[row]
-            if row in chosen:
-                others = (
-                    place for place in _free_places(costs[row], taken) if not self._overlaps(row, place)
-                )
-                own.control = self.names[chosen[row]]
-                own.other_controls = "; ".join(self.names[place] for place in islice(others, RUNNERS_UP))
-            else:
-                own.note = "no control: the prime lacks a norm, or no unrelated word is left"
+                    item.note = "; ".join(filter(None, [item.note, crossing]))
 
 
-def scores_of(graph: Graph, first: Sequence[str], second: Sequence[str]) -> np.ndarray:
+def scores_of(graph: Graph, pairs: Iterable[tuple[str, str]]) -> list[float]:
     """The model's score for each pair, or NaN."""
-    rows = score_columns(MODEL.bind(graph)).rows(zip(first, second, strict=True), (0, 1))
-    return np.array([score for _, _, score, *_ in rows], float)
+    return [nan if row[2] is None else row[2] for row in score_columns(MODEL.bind(graph)).rows(pairs, (0, 1))]
 
 
 def _lists(rows: Sequence[Target], rng: np.random.Generator) -> list[Report]:
@@ -218,7 +210,7 @@ def _lists(rows: Sequence[Target], rng: np.random.Generator) -> list[Report]:
             (row.target, row.prime, "related") if side == number else (row.target, row.control, "unrelated")
             for row, side in zip(rows, related_in, strict=True)
         ]
-        shuffled = [(trial, *trials[place]) for trial, place in enumerate(rng.permutation(len(trials)), 1)]
+        shuffled = [(trial, *trials[index]) for trial, index in enumerate(rng.permutation(len(trials)), 1)]
         lists.append(Report(("trial", "target", "prime", "condition"), shuffled))
     return lists
 
@@ -238,33 +230,34 @@ def stimuli(
     check_range(option("seed"), seed, 0, 2**32)
     band = band or BANDS.get(kind, (0, 1))
     check_range("The band's low end", band[0], 0, band[1])
-    offered = everyday_pool(graph) if pool is None else own_pool(graph, pool)
+    offered = everyday_pool(graph) if pool is None else user_pool(graph, pool)
     header, rows = read_targets(table, partial(scores_of, graph))
-    targets = [row.target for row in rows]
-    words = word_ids(graph, targets)
-    for place, row in enumerate(rows):
-        if words[place] < 0:
+    words = word_ids(graph, [row.target for row in rows])
+    for index, row in enumerate(rows):
+        if words[index] < 0:
             row.note = "not one word that every layer knows"
-        elif words[place] in words[:place]:
+        elif words[index] in words[:index]:
             row.note = "it repeats an earlier target"
-    kept = [word for row in rows for word in (row.prime, row.control)]
-    usable = np.setdiff1d(offered, word_ids(graph, [*avoid, *targets, *kept]))
+    used = [word for row in rows for word in (row.target, row.prime, row.control)]
+    usable = np.setdiff1d(offered, word_ids(graph, [*avoid, *used]))
     usable = usable[norms.has([graph.lexicon.names[word] for word in usable])]
     if len(usable) < 2:
         raise InputError("The pool has fewer than two words that every layer knows and that have every norm.")
-    rng = np.random.default_rng(seed)
-    if open_rows := [place for place, row in enumerate(rows) if not row.note]:
-        names = [graph.lexicon.names[word] for word in usable]
-        candidates = Candidates(graph, words[open_rows], usable)
-        design = _Design([rows[place] for place in open_rows], candidates, names, norms, rng)
+    rng, is_open = np.random.default_rng(seed), [not row.note for row in rows]
+    if any(is_open):
+        names, related = (
+            [graph.lexicon.names[word] for word in usable],
+            Relatedness(graph, words[is_open], usable),
+        )
+        design = _Design(graph, list(compress(rows, is_open)), names, related, rng)
         design.choose_primes(kind, band)
-        design.choose_controls()
-        design.name_senses()
+        design.choose_controls(norms)
+        if has_senses(graph):
+            design.name_senses()
         design.name_crossings()
-    prime_scores = scores_of(graph, targets, [row.prime for row in rows]).tolist()
-    control_scores = scores_of(graph, targets, [row.control for row in rows]).tolist()
-    for row, prime_score, control_score in zip(rows, prime_scores, control_scores, strict=True):
-        row.prime_score, row.control_score = prime_score, control_score
+    scores = iter(scores_of(graph, word_pairs(rows)))
+    for row in rows:
+        row.prime_score, row.control_score = islice(scores, 2)
     served = [row for row in rows if row.prime and row.control]
     given = "everyday words" if pool is None else f"words of the {len(pool):,} given"
     facts = {

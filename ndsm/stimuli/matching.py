@@ -21,10 +21,10 @@ MARGIN = 0.2
 
 @dataclass(frozen=True)
 class Norms:
-    """Length and general-language frequency, and the user's own columns by word."""
+    """Length and general-language frequency, and the user's own `columns`, which give each word its value."""
 
     graph: Graph
-    own: dict[str, dict[str, float]] = field(default_factory=dict)
+    columns: dict[str, dict[str, float]] = field(default_factory=dict)
 
     @classmethod
     def read(cls, graph: Graph, table: Table, match: Sequence[str] = ()) -> "Norms":
@@ -40,7 +40,7 @@ class Norms:
         ]
         table.name_left_out(repeats, "repeating an earlier word")
         table.name_left_out([rows.pop("")] if "" in rows else [], "lack of a word")
-        own = {}
+        columns = {}
         for index in indexes:
             values = {
                 text: table.amount(row, index)
@@ -48,12 +48,12 @@ class Norms:
                 if not is_missing(row.cells[index])
             }
             codes = missing_codes(values.values())
-            own[table.header[index]] = known = {
+            columns[table.header[index]] = known = {
                 text: value for text, value in values.items() if value not in codes
             }
             lacking = [row for text, row in rows.items() if text not in known]
             table.name_left_out(lacking, f"a missing value in {table.header[index]}")
-        return cls(graph, own)
+        return cls(graph, columns)
 
     def of(self, words: Sequence[str]) -> dict[str, np.ndarray]:
         fold = self.graph.lexicon.normaliser.fold
@@ -62,7 +62,7 @@ class Norms:
             values["zipf"] = general_zipf(self.graph, words)
         return values | {
             name: np.array([column.get(fold(word), np.nan) for word in words])
-            for name, column in self.own.items()
+            for name, column in self.columns.items()
         }
 
     def has(self, words: Sequence[str]) -> np.ndarray:
@@ -71,9 +71,7 @@ class Norms:
     def distances(self, first: Sequence[str], second: Sequence[str]) -> np.ndarray:
         """The squared distance of each first word from each second, in the second words' standard deviations."""
         pairs = zip(self.of(first).values(), self.of(second).values(), strict=True)
-        return np.sum(
-            [np.square((own[:, None] - other) / (other.std() or 1)) for own, other in pairs], axis=0
-        )
+        return np.sum([np.square((a[:, None] - b) / (b.std() or 1)) for a, b in pairs], axis=0)
 
 
 def equivalence(first: np.ndarray, second: np.ndarray) -> float:
@@ -86,18 +84,17 @@ def equivalence(first: np.ndarray, second: np.ndarray) -> float:
     return float(t.sf((margin - abs(gaps.mean())) / error, len(gaps) - 1))
 
 
-def _moments(values: np.ndarray) -> tuple[float, float]:
-    return float(values.mean()), float(values.std(ddof=1))
-
-
 def balance(norms: Norms, primes: Sequence[str], controls: Sequence[str], facts: dict[str, str]) -> Report:
+    """Compare the two conditions on each norm."""
     rows = []
     for (name, first), second in zip(norms.of(primes).items(), norms.of(controls).values(), strict=True):
-        both = ~np.isnan(first + second)
-        if both.sum() > 1:
-            p = equivalence(first[both], second[both])
-            moments = (*_moments(first[both]), *_moments(second[both]))
-            rows.append((name, int(both.sum()), *moments, p, "yes" if p < 0.05 else "not shown"))
+        first, second = np.array([first, second])[:, ~np.isnan(first + second)]
+        if len(first) > 1:
+            p = equivalence(first, second)
+            moments = (
+                float(moment) for side in (first, second) for moment in (side.mean(), side.std(ddof=1))
+            )
+            rows.append((name, len(first), *moments, p, "yes" if p < 0.05 else "not shown"))
     method = f"Two one-sided paired t tests, against a margin of {MARGIN} standard deviations."
     columns = ("norm", "pairs", "prime_mean", "prime_sd", "control_mean", "control_sd", "p", "equivalent")
     return Report(columns, rows, facts | {"Balance": method})

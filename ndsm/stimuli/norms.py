@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain, compress
 from typing import Any
 
 import numpy as np
@@ -18,18 +19,19 @@ from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 from ndsm.senses.inventory import has_senses
 from ndsm.similarity.compositionality import compositionality
-from ndsm_loader.io.columns import WORDS
+from ndsm_loader.io.columns import WORDS, ColumnNames
 from ndsm_loader.io.headers import familiar_pairs
 from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import notice, option
 from ndsm_loader.text.dictionaries import general_frequencies
 
-DENSITY_RANKS, THRESHOLD_QUANTILE, THRESHOLD_WORDS, COMMON_WORDS = 20, 0.999, 100, 5000
+DENSITY_RANKS, THRESHOLD_QUANTILE = 20, 0.999
+THRESHOLD_WORDS, COMMON_WORDS = 100, 5000
+"""The threshold of `neighbourhood_size` is estimated from a sample of the commonest words."""
 WORD_NORMS = (
-    *("read_as", "frequency", "zipf", "length"),
-    *("lemma_frequency", "density", "neighbourhood_size", "diversity"),
-    *("degree", "clustering", "pagerank", "senses", "compositionality", "note"),
-)
+    "read_as frequency zipf length lemma_frequency density neighbourhood_size diversity "
+    "degree clustering pagerank senses compositionality note"
+).split()
 """`frequency`, `zipf` and `length` are of the form as it is written. The rest are of the word that it is read as."""
 LAYER_NORMS = ("", "_forward_rank", "_backward_rank")
 STRENGTH_NORMS = ("", "_backward", "_forward_rank", "_backward_rank")
@@ -46,58 +48,53 @@ def _threshold(graph: Graph, layer: Layer) -> float:
 
 def word_norms(graph: Graph, layer: Layer, texts: Sequence[str]) -> Iterator[tuple[Any, ...]]:
     """The values of WORD_NORMS for each text."""
-    words = single_words(graph.read(texts))
-    content = properties.content_words(graph)
-    corpus = bool(graph.manifest["corpus"])
-    frequency = graph.lexicon.frequency[words]
-    per_million = np.where((words >= 0) & ((frequency > 0) | corpus), 1e6 * frequency, np.nan).tolist()
-    fold, general = graph.lexicon.normaliser.fold, general_frequencies(graph.lexicon.normaliser.language)
-    zipf = properties.general_zipf(graph, texts).tolist()
-    diversity = contexts_of(graph).traits(words).entropy.tolist() if corpus else [np.nan] * len(words)
-    compounds = compositionality(graph, texts)
-    for place, row in enumerate(properties.rows_against(layer, words, content)):
-        word, (rating, basis) = words[place], compounds[place]
+    lexicon, corpus = graph.lexicon, graph.manifest["corpus"]
+    words, content = single_words(graph.read(texts)), properties.content_words(graph)
+    general = general_frequencies(lexicon.normaliser.language)
+    diversities = contexts_of(graph).traits(words).entropy.tolist() if corpus else [np.nan] * len(words)
+    rows, compounds = properties.rows_against(layer, words, content), compositionality(graph, texts)
+    for text, word, row, diversity, (rating, basis) in zip(
+        map(str.strip, texts), words.tolist(), rows, diversities, compounds, strict=True
+    ):
         density, size, notes = np.nan, None, [f"not one word of the {layer.name} layer", basis]
         if layer.present[word]:
             others = row[content != word]
             density = float(np.sort(others)[-DENSITY_RANKS:].mean())
             size, notes = int((others > _threshold(graph, layer)).sum()), [basis]
-        form, lemma = fold(texts[place].strip()), graph.lexicon.names[word] if word >= 0 else ""
-        inflected = bool(lemma) and form != fold(lemma)
-        if inflected:
+        form, lemma = lexicon.normaliser.fold(text), lexicon.names[word] if word >= 0 else ""
+        counted = lemma and (corpus or lexicon.frequency[word])
+        of_lemma = 1e6 * float(lexicon.frequency[word]) if counted else np.nan
+        in_corpus, in_general = of_lemma, general.get(form, np.nan)
+        if lemma and form != lexicon.normaliser.fold(lemma):
+            in_corpus = np.nan  # A corpus counts a word's forms together.
             notes.append(f"frequency, zipf and length are of {form}, and the other figures are of {lemma}")
-        in_corpus = np.nan if inflected else per_million[place]  # A corpus counts a word's forms together.
         yield (
             lemma,
-            in_corpus if corpus else 1e6 * general.get(form, np.nan),
-            zipf[place],
-            len(texts[place].strip()),
-            per_million[place],
+            in_corpus if corpus else 1e6 * in_general,
+            properties.zipf(in_general),
+            len(text),
+            of_lemma,
             density,
             size,
-            diversity[place],
-            *centrality(graph, layer, int(word)),
-            sense_count(graph, lemma or texts[place]),
+            diversity,
+            *centrality(graph, layer, word),
+            sense_count(graph, lemma or text),
             rating,
             "; ".join(filter(None, notes)),
         )
 
 
-def _rank(row: np.ndarray, own: int, other: int) -> int:
-    """1 + the number of words that are more similar. It is exact, so it may lie past the stored depth."""
-    return int(1 + (row > row[other]).sum() - (row[own] > row[other]))
+def _rank(row: np.ndarray, word: int, other: int) -> int:
+    """The exact rank of `other` in a word's row, in which the word itself does not count."""
+    return int(1 + (row > row[other]).sum() - (row[word] > row[other]))
 
 
-def _strengths(layer: Layer, first: int, second: int) -> list[float | None]:
-    """The forward and the backward strength, and then their ranks. A word that was never a cue has neither."""
-    strengths: list[float | None] = []
-    ranks: list[float | None] = []
-    for cue, response in ((first, second), (second, first)):
-        row = layer.forward(np.array([[cue]]), np.arange(len(layer.present) - 1)[None])[0, 0]
-        asked = np.count_nonzero(row) > 1 and response >= 0 and cue != response  # A row holds the cue itself.
-        strengths.append(float(row[response]) if asked else np.nan)
-        ranks.append(_rank(row, cue, response) if asked and row[response] else None)
-    return strengths + ranks
+def _strength(layer: Layer, cue: int, response: int) -> tuple[float, int | None]:
+    """The strength from a cue to a response, and its rank. A word that was never a cue has neither."""
+    row = layer.forward(np.array([[cue]]), np.arange(len(layer.present) - 1)[None])[0, 0]
+    if np.count_nonzero(row) < 2 or response in (-1, cue):  # A row holds the cue itself.
+        return np.nan, None
+    return float(row[response]), _rank(row, cue, response) if row[response] else None
 
 
 def pair_norms(
@@ -110,33 +107,39 @@ def pair_norms(
 ) -> list[list[Any]]:
     """For each pair: each layer's S and two ranks, the mediator, the path length, the activation and a note."""
     x, y = single_words(graph.read(first)), single_words(graph.read(second))
-    names = graph.lexicon.names
-    everyone = np.arange(len(names))
+    names, everyone = graph.lexicon.names, np.arange(len(graph.lexicon))
     hidden = np.isin(names, list(hidden_words(graph.lexicon, ())))
-    values: list[list[Any]] = [[] for _ in first]
-    endings, activation = [], spreader.between(x, y).tolist()
+    rows: list[list[Any]] = [[] for _ in first]
+    mediators = []
     for layer in graph.layers.values():
-        similarity = layer.pairwise(x, y).tolist()
-        rows = zip(x, y, *(properties.rows_against(layer, side, everyone) for side in (x, y)), strict=True)
-        for place, (a, b, there, back) in enumerate(rows):
-            ranks = (
-                (_rank(there, a, b), _rank(back, b, a)) if similarity[place] > 0 and a != b else (None, None)
-            )
-            directed = isinstance(layer, StrengthLayer)
-            values[place] += _strengths(layer, a, b) if directed else [similarity[place], *ranks]
+        profiles = (properties.rows_against(layer, side, everyone) for side in (x, y))
+        for row, a, b, value, of_a, of_b in zip(
+            rows, x, y, layer.pairwise(x, y).tolist(), *profiles, strict=True
+        ):
+            if isinstance(layer, StrengthLayer):
+                row += chain(*zip(_strength(layer, a, b), _strength(layer, b, a), strict=True))
+            else:
+                row += (
+                    (value, _rank(of_a, a, b), _rank(of_b, b, a))
+                    if value > 0 and a != b
+                    else (value, None, None)
+                )
             if layer is mediating:
-                links = np.where(graph.lexicon.stop | np.isin(everyone, (a, b)), 0, np.minimum(there, back))
-                shown = np.where(hidden, 0, links)
-                texts = ((first[place], a), (second[place], b))
-                notes = [f"{text!r} is not one known word" for text, word in texts if word < 0]
-                if links.max() > shown.max():
-                    notes.append(f"passed over as the mediator: {hidden_note(1, can_show=False)}")
-                length = path_length(graph, linking, int(a), int(b))
-                if length is None and min(a, b) >= 0:
-                    notes.append("no path joins the two words")
-                mediator = names[shown.argmax()] if shown.max() > 0 else ""
-                endings.append([mediator, length, activation[place], "; ".join(notes)])
-    return [own + ending for own, ending in zip(values, endings, strict=True)]
+                links = np.where(graph.lexicon.stop | np.isin(everyone, (a, b)), 0, np.minimum(of_a, of_b))
+                shown = links * ~hidden
+                mediators.append(
+                    (names[shown.argmax()] if shown.max() > 0 else "", links.max() > shown.max())
+                )
+    for row, *texts, a, b, activation, (mediator, passed_over) in zip(
+        rows, first, second, x.tolist(), y.tolist(), spreader.between(x, y).tolist(), mediators, strict=True
+    ):
+        notes = [f"{text!r} is not one known word" for text in compress(texts, (a < 0, b < 0))]
+        if (length := path_length(graph, linking, a, b)) is None and not notes:
+            notes.append("no path joins the two words")
+        if passed_over:
+            notes.append(f"passed over as the mediator: {hidden_note(1, can_show=False)}")
+        row += mediator, length, activation, "; ".join(notes)
+    return rows
 
 
 def _is_list(table: Table) -> bool:
@@ -146,7 +149,7 @@ def _is_list(table: Table) -> bool:
     )
 
 
-def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer: str | None) -> Extended:
+def norms(graph: Graph, table: Table, columns: ColumnNames, layer: str | None) -> Extended:
     """The table with norms added: for pairs if it has two columns of words, and otherwise for its words."""
     named = columns.split(",") if isinstance(columns, str) else list(columns or ())
     chosen = graph.layer(layer)
@@ -161,11 +164,11 @@ def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer
         return new.added_to(
             table, *table.columns_for(WORDS._replace(option="columns", given=named), passed_through=True)
         )
-    places, spreader = table.text_columns(columns), Spreader(graph)
+    indexes, spreader = table.text_columns(columns), Spreader(graph)
     names = [
         name + ending
-        for name, own in graph.layers.items()
-        for ending in (STRENGTH_NORMS if isinstance(own, StrengthLayer) else LAYER_NORMS)
+        for name, stored in graph.layers.items()
+        for ending in (STRENGTH_NORMS if isinstance(stored, StrengthLayer) else LAYER_NORMS)
     ]
     new = NewColumns(
         [*names, "mediator", "path_length", "activation", "note"],
@@ -174,4 +177,4 @@ def norms(graph: Graph, table: Table, columns: str | Sequence[str] | None, layer
         "Measuring",
         {"layer": chosen.name, "activation": spreader.name},
     )
-    return new.added_to(table, places)
+    return new.added_to(table, indexes)

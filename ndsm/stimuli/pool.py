@@ -20,7 +20,7 @@ EVERYDAY_WORDS = Path(__file__).with_name("everyday-words.txt")
 def word_ids(graph: Graph, texts: Sequence[str]) -> np.ndarray:
     """The word that each text is, or -1 unless it is one word that every main layer has."""
     too_long = refusals(graph.lexicon, texts)
-    words = single_words(graph.read(["" if place in too_long else text for place, text in enumerate(texts)]))
+    words = single_words(graph.read(["" if index in too_long else text for index, text in enumerate(texts)]))
     return np.where(np.all([layer.present[words] for layer in graph.main_layers], axis=0), words, -1)
 
 
@@ -45,7 +45,7 @@ def everyday_pool(graph: Graph) -> np.ndarray:
     return words[present & ~mostly_names(graph, words)]
 
 
-def own_pool(graph: Graph, texts: Sequence[str]) -> np.ndarray:
+def user_pool(graph: Graph, texts: Sequence[str]) -> np.ndarray:
     """The user's words. A notice names those that cannot be used."""
     words = word_ids(graph, texts)
     if unknown := [text for text, word in zip(texts, words, strict=True) if word < 0]:

@@ -1,25 +1,28 @@
-"""The part of speech and the sense that a reader gives a target, and the words that call up that sense and no other."""
+"""The part of speech and the sense that a reader gives a word that stands alone."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.graph.nearest import nearest
 from ndsm.lexical.properties import look_alike, pos_by_forms
+from ndsm.senses.disambiguation import weigh_in_context
 from ndsm.senses.inventory import has_senses, inventory_of
-from ndsm.senses.usual import Odds, is_from_wordnet, main_odds, odds_matrix, sense_odds, sole_mention
+from ndsm.senses.usual import (
+    LEAST_USUAL,
+    Odds,
+    is_from_wordnet,
+    main_odds,
+    odds_matrix,
+    sense_odds,
+    sole_mention,
+)
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.store.schema import PARTS_OF_SPEECH
 from ndsm_loader.store.senses import SENSE_POS
-from ndsm_loader.threads import cached_property
 
-MAIN_POWER = 3
-"""Senses are added at this power of their odds, so that the main one counts for most."""
-NEIGHBOURS, TEMPERATURE = 15, 0.1
-LEAST_RIVAL, ONE_MEANING = 0.2, 0.6
-"""A rival sense has these odds, and is of another category than the main one or has less than this cosine with it."""
+NEIGHBOURS = 15
 
 
 def main_senses(graph: Graph, words: np.ndarray) -> list[Odds]:
@@ -32,66 +35,55 @@ def main_senses(graph: Graph, words: np.ndarray) -> list[Odds]:
 def parts_of_speech(graph: Graph, words: np.ndarray) -> np.ndarray:
     """Each word's likely part of speech: its main sense's; or else by the corpus; or else by its English forms."""
 
-    def of(word: int, odds: Odds) -> str:
-        if odds and is_from_wordnet(graph, main := next(iter(odds))):
+    def guess(word: int, senses: Odds) -> str:
+        if senses and is_from_wordnet(graph, main := next(iter(senses))):
             return SENSE_POS[inventory_of(graph).index.pos[main]]
         if graph.manifest["corpus"]:
             return PARTS_OF_SPEECH[graph.usage["classes"][word].argmax()]
         english = graph.lexicon.normaliser.language == "en"
         return pos_by_forms(graph.lexicon.names[word]) if english else "other"
 
-    return np.array(list(map(of, words, main_senses(graph, words))), str)
+    return np.array(list(map(guess, words, main_senses(graph, words))), str)
 
 
-def _vectors(graph: Graph, words: Sequence[Odds]) -> np.ndarray:
-    senses, odds = odds_matrix(words)
-    return unit(odds.power(MAIN_POWER) @ inventory_of(graph).vectors(senses))
+def sense_vectors(graph: Graph, words: Sequence[Odds]) -> np.ndarray:
+    """A unit vector for each word: the weighted sum of its senses."""
+    senses, weights = odds_matrix(words)
+    return unit(weights @ inventory_of(graph).vectors(senses))
 
 
-@dataclass(frozen=True)
-class Meanings:
-    """Words, each in its main sense, against the words of a pool."""
+def target_senses(graph: Graph, words: np.ndarray) -> list[Odds]:
+    """Each word's one likeliest sense, if it has any, with the word's nearest words as its context.
 
-    graph: Graph
-    pool: np.ndarray
+    The priors alone will not do. WordNet's counts are small and old, and put the hammer of a gun before the tool.
+    """
+    names, chosen = graph.lexicon.names, list[Odds]()
+    neighbours, _ = nearest(graph, graph.layer(), words, min(NEIGHBOURS, graph.layer().depth))
+    distinct = np.unique(neighbours[neighbours >= 0])
+    vectors = sense_vectors(graph, main_senses(graph, distinct))
+    for word, priors, near in zip(words, main_senses(graph, words), neighbours, strict=True):
+        others = [other for other in near if other >= 0 and not look_alike(names[word], names[other])]
+        senses, context = (
+            np.array(list(priors), int),
+            unit(vectors[distinct.searchsorted(others)].sum(axis=0)),
+        )
+        weights = weigh_in_context(
+            np.array(list(priors.values())), inventory_of(graph).vectors(senses), context
+        )
+        chosen.append({int(senses[weights.argmax()]): 1} if priors else {})
+    return chosen
 
-    @cached_property
-    def _pool_vectors(self) -> np.ndarray:
-        return _vectors(self.graph, main_senses(self.graph, self.pool))
 
-    def main(self, words: np.ndarray) -> list[int | None]:
-        """Of the senses that a word alone may have, the one that best fits its nearest words.
+def calls_up_another_sense(graph: Graph, word: int, main: Odds, others: np.ndarray) -> np.ndarray:
+    """Whether each of some vectors is nearest to a usual sense of a word that is of another category than its main one.
 
-        WordNet's counts are small and old: they put the hammer of a gun before the tool.
-        """
-        graph, names = self.graph, self.graph.lexicon.names
-        near, _ = nearest(graph, graph.layer(), words, min(NEIGHBOURS, graph.layer().depth))
-        distinct = np.unique(near[near >= 0])
-        vectors, found = _vectors(graph, main_senses(graph, distinct)), list[int | None]()
-        for word, odds, own in zip(words, main_senses(graph, words), near, strict=True):
-            others = [other for other in own if other >= 0 and not look_alike(names[word], names[other])]
-            context = unit(vectors[distinct.searchsorted(others)].sum(axis=0))
-            senses = np.array(list(odds), int)
-            scores = np.log(list(odds.values())) + inventory_of(graph).vectors(senses) @ context / TEMPERATURE
-            found.append(int(senses[scores.argmax()]) if odds else None)
-        return found
-
-    def similarities(self, words: np.ndarray) -> np.ndarray:
-        """The cosine of each word's main sense with each word of the pool."""
-        main = [{} if sense is None else {sense: 1.0} for sense in self.main(words)]
-        return _vectors(self.graph, main) @ self._pool_vectors.T
-
-    def misleading(self, words: np.ndarray) -> np.ndarray:
-        """Whether each word of the pool calls up another sense of each word, as "row" does of "table"."""
-        graph = self.graph
-        found = np.zeros((len(words), len(self.pool)), bool)
-        inventory = inventory_of(graph)
-        for row, (word, main) in enumerate(zip(words, self.main(words), strict=True)):
-            if main is not None and (mention := sole_mention(graph, graph.lexicon.names[word])):
-                usual = [sense for sense, odds in sense_odds(graph, mention).items() if odds >= LEAST_RIVAL]
-                senses = np.array([main, *usual])
-                vectors, categories = inventory.vectors(senses), inventory.index.categories[senses]
-                rival = (categories != categories[0]) | (vectors @ vectors[0] < ONE_MEANING)
-                cosines = vectors @ self._pool_vectors.T
-                found[row] = rival[cosines.argmax(axis=0)]
-        return found
+    "row" calls up the table of figures, and not the furniture.
+    """
+    inventory, mention = inventory_of(graph), sole_mention(graph, graph.lexicon.names[word])
+    if not (main and mention):
+        return np.zeros(len(others), bool)
+    senses = np.array(
+        [*main, *(sense for sense, odds in sense_odds(graph, mention).items() if odds >= LEAST_USUAL)]
+    )
+    categories = inventory.index.categories[senses]
+    return categories[(inventory.vectors(senses) @ others.T).argmax(axis=0)] != categories[0]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
@@ -14,7 +15,7 @@ MAX_TARGETS = 2_000
 WRITTEN = tuple(
     "prime control locked prime_score control_score mediator other_primes other_controls note target_sense".split()
 )
-YES, NO = ("x", "yes", "y", "1", "true", "locked"), ("", "no", "n", "0", "false")
+YES, NO = "x yes y 1 true locked".split(), ("", "no", "n", "0", "false")
 NOTE_STARTS = (
     "not one word that",
     "it repeats an earlier",
@@ -24,16 +25,16 @@ NOTE_STARTS = (
     "no prime:",
     "no control:",
 )
-"""By these, the notes of an earlier run are told from the user's remarks."""
+"""These openings tell the notes of an earlier run from the user's remarks."""
 SCORE_TOLERANCE = 1e-4
-Scorer = Callable[[Sequence[str], Sequence[str]], np.ndarray]
+Scorer = Callable[[list[tuple[str, str]]], list[float]]
 
 
 @dataclass
 class Target:
-    """A row of the sheet. `own` are the cells of the user's own columns, and `remark` is their part of the note."""
+    """A row of the sheet. `user_cells` are in the user's own columns, and `remark` is the user's part of the note."""
 
-    own: list[str]
+    user_cells: list[str]
     target: str
     prime: str = ""
     control: str = ""
@@ -49,16 +50,16 @@ class Target:
 
     def cells(self) -> tuple[str | float, ...]:
         written = vars(self) | {"note": "; ".join(filter(None, (self.remark, self.note)))}
-        return (*self.own, *(written[name] for name in WRITTEN))
+        return (*self.user_cells, *(written[name] for name in WRITTEN))
 
 
 def read_targets(table: Table, score: Scorer) -> tuple[list[str], list[Target]]:
     """The user's own columns, and the rows. A row keeps its prime and control if it is locked or was edited."""
-    [[target_place]], written = table.columns_for(WORDS, passed_through=True), _written_columns(table)
-    own = [place for place in range(len(table.header)) if place not in written.values()]
+    [[target_column]], written = table.columns_for(WORDS, passed_through=True), _written_columns(table)
+    user_columns = [index for index in range(len(table.header)) if index not in written.values()]
     rows = []
     for row in table.rows:
-        cells: dict = {name: row.cells[place].strip() for name, place in written.items()}
+        cells: dict = {name: row.cells[index].strip() for name, index in written.items()}
         if cells.get("locked", "").lower() not in (*YES, *NO):
             raise InputError(
                 f"{table.where(row)}: `locked` is {cells['locked']!r}. Write x, or leave it empty."
@@ -68,15 +69,15 @@ def read_targets(table: Table, score: Scorer) -> tuple[list[str], list[Target]]:
         remark = "; ".join(
             part for part in cells.pop("note", "").split("; ") if not part.startswith(NOTE_STARTS)
         )
-        own_cells = [row.cells[place] for place in own]
-        rows.append(Target(own_cells, row.cells[target_place].strip(), remark=remark, **cells))
+        user_cells = [row.cells[index] for index in user_columns]
+        rows.append(Target(user_cells, row.cells[target_column].strip(), remark=remark, **cells))
     check_range("The number of targets", len(rows), 1, MAX_TARGETS)
     if {"prime_score", "control_score"} <= written.keys():
         _lock_edited(rows, score)
-    return [table.header[place] for place in own], [
+    return [table.header[index] for index in user_columns], [
         row
         if row.locked.lower() in YES
-        else Target(row.own, row.target, locked=row.locked, remark=row.remark)
+        else Target(row.user_cells, row.target, locked=row.locked, remark=row.remark)
         for row in rows
     ]
 
@@ -84,8 +85,10 @@ def read_targets(table: Table, score: Scorer) -> tuple[list[str], list[Target]]:
 def _written_columns(table: Table) -> dict[str, int]:
     """Where an earlier run's columns are. Beside a user's column of the same name, they start with `ndsm_`."""
     if table.find("locked") is not None:
-        found = {name: table.find(f"ndsm{name}".replace("_", ""), name.replace("_", "")) for name in WRITTEN}
-        return {name: place for name, place in found.items() if place is not None}
+        indexes = {
+            name: table.find(f"ndsm{name}".replace("_", ""), name.replace("_", "")) for name in WRITTEN
+        }
+        return {name: index for name, index in indexes.items() if index is not None}
     if table.find("prime", "control") is not None:
         raise InputError(
             f"{table.name} has primes or controls, but no `locked` column. Add one, with x in each row to keep."
@@ -93,23 +96,22 @@ def _written_columns(table: Table) -> dict[str, int]:
     return {}
 
 
+def word_pairs(rows: Sequence[Target]) -> list[tuple[str, str]]:
+    """Each target with its prime, and then with its control."""
+    return [(row.target, word) for row in rows for word in (row.prime, row.control)]
+
+
 def _lock_edited(rows: Sequence[Target], score: Scorer) -> None:
     """Lock each row where the user typed a word, which shows in that the score beside it is not the word's.
 
     If most scores are off, they are another model's, and only a word with no score is known to be typed.
     """
-    words = [(row, word) for row in rows for word in (row.prime, row.control)]
-    stored = np.array([(row.prime_score, row.control_score) for row in rows]).ravel()
-    current = score([row.target for row, _ in words], [word for _, word in words])
-    filled = np.array([bool(word) for _, word in words])
-    edited = filled & ~(np.abs(stored - current) < SCORE_TOLERANCE)
+    stored = np.array([(row.prime_score, row.control_score) for row in rows])
+    filled = np.array([(row.prime, row.control) for row in rows]) != ""
+    edited = filled & ~(abs(stored - np.reshape(score(word_pairs(rows)), (-1, 2))) < SCORE_TOLERANCE)
     if 2 * edited.sum() > filled.sum():
         edited = filled & np.isnan(stored)
-    typed = [
-        row
-        for row, own in zip(rows, edited.reshape(-1, 2), strict=True)
-        if own.any() and row.locked.lower() not in YES
-    ]
+    typed = [row for row in compress(rows, edited.any(axis=1)) if row.locked.lower() not in YES]
     for row in typed:
         row.locked = "x"
     if typed:

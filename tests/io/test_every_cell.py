@@ -20,7 +20,7 @@ from ndsm_loader.io.responses import read_norms
 
 def matching_norms(net, path):
     with open_table(path, ("word",)) as table:
-        return Norms.read(net.graph, table).own
+        return Norms.read(net.graph, table).columns
 
 
 class Reader(NamedTuple):

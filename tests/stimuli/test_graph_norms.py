@@ -68,7 +68,7 @@ def test_senses_are_counted_and_compounds_are_rated(english):
     assert unlisted is not None and "rough guess" in found[-2]["note"]
 
 
-def test_compounds_and_priming_effects_are_evaluated(english, tmp_path, caplog):
+def test_compounds_are_evaluated(english, tmp_path, caplog):
     path = tmp_path / "set.tsv"
     path.write_text(
         '"compound"\t"CompType"\n"insurance company"\t"5"\n"red tape"\t"1"\n"small fry"\t\n"qzx zxq"\t0\n'
@@ -76,12 +76,20 @@ def test_compounds_and_priming_effects_are_evaluated(english, tmp_path, caplog):
     (row,) = evaluate_compounds(english.graph, path, "utf-8")
     assert (row["items"], row["covered"], row["rho"]) == (3, 2, pytest.approx(1))
     assert "line 4: left out" in caplog.text
+
+
+def test_priming_effects_in_z_are_evaluated(english, tmp_path):
+    path = tmp_path / "set.tsv"
     path.write_text(
         "TargetWord\tPrime\tRT Priming\tZ Priming\tFAS\nqueen\tKING\t1\t0.9\t\ntax\tDOG\t9\t0.1\t0.2\n"
     )
     found = {row["measure"]: row for row in evaluate_priming(english.graph, path, "utf-8")}
     assert (found["score"]["effect"], found["score"]["rho"]) == ("Z Priming", pytest.approx(1))
     assert found["FAS"]["covered"] == 1
+
+
+def test_priming_needs_a_column_of_effects(english, tmp_path):
+    path = tmp_path / "set.tsv"
     path.write_text("prime\ttarget\nking\tqueen\n")
     with pytest.raises(InputError, match="no column of effects"):
         evaluate_priming(english.graph, path, "utf-8")

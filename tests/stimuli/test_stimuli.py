@@ -153,6 +153,9 @@ def test_mediated_primes_have_their_mediator(english):
             model="network",
         ).score
         assert direct < min(links)
+
+
+def test_associated_primes_need_a_corpus_or_norms(english):
     with pytest.raises(InputError, match="corpus"):
         english.stimuli(TARGETS, kind="associated")
 
