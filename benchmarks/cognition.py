@@ -14,7 +14,8 @@ from pathlib import Path
 import numpy as np
 
 import ndsm
-from ndsm.evaluation.cognition import RHO_COLUMNS, SETS, auc, rho_figures
+from ndsm.evaluation.results import figure_columns, rho
+from ndsm.evaluation.statistics import auc
 from ndsm.graph.encoder import text_vectors
 from ndsm_loader.measures.nearest import unit
 
@@ -55,19 +56,19 @@ def compounds(items: ndsm.Report, peers: dict[str, Embed]) -> ndsm.Report:
     if embed := peers.get(MINILM):
         parts = unit(embed(first) + embed(last))
         scores[f"{MINILM}: the compound and its words"] = cosines(embed(items["compound"]), parts)
-    rows = [(name, *rho_figures(own, np.array(items["rating"]))) for name, own in scores.items()]
-    return ndsm.Report(("cosine", *RHO_COLUMNS), rows)
+    rows = [(name, *rho(own, np.array(items["rating"])).figures()) for name, own in scores.items()]
+    return ndsm.Report(("cosine", *figure_columns("rho")), rows)
 
 
 def priming(items: ndsm.Report, peers: dict[str, Embed]) -> ndsm.Report:
     scores = {name: cosines(embed(items["prime"]), embed(items["target"])) for name, embed in peers.items()}
     effects = [column for column in items.columns if "priming" in column.lower()]
     rows = [
-        (effect, name, *rho_figures(own, np.array(items[effect])))
+        (effect, name, *rho(own, np.array(items[effect])).figures())
         for effect in effects
         for name, own in scores.items()
     ]
-    return ndsm.Report(("effect", "vectors", *RHO_COLUMNS), rows)
+    return ndsm.Report(("effect", "vectors", *figure_columns("rho")), rows)
 
 
 def main() -> None:
@@ -83,7 +84,7 @@ def main() -> None:
         if given.skip_gram:
             peers[GENSIM] = by_gensim(net, given.skip_gram)
         for name, beside in (("fluency", fluency), ("compounds", compounds), ("priming", priming)):
-            result = SETS[name](net.graph, given.datasets / name, "utf-8")
+            result = net.evaluate(name, given.datasets / name)
             assert result.items
             print(f"{result}\n\n{beside(result.items, peers)}\n")
 

@@ -11,9 +11,18 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import ndsm
-from ndsm.evaluation.associates import SETS, TOP, Solver, evaluate_solvers
+from ndsm.evaluation.associates import (
+    TOP,
+    Solver,
+    evaluate_solvers,
+    read_first_associates,
+    read_remote_associates,
+)
 
-FILES = {"remote_associates": "remote_associates/dev.txt", "associates": "priming/dev.csv"}
+SETS = {
+    "remote_associates": ("remote_associates/dev.txt", read_remote_associates),
+    "associates": ("priming/dev.csv", read_first_associates),
+}
 CUES = 1000
 
 
@@ -45,10 +54,10 @@ def main() -> None:
                 f"{time.perf_counter() - start:.1f} s ({time.process_time() - cpu:.1f} s of this process's CPU)"
             )
         peers = {"gensim's skip-gram": by_gensim(net, given.skip_gram)} if given.skip_gram else {}
-        for name, file in FILES.items():
+        for name, (file, read) in SETS.items():
             print(f"\n{net.evaluate(name, given.datasets / file)}")
             if peers:
-                print(evaluate_solvers(net.graph, SETS[name].read(given.datasets / file, "utf-8"), peers, {}))
+                print(evaluate_solvers(net.graph, read(given.datasets / file), peers, {}))
 
 
 if __name__ == "__main__":

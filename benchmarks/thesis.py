@@ -16,7 +16,6 @@ import pandas as pd
 import ndsm
 from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item, read_rated
-from ndsm.evaluation.similarity import groups_of
 from ndsm.evaluation.sweep import Cell, Sweep, cross_validated
 from ndsm.similarity.composition.functions import CompositionName
 from ndsm.similarity.composition.regression import RegressionName
@@ -49,7 +48,7 @@ class Experiment:
     """Scores models on the rated pairs, and keeps every model's scores for the best of the grid."""
 
     def __init__(self, items: list[Item], out: Path) -> None:
-        self.items, self.out, self.groups = items, out, groups_of(items)
+        self.items, self.out, self.groups = items, out, statistics.groups(item.group for item in items)
         self.ratings = np.array([item.rating for item in items])
         self.scores: dict[str, np.ndarray] = {}
 

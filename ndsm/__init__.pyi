@@ -13,7 +13,7 @@ from .api.external import TableLike as TableLike
 from .api.version import __version__ as __version__
 from .browser.cypher import Cypher as Cypher
 from .browser.guide import Login as Login
-from .evaluation.similarity import Evaluation as Evaluation
+from .evaluation.results import Evaluation as Evaluation
 from .evaluation.sweep import Sweep as Sweep
 from .evaluation.training import Trained as Trained
 from .network import Network as Network

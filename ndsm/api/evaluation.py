@@ -7,19 +7,19 @@ from typing import TYPE_CHECKING, Unpack
 
 from ndsm.activation.edges import Along
 from ndsm.api.similarity import SimilarityMethods
-from ndsm.evaluation import labelled, sets
-from ndsm.evaluation.files import within_limit
+from ndsm.evaluation import sets
+from ndsm.evaluation.files import refuse_options, within_limit
 from ndsm.evaluation.overlap import overlap
-from ndsm.evaluation.rated import load_rated, refuse_options
+from ndsm.evaluation.rated import load_rated
 from ndsm.similarity.ensemble.weights import PRESETS
-from ndsm.similarity.options import ModelLike, ModelOptions, allow, parse_model
+from ndsm.similarity.options import ModelLike, ModelOptions, parse_model
 from ndsm.similarity.specs import LayerName
 from ndsm_loader.errors import check_choice, check_range
 from ndsm_loader.io.inputs import TableLike
 
 if TYPE_CHECKING:
     from ndsm.evaluation.fitting import Fit
-    from ndsm.evaluation.similarity import Evaluation
+    from ndsm.evaluation.results import Evaluation
     from ndsm.evaluation.sweep import Sweep
 
 
@@ -75,26 +75,11 @@ class EvaluationMethods(SimilarityMethods):
         (3, 8.0)
         """
         check_choice("set", name, sets.NAMES)
-        if name in (*sets.TASKS, *labelled.FILES, "analogies"):
-            refuse_options(name, against=against, columns=columns, rating=rating)
-        if name not in sets.TASKS:
-            refuse_options(name, along=along)
         if name in sets.TASKS:
-            allow(options, f"the set {name}", [])
-            result = sets.evaluate_task(self.graph, name, source, encoding, along)
-        elif name == "analogies":
-            from ndsm.evaluation.analogies import evaluate_analogies  # SciPy loads only now.
-
-            allow(options, f"the set {name}", ["layer"])
-            path = sets.set_path(name, source, encoding)
-            result = evaluate_analogies(self.graph, path, options.get("layer"), encoding)
-        elif name in labelled.FILES:
-            allow(options, f"the set {name}", ["model"])
-            model = options.get("model")
-            result = sets.evaluate_relations(
-                self.graph, name, source, str(model) if model else None, encoding
-            )
+            given = {"against": against, "columns": columns, "rating": rating, "along": along, **options}
+            result = sets.evaluate_task(self.graph, name, source, encoding, given)
         else:
+            refuse_options(name, along=along)
             rivals: Sequence[ModelLike | ModelOptions] = []
             if against is not None:
                 rivals = (

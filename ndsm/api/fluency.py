@@ -74,7 +74,7 @@ class FluencyMethods(NetworkBase):
         if cluster_type == "static" and subcategories is None:
             raise InputError(f"Static clusters are those of a scheme, so give {option('subcategories')} too.")
         settings = Settings(
-            scheme=None if subcategories is None else read_subcategories(subcategories, encoding),
+            scheme={} if subcategories is None else read_subcategories(subcategories, encoding),
             static=cluster_type == "static",
             spellings={} if spellings is None else read_spellings(spellings, encoding),
             correct=correct,

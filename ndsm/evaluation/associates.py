@@ -4,13 +4,14 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
 from ndsm.activation.cue_tables import CUES
 from ndsm.activation.edges import Along, kinds_of
 from ndsm.activation.spreading import Spreader
+from ndsm.evaluation.results import Evaluation, accuracy, figure_columns, with_unknown
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.results.report import Report
@@ -19,14 +20,10 @@ from ndsm_loader.io.columns import Role
 from ndsm_loader.io.responses import read_norms
 from ndsm_loader.io.tables import read_table
 from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import first_few, notice
+from ndsm_loader.messages import notice
 from ndsm_loader.text.tokens import fold, respell
 
-if TYPE_CHECKING:
-    from ndsm.evaluation.similarity import Evaluation
-
 TOP = 10
-MEASURES = {"first": 1, "top ten": TOP}
 SOLUTIONS = Role("solutions", ("solution", "solutions", "answer", "target"))
 METHOD = (
     "The share of all items whose right answer is first, and among the first ten, with no answer counted wrong; "
@@ -43,23 +40,23 @@ class Problem(NamedTuple):
 
 
 Solver = Callable[[Sequence[str]], list[str]]
-"""From cues to the first TOP answers."""
+"""It takes the cues, and gives its first TOP answers."""
 
 
 def read_remote_associates(path: Path, encoding: str = "utf-8") -> list[Problem]:
-    """Rows of three cues and then the solution. The cues may share a cell, as in `cottage/swiss/cake`."""
+    """Read rows of three cues and then the solution. The cues may share a cell, as in `cottage/swiss/cake`."""
     problems = []
     with read_table(path, encoding, ("cue1", "cues", *SOLUTIONS.headings[:-1]), headerless=True) as table:
         if table.headed(SOLUTIONS):
             width = 3 if len(table.filled(numbers=False)) == 4 and not table.headed(CUES) else None
             cues, solution = table.columns_for(CUES._replace(width=width, option=""), SOLUTIONS)
-            places = cues + solution
+            columns = cues + solution
         else:
-            places = table.filled(numbers=False)
+            columns = table.filled(numbers=False)
             table.name_unused(table.filled(numbers=True))
         for row in table.rows:
-            words = [cell for place in places if (cell := row.cells[place].strip().lower())]
-            if len(places) < 4:
+            words = [cell for index in columns if (cell := row.cells[index].strip().lower())]
+            if len(columns) < 4:
                 words = re.findall(r"[^\s/,]+", " ".join(words))
             if len(words) != 4:
                 raise InputError(f"{table.where(row)}: expected three cues and then the solution.")
@@ -75,39 +72,34 @@ def read_first_associates(path: Path, encoding: str = "utf-8") -> list[Problem]:
     for note in norms.notes:
         notice(note)
     return [
-        Problem((cue,), tuple(word for word, strength in own.items() if strength == strongest))
-        for cue, own in norms.strengths.items()
-        for strongest in [max(own.values())]
+        Problem((cue,), tuple(word for word, strength in responses.items() if strength == strongest))
+        for cue, responses in norms.strengths.items()
+        for strongest in [max(responses.values())]
     ]
 
 
-class AssociateSet(NamedTuple):
-    patterns: tuple[str, ...]
-    read: Callable[[Path, str], list[Problem]]
-    along: str | None
-    """The kind of edge that the task calls for, where a network has it."""
+def evaluate_remote_associates(graph: Graph, path: Path, encoding: str, along: Along | None) -> Evaluation:
+    """The task calls for compounds, so activation spreads along those where the network has them."""
+    if along is None and "compound" in kinds_of(graph):
+        along = "compound"
+    return _evaluate(graph, path, read_remote_associates(path, encoding), along)
 
 
-SETS = {
-    "remote_associates": AssociateSet(("*test*", "*.txt", "*.csv"), read_remote_associates, "compound"),
-    "associates": AssociateSet(("*test*", "*.csv", "*.txt"), read_first_associates, None),
-}
+def evaluate_first_associates(graph: Graph, path: Path, encoding: str, along: Along | None) -> Evaluation:
+    return _evaluate(graph, path, read_first_associates(path, encoding), along)
 
 
 def _by_vectors(graph: Graph, layer: VectorLayer, cues: Sequence[str]) -> list[str]:
-    own = [token.id for cue in cues for token in graph.lexicon.read(cue).content if layer.present[token.id]]
-    if not own:
+    ids = [token.id for cue in cues for token in graph.lexicon.read(cue).content if layer.present[token.id]]
+    if not ids:
         return []
-    [found], _ = layer.search(unit(layer.units(np.array(own)).sum(axis=0)[None]), TOP + len(own))
-    return [graph.lexicon.names[word] for word in found.tolist() if word >= 0 and word not in own][:TOP]
+    [nearest], _ = layer.search(unit(layer.units(np.array(ids)).sum(axis=0)[None]), TOP + len(ids))
+    return [graph.lexicon.names[word] for word in nearest if word >= 0 and word not in ids][:TOP]
 
 
-def evaluate_set(
-    graph: Graph, name: str, path: Path, encoding: str, along: Along | None = None
-) -> "Evaluation":
-    """Spreading activation, beside the words nearest to the cues' summed vectors in each main layer."""
-    problems, usual = SETS[name].read(path, encoding), SETS[name].along
-    spreader = Spreader(graph, along=usual if along is None and usual in kinds_of(graph) else along)
+def _evaluate(graph: Graph, path: Path, problems: Sequence[Problem], along: Along | None) -> Evaluation:
+    """Evaluate spreading activation, beside the words nearest to the cues' summed vectors in each main layer."""
+    spreader = Spreader(graph, along=along)
     solvers: dict[str, Solver] = {"spreading": lambda cues: spreader.answers(cues, TOP, paths=0).words}
     for layer in graph.main_layers:
         if isinstance(layer, VectorLayer):
@@ -124,38 +116,23 @@ def evaluate_set(
 
 def evaluate_solvers(
     graph: Graph, problems: Sequence[Problem], solvers: Mapping[str, Solver], facts: dict[str, str]
-) -> "Evaluation":
-    from ndsm.evaluation import statistics  # SciPy loads only now.
-    from ndsm.evaluation.similarity import LISTED_UNKNOWN, Evaluation
-
+) -> Evaluation:
     read, rows, items = graph.lexicon.read, [], []
     for model, solve in solvers.items():
-        given = [solve(problem.cues) for problem in problems]
-        ranks = list(map(partial(_rank, graph), problems, given))
-        items += [
-            (model, " ".join(problem.cues), " ".join(problem.answers), rank, ", ".join(words))
-            for problem, rank, words in zip(problems, ranks, given, strict=True)
-        ]
-        for measure, worst in MEASURES.items():
-            right = np.array(ranks, float) <= worst
-            interval = statistics.interval(statistics.resampled(partial(_share, right), len(right)))
-            rows.append((model, measure, len(right), sum(map(bool, given)), float(right.mean()), *interval))
-    texts = (text for problem in problems for text in (*problem.cues, *problem.answers))
-    unknown = list(dict.fromkeys(word for text in texts for word in read(text).unknown))
-    return Evaluation(
-        ("model", "measure", "items", "covered", "accuracy", "low", "high"),
+        ranks, answered = [], []
+        for cues, answers in problems:
+            right = {tokens[0].word for answer in answers if len(tokens := read(answer).tokens) == 1}
+            given = solve(cues)
+            ranks.append(next((rank for rank, word in enumerate(given, 1) if word in right), None))
+            answered.append(bool(given))
+            items.append((model, " ".join(cues), " ".join(answers), ranks[-1], ", ".join(given)))
+        for measure, worst in {"first": 1, "top ten": TOP}.items():
+            credits = np.where(answered, np.array(ranks, float) <= worst, np.nan)
+            rows.append((model, measure, *accuracy(credits).figures()))
+    return with_unknown(
+        ("model", "measure", *figure_columns("accuracy")),
         rows,
-        facts | {"Method": METHOD, "Unknown words": first_few(unknown, LISTED_UNKNOWN)},
+        facts | {"Method": METHOD},
         Report(("model", "cues", "right", "rank", "answers"), items),
-        unknown,
+        (word for cues, answers in problems for text in cues + answers for word in read(text).unknown),
     )
-
-
-def _rank(graph: Graph, problem: Problem, given: list[str]) -> int | None:
-    readings = (graph.lexicon.read(answer).tokens for answer in problem.answers)
-    right = {tokens[0].word for tokens in readings if len(tokens) == 1}
-    return next((rank for rank, word in enumerate(given, 1) if word in right), None)
-
-
-def _share(right: np.ndarray, places: np.ndarray) -> np.ndarray:
-    return right[places].mean(axis=-1)

@@ -1,11 +1,10 @@
-"""The CogALex-VI shared task (Xiang et al. 2020): synonym, antonym, hypernym or random."""
+"""Scores the classifier in a set's own labels, as the CogALex-VI shared task does (Xiang et al. 2020)."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
 
 import numpy as np
 from sklearn.metrics import f1_score
-
-from ndsm.evaluation.figures import Figure, guesses
 
 CLASSES = {
     "synonym": ("synonym",),
@@ -22,12 +21,36 @@ METHOD = (
 )
 
 
-def cogalex_figures(
-    relations: np.ndarray, probabilities: Mapping[str, np.ndarray], usable: np.ndarray
+class Figure(NamedTuple):
+    """One measure on one task of a labelled set. `statistic` names what the last three fields are."""
+
+    task: str
+    measure: str
+    statistic: str
+    items: int
+    covered: int
+    all: float | None
+    on_covered: float | None
+    by_first_word: float | None = None
+
+
+def f1_figures(
+    tasks: Mapping[str, Sequence[str]],
+    classes: Mapping[str, Sequence[str]],
+    relations: np.ndarray,
+    probabilities: Mapping[str, np.ndarray],
+    answered: np.ndarray,
 ) -> Iterator[Figure]:
-    """Each relation's F1, and their weighted mean."""
-    guessed = guesses(probabilities, CLASSES, usable)
-    for task, labels in {**{label: [label] for label in SCORED}, "all three, weighted": SCORED}.items():
+    """For each task, the F1 of its relations, weighted by their sizes.
+
+    A pair gets its likeliest class, where a class sums some of the classifier's labels. No answer is `unrelated`.
+    """
+    zeros = np.zeros(len(answered))
+    sums = [
+        np.sum([probabilities.get(label, zeros) for label in labels], axis=0) for labels in classes.values()
+    ]
+    guessed = np.where(answered, np.array(list(classes))[np.argmax(sums, axis=0)], "unrelated")
+    for task, labels in tasks.items():
         wanted = np.isin(relations, labels)
         overall, covered = (
             float(
@@ -35,6 +58,16 @@ def cogalex_figures(
             )
             if wanted[part].any()
             else np.nan
-            for part in (slice(None), usable)
+            for part in (slice(None), answered)
         )
-        yield Figure(task, "classifier", "F1", int(wanted.sum()), int(wanted[usable].sum()), overall, covered)
+        yield Figure(
+            task, "classifier", "F1", int(wanted.sum()), int(wanted[answered].sum()), overall, covered
+        )
+
+
+def cogalex_figures(
+    relations: np.ndarray, probabilities: Mapping[str, np.ndarray], answered: np.ndarray
+) -> Iterator[Figure]:
+    """Each relation's F1, and their weighted mean."""
+    tasks = {label: [label] for label in SCORED} | {"all three, weighted": SCORED}
+    return f1_figures(tasks, CLASSES, relations, probabilities, answered)

@@ -3,23 +3,19 @@
 import re
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Protocol, TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 from ndsm.io.extended import refusals
 from ndsm_loader.errors import InputError
-from ndsm_loader.messages import notice
+from ndsm_loader.messages import notice, option
 from ndsm_loader.text.lexicon import Lexicon
 
-
-class Pair(Protocol):
-    @property
-    def first(self) -> str: ...
-
-    @property
-    def second(self) -> str: ...
+if TYPE_CHECKING:
+    from ndsm.evaluation.labelled import Labelled
+    from ndsm.evaluation.ratings import Item
 
 
-P = TypeVar("P", bound=Pair)
+Pair = TypeVar("Pair", "Item", "Labelled")
 
 
 def find_file(path: Path, patterns: Sequence[str]) -> Path:
@@ -34,6 +30,12 @@ def find_file(path: Path, patterns: Sequence[str]) -> Path:
     raise InputError(f"{path} is a folder{wanted}. Give the set's file.")
 
 
+def refuse_options(name: str, **given: object) -> None:
+    """Refuse any of these options that is set, since it would have no effect on the set."""
+    if unused := [option(key) for key, value in given.items() if value is not None]:
+        raise InputError(f"{', '.join(unused)} cannot be used with the set {name}.")
+
+
 def untagged(word: str) -> str:
     """`sun-n` without its part of speech, and `ice_cream` with a space."""
     return re.sub(r"-[nvja]$", "", word.strip()).replace("_", " ")
@@ -44,11 +46,11 @@ def is_blank(cell: str) -> bool:
     return not cell.strip().strip("-–—.?/")
 
 
-def within_limit(lexicon: Lexicon, pairs: Sequence[P]) -> list[P]:
+def within_limit(lexicon: Lexicon, pairs: Sequence[Pair]) -> list[Pair]:
     """The pairs whose texts are short enough to read. A notice names each of the others."""
     refused = refusals(lexicon, (pair.first for pair in pairs)) | refusals(
         lexicon, (pair.second for pair in pairs)
     )
-    for place, why in refused.items():
-        notice(f"The pair {pairs[place].first[:30]!r}, {pairs[place].second[:30]!r} is left out. {why}")
-    return [pair for place, pair in enumerate(pairs) if place not in refused]
+    for index, why in refused.items():
+        notice(f"The pair {pairs[index].first[:30]!r}, {pairs[index].second[:30]!r} is left out. {why}")
+    return [pair for index, pair in enumerate(pairs) if index not in refused]

@@ -1,6 +1,5 @@
 """Reads sets of word pairs that people have labelled with their relation."""
 
-from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -20,15 +19,6 @@ SPELLINGS = {
 RELATIONS = {
     spelling: name for name, spellings in SPELLINGS.items() for spelling in (name, *spellings.split())
 }
-FILES = {
-    "bless": ("BLESS.test", "BLESS.txt"),
-    "evalution": ("EVALution.test", "RELATIONS.txt"),
-    "lenci_benotto": ("LenciBenotto.test",),
-    "weeds": ("Weeds.test",),
-    "root9": ("Dataset_9600_HyperCoordRandom",),
-    "cogalex": ("gold_english*", "test*", "val*"),
-}
-"""The patterns to look for in a set's folder, with the test split first."""
 
 
 class Labelled(NamedTuple):
@@ -40,7 +30,7 @@ class Labelled(NamedTuple):
 
 
 class Layout(NamedTuple):
-    """The places of a file's columns. `is_hypernym` is that of a column of True and False."""
+    """The indexes of a file's columns. `is_hypernym` is that of a column of True and False."""
 
     first: int
     second: int
@@ -54,7 +44,7 @@ LAYOUTS = {
     4: (Layout(0, 3, relation=2), Layout(0, 1, 3, is_hypernym=2)),  # BLESS; Shwartz et al.'s splits.
     17: (Layout(0, 2, relation=1),),  # EVALution.
 }
-"""By the number of columns."""
+"""The layouts that a file may have, by its number of columns."""
 
 
 def _layout(table: Table) -> Layout:
@@ -86,10 +76,6 @@ def _relation(table: Table, row: Row, layout: Layout) -> str:
     return "hypernym" if flag.lower() == "true" else relation.replace("hypernym", "other")
 
 
-def _is_header(cells: Sequence[str], layout: Layout) -> bool:
-    return plain_name(cells[layout.relation]) in ("relation", "label", "type")
-
-
 def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
     """A set in any of the layouts that these are distributed in, told apart by their columns."""
     pairs, incomplete = [], []
@@ -98,10 +84,10 @@ def read_labelled(path: Path, encoding: str = "utf-8") -> list[Labelled]:
         table.name_unused(index for index in range(len(table.header)) if index not in layout)
         header = [Row(1, table.header)] if plain_name(table.header[layout.relation]) in RELATIONS else []
         for row in (*header, *table.rows):  # A first pair such as "cue" and "target" looks like a header.
-            first, second, label = (row.cells[place] for place in layout[:3])
+            first, second, label = (row.cells[index] for index in layout[:3])
             if any(map(is_blank, (first, second, label))):
                 incomplete.append(row)
-            elif not _is_header(row.cells, layout):
+            elif plain_name(label) not in ("relation", "label", "type"):
                 pairs.append(Labelled(untagged(first), untagged(second), _relation(table, row, layout)))
         table.name_left_out(incomplete, "lack of a word or a relation")
     return pairs

@@ -19,16 +19,16 @@ def fingerprint(item: Item) -> str:
 
 @cache
 def _fitted() -> dict[str, frozenset[str]]:
-    return {name: frozenset(own.split()) for name, own in read_toml(FINGERPRINTS).items()}
+    return {name: frozenset(text.split()) for name, text in read_toml(FINGERPRINTS).items()}
 
 
 def overlap(items: Sequence[Item]) -> str:
     """A statement of how many items the presets have seen, and in which sets. Empty if they have seen none."""
-    marks = list(map(fingerprint, items))
-    sets = {name: own for name, own in _fitted().items() if not own.isdisjoint(marks)}
+    fingerprints = list(map(fingerprint, items))
+    sets = {name: fitted for name, fitted in _fitted().items() if not fitted.isdisjoint(fingerprints)}
     if not sets:
         return ""
-    seen = sum(any(mark in own for own in sets.values()) for mark in marks)
+    seen = sum(any(pair in fitted for fitted in sets.values()) for pair in fingerprints)
     return (
         f"{seen:,} of the {len(items):,} pairs are in the data that the presets were fitted on "
         f"({', '.join(sets)}), so a preset's figure on those pairs is not a held-out one."

@@ -24,7 +24,7 @@ def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
 
 
 def read_esl(path: Path, encoding: str = "utf-8") -> list[Question]:
-    """Lines of `stem | right answer | other | other | other`."""
+    """Read lines of `stem | right answer | other | other | other`."""
     questions = []
     for number, line in _lines(path, encoding):
         cells = next(csv.reader([line.rstrip("| ")], delimiter="|", skipinitialspace=True))
@@ -38,7 +38,7 @@ def read_esl(path: Path, encoding: str = "utf-8") -> list[Question]:
 
 
 def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
-    """A .qst file of numbered stems and lettered choices, with the .ans file beside it."""
+    """Read a .qst file of numbered stems and lettered choices, with the .ans file beside it."""
     path = path.with_suffix(".qst")
     blocks: dict[int, dict[str, str]] = {}
     for number, line in _lines(path, encoding):

@@ -1,36 +1,31 @@
 """The sets of pairs that people have rated, each read as it is distributed."""
 
 import os
-from collections.abc import Callable, Sequence
-from contextlib import AbstractContextManager
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from ndsm.evaluation.files import find_file, untagged
-from ndsm.evaluation.ratings import RATINGS, averaged, own_ratings, rated_rows
+from ndsm.evaluation.files import find_file, refuse_options, untagged
+from ndsm.evaluation.ratings import RATINGS, averaged, rated_rows, user_ratings
 from ndsm.evaluation.ratings import Item as Item
 from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.columns import TEXTS, Role
+from ndsm_loader.io.columns import TEXTS, ColumnNames, Role
 from ndsm_loader.io.inputs import TableLike, check_encoding, open_table
 from ndsm_loader.io.tables import Table, read_table
-from ndsm_loader.messages import option
 
 PHRASE_TYPES = {"compoundnouns": "NN", "adjectivenouns": "AN", "verbobjects": "VO"}
 
 
 def _mitchell_lapata(table: Table) -> list[Item]:
     """Each pair with its mean rating. The file has a row for each rating, and puts an object before its verb."""
-    names = ["type", *(f"s{phrase}lemma{word}" for phrase in (1, 2) for word in (1, 2))]
-    (kind, *places), ratings = table.columns_for(
-        Role("phrases", width=None, given=names), RATINGS.at("rating")
-    )
+    names = "s1lemma1 s1lemma2 s2lemma1 s2lemma2 type".split()
+    columns = table.columns_for(Role("phrases", width=None, given=names), RATINGS.at("rating"))
     items = []
-    for row, _, _, (rating,) in rated_rows(table, places[::2], ratings):
-        group = PHRASE_TYPES.get(row.cells[kind].strip().lower())
+    for row, (*words, kind), [rating] in rated_rows(table, *columns):
+        group = PHRASE_TYPES.get(kind.strip().lower())
         if group is None:
             raise InputError(f"{table.where(row)}: the type must be one of {', '.join(PHRASE_TYPES)}.")
-        words = [row.cells[place] for place in places]
         first, second = (" ".join(half[::-1] if group == "VO" else half) for half in (words[:2], words[2:]))
         items.append(Item(group, first, second, rating))
     return sorted(averaged(items), key=lambda item: list(PHRASE_TYPES.values()).index(item.group))
@@ -41,7 +36,7 @@ def _columns(
 ) -> list[Item]:
     """Every row is an item, even one that repeats a pair, so that figures compare with the published ones."""
     rows = rated_rows(table, *table.columns_for(TEXTS.at([first, second]), RATINGS.at([rating])))
-    return [Item("all", spell(own.first), spell(own.second), *own.ratings) for own in rows]
+    return [Item("all", spell(a), spell(b), value) for _, (a, b), [value] in rows]
 
 
 class RatedSet(NamedTuple):
@@ -78,39 +73,28 @@ class Ratings(NamedTuple):
 def load_rated(
     name: str,
     source: TableLike,
-    columns: str | Sequence[str] | None = None,
-    rating: str | Sequence[str] | None = None,
+    columns: ColumnNames = None,
+    rating: ColumnNames = None,
     encoding: str = "utf-8",
 ) -> Ratings:
     """A named set from its file or folder, or `pairs`, which is any table of the user's own."""
     check_choice("rated set", name, RATED_NAMES)
     check_encoding(encoding, source)
-    if name in RATED:
+    known = RATED.get(name)
+    if known:
         refuse_options(name, columns=columns, rating=rating)
-    with _open(RATED.get(name), source, encoding) as table:
-        if name in RATED:
-            ratings = Ratings(RATED[name].read(table), table.name)
-        else:
-            items, read_as = own_ratings(table, columns, rating)
-            ratings = Ratings(items, f"{table.name} ({read_as})")
-    if not ratings.items:
-        raise InputError(f"{table.name} has no rated pairs.")
-    return ratings
+    if isinstance(source, str | os.PathLike):
+        path = find_file(Path(source), known.files if known else ())
+        opened = read_table(path, encoding, headerless=bool(known and known.headerless))
+    else:
+        opened = open_table(source, ("text1", "text2", "rating"))
+    with opened as table:
+        if known:
+            return Ratings(known.read(table), table.name)
+        items, read_as = user_ratings(table, columns, rating)
+        return Ratings(items, f"{table.name} ({read_as})")
 
 
 def read_rated(name: str, source: TableLike) -> list[Item]:
     """A set's items alone."""
     return load_rated(name, source).items
-
-
-def refuse_options(name: str, **given: object) -> None:
-    """Refuse any of these options that is set, since it would have no effect on the set."""
-    if unused := [option(key) for key, value in given.items() if value is not None]:
-        raise InputError(f"{', '.join(unused)} cannot be used with the set {name}.")
-
-
-def _open(known: RatedSet | None, source: TableLike, encoding: str) -> AbstractContextManager[Table]:
-    if not isinstance(source, str | os.PathLike):
-        return open_table(source, ("text1", "text2", "rating"))
-    files, _, headerless = known or ((), None, False)
-    return read_table(find_file(Path(source), files), encoding, headerless=headerless)

@@ -14,13 +14,13 @@ from sklearn.preprocessing import QuantileTransformer
 from sklearn.svm import LinearSVC
 
 from ndsm.evaluation import statistics
-from ndsm.evaluation.figures import Figure, guesses
+from ndsm.evaluation.cogalex import Figure, f1_figures
 from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import predict_held_out
 from ndsm.relations.pairs import WordPairs
 from ndsm_loader.progress import stage
 
-FOLDS, LEAST_PAIRS, DISJOINT_SPLITS = 10, 60, 5
+MIN_PAIRS = 60
 CLASSES = {
     "hypernym": ("hypernym", "synonym"),
     "co-hyponym": ("co-hyponym", "antonym"),
@@ -32,23 +32,24 @@ METHOD = (
     "as random. That mapping was chosen by looking at this set, so its figure is not a held-out one."
 )
 FOREST = RandomForestClassifier(100, n_jobs=-1, random_state=0)
+QUANTILES = QuantileTransformer(n_quantiles=20, random_state=0)
 LEARNERS = {
     "random forest": FOREST,
-    "linear SVM": make_pipeline(QuantileTransformer(n_quantiles=20, random_state=0), LinearSVC()),
-    "logistic": make_pipeline(QuantileTransformer(n_quantiles=20, random_state=0), LogisticRegression()),
+    "linear SVM": make_pipeline(QUANTILES, LinearSVC()),
+    "logistic": make_pipeline(QUANTILES, LogisticRegression()),
 }
 Split = tuple[np.ndarray, np.ndarray]
 Predictor = Callable[[np.ndarray, np.ndarray, np.ndarray], np.ndarray]
-"""From all the labels, and the masks of a split, to the test pairs' predicted labels."""
+"""It takes all the labels and the two masks of a split, and predicts the test pairs' labels."""
 
 
 def _folds(groups: np.ndarray) -> list[Split]:
-    return [(~test, test) for test in statistics.folds(groups, FOLDS)]
+    return [(~test, test) for test in statistics.folds(groups)]
 
 
 def _disjoint(x: np.ndarray, y: np.ndarray) -> list[Split]:
     """Halves of the vocabulary, each tested on after training on the other. A pair across them is not used."""
-    sides = np.random.default_rng(0).random((DISJOINT_SPLITS, max(x.max(), y.max()) + 1)) < 0.5
+    sides = np.random.default_rng(0).random((statistics.FOLDS // 2, max(x.max(), y.max()) + 1)) < 0.5
     halves = [(side[x] & side[y], ~side[x] & ~side[y]) for side in sides]
     return [*halves, *(half[::-1] for half in halves)]
 
@@ -68,9 +69,9 @@ def _learning(learner: Any, rows: np.ndarray) -> Predictor:
 
 
 def _retrained(
-    found: dict[str, np.ndarray], labels: np.ndarray, train: np.ndarray, test: np.ndarray
+    features: dict[str, np.ndarray], labels: np.ndarray, train: np.ndarray, test: np.ndarray
 ) -> np.ndarray:
-    guessed = predict_held_out(found, labels, train, test)
+    guessed = predict_held_out(features, labels, train, test)
     return np.where(guessed == "hyponym", "unrelated", guessed)
 
 
@@ -82,21 +83,18 @@ def root9_figures(
 ) -> Iterator[Figure]:
     """The classifier as given; ROOT9 and its baselines, cross-validated; and the two harder tests."""
     answered = ~np.isnan(next(iter(probabilities.values())))
-    if answered.sum() >= LEAST_PAIRS:
-        guessed = guesses(probabilities, CLASSES, answered)
-        overall, covered = (
-            float(f1_score(relations[part], guessed[part], average="weighted"))
-            for part in (slice(None), answered)
+    if answered.sum() >= MIN_PAIRS:
+        yield from f1_figures(
+            {"F1, as given": sorted(set(relations))}, CLASSES, relations, probabilities, answered
         )
-        yield Figure("F1, as given", "classifier", "F1", len(answered), int(answered.sum()), overall, covered)
-    if pairs.in_corpus.sum() >= LEAST_PAIRS:
+    if pairs.in_corpus.sum() >= MIN_PAIRS:
         yield from _trained_figures(pairs, relations, measures)
 
 
 def _trained_figures(
     pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.ndarray]
 ) -> Iterator[Figure]:
-    """These learn from the corpus alone."""
+    """The figures of the learners, which are trained on the set and see only the corpus."""
     usable, contexts = pairs.in_corpus, contexts_of(pairs.graph)
     x, y, labels = pairs.x[usable], pairs.y[usable], relations[usable]
 
@@ -122,7 +120,9 @@ def _trained_figures(
         truth = np.append(labels, ["unrelated"] * len(firsts))
         splits = _folds(np.concatenate([twins, twins[hyper], twins[hyper]]))
         yield figure("10-fold, switched pairs added", "ROOT9, random forest", switched, truth, splits)
-        retrained = partial(_retrained, {name: own[usable] for name, own in pairs.corpus_features.items()})
+        retrained = partial(
+            _retrained, {name: values[usable] for name, values in pairs.corpus_features.items()}
+        )
         yield figure(
             "no word shared", "ROOT9, random forest", _learning(FOREST, nine), labels, _disjoint(x, y)
         )

@@ -1,94 +1,94 @@
-"""The one table of evaluation sets, and the evaluation that each gets."""
+"""The evaluation sets by name: where each one's file is, which options it takes, and how it is evaluated."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import Any, NamedTuple
 
-from ndsm.activation.edges import Along
 from ndsm.evaluation import associates, cognition
-from ndsm.evaluation.files import find_file, within_limit
-from ndsm.evaluation.labelled import FILES, read_labelled
+from ndsm.evaluation.analogies import evaluate_analogies
+from ndsm.evaluation.files import find_file, refuse_options
 from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.questions import QUESTIONS
-from ndsm.evaluation.rated import RATED_NAMES, load_rated, refuse_options
+from ndsm.evaluation.rated import RATED_NAMES, load_rated
+from ndsm.evaluation.results import Evaluation
+from ndsm.evaluation.similarity import evaluate_questions, evaluate_rated
 from ndsm.graph.graph import Graph
-from ndsm.relations.classifier import choose_classifier, classifier_name
 from ndsm.similarity.ensemble.weights import PRESETS
 from ndsm.similarity.model import Model
 from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.io.inputs import PathLike, TableLike, check_encoding
+from ndsm_loader.io.columns import ColumnNames
+from ndsm_loader.io.inputs import TableLike, check_encoding
 
-if TYPE_CHECKING:
-    from ndsm.evaluation.similarity import Evaluation
 
-TASKS = (*associates.SETS, *cognition.SETS)
-"""The sets that test no similarity model, and so take none of its options."""
-NAMES = (*RATED_NAMES, *QUESTIONS, *FILES, *TASKS, "analogies")
-NOT_HELD_OUT = (
-    "The shipped classifier was trained on WordNet pairs, with none of this set's words or pairs held out."
-)
+class Task(NamedTuple):
+    """A set that tests something other than a similarity model."""
+
+    evaluate: Callable[..., Evaluation]
+    """It takes the graph, the path, the encoding and, if the task has one, the value of its option."""
+    patterns: Sequence[str] = ()
+    """The files to look for in the set's folder, with the test split first."""
+    option: str = ""
+
+
+def _relations(name: str, *arguments: Any, **options: Any) -> Evaluation:
+    need_extra("classify", "sklearn")
+    from ndsm.evaluation.relations import evaluate_labelled
+
+    return evaluate_labelled(name, *arguments, **options)
+
+
+LABELLED_FILES = {
+    "bless": ("BLESS.test", "BLESS.txt"),
+    "evalution": ("EVALution.test", "RELATIONS.txt"),
+    "lenci_benotto": ("LenciBenotto.test",),
+    "weeds": ("Weeds.test",),
+    "root9": ("Dataset_9600_HyperCoordRandom",),
+    "cogalex": ("gold_english*", "test*", "val*"),
+}
+TASKS = {name: Task(partial(_relations, name), files, "model") for name, files in LABELLED_FILES.items()} | {
+    "remote_associates": Task(associates.evaluate_remote_associates, ("*test*", "*.txt", "*.csv"), "along"),
+    "associates": Task(associates.evaluate_first_associates, ("*test*", "*.csv", "*.txt"), "along"),
+    "fluency": Task(cognition.evaluate_fluency),
+    "compounds": Task(cognition.evaluate_compounds, ("*.tsv", "*.csv")),
+    "priming": Task(cognition.evaluate_priming, ("*.csv", "*.tsv", "*.xlsx")),
+    "analogies": Task(evaluate_analogies, option="layer"),
+}
+NAMES = (*RATED_NAMES, *QUESTIONS, *TASKS)
+
+
+def evaluate_task(
+    graph: Graph, name: str, source: TableLike, encoding: str, options: dict[str, Any]
+) -> Evaluation:
+    """Evaluate a network on one of `TASKS`. Any option but the task's own is refused."""
+    task = TASKS[name]
+    taken = {task.option: options.pop(task.option, None)} if task.option else {}
+    refuse_options(name, **options)
+    return task.evaluate(graph, _path(name, source, encoding, task.patterns), encoding, **taken)
 
 
 def evaluate_models(
     name: str,
     source: TableLike,
     models: Sequence[Model],
-    columns: str | Sequence[str] | None,
-    rating: str | Sequence[str] | None,
+    columns: ColumnNames,
+    rating: ColumnNames,
     encoding: str,
-) -> "Evaluation":
+) -> Evaluation:
     """Evaluate similarity models on a rated set or a synonym test."""
-    from ndsm.evaluation import similarity  # SciPy loads only now.
-
     if name in QUESTIONS:
         refuse_options(name, columns=columns, rating=rating)
         patterns, read = QUESTIONS[name]
-        path = find_file(set_path(name, source, encoding), patterns)
-        return similarity.evaluate_questions(models, read(path, encoding), {"Data": str(path)})
+        path = _path(name, source, encoding, patterns)
+        return evaluate_questions(models, read(path, encoding), {"Data": str(path)})
     items, read_from = load_rated(name, source, columns, rating, encoding)
     fitted = any(model.name in PRESETS for model in models)
-    facts = {"Data": read_from, "Overlap": overlap(items) if fitted else ""}
-    return similarity.evaluate_rated(models, items, facts)
+    return evaluate_rated(models, items, {"Data": read_from, "Overlap": overlap(items) if fitted else ""})
 
 
-def evaluate_relations(
-    graph: Graph, name: str, source: TableLike, model: PathLike | None, encoding: str
-) -> "Evaluation":
-    """Evaluate the relation measures and a classifier on a labelled set."""
-    need_extra("classify", "sklearn")
-    from ndsm.evaluation.relations import evaluate_labelled
-
-    path = find_file(set_path(name, source, encoding), FILES[name])
-    facts = {
-        "Model": classifier_name(graph, model),
-        "Data": str(path),
-        "Overlap": "" if model else NOT_HELD_OUT,
-    }
-    return evaluate_labelled(
-        graph,
-        name,
-        within_limit(graph.lexicon, read_labelled(path, encoding)),
-        choose_classifier(graph, model),
-        facts,
-    )
-
-
-def evaluate_task(
-    graph: Graph, name: str, source: TableLike, encoding: str, along: Along | None
-) -> "Evaluation":
-    """Evaluate a network on one of `TASKS`."""
-    path = set_path(name, source, encoding)
-    if name in cognition.SETS:
-        refuse_options(name, along=along)
-        return cognition.SETS[name](graph, path, encoding)
-    path = find_file(path, associates.SETS[name].patterns)
-    return associates.evaluate_set(graph, name, path, encoding, along)
-
-
-def set_path(name: str, source: TableLike, encoding: str) -> Path:
-    """The file or folder of a set that cannot be given as a table."""
+def _path(name: str, source: TableLike, encoding: str, patterns: Sequence[str]) -> Path:
     if not isinstance(source, str | os.PathLike):
         raise InputError(f"The set {name} is read from its file or folder. Give the path.")
     check_encoding(encoding, source)
-    return Path(source)
+    return find_file(Path(source), patterns) if patterns else Path(source)

@@ -10,14 +10,15 @@ import numpy as np
 from ndsm.activation.schemes import SCHEMES, Activator
 from ndsm.evaluation import statistics
 from ndsm.evaluation.files import within_limit
+from ndsm.evaluation.plots import PLOTS, save_plots
 from ndsm.evaluation.rated import Ratings
-from ndsm.evaluation.similarity import groups_of
+from ndsm.evaluation.statistics import FOLDS
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import Texts
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.similarity.metrics import Metric, metric
+from ndsm.similarity.metrics import metric
 from ndsm.similarity.network import Activated, NetworkScorer
 from ndsm_loader.errors import InputError, need_extra
 from ndsm_loader.progress import stage
@@ -25,10 +26,14 @@ from ndsm_loader.progress import stage
 FIXED_SIZES, VARIABLE_SIZES = (10, 25, 50, 100, 150, 200, 500), (1, 5, 10, 15, 20, 25, 30, 40)
 WEIGHTS = (0.1, 0.25, 0.33, 0.5, 0.67, 0.9)
 METRICS = (*(f"{name}{k}" for name in "MP" for k in range(1, 6)), "R", "Q", "H", "E", "cosine")
-FOLDS, REPEATS = 10, 10
+WEIGHTED_METRICS = [
+    (measure, w_sim)
+    for measure in map(metric, METRICS)
+    for w_sim in (WEIGHTS if measure.uses_w_sim else [None])
+]
+REPEATS = 10
+"""The cross-validated figure is the mean over this many splits."""
 MAX_ITEMS = 20_000
-BLOCK_SCORES = 2**21
-"""The scores are ranked this many at a time, so that the grid's are held only once."""
 
 
 class Cell(NamedTuple):
@@ -68,50 +73,46 @@ class Sweep(Report):
 
     def save(self, folder: str | Path, replace: bool = False) -> list[Path]:
         """Write grid.csv and the five plots into a folder."""
-        from ndsm.evaluation.plots import FIGURES, save_figures
-
         paths = self.targets(folder, replace)
         paths[0].parent.mkdir(parents=True, exist_ok=True)
         sheets.save(paths[0], self.grid.columns, self.grid.rows)
-        save_figures(self.grid.to_frame(), dict(zip(FIGURES, paths[1:], strict=True)))
+        save_plots(self.grid.to_frame(), paths[1:])
         return paths
 
     @staticmethod
     def targets(folder: str | Path, replace: bool) -> list[Path]:
-        from ndsm.evaluation.plots import FIGURES
-
         need_extra("plot", "matplotlib")
         return [
             sheets.free(Path(folder) / name, replace)
-            for name in ("grid.csv", *(f"{name}.png" for name in FIGURES))
+            for name in ("grid.csv", *(f"{name}.png" for name in PLOTS))
         ]
 
 
-def _blocks(scores: np.ndarray, places: np.ndarray) -> Iterator[np.ndarray]:
-    """Some items' scores, a few cells at a time."""
-    step = max(1, BLOCK_SCORES // len(places))
+def _blocks(scores: np.ndarray, items: Sequence[int]) -> Iterator[np.ndarray]:
+    """Some items' scores, a few cells at a time, so that the whole grid is held only once."""
+    step = max(1, statistics.BLOCK_SCORES // len(items))
     for start in range(0, len(scores), step):
-        yield scores[start : start + step, places].astype(np.float64)
+        yield scores[start : start + step, items].astype(np.float64)
 
 
-def cross_validated(scores: np.ndarray, ratings: np.ndarray, places: np.ndarray | None = None) -> float:
+def cross_validated(scores: np.ndarray, ratings: np.ndarray, members: Sequence[int] = ()) -> float:
     """Rho when each item is scored by the cell that did best on the other folds; the mean of several splits.
 
-    `scores` has a row for each cell, and `ratings` are those of its columns at `places`, or of all. Cells differ in
+    `scores` has a row for each cell, and `ratings` are those of its columns at `members`, or of all. Cells differ in
     scale, so an item's score is its rank in its cell.
     """
     if len(ratings) < 2 * FOLDS:
         return np.nan
-    everyone = np.arange(len(ratings))
-    places = everyone if places is None else places
+    members = members if len(members) else range(len(ratings))
     rng = np.random.default_rng(0)
-    held_out = np.concatenate([statistics.folds(everyone, FOLDS, rng) for _ in range(REPEATS)])
+    held_out = np.concatenate([statistics.folds(np.arange(len(ratings)), FOLDS, rng) for _ in range(REPEATS)])
     wanted = statistics.ranks(ratings)
     fits = [
-        statistics.pearson_within(statistics.ranks(own), wanted, ~held_out) for own in _blocks(scores, places)
+        statistics.pearson_within(statistics.ranks(block), wanted, ~held_out)
+        for block in _blocks(scores, members)
     ]
     chosen = np.nan_to_num(np.vstack(fits), nan=-2).argmax(axis=0)
-    ranks = statistics.ranks(scores[chosen][:, places].astype(np.float64)) * held_out
+    ranks = statistics.ranks(scores[chosen][:, members].astype(np.float64)) * held_out
     return float(statistics.spearman(ranks.reshape(REPEATS, FOLDS, -1).sum(axis=1), ratings).mean())
 
 
@@ -129,47 +130,39 @@ def _activators(graph: Graph, layer: Layer, refused: list[str]) -> Iterator[Acti
 
 
 def _fill(scores: np.ndarray, activator: Activator, first: Texts, second: Texts) -> np.ndarray:
-    """Fill in every metric's scores from one fetch. Gives the size of each pair's smaller activation."""
+    """Fill in every metric's scores from one fetch. Returns the size of each pair's smaller activation."""
     sizes = np.zeros(len(first), int)
     for rows in NetworkScorer(activator.graph, activator, metric("H")).batches(first, second):
         pairs = Activated.of(activator, first.rows(rows), second.rows(rows))
-        for place, (found, w_sim) in enumerate(_metrics()):
-            scores[place, rows] = found(pairs.profiles(found, w_sim or 0.5, activator.graph.lexicon))
+        for index, (measure, w_sim) in enumerate(WEIGHTED_METRICS):
+            scores[index, rows] = measure(pairs.profiles(measure, w_sim or 0.5, activator.graph.lexicon))
         sizes[rows] = np.minimum(
             *((active >= 0).sum(axis=1) for active in (pairs.field.active_i, pairs.field.active_j))
         )
     return sizes
 
 
-def _metrics() -> list[tuple[Metric, float | None]]:
-    return [(found, w) for found in map(metric, METRICS) for w in (WEIGHTS if found.uses_w_sim else [None])]
-
-
-def _cells(activator: Activator) -> list[Cell]:
+def _cells(activator: Activator) -> Iterator[Cell]:
     w_act = activator.w_act if activator.definition.uses_w_act else None
-    return [
-        Cell(activator.layer.name, activator.name, activator.size, w_act, found.name, w_sim)
-        for found, w_sim in _metrics()
-    ]
+    for measure, w_sim in WEIGHTED_METRICS:
+        yield Cell(activator.layer.name, activator.name, activator.size, w_act, measure.name, w_sim)
 
 
-def _figures(
-    scores: np.ndarray, places: np.ndarray, ratings: np.ndarray
-) -> Iterator[tuple[float, float, int, int]]:
-    """Each cell's rho over all items and over the covered, and the number of each."""
-    for block in _blocks(scores, places):
-        for own, rho in zip(block, statistics.spearman(block, ratings).tolist(), strict=True):
-            covered = int((~np.isnan(own)).sum())
+def _figures(scores: np.ndarray, items: Sequence[int], ratings: np.ndarray) -> Iterator[tuple[float, ...]]:
+    """Each cell's rho over all items and over the covered ones, and the number of each."""
+    for block in _blocks(scores, items):
+        for row, rho in zip(block, statistics.spearman(block, ratings).tolist(), strict=True):
+            covered = int((~np.isnan(row)).sum())
             yield (
                 rho,
-                rho if covered == len(own) else statistics.covered_spearman(own, ratings),
-                len(own),
+                rho if covered == len(row) else statistics.covered_spearman(row, ratings),
+                len(row),
                 covered,
             )
 
 
 def sweep(graph: Graph, rated: Ratings, layer: str | None = None) -> Sweep:
-    """By default on the association layer, the thesis's network, if there is one."""
+    """Score every cell. The default layer is that of the thesis, association, if the network has it."""
     items = within_limit(graph.lexicon, rated.items)
     if len(items) > MAX_ITEMS:
         raise InputError(f"A sweep takes {MAX_ITEMS:,} pairs at most, and this set has {len(items):,}.")
@@ -181,20 +174,20 @@ def sweep(graph: Graph, rated: Ratings, layer: str | None = None) -> Sweep:
     scores = np.empty((len(cells), len(items)), np.float32)
     sizes = []
     with stage("Sweeping the grid", len(activators)) as advance:
-        for activator, own in zip(activators, np.split(scores, len(activators)), strict=True):
-            sizes += [_fill(own, activator, first, second)] * len(own)
+        for activator, rows in zip(activators, np.split(scores, len(activators)), strict=True):
+            sizes += [_fill(rows, activator, first, second)] * len(rows)
             advance(1)
     grid, best = [], []
-    for group, places in groups_of(items).items():
-        ratings = np.array([items[place].rating for place in places])
-        figures = list(_figures(scores, places, ratings))
+    for group, members in statistics.groups(item.group for item in items).items():
+        ratings = np.array([items[index].rating for index in members])
+        figures = list(_figures(scores, members, ratings))
         for cell, figure, size in zip(cells, figures, sizes, strict=True):
-            empty = int((size[places] == 0).sum())
-            short = 0 if cell.scheme == "intersection" else int((size[places] < cell.size).sum()) - empty
+            empty = int((size[members] == 0).sum())
+            short = 0 if cell.scheme == "intersection" else int((size[members] < cell.size).sum()) - empty
             grid.append((group, *cell, *figure, short, empty))
         rhos = [rho for rho, *_ in figures]
         top = np.nan_to_num(rhos, nan=-2).argmax()
-        best.append((group, *cells[top], rhos[top], cross_validated(scores, ratings, places)))
+        best.append((group, *cells[top], rhos[top], cross_validated(scores, ratings, members)))
     facts = {
         "Data": rated.source,
         "Method": f"Spearman's rho over all items: the best of {len(cells):,} settings, chosen on the items that "

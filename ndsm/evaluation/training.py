@@ -9,6 +9,7 @@ import numpy as np
 
 from ndsm.evaluation import statistics
 from ndsm.evaluation.files import within_limit
+from ndsm.evaluation.fitting import FOLDS
 from ndsm.evaluation.labelled import Labelled
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
@@ -16,11 +17,10 @@ from ndsm.relations.classifier import LABELS, Classifier, predict_held_out
 from ndsm.relations.pairs import WordPairs
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
-from ndsm_loader.io.columns import TEXTS, Role
+from ndsm_loader.io.columns import TEXTS, ColumnNames, Role
 from ndsm_loader.io.tables import Table, plain_name
 from ndsm_loader.progress import stage
 
-FOLDS = 5
 RELATIONS = Role("relations", ("relation", "label"))
 
 
@@ -43,16 +43,16 @@ class Trained(Report):
         self.classifier.save(sheets.free(Path(path), replace), "A relation model, fitted by ndsm.")
 
 
-def read_labels(table: Table, columns: str | Sequence[str] | None = None) -> list[Labelled]:
+def read_labels(table: Table, columns: ColumnNames = None) -> list[Labelled]:
     """Each row's two words and its label. The labels are the column `relation` or `label`, or else the last."""
     last = None if table.headed(RELATIONS) else table.header[-1]
-    [place], (first, second) = table.columns_for(RELATIONS.at(last), TEXTS.at(columns))
+    [index], (first, second) = table.columns_for(RELATIONS.at(last), TEXTS.at(columns))
     labels = {plain_name(label): label for label in LABELS}
     rows = []
     for row in table.rows:
-        if plain_name(row.cells[place]) not in labels:
-            raise InputError(f"{table.where(row)}: {row.cells[place]!r} is not one of {', '.join(LABELS)}.")
-        rows.append(Labelled(row.cells[first], row.cells[second], labels[plain_name(row.cells[place])]))
+        if plain_name(row.cells[index]) not in labels:
+            raise InputError(f"{table.where(row)}: {row.cells[index]!r} is not one of {', '.join(LABELS)}.")
+        rows.append(Labelled(row.cells[first], row.cells[second], labels[plain_name(row.cells[index])]))
     return rows
 
 
@@ -67,12 +67,12 @@ def train(graph: Graph, labelled: Sequence[Labelled]) -> Trained:
             f"Training needs two labels, each with {FOLDS} pairs of the network's words. There are: {known}."
         )
     with stage("Training"):
-        found = {name: values[pairs.usable()] for name, values in pairs.features().items()}
+        features = {name: values[pairs.usable()] for name, values in pairs.features().items()}
         right = np.zeros(len(labels), bool)
         strata = np.argsort(np.argsort(labels, kind="stable")) % FOLDS  # Each label is dealt evenly.
         for test in statistics.folds(strata, FOLDS):
-            right[test] = predict_held_out(found, labels, ~test, test) == labels[test]
-        classifier = Classifier.fit(found, labels.tolist())
+            right[test] = predict_held_out(features, labels, ~test, test) == labels[test]
+        classifier = Classifier.fit(features, labels.tolist())
     rows = [
         (label, count, int((labels == label).sum()), float(right[labels == label].mean()))
         for label, count in given.items()

@@ -8,14 +8,13 @@ from typing import NamedTuple
 import numpy as np
 from ndsm_queries import query
 
-from ndsm.fluency.meanings import Meanings, Space
+from ndsm.fluency.meanings import NO_SENSE, Meanings, Space, word_vectors
 from ndsm.lexical.properties import content_words
-from ndsm.senses.disambiguation import TEMPERATURE
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.threads import cached_property
 
-TYPICAL, FEWEST_TYPICAL = 200, 10
-LEAST_PRIOR = 0.3
+MAX_TYPICAL, MIN_TYPICAL = 200, 10
+MIN_PRIOR = 0.3
 """A sense is typical of a category only if it is a main sense of some word, as the fish is not of "ray"."""
 CLUSTER_QUANTILE = 0.85
 """Two responses are in one cluster if they are more alike than this share of the pairs of typical members."""
@@ -39,13 +38,15 @@ class Fit(IntEnum):
     MEMBER = 3
 
 
-class Choice(NamedTuple):
-    """A word as a category reads it. `sense` and `lemma` are those of its likeliest meaning there."""
+class Response(NamedTuple):
+    """A response as its category reads it. One that cannot be read has no `word`, and a function word no `vector`."""
 
-    lemma: str
-    sense: int
-    vector: np.ndarray
-    fit: Fit
+    word: str | None
+    sense: int = NO_SENSE
+    vector: np.ndarray | None = None
+    fit: Fit = Fit.OUTSIDE
+    corrected: bool = False
+    note: str = ""
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,39 +72,29 @@ class Category:
         return float(np.quantile((vectors @ vectors.T)[np.triu_indices(len(vectors), 1)], CLUSTER_QUANTILE))
 
     @cached_property
-    def _least_fit(self) -> float:
+    def _min_fit(self) -> float:
         return max(float(np.quantile(self.typical @ self.centre, FIT_QUANTILE)), 1e-6)
 
-    def choose(self, meanings: Meanings) -> Choice:
-        """Senses under the category shut out the others, and failing those the nouns do.
+    def read(self, word: Meanings) -> Response:
+        """Weigh a word's senses with the category's centre as their context.
 
-        Each is weighted by its prior and its fit to the centre.
+        Senses under the category shut out the others. If there are none, the nouns do.
         """
-        inside = np.array([sense in self.members for sense in meanings.senses.tolist()])
-        preferred = inside if inside.any() or not self.members else meanings.nouns
-        weights = _weights(meanings, self.centre) * (preferred | ~preferred.any())
-        best, vector = int(weights.argmax()), unit(weights @ meanings.vectors)
-        lemma = meanings.lemmas[best]
+        inside = np.array([sense in self.members for sense in word.senses.tolist()])
+        preferred = inside if inside.any() or not self.members else word.nouns
+        weights = word.weights(self.centre) * (preferred | ~preferred.any())
+        best, vector = weights.argmax(), unit(weights @ word.vectors)
         if self.letter:
-            fit = Fit.MEMBER if lemma.casefold().startswith(self.letter) else Fit.OUTSIDE
+            fit = Fit.MEMBER if word.lemmas[best].casefold().startswith(self.letter) else Fit.OUTSIDE
         elif inside.any():
             fit = Fit.MEMBER
+        elif vector @ self.centre >= self._min_fit:
+            fit = Fit.NEAR
+        elif (word.vectors @ self.centre).max() >= self._min_fit / 2 or word.is_name or not word.in_wordnet:
+            fit = Fit.DOUBTFUL
         else:
-            nearest = (meanings.vectors @ self.centre).max()
-            far = nearest < self._least_fit / 2 and meanings.in_wordnet and not meanings.names.all()
-            fit = (
-                Fit.NEAR if vector @ self.centre >= self._least_fit else Fit.OUTSIDE if far else Fit.DOUBTFUL
-            )
-        return Choice(lemma, int(meanings.senses[best]), vector, fit)
-
-
-def _weights(meanings: Meanings, context: np.ndarray) -> np.ndarray:
-    return meanings.priors * np.exp(meanings.vectors @ context / TEMPERATURE)
-
-
-def _vectors(words: Sequence[Meanings], context: np.ndarray | None = None) -> np.ndarray:
-    weights = (own.priors if context is None else _weights(own, context) for own in words)
-    return unit(np.array([weight @ own.vectors for weight, own in zip(weights, words, strict=True)]))
+            fit = Fit.OUTSIDE
+        return Response(word.lemmas[best], int(word.senses[best]), vector, fit)
 
 
 def in_taxonomy(space: Space, name: str) -> Category | None:
@@ -112,25 +103,26 @@ def in_taxonomy(space: Space, name: str) -> Category | None:
         return None
     heads = filter(None, map(space.meanings, WORDNET_NAMES.get(meanings.lemmas[-1], [name])))
     nouns = [sense for head in heads for sense in head.senses[head.nouns].tolist()]
-    found = space.graph.connection.one(query("category"), ids=nouns, least=LEAST_PRIOR, most=TYPICAL)
-    typical = space.inventory.vectors(np.array(found["typical"], int))
+    senses = space.graph.connection.one(query("category"), ids=nouns, least=MIN_PRIOR, most=MAX_TYPICAL)
+    typical = space.inventory.vectors(np.array(senses["typical"], int))
     typical = typical[typical.any(axis=1)]
-    return Category(typical, frozenset(found["members"])) if len(typical) >= FEWEST_TYPICAL else None
+    return Category(typical, frozenset(senses["members"])) if len(typical) >= MIN_TYPICAL else None
 
 
 def of_common_words(space: Space, letter: str = "") -> Category:
-    """For a letter, and for a list with no known word: the typical members are the commonest content words."""
+    """The category of a letter, or of a list with no known word. Its typical members are the commonest words."""
     words = content_words(space.graph)
-    commonest = words[np.argsort(-space.graph.lexicon.frequency[words], kind="stable")[:TYPICAL]]
-    return Category(_vectors(space.of_words(commonest)), letter=letter)
+    commonest = words[np.argsort(-space.graph.lexicon.frequency[words], kind="stable")[:MAX_TYPICAL]]
+    return Category(word_vectors(space.of_words(commonest)), letter=letter)
 
 
 def around(space: Space, responses: Sequence[str]) -> Category:
-    """For any other category: the typical members are the words nearest to a list's own responses."""
-    layer, words = space.layers[0], [word for word in map(space.word, responses) if word is not None]
-    seeds = np.unique(np.array(words, int))
-    nearest, _ = layer.search(unit(layer.units(seeds).sum(axis=0, keepdims=True)), TYPICAL)
-    own, near = space.of_words(seeds), space.of_words(nearest[nearest >= 0])
-    if not own or len(near) < FEWEST_TYPICAL:
+    """The category of a list that WordNet cannot place. Its typical members are the words nearest to the list's."""
+    ids = space.ids(responses)
+    said, near = (
+        space.of_words(ids),
+        space.near(space.layers[0].units(ids).sum(axis=0, keepdims=True), MAX_TYPICAL),
+    )
+    if not said or len(near) < MIN_TYPICAL:
         return of_common_words(space)
-    return Category(_vectors(near, _vectors(own).mean(axis=0)))
+    return Category(word_vectors(near, word_vectors(said).mean(axis=0)))

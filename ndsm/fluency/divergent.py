@@ -34,7 +34,7 @@ def is_common_word(space: Space, form: str) -> bool:
     if (meanings := space.meanings(form)) is None:
         return False
     if meanings.in_wordnet and not any(" " in lemma for lemma in meanings.lemmas):
-        return not meanings.names.all()
+        return not meanings.is_name
     if normaliser.rules.noun_capitals:
         return dictionaries.is_listed(form, normaliser.language)
     dictionary = dictionaries.dictionary(normaliser.language)

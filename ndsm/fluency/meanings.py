@@ -1,5 +1,6 @@
 """What a word may mean: its senses if the network has them, and otherwise its one vector."""
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -7,28 +8,35 @@ import numpy as np
 
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import VectorLayer
+from ndsm.senses.disambiguation import weigh_in_context
 from ndsm.senses.inventory import has_senses, inventory_of
+from ndsm.senses.mentions import NOUN
 from ndsm.senses.usual import is_from_wordnet
 from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.senses import SENSE_POS
 from ndsm_loader.wordnet.dictionary import CACHED_FORMS
 
 NO_SENSE = -1
 
 
 class Meanings(NamedTuple):
-    """For each meaning of a word: its sense's id, its prior probability, its unit vector and its lemma.
-
-    `nouns` marks the senses that WordNet has as nouns, and `names` those that it writes with a capital.
-    """
+    """The meanings of one word. Each array has an entry for each meaning."""
 
     senses: np.ndarray
     priors: np.ndarray
     vectors: np.ndarray
     lemmas: tuple[str, ...]
     nouns: np.ndarray = np.zeros(1, bool)
-    names: np.ndarray = np.zeros(1, bool)
     in_wordnet: bool = False
+    is_name: bool = False
+    """Whether WordNet writes the word with a capital in every sense."""
+
+    def weights(self, context: np.ndarray | None = None) -> np.ndarray:
+        return self.priors if context is None else weigh_in_context(self.priors, self.vectors, context)
+
+
+def word_vectors(words: Iterable[Meanings], context: np.ndarray | None = None) -> np.ndarray:
+    """A unit vector for each word: the sum of its senses, each weighted by its prior and its fit to any context."""
+    return unit(np.array([word.weights(context) @ word.vectors for word in words]))
 
 
 class Space:
@@ -57,36 +65,46 @@ class Space:
         return tokens[0].id if known else None
 
     def _meanings(self, text: str) -> Meanings | None:
-        """None unless the text is one word or entry."""
+        """A text's meanings, or None unless it is one word or entry."""
         if self.inventory:
-            found = self.inventory.dictionary.candidates(text.lower())
-            if found is None:
+            if (entry := self.inventory.dictionary.candidates(text.lower())) is None:
                 return None
-            nouns = self.inventory.index.pos[found.senses] == SENSE_POS.index("noun")
-            listed = is_from_wordnet(self.graph, found.senses[0])
-            vectors = self.inventory.vectors(found.senses)
             return Meanings(
-                found.senses, found.priors, vectors, found.entries, nouns, found.capitalised, listed
+                entry.senses,
+                entry.priors,
+                self.inventory.vectors(entry.senses),
+                entry.entries,
+                nouns=self.inventory.index.pos[entry.senses] == NOUN,
+                in_wordnet=is_from_wordnet(self.graph, entry.senses[0]),
+                is_name=all(entry.capitalised),
             )
         if (word := self.word(text)) is None:
             return None
         vector = unit(np.hstack([layer.units(np.array([word])) for layer in self.layers]))
         return Meanings(np.array([NO_SENSE]), np.ones(1), vector, (self.graph.lexicon.spellings[word],))
 
+    def ids(self, texts: Iterable[str]) -> np.ndarray:
+        """The distinct words among some texts."""
+        return np.array(sorted({word for word in map(self.word, texts) if word is not None}), int)
+
     def of_words(self, words: np.ndarray) -> list[Meanings]:
-        """Of the network's words, by id. What they need is fetched at once."""
-        spellings = [self.graph.lexicon.spellings[word] for word in words.tolist()]
+        """The meanings of some of the network's words, given by id. The padding, -1, is skipped."""
+        spellings = [self.graph.lexicon.spellings[word] for word in words[words >= 0]]
         self.fetch(spellings)
         return list(filter(None, map(self.meanings, spellings)))
 
-    def fetch(self, texts: list[str]) -> None:
+    def near(self, vectors: np.ndarray, top: int) -> list[Meanings]:
+        """The meanings of the words nearest to some vectors of the first layer."""
+        return self.of_words(self.layers[0].search(unit(vectors), top)[0])
+
+    def fetch(self, texts: Sequence[str]) -> None:
+        """Load the vectors of many texts in one query."""
         if self.inventory:
-            found = filter(None, (self.inventory.dictionary.candidates(text.lower()) for text in texts))
-            self.inventory.vectors(np.concatenate([np.zeros(0, int), *(own.senses for own in found)]))
+            entries = filter(None, (self.inventory.dictionary.candidates(text.lower()) for text in texts))
+            self.inventory.vectors(np.array([sense for entry in entries for sense in entry.senses], int))
         else:
-            words = np.array([word for word in map(self.word, texts) if word is not None], int)
             for layer in self.layers:
-                layer.load(words)
+                layer.load(self.ids(texts))
 
 
 space_of = per_network(Space)

@@ -21,7 +21,7 @@ Scheme = dict[str, set[str]]
 
 
 def read_subcategories(source: TableLike, encoding: str = "utf-8") -> Scheme:
-    """Rows of a subcategory and an item."""
+    """Read rows of a subcategory and an item."""
     scheme = defaultdict(set)
     for subcategory, item in _pairs(source, SUBCATEGORIES, encoding):
         scheme[squeezed(item)].add(squeezed(subcategory))
@@ -29,7 +29,7 @@ def read_subcategories(source: TableLike, encoding: str = "utf-8") -> Scheme:
 
 
 def read_spellings(source: TableLike, encoding: str = "utf-8") -> dict[str, str]:
-    """From rows of a correct spelling and a misspelling: each misspelling, squeezed, with its correction."""
+    """Read rows of a correct spelling and a misspelling. Returns each misspelling, squeezed, with its correction."""
     pairs = _pairs(source, SPELLINGS, encoding)
     spellings = {squeezed(typed): correct for correct, typed in pairs}
     if overruled := [

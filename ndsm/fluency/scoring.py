@@ -5,26 +5,28 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import compress
+from statistics import fmean
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.spatial.distance import pdist
 
-from ndsm.fluency.category import Category, Fit, around, in_taxonomy, of_common_words
+from ndsm.fluency.category import Category, Fit, Response, around, in_taxonomy, of_common_words
 from ndsm.fluency.divergent import DAT_WORDS, first_valid, is_common_word
 from ndsm.fluency.lists import Lists, squeezed
-from ndsm.fluency.meanings import NO_SENSE, Space, space_of
-from ndsm.fluency.responses import Response, read_response, spaced
+from ndsm.fluency.meanings import NO_SENSE, Space, space_of, word_vectors
+from ndsm.fluency.responses import read_response, spaced
 from ndsm.fluency.schemes import Scheme
 from ndsm.graph.graph import Graph
+from ndsm.io.extended import LONG_WORK_ROWS, MAX_NAMED
 from ndsm.io.sheets import added_names
 from ndsm.results.fluency import Fluency
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError
-from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few, option
 from ndsm_loader.progress import stage
 
-LONG_WORK_LISTS, LISTED = 100, 10
 CLUSTER_TYPES = ("fluid", "static")
 
 
@@ -32,24 +34,24 @@ CLUSTER_TYPES = ("fluid", "static")
 class Settings:
     """The user's choices. `spellings` has each misspelling, squeezed, with its correction."""
 
-    scheme: Scheme | None = None
+    scheme: Scheme = field(default_factory=dict)
     static: bool = False
     spellings: Mapping[str, str] = field(default_factory=dict)
     correct: bool = True
 
 
 class Scored(NamedTuple):
-    """None is no answer."""
+    """A response's scores. None is no answer."""
 
-    position: int | None
-    read_as: str | None
-    sense: Any
-    similarity: float | None
-    cluster: int | None
-    switch: bool | None
-    repeat: bool | None
-    intrusion: bool | None
-    note: str
+    position: int | None = None
+    read_as: str | None = None
+    sense: Any = NO_SENSE
+    similarity: float | None = None
+    cluster: int | None = None
+    switch: bool | None = None
+    repeat: bool | None = None
+    intrusion: bool | None = None
+    note: str = "no response"
 
 
 class Summary(NamedTuple):
@@ -77,8 +79,8 @@ def forward_flow(vectors: np.ndarray) -> float | None:
     >>> forward_flow(np.array([[1.0, 0], [1, 0], [0, 1]]))
     0.5
     """
-    earlier = np.tril(1 - vectors @ vectors.T, -1).sum(axis=1)[1:]
-    return float((earlier / np.arange(1, len(vectors))).mean()) if len(vectors) > 1 else None
+    distances = [1 - (vectors[:index] @ vectors[index]).mean() for index in range(1, len(vectors))]
+    return fmean(distances) if distances else None
 
 
 def mean_distance(vectors: np.ndarray) -> float | None:
@@ -87,8 +89,7 @@ def mean_distance(vectors: np.ndarray) -> float | None:
     >>> mean_distance(np.array([[1.0, 0], [0, 1]]))
     1.0
     """
-    pairs = np.triu_indices(len(vectors), 1)
-    return float((1 - vectors @ vectors.T)[pairs].mean()) if len(vectors) > 1 else None
+    return fmean(pdist(vectors, "cosine")) if len(vectors) > 1 else None
 
 
 def scheme_switches(subcategories: Iterable[set[str] | None], static: bool = False) -> Iterator[bool | None]:
@@ -117,21 +118,15 @@ def _letter(category: str) -> str:
     return name if len(name) == 1 and name.islower() else ""
 
 
-@dataclass
 class Scorer:
-    """Scores the lists of one category. With no `category`, each list stands for its own."""
+    """Scores the lists of one category. If the network does not know it, each list stands for its own."""
 
-    space: Space
-    category: Category | None
-    settings: Settings
-    name: str
-    _responses: dict[str, Response] = field(default_factory=dict)
-
-    @classmethod
-    def of(cls, space: Space, name: str, settings: Settings) -> "Scorer":
-        letter = _letter(name)
-        category = of_common_words(space, letter) if letter else in_taxonomy(space, spaced(name))
-        return cls(space, category, settings, name)
+    def __init__(self, space: Space, name: str, settings: Settings) -> None:
+        self.space, self.name, self.settings, self.letter = space, name, settings, _letter(name)
+        self.category = (
+            of_common_words(space, self.letter) if self.letter else in_taxonomy(space, spaced(name))
+        )
+        self._responses: dict[str, Response] = {}
 
     @property
     def method(self) -> str:
@@ -147,7 +142,7 @@ class Scorer:
                 f"intrusions are not judged, as {why if self.space.inventory else 'the network has no senses'}; "
                 f"{option('subcategories')} would judge them. Each list is measured against the words nearest to it"
             )
-        if self.category.letter:
+        if self.letter:
             return "an intrusion starts with another letter, and a cluster shares its first two letters"
         return (
             f"WordNet has {len(self.category.members):,} senses under it, "
@@ -155,6 +150,7 @@ class Scorer:
         )
 
     def score(self, typed: Sequence[str]) -> tuple[list[Scored], Summary, list[Response]]:
+        """Score one list, which has no empty response."""
         texts = [self.settings.spellings.get(squeezed(text), text) for text in typed]
         category = self.category or around(self.space, list(map(spaced, texts)))
         known = self._responses if self.category else {}
@@ -166,8 +162,8 @@ class Scorer:
         return rows, self._summary(typed, rows, responses), responses
 
     def _read(self, category: Category, typed: str, spelled: str) -> Response:
-        """What the user's spellings or scheme have is taken to be spelled right."""
-        vouched = spelled != typed or squeezed(spelled) in (self.settings.scheme or ())
+        """A word of the user's spellings or scheme is taken to be spelled right."""
+        vouched = spelled != typed or squeezed(spelled) in self.settings.scheme
         response = read_response(self.space, category, spelled, self.settings.correct, respell=not vouched)
         if spelled == typed:
             return response
@@ -177,75 +173,70 @@ class Scorer:
     def _rows(
         self, category: Category, texts: Sequence[str], responses: Sequence[Response]
     ) -> Iterator[Scored]:
-        """A response that has no vector is passed over: the next is compared with the one before it."""
-        groups = [self._subcategories(category, *pair) for pair in zip(texts, responses, strict=True)]
-        by_groups = bool(self.settings.scheme or category.letter)
-        switches = scheme_switches(groups, self.settings.static)
-        verdicts = self._intrusions(texts, responses)
-        seen, position, cluster, passed = set[str](), 0, 0, False
-        last_vector: np.ndarray | None = None
-        for text, response, group, switch, (intrusion, doubt) in zip(
-            texts, responses, groups, switches, verdicts, strict=True
-        ):
-            if not text:
-                yield Scored(None, None, NO_SENSE, None, None, None, None, None, response.note)
-                continue
-            position += 1
-            notes, similarity = [response.note], None
+        """A response that has no vector is skipped, so the next is compared with the one before it."""
+        groups = list(map(self._subcategories, texts, responses))
+        switches, verdicts = (
+            list(scheme_switches(groups, self.settings.static)),
+            self._intrusions(texts, responses),
+        )
+        said, cluster, last_index, last_vector = set(), 0, 0, None
+        for index, response in enumerate(responses):
+            (intrusion, doubt), similarity, skip = verdicts[index], None, ""
             if response.vector is not None:
                 vector = category.distinctive(response.vector)
                 if last_vector is not None:
                     similarity = float(np.clip(vector @ last_vector, -1, 1))
-                    notes += ["compared with the last response that has a vector"] if passed else []
-                last_vector = vector
-            passed = response.vector is None
-            if not by_groups:
+                    skip = (
+                        "compared with the last response that has a vector" if index > last_index + 1 else ""
+                    )
+                last_index, last_vector = index, vector
+            if self.settings.scheme or self.letter:
+                switch, clustered = switches[index], bool(groups[index])
+            else:
                 switch = None if similarity is None else similarity < category.threshold
-            clustered = bool(group) if by_groups else not passed
+                clustered = response.vector is not None
             cluster += clustered and switch is not False
-            key = squeezed(self.space.graph.lexicon.lemma((response.word or text).lower()))
+            lemma = squeezed(self.space.graph.lexicon.lemma((response.word or texts[index]).lower()))
             yield Scored(
-                position,
+                index + 1,
                 response.word,
                 response.sense,
                 similarity,
                 cluster if clustered else None,
                 switch,
-                key in seen,
+                lemma in said,
                 intrusion,
-                "; ".join(filter(None, [*notes, doubt])),
+                "; ".join(filter(None, [response.note, skip, doubt])),
             )
-            seen.add(key)
+            said.add(lemma)
 
-    def _subcategories(self, category: Category, text: str, response: Response) -> set[str] | None:
-        """As in SNAFU, a scheme must have a response as it is spelled, whatever ndsm reads it as."""
+    def _subcategories(self, text: str, response: Response) -> set[str] | None:
+        """As in SNAFU, a scheme must have a response as it is spelled. Without one, its first two letters serve."""
         if self.settings.scheme:
             return self.settings.scheme.get(squeezed(text))
-        spelling = response.word if response.corrected and response.word else text
-        return {squeezed(spelling)[:2]} if category.letter and text else None
+        return {squeezed((response.corrected and response.word) or text)[:2]}
 
     def _intrusions(
         self, texts: Sequence[str], responses: Sequence[Response]
     ) -> list[tuple[bool | None, str]]:
         """If most of a list lies outside WordNet's category, that is not the one that its author had in mind."""
         verdicts = list(map(self._intrusion, texts, responses))
-        outside, inside = (sum(verdict is side for verdict, _ in verdicts) for side in (True, False))
-        if self.settings.scheme or not (self.category and self.category.members) or outside <= max(inside, 1):
+        counts = Counter(verdict for verdict, _ in verdicts)
+        if self.settings.scheme or self.letter or counts[True] <= max(counts[False], 1):
             return verdicts
         doubt = "not judged: most of this list lies outside WordNet's category"
         return [(None, doubt) if verdict else (verdict, note) for verdict, note in verdicts]
 
     def _intrusion(self, text: str, response: Response) -> tuple[bool | None, str]:
-        """Whether a response is an intrusion, and any reservation."""
+        """Whether a response is an intrusion, and a note of any doubt."""
         if scheme := self.settings.scheme:
             if squeezed(text) in scheme:
                 return False, ""
             if squeezed(response.word or "") in scheme:
                 return False, f"in no cluster, as the subcategories have it only as {response.word}"
             return True, "in none of the subcategories"
-        if self.category and self.category.letter:
-            respelled = response.corrected and response.fit == Fit.MEMBER
-            return not (squeezed(text).startswith(self.category.letter) or respelled), ""
+        if self.letter:
+            return not (squeezed(text).startswith(self.letter) or (response.corrected and response.fit)), ""
         if self.category is None or response.word is None:
             return None, ""
         if response.fit == Fit.DOUBTFUL or (response.corrected and not response.fit):
@@ -253,18 +244,13 @@ class Scorer:
         return not response.fit, "not in WordNet's category, but near it" if response.fit == Fit.NEAR else ""
 
     def _summary(
-        self, typed: Sequence[str], scored: Sequence[Scored], responses: Sequence[Response]
+        self, typed: Sequence[str], rows: Sequence[Scored], responses: Sequence[Response]
     ) -> Summary:
         """Repeats and intrusions count in forward flow, but not in the mean distance."""
-        rows = [row for row in scored if row.position]
         sizes = Counter(row.cluster for row in rows if row.cluster)
         similarities = [row.similarity for row in rows if row.similarity is not None]
-        read = [
-            (row, one.vector) for row, one in zip(scored, responses, strict=True) if one.vector is not None
-        ]
-        vectors = np.array([vector for _, vector in read], ndmin=2)
-        valid = np.array([vector for row, vector in read if not (row.repeat or row.intrusion)], ndmin=2)
-        judged = bool(self.category or self.settings.scheme)
+        read = [(row, one.vector) for row, one in zip(rows, responses, strict=True) if one.vector is not None]
+        judged = self.category or self.settings.scheme
         dat_words = first_valid(typed, partial(is_common_word, self.space))
         return Summary(
             responses=len(rows),
@@ -275,61 +261,63 @@ class Scorer:
             unknown=sum(row.read_as is None for row in rows),
             clusters=len(sizes),
             switches=sum(bool(row.switch) for row in rows),
-            mean_cluster_size=sizes.total() / len(sizes) if sizes else None,
-            mean_similarity=float(np.mean(similarities)) if similarities else None,
-            forward_flow=forward_flow(vectors),
-            mean_distance=mean_distance(valid),
-            dat=self._dat(dat_words),
+            mean_cluster_size=fmean(sizes.values()) if sizes else None,
+            mean_similarity=fmean(similarities) if similarities else None,
+            forward_flow=forward_flow(np.array([vector for _, vector in read])),
+            mean_distance=mean_distance(
+                np.array([vector for row, vector in read if not (row.repeat or row.intrusion)])
+            ),
+            dat=self._dat(dat_words) if len(dat_words) == DAT_WORDS else None,
             dat_words=" ".join(dat_words),
         )
 
     def _dat(self, words: Sequence[str]) -> float | None:
-        """Each word has all its senses, by their priors, so that no other response changes its vector."""
-        vectors = [
-            meanings.priors @ meanings.vectors for meanings in filter(None, map(self.space.meanings, words))
-        ]
-        distance = mean_distance(unit(np.array(vectors))) if len(vectors) == DAT_WORDS else None
-        return None if distance is None else 100 * distance
+        """Each word has all its senses, weighted by their priors, so that no other response changes its vector."""
+        distance = mean_distance(word_vectors(filter(None, map(self.space.meanings, words))))
+        return distance and 100 * distance
 
 
-def score_lists(graph: Graph, lists: Lists, settings: Settings) -> Fluency:
+def score_lists(graph: Graph, table: Lists, settings: Settings) -> Fluency:
     """Each list's scores depend on that list and its category alone."""
-    space = space_of(graph)
-    texts = {response for one in lists.lists for response in one.responses}
-    if settings.scheme:
-        _refuse_swapped(settings.scheme, set(map(squeezed, texts)))
-    space.fetch([spaced(text).lower() for text in texts])
-    categories = dict.fromkeys(one.category.casefold() for one in lists.lists)
-    scorers = {name: Scorer.of(space, name, settings) for name in categories}
-    scored: dict[int, tuple[Sequence[str], Scored]] = {}
+    space, texts = space_of(graph), {response for one in table.lists for response in one.responses}
+    _refuse_swapped(settings.scheme, set(map(squeezed, texts)))
+    space.fetch(list(map(spaced, texts)))
+    categories = dict.fromkeys(one.category.casefold() for one in table.lists)
+    scorers = {name: Scorer(space, name, settings) for name in categories}
+    scored = {index: Scored() for one in table.lists for index in one.indexes}
     summaries, corrected, unknown = [], dict[str, None](), dict[str, None]()
-    long_work = len(lists.lists) > LONG_WORK_LISTS
+    long_work = len(scored) > LONG_WORK_ROWS
     with (
-        stage("Scoring the lists", len(lists.lists)) if long_work else nullcontext(lambda _: None) as advance
+        stage("Scoring the lists", len(table.lists)) if long_work else nullcontext(lambda _: None) as advance
     ):
-        for one in lists.lists:
-            rows, summary, responses = scorers[one.category.casefold()].score(one.responses)
-            scored |= dict(zip(one.indexes, zip(one.rows, rows, strict=True), strict=True))
+        for one in table.lists:
+            typed = list(filter(None, one.responses))
+            rows, summary, responses = scorers[one.category.casefold()].score(typed)
+            scored.update(zip(compress(one.indexes, one.responses), rows, strict=True))
             summaries.append((*one.cells, *summary))
-            for text, response in zip(one.responses, responses, strict=True):
-                if text and response.word is None:
+            for text, response in zip(typed, responses, strict=True):
+                if response.word is None:
                     unknown[text[:40]] = None
                 elif response.corrected:
                     corrected[f"{text} → {response.word}"] = None
             advance(1)
-    names = _sense_names(space, {row.sense for _, row in scored.values()})
+    senses = sorted({row.sense for row in scored.values()} - {NO_SENSE})
+    names = {sense.id: sense.name for sense in space.inventory.described(senses)} if space.inventory else {}
     facts = {
         "Model": space.name,
         **{f"Category {name}".strip(): scorer.method for name, scorer in scorers.items()},
-        "Corrected": first_few(corrected, LISTED),
-        "Unknown words": first_few(unknown, LISTED),
+        "Corrected": first_few(corrected, MAX_NAMED),
+        "Unknown words": first_few(unknown, MAX_NAMED),
     }
     return Fluency(
-        [*lists.header, *added_names(lists.header, Scored._fields)],
-        [(*cells, *row._replace(sense=names.get(row.sense))) for _, (cells, row) in sorted(scored.items())],
+        [*table.header, *added_names(table.header, Scored._fields)],
+        [
+            (*table.rows[index], *row._replace(sense=names.get(row.sense)))
+            for index, row in sorted(scored.items())
+        ],
         facts,
         summary=Report(
-            [*lists.list_header, *added_names(lists.list_header, Summary._fields)], summaries, facts
+            [*table.list_header, *added_names(table.list_header, Summary._fields)], summaries, facts
         ),
     )
 
@@ -340,8 +328,3 @@ def _refuse_swapped(scheme: Scheme, responses: set[str]) -> None:
             f"The responses are among the subcategories of {option('subcategories')}, and not among its items. "
             "Put the subcategory first in each row, or head the columns `item` and `subcategory`."
         )
-
-
-def _sense_names(space: Space, senses: set[int]) -> dict[int, str]:
-    ids = sorted(senses - {NO_SENSE})
-    return {sense.id: sense.name for sense in space.inventory.described(ids)} if space.inventory else {}

@@ -10,7 +10,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ndsm.evaluation.cognition import auc, evaluate_fluency
+from ndsm.evaluation.cognition import evaluate_fluency
+from ndsm.evaluation.statistics import auc
 from ndsm.fluency.lists import read_lists
 from ndsm.fluency.schemes import read_subcategories
 from ndsm.fluency.scoring import forward_flow, mean_distance
@@ -55,18 +56,26 @@ def test_lists_may_be_given_in_python():
     assert responses(LISTS[0]) == LISTS[:1]
 
 
-def test_a_category_is_chosen_from_several_and_bad_tables_are_refused(caplog):
-    table = {"id": [1, 1], "category": ["Animals", "foods"], "item": ["dog", "pie"]}
-    assert responses(table, "animals") == [["dog"]]
+TWO_CATEGORIES = {"id": [1, 1], "category": ["Animals", "foods"], "item": ["dog", "pie"]}
+
+
+def test_a_category_is_chosen_from_several(caplog):
+    assert responses(TWO_CATEGORIES, "animals") == [["dog"]]
     assert "foods are left out" in caplog.text
-    for source, category, message in [
-        (table, "tools", "Its categories are: Animals, foods"),
+
+
+@pytest.mark.parametrize(
+    ("source", "category", "message"),
+    [
+        (TWO_CATEGORIES, "tools", "Its categories are: Animals, foods"),
         ({"id": [1], "item": [""]}, None, "no responses"),
         (pd.DataFrame({"a": ["dog"], "b": ["cat"]}), None, "which columns"),
         (["dog"] * 1001, None, "responses in a list"),
-    ]:
-        with pytest.raises(InputError, match=message):
-            responses(source, category)
+    ],
+)
+def test_a_bad_table_is_refused(source, category, message):
+    with pytest.raises(InputError, match=message):
+        responses(source, category)
 
 
 @pytest.mark.parametrize(

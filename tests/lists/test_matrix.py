@@ -84,7 +84,7 @@ def test_analogies_count_every_item(english, tmp_path):
     (tmp_path / "a.txt").write_text(
         ": family\nMAN KING WOMAN QUEEN\nman king qzx queen\n: plural\ncat cats dog dogs\n"
     )
-    result = evaluate_analogies(english.graph, tmp_path / "a.txt", None, "utf-8")
+    result = evaluate_analogies(english.graph, tmp_path / "a.txt", "utf-8")
     assert [row[:4] for row in result.rows] == [
         ("family", 2, 1, 0.5),
         ("plural", 1, 0, 0),
