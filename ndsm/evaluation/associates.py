@@ -78,17 +78,6 @@ def read_first_associates(path: Path, encoding: str = "utf-8") -> list[Problem]:
     ]
 
 
-def evaluate_remote_associates(graph: Graph, path: Path, encoding: str, along: Along | None) -> Evaluation:
-    """The task calls for compounds, so activation spreads along those where the network has them."""
-    if along is None and "compound" in kinds_of(graph):
-        along = "compound"
-    return _evaluate(graph, path, read_remote_associates(path, encoding), along)
-
-
-def evaluate_first_associates(graph: Graph, path: Path, encoding: str, along: Along | None) -> Evaluation:
-    return _evaluate(graph, path, read_first_associates(path, encoding), along)
-
-
 def _by_vectors(graph: Graph, layer: VectorLayer, cues: Sequence[str]) -> list[str]:
     ids = [token.id for cue in cues for token in graph.lexicon.read(cue).content if layer.present[token.id]]
     if not ids:
@@ -97,9 +86,13 @@ def _by_vectors(graph: Graph, layer: VectorLayer, cues: Sequence[str]) -> list[s
     return [graph.lexicon.names[word] for word in nearest if word >= 0 and word not in ids][:TOP]
 
 
-def _evaluate(graph: Graph, path: Path, problems: Sequence[Problem], along: Along | None) -> Evaluation:
+def evaluate_spreading(
+    read: Callable[[Path, str], list[Problem]], graph: Graph, path: Path, encoding: str, along: Along | None
+) -> Evaluation:
     """Evaluate spreading activation, beside the words nearest to the cues' summed vectors in each main layer."""
-    spreader = Spreader(graph, along=along)
+    if along is None and read is read_remote_associates and "compound" in kinds_of(graph):
+        along = "compound"  # That test is about compounds.
+    problems, spreader = read(path, encoding), Spreader(graph, along=along)
     solvers: dict[str, Solver] = {"spreading": lambda cues: spreader.answers(cues, TOP, paths=0).words}
     for layer in graph.main_layers:
         if isinstance(layer, VectorLayer):

@@ -6,8 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ndsm.evaluation import associates, cognition
+from ndsm.evaluation import cognition
 from ndsm.evaluation.analogies import evaluate_analogies
+from ndsm.evaluation.associates import evaluate_spreading, read_first_associates, read_remote_associates
 from ndsm.evaluation.files import find_file, refuse_options
 from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.questions import QUESTIONS
@@ -48,8 +49,12 @@ LABELLED_FILES = {
     "cogalex": ("gold_english*", "test*", "val*"),
 }
 TASKS = {name: Task(partial(_relations, name), files, "model") for name, files in LABELLED_FILES.items()} | {
-    "remote_associates": Task(associates.evaluate_remote_associates, ("*test*", "*.txt", "*.csv"), "along"),
-    "associates": Task(associates.evaluate_first_associates, ("*test*", "*.csv", "*.txt"), "along"),
+    "remote_associates": Task(
+        partial(evaluate_spreading, read_remote_associates), ("*test*", "*.txt", "*.csv"), "along"
+    ),
+    "associates": Task(
+        partial(evaluate_spreading, read_first_associates), ("*test*", "*.csv", "*.txt"), "along"
+    ),
     "fluency": Task(cognition.evaluate_fluency),
     "compounds": Task(cognition.evaluate_compounds, ("*.tsv", "*.csv")),
     "priming": Task(cognition.evaluate_priming, ("*.csv", "*.tsv", "*.xlsx")),

@@ -88,31 +88,27 @@ class Sweep(Report):
         ]
 
 
-def _blocks(scores: np.ndarray, items: Sequence[int]) -> Iterator[np.ndarray]:
-    """Some items' scores, a few cells at a time, so that the whole grid is held only once."""
-    step = max(1, statistics.BLOCK_SCORES // len(items))
-    for start in range(0, len(scores), step):
-        yield scores[start : start + step, items].astype(np.float64)
+def _blocks(scores: np.ndarray) -> Iterator[np.ndarray]:
+    """The scores of a few cells at a time, so that the whole grid is held only once."""
+    return (
+        block.astype(float) for block in np.array_split(scores, 1 + scores.size // statistics.BLOCK_SCORES)
+    )
 
 
-def cross_validated(scores: np.ndarray, ratings: np.ndarray, members: Sequence[int] = ()) -> float:
-    """Rho when each item is scored by the cell that did best on the other folds; the mean of several splits.
+def cross_validated(scores: np.ndarray, ratings: np.ndarray) -> float:
+    """Rho when each item is scored by the cell that did best on the other folds, as the mean over several splits.
 
-    `scores` has a row for each cell, and `ratings` are those of its columns at `members`, or of all. Cells differ in
-    scale, so an item's score is its rank in its cell.
+    `scores` has a row for each cell. Cells differ in scale, so an item's score is its rank in its cell.
     """
     if len(ratings) < 2 * FOLDS:
         return np.nan
-    members = members if len(members) else range(len(ratings))
-    rng = np.random.default_rng(0)
+    rng, wanted = np.random.default_rng(0), statistics.ranks(ratings)
     held_out = np.concatenate([statistics.folds(np.arange(len(ratings)), FOLDS, rng) for _ in range(REPEATS)])
-    wanted = statistics.ranks(ratings)
     fits = [
-        statistics.pearson_within(statistics.ranks(block), wanted, ~held_out)
-        for block in _blocks(scores, members)
+        statistics.pearson_within(statistics.ranks(block), wanted, ~held_out) for block in _blocks(scores)
     ]
     chosen = np.nan_to_num(np.vstack(fits), nan=-2).argmax(axis=0)
-    ranks = statistics.ranks(scores[chosen][:, members].astype(np.float64)) * held_out
+    ranks = statistics.ranks(scores[chosen].astype(float)) * held_out
     return float(statistics.spearman(ranks.reshape(REPEATS, FOLDS, -1).sum(axis=1), ratings).mean())
 
 
@@ -148,9 +144,9 @@ def _cells(activator: Activator) -> Iterator[Cell]:
         yield Cell(activator.layer.name, activator.name, activator.size, w_act, measure.name, w_sim)
 
 
-def _figures(scores: np.ndarray, items: Sequence[int], ratings: np.ndarray) -> Iterator[tuple[float, ...]]:
+def _figures(scores: np.ndarray, ratings: np.ndarray) -> Iterator[tuple[float, ...]]:
     """Each cell's rho over all items and over the covered ones, and the number of each."""
-    for block in _blocks(scores, items):
+    for block in _blocks(scores):
         for row, rho in zip(block, statistics.spearman(block, ratings).tolist(), strict=True):
             covered = int((~np.isnan(row)).sum())
             yield (
@@ -180,14 +176,17 @@ def sweep(graph: Graph, rated: Ratings, layer: str | None = None) -> Sweep:
     grid, best = [], []
     for group, members in statistics.groups(item.group for item in items).items():
         ratings = np.array([items[index].rating for index in members])
-        figures = list(_figures(scores, members, ratings))
+        in_group = scores[
+            :, members[0] : members[-1] + 1
+        ]  # A group's items are adjacent, so this is no copy.
+        figures = list(_figures(in_group, ratings))
         for cell, figure, size in zip(cells, figures, sizes, strict=True):
             empty = int((size[members] == 0).sum())
             short = 0 if cell.scheme == "intersection" else int((size[members] < cell.size).sum()) - empty
             grid.append((group, *cell, *figure, short, empty))
         rhos = [rho for rho, *_ in figures]
         top = np.nan_to_num(rhos, nan=-2).argmax()
-        best.append((group, *cells[top], rhos[top], cross_validated(scores, ratings, members)))
+        best.append((group, *cells[top], rhos[top], cross_validated(in_group, ratings)))
     facts = {
         "Data": rated.source,
         "Method": f"Spearman's rho over all items: the best of {len(cells):,} settings, chosen on the items that "

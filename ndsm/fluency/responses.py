@@ -58,7 +58,7 @@ def read_response(space: Space, category: Category, typed: str, correct: bool, r
 def _correction(space: Space, category: Category, text: str, respell: bool) -> Response | None:
     """Try one slip, then two words that fit the category, then two slips, and last any two words."""
     one_slip, more_slips = _respelled(space, category, text.lower()) if respell else ([], [])
-    splits = _split(space, category, squeezed(text))
+    splits = _readings(space, category, _cuts(squeezed(text)))
     for how, readings, min_fit in (
         ("spelling", one_slip, Fit.DOUBTFUL),
         ("run together", splits, Fit.NEAR),
@@ -110,7 +110,9 @@ def _readings(space: Space, category: Category, guesses: Iterable[Sequence[str]]
 
 
 def _cuts(letters: str) -> list[tuple[str, str]]:
-    return [(letters[:cut], letters[cut:]) for cut in range(MIN_PART_LETTERS, len(letters))]
+    return [
+        (letters[:cut], letters[cut:]) for cut in range(MIN_PART_LETTERS, len(letters) - MIN_PART_LETTERS + 1)
+    ]
 
 
 def _respaced(space: Space, category: Category, text: str) -> list[Response]:
@@ -126,26 +128,6 @@ def _respelled(space: Space, category: Category, text: str) -> tuple[list[Respon
     close = [word for word in words if OSA.distance(squeezed(text), squeezed(word)) <= 1]
     others = [word for word in words if word not in close]
     return _readings(space, category, zip(close)), _readings(space, category, zip(others))
-
-
-def _split(space: Space, category: Category, letters: str) -> list[Response]:
-    """The readings as two words, commonest first. One that does not fit must be made of the network's own words."""
-
-    def frequency(words: Sequence[str]) -> float:
-        return min(
-            0 if word is None else space.graph.lexicon.frequency[word] for word in map(space.word, words)
-        )
-
-    cuts = (
-        cut for cut in _cuts(letters) if len(cut[1]) >= MIN_PART_LETTERS and all(map(space.meanings, cut))
-    )
-    return [
-        reading
-        for words in sorted(cuts, key=frequency, reverse=True)
-        for reading in _readings(space, category, [words])
-        # Almost any letters can be cut into two of the shortest words.
-        if reading.fit >= Fit.NEAR or (frequency(words) and len(letters) > 2 * MIN_PART_LETTERS)
-    ]
 
 
 def _is_word(space: Space, text: str) -> bool:
