@@ -15,8 +15,8 @@ from multiprocessing import get_context
 import numpy as np
 
 import ndsm
-from ndsm.graph.layers import best_of
 from ndsm.senses.inventory import inventory_of
+from ndsm_loader.measures.nearest import best_of
 
 TOP = 5
 

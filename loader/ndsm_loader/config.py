@@ -30,13 +30,13 @@ class Setting:
     needs: tuple[str, ...] = ()
     """It has an effect only with one of these."""
     recorded: bool = True
-    """Whether a network lists it. It does not list where its sources were, or how the work was shared."""
+    """Whether the manifest records it. Paths, and how the work was shared out, are not recorded."""
     limits: tuple[float, float] | None = None
     shell_type: Any = None
     """Its type on the command line, where that is narrower."""
 
 
-def _counting(help: str, **more: Any) -> Setting:
+def _for_corpus(help: str, **more: Any) -> Setting:
     return Setting(help, needs=("corpus",), **more)
 
 
@@ -88,23 +88,24 @@ class Recipe:
     ] = None
     words: Annotated[int, Setting("How many words to keep.", limits=(2, MAX_WORDS))] = 30_000
     min_count: Annotated[
-        int | None, _counting("A word's least count. Default: 5; 1 under 100,000 tokens.", limits=(1, 10**12))
+        int | None,
+        _for_corpus("A word's minimum count. Default: 5; 1 under 100,000 tokens.", limits=(1, 10**12)),
     ] = None
     depth: Annotated[
         int | None, Setting("Edges for each word. Default: 200; 500 for association.", limits=(1, MAX_DEPTH))
     ] = None
-    keep_case: Annotated[bool, _counting("Keep Apple and apple apart.")] = False
+    keep_case: Annotated[bool, _for_corpus("Keep Apple and apple apart.")] = False
     keep_forms: Annotated[bool, Setting("Keep dogs and dog apart.")] = False
-    tokenised: Annotated[bool, Setting("Each line is a sentence, and spaces part its words.")] = False
+    tokenised: Annotated[bool, Setting("Each line is a sentence, and spaces separate its words.")] = False
     tagger: Annotated[
         PathLike | None,
-        _counting(
+        _for_corpus(
             "A spaCy pipeline, by name or folder, for lemmas, parts of speech and dependencies.",
             recorded=False,
             shell_type=str | None,
         ),
     ] = None
-    column: Annotated[str | None, _counting("The column of text in CSV, JSON Lines or Parquet.")] = None
+    column: Annotated[str | None, _for_corpus("The column of text in CSV, JSON Lines or Parquet.")] = None
     encoding: Annotated[
         str,
         Setting(
@@ -114,33 +115,35 @@ class Recipe:
     ] = "utf-8"
     terms: Annotated[
         ListLike | None,
-        _counting(
+        _for_corpus(
             "A glossary whose terms become words, however rare.", recorded=False, shell_type=Path | None
         ),
     ] = None
-    find_terms: Annotated[bool, _counting("Find terms of two to four words.")] = False
+    find_terms: Annotated[bool, _for_corpus("Find terms of two to four words.")] = False
     sentences: Annotated[
-        bool, _counting("Keep the corpus's text in the network, for examples and concordances.")
+        bool, _for_corpus("Keep the corpus's text in the network, for examples and concordances.")
     ] = True
-    association: Annotated[str, _counting(f"The association measure: {', '.join(MEASURES)}.")] = "google"
+    association: Annotated[str, _for_corpus(f"The association measure: {', '.join(MEASURES)}.")] = "google"
     window: Annotated[
         int | str,
-        _counting("Content words on each side of a word, `sentence` or `dependency`.", shell_type=str),
+        _for_corpus("Content words on each side of a word, `sentence` or `dependency`.", shell_type=str),
     ] = 2
-    dimensions: Annotated[int, _counting("The length of a context vector.", limits=(1, 2_000))] = 300
-    weighting: Annotated[str, _counting(f"The weight of a context: {', '.join(WEIGHTINGS)}.")] = "ppmi"
-    reduction: Annotated[str, _counting(f"How contexts are reduced: {', '.join(REDUCTIONS)}.")] = "svd"
-    apsyn: Annotated[bool, _counting("Add a layer whose similarity is APSyn.")] = False
-    esa: Annotated[bool, _counting("Add a layer by explicit semantic analysis of the documents.")] = False
+    dimensions: Annotated[int, _for_corpus("The length of a context vector.", limits=(1, 2_000))] = 300
+    weighting: Annotated[str, _for_corpus(f"The weight of a context: {', '.join(WEIGHTINGS)}.")] = "ppmi"
+    reduction: Annotated[str, _for_corpus(f"How contexts are reduced: {', '.join(REDUCTIONS)}.")] = "svd"
+    apsyn: Annotated[bool, _for_corpus("Add a layer whose similarity is APSyn.")] = False
+    esa: Annotated[bool, _for_corpus("Add a layer by explicit semantic analysis of the documents.")] = False
     scheduler: Annotated[
-        str | None, _counting("The address of a Dask scheduler to count on.", recorded=False)
+        str | None, _for_corpus("The address of a Dask scheduler to count on.", recorded=False)
     ] = None
     workers: Annotated[
         int | None,
-        _counting("Threads that count here. Default: one a core, up to 8.", recorded=False, limits=(1, 1024)),
+        _for_corpus(
+            "Threads that count here. Default: one a core, up to 8.", recorded=False, limits=(1, 1024)
+        ),
     ] = None
     shard_megabytes: Annotated[
-        float, _counting("How much text a worker takes at once.", recorded=False, limits=(0, 256))
+        float, _for_corpus("How much text a worker takes at once.", recorded=False, limits=(0, 256))
     ] = 32
     replace: Annotated[bool, Setting("Overwrite the network that is there.", recorded=False)] = False
 
@@ -205,7 +208,7 @@ class Recipe:
 
     @property
     def side_words(self) -> int:
-        """The window of the raw contexts, which relations are measured on whatever the layer's is."""
+        """The window of the raw contexts on which relations are measured. It is 2 if the layer's is not a number."""
         return self.window if isinstance(self.window, int) else 2
 
     def normaliser(self) -> Normaliser:

@@ -27,10 +27,10 @@ def check_choice(what: str, value: str, choices: Collection[str]) -> None:
         raise InputError(f"There is no {what} {value!r}. Choose from: {', '.join(choices)}.")
 
 
-def check_range(what: str, value: float, least: float, most: float) -> None:
-    """Refuse a number outside least to most, both included."""
-    if not least <= value <= most:
-        raise InputError(f"{what} must be from {least:,} to {most:,}, not {value:,}.")
+def check_range(what: str, value: float, low: float, high: float) -> None:
+    """Refuse a number outside the range from `low` to `high`, both included."""
+    if not low <= value <= high:
+        raise InputError(f"{what} must be from {low:,} to {high:,}, not {value:,}.")
 
 
 def need_extra(extra: str, *modules: str) -> None:

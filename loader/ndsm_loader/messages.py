@@ -69,11 +69,11 @@ def command(name: str) -> str:
     return f"`{'ndsm' if name in ('build', 'stop') else 'net'}.{name}()`"
 
 
-def first_few(items: Collection[object], most: int) -> str:
+def first_few(items: Collection[object], limit: int) -> str:
     """The first items, and a count of the rest.
 
     >>> first_few(["a", "b", "c", "d"], 2)
     'a, b, and 2 more'
     """
-    shown = ", ".join(map(str, islice(items, most)))
-    return f"{shown}, and {len(items) - most:,} more" if len(items) > most else shown
+    shown = ", ".join(map(str, islice(items, limit)))
+    return f"{shown}, and {len(items) - limit:,} more" if len(items) > limit else shown

@@ -40,18 +40,19 @@ def load(recipe: Recipe, store: Path) -> None:
     manifest.notes += language_notes(recipe.normaliser())
     if isinstance(recipe.stop_words, str | PathLike):
         manifest.sources.append({"kind": "stop words", **describe(Path(recipe.stop_words))})
-    _write(Draft(writer, recipe, manifest), recipe)
+    _add_sources(Draft(writer, recipe, manifest))
     if not recipe.sentences:  # The notes name files and rare words, so they are told once and not stored.
         notice("\n".join(manifest.notes))
         manifest.notes, manifest.sources = [], [*without_file_names(cast(list[Source], manifest.sources))]
-    if platform.libc_ver()[0] == "glibc":  # It would keep a gigabyte of freed memory while Java needs it.
+    if platform.libc_ver()[0] == "glibc":  # glibc would keep a gigabyte of freed memory that Java needs.
         ctypes.CDLL(None).malloc_trim(0)
     writer.finish(manifest)
 
 
-def _write(draft: Draft, recipe: Recipe) -> None:
-    """The corpus chooses the words if there is one; or else the vectors; or else wordfreq and any norms."""
-    # What may have to be fetched comes first, so that no work is lost if it cannot be.
+def _add_sources(draft: Draft) -> None:
+    """The vocabulary comes from the corpus, or else from the vectors, or else from wordfreq and any norms."""
+    recipe = draft.recipe
+    # Downloads come first, so that a failed one wastes no work.
     encoder = encoder_for(recipe.language, recipe.encoder_model) if recipe.uses_encoder else None
     if recipe.senses:
         wordnet_folder()
@@ -72,10 +73,7 @@ def _write(draft: Draft, recipe: Recipe) -> None:
         with stage("Encoding the words", len(draft.lexicon)) as advance:
             vectors, centre = encode_lexicon(encoder, draft.lexicon, advance)
         draft.add_vector_layer("encoder", vectors, centre=centre)
-    senses = (
-        store_senses(draft.writer, draft.lexicon, draft.spaces, draft.manifest) if recipe.senses else None
-    )
-    add_lexical_edges(draft, senses)
+    add_lexical_edges(draft, store_senses(draft) if recipe.senses else None)
 
 
 def _read_norms(draft: Draft, paths: list[Path]) -> Norms:
@@ -87,7 +85,7 @@ def _read_norms(draft: Draft, paths: list[Path]) -> Norms:
 
 def _lexicon(recipe: Recipe, norms: Norms | None) -> Lexicon:
     if norms and not recipe.uses_encoder:
-        return responses.own_lexicon(norms, recipe.normaliser(), recipe.words)
+        return responses.lexicon_of(norms, recipe.normaliser(), recipe.words)
     general = general_lexicon(recipe.normaliser(), recipe.words)
     return responses.with_words_of(norms, general, recipe.words) if norms else general
 
@@ -95,7 +93,7 @@ def _lexicon(recipe: Recipe, norms: Norms | None) -> Lexicon:
 def _add_vectors(draft: Draft, recipe: Recipe, path: Path) -> None:
     with stage("Reading the vectors"):
         if recipe.corpus is None:
-            lexicon, vectors, notes = vocabulary.own_words(path, recipe.normaliser(), recipe.words)
+            lexicon, vectors, notes = vocabulary.first_words(path, recipe.normaliser(), recipe.words)
             draft.add_words(lexicon)
         else:
             vectors, notes = vocabulary.for_words(path, draft.lexicon)

@@ -15,6 +15,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 T = TypeVar("T")
 Item = TypeVar("Item")
 MAX_FORK_WAIT_SECONDS = 30
+BLOCK_CELLS = 2**22
+"""The most cells that a temporary matrix should have."""
 
 if TYPE_CHECKING:
     from functools import cached_property as cached_property
@@ -147,9 +149,19 @@ def _result(future: Future[T]) -> T:
         return future.result()
 
 
+def blocks(count: int, size: int) -> list[slice]:
+    """Slices that split `count` items into blocks of `size` items, or of one if `size` is less.
+
+    >>> ["abcde"[block] for block in blocks(5, 2)]
+    ['ab', 'cd', 'e']
+    """
+    size = max(size, 1)
+    return [slice(start, min(start + size, count)) for start in range(0, count, size)]
+
+
 def in_blocks(work: Callable[..., T], rows: int, *arguments: Any, step: int = 256) -> list[T]:
     """Call work(start, end, *arguments) for each block of `step` rows.
 
     The blocks are the same on any number of cores, and so are the results.
     """
-    return in_threads(lambda start: work(start, min(start + step, rows), *arguments), range(0, rows, step))
+    return in_threads(lambda block: work(block.start, block.stop, *arguments), blocks(rows, step))

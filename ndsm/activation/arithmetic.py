@@ -50,10 +50,12 @@ def may_subtract(reading: Reading) -> bool:
 def layer_for(graph: Graph, terms: Sequence[Term], name: str | None) -> VectorLayer:
     """The named layer, or else the first layer of vectors that has every word."""
     words = [token.id for term in terms for token in term.reading.content]
-    able = (
-        own.name for own in graph.layers.values() if isinstance(own, VectorLayer) and own.present[words].all()
+    holders = (
+        layer.name
+        for layer in graph.layers.values()
+        if isinstance(layer, VectorLayer) and layer.present[words].all()
     )
-    return graph.vector_layer(name or next(able, None))
+    return graph.vector_layer(name or next(holders, None))
 
 
 def summed(layer: VectorLayer, terms: Sequence[Term]) -> np.ndarray:

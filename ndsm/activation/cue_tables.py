@@ -32,21 +32,24 @@ def open_cues(source: TableLike | Table, encoding: str) -> AbstractContextManage
 def spread_rows(
     spreader: Spreader, table: Table, columns: str | Sequence[str] | None, top: int, show_offensive: bool
 ) -> tuple[list[str], Iterator[tuple[Any, ...]]]:
-    """The header, and each row of the table again for each of its answers. One with none has a row that says why."""
-    [places] = table.columns_for(CUES.at(columns), passed_through=True)
+    """The header, and each row repeated for each of its answers. A row with no answer comes once, with a note."""
+    [cue_columns] = table.columns_for(CUES.at(columns), passed_through=True)
 
     def added(texts: list[str]) -> list[tuple[Any, ...]]:
         if refused := refusals(spreader.graph.lexicon, [" ".join(texts)]):
             return [(None, None, None, "", "", refused[0])]
-        found = spreader.answers(texts, top, show_offensive, paths=1)
-        hidden = f"hidden: {hidden_note(found.hidden)}" if found.hidden else ""
-        caveats = ", ".join(found.unknown), "; ".join(filter(None, [found.note, hidden]))
-        answers = [(rank, *answer, *caveats) for rank, answer in enumerate(found.rows(), 1)]
+        result = spreader.answers(texts, top, show_offensive, paths=1)
+        hidden = f"hidden: {hidden_note(result.hidden)}" if result.hidden else ""
+        caveats = ", ".join(result.unknown), "; ".join(filter(None, [result.note, hidden]))
+        answers = [(rank, *answer, *caveats) for rank, answer in enumerate(result.rows(), 1)]
         return answers or [(None, None, None, "", *caveats)]
 
     def rows() -> Iterator[tuple[Any, ...]]:
         for _, cells in table.rows:
-            yield from ((*cells, *new) for new in added([cells[at] for at in places if cells[at].strip()]))
+            yield from (
+                (*cells, *new)
+                for new in added([cells[index] for index in cue_columns if cells[index].strip()])
+            )
         if table.empty_lines:
             notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines, 10)}).")
 

@@ -87,9 +87,10 @@ def _by_query(activator: Activator, phrases: Phrases) -> Activations:
     rows = activator.ask(phrases).get("activations", [])
     if len(rows) != len(phrases):
         raise InputError(CONTRACT)
-    return _checked(
-        activator, [row if length else [] for row, length in zip(rows, phrases.lengths, strict=True)]
+    members: Iterable[Any] = (
+        row if length else [] for row, length in zip(rows, phrases.lengths, strict=True)
     )
+    return _checked(activator, members)
 
 
 def _by_function(function: SchemeFunction, activator: Activator, phrases: Phrases) -> Activations:
@@ -100,7 +101,7 @@ def _by_function(function: SchemeFunction, activator: Activator, phrases: Phrase
     return _checked(activator, rows)
 
 
-def _checked(activator: Activator, rows: list[Any]) -> Activations:
+def _checked(activator: Activator, rows: Iterable[Any]) -> Activations:
     return Activations.of_words(activator, [_members(activator.name, row) for row in rows])
 
 

@@ -14,12 +14,12 @@ START = 100.0
 FLOOR = 0.01
 """Where cues converge, this stands in for the activation from one that does not reach a word."""
 STEPS, RETENTION = 2, 0.5
-MOST_STEPS = 100
+MAX_STEPS = 100
 
 
 @dataclass(frozen=True)
 class Dynamics:
-    """A `course` is an array with a row for each step from 0, which has each word's activation."""
+    """The settings of spreading. A time `course` has a row for each step from 0, and a column for each word."""
 
     mix: Mix
     steps: int = STEPS
@@ -30,7 +30,7 @@ class Dynamics:
     def __post_init__(self) -> None:
         if not isinstance(self.steps, int | np.integer):
             raise InputError(f"{option('steps')} must be a whole number, not {self.steps!r}.")
-        check_range(option("steps"), self.steps, 1, MOST_STEPS)
+        check_range(option("steps"), self.steps, 1, MAX_STEPS)
         check_range(option("retention"), self.retention, 0, 1)
         check_range(option("decay"), self.decay, 0, 1)
         check_range(option("suppress"), self.suppress, 0, START)
@@ -94,10 +94,8 @@ class Dynamics:
 
 
 def converged(activations: Iterable[np.ndarray]) -> np.ndarray:
-    """The geometric mean of what each word has from each cue, taken above FLOOR. For one cue it is its own."""
-    rows = iter(activations)
-    first, total, count = next(rows), 0.0, 1
-    for row in rows:
-        total += np.log1p(row / FLOOR)
-        count += 1
-    return first if count == 1 else FLOOR * np.expm1((total + np.log1p(first / FLOOR)) / count)
+    """The geometric mean of each word's activations from the cues, smoothed by FLOOR. One cue's is unchanged."""
+    total, count = np.zeros(1), 0
+    for activation in activations:
+        total, count = total + np.log1p(activation / FLOOR), count + 1
+    return activation if count == 1 else FLOOR * np.expm1(total / count)

@@ -15,7 +15,7 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.measures.availability import as_shares, availability
 from ndsm_loader.messages import option
 from ndsm_loader.store.schema import LAYERS, LEXICAL_KINDS, packed_edges, spreading_ranks
-from ndsm_loader.threads import cached_property
+from ndsm_loader.threads import blocks, cached_property
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -23,32 +23,34 @@ if TYPE_CHECKING:
 Along: TypeAlias = str | Iterable[str] | Mapping[str, float]
 """Kinds of edge: `"compound"`, `"compound=2,definition"`, a list of such texts, or a dict of weights."""
 Weights = tuple[tuple[str, float], ...]
-USUAL_WEIGHTS = {"response": 20.0, "definition": 3.0, "antonym": 4.0, "link": 1.0, "compound": 0.5}
+DEFAULT_WEIGHTS = {"response": 20.0, "definition": 3.0, "antonym": 4.0, "link": 1.0, "compound": 0.5}
 """The default mix, in which each main layer also weighs 1. It predicts free associates."""
-KEPT_MIXES = 4
+MAX_CACHED = 4
+"""The number of mixes, and of time courses, that are kept for reuse. Each is large."""
 
 
 def kinds_of(graph: Graph) -> list[str]:
     return [*graph.layers, *(kind for kind in LEXICAL_KINDS if graph.records.has(packed_edges(kind)))]
 
 
-def _usual(graph: Graph) -> dict[str, float]:
-    weights = {layer.name: 1.0 for layer in graph.main_layers} | USUAL_WEIGHTS
+def _default_weights(graph: Graph) -> dict[str, float]:
+    weights = {layer.name: 1.0 for layer in graph.main_layers} | DEFAULT_WEIGHTS
     return {kind: weights[kind] for kind in kinds_of(graph) if kind in weights}
 
 
-def _named(along: Along) -> Iterable[tuple[str, object]]:
+def _parsed(along: Along) -> Iterable[tuple[str, object]]:
     if isinstance(along, Mapping):
         return along.items()
     given = along if isinstance(along, str) else ",".join(map(str, along))
-    text = "=".join(part.strip() for part in re.split("[=:]", given))
-    entries = (entry.partition("=") for entry in text.lower().replace(",", " ").split())
+    entries = (
+        entry.partition("=") for entry in re.sub(r"\s*[=:]\s*", "=", given).lower().replace(",", " ").split()
+    )
     return [(kind, weight if sign else 1) for kind, sign, weight in entries]
 
 
 def _checked(graph: Graph, along: Along) -> dict[str, float]:
     kinds, weights = kinds_of(graph), {}
-    for kind, given in _named(along):
+    for kind, given in _parsed(along):
         if kind not in kinds:
             sources = " or ".join(map(option, LEXICAL_KINDS.get(kind, ())))
             sources = " and ".join(map(option, LAYERS[kind].options)) if kind in LAYERS else sources
@@ -70,8 +72,12 @@ def _checked(graph: Graph, along: Along) -> dict[str, float]:
 def _fetched(graph: Graph, layer: Layer) -> dict[str, np.ndarray]:
     """A layer's edges as `packed_edges` has them, for a network of format 1."""
     size, words = spreading_ranks(layer.name, layer.depth), len(graph.lexicon)
-    text, step = query("edges", *layer.types(size)), max(1, EDGES_A_QUERY // size)
-    rows = [graph.connection.one(text, first=at, last=at + step, size=size) for at in range(0, words, step)]
+    rows = [
+        graph.connection.one(
+            query("edges", *layer.types(size)), first=block.start, last=block.stop, size=size
+        )
+        for block in blocks(words, EDGES_A_QUERY // size)
+    ]
     sources, targets, weights = map(np.concatenate, zip(*rows, strict=True))
     offsets = np.searchsorted(sources, np.arange(words + 1))
     return {"offsets": offsets, "targets": targets.astype(np.int32), "weights": weights}
@@ -81,8 +87,8 @@ def _fetched(graph: Graph, layer: Layer) -> dict[str, np.ndarray]:
 def shares_of(graph: Graph, kind: str) -> "csr_array":
     """For each word, the share of each of its edges of one kind. They add up to 1, or for antonyms to less.
 
-    A similarity is no strength of association, and layers differ in its scale. So there an edge's share follows
-    its rank, and how available the word is that it reaches.
+    A similarity is not a strength of association, and its scale differs between layers. So in a similarity layer
+    an edge's share is its target's availability divided by its rank.
     """
     from scipy.sparse import csr_array
 
@@ -122,10 +128,7 @@ class Mix:
 
         def part(kind: str) -> float:
             targets, shares = _row(self._kinds[kind], source)
-            place = targets.searchsorted(target)
-            return (
-                self.weights[kind] * shares[place] if place < len(targets) and targets[place] == target else 0
-            )
+            return self.weights[kind] * sum(shares[targets == target].tolist())
 
         return max(self.weights, key=part)
 
@@ -137,9 +140,11 @@ def _row(matrix: "csr_array", word: int) -> tuple[np.ndarray, np.ndarray]:
 
 @per_network
 def _mixes(graph: Graph) -> Callable[[Weights], Mix]:
-    return lru_cache(KEPT_MIXES)(partial(Mix, graph))
+    return lru_cache(MAX_CACHED)(partial(Mix, graph))
 
 
 def mix_of(graph: Graph, along: Along | None = None) -> Mix:
-    """The named kinds of edge or, by default, the usual mix of those that the network has."""
-    return _mixes(graph)(tuple((_usual(graph) if along is None else _checked(graph, along)).items()))
+    """The named kinds of edge or, by default, the default mix of those that the network has."""
+    return _mixes(graph)(
+        tuple((_default_weights(graph) if along is None else _checked(graph, along)).items())
+    )

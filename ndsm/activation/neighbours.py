@@ -1,9 +1,9 @@
 """The words near a word, straight from its edges, and the words near a phrase or a sum of words."""
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import starmap
 
 import numpy as np
 
@@ -25,19 +25,16 @@ from ndsm_loader.messages import command, option
 from ndsm_loader.store.schema import NEAR_RANKS
 from ndsm_loader.text.lexicon import Reading
 
-CANCELLED = 1e-4
+MIN_SUM_LENGTH = 1e-4
 """A sum of unit vectors that is shorter than this is rounding error."""
 
 
 def activate(
-    activator: Activator,
-    reading: Reading,
-    head: str | None = None,
-    show_offensive: bool = False,
+    activator: Activator, reading: Reading, head: str | None = None, show_offensive: bool = False
 ) -> Neighbourhood:
     """A text's activation, with each member weighted by S(i, x) unless the scheme gives weights."""
-    found = _activated(activator, reading, head, show_offensive)
-    return _with_note(found, did_you_mean(activator.graph, found.unknown))
+    result = _activated(activator, reading, head, show_offensive)
+    return _with_note(result, did_you_mean(activator.graph, result.unknown))
 
 
 def _with_note(result: Neighbourhood, note: str) -> Neighbourhood:
@@ -45,27 +42,29 @@ def _with_note(result: Neighbourhood, note: str) -> Neighbourhood:
 
 
 def _activated(
-    activator: Activator, reading: Reading, head: str | None, show_offensive: bool, top: int | None = None
+    activator: Activator, reading: Reading, head: str | None = None, show_offensive: bool = True, top: int = 0
 ) -> Neighbourhood:
-    lexicon = activator.graph.lexicon
-    phrases = Phrases.of(activator.graph.read([reading.text]), activator.layer, head)
-    found = activator(phrases)
-    named = found.members[0] if found.members else {}
-    if own := {word: float(weight) for word, weight in named.items() if weight is not None}:
-        members = sorted(starmap(Neighbour, own.items()), key=lambda one: (-round(one.weight, 9), one.word))
-    else:
-        members = _named(activator.graph, *activator.ranked(phrases, found.ids))
+    graph = activator.graph
+    phrases = Phrases.of(graph.read([reading.text]), activator.layer, head)
+    activation = activator(phrases)
+    named = activation.members[0] if activation.members else {}
+    members = [Neighbour(word, float(weight)) for word, weight in named.items() if weight is not None]
+    members.sort(key=lambda member: (-round(member.weight, 9), member.word))
+    if not members:
+        members = _named(graph, *activator.ranked(phrases, activation.ids))
         members += [Neighbour(word, math.nan) for word in sorted(named.keys() - dict(members).keys())]
-    lacks = phrases.notes
-    if activator.definition.compose is senses:  # It reads words that the layer lacks.
-        reading = mentions.read(activator.graph, reading.text)
-        lacks = [""] if members or found.notes[0] else ["no sense is activated"]
-    note = joined(lacks, found.notes, [_dash_note(reading)])[0]
+    notes = phrases.notes
+    if activator.definition.compose is senses:  # This scheme also reads words that the layer lacks.
+        reading = mentions.read(graph, reading.text)
+        notes = ["" if members or activation.notes[0] else "no sense is activated"]
+    note = joined(notes, activation.notes, [_dash_note(reading)])[0]
     result = Neighbourhood(
         reading, activator.layer.name, tuple(members), note, scheme=activator.name, size=activator.size
     )
-    others = found.offensive | {word for word in named if is_listed(lexicon, word)}
-    return _shown(result, hidden_words(lexicon, [reading], show_offensive, others), top or len(members))
+    offensive = activation.offensive | {word for word in named if is_listed(graph.lexicon, word)}
+    return _shown(
+        result, hidden_words(graph.lexicon, [reading], show_offensive, offensive), top or len(members)
+    )
 
 
 def neighbours(
@@ -80,32 +79,35 @@ def neighbours(
     check_range(option("top"), top, 1, 10**6)
     layers = [graph.layer(layer)] if layer else list(graph.layers.values())
     hidden = [hidden_words(graph.lexicon, [reading, *minus], show_offensive) for reading in readings]
-    by_senses = layer is None and has_senses(graph)
-    found: dict[int, Neighbourhood] = {}
-    words: dict[Layer, list[int]] = {}
+    use_senses = layer is None and has_senses(graph)
+    results: dict[int, Neighbourhood] = {}
+    single_words: dict[Layer, list[int]] = defaultdict(list)
     for row, reading in enumerate(readings):
-        terms = arithmetic.terms_of(graph.lexicon, reading)
-        able = [own for own in layers if len(reading.content) == 1 and own.present[reading.content[0].id]]
+        terms, enough = arithmetic.terms_of(graph.lexicon, reading), top + len(hidden[row])
+        holders = [one for one in layers if len(reading.content) == 1 and one.present[reading.content[0].id]]
         if terms or minus:
-            terms = [*(terms or [Term(1, reading)]), *(Term(-1, other) for other in minus)]
-            found[row] = _of_sum(graph, reading, terms, layer, top + len(hidden[row]))
-        elif able and not (by_senses and _is_more_than_its_word(graph, reading)):
-            words.setdefault(able[0], []).append(row)
-        elif by_senses and (grown := _of_senses(graph, reading, top, show_offensive)):
-            found[row] = grown
+            terms = (terms or [Term(1, reading)]) + [Term(-1, other) for other in minus]
+            results[row] = _of_sum(graph, reading, terms, layer, enough)
+        elif holders and not (use_senses and _is_more_than_its_word(graph, reading)):
+            single_words[holders[0]].append(row)
         else:
-            found[row] = _of_text(graph, reading, layers, top, top + len(hidden[row]))
-    for own, rows in words.items():
-        own.check_size(top)
-        for size in (top, own.depth):  # Only a list with a hidden word in it is fetched again, whole.
-            for row, near in zip(
-                rows, graph.edges(own, [readings[row].words[0] for row in rows], size), strict=True
-            ):
-                note = "" if near else f"no {own.name} edge leaves {readings[row].words[0]}"
-                found[row] = Neighbourhood(readings[row], own.name, tuple(near), note)
-            rows = [row for row in rows if not hidden[row].isdisjoint(found[row].words)]
-    shown, suggest = (_shown(found[row], hidden[row], top) for row in range(len(readings))), suggester(graph)
-    return [_with_note(result, suggest(result.unknown)) for result in shown]
+            results[row] = (
+                use_senses
+                and _activated(Activator(graph, layers[0], "senses", top), reading, None, show_offensive, top)
+            ) or _of_text(graph, reading, layers, top, enough)
+    for holder, rows in single_words.items():
+        holder.check_size(top)
+        for size in (top, holder.depth):  # A list that has a hidden word is fetched again in full.
+            words = [readings[row].words[0] for row in rows]
+            for row, word, near in zip(rows, words, graph.edges(holder, words, size), strict=True):
+                note = "" if near else f"no {holder.name} edge leaves {word}"
+                results[row] = Neighbourhood(readings[row], holder.name, tuple(near), note)
+            rows = [row for row in rows if not hidden[row].isdisjoint(results[row].words)]
+    suggest = suggester(graph)
+    return [
+        _with_note(_shown(result, hidden[row], top), suggest(result.unknown))
+        for row, result in sorted(results.items())
+    ]
 
 
 def _is_more_than_its_word(graph: Graph, reading: Reading) -> bool:
@@ -114,22 +116,12 @@ def _is_more_than_its_word(graph: Graph, reading: Reading) -> bool:
         return True
     if len(reading.tokens) == 1:
         return False
-    found = mentions.mention_finder(graph)(reading.text)
-    return bool(found.phrases) or len(found.words) > 1
-
-
-def _of_senses(graph: Graph, reading: Reading, top: int, show_offensive: bool) -> Neighbourhood:
-    """A text's activation under `senses`, taken again at a greater size if hidden words leave it short."""
-    layer = graph.layer()
-    found = _activated(Activator(graph, layer, "senses", top), reading, None, show_offensive, top)
-    if found.hidden and len(found) < top:
-        size = max(top, min(2 * (top + found.hidden), layer.depth))
-        found = _activated(Activator(graph, layer, "senses", size), reading, None, show_offensive, top)
-    return found
+    mentioned = mentions.mention_finder(graph)(reading.text)
+    return bool(mentioned.phrases) or len(mentioned.words) > 1
 
 
 def _of_text(graph: Graph, reading: Reading, layers: list[Layer], top: int, enough: int) -> Neighbourhood:
-    """The words most similar to a whole text, other than its own. The encoder places one with unknown words."""
+    """The words most similar to a whole text, other than its own. The encoder reads a text with unknown words."""
     note = ""
     if reading.unknown and any(layer.name == "encoder" for layer in layers):
         if lost := unreadable(graph, [reading.text])[0]:
@@ -142,9 +134,9 @@ def _of_text(graph: Graph, reading: Reading, layers: list[Layer], top: int, enou
             return Neighbourhood(reading, encoder.name, members, joined([GUESS], [_dash_note(reading)])[0])
     layers[0].check_size(top)
     size = min(max(NEAR_RANKS, top + len(reading.content)), layers[0].depth)
-    found = _activated(Activator(graph, layers[0], "union", size), reading, None, show_offensive=True)
-    others = tuple(member for member in found if member.word not in reading.words)
-    return Neighbourhood(reading, found.layer, others, joined([found.note], [note])[0])
+    union = _activated(Activator(graph, layers[0], "union", size), reading)
+    others = tuple(member for member in union if member.word not in reading.words)
+    return Neighbourhood(reading, union.layer, others, joined([union.note], [note])[0])
 
 
 def _of_sum(
@@ -161,10 +153,10 @@ def _of_sum(
             result, note=f"no answer from the {layer.name} layer, which lacks {', '.join(lacking)}"
         )
     vector = arithmetic.summed(layer, terms)
-    if np.linalg.norm(vector) < CANCELLED:
+    if np.linalg.norm(vector) < MIN_SUM_LENGTH:
         return replace(result, note="the terms cancel out")
-    own = [word for term in terms for word in term.reading.words]
-    return replace(result, members=_near_vector(graph, layer, unit(vector[None])[0], own, enough))
+    words = [word for term in terms for word in term.reading.words]
+    return replace(result, members=_near_vector(graph, layer, unit(vector), words, enough))
 
 
 def _dash_note(reading: Reading) -> str:
@@ -175,14 +167,14 @@ def _dash_note(reading: Reading) -> str:
 
 
 def _near_vector(
-    graph: Graph, layer: VectorLayer, vector: np.ndarray, own: Sequence[str], count: int
+    graph: Graph, layer: VectorLayer, vector: np.ndarray, excluded: Sequence[str], count: int
 ) -> tuple[Neighbour, ...]:
-    found = _named(graph, *layer.search(vector[None], count + len(own)))
-    return tuple(member for member in found if member.word not in own)
+    members = _named(graph, *layer.search(vector[None], count + len(excluded)))
+    return tuple(member for member in members if member.word not in excluded)
 
 
 def _named(graph: Graph, ids: np.ndarray, weights: np.ndarray) -> list[Neighbour]:
-    """The first row of a batch."""
+    """The words and weights in the first row of a batch."""
     pairs = zip(ids[0].tolist(), weights[0].tolist(), strict=True)
     return [Neighbour(graph.lexicon.names[word], weight) for word, weight in pairs if word >= 0]
 
@@ -191,6 +183,6 @@ def _shown(result: Neighbourhood, hidden: frozenset[str], top: int) -> Neighbour
     """The first `top` members that are not hidden, with the number of hidden ones that they pass over."""
     if len(result) <= top and hidden.isdisjoint(result.words):
         return result
-    places = [place for place, word in enumerate(result.words) if word not in hidden][:top]
-    reached = places[-1] + 1 if len(places) == top else len(result)
-    return replace(result, members=tuple(result[place] for place in places), hidden=reached - len(places))
+    indices = [index for index, word in enumerate(result.words) if word not in hidden][:top]
+    reached = indices[-1] + 1 if len(indices) == top else len(result)
+    return replace(result, members=tuple(result[index] for index in indices), hidden=reached - len(indices))

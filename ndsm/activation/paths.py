@@ -4,8 +4,8 @@ import heapq
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import islice, pairwise
-from typing import TYPE_CHECKING
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 from ndsm_queries import query
@@ -18,12 +18,12 @@ from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import check_range
 from ndsm_loader.messages import option
+from ndsm_loader.store.schema import SPREADING_RANKS
 
 if TYPE_CHECKING:
     import networkx as nx
 
-RANKS = 20
-MOST_STEPS = 6
+MAX_STEPS = 6
 
 
 @dataclass(frozen=True, repr=False)
@@ -53,8 +53,12 @@ class Paths(Report):
         return nx.Graph((first, second, {"weight": weight}) for first, second, weight in self.links)
 
 
-@dataclass(frozen=True)
-class Links:
+class Chain(NamedTuple):
+    words: list[int]
+    weights: list[float]
+
+
+class Links(NamedTuple):
     """Undirected edges between word ids, each listed in both directions, in order of `sources`."""
 
     sources: np.ndarray
@@ -69,47 +73,47 @@ class Links:
 
     def without(self, words: list[int]) -> "Links":
         kept = ~np.isin(self.sources, words) & ~np.isin(self.targets, words)
-        return Links(self.sources[kept], self.targets[kept], self.weights[kept])
+        return Links(*(column[kept] for column in self))
 
-    def chains(self, start: int, end: int, most_steps: int) -> Iterator[tuple[list[int], list[float]]]:
+    def chains(self, start: int, end: int, max_steps: int) -> Iterator[Chain]:
         """Every chain that repeats no word, with its edges' weights, from the strongest down.
 
         This is A* search on the costs -log(weight). Its estimate is the least cost of reaching the end in the
-        steps that are left, by Bellman and Ford's recurrence.
+        steps that are left, by Bellman and Ford's recurrence. The k shortest paths of networkx and SciPy have no
+        limit on steps, and are slower.
         """
         costs = -np.log(np.minimum(self.weights, 1))
-        remaining = np.full((most_steps, max(start, end, self.sources.max(initial=0)) + 1), np.inf)
+        remaining = np.full((max_steps, max(start, end, self.sources.max(initial=0)) + 1), np.inf)
         remaining[:, end] = 0
-        for steps in range(1, most_steps):
+        for steps in range(1, max_steps):
             np.minimum.at(remaining[steps], self.sources, costs + remaining[steps - 1, self.targets])
             remaining[steps, start] = np.inf
-        queue: list[tuple[float, int, list[int], list[int]]] = [(0, 0, [start], [])]
+        queue: list[tuple[float, int, list[int], list[float], float]] = [(0, 0, [start], [], 0)]
         while queue:
-            _, _, chain, edges = heapq.heappop(queue)
+            _, _, chain, weights, cost = heapq.heappop(queue)
             if chain[-1] == end:
-                yield chain, self.weights[edges].tolist()
+                yield Chain(chain, weights)
                 continue
-            onward = np.arange(*np.searchsorted(self.sources, [chain[-1], chain[-1] + 1]))
-            words = self.targets[onward]
-            totals = costs[edges].sum() + costs[onward] + remaining[most_steps - len(chain), words]
-            for edge, word, total in zip(
-                onward.tolist(), words.tolist(), totals.round(9).tolist(), strict=True
-            ):
-                if total < math.inf and word not in chain:
-                    # Among equals, a finished chain is first and then the longest, so that ties cost no time.
-                    order = -most_steps - 1 if word == end else -len(chain)
-                    heapq.heappush(queue, (total, order, [*chain, word], [*edges, edge]))
+            for edge in range(*self.sources.searchsorted([chain[-1], chain[-1] + 1])):
+                word, spent = int(self.targets[edge]), cost + float(costs[edge])
+                estimate = round(spent + remaining.item(max_steps - len(chain), word), 9)
+                if estimate < math.inf and word not in chain:
+                    # A finished chain wins a tie, and then the longest does, so that ties cost no time.
+                    order = -max_steps - 1 if word == end else -len(chain)
+                    heapq.heappush(
+                        queue, (estimate, order, [*chain, word], [*weights, self.weights.item(edge)], spent)
+                    )
 
 
 def _links_around(graph: Graph, layer: Layer, ends: list[int]) -> Links:
-    """The edges within half of MOST_STEPS of either end. No chain of MOST_STEPS or fewer has any other."""
-    text, columns = query("links", *layer.types(RANKS)), []
+    """The edges within half of MAX_STEPS of either end. No chain of MAX_STEPS or fewer has any other."""
+    text, columns = query("links", *layer.types(SPREADING_RANKS)), []
     reached = frontier = np.unique(ends)
-    for _ in range(math.ceil(MOST_STEPS / 2)):
-        found = graph.connection.one(text, words=[graph.lexicon.names[word] for word in frontier], size=RANKS)
-        others = np.array(found["others"], np.int64)
-        columns.append((np.array(found["words"], np.int64), others, np.array(found["weights"], float)))
-        frontier = np.setdiff1d(others, reached)
+    for _ in range(math.ceil(MAX_STEPS / 2)):
+        words = [graph.lexicon.names[word] for word in frontier]
+        sources, targets, weights = graph.connection.one(text, words=words, size=SPREADING_RANKS)
+        columns.append((np.array(sources, np.int64), np.array(targets, np.int64), weights))
+        frontier = np.setdiff1d(columns[-1][1], reached)
         reached = np.union1d(reached, frontier)
     return Links.of(*map(np.concatenate, zip(*columns, strict=True)))
 
@@ -126,28 +130,21 @@ def strongest_paths(
     lexicon, chosen = graph.lexicon, graph.associative(layer)
     start, end = (lexicon.ids[known_word(graph, text)] for text in (first, second))
     hidden = hidden_words(lexicon, [lexicon.read(first), lexicon.read(second)], show_offensive)
-
-    def strongest(links: Links) -> list[tuple[list[str], list[float]]]:
-        found = islice(links.chains(start, end, MOST_STEPS), top)
-        return [([lexicon.names[word] for word in chain], weights) for chain, weights in found]
-
     links = _links_around(graph, chosen, [start, end])
-    found = strongest(links)
-    if passed := hidden & {word for chain, _ in found for word in chain}:
-        found = strongest(links.without([lexicon.ids[word] for word in hidden]))
+    best = list(islice(links.chains(start, end, MAX_STEPS), top))
+    if passed := hidden & {lexicon.names[word] for chain in best for word in chain.words}:
+        links = links.without([lexicon.ids[word] for word in hidden])
+        best = list(islice(links.chains(start, end, MAX_STEPS), top))
+    rows, chains, edges = [], [], list[tuple[str, str, float]]()
+    for ids, weights in best:
+        chains.append(words := [lexicon.names[word] for word in ids])
+        rows.append((math.prod(weights), len(weights), " > ".join(words)))
+        edges += zip(words, words[1:], weights, strict=False)
     facts = {
         "Layer": chosen.name,
         "Hidden": hidden_note(len(passed)),
-        "Note": "" if found else f"no chain of up to {MOST_STEPS} steps among each word's {RANKS} nearest",
+        "Note": ""
+        if best
+        else f"no chain of up to {MAX_STEPS} steps among each word's {SPREADING_RANKS} nearest",
     }
-    return Paths(
-        ("strength", "steps", "chain"),
-        [(math.prod(weights), len(weights), " > ".join(chain)) for chain, weights in found],
-        facts,
-        chains=[chain for chain, _ in found],
-        links=[
-            (*pair, weight)
-            for chain, weights in found
-            for pair, weight in zip(pairwise(chain), weights, strict=True)
-        ],
-    )
+    return Paths(("strength", "steps", "chain"), rows, facts, chains=chains, links=edges)

@@ -1,7 +1,9 @@
 """Low-dimensional domains (Athanasopoulou, Iosif and Potamianos 2014), for the projection scheme."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
@@ -9,14 +11,14 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.graph.nearest import nearest
-from ndsm_loader.threads import in_blocks
+from ndsm_loader.threads import BLOCK_CELLS, blocks, in_threads
 
 DOMAIN_SIZE, KEPT_SHARE = 140, 0.1
 LONGEST_KEPT, DROPPED = 18, 20
+"""The distance of the farthest pair that is embedded, and of any pair that is not."""
 GOOGLE_SCALE, OTHER_SCALE = 20, 5
 """The s of 20 exp(-s S). Cosines are about four times as far apart as Google relatedness is."""
 SWEEPS = 100
-DOMAINS_AT_ONCE = 500
 
 
 @cache
@@ -27,7 +29,7 @@ def _pairs(count: int) -> tuple[np.ndarray, ...]:
 def domain_distances(similarity: np.ndarray, scale: float, wanted: np.ndarray | None = None) -> np.ndarray:
     """The distances between a domain's words, from their S. Only the closest tenth of the pairs is embedded.
 
-    Nothing is embedded if none of the `wanted` pairs, given as two rows of places, is among those.
+    Nothing is embedded if none of the `wanted` pairs, given as two rows of indices, is among those.
     """
     from ndsm.activation.mds import embed
 
@@ -47,7 +49,7 @@ def domain_distances(similarity: np.ndarray, scale: float, wanted: np.ndarray | 
 
 
 class Candidate(NamedTuple):
-    """A domain for a phrase. The least is the best."""
+    """A domain for a phrase. Candidates sort from the best to the worst."""
 
     distance: float = np.inf
     negated_closeness: float = 0
@@ -63,29 +65,32 @@ def closest_domains(
     A tie goes to the centre that is most similar to the words. A phrase with no candidate gets no members.
     """
     scale = GOOGLE_SCALE if layer.entry["measure"] == "google" else OTHER_SCALE
-    asking: dict[int, list[int]] = {}
-    for row, column in zip(*np.nonzero(centres >= 0), strict=True):
-        asking.setdefault(int(centres[row, column]), []).append(row)
+    rows_of: dict[int, list[int]] = defaultdict(list)
+    for row, column in np.argwhere(centres >= 0).tolist():
+        rows_of[centres.item(row, column)].append(row)
 
-    def candidates(at: int, _end: int, ids: np.ndarray, similarities: np.ndarray) -> dict[int, Candidate]:
-        members = ids[at][ids[at] >= 0].tolist()
-        centre, similarity = members[0], similarities[at, : len(members), : len(members)]
-        places = {row: np.array([members.index(word) for word in phrases[row]]) for row in asking[centre]}
-        pairs = {row: own[np.array(_pairs(len(own)))] for row, own in places.items()}
-        distances = domain_distances(similarity, scale, np.hstack(list(pairs.values())))
-        found = {}
-        for row, own in places.items():
-            distance, closeness = distances[*pairs[row]].mean(), similarity[0, own].mean()
-            found[row] = Candidate(
-                distance.round(6), -closeness.round(6), graph.lexicon.names[centre], members
+    def candidates(domain: tuple[np.ndarray, np.ndarray]) -> list[tuple[int, Candidate]]:
+        ids, similarity = domain
+        members = ids[ids >= 0].tolist()
+        rows, centre = rows_of[members[0]], graph.lexicon.names[members[0]]
+        words = [np.array([members.index(word) for word in phrases[row]]) for row in rows]
+        pairs = [indices[np.array(_pairs(len(indices)))] for indices in words]
+        distances = domain_distances(similarity[: len(members), : len(members)], scale, np.hstack(pairs))
+        return [
+            (
+                row,
+                Candidate(
+                    distances[*pair].mean().round(6), -similarity[0, word].mean().round(6), centre, members
+                ),
             )
-        return found
+            for row, word, pair in zip(rows, words, pairs, strict=True)
+        ]
 
-    best = [Candidate()] * len(phrases)
-    for start in range(0, len(asking), DOMAINS_AT_ONCE):
-        some = np.array(list(asking)[start : start + DOMAINS_AT_ONCE])
-        ids = np.column_stack([some, nearest(graph, layer, some, DOMAIN_SIZE)[0]])
-        for found in in_blocks(candidates, len(ids), ids, layer.similarity(ids, ids), step=1):
-            for row, candidate in found.items():
-                best[row] = min(best[row], candidate)
+    best, distinct = [Candidate()] * len(phrases), np.array([*rows_of])
+    for block in blocks(len(distinct), BLOCK_CELLS // DOMAIN_SIZE**2):
+        ids = np.column_stack([distinct[block], nearest(graph, layer, distinct[block], DOMAIN_SIZE)[0]])
+        for row, candidate in chain(
+            *in_threads(candidates, [*zip(ids, layer.similarity(ids, ids), strict=True)])
+        ):
+            best[row] = min(best[row], candidate)
     return [candidate.members for candidate in best]

@@ -1,11 +1,12 @@
 """The activation layer: the schemes that compose a phrase's neighbourhood from its words'.
 
-Cypher finds the members. Python only settles, by exact S, what the stored edges cannot.
+Cypher finds the members. Where the stored edges are not enough to choose them, Python computes the exact S.
 Below, top(w) is the θ nearest words of w, and N_i is the activation of the phrase i.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Any, Literal
 
 import numpy as np
@@ -16,10 +17,12 @@ from ndsm.graph.graph import EDGES_A_QUERY, Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
+from ndsm.lexical.offensive import is_listed
 from ndsm.senses.inventory import need_senses
 from ndsm.senses.mentions import mention_finder
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import option
+from ndsm_loader.threads import blocks
 
 SchemeName = Literal[
     "intersection",
@@ -39,7 +42,7 @@ NO_DOMAIN = "no domain holds all the words, so most-similar is used"
 
 @dataclass(frozen=True)
 class Activations:
-    """A row of member ids for each phrase, padded with -1, and a note where one is empty or short.
+    """A row of member ids for each phrase, padded with -1, and maybe a note for each, on why it is empty or short.
 
     A scheme that names its members also has `members`: each phrase's words, which may lie outside the
     vocabulary, with the scheme's own weight or None. `ids`, which the metrics use, has those in the layer.
@@ -47,7 +50,7 @@ class Activations:
     """
 
     ids: np.ndarray
-    notes: list[str]
+    notes: Sequence[str] = ()
     members: Sequence[Members] = ()
     offensive: frozenset[str] = frozenset()
 
@@ -55,7 +58,7 @@ class Activations:
     def of_words(cls, activator: "Activator", members: Sequence[Members]) -> "Activations":
         known, present = activator.graph.lexicon.ids, activator.layer.present
         rows = [[known[word] for word in row if present[known.get(word, -1)]] for row in members]
-        return cls(padded(rows), [""] * len(rows), members)
+        return cls(padded(rows), members=members)
 
 
 @dataclass(frozen=True)
@@ -92,14 +95,15 @@ class Activator:
         """Each distinct phrase is activated once."""
         keys, axis = (phrases.texts, None) if self.definition.reads_texts else (phrases.ids, 0)
         _, first, back = np.unique(keys, axis=axis, return_index=True, return_inverse=True)
-        found = self.definition.compose(self, phrases.rows(first))
-        sizes = [len(row) for row in found.members] or (found.ids >= 0).sum(axis=1)
+        distinct = self.definition.compose(self, phrases.rows(first))
+        members = [distinct.members[row] for row in back] if distinct.members else ()
+        ids, given = distinct.ids[back], distinct.notes or [""] * len(first)
+        sizes = [len(row) for row in members] or (ids >= 0).sum(axis=1).tolist()
         notes = [
-            f"the {self.name} is empty" if length and not size and not note else note
-            for length, size, note in zip(phrases.lengths[first], sizes, found.notes, strict=True)
+            given[row] or (f"the {self.name} is empty" if length and not size else "")
+            for row, length, size in zip(back.tolist(), phrases.lengths.tolist(), sizes, strict=True)
         ]
-        members = [found.members[row] for row in back] if found.members else ()
-        return Activations(found.ids[back], [notes[row] for row in back], members, found.offensive)
+        return Activations(ids, notes, members, distinct.offensive)
 
     @property
     def definition(self) -> Scheme:
@@ -125,21 +129,21 @@ class Activator:
         """Run the scheme's query. Each of its columns has an entry for each phrase."""
         names = phrases.names(self.graph.lexicon)
         reach = self.layer.depth if self.definition.reads_all_ranks else self.reach
-        step = max(1, EDGES_A_QUERY // (reach * phrases.ids.shape[1]))
         columns: dict[str, list[Any]] = {}
-        for start in range(0, len(names), step):
-            parameters = {"phrases": names[start : start + step], "size": self.reach}
+        for block in blocks(len(names), EDGES_A_QUERY // (reach * phrases.ids.shape[1])):
+            parameters = {"phrases": names[block], "size": self.reach}
             for record in self.graph.connection.records(self.cypher, parameters)[1]:
                 for name, values in record.items():
                     columns.setdefault(name, []).extend(values if isinstance(values, list) else [values])
         return columns
 
     def numbered(self, rows: list[list[str]]) -> np.ndarray:
+        """Rows of words as rows of ids, padded with -1."""
         ids = self.graph.lexicon.ids
         return padded([ids[name] for name in row] for row in rows)
 
     def ranked(self, phrases: Phrases, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """The members by falling S(i, x) (Eq. 3.2), with ties broken by the word, and those S."""
+        """The members by falling S(i, x) (Eq. 3.2), with ties broken alphabetically, and those S."""
         similarities = self.layer.forward(phrases.ids, members)
         closeness = np.einsum("pw,pwm->pm", phrases.role_weights(self.w_act), similarities)
         closeness[members < 0] = -np.inf
@@ -158,7 +162,7 @@ def intersection(activator: Activator, phrases: Phrases) -> Activations:
     >>> set(net.activate("capital market", scheme="intersection").words) == capital & market
     True
     """
-    return _as_found(activator, phrases)
+    return _by_query(activator, phrases)
 
 
 def union(activator: Activator, phrases: Phrases) -> Activations:
@@ -172,11 +176,11 @@ def union(activator: Activator, phrases: Phrases) -> Activations:
     >>> set(net.activate("capital market", scheme="union").words) == capital | market
     True
     """
-    return _as_found(activator, phrases)
+    return _by_query(activator, phrases)
 
 
-def _as_found(activator: Activator, phrases: Phrases) -> Activations:
-    return Activations(activator.numbered(activator.ask(phrases)["activations"]), [""] * len(phrases))
+def _by_query(activator: Activator, phrases: Phrases) -> Activations:
+    return Activations(activator.numbered(activator.ask(phrases)["activations"]))
 
 
 def variable_intersection(activator: Activator, phrases: Phrases) -> Activations:
@@ -190,7 +194,7 @@ def variable_intersection(activator: Activator, phrases: Phrases) -> Activations
     >>> len(net.activate("cat dog", scheme="intersection-variable", size=3)) >= 3
     True
     """
-    ids = _as_found(activator, phrases).ids
+    ids = _by_query(activator, phrases).ids
     short = f"the stored lists share fewer than {activator.size} words"
     short += f"; a greater {option('depth')} would find more" if activator.layer.entry["cut"] else ""
     return Activations(ids, [short if 0 < count < activator.size else "" for count in (ids >= 0).sum(axis=1)])
@@ -207,8 +211,8 @@ def most_similar(activator: Activator, phrases: Phrases) -> Activations:
     >>> net.activate("capital market", scheme="most-similar", size=5).words == union[:5]
     True
     """
-    members, _ = activator.ranked(phrases, _as_found(activator, phrases).ids)
-    return Activations(members[:, : activator.size], [""] * len(phrases))
+    members, _ = activator.ranked(phrases, _by_query(activator, phrases).ids)
+    return Activations(members[:, : activator.size])
 
 
 def head_edge(activator: Activator, phrases: Phrases) -> Activations:
@@ -222,21 +226,21 @@ def head_edge(activator: Activator, phrases: Phrases) -> Activations:
     >>> market <= set(net.activate("capital market", scheme="headedge").words) <= capital | market
     True
     """
-    found = activator.ask(phrases)
+    answer = activator.ask(phrases)
     modifiers, candidates = (
-        activator.numbered([[pair[side] for pair in pairs] for pairs in found["undecided"]])
+        activator.numbered([[pair[side] for pair in pairs] for pairs in answer["undecided"]])
         for side in (0, 1)
     )
     both = activator.layer.forward(phrases.heads[:, None], np.hstack([candidates, modifiers]))[:, 0]
-    reach, link = np.hsplit(both, 2)
-    admitted = np.where(reach >= link, candidates, -1).tolist()
-    decided = activator.numbered(found["activations"]).tolist()
+    to_candidate, to_modifier = np.hsplit(both, 2)
+    admitted = np.where(to_candidate >= to_modifier, candidates, -1).tolist()
+    decided = activator.numbered(answer["activations"]).tolist()
     rows = (list({*first, *second} - {-1}) for first, second in zip(decided, admitted, strict=True))
-    return Activations(padded(rows), [""] * len(phrases))
+    return Activations(padded(rows))
 
 
 @per_network
-def _cached_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], Sequence[int]]:
+def _cached_domains(_graph: Graph, _layer: Layer) -> dict[tuple[int, ...], Sequence[int] | None]:
     """A sweep asks for each phrase's domain once for every size and metric."""
     return {}
 
@@ -252,31 +256,30 @@ def projection(activator: Activator, phrases: Phrases) -> Activations:
     >>> len(wiki.activate("dog farm", scheme="projection", size=5, layer="association"))
     5
     """
-    cache = _cached_domains(activator.graph, activator.layer)
+    graph, layer = activator.graph, activator.layer
+    cache = _cached_domains(graph, layer)
     keys = [tuple(sorted(set(row) - {-1})) for row in phrases.ids.tolist()]
     domains = {key: cache.get(key) for key in keys if len(key) > 1}
     if new := {key: row for row, key in enumerate(keys) if domains.get(key, ()) is None}:
         centres = activator.numbered(activator.ask(phrases.rows(np.array([*new.values()])))["centres"])
+        domains.update(zip(new, closest_domains(graph, layer, [*new], centres), strict=True))
         if len(cache) > MAX_CACHED_DOMAINS:
             cache.clear()
-        for key, domain in zip(
-            new, closest_domains(activator.graph, activator.layer, [*new], centres), strict=True
-        ):
-            domains[key] = cache[key] = domain
+        cache |= domains
     rows = [domains.get(key) or () for key in keys]
-    notes = [NO_DOMAIN if len(key) > 1 and not row else "" for key, row in zip(keys, rows, strict=True)]
-    if others := [place for place, row in enumerate(rows) if not row]:
-        pooled = replace(activator, scheme="union")(phrases.rows(np.array(others)))
-        for place, members in zip(others, pooled.ids.tolist(), strict=True):
-            rows[place] = members
+    notes = [NO_DOMAIN if domains.get(key) == () else "" for key in keys]
+    if others := [index for index, row in enumerate(rows) if not row]:
+        unions = replace(activator, scheme="union")(phrases.rows(np.array(others)))
+        for index, members in zip(others, unions.ids.tolist(), strict=True):
+            rows[index] = members
     return Activations(activator.ranked(phrases, padded(rows))[0][:, : activator.size], notes)
 
 
 def senses(activator: Activator, phrases: Phrases) -> Activations:
     """`senses`: the θ words whose senses lie nearest to the text, among those that its own senses activate.
 
-    This one is ndsm's. Each word's senses are weighted by the rest of the text, and pass that weight along
-    WordNet's links and the layer's edges. A member may be a word of WordNet that the vocabulary lacks.
+    This scheme is ndsm's own. Each word's senses are weighted by the rest of the text, and pass that weight
+    along WordNet's links and the layer's edges. A member may be a word of WordNet that the vocabulary lacks.
 
     Examples
     --------
@@ -287,13 +290,12 @@ def senses(activator: Activator, phrases: Phrases) -> Activations:
 
     graph, texts = activator.graph, phrases.texts.tolist()
     need_senses(graph, "The senses scheme")
-    rows = activate_senses(graph, activator.layer, texts, activator.size)
-    found = Activations.of_words(activator, [{member.word: member.weight for member in row} for row in rows])
+    rows = activate_senses(graph, activator.layer, texts, activator.size, partial(is_listed, graph.lexicon))
+    named = Activations.of_words(activator, [{member.word: member.weight for member in row} for row in rows])
     lacking = (", ".join(mention_finder(graph)(text).lacking) for text in texts)
     notes = [f"there is no sense of {words}" if words else "" for words in lacking]
-    return replace(
-        found, notes=notes, offensive=frozenset(own.word for row in rows for own in row if own.offensive)
-    )
+    offensive = frozenset(member.word for row in rows for member in row if member.offensive)
+    return replace(named, notes=notes, offensive=offensive)
 
 
 def spreading(activator: Activator, phrases: Phrases) -> Activations:
@@ -303,12 +305,12 @@ def spreading(activator: Activator, phrases: Phrases) -> Activations:
 
     Examples
     --------
-    >>> found = net.activate("cat dog", scheme="spreading", size=5)
-    >>> found.words == net.spread("cat dog", along="encoder", top=5).words
+    >>> activation = net.activate("cat dog", scheme="spreading", size=5)
+    >>> activation.words == net.spread("cat dog", along="encoder", top=5).words
     True
     """
-    found = activator.ask(phrases)
-    rows = zip(found["activations"], found["weights"], strict=True)
+    answer = activator.ask(phrases)
+    rows = zip(answer["activations"], answer["weights"], strict=True)
     return Activations.of_words(activator, [dict(zip(*row, strict=True)) for row in rows])
 
 

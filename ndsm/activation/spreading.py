@@ -1,30 +1,30 @@
 """Spreads activation from cues: the words that it reaches, and the paths by which it came."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import lru_cache
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, starmap
 from typing import Literal, TypedDict, Unpack, get_args
 
 import numpy as np
 
 from ndsm.activation.dynamics import Dynamics, converged
-from ndsm.activation.edges import Along, mix_of
+from ndsm.activation.edges import MAX_CACHED, Along, mix_of
 from ndsm.graph.graph import Graph
 from ndsm.lexical.offensive import hidden_words
 from ndsm.lexical.spelling import known_word, suggester
 from ndsm.results.neighbourhood import Neighbour
 from ndsm.results.spreading import Flow, Route, Spread
 from ndsm_loader.errors import InputError, check_choice, check_range
+from ndsm_loader.measures.nearest import top_k
 from ndsm_loader.messages import option
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Reading
 
 Combine = Literal["product", "sum"]
 PATHS = 3
 """An answer shows about this many paths, and at least one from each cue that reaches it."""
-KEPT_COURSES = 4
 DECIMALS = 9
+"""Activations that agree to this many decimals are tied."""
 
 
 class SpreadOptions(TypedDict, total=False):
@@ -36,7 +36,7 @@ class SpreadOptions(TypedDict, total=False):
         The kinds of edge, with weights if wanted: `"compound"`, `"definition=2,link"` or a dict. By default,
         a mix of those that the network has, which predicts free associates.
     steps : int
-        How many times activation moves: 2 by default, and 100 at most.
+        How many times activation moves: 2 by default, and 100 at count.
     retention : float
         The share of its activation that a word keeps at each step: 0.5 by default.
     decay : float
@@ -67,27 +67,27 @@ class Spreader:
         check_choice("way to combine cues", self.combine, get_args(Combine))
         self.dynamics = Dynamics(mix_of(graph, options.pop("along", None)), **options)  # type: ignore[misc]
         self.name = f"{self.dynamics}{', cues summed' if self.combine == 'sum' else ''}"
-        self._course = lru_cache(KEPT_COURSES)(self.dynamics.course)
+        self._course = lru_cache(MAX_CACHED)(self.dynamics.course)
         self._suggest = suggester(graph)
 
     def between(self, sources: np.ndarray, targets: np.ndarray) -> np.ndarray:
-        """The activation that each target has in the end, when only the source in the same place is a cue.
+        """The activation that each target has in the end, when only the source at the same index is a cue.
 
         Both are word ids. The answer is NaN where either is negative, or where no edge leaves the source.
         """
         values = np.full(len(sources), np.nan)
-        places = np.flatnonzero((sources >= 0) & (targets >= 0) & self.dynamics.mix.has_edges[sources])
-        for place in places[np.argsort(sources[places])].tolist():
-            values[place] = self._course((int(sources[place]),))[-1, targets[place]]
+        indices = np.flatnonzero((sources >= 0) & (targets >= 0) & self.dynamics.mix.has_edges[sources])
+        for index in indices[np.argsort(sources[indices])].tolist():
+            values[index] = self._course((int(sources[index]),))[-1, targets[index]]
         return values
 
     def spread(
         self, texts: Sequence[str], top: int = 10, show_offensive: bool = False, targets: Sequence[str] = ()
     ) -> Spread:
-        """`answers`, with the time course."""
-        found = self.answers(texts, top, show_offensive, targets)
-        routes = list(chain(*found.paths.values()))
-        words = list(dict.fromkeys(chain(found.cues, found.words, *(route.words for route in routes))))
+        """The `answers`, with their time course and the flow over each edge of their paths."""
+        result = self.answers(texts, top, show_offensive, targets)
+        routes = list(chain(*result.paths.values()))
+        words = list(dict.fromkeys(chain(result.cues, result.words, *(route.words for route in routes))))
         edges = {
             edge: kind
             for words, kinds, _ in routes
@@ -95,11 +95,11 @@ class Spreader:
         }
         ids, steps = self.graph.lexicon.ids, self.dynamics.steps
         levels, carried = np.zeros((steps + 1, len(words))), np.zeros((steps, len(edges)))
-        for course in map(self._course, self._runs([ids[cue] for cue in found.cues])):
+        for course in map(self._course, self._runs([ids[cue] for cue in result.cues])):
             levels += course[:, [ids[word] for word in words]]
-            for place, (source, target) in enumerate(edges):
+            for index, (source, target) in enumerate(edges):
                 sources, amounts = self.dynamics.carried(course, ids[target])
-                carried[:, place] += amounts[:, sources == ids[source]][:, 0]
+                carried[:, index] += amounts[:, sources == ids[source]][:, 0]
         flows = (
             Flow(step, *edge, kind, amount)
             for step, amounts in enumerate(carried.tolist(), 1)
@@ -107,7 +107,7 @@ class Spreader:
             if amount
         )
         course_of = dict(zip(words, map(tuple, levels.T.tolist()), strict=True))
-        return replace(found, course=course_of, flows=tuple(flows))
+        return replace(result, course=course_of, flows=tuple(flows))
 
     def answers(
         self,
@@ -124,66 +124,57 @@ class Spreader:
         wanted = [known_word(self.graph, text) for text in targets]
         known = [lexicon.ids[word] for word in dict.fromkeys(reading.words)]
         cues = [cue for cue in known if mix.has_edges[cue]]
-        found = Spread(reading, ", ".join(mix.weights), (), scheme="spreading", size=top, model=self.name)
-        notes = [
-            self._lack(reading, [cue for cue in known if cue not in cues]),
-            self._suggest(reading.unknown),
-        ]
+        result = Spread(reading, ", ".join(mix.weights), (), scheme="spreading", size=top, model=self.name)
+        notes = [self._idle_cues(reading, known), self._suggest(reading.unknown)]
         if cues:
             hidden = hidden_words(lexicon, [reading, *map(lexicon.read, wanted)], show_offensive)
             runs = self._runs(cues)
             weights = converged(self._course(run)[-1] for run in runs)
-            if wanted:
-                words, passed = [lexicon.ids[word] for word in dict.fromkeys(wanted)], set[str]()
-            else:
-                words, passed = self._most_active(weights, known, top, hidden)
-            routes = self._routes(runs, words, max(1, paths // len(runs)) if paths else 0, hidden, passed)
+            words, passed = [lexicon.ids[word] for word in dict.fromkeys(wanted)], set[str]()
+            words = words or self._most_active(weights, known, top, hidden, passed)
+            routes = self._routes(runs, words, paths, hidden, passed)
             members = tuple(Neighbour(lexicon.names[word], float(weights[word])) for word in words)
             named = tuple(lexicon.names[cue] for cue in cues)
-            found = replace(found, members=members, hidden=len(passed), cues=named, paths=routes)
+            result = replace(result, members=members, hidden=len(passed), cues=named, paths=routes)
             notes.append("" if words or passed else "no other word is active at the last step")
-        return replace(found, note="; ".join(filter(None, notes)))
+        return replace(result, note="; ".join(filter(None, notes)))
 
     def _runs(self, cues: list[int]) -> list[tuple[int, ...]]:
         return [tuple(cues)] if self.combine == "sum" else [(cue,) for cue in cues]
 
-    def _lack(self, reading: Reading, stranded: list[int]) -> str:
-        if stranded:
-            kinds = " or ".join(self.dynamics.mix.weights)
-            return f"no {kinds} edge leaves {', '.join(self.graph.lexicon.names[cue] for cue in stranded)}"
-        return (
-            "" if reading.words else "no cue is in the vocabulary" if reading.content else "there is no cue"
-        )
+    def _idle_cues(self, reading: Reading, known: list[int]) -> str:
+        """A note on the cues that cannot spread."""
+        mix = self.dynamics.mix
+        if stranded := [self.graph.lexicon.names[cue] for cue in known if not mix.has_edges[cue]]:
+            return f"no {' or '.join(mix.weights)} edge leaves {', '.join(stranded)}"
+        return "" if known else "no cue is in the vocabulary" if reading.content else "there is no cue"
 
     def _most_active(
-        self, weights: np.ndarray, cues: list[int], top: int, hidden: frozenset[str]
-    ) -> tuple[list[int], set[str]]:
-        """The answers, with ties broken by the word, and the hidden words that they pass over."""
+        self, weights: np.ndarray, cues: list[int], top: int, hidden: frozenset[str], passed: set[str]
+    ) -> list[int]:
+        """The answers, with ties broken alphabetically. Hidden words that outrank one are added to `passed`."""
         lexicon, active = self.graph.lexicon, np.flatnonzero(weights > 0)
-        rounded = weights[active].round(DECIMALS)
-        if (spare := len(active) - top - len(cues) - len(hidden)) > 0:
-            kept = rounded >= np.partition(rounded, spare)[spare]
-            active, rounded = active[kept], rounded[kept]
+        enough = top + len(cues) + len(hidden)
+        ranking = top_k(weights[active].round(DECIMALS), enough, tie_key=lexicon.alphabetical[active].take)
         words: list[int] = []
-        passed = set()
-        for word in active[np.lexsort((lexicon.alphabetical[active], -rounded))].tolist():
+        for word in active[ranking].tolist():
             if len(words) == top:
                 break
             if lexicon.names[word] in hidden:
                 passed.add(lexicon.names[word])
             elif word not in cues:
                 words.append(word)
-        return words, passed
+        return words
 
     def _routes(
         self,
         runs: list[tuple[int, ...]],
         words: list[int],
-        most: int,
+        paths: int,
         hidden: frozenset[str],
         passed: set[str],
     ) -> dict[str, tuple[Route, ...]]:
-        """Each word's `most` main paths in each run. One through a hidden word is left out, and adds to `passed`."""
+        """About `paths` main paths to each word. A path with a hidden word is dropped, and that word is `passed`."""
         names, mix = self.graph.lexicon.names, self.dynamics.mix
 
         def shown(course: np.ndarray, word: int) -> Iterable[Route]:
@@ -191,14 +182,15 @@ class Spreader:
                 named = tuple(names[step] for step in path)
                 passed.update(hidden.intersection(named))
                 if hidden.isdisjoint(named):
-                    yield Route(named, tuple(mix.kind(*edge) for edge in pairwise(path)), amount)
+                    yield Route(named, tuple(starmap(mix.kind, pairwise(path))), amount)
 
-        routes: dict[int, list[Route]] = defaultdict(list)
-        for run in runs if most else ():
-            course = self._course(run)
+        routes: dict[str, tuple[Route, ...]] = {names[word]: () for word in words}
+        for run in runs if paths else ():
             for word in words:
-                routes[word] += islice(shown(course, word), max(most, len(run)))
-        return {names[word]: tuple(routes[word]) for word in words}
+                routes[names[word]] += tuple(
+                    islice(shown(self._course(run), word), max(paths // len(runs), len(run)))
+                )
+        return routes
 
 
 def _together(readings: Sequence[Reading]) -> Reading:

@@ -16,6 +16,7 @@ from ndsm.results.neighbourhood import Neighbourhood
 from ndsm.senses.inventory import need_senses
 from ndsm_loader.errors import InputError
 from ndsm_loader.messages import printable
+from ndsm_loader.store.schema import SPREADING_RANKS
 
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;$"}
 CANDIDATES = {
@@ -117,7 +118,7 @@ def parameters_of(activator: Activator, texts: Texts, head: str | None = None) -
 
 
 def _sense_parameters(activator: Activator, texts: list[str]) -> dict[str, Any]:
-    from ndsm.senses.activation import LEAST_NEIGHBOURS, seeds  # SciPy loads only now.
+    from ndsm.senses.activation import seeds  # SciPy loads only now.
     from ndsm.senses.disambiguation import disambiguate
 
     need_senses(activator.graph, "The senses scheme")
@@ -125,7 +126,7 @@ def _sense_parameters(activator: Activator, texts: list[str]) -> dict[str, Any]:
     phrases = [seeds(disambiguated, row) for row in range(len(texts))]
     if not all(phrases):
         raise InputError(f"There is no query to write: {texts[phrases.index([])]!r} has no senses.")
-    return {"phrases": phrases, "size": max(activator.size, LEAST_NEIGHBOURS)}
+    return {"phrases": phrases, "size": max(activator.size, SPREADING_RANKS)}
 
 
 def _table(activator: Activator, parameters: dict[str, Any], activations: list[Neighbourhood]) -> str:

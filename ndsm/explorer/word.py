@@ -20,7 +20,7 @@ from ndsm_loader.store.schema import NEAR_RANKS, Key
 
 TEXTS = {"word": "Word or phrase"}
 EXAMPLES = (("bank",), ("horse",), ("spring",), ("coffee",), ("light",), ("river bank",))
-NEIGHBOURS, MOST_NEIGHBOURS, LINKS_A_WORD, GROUPS, LINES = 20, 50, 2, 5, 20
+NEIGHBOURS, MOST_NEIGHBOURS, LINKS_PER_WORD, GROUPS, LINES = 20, 50, 2, 5, 20
 RELATIONS = {
     "hypernym": "Broader",
     "hyponym": "Narrower",
@@ -101,7 +101,7 @@ def _linked(net: Network, near: Neighbourhood) -> nx.Graph:
     layer, members = net.graph.layer(near.layer), set(near.words)
     stored = [word for word in near.words if word in net.graph.lexicon.ids]
     for word, edges in zip(stored, net.graph.edges(layer, stored, min(NEAR_RANKS, layer.depth)), strict=True):
-        for other, weight in [edge for edge in edges if edge.word in members][:LINKS_A_WORD]:
+        for other, weight in [edge for edge in edges if edge.word in members][:LINKS_PER_WORD]:
             graph.add_edge(word, other, weight=weight, length=0.9)
     return graph
 
@@ -138,7 +138,7 @@ def _draw(
     ]
     meanings = {
         "spoke": "to a neighbour; thicker is nearer",
-        "among": f"a neighbour's {LINKS_A_WORD} strongest links to the others",
+        "among": f"a neighbour's {LINKS_PER_WORD} strongest links to the others",
         "group0": "a colour is a cluster",
     }
     return Drawing(canvas, meanings, list(boxes.values()), lines)

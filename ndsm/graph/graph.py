@@ -19,7 +19,7 @@ from ndsm_loader.messages import command, option
 from ndsm_loader.store.manifest import fingerprint
 from ndsm_loader.store.schema import LAYERS, Key
 from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.threads import cached_property, paused, working
+from ndsm_loader.threads import blocks, cached_property, paused, working
 
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
@@ -106,10 +106,10 @@ class Graph:
 
     def edges(self, layer: Layer, words: Sequence[str], size: int) -> list[list[Neighbour]]:
         """Each word's first `size` edges."""
-        text, step = query("neighbours", *layer.types(size)), max(1, EDGES_A_QUERY // size)
+        text = query("neighbours", *layer.types(size))
         lists = []
-        for start in range(0, len(words), step):
-            answer = self.connection.one(text, words=words[start : start + step], size=size)
+        for block in blocks(len(words), EDGES_A_QUERY // size):
+            answer = self.connection.one(text, words=words[block], size=size)
             lists += [
                 list(map(Neighbour, *row))
                 for row in zip(answer["neighbours"], answer["weights"], strict=True)

@@ -9,21 +9,15 @@ from ndsm.graph.records import RECORDS_A_QUERY, Records
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
+from ndsm_loader.measures.nearest import best_of
 from ndsm_loader.messages import option
 from ndsm_loader.store.codecs import unpack_counts, unpack_ids, unpack_sparse, unpack_vector
 from ndsm_loader.store.manifest import LayerEntry
 from ndsm_loader.store.schema import NEAR_RANKS, edge_types, layer_arrays
-from ndsm_loader.threads import cached_property
+from ndsm_loader.threads import BLOCK_CELLS, blocks, cached_property
 
-GATHERED_FLOATS = 2**18  # Vectors are gathered in blocks that stay in the processor's cache.
-
-
-def best_of(values: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
-    """The indices and the values of each row's `top` highest, from the highest down."""
-    indices = np.sort(np.argpartition(values, -top, axis=1)[:, -top:], axis=1)
-    order = np.argsort(-np.take_along_axis(values, indices, 1), axis=1, kind="stable")
-    indices = np.take_along_axis(indices, order, 1)
-    return indices, np.take_along_axis(values, indices, 1)
+GATHERED_FLOATS = 2**18
+"""Vectors are gathered in blocks of this many numbers, which stay in the processor's cache."""
 
 
 class Layer(ABC):
@@ -36,6 +30,7 @@ class Layer(ABC):
         self._loaded = np.zeros(records.manifest["words"] + 1, bool)
         self._loaded[-1] = True
         self._lock = threading.Lock()
+        self._allocate(len(self._loaded))
 
     @cached_property
     def arrays(self) -> dict[str, np.ndarray]:
@@ -82,22 +77,25 @@ class Layer(ABC):
             with self._lock, self._records.decoding(self.name):
                 missing = np.unique(words[~self._loaded[words]])
                 stored = missing[self.present[missing]].tolist()
-                for start in range(0, len(stored), RECORDS_A_QUERY):
-                    some = stored[start : start + RECORDS_A_QUERY]
-                    self._keep(some, list(self._records.rows(self.name, some)))
+                for block in blocks(len(stored), RECORDS_A_QUERY):
+                    self._keep(stored[block], list(self._records.rows(self.name, stored[block])))
                 self._loaded[missing] = True
 
     @abstractmethod
-    def _keep(self, words: list[int], records: list[bytes]) -> None: ...
+    def _allocate(self, words: int) -> None:
+        """Make room for this many words' profiles."""
+
+    @abstractmethod
+    def _keep(self, words: list[int], records: list[bytes]) -> None:
+        """Unpack some words' records into their profiles."""
 
 
 class VectorLayer(Layer):
     """S is the cosine of two vectors."""
 
-    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
-        super().__init__(name, entry, records)
-        self._units = np.zeros((len(self._loaded), entry["dimensions"]), np.float32)
-        self._lengths = np.zeros(len(self._loaded), np.float32)
+    def _allocate(self, words: int) -> None:
+        self._units = np.zeros((words, self.entry["dimensions"]), np.float32)
+        self._lengths = np.zeros(words, np.float32)
 
     def units(self, words: np.ndarray) -> np.ndarray:
         """The words' vectors at length 1."""
@@ -113,23 +111,21 @@ class VectorLayer(Layer):
         return self.towards(first, second)
 
     def towards(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """`similarity`, where `first` is loaded words or is unit vectors of shape (rows, m, dimensions)."""
+        """As `similarity`, but `first` holds loaded words, or unit vectors of shape (rows, m, dimensions)."""
         self.load(second)
         result = np.empty((*first.shape[:2], second.shape[1]), np.float32)
-        step = max(1, GATHERED_FLOATS // max(1, second.shape[1] * self._units.shape[1]))
-        for start in range(0, len(first), step):
-            rows = slice(start, start + step)
+        for rows in blocks(len(first), GATHERED_FLOATS // max(1, second.shape[1] * self._units.shape[1])):
             left = first[rows] if first.ndim == 3 else self._units.take(first[rows], axis=0)
             np.matmul(left, self._units.take(second[rows], axis=0).swapaxes(1, 2), out=result[rows])
         return np.clip(result, -1, 1, out=result)
 
     def search(self, vectors: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
         """The nearest words to any unit vectors, and their cosines, over the whole vocabulary. Padded with -1."""
-        self.load(np.arange(len(self._loaded)))
-        top, step = min(top, len(self._loaded)), max(1, 2**24 // len(self._loaded))
+        words = len(self._units)
+        self.load(np.arange(words))
+        top = min(top, words)
         ids, weights = np.empty((len(vectors), top), np.int32), np.empty((len(vectors), top), np.float32)
-        for start in range(0, len(vectors), step):
-            rows = slice(start, start + step)
+        for rows in blocks(len(vectors), BLOCK_CELLS // words):
             ids[rows], weights[rows] = best_of(vectors[rows] @ self._units.T, top)
         return np.where(weights > 0, ids, -1), weights
 
@@ -139,33 +135,39 @@ class VectorLayer(Layer):
         self._units[words] = vectors / lengths[:, None]
 
 
-class CountLayer(Layer):
-    """S is a measure of how often two words share a sentence."""
+class _RowLayer(Layer):
+    """A profile is a sparse row of a matrix of words by words."""
 
-    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
-        super().__init__(name, entry, records)
+    def _allocate(self, words: int) -> None:
         self._rows: dict[int, tuple[np.ndarray, np.ndarray]] = {}
 
-    def shared(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """The number of sentences with both words, in the shapes of `similarity`."""
+    def cells(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """The matrix's cells, in the shapes of `similarity`."""
         self.load(first)
         flat = first.ravel()
-        counts = np.zeros((len(flat), second.shape[1]), np.float32)
-        order = np.argsort(flat, kind="stable")
+        cells = np.zeros((len(flat), second.shape[1]), np.float32)
+        order = np.argsort(flat)
         words, starts = np.unique(flat[order], return_index=True)
-        scratch = np.zeros(len(self._loaded), np.float32)
+        dense = np.zeros(len(self._loaded), np.float32)
         for word, positions in zip(words.tolist(), np.split(order, starts[1:]), strict=False):
             if word in self._rows:
-                others, values = self._rows[word]
+                columns, values = self._rows[word]
                 wanted = second[positions // first.shape[1]]
-                if 8 * wanted.size > len(others):  # Spreading the row out then beats searching it.
-                    scratch[others] = values
-                    counts[positions] = scratch[wanted]
-                    scratch[others] = 0
-                else:
-                    indices = others[:-1].searchsorted(wanted)
-                    counts[positions] = np.where(others[indices] == wanted, values[indices], 0)
-        return counts.reshape(*first.shape, second.shape[1])
+                if 8 * wanted.size > len(columns):
+                    dense[columns] = values
+                    cells[positions] = dense[wanted]
+                    dense[columns] = 0
+                else:  # A binary search is faster for a few cells of a long row.
+                    indices = columns[:-1].searchsorted(wanted)
+                    cells[positions] = values[indices] * (columns[indices] == wanted)
+        return cells.reshape(*first.shape, second.shape[1])
+
+
+class CountLayer(_RowLayer):
+    """S is a measure of how often two words share a sentence."""
+
+    shared = _RowLayer.cells
+    """The number of sentences with both words."""
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         alone, measure = self._sentences, MEASURES[self.entry["measure"]]
@@ -183,11 +185,10 @@ class CountLayer(Layer):
 
 
 class RankLayer(Layer):
-    """S is APSyn, as a share of the most that it can be. A profile is a word's top contexts, in order."""
+    """S is APSyn, divided by its maximum. A profile is a word's top contexts, in order."""
 
-    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
-        super().__init__(name, entry, records)
-        self._tops = np.full((len(self._loaded), APSYN_CONTEXTS), -1, np.int32)
+    def _allocate(self, words: int) -> None:
+        self._tops = np.full((words, APSYN_CONTEXTS), -1, np.int32)
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         self.load(first)
@@ -207,9 +208,8 @@ class RankLayer(Layer):
 class SparseLayer(Layer):
     """S is the cosine of two sparse unit vectors."""
 
-    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
-        super().__init__(name, entry, records)
-        self._columns = np.zeros((len(self._loaded), entry["kept"]), np.int32)
+    def _allocate(self, words: int) -> None:
+        self._columns = np.zeros((words, self.entry["kept"]), np.int32)
         self._values = np.zeros(self._columns.shape, np.float32)
 
     def summed(self, words: np.ndarray) -> np.ndarray:
@@ -232,21 +232,10 @@ class SparseLayer(Layer):
             self._values[word, : len(values)] = values
 
 
-class StrengthLayer(Layer):
+class StrengthLayer(_RowLayer):
     """An edge weighs the forward strength from a cue to a response. S is the greater of the two directions."""
 
-    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
-        super().__init__(name, entry, records)
-        self._rows: dict[int, tuple[np.ndarray, np.ndarray]] = {}
-
-    def forward(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        self.load(first)
-        values = np.zeros((*first.shape, second.shape[1]), np.float32)
-        for row, index in np.argwhere(self.present[first]).tolist():
-            responses, strengths = self._rows[first[row, index]]
-            indices = responses.searchsorted(second[row]).clip(max=len(responses) - 1)
-            values[row, index] = strengths[indices] * (responses[indices] == second[row])
-        return values
+    forward = _RowLayer.cells
 
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         return np.maximum(self.forward(first, second), self.forward(second, first).swapaxes(1, 2))

@@ -14,6 +14,7 @@ from ndsm_loader.store.codecs import unpack_arrays, unpack_blob, unpack_record
 from ndsm_loader.store.folder import damaged
 from ndsm_loader.store.manifest import unpack_manifest
 from ndsm_loader.store.schema import check_format, parts_table, row_key
+from ndsm_loader.threads import blocks
 
 RECORDS_A_QUERY, PARTS_A_QUERY = 1000, 8
 
@@ -33,8 +34,8 @@ class Records:
     def rows(self, table: str, numbers: Sequence[int], step: int = RECORDS_A_QUERY) -> Iterator[bytes]:
         """Numbered records, in order, for a codec to unpack. Ask only for those that were stored."""
         version = self.manifest["format"]
-        for start in range(0, len(numbers), step):
-            keys = [row_key(table, number) for number in numbers[start : start + step]]
+        for block in blocks(len(numbers), step):
+            keys = [row_key(table, number) for number in numbers[block]]
             texts = self._connection.one(query("records"), keys=keys)["data"]
             with self.decoding(table):
                 rows = [unpack_record(key, text, version) for key, text in zip(keys, texts, strict=True)]

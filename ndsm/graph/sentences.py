@@ -8,7 +8,7 @@ import numpy as np
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.text import stored_text
 from ndsm_loader.store.codecs import unpack_sentences
-from ndsm_loader.store.schema import QUOTES_A_RECORD, Key
+from ndsm_loader.store.schema import QUOTES_PER_RECORD, Key
 
 WITHHELD = "[This network was built or exported without its corpus's sentences.]"
 MAX_QUOTE_CHARACTERS = 5_000
@@ -36,10 +36,10 @@ def citations(graph: Graph, numbers: Sequence[int]) -> list[Citation]:
 
 
 def _first_format(graph: Graph, numbers: Sequence[int]) -> list[str]:
-    blocks = sorted({number // QUOTES_A_RECORD for number in numbers})
+    blocks = sorted({number // QUOTES_PER_RECORD for number in numbers})
     with graph.records.decoding(Key.QUOTES):
         texts = dict(zip(blocks, map(unpack_sentences, graph.records.rows(Key.QUOTES, blocks)), strict=True))
-    return [texts[number // QUOTES_A_RECORD][number % QUOTES_A_RECORD] for number in numbers]
+    return [texts[number // QUOTES_PER_RECORD][number % QUOTES_PER_RECORD] for number in numbers]
 
 
 def examples(graph: Graph, words: Sequence[int]) -> list[list[str]]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ndsm.graph.graph import Graph, per_network
 from ndsm_loader.store.schema import Key
-from ndsm_loader.store.text import OPENS_SENTENCE, SPACE_BEFORE, TextIndex, TextRow, unpack_strings
+from ndsm_loader.store.text import SPACED, STARTS_SENTENCE, TextIndex, TextRow, unpack_json
 from ndsm_loader.text.lexicon import CACHED_FORMS
 
 ROWS_A_QUERY = 200
@@ -36,7 +36,7 @@ class StoredText:
     def __init__(self, graph: Graph) -> None:
         self._records = graph.records
         self.index = TextIndex(**graph.records.arrays(Key.TEXT))
-        self._sources = unpack_strings(self.index.sources)
+        self._sources = unpack_json(self.index.sources)
         self._form_starts = np.append(0, np.flatnonzero(self.index.forms == ord("\n")) + 1)
         self._form = lru_cache(CACHED_FORMS)(self._read_form)
 
@@ -67,7 +67,7 @@ class StoredText:
     def written(self, row: TextRow, start: int, end: int) -> str:
         """Some of a row's tokens, each after the space that stood before it."""
         forms = map(self._form, row.tokens[start:end].tolist())
-        spaces = (row.flags[start:end] & SPACE_BEFORE).tolist()
+        spaces = (row.flags[start:end] & SPACED).tolist()
         return "".join(f" {form}" if space else form for form, space in zip(forms, spaces, strict=True))
 
     def place(self, row: TextRow, token: int) -> Place:
@@ -81,7 +81,7 @@ class StoredText:
 
 def sentence_bounds(row: TextRow) -> np.ndarray:
     """Where each of a row's sentences starts, and where the last one ends."""
-    return np.append(np.flatnonzero(row.flags & OPENS_SENTENCE), len(row.tokens))
+    return np.append(np.flatnonzero(row.flags & STARTS_SENTENCE), len(row.tokens))
 
 
 stored_text = per_network(StoredText)

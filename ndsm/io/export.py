@@ -20,6 +20,7 @@ from ndsm_loader.messages import CONTROLS, first_few, notice, option, printable
 from ndsm_loader.progress import stage
 from ndsm_loader.store.codecs import pack_vector
 from ndsm_loader.store.manifest import CREDIT
+from ndsm_loader.threads import blocks
 
 GRAPHML_RANKS = 10
 CSV_RANKS = 50
@@ -63,8 +64,8 @@ def _ranks(layer: Layer, top: int | None, default: int) -> int:
 def _edges(graph: Graph, layer: Layer, top: int) -> Iterator[tuple[str, str, float, int]]:
     names, step = graph.lexicon.names, EDGES_A_QUERY // max(top, CSV_RANKS)
     with stage(f"Reading {layer.name} edges", len(names)) as advance:
-        for start in range(0, len(names), step):
-            words = names[start : start + step]
+        for block in blocks(len(names), step):
+            words = names[block]
             for word, near in zip(words, graph.edges(layer, words, top), strict=True):
                 yield from ((word, other, weight, rank) for rank, (other, weight) in enumerate(near, 1))
             advance(len(words))

@@ -16,7 +16,7 @@ from ndsm_loader.io.tables import Table
 from ndsm_loader.messages import first_few, notice
 from ndsm_loader.progress import stage
 from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
-from ndsm_loader.threads import working
+from ndsm_loader.threads import blocks, working
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -152,5 +152,5 @@ def like_sized(sizes: Iterable[tuple[int, int]], characters: int = BATCH_CHARACT
     for index, size in sizes:
         classes[(size // SHORT_CHARACTERS).bit_length()].append(index)
     for doublings, indexes in classes.items():
-        step = max(1, characters // (SHORT_CHARACTERS << doublings))
-        yield from (indexes[start : start + step] for start in range(0, len(indexes), step))
+        step = characters // (SHORT_CHARACTERS << doublings)
+        yield from (indexes[block] for block in blocks(len(indexes), step))

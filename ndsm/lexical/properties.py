@@ -11,6 +11,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm_loader.text.dictionaries import general_frequencies
 from ndsm_loader.text.tokens import fold
+from ndsm_loader.threads import blocks
 
 BLOCK_WORDS = 250
 
@@ -72,8 +73,8 @@ def look_alike(first: str, second: str) -> bool:
 
 def rows_against(layer: Layer, words: np.ndarray, others: np.ndarray) -> Iterator[np.ndarray]:
     """Each word's exact S with all of `others`, computed a block of rows at a time."""
-    for start in range(0, len(words), BLOCK_WORDS):
-        yield from layer.similarity(words[None, start : start + BLOCK_WORDS], others[None])[0]
+    for block in blocks(len(words), BLOCK_WORDS):
+        yield from layer.similarity(words[None, block], others[None])[0]
 
 
 def content_words(graph: Graph) -> np.ndarray:

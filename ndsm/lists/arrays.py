@@ -1,14 +1,14 @@
 """Rows of uneven length, such as terms of several words, held as flat arrays."""
 
 from array import array
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import numpy as np
 from rapidfuzz.process import cpdist
 from scipy.sparse import csr_array
 
-BLOCK_PAIRS, BLOCK_CELLS = 2**13, 2**22
+BLOCK_PAIRS = 2**13
 
 
 def numbered(rows: Iterable[Iterable[Any]], ids: dict[Any, int]) -> tuple[np.ndarray, np.ndarray]:
@@ -33,10 +33,6 @@ def row_products(first: csr_array, second: csr_array) -> np.ndarray:
 def each_pair(scorer: Callable[..., int], first: np.ndarray, second: np.ndarray) -> np.ndarray:
     """One of RapidFuzz's measures, on two arrays of strings, element by element."""
     return cpdist(first, second, scorer=scorer, dtype=np.int32) if len(first) else np.zeros(0, np.int32)
-
-
-def blocks(count: int, size: int) -> Iterator[np.ndarray]:
-    return (np.arange(start, min(start + size, count)) for start in range(0, count, size))
 
 
 def best_in_groups(groups: np.ndarray, values: np.ndarray, top: int) -> np.ndarray:

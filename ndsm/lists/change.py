@@ -5,11 +5,11 @@ from itertools import islice
 import numpy as np
 
 from ndsm.graph.graph import Graph
-from ndsm.graph.layers import best_of
 from ndsm.lexical.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
+from ndsm_loader.measures.nearest import top_k
 from ndsm_loader.messages import option
 
 COLUMNS = ("word", "change", "distance", "expected", "count", "count_against", "gained", "lost")
@@ -83,7 +83,7 @@ def _neighbours(vectors: np.ndarray, rows: list[int], anchors: np.ndarray) -> li
     candidates = vectors[anchors]
     for row in rows:
         cosines = np.where(anchors == row, -np.inf, candidates @ vectors[row])
-        nearest.append(anchors[best_of(cosines[None], top)[0][0]].tolist())
+        nearest.append(anchors[top_k(cosines, top)].tolist())
     return nearest
 
 

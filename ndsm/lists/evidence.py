@@ -6,11 +6,11 @@ from string import ascii_lowercase
 import numpy as np
 from rapidfuzz.distance import LCSseq, Prefix
 
-from ndsm.lists.arrays import BLOCK_CELLS, each_pair, ranges, row_products
+from ndsm.lists.arrays import each_pair, ranges, row_products
 from ndsm.lists.names import abbreviates
 from ndsm.lists.terms import TermIndex, Terms
 from ndsm.lists.vocabulary import senses_of
-from ndsm_loader.threads import cached_property
+from ndsm_loader.threads import BLOCK_CELLS, cached_property
 
 MIN_TRIGRAM_COSINE = 0.5
 """Two terms are worded alike if their trigrams have a higher cosine than this."""

@@ -10,7 +10,7 @@ import numpy as np
 from ndsm.graph.graph import Graph
 from ndsm.lexical.spelling import suggester
 from ndsm.lists import shortlists
-from ndsm.lists.arrays import best_in_groups, blocks
+from ndsm.lists.arrays import best_in_groups
 from ndsm.lists.confidence import FEATURES, MIN_PLAUSIBLE, Weights, shipped
 from ndsm.lists.differences import Difference, Severity, differences
 from ndsm.lists.evidence import Evidence
@@ -21,6 +21,7 @@ from ndsm.similarity.model import Model
 from ndsm.similarity.scoring import score_columns
 from ndsm_loader.io.glossaries import Concept
 from ndsm_loader.progress import stage
+from ndsm_loader.threads import blocks
 
 MATCH, UNSURE, NO_MATCH = "match", "unsure", "no match"
 SHORTLIST, FINALISTS = 10, 5
@@ -93,7 +94,8 @@ class Matcher:
         # A model ranks less like the quick searches do, so it gets a wider shortlist.
         width = max(SHORTLIST, top) * (2 if model else 1)
         with stage("Searching", len(self._texts)) as advance:
-            for texts in blocks(len(self._texts), max(1, CANDIDATES_PER_BLOCK // width)):
+            for block in blocks(len(self._texts), CANDIDATES_PER_BLOCK // width):
+                texts = np.arange(block.start, block.stop)
                 ranked = self._rescored(model, texts, width) if model else self._matched(texts, top)
                 yield from (matches[:top] for matches in ranked)
                 advance(len(texts))

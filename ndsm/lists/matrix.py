@@ -19,9 +19,9 @@ from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.messages import first_few
 from ndsm_loader.progress import stage
+from ndsm_loader.threads import BLOCK_CELLS
 
 MAX_CELLS, MAX_ENTRIES = 25_000_000, 50_000
-BLOCK_CELLS = 2**22
 Scored = tuple[np.ndarray, np.ndarray, np.ndarray]
 """Rows and columns, which broadcast, and the scores there."""
 

@@ -6,9 +6,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm.graph.encoder import text_vectors, unreadable
-from ndsm.lists.arrays import BLOCK_PAIRS, blocks
+from ndsm.lists.arrays import BLOCK_PAIRS
 from ndsm.lists.terms import TermIndex, Terms
 from ndsm_loader.measures.nearest import unit
+from ndsm_loader.threads import blocks
 
 Vectors = Callable[[np.ndarray], np.ndarray]
 """Gives unit vectors for some terms' rows, with a zero row for a term that has none."""

@@ -13,9 +13,11 @@ from rapidfuzz.distance import LCSseq
 from rapidfuzz.process import cdist
 from scipy.sparse import csr_array
 
-from ndsm.lists.arrays import BLOCK_CELLS, best_in_groups, blocks
+from ndsm.lists.arrays import best_in_groups
 from ndsm.lists.meanings import Vectors
 from ndsm.lists.terms import TermIndex
+from ndsm_loader.measures.nearest import top_k
+from ndsm_loader.threads import BLOCK_CELLS, blocks
 
 MAX_POSTINGS = 20_000
 """A query's trigrams are looked up from the rarest on, until they have led to this many names."""
@@ -27,7 +29,8 @@ def by_vectors(queries: np.ndarray, names: Vectors, count: int, top: int) -> lis
     """An exact search of `count` names, a block at a time. Only those that beat a query's shortlist are sorted."""
     rows, best, cosines = np.zeros(0, np.intp), np.zeros(0, np.intp), np.zeros(0, np.float32)
     floor = np.zeros((len(queries), 1), np.float32)
-    for block in blocks(count, max(top + 1, min(1024, BLOCK_CELLS // len(queries)))):
+    for span in blocks(count, max(top + 1, min(1024, BLOCK_CELLS // len(queries)))):
+        block = np.arange(span.start, span.stop)
         products = queries @ names(block).T
         if block[0] == 0 and len(block) > top:
             floor = np.maximum(np.partition(products, -top)[:, [-top]] - 1e-6, 0)
@@ -53,9 +56,7 @@ def by_trigrams(queries: csr_array, names: csr_array, top: int) -> Iterator[np.n
     for block in blocks(queries.shape[0], BLOCK_CELLS // MAX_POSTINGS):
         products = rarest[block] @ postings
         for start, end in pairwise(products.indptr):
-            best = (
-                np.argpartition(products.data[start:end], -top)[-top:] if end - start > top else slice(None)
-            )
+            best = top_k(products.data[start:end], top)
             yield products.indices[start:end][best]
 
 

@@ -10,12 +10,12 @@ from scipy.sparse import csr_array
 from ndsm.graph.graph import Graph
 from ndsm.lexical.grammar import grammar_of
 from ndsm.lexical.spelling import RARE, edits_allowed
-from ndsm.lists.arrays import BLOCK_PAIRS, blocks, each_pair, numbered, row_products
+from ndsm.lists.arrays import BLOCK_PAIRS, each_pair, numbered, row_products
 from ndsm.lists.names import NUMERALS
 from ndsm.senses.inventory import has_senses, inventory_of
 from ndsm_loader.text.lexicon import UNKNOWN
 from ndsm_loader.text.tokens import unaccented
-from ndsm_loader.threads import cached_property
+from ndsm_loader.threads import blocks, cached_property
 
 MIN_ORDINARY_FREQUENCY, MAX_ACRONYM_LETTERS = 1e-5, 4
 """A word with a vowel is seldom an abbreviation if it is more frequent than this, or is known and longer."""

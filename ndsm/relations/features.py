@@ -16,7 +16,7 @@ from ndsm.graph.nearest import nearest
 from ndsm.lexical.antonyms import is_compound_of, opposite_by_prefix
 from ndsm.lexical.contexts import Contexts
 from ndsm.lexical.patterns import DIRECTED_KINDS, Patterns, cells
-from ndsm_loader.measures.nearest import unit
+from ndsm_loader.measures.nearest import sparse_unit, unit
 from ndsm_loader.store.schema import PARTS_OF_SPEECH, SYMMETRIC_KINDS
 from ndsm_loader.threads import cached_property, in_blocks
 
@@ -36,10 +36,6 @@ def swapped(name: str) -> str:
 
 def _row_dots(first: "csr_array", x: np.ndarray, second: "csr_array", y: np.ndarray) -> np.ndarray:
     return first[x].multiply(second[y]).sum(axis=1)
-
-
-def _unit_rows(matrix: "csr_array") -> "csr_array":
-    return (matrix / np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-9)[:, None]).tocsr()
 
 
 @dataclass(frozen=True)
@@ -141,7 +137,7 @@ class Features:
     @cached_property
     def _units(self) -> dict[str, "csr_array"]:
         return {
-            name: _unit_rows(getattr(self.patterns, name)) for name in ("broader", "narrower", "coordinated")
+            name: sparse_unit(getattr(self.patterns, name)) for name in ("broader", "narrower", "coordinated")
         }
 
     @cached_property

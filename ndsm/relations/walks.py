@@ -9,6 +9,7 @@ from ndsm_queries import query
 from ndsm.graph.graph import Graph, per_network
 from ndsm.senses.inventory import inventory_of
 from ndsm_loader.store.senses import CATEGORIES
+from ndsm_loader.threads import blocks
 
 SENSES_A_QUERY = 10_000
 TOPS = CATEGORIES.index("noun.Tops")
@@ -40,8 +41,8 @@ class SenseGraph:
     def nodes(self, senses: Iterable[int]) -> dict[int, Node]:
         wanted = set(senses)
         missing = sorted(sense for sense in wanted if sense not in self._nodes)
-        for start in range(0, len(missing), SENSES_A_QUERY):
-            ids = missing[start : start + SENSES_A_QUERY]
+        for block in blocks(len(missing), SENSES_A_QUERY):
+            ids = missing[block]
             answer = self.graph.connection.one(query("sense-neighbours"), ids=ids)["senses"]
             for sense, (definition, types, others) in zip(ids, answer, strict=True):
                 links = defaultdict(list)

@@ -13,7 +13,7 @@ from ndsm_loader.errors import InputError
 from ndsm_loader.measures.nearest import to_unit
 from ndsm_loader.messages import option
 from ndsm_loader.store.schema import Key
-from ndsm_loader.store.senses import PROFILES_A_RECORD, Mark, SenseIndex, profile_type
+from ndsm_loader.store.senses import PROFILES_PER_RECORD, Mark, SenseIndex, profile_type
 from ndsm_loader.wordnet.database import POS_LETTERS
 from ndsm_loader.wordnet.dictionary import Dictionary
 
@@ -31,7 +31,7 @@ class Inventory:
         self._profiles = np.zeros(
             len(self) + len(graph.lexicon), profile_type(graph.manifest["senses"]["dimensions"])
         )
-        self._fetched = np.zeros(len(self._profiles) // PROFILES_A_RECORD + 1, bool)
+        self._fetched = np.zeros(len(self._profiles) // PROFILES_PER_RECORD + 1, bool)
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
@@ -80,12 +80,12 @@ class Inventory:
         )
 
     def _fetch(self, senses: np.ndarray) -> None:
-        records = senses // PROFILES_A_RECORD
+        records = senses // PROFILES_PER_RECORD
         if not self._fetched[records].all():
             with self._lock:
                 missing = np.unique(records[~self._fetched[records]]).tolist()
                 for number, data in zip(missing, self.graph.records.rows(Key.SENSES, missing), strict=True):
-                    start = number * PROFILES_A_RECORD
+                    start = number * PROFILES_PER_RECORD
                     profiles = np.frombuffer(data, self._profiles.dtype)
                     self._profiles[start : start + len(profiles)] = profiles
                 self._fetched[missing] = True

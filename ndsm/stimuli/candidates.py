@@ -8,7 +8,7 @@ from scipy.stats import gmean, rankdata
 
 from ndsm.activation.edges import mix_of
 from ndsm.graph.graph import Graph
-from ndsm.graph.layers import Layer, best_of
+from ndsm.graph.layers import Layer
 from ndsm.lexical.properties import rows_against
 from ndsm.senses.inventory import has_senses
 from ndsm.stimuli.senses import (
@@ -19,6 +19,7 @@ from ndsm.stimuli.senses import (
     target_senses,
 )
 from ndsm_loader.errors import InputError
+from ndsm_loader.measures.nearest import best_of
 from ndsm_loader.messages import option
 
 KINDS = ("related", "associated", "similar", "mediated")

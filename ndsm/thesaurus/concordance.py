@@ -13,7 +13,7 @@ from ndsm.results.report import Report
 from ndsm_loader.errors import InputError, check_range
 from ndsm_loader.messages import command, option
 from ndsm_loader.store.schema import Key
-from ndsm_loader.store.text import OPENS_SENTENCE, TextRow
+from ndsm_loader.store.text import STARTS_SENTENCE, TextRow
 from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.segmentation import UNSPACED
 from ndsm_loader.text.tokens import is_word
@@ -149,7 +149,7 @@ def _uses_in(text: StoredText, row: TextRow, spellings: list[list[np.ndarray]]) 
         starts = first.take(row.tokens[: max(0, len(row.tokens) - len(rest))]).nonzero()[0]
         for step, fits in enumerate(rest, 1):
             later = starts + step
-            starts = starts[fits[row.tokens[later]] & (row.flags[later] & OPENS_SENTENCE == 0)]
+            starts = starts[fits[row.tokens[later]] & (row.flags[later] & STARTS_SENTENCE == 0)]
         ends |= {start: start + 1 + len(rest) for start in starts.tolist()}
     if not ends:
         return

@@ -9,7 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ndsm.activation.paths import MOST_STEPS, RANKS, Links
+from ndsm.activation.paths import MAX_STEPS, Links
+from ndsm_loader.store.schema import SPREADING_RANKS
 
 NODES = st.integers(0, 8)
 
@@ -20,7 +21,7 @@ def strength(graph, chain):
 
 def stored_graph(net, layer):
     columns = net.graph.connection.one(
-        f"MATCH (a)-[edge:{layer.upper()}]->(b) WHERE edge.rank <= {RANKS} "
+        f"MATCH (a)-[edge:{layer.upper()}]->(b) WHERE edge.rank <= {SPREADING_RANKS} "
         "RETURN collect(a.name), collect(b.name), collect(edge.weight)"
     )
     return nx.Graph((a, b, {"weight": w, "cost": -math.log(w)}) for a, b, w in zip(*columns, strict=True))
@@ -28,7 +29,7 @@ def stored_graph(net, layer):
 
 @given(
     st.dictionaries(st.frozensets(NODES, min_size=2, max_size=2), st.sampled_from([0.1, 0.5, 0.9, 0.99, 1])),
-    st.integers(1, MOST_STEPS),
+    st.integers(1, MAX_STEPS),
 )
 def test_the_search_lists_every_chain_from_the_strongest_down(edges, steps):
     graph = nx.empty_graph(9)
@@ -53,7 +54,7 @@ def test_chains_are_the_strongest_in_the_whole_network(english, english_graph, d
     words = st.sampled_from(sorted(word for word in english_graph if english.read(word).words == (word,)))
     first, second = data.draw(st.lists(words, min_size=2, max_size=2, unique=True))
     every = nx.shortest_simple_paths(english_graph, first, second, "cost")
-    best = islice((chain for chain in every if len(chain) <= MOST_STEPS + 1), 3)
+    best = islice((chain for chain in every if len(chain) <= MAX_STEPS + 1), 3)
     assert [row["strength"] for row in english.path(first, second, show_offensive=True)] == pytest.approx(
         [strength(english_graph, chain) for chain in best]
     )

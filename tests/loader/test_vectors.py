@@ -27,7 +27,7 @@ def binary(vectors, end=b""):
 def read(tmp_path):
     def read(data, name="v.txt", limit=100):
         (tmp_path / name).write_bytes(data)
-        lexicon, vectors, notes = sources.own_words(tmp_path / name, Normaliser(), limit)
+        lexicon, vectors, notes = sources.first_words(tmp_path / name, Normaliser(), limit)
         return dict(zip(lexicon.names, vectors.tolist(), strict=True)), " ".join(notes)
 
     return read
@@ -130,7 +130,7 @@ def test_nearest_equals_a_full_sort(seed, depth, words):
 
 
 def test_cosines_come_in_blocks(monkeypatch):
-    monkeypatch.setattr("ndsm_loader.measures.nearest.BLOCK_CELLS", 8)
+    monkeypatch.setattr("ndsm_loader.measures.nearest.COSINES_PER_BLOCK", 8)
     rows = [row.copy() for _, row in cosines(np.array(list(CLEAN.values()), np.float32))]
     assert rows[0][1] == pytest.approx(0.9754, abs=1e-4)
     assert np.allclose(rows, np.transpose(rows))

@@ -19,7 +19,7 @@ def test_a_rare_word_that_is_nearest_to_every_word_is_no_hub():
     )
     frequency = np.append(np.full(rare, 1e-3), 1e-6)
     links = topology.word_links(np.vstack([neighbours, np.arange(10)]), frequency, np.ones(count, bool))
-    assert (links == rare).sum() == topology.LINKS_A_WORD
+    assert (links == rare).sum() == topology.LINKS_PER_WORD
 
 
 def test_the_small_world_figures_are_those_of_networkx():

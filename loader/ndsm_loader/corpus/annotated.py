@@ -8,17 +8,11 @@ import numpy as np
 import polars as pl
 
 from ndsm_loader.corpus.schemes import content_tree
-from ndsm_loader.corpus.shards import (
-    ANALYSIS,
-    SPACED,
-    STARTS_DOCUMENT,
-    STARTS_SENTENCE,
-    Shard,
-    finished_shard,
-)
+from ndsm_loader.corpus.shards import ANALYSIS, STARTS_DOCUMENT, Shard, finished_shard
 from ndsm_loader.corpus.tagging import Sentence, tagged
 from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, Passage, Word
 from ndsm_loader.io.inputs import PathLike
+from ndsm_loader.store.text import SPACED, STARTS_SENTENCE
 from ndsm_loader.text.grammar import UPOS
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tokens import is_word, respell

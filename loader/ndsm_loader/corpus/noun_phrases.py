@@ -11,8 +11,9 @@ import numpy as np
 import polars as pl
 
 from ndsm_loader.corpus.quotes import length_penalties
-from ndsm_loader.corpus.shards import SPACED, WORD_PATTERN
+from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.corpus.streams import Stream, Streams, coded
+from ndsm_loader.store.text import SPACED
 from ndsm_loader.text import lists
 from ndsm_loader.text.dictionaries import dictionary
 from ndsm_loader.text.term_rules import term_rules

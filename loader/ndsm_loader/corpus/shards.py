@@ -10,11 +10,12 @@ import polars as pl
 
 from ndsm_loader.corpus.marking import DOCUMENT, LINE, SENTENCE
 from ndsm_loader.documents.passages import TERMINATORS
+from ndsm_loader.store.text import STARTS_SENTENCE
 from ndsm_loader.text import lists
 from ndsm_loader.text.normaliser import Normaliser
 
-SPACED, STARTS_SENTENCE, STARTS_DOCUMENT = 1, 2, 4
-"""The bits of a token's flags."""
+STARTS_DOCUMENT = 4
+"""A bit of a token's flags, beside the two that are stored with the text."""
 ANALYSIS = ("form", "lemma", "pos", "written")
 """The columns that tell the rows of an annotated shard's `forms` apart."""
 MAX_SENTENCE_TOKENS = 400

@@ -8,8 +8,9 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.shards import ANALYSIS, STARTS_SENTENCE, WORD_PATTERN, Shard, ragged, spans
+from ndsm_loader.corpus.shards import ANALYSIS, WORD_PATTERN, Shard, ragged, spans
 from ndsm_loader.corpus.syntax import Parse
+from ndsm_loader.store.text import STARTS_SENTENCE
 from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.tokens import fold
 from ndsm_loader.threads import cached_property

@@ -25,7 +25,7 @@ from ndsm_loader.encoder.settings import POOLINGS, Settings, read_settings
 from ndsm_loader.encoder.tokenizer import Tokenizer
 from ndsm_loader.measures.nearest import to_unit, unit
 from ndsm_loader.store.manifest import Source
-from ndsm_loader.threads import in_threads
+from ndsm_loader.threads import blocks, in_threads
 
 DEFAULT_MODEL: str = ENGLISH["name"]
 TOKENS_PER_BATCH = 256
@@ -71,8 +71,7 @@ class Encoder:
                 by_length[len(ids)].append(_Window(row, ids))
         batches = []
         for length, same in sorted(by_length.items()):
-            step = max(1, TOKENS_PER_BATCH // length)
-            batches += [same[start : start + step] for start in range(0, len(same), step)]
+            batches += [same[block] for block in blocks(len(same), TOKENS_PER_BATCH // length)]
 
         def pooled(batch: list[_Window]) -> np.ndarray:
             inputs = [window.ids for window in batch]

@@ -8,7 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from ndsm_loader.layers.sense_vectors import link_matrix
+from ndsm_loader.layers.draft import rows_of
+from ndsm_loader.layers.sense_vectors import flattened, link_matrix
 from ndsm_loader.measures.availability import as_shares, availability
 from ndsm_loader.measures.sif import sif_weight
 from ndsm_loader.store.senses import SENSE_POS, Mark
@@ -21,15 +22,15 @@ TWO_WAY = (
     *("PART_OF", "MEMBER_OF", "SUBSTANCE_OF"),
 )
 WEAK = 0.3
-"""The evidence of a hyponym, of a derivation and of an example, beside 1 for any other link or a definition."""
-FUNCTION_WORD_ODDS = 0.1
-LEAST_SHARE = 0.015
-"""An edge with less of its word's activation is not stored."""
+"""A hyponym, a derivation or an example counts this much. Any other link, or a definition, counts 1."""
+FUNCTION_WORD_WEIGHT = 0.1
+MIN_SHARE = 0.015
+"""An edge that carries less than this share of its word's activation is not stored."""
 SAMPLED_PAIRS = 5_000
 
 
 class Glosses(NamedTuple):
-    """For each synset, the content words of its definition and of its examples; and how often words stand in line."""
+    """The content words of each synset's definition and examples, and how often each word follows each other."""
 
     definitions: csr_array
     examples: csr_array
@@ -55,40 +56,42 @@ def read_glosses(wordnet: WordNet, lexicon: Lexicon) -> Glosses:
         (synset.definition for synset in wordnet.synsets),
         (".".join(synset.examples) for synset in wordnet.synsets),
     ):
-        rows = [list(map(word_of, re.findall(r"[\w']+|[^\s-]", f"{text}."))) for text in texts]
-        words = np.fromiter((word for row in rows for word in row), np.int32)
-        owners, content = (
-            np.repeat(np.arange(len(rows), dtype=np.int32), list(map(len, rows))),
-            is_content[words],
+        owners, words = flattened(
+            [list(map(word_of, re.findall(r"[\w']+|[^\s-]", f"{text}."))) for text in texts]
         )
-        weights = sif_weight(lexicon.frequency[words[content]])
-        bags.append(csr_array((weights, (owners[content], words[content])), shape))
+        content = is_content[words]
+        bags.append(
+            csr_array(
+                (sif_weight(lexicon.frequency[words[content]]), (owners[content], words[content])), shape
+            )
+        )
         pairs = np.flatnonzero(content[:-1] & content[1:])
         adjacent += csr_array((np.ones(len(pairs)), (words[pairs], words[pairs + 1])), adjacent.shape)
     return Glosses(bags[0], bags[1], adjacent)
 
 
 def _senses(dictionary: Dictionary, lexicon: Lexicon, synsets: int) -> tuple[csr_array, csr_array]:
-    """Each word's senses, with their priors; and each sense's words, leaving out those that are only its inflections.
+    """Two matrices of priors: words by senses, and senses by words. The second leaves out inflected forms.
 
     A slur links nothing, and a function word has no sense as a noun, as "in" is no inch.
     """
     index, cells = dictionary.index, []
     for word, spelling in enumerate(lexicon.spellings):
         entry = spelling.lower().replace("_", " ")
-        if found := dictionary.candidates(entry):
-            listed = [own == entry for own in found.entries]
+        if candidates := dictionary.candidates(entry):
             cells += [
-                (word, *cell)
-                for cell in zip(found.senses.tolist(), found.priors.tolist(), listed, strict=True)
+                (word, sense, prior, base == entry)
+                for sense, prior, base in zip(
+                    candidates.senses, candidates.priors, candidates.entries, strict=True
+                )
             ]
     table = np.array(cells, [("word", "i4"), ("sense", "i4"), ("prior", "f4"), ("listed", "?")])
     slur = index.marks[table["sense"]] & Mark.OFFENSIVE.value > 0
     homograph = lexicon.stop[table["word"]] & (index.pos[table["sense"]] == SENSE_POS.index("noun"))
     table = table[(table["sense"] < synsets) & ~slur & ~homograph]
     means, named = (
-        csr_array((own["prior"], (own["word"], own["sense"])), (len(lexicon), synsets))
-        for own in (table, table[table["listed"]])
+        csr_array((rows["prior"], (rows["word"], rows["sense"])), (len(lexicon), synsets))
+        for rows in (table, table[table["listed"]])
     )
     return means, named.T.tocsr()
 
@@ -104,37 +107,37 @@ def wordnet_edges(
 
     defined, shown = means @ as_shares(glosses.definitions), means @ as_shares(glosses.examples)
     bags = glosses.definitions + glosses.examples
-    own = weighted(defined + defined.T / 2 + WEAK * (shown + shown.T))
-    yield "definition", _strongest(own + weighted(bags.T @ bags))
+    direct = weighted(defined + defined.T / 2 + WEAK * (shown + shown.T))
+    yield "definition", _pruned(direct + weighted(bags.T @ bags))
 
     weights = dict.fromkeys(TWO_WAY, 1.0) | dict.fromkeys(("DERIVATION", "PERTAINYM", "HYPERNYM"), WEAK)
     links = link_matrix(wordnet, weights)
     links = links.maximum(links.T).maximum(link_matrix(wordnet, {"HYPERNYM": 1}))
-    yield "link", _strongest(weighted((means + means @ links) @ names))
+    yield "link", _pruned(weighted((means + means @ links) @ names))
 
     # Most words have an opposite only in some rare sense, as "doctor" has "break". That must draw little.
     antonyms = link_matrix(wordnet, {"ANTONYM": 1})
     opposed = diags_array(means @ np.sign(antonyms.sum(axis=1)))
-    yield "antonym", (opposed @ _strongest(weighted(means @ antonyms @ names))).tocsr()
+    yield "antonym", (opposed @ _pruned(weighted(means @ antonyms @ names))).tocsr()
 
 
 def _as_associates(evidence: csr_array, lexicon: Lexicon, vectors: np.ndarray) -> csr_array:
     """Shares that favour a word which is available, is near in meaning, and is not linked to everything."""
     cells = evidence.tocoo()
     cues, words = cells.row, cells.col
-    rows = np.split(words, evidence.indptr[1:-1])
-    cosines = np.concatenate([vectors[row] @ vector for row, vector in zip(rows, vectors, strict=True)])
+    cosines = np.concatenate(
+        [vectors[row] @ vector for (row, _), vector in zip(rows_of(evidence), vectors, strict=True)]
+    )
     first, second = vectors[np.random.default_rng(0).integers(len(vectors), size=(2, SAMPLED_PAIRS))]
-    deviation = max(
-        float(np.vecdot(first, second).std()), 0.01
-    )  # Encoders differ in the scale of their cosines.
+    # Encoders differ in the scale of their cosines.
+    deviation = max(float(np.vecdot(first, second).std()), 0.01)
     weights = cells.data * availability(lexicon.names, lexicon.frequency, cues, words) * (cues != words)
     weights *= np.exp(cosines.astype(np.float64) / (2 * deviation)) / np.sqrt(evidence.sum(axis=0)[words])
-    weights[lexicon.stop[words] & ~lexicon.stop[cues]] *= FUNCTION_WORD_ODDS
+    weights[lexicon.stop[words] & ~lexicon.stop[cues]] *= FUNCTION_WORD_WEIGHT
     return as_shares(csr_array((weights, words, evidence.indptr), evidence.shape))
 
 
-def _strongest(weights: csr_array) -> csr_array:
+def _pruned(weights: csr_array) -> csr_array:
     shares = as_shares(weights)
-    shares.data[shares.data < LEAST_SHARE] = 0
+    shares.data[shares.data < MIN_SHARE] = 0
     return as_shares(shares)

@@ -17,13 +17,15 @@ from ndsm_loader.wordnet.dictionary import Dictionary
 
 LISTED, NAME, UNLISTED = 1.0, 0.5, 0.3
 """The evidence of an entry in WordNet, of one that is a name, and of a closed compound that only wordfreq has."""
-LEAST_COUNT, SURE_COUNT = 2, 30
+MIN_COUNT, SURE_COUNT = 2, 30
 """A phrase of a text is evidence in proportion to its count, and as good as an entry at SURE_COUNT."""
-LEAST_LIFT = 8
-"""A phrase occurs this many times as often as its words would meet by chance."""
-MOST_PHRASES = 100_000
-LEAST_LETTERS = 3
-LEAST_FREQUENCY = 2e-8
+MIN_LIFT = 8
+"""A phrase must occur this many times as often as its words would meet by chance."""
+MAX_PHRASES = 100_000
+MIN_HALF_LETTERS = 3
+"""Each half of a closed compound has at least this many letters."""
+MIN_FREQUENCY = 2e-8
+"""A closed compound that WordNet lacks must be more frequent than this."""
 
 
 class Compound(NamedTuple):
@@ -38,23 +40,20 @@ class Compound(NamedTuple):
 def collocations(counts: csr_array) -> csr_array:
     """The evidence for each set phrase, given how often each word stands just before each other."""
     cells = counts.tocoo()
-    common = np.flatnonzero((cells.data >= LEAST_COUNT) & (cells.row != cells.col))
+    common = np.flatnonzero((cells.data >= MIN_COUNT) & (cells.row != cells.col))
     first, second, times = cells.row[common], cells.col[common], cells.data[common].astype(np.float64)
     lift = times * counts.sum() / counts.sum(axis=1)[first] / counts.sum(axis=0)[second]
-    kept = np.flatnonzero(lift >= LEAST_LIFT)
-    kept = kept[np.argsort(-times[kept] * np.log(lift[kept]), kind="stable")[:MOST_PHRASES]]
+    kept = np.flatnonzero(lift >= MIN_LIFT)
+    kept = kept[np.argsort(-times[kept] * np.log(lift[kept]), kind="stable")[:MAX_PHRASES]]
     return csr_array(
         (np.minimum(times[kept] / SURE_COUNT, LISTED), (first[kept], second[kept])), counts.shape
     )
 
 
 def written_apart(phrases: csr_array, names: list[str]) -> Iterator[Compound]:
-    """The pairs that `collocations` found."""
-    cells = phrases.tocoo()
-    for first, second, evidence in zip(
-        cells.row.tolist(), cells.col.tolist(), cells.data.tolist(), strict=True
-    ):
-        yield Compound(first, second, evidence, f"{names[first]} {names[second]}")
+    """The pairs in a matrix of `collocations`."""
+    for (first, second), evidence in phrases.todok().items():
+        yield Compound(int(first), int(second), evidence, f"{names[first]} {names[second]}")
 
 
 def listed_compounds(
@@ -73,32 +72,29 @@ def listed_compounds(
     written = {word for synset in wordnet.synsets for word in synset.words}
     entries = {word.lower(): NAME for word in written} | {word: LISTED for word in written if word.islower()}
     free: set[str] = set()
+    splits = []
     for entry, evidence in entries.items():
         if len(halves := re.split("[ -]", entry)) == 2:
             free.update(half for half in halves if evidence == LISTED and frequencies.get(half, 0) > RARE)
-            yield from _compound(word_of, *halves, evidence=evidence, phrase=entry)
-    unlisted = {word: UNLISTED for word, frequency in frequencies.items() if frequency > LEAST_FREQUENCY}
+            splits.append((halves, evidence, entry))
+    unlisted = {word: UNLISTED for word, frequency in frequencies.items() if frequency > MIN_FREQUENCY}
     for word, evidence in (unlisted | entries).items():
-        for cut in range(LEAST_LETTERS, len(word) - LEAST_LETTERS + 1) if evidence != NAME else ():
+        for cut in range(MIN_HALF_LETTERS, len(word) - MIN_HALF_LETTERS + 1) if evidence != NAME else ():
             if word[:cut] in free and word[cut:] in free and inflected(word) <= inflected(word[cut:]):
-                yield from _compound(word_of, word[:cut], word[cut:], evidence=evidence, phrase=word)
+                splits.append(([word[:cut], word[cut:]], evidence, word))
+    for halves, evidence, phrase in splits:
+        first, second = map(word_of, halves)
+        if first != second and UNKNOWN not in (first, second):
+            yield Compound(first, second, evidence, phrase)
 
 
-def _compound(
-    word_of: Callable[[str], int], *halves: str, evidence: float, phrase: str
-) -> Iterator[Compound]:
-    first, second = map(word_of, halves)
-    if first != second and UNKNOWN not in (first, second):
-        yield Compound(first, second, evidence, phrase)
-
-
-def compound_edges(found: list[Compound], frequency: np.ndarray) -> tuple[csr_array, pl.Series]:
-    """An edge each way for each pair, with its share; and for each edge in order, its best attested phrase.
+def compound_edges(compounds: list[Compound], frequency: np.ndarray) -> tuple[csr_array, pl.Series]:
+    """The shares of an edge in each direction for each pair, and each edge's best attested phrase.
 
     A share favours a frequent word, and one with few compounds: "cheese" says more of "cottage" than "house" does.
     """
     schema = {"first": pl.Int32, "second": pl.Int32, "evidence": pl.Float64, "phrase": pl.String}
-    pairs = pl.DataFrame(found, schema, orient="row")
+    pairs = pl.DataFrame(compounds, schema, orient="row")
     both = pl.concat(
         [pairs, pairs.select(first="second", second="first", evidence="evidence", phrase="phrase")]
     )

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import compress, pairwise, starmap
+from itertools import pairwise, starmap
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.draft import Draft, rows_of
 from ndsm_loader.measures.association import MEASURES
 from ndsm_loader.measures.reduction import REDUCTIONS, Space
 from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, Weighting, weighted
@@ -16,18 +16,13 @@ from ndsm_loader.store.codecs import pack_counts
 from ndsm_loader.text.lexicon import Lexicon
 
 SMOOTHING, POWER = 0.75, 0.5
-"""For window contexts. Sentence contexts keep the thesis's plain weights, and U Σ."""
+"""These are from Levy, Goldberg and Dagan (2015). Sentence contexts keep the thesis's plain weights and U Σ."""
 TOPICAL_WORDS = 10_000
-
-
-def rows_of(matrix: csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    for start, end in pairwise(matrix.indptr.tolist()):
-        yield matrix.indices[start:end], matrix.data[start:end]
 
 
 @dataclass(frozen=True)
 class SentenceCooccurrence:
-    """The counts of sentences with two words, as two triangles; those with each word; and all."""
+    """Counts of sentences: with each pair of words (as two triangles), with each word `alone`, and in all."""
 
     lower: csr_array
     upper: csr_array
@@ -36,7 +31,7 @@ class SentenceCooccurrence:
 
     @classmethod
     def of(cls, lower: csr_array, sentences: int) -> "SentenceCooccurrence":
-        """From the lower triangle with its diagonal, which this takes out."""
+        """`lower` is the lower triangle with its diagonal. The diagonal is removed from it in place."""
         alone = lower.diagonal()
         lower.data[lower.indptr[1:][alone > 0] - 1] = 0
         lower.eliminate_zeros()
@@ -47,7 +42,7 @@ class SentenceCooccurrence:
             yield np.concatenate([left[0], right[0]]), np.concatenate([left[1], right[1]])
 
     def columns(self, kept: np.ndarray) -> csr_array:
-        """The whole matrix, with all other columns empty."""
+        """The whole matrix, in which only the `kept` columns have cells."""
         offsets = np.cumsum([0, *(np.count_nonzero(kept[others]) for others, _ in self.rows())])
         offsets = offsets.astype(np.int32) if offsets[-1] < 2**31 else offsets
         columns, counts = np.empty(offsets[-1], np.int32), np.empty(offsets[-1], np.uint32)
@@ -65,8 +60,7 @@ def add_association(draft: Draft, shared: SentenceCooccurrence) -> None:
     draft.add_edges(
         "association", {"kind": "counts", "measure": name, "sentences": shared.sentences}, candidates
     )
-    profiles = starmap(pack_counts, compress(shared.rows(), alone))
-    draft.add_profiles("association", alone > 0, profiles, sentences=alone)
+    draft.add_profiles("association", alone > 0, starmap(pack_counts, shared.rows()), sentences=alone)
 
 
 def topical_words(lexicon: Lexicon) -> np.ndarray:

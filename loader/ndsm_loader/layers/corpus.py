@@ -10,6 +10,7 @@ from ndsm_loader.corpus.pos import pos_probabilities, tag_probabilities
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.layers import cooccurrence, evidence
+from ndsm_loader.layers.compounds import collocations
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.esa import add_esa
 from ndsm_loader.layers.syntax import add_syntax
@@ -24,12 +25,12 @@ def add_corpus(draft: Draft) -> None:
     scratch.mkdir()
     with start_workers(draft.recipe.scheduler, draft.recipe.workers) as workers:
         text = read_corpus(corpus, workers, scratch, draft.manifest)
-        _add(draft, text)
+        _add_layers(draft, text)
         evidence.store_text(draft, text, corpus.places)
     shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _add(draft: Draft, text: TokenisedCorpus) -> None:
+def _add_layers(draft: Draft, text: TokenisedCorpus) -> None:
     writer, recipe, manifest = draft.writer, draft.recipe, draft.manifest
     lexicon = text.lexicon
     counts = count_words(text, recipe.side_words, manifest)
@@ -38,8 +39,8 @@ def _add(draft: Draft, text: TokenisedCorpus) -> None:
         tag_probabilities(text.tag_counts(), lexicon) if tagged else pos_probabilities(counts.frames, lexicon)
     )
     capitalised = text.capitalised()
-    usual = [PARTS_OF_SPEECH[place] for place in classes.argmax(axis=1)]
-    draft.add_words(lexicon, count=counts.words, pos=usual, capitalised=capitalised)
+    commonest = [PARTS_OF_SPEECH[index] for index in classes.argmax(axis=1)]
+    draft.add_words(lexicon, count=counts.words, pos=commonest, capitalised=capitalised)
     writer.arrays(Key.USAGE, counts=counts.words, classes=classes, capitalised=capitalised)
 
     shared = cooccurrence.SentenceCooccurrence.of(counts.shared, counts.sentences)
@@ -65,8 +66,8 @@ def _add(draft: Draft, text: TokenisedCorpus) -> None:
     if recipe.esa:
         add_esa(draft, text)
 
-    draft.keep_phrases(counts.phrases)
-    found = gather(text, counts.phrases, classes, window, manifest)
+    draft.phrases = collocations(counts.phrases)
+    gathered = gather(text, counts.phrases, classes, window, manifest)
     with stage("Storing phrases, patterns and examples"):
-        manifest.layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, found)
-        evidence.store_quoted(draft, found, text.streams.shards)
+        manifest.layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, gathered)
+        evidence.store_quoted(draft, gathered, text.streams.shards)

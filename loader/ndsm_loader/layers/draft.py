@@ -1,21 +1,21 @@
-"""A network while it is built. A layer goes into it as edges, profiles and an entry in the manifest."""
+"""A network while it is being built. Each layer adds edges, profiles and an entry in the manifest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from itertools import compress
+from itertools import compress, pairwise, starmap
 from typing import Any, cast
 
 import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
+from scipy.sparse.csgraph import connected_components
 
 from ndsm_loader.config import Recipe
-from ndsm_loader.layers.compounds import collocations
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures import topology
 from ndsm_loader.measures.nearest import Candidates, cosines, nearest
 from ndsm_loader.progress import stage
-from ndsm_loader.store.codecs import pack_vector
+from ndsm_loader.store.codecs import pack_counts, pack_vector
 from ndsm_loader.store.manifest import LayerEntry, Manifest, Shape
 from ndsm_loader.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays, packed_edges, spreading_ranks
 from ndsm_loader.text.lexicon import Lexicon
@@ -23,9 +23,15 @@ from ndsm_loader.text.lexicon import Lexicon
 SHAPE_RANKS = 10
 
 
+def rows_of(matrix: csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+    """The columns and the values of each row, as views of the matrix."""
+    for start, end in pairwise(matrix.indptr.tolist()):
+        yield matrix.indices[start:end], matrix.data[start:end]
+
+
 @dataclass
 class Draft:
-    """`spaces` holds the vector layers' matrices, if the senses will need them. `phrases` are a corpus's."""
+    """`spaces` keeps the vector layers' matrices for the senses. `phrases` holds the corpus's collocations."""
 
     writer: StoreWriter
     recipe: Recipe
@@ -35,45 +41,43 @@ class Draft:
     phrases: csr_array | None = None
 
     def add_words(self, lexicon: Lexicon, **properties: object) -> None:
-        """This comes before all else."""
+        """Set the vocabulary. Call this first."""
         self.lexicon = lexicon
         self.manifest.words = len(lexicon)
-        self.writer.words(pl.DataFrame({"name": lexicon.names, "frequency": lexicon.frequency, **properties}))
+        columns = {
+            "name": lexicon.names,
+            "frequency": lexicon.frequency,
+            **properties,
+            "id": range(len(lexicon)),
+        }
+        self.writer.nodes("Word", pl.DataFrame(columns))
         self.writer.blob(Key.LEXICON, lexicon.to_bytes())
-
-    def keep_phrases(self, counts: csr_array) -> None:
-        """Given how often each word stands before each other in a corpus, keep the pairs that are compounds."""
-        self.phrases = collocations(counts)
 
     def add_edges(self, layer: str, entry: LayerEntry, rows: Iterable[Candidates]) -> None:
         """Begin a layer: each word's nearest candidates become its edges."""
-        with stage(f"Finding {layer} neighbours", len(self.lexicon)) as advance:
-            found = nearest(rows, self.lexicon.alphabetical, self.recipe.depth_of(layer), advance)
-            for kind, (first, last) in zip(
-                edge_types(layer), ((0, NEAR_RANKS), (NEAR_RANKS, None)), strict=True
-            ):
-                ids, weights = found.ids[:, first:last], found.weights[:, first:last]
-                present = ids >= 0
-                indices: tuple[np.ndarray, ...] = np.indices(ids.shape, np.int32, sparse=True)
-                start, rank = (np.broadcast_to(index, ids.shape)[present] for index in indices)
-                properties = pl.DataFrame({"weight": weights[present], "rank": rank + first + 1})
-                self.writer.edges(kind, start, ids[present], properties)
-        ranks = spreading_ranks(layer, found.ids.shape[1])
-        present = found.ids[:, :ranks] >= 0
-        offsets = np.append(0, present.sum(axis=1).cumsum())
-        self.pack_edges(layer, offsets, found.ids[:, :ranks][present], found.weights[:, :ranks][present])
-        size: LayerEntry = {
-            "depth": found.ids.shape[1],
-            "cut": found.cut,
-            "edges": int((found.ids >= 0).sum()),
-        }
         lexicon = self.lexicon
-        links = topology.layer_links(layer, found.ids, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
+        with stage(f"Finding {layer} neighbours", len(lexicon)) as advance:
+            ids, weights, cut = nearest(rows, lexicon.alphabetical, self.recipe.depth_of(layer), advance)
+            exists, depth = ids >= 0, ids.shape[1]
+            sources, ranks = np.broadcast_arrays(*np.indices(ids.shape, np.int32, sparse=True))
+            near = exists & (ranks < NEAR_RANKS)
+            for kind, cells in zip(edge_types(layer), (near, exists & ~near), strict=True):
+                properties = pl.DataFrame({"weight": weights[cells], "rank": ranks[cells] + 1})
+                self.writer.edges(kind, sources[cells], ids[cells], properties)
+        cells = exists & (ranks < spreading_ranks(layer, depth))
+        self.pack_edges(layer, np.append(0, cells.sum(axis=1).cumsum()), ids[cells], weights[cells])
+        links = topology.layer_links(layer, ids, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
         self.writer.arrays(topology.links_key(layer), links=links)
-        figures = topology.small_world(links, lexicon.names, lexicon.offensive)
-        self.manifest.layers[layer] = (
-            entry | size | {"shape": cast(Shape, {**shape_of(found.ids), **figures})}
+        shape = cast(
+            Shape, {**shape_of(ids), **topology.small_world(links, lexicon.names, lexicon.offensive)}
         )
+        self.manifest.layers[layer] = {
+            **entry,
+            "depth": depth,
+            "cut": cut,
+            "edges": int(exists.sum()),
+            "shape": shape,
+        }
 
     def pack_edges(self, kind: str, offsets: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
         """Keep a copy of the edges along which activation spreads, which can be read whole at once."""
@@ -82,10 +86,16 @@ class Draft:
     def add_profiles(
         self, layer: str, present: np.ndarray, profiles: Iterable[bytes], **extra: np.ndarray
     ) -> None:
-        """End a layer: which words it has, and the profile of each of those."""
+        """End a layer. `profiles` has one for every word, and those of the `present` words are stored."""
         self.writer.arrays(layer_arrays(layer), present=present, **extra)
-        self.writer.records(layer, zip(np.flatnonzero(present).tolist(), profiles, strict=True))
+        self.writer.records(layer, compress(enumerate(profiles), present))
         self.manifest.layers[layer]["words"] = int(present.sum())
+
+    def add_counts(self, table: str, counts: csr_array) -> None:
+        """Store each row of a matrix of counts that is not empty."""
+        self.writer.records(
+            table, compress(enumerate(starmap(pack_counts, rows_of(counts))), np.diff(counts.indptr))
+        )
 
     def add_vector_layer(self, layer: str, vectors: np.ndarray, **extra: np.ndarray) -> None:
         """A layer whose S is the cosine of two words' vectors. A zero row is a word that the layer lacks."""
@@ -93,15 +103,13 @@ class Draft:
             layer, {"kind": "vectors", "measure": "cosine", "dimensions": vectors.shape[1]}, cosines(vectors)
         )
         present = np.count_nonzero(vectors, axis=1) > 0
-        self.add_profiles(layer, present, map(pack_vector, compress(vectors, present)), **extra)
+        self.add_profiles(layer, present, map(pack_vector, vectors), **extra)
         if self.recipe.senses:
             self.spaces.append(vectors)
 
 
 def shape_of(ids: np.ndarray) -> dict[str, Any]:
     """Degrees and components of the graph of each word's ten nearest."""
-    from scipy.sparse.csgraph import connected_components
-
     starts, ranks = np.nonzero(ids[:, :SHAPE_RANKS] >= 0)
     ends = ids[starts, ranks]
     degrees = np.bincount(ends, minlength=len(ids))

@@ -1,7 +1,6 @@
 """Explicit semantic analysis (Gabrilovich and Markovitch 2007): a word is its tf-idf over the documents."""
 
-from collections.abc import Iterator
-from itertools import compress, starmap
+from itertools import starmap
 
 import numpy as np
 from scipy.sparse import csr_array, vstack
@@ -10,16 +9,14 @@ from ndsm_loader.corpus.counting import count_spans
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.shards import STARTS_DOCUMENT
 from ndsm_loader.corpus.streams import Stream
-from ndsm_loader.layers.cooccurrence import rows_of
-from ndsm_loader.layers.draft import Draft
-from ndsm_loader.measures.nearest import Candidates
+from ndsm_loader.layers.draft import Draft, rows_of
+from ndsm_loader.measures.nearest import sparse_unit
 from ndsm_loader.progress import stage
 from ndsm_loader.store.codecs import pack_sparse
-from ndsm_loader.store.manifest import LayerEntry
+from ndsm_loader.threads import BLOCK_CELLS, blocks
 
 KEPT_DOCUMENTS = 400
 """A word keeps only its strongest documents, as in the paper."""
-BLOCK_WORDS = 256
 
 
 def _document_counts(stream: Stream, words: int) -> csr_array:
@@ -35,16 +32,11 @@ def esa_vectors(counts: csr_array) -> csr_array:
     doc_freq = np.bincount(counts.indices, minlength=counts.shape[1])
     idf = np.log(counts.shape[0] / doc_freq[counts.indices])
     weights.data = ((1 + np.log(weights.data)) * idf).astype(np.float32)
-    weights = _unit_rows(weights).T.tocsr()
+    weights = sparse_unit(weights).T.tocsr()
     for _, values in rows_of(weights):
         values[np.argsort(values, kind="stable")[:-KEPT_DOCUMENTS]] = 0
     weights.eliminate_zeros()
-    return _unit_rows(weights)
-
-
-def _unit_rows(matrix: csr_array) -> csr_array:
-    matrix.data /= np.repeat(np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-12), np.diff(matrix.indptr))
-    return matrix
+    return sparse_unit(weights)
 
 
 def add_esa(draft: Draft, text: TokenisedCorpus) -> None:
@@ -57,12 +49,13 @@ def add_esa(draft: Draft, text: TokenisedCorpus) -> None:
                 parts.append(part[1:])
         vectors = esa_vectors(vstack(parts, "csr"))
 
-    def cosines() -> Iterator[Candidates]:
-        transposed = vectors.T.tocsr()
-        for start in range(0, vectors.shape[0], BLOCK_WORDS):
-            yield from rows_of(vectors[start : start + BLOCK_WORDS] @ transposed)
-
-    entry: LayerEntry = {"kind": "sparse", "measure": "cosine", "kept": KEPT_DOCUMENTS}
-    draft.add_edges("esa", entry | {"dimensions": vectors.shape[1]}, cosines())
-    present = np.diff(vectors.indptr) > 0
-    draft.add_profiles("esa", present, starmap(pack_sparse, compress(rows_of(vectors), present)))
+    words, transposed = vectors.shape[0], vectors.T.tocsr()
+    cosines = (
+        row for block in blocks(words, BLOCK_CELLS // words) for row in rows_of(vectors[block] @ transposed)
+    )
+    draft.add_edges(
+        "esa",
+        {"kind": "sparse", "measure": "cosine", "kept": KEPT_DOCUMENTS, "dimensions": vectors.shape[1]},
+        cosines,
+    )
+    draft.add_profiles("esa", np.diff(vectors.indptr) > 0, starmap(pack_sparse, rows_of(vectors)))

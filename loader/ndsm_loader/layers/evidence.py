@@ -2,7 +2,6 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from itertools import compress, starmap
 from pathlib import Path
 
 import numpy as np
@@ -14,8 +13,8 @@ from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, abbreviations
 from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.tasks import CorpusEvidence
 from ndsm_loader.corpus.terms import survey
-from ndsm_loader.layers.cooccurrence import ContextSpace, rows_of
-from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.cooccurrence import ContextSpace
+from ndsm_loader.layers.draft import Draft, rows_of
 from ndsm_loader.layers.text import store_sentences
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.contexts import (
@@ -29,21 +28,25 @@ from ndsm_loader.measures.nearest import unit
 from ndsm_loader.measures.weighting import Margins, ppmi
 from ndsm_loader.progress import stage
 from ndsm_loader.store import privacy
-from ndsm_loader.store.codecs import pack_abbreviations, pack_counts, pack_halves, pack_ids
+from ndsm_loader.store.codecs import pack_abbreviations, pack_halves, pack_ids
 from ndsm_loader.store.manifest import LayerEntry
 from ndsm_loader.store.schema import Key
 
-SURVEYED_TOKENS = 3_000_000
+MAX_SURVEYED_TOKENS = 3_000_000
 """A larger corpus is searched for terms only on request, since that takes two more passes."""
 
 
 def add_contexts(draft: Draft, counts: csr_array) -> None:
-    """Each word's counts of window contexts; and the APSyn layer, if the recipe asks for one."""
+    """Store each word's counts of window contexts, and the APSyn layer if the recipe asks for one."""
     margins = Margins.of(counts)
-    present = np.diff(counts.indptr) > 0
-    by_context = {"totals": margins.columns, "spread": margins.spread, "entropies": context_entropies(counts)}
-    draft.writer.arrays(Key.CONTEXTS, **by_context, present=present)
-    draft.writer.records(Key.CONTEXTS, compress(enumerate(starmap(pack_counts, rows_of(counts))), present))
+    draft.writer.arrays(
+        Key.CONTEXTS,
+        totals=margins.columns,
+        spread=margins.spread,
+        entropies=context_entropies(counts),
+        present=np.diff(counts.indptr) > 0,
+    )
+    draft.add_counts(Key.CONTEXTS, counts)
     if draft.recipe.apsyn:
         order = draft.lexicon.alphabetical
         tops = [
@@ -51,29 +54,29 @@ def add_contexts(draft: Draft, counts: csr_array) -> None:
             for columns, cells in rows_of(counts)
         ]
         draft.add_edges("apsyn", {"kind": "ranks", "measure": "apsyn"}, apsyn_rows(tops))
-        draft.add_profiles("apsyn", np.array(list(map(len, tops))) > 0, map(pack_ids, filter(len, tops)))
+        draft.add_profiles("apsyn", np.array(list(map(len, tops))) > 0, map(pack_ids, tops))
 
 
-def store_phrases(writer: StoreWriter, reduced: ContextSpace, found: CorpusEvidence) -> LayerEntry:
-    """A record for each modifier: the unit vectors of its phrases, at half precision."""
-    vectors = unit(reduced.project(found.contexts))
-    writer.arrays(Key.PHRASES, offsets=found.phrases.indptr, heads=found.phrases.indices)
-    groups = np.split(vectors, found.phrases.indptr[1:-1])
+def store_phrases(writer: StoreWriter, reduced: ContextSpace, gathered: CorpusEvidence) -> LayerEntry:
+    """Store a record for each modifier: the unit vectors of its phrases, at half precision."""
+    vectors = unit(reduced.project(gathered.contexts))
+    writer.arrays(Key.PHRASES, offsets=gathered.phrases.indptr, heads=gathered.phrases.indices)
+    groups = np.split(vectors, gathered.phrases.indptr[1:-1])
     writer.records(
         Key.PHRASES, ((word, pack_halves(group)) for word, group in enumerate(groups) if len(group))
     )
-    return {"phrases": len(vectors), "phrase_count": found.min_count}
+    return {"phrases": len(vectors), "phrase_count": gathered.min_count}
 
 
-def store_quoted(draft: Draft, found: CorpusEvidence, shards: Sequence[Path]) -> None:
-    """Patterns and each word's examples, which point to sentences by number; and the abbreviations."""
+def store_quoted(draft: Draft, gathered: CorpusEvidence, shards: Sequence[Path]) -> None:
+    """Store the abbreviations, the patterns and each word's examples. The last two refer to sentences by number."""
     writer, words = draft.writer, len(draft.lexicon)
-    patterns, owners = found.patterns.sort("kind", "x", "y"), found.examples["word"].to_numpy()
+    patterns, owners = gathered.patterns.sort("kind", "x", "y"), gathered.examples["word"].to_numpy()
     columns = {name: patterns[name].to_numpy() for name in ("kind", "x", "y", "count")}
     writer.arrays(Key.PATTERNS, **columns, quote=(patterns["quote"].to_numpy() % UNIDEAL).astype(np.uint32))
     table = np.full((words, EXAMPLES), -1, np.int64)
     table[owners, np.arange(len(owners)) - np.searchsorted(owners, owners)] = (
-        found.examples["quote"] % UNIDEAL
+        gathered.examples["quote"] % UNIDEAL
     )
     writer.arrays(Key.EXAMPLES, quotes=table)
     defined = Counter(pair for shard in map(Shard.load, shards) for pair in abbreviations(shard))
@@ -82,9 +85,9 @@ def store_quoted(draft: Draft, found: CorpusEvidence, shards: Sequence[Path]) ->
 
 
 def store_text(draft: Draft, text: TokenisedCorpus, places: Places) -> None:
-    """The corpus's candidate terms and, unless the recipe leaves them out, its sentences."""
+    """Store the corpus's candidate terms and, unless the recipe leaves them out, its sentences."""
     tokens = draft.manifest.corpus["tokens"]
-    if draft.recipe.find_terms or tokens <= SURVEYED_TOKENS:
+    if draft.recipe.find_terms or tokens <= MAX_SURVEYED_TOKENS:
         with stage("Listing the terms"):
             terms = survey(text.streams, text.workers, tokens)
             kept = terms if draft.recipe.sentences else privacy.shareable_terms(draft.lexicon, terms)

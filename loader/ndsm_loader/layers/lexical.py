@@ -12,21 +12,21 @@ from ndsm_loader.wordnet.dictionary import Dictionary
 
 
 def add_lexical_edges(draft: Draft, senses: tuple[WordNet, Dictionary, np.ndarray] | None) -> None:
-    """Add those that the corpus and the senses give. `senses` is what `store_senses` returns."""
+    """Add the edges that the corpus and the senses give. `senses` is what `store_senses` returns."""
     if draft.phrases is None and senses is None:
         return
-    lexicon, found = draft.lexicon, list[compounds.Compound]()
+    lexicon, pairs = draft.lexicon, list[compounds.Compound]()
     with stage("Linking the words"):
         if draft.phrases is not None:
-            found += compounds.written_apart(draft.phrases, lexicon.names)
+            pairs += compounds.written_apart(draft.phrases, lexicon.names)
         if senses:
             wordnet, dictionary, vectors = senses
             glosses = associations.read_glosses(wordnet, lexicon)
-            found += compounds.listed_compounds(wordnet, dictionary, associations.word_finder(lexicon))
-            found += compounds.written_apart(compounds.collocations(glosses.adjacent), lexicon.names)
+            pairs += compounds.listed_compounds(wordnet, dictionary, associations.word_finder(lexicon))
+            pairs += compounds.written_apart(compounds.collocations(glosses.adjacent), lexicon.names)
             for kind, shares in associations.wordnet_edges(wordnet, dictionary, glosses, lexicon, vectors):
                 _store(draft, kind, shares)
-        shares, phrases = compounds.compound_edges(found, lexicon.frequency)
+        shares, phrases = compounds.compound_edges(pairs, lexicon.frequency)
         _store(draft, "compound", shares, phrase=phrases)
 
 

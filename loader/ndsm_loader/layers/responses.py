@@ -1,13 +1,14 @@
 """The response layer: an edge from each cue of some association norms to each response, with its strength."""
 
 from collections import Counter
+from itertools import starmap
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm_loader.errors import InputError
 from ndsm_loader.io.responses import Norms
-from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.draft import Draft, rows_of
 from ndsm_loader.messages import first_few, option
 from ndsm_loader.store.codecs import pack_sparse
 from ndsm_loader.text.dictionaries import general_frequencies
@@ -15,19 +16,19 @@ from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS
 from ndsm_loader.text.normaliser import Normaliser
 
-LISTED_WORDS = 20
+MAX_LISTED_WORDS = 20
 
 
 def _by_use(norms: Norms) -> list[str]:
     """The cues and then the other responses, each from the most often given down."""
     given = Counter[str]()
-    for own in norms.strengths.values():
-        given.update(own)
+    for answers in norms.strengths.values():
+        given.update(answers)
     words = (word for word in {*norms.strengths, *given} if len(word) <= MAX_WORD_CHARACTERS)
     return sorted(words, key=lambda word: (word not in norms.strengths, -round(given[word], 9), word))
 
 
-def own_lexicon(norms: Norms, normaliser: Normaliser, limit: int) -> Lexicon:
+def lexicon_of(norms: Norms, normaliser: Normaliser, limit: int) -> Lexicon:
     """The norms' words as people gave them, since "feet" has other associates than "foot"."""
     names, general = _by_use(norms)[:limit], general_frequencies(normaliser.language)
     return Lexicon(normaliser, names, [general.get(name, 0.0) for name in names])
@@ -51,10 +52,12 @@ def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_ar
 
     Where several forms are one word, their strengths are added as responses, and averaged as cues.
     """
-    ids = {text: _word_of(lexicon, text) for cue, own in norms.strengths.items() for text in (cue, *own)}
+    ids = {
+        text: _word_of(lexicon, text) for cue, answers in norms.strengths.items() for text in (cue, *answers)
+    }
     cells, circular, lost = [], [], 0
-    for cue, own in norms.strengths.items():
-        for response, strength in own.items():
+    for cue, answers in norms.strengths.items():
+        for response, strength in answers.items():
             if UNKNOWN in (ids[cue], ids[response]):
                 lost += 1
             elif ids[cue] == ids[response]:
@@ -66,10 +69,12 @@ def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_ar
         lacking = [word[:40] for word in dict.fromkeys((*_by_use(norms), *ids)) if ids[word] == UNKNOWN]
         notes.append(
             f"{name}: left out {lost:,} of its {lost + len(circular) + len(cells):,} pairs, as the network lacks "
-            f"{first_few(lacking, LISTED_WORDS)}. A greater {option('words')} may keep more."
+            f"{first_few(lacking, MAX_LISTED_WORDS)}. A greater {option('words')} may keep more."
         )
     if circular:
-        notes.append(f"{name}: left out the pairs that are one word: {first_few(circular, LISTED_WORDS)}.")
+        notes.append(
+            f"{name}: left out the pairs that are one word: {first_few(circular, MAX_LISTED_WORDS)}."
+        )
     if not cells:
         raise InputError(" ".join([f"No pair of {name} joins two words of the network.", *notes]))
     values, cues, responses = map(np.array, zip(*cells, strict=True))
@@ -82,9 +87,6 @@ def add_responses(draft: Draft, norms: Norms, name: str) -> None:
     """A word's profile is its row of strengths, which is empty if it was never a cue."""
     matrix, notes = strengths_between(norms, draft.lexicon, name)
     draft.manifest.notes += norms.notes + notes
-    rows = list(
-        zip(*(np.split(part, matrix.indptr[1:-1]) for part in (matrix.indices, matrix.data)), strict=True)
-    )
-    draft.add_edges("response", {"kind": "strengths", "measure": "forward strength"}, rows)
+    draft.add_edges("response", {"kind": "strengths", "measure": "forward strength"}, rows_of(matrix))
     present = matrix.sum(axis=0) + matrix.sum(axis=1) > 0
-    draft.add_profiles("response", present, (pack_sparse(*rows[word]) for word in np.flatnonzero(present)))
+    draft.add_profiles("response", present, starmap(pack_sparse, rows_of(matrix)))

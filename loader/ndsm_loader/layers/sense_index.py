@@ -1,7 +1,7 @@
 """Makes the dictionary of a network's senses: each entry's senses, their marks, and cues to parts of speech."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
@@ -22,10 +22,10 @@ _NEGATIVE = re.compile(
     r"(\([^)]*\) )?(\w+ly )?(not|no|without|lacking|having no|free (of|from)|devoid|unable|fail)\b"
 )
 NOUN, ADJECTIVE = SENSE_POS.index("noun"), SENSE_POS.index("adjective")
-NOUN_MODIFIER_ODDS = 0.4
-"""An example hardly ever shows its own noun modifying another, so a noun gets this share of an adjective's odds."""
+NOUN_MODIFIER_SHARE = 0.4
+"""Examples seldom show their noun as a modifier, so there a noun gets at least this share of an adjective's weight."""
 CUE_PRIOR = 5
-"""Every cue starts with this many uses that say nothing."""
+"""Additive smoothing: every cue starts with this many uninformative uses."""
 
 
 def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
@@ -33,8 +33,8 @@ def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
     synsets = wordnet.synsets
     added = [WordSense(word, len(synsets) + number, 1, 0) for number, word in enumerate(others)]
     senses = sorted(wordnet.senses + added, key=lambda sense: (sense.word, sense.number, sense.synset))
-    starts = [row for row, sense in enumerate(senses) if not row or sense.word != senses[row - 1].word]
-    entries = [senses[row].word for row in starts]
+    sizes = Counter(sense.word for sense in senses)
+    entries = list(sizes)
     longest: dict[str, int] = {}
     for first, *rest in (re.split("[ -]", entry) for entry in entries if not entry.isalpha()):
         longest[first] = max(longest.get(first, 0), 1 + len(rest))
@@ -44,7 +44,7 @@ def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
 
     return SenseIndex(
         entries=entries,
-        offsets=np.array([*starts, len(senses)], np.int32),
+        offsets=np.cumsum([0, *sizes.values()], dtype=np.int32),
         senses=np.array([sense.synset for sense in senses], np.int32),
         priors=np.sqrt([(sense.times + 1) / sense.number for sense in senses]).astype(np.float16),
         capitalised=np.array(
@@ -78,7 +78,7 @@ def _marks(wordnet: WordNet) -> np.ndarray:
 def with_cues(index: SenseIndex, wordnet: WordNet, lexicon: Lexicon) -> SenseIndex:
     """Learn from WordNet's examples what a word's two neighbours say of its part of speech.
 
-    An example shows one word in a known sense. A cue's odds are P(part of speech | cue) / P(part of speech).
+    An example shows one word in a known sense. A cue's weight is P(part of speech | cue) / P(part of speech).
     """
     dictionary = Dictionary(index)
     counts: list[dict[str, np.ndarray]] = [defaultdict(lambda: np.zeros(len(SENSE_POS))) for _ in range(2)]
@@ -89,26 +89,26 @@ def with_cues(index: SenseIndex, wordnet: WordNet, lexicon: Lexicon) -> SenseInd
 
     for synset in wordnet.synsets:
         words = {word.lower() for word in synset.words}
+        initials = {word[0] for word in words}
         for example in synset.examples:
             forms = [BOUNDARY, *re.findall(r"[\w'-]+|\S", example.lower()), BOUNDARY]
-            for place, form in enumerate(forms[1:-1], 1):
+            for position, form in enumerate(forms[1:-1], 1):
                 if form in words or (
-                    any(form[0] == word[0] for word in words)
-                    and words.intersection(dictionary.base_forms(form, synset.pos))
+                    form[0] in initials and words.intersection(dictionary.base_forms(form, synset.pos))
                 ):
-                    counts[0][cue(forms[place - 1])][synset.pos] += 1
-                    counts[1][cue(forms[place + 1])][synset.pos] += 1
+                    counts[0][cue(forms[position - 1])][synset.pos] += 1
+                    counts[1][cue(forms[position + 1])][synset.pos] += 1
                     break
     overall = sum(counts[0].values(), np.ones(len(SENSE_POS)))
     overall /= overall.sum()
     cues = [
         {
-            key: ((own / overall + CUE_PRIOR) / (own.sum() + CUE_PRIOR)).round(3).tolist()
-            for key, own in side.items()
+            key: ((uses / overall + CUE_PRIOR) / (uses.sum() + CUE_PRIOR)).round(3).tolist()
+            for key, uses in side.items()
         }
         for side in counts
     ]
     for side, key in ((0, BOUNDARY), (1, "<noun>"), (1, "<inflected noun>")):
-        if odds := cues[side].get(key):
-            odds[NOUN] = max(odds[NOUN], NOUN_MODIFIER_ODDS * odds[ADJECTIVE])
+        if weights := cues[side].get(key):
+            weights[NOUN] = max(weights[NOUN], NOUN_MODIFIER_SHARE * weights[ADJECTIVE])
     return replace(index, cues=cues)

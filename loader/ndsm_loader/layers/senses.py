@@ -2,44 +2,48 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 import polars as pl
-from scipy.sparse import csr_array
 
+from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.sense_index import sense_index, with_cues
 from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, link_matrix, sense_vectors
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures.nearest import unit
 from ndsm_loader.progress import stage
-from ndsm_loader.store.manifest import Manifest
 from ndsm_loader.store.schema import Key
-from ndsm_loader.store.senses import CATEGORIES, PROFILES_A_RECORD, SENSE_POS, Mark, SenseIndex, profile_type
+from ndsm_loader.store.senses import (
+    CATEGORIES,
+    PROFILES_PER_RECORD,
+    SENSE_POS,
+    Mark,
+    profile_type,
+)
 from ndsm_loader.text.lexicon import Lexicon
+from ndsm_loader.threads import blocks
 from ndsm_loader.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
 from ndsm_loader.wordnet.dictionary import Dictionary
 
-WALK = {"HYPERNYM": 0.7, "INSTANCE_OF": 0.7, "VERB_GROUP": 0.85, "SEE_ALSO": 0.7}
+STEP_WEIGHTS = {"HYPERNYM": 0.7, "INSTANCE_OF": 0.7, "VERB_GROUP": 0.85, "SEE_ALSO": 0.7}
 SIMILAR_STEP, WALK_STEPS = 0.8, 3
-"""What each step of a walk up the taxonomy keeps. An adjective steps to the head of its cluster."""
-DEVIATION_STEP = 0.7
+"""Each step of a walk up the taxonomy keeps this share of its weight. An adjective steps to its cluster's head."""
+_LINK_COLUMNS = {"sense": pl.Int32, "to": pl.Int32, "weight": pl.Float32}
 _DEVIATION = re.compile(r"(?:an? )?(?:abnormally|excessively|unusually) (\w+)")
-TRUSTED_SHARE = 0.8
+MIN_SHARE_WITH_VECTORS = 0.8
+"""A build warns if fewer of WordNet's senses have a vector."""
 
 
-def store_senses(
-    writer: StoreWriter, lexicon: Lexicon, spaces: Sequence[np.ndarray], manifest: Manifest
-) -> tuple[WordNet, Dictionary, np.ndarray]:
-    """`spaces` are the vector layers. Each has an equal say in the senses' vectors.
+def store_senses(draft: Draft) -> tuple[WordNet, Dictionary, np.ndarray]:
+    """Add the senses. Each of the draft's vector layers has an equal say in their vectors.
 
-    Returns what the words' links are made from: WordNet, its dictionary, and the words' joint unit vectors.
+    Returns what the edges between words are made from: WordNet, its dictionary, and the words' joint unit vectors.
     """
-    folder = wordnet_folder()
+    lexicon, writer = draft.lexicon, draft.writer
     with stage("Adding the senses"):
-        wordnet = read_wordnet(folder)
-        words = unit(np.hstack([unit(space.astype(np.float32)) for space in spaces]))
+        wordnet = read_wordnet(wordnet_folder())
+        words = unit(np.hstack([unit(space.astype(np.float32)) for space in draft.spaces]))
         present = np.count_nonzero(words, axis=1) > 0
         others, glosses = _unlisted(wordnet, lexicon, present), Glosses.of(wordnet, lexicon, present)
         vectors = sense_vectors(wordnet, glosses, words, list(others.values()))
@@ -52,28 +56,24 @@ def store_senses(
         profiles = _profiles(
             wordnet, np.vstack([vectors, gloss_vectors(wordnet, glosses, vectors)]), dictionary
         )
-        starts = range(0, len(profiles), PROFILES_A_RECORD)
-        writer.records(
-            Key.SENSES, enumerate(profiles[start : start + PROFILES_A_RECORD].tobytes() for start in starts)
-        )
-    manifest.senses = _summary(wordnet, index, vectors.shape[1])
-    if manifest.senses["with_vectors"] < TRUSTED_SHARE * len(wordnet.synsets):
-        manifest.notes.append(
-            f"Only {manifest.senses['with_vectors']:,} of WordNet's {len(wordnet.synsets):,} senses have a vector, "
+        records = (profiles[block].tobytes() for block in blocks(len(profiles), PROFILES_PER_RECORD))
+        writer.records(Key.SENSES, enumerate(records))
+    total = len(wordnet.synsets)
+    with_vectors = int((index.marks[:total] & Mark.NO_VECTOR.value == 0).sum())
+    draft.manifest.senses = {
+        "source": f"WordNet {VERSION}",
+        "senses": total,
+        "with_vectors": with_vectors,
+        "entries": len(index.entries) - len(others),
+        "dimensions": vectors.shape[1],
+        "notice": wordnet.notice,
+    }
+    if with_vectors < MIN_SHARE_WITH_VECTORS * total:
+        draft.manifest.notes.append(
+            f"Only {with_vectors:,} of WordNet's {total:,} senses have a vector, "
             "as the network lacks the words that define the others."
         )
     return wordnet, dictionary, words
-
-
-def _summary(wordnet: WordNet, index: SenseIndex, dimensions: int) -> dict[str, Any]:
-    return {
-        "source": f"WordNet {VERSION}",
-        "senses": len(wordnet.synsets),
-        "with_vectors": int((index.marks[: len(wordnet.synsets)] & Mark.NO_VECTOR.value == 0).sum()),
-        "entries": len({sense.word for sense in wordnet.senses}),
-        "dimensions": dimensions,
-        "notice": wordnet.notice,
-    }
 
 
 def _unlisted(wordnet: WordNet, lexicon: Lexicon, present: np.ndarray) -> dict[str, int]:
@@ -119,19 +119,18 @@ def _store_nodes(
     uses = [
         (word, sense, round(prior, 3))
         for word in np.flatnonzero(~lexicon.stop).tolist()
-        if (found := dictionary.candidates(_entry(lexicon.names[word])))
-        for sense, prior in zip(found.senses.tolist(), found.priors.tolist(), strict=True)
+        if (candidates := dictionary.candidates(_entry(lexicon.names[word])))
+        for sense, prior in zip(candidates.senses.tolist(), candidates.priors.tolist(), strict=True)
     ]
     if uses:
         words, senses, priors = map(np.array, zip(*uses, strict=True))
         writer.edges("SENSE", words, senses + first, pl.DataFrame({"weight": priors}))
 
 
-def _table(matrix: csr_array) -> pl.DataFrame:
-    cells = matrix.tocoo()
-    return pl.DataFrame({"sense": cells.row, "to": cells.col, "weight": cells.data}).cast(
-        {"sense": pl.Int32, "to": pl.Int32}
-    )
+def _links(wordnet: WordNet, weights: Mapping[str, float]) -> pl.DataFrame:
+    """`link_matrix`, as a table."""
+    cells = link_matrix(wordnet, weights).tocoo()
+    return pl.DataFrame([cells.row, cells.col, cells.data], _LINK_COLUMNS, orient="col")
 
 
 def _followed(walks: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
@@ -140,20 +139,20 @@ def _followed(walks: pl.DataFrame, links: pl.DataFrame) -> pl.DataFrame:
     return joined.select("sense", to="to_next", weight=pl.col("weight") * pl.col("weight_next"))
 
 
-def _strongest(walks: pl.DataFrame, most: int) -> pl.DataFrame:
-    """Each sense's `most` strongest ends, with their `place` among them."""
-    best = walks.group_by("sense", "to").max().sort("sense", -pl.col("weight"), "to")
-    return best.with_columns(place=pl.int_range(pl.len()).over("sense")).filter(pl.col("place") < most)
-
-
 def _deviations(wordnet: WordNet, dictionary: Dictionary) -> pl.DataFrame:
-    """Links from each sense that is defined as a deviation to its adjective, as from "abnormally low ..." to low."""
+    """A sense that is defined as "abnormally low ..." links to the adjective low, as if that were its hypernym."""
     links = []
     for sense, synset in enumerate(wordnet.synsets):
-        if (match := _DEVIATION.match(synset.definition)) and (found := dictionary.candidates(match[1])):
-            odds = found.priors * (dictionary.index.pos[found.senses] == SENSE_POS.index("adjective"))
-            links += [(sense, int(found.senses[odds.argmax()]), DEVIATION_STEP)] if odds.any() else []
-    return pl.DataFrame(links, {"sense": pl.Int32, "to": pl.Int32, "weight": pl.Float32}, orient="row")
+        if (match := _DEVIATION.match(synset.definition)) and (candidates := dictionary.candidates(match[1])):
+            priors = candidates.priors * (
+                dictionary.index.pos[candidates.senses] == SENSE_POS.index("adjective")
+            )
+            links += (
+                [(sense, int(candidates.senses[priors.argmax()]), STEP_WEIGHTS["HYPERNYM"])]
+                if priors.any()
+                else []
+            )
+    return pl.DataFrame(links, _LINK_COLUMNS, orient="row")
 
 
 def _profiles(wordnet: WordNet, vectors: np.ndarray, dictionary: Dictionary) -> np.ndarray:
@@ -161,24 +160,20 @@ def _profiles(wordnet: WordNet, vectors: np.ndarray, dictionary: Dictionary) -> 
     largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
     vectors *= (127 / np.maximum(largest, 1e-9))[:, None]
     profiles["vector"] = np.rint(vectors, out=vectors)
-    antonyms = link_matrix(wordnet, {"ANTONYM": 1})
-    similar = _table(link_matrix(wordnet, {"SIMILAR_TO": SIMILAR_STEP}))
-    is_head = pl.Series(np.diff(antonyms.indptr) > 0)
-    links = pl.concat(
-        [
-            _table(link_matrix(wordnet, WALK)),
-            similar.filter(~is_head.gather(similar["sense"])),
-            _deviations(wordnet, dictionary),
-        ]
-    )
-    everyone = np.arange(len(vectors), dtype=np.int32)
-    walks = [pl.DataFrame({"sense": everyone, "to": everyone, "weight": np.ones(len(vectors), np.float32)})]
+    antonyms = _links(wordnet, {"ANTONYM": 1})
+    to_heads = _links(wordnet, {"SIMILAR_TO": SIMILAR_STEP}).join(antonyms, "sense", "anti")
+    links = pl.concat([_links(wordnet, STEP_WEIGHTS), to_heads, _deviations(wordnet, dictionary)])
+    everyone = np.arange(len(vectors))
+    walks = [pl.DataFrame([everyone, everyone, np.ones(len(vectors))], _LINK_COLUMNS, orient="col")]
     for _ in range(WALK_STEPS):
         walks.append(_followed(walks[-1], links).group_by("sense", "to").max())
     reached = pl.concat(walks)
-    for name, ends in (("reached", reached), ("opposed", _followed(reached, _table(antonyms)))):
-        kept = _strongest(ends, profiles[name].shape[1])
-        cells = kept["sense"].to_numpy(), kept["place"].to_numpy()
-        profiles[name][cells] = kept["to"].to_numpy()
-        profiles[f"{name}_weight"][cells] = np.rint(255 * kept["weight"].to_numpy())
+    for name, ends in (("reached", reached), ("opposed", _followed(reached, antonyms))):
+        best = ends.group_by("sense", "to").max().sort("sense", -pl.col("weight"), "to")
+        best = best.with_columns(rank=pl.int_range(pl.len()).over("sense"))
+        senses, targets, weights, ranks = map(
+            np.asarray, best.filter(pl.col("rank") < profiles[name].shape[1])
+        )
+        profiles[name][senses, ranks] = targets
+        profiles[f"{name}_weight"][senses, ranks] = np.rint(255 * weights)
     return profiles

@@ -8,23 +8,20 @@ import polars as pl
 
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
-from ndsm_loader.corpus.shards import SPACED, STARTS_SENTENCE, Shard
+from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.store.schema import Key
 from ndsm_loader.store.text import (
-    OPENS_SENTENCE,
-    SENTENCES_A_ROW,
-    SPACE_BEFORE,
+    SENTENCES_PER_ROW,
+    STARTS_SENTENCE,
     TextIndex,
     TextRow,
-    pack_strings,
+    pack_json,
 )
-
-assert (SPACED, STARTS_SENTENCE) == (SPACE_BEFORE, OPENS_SENTENCE)
 
 
 def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) -> None:
-    """Few shards are in memory at a time."""
+    """Store the text in rows of several sentences, with only a few shards in memory at a time."""
     streams = text.streams
     keys = ["form", "written"] if "written" in text.forms else ["form"]
     table = (
@@ -36,10 +33,10 @@ def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) 
         sentences = lines = 0
         for shard in map(Shard.load, streams.shards):
             count = int(np.count_nonzero(shard.flags & STARTS_SENTENCE))
-            first_sentences.extend(range(sentences, sentences + count, SENTENCES_A_ROW))
-            own = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
+            first_sentences.extend(range(sentences, sentences + count, SENTENCES_PER_ROW))
+            spans = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
             numbers = shard.forms.join(table, keys, "left", maintain_order="left")["number"].to_numpy()
-            yield TextRow(numbers[shard.tokens], shard.flags, own)
+            yield TextRow(numbers[shard.tokens], shard.flags, spans)
             sentences += count
             lines += len(shard.lines)
 
@@ -49,21 +46,21 @@ def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) 
         np.array(first_sentences, np.int64),
         np.frombuffer(forms.encode(), np.uint8),
         streams.single_words[streams.forms.search_sorted(table["form"]).to_numpy()].astype(np.int32),
-        pack_strings(list(places.sources)),
+        pack_json(list(places.sources)),
     )
     writer.arrays(Key.TEXT, **index._asdict())
 
 
 def _packed(whole: TextRow) -> list[bytes]:
-    starts = np.flatnonzero(whole.flags & STARTS_SENTENCE)[::SENTENCES_A_ROW]
+    starts = np.flatnonzero(whole.flags & STARTS_SENTENCE)[::SENTENCES_PER_ROW]
     return [row.pack() for row in _cut(whole, starts.tolist())]
 
 
 def _cut(whole: TextRow, starts: list[int]) -> Iterator[TextRow]:
-    """Rows that begin at these tokens, each with the lines that its own tokens are on."""
+    """Rows that begin at these tokens, each with the lines that its tokens are on."""
     lines = whole.lines[np.diff(whole.lines[:, 0], append=len(whole.tokens)) > 0]
     firsts = lines[:, 0].copy()
     for start, end in pairwise([*starts, len(whole.tokens)]):
-        own = lines[firsts.searchsorted(start, "right") - 1 : firsts.searchsorted(end)].copy()
-        own[:, 0] = np.maximum(own[:, 0] - start, 0)
-        yield TextRow(whole.tokens[start:end], whole.flags[start:end], own)
+        spans = lines[firsts.searchsorted(start, "right") - 1 : firsts.searchsorted(end)].copy()
+        spans[:, 0] = np.maximum(spans[:, 0] - start, 0)
+        yield TextRow(whole.tokens[start:end], whole.flags[start:end], spans)

@@ -44,12 +44,8 @@ class StoreWriter:
         self._nodes = 0
         self._blobs: dict[str, int] = {}
 
-    def words(self, words: pl.DataFrame) -> None:
-        """Add the words, in the order of their ids, with their properties. This comes before all else."""
-        self.nodes("Word", words.with_columns(id=pl.int_range(pl.len())))
-
     def nodes(self, label: str, properties: pl.DataFrame) -> int:
-        """Add a node for each row. Returns the number of the first; the others follow it.
+        """Add a node for each row, and return the number of the first. The words must be added first.
 
         A property is a string without line breaks, a number, a boolean, or a list of one of those.
         """
@@ -59,11 +55,10 @@ class StoreWriter:
         return first
 
     def edges(
-        self, kind: str, start: np.ndarray, end: np.ndarray, properties: pl.DataFrame | None = None
+        self, kind: str, start: np.ndarray, end: np.ndarray, properties: Iterable[pl.Series] = ()
     ) -> None:
         """Add edges of one type between any nodes, by their numbers."""
         if len(start):
-            properties = pl.DataFrame() if properties is None else properties
             self._write(f"--relationships={kind}", properties, START_ID=start, END_ID=end)
 
     def records(self, table: str, rows: Iterable[tuple[int, bytes]]) -> None:
@@ -92,12 +87,10 @@ class StoreWriter:
             java.run_admin(
                 self.folder, *IMPORT, f"--array-delimiter=U+{ord(LIST_SEPARATOR):04X}", *self._inputs
             )
-        databases, transactions = (self.store / part for part in STORE_PARTS)
-        databases.parent.mkdir()
-        (self.folder / "data" / STORE_PARTS[0]).rename(databases)
-        transactions.parent.mkdir()
-        (self.folder / "data" / STORE_PARTS[1]).rename(transactions)
-        for log in transactions.iterdir():
+        for part in STORE_PARTS:
+            (self.store / part).parent.mkdir()
+            (self.folder / "data" / part).rename(self.store / part)
+        for log in (self.store / STORE_PARTS[1]).iterdir():
             os.truncate(log, LOG_BYTES)
         shutil.rmtree(self.folder)
 
@@ -106,7 +99,7 @@ class StoreWriter:
         self._inputs.append(f"{option}={name}")
         return self.folder / name
 
-    def _write(self, option: str, properties: pl.DataFrame, **ids: np.ndarray) -> None:
+    def _write(self, option: str, properties: Iterable[pl.Series], **ids: np.ndarray) -> None:
         columns = [_typed(column) for column in properties]
         table = pl.DataFrame(columns + [pl.Series(f":{role}", numbers) for role, numbers in ids.items()])
         table.write_csv(self._new_input(option), quote_style="non_numeric")

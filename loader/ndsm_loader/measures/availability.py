@@ -8,8 +8,8 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 RARE, COMMON = 1e-6, 1e-4
-"""A word is the more available the more frequent it is, between these two frequencies."""
-STEM_LETTERS, VARIANT_ODDS = 4, 0.1
+"""A word's availability is its frequency, clipped to this range."""
+STEM_LETTERS, VARIANT_WEIGHT = 4, 0.1
 """Two words that begin alike are mostly forms of one, as `acting` and `action` are. People seldom give those."""
 
 
@@ -18,9 +18,9 @@ def familiarity(frequency: np.ndarray) -> np.ndarray:
 
 
 def availability(names: list[str], frequency: np.ndarray, cues: np.ndarray, words: np.ndarray) -> np.ndarray:
-    """For each cue and word, by their ids, the word's odds as a response. queries/spreading.cypher has it too."""
+    """For each cue and word, by their ids, the word's weight as a response. queries/spreading.cypher repeats this."""
     stems = np.unique_inverse(np.array(names, f"U{STEM_LETTERS}")).inverse_indices
-    return familiarity(frequency)[words] * np.where(stems[cues] == stems[words], VARIANT_ODDS, 1)
+    return familiarity(frequency)[words] * np.where(stems[cues] == stems[words], VARIANT_WEIGHT, 1)
 
 
 def as_shares(weights: "csr_array") -> "csr_array":

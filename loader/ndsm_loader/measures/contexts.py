@@ -50,8 +50,8 @@ def context_entropies(counts: "csr_array") -> np.ndarray:
 
 
 def top_contexts(columns: np.ndarray, weights: np.ndarray, top: int, alphabetical: np.ndarray) -> np.ndarray:
-    """A word's `top` contexts of positive weight, strongest first. Ties break by the word."""
-    return columns[strongest(weights.astype(np.float32), alphabetical, columns, top)[:top]]
+    """A word's `top` contexts of positive weight, strongest first. Ties break alphabetically."""
+    return columns[strongest(columns, weights.astype(np.float32), top, alphabetical)]
 
 
 def row_weights(
@@ -101,7 +101,7 @@ def apsyn(top: np.ndarray, others: np.ndarray, words: int) -> np.ndarray:
 
 
 def apsyn_rows(tops: list[np.ndarray]) -> Iterator[Candidates]:
-    """Each word's APSyn with every word, as a share of the most that it can be, through an index by context."""
+    """Each word's APSyn with every word, divided by its maximum. An inverted index of contexts makes it fast."""
     from scipy.sparse import csr_array
 
     sizes = np.array(list(map(len, tops)))

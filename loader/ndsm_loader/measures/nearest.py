@@ -1,35 +1,61 @@
-"""Each word's nearest neighbours, exactly, a block of words at a time."""
+"""Exact nearest neighbours, and the top-k and unit-length routines that every search shares."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-BLOCK_CELLS = 2**24
-LEAST_SIMILARITY = 1e-6  # Below this a cosine is rounding error around 0.
+from ndsm_loader.threads import blocks
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+COSINES_PER_BLOCK = 2**24
+MIN_SIMILARITY = 1e-6
+"""A cosine below this is rounding error around 0."""
 
 Candidates = tuple[np.ndarray, np.ndarray]
-"""For one word: other words' ids, and their similarities to it."""
+"""Other words' ids, and their similarities to one word."""
 
 
-@dataclass(frozen=True)
-class Neighbours:
-    """Row w holds word w's neighbours, nearest first, with -1 after the last. `cut`: some word had more."""
+class Neighbours(NamedTuple):
+    """Row w holds word w's neighbours, nearest first and padded with -1. `cut` says that some word had more."""
 
     ids: np.ndarray
     weights: np.ndarray
     cut: bool
 
 
-def strongest(weights: np.ndarray, alphabetical: np.ndarray, words: np.ndarray, top: int) -> np.ndarray:
-    """The places of the `top` highest positive float32 weights, and of their ties, in order of weight and word."""
-    floor, spare = np.float32(LEAST_SIMILARITY), len(weights) - top
-    if spare > 0:
-        floor = max(floor, np.partition(weights, spare)[spare])
-    kept = np.flatnonzero(weights >= floor)
-    # A positive float's bits sort as it does, so one integer key orders by weight and then by word.
-    keys = (-weights[kept].view(np.int32).astype(np.int64) << 32) + alphabetical[words[kept]]
-    return kept[np.argsort(keys)]
+def top_k(
+    values: np.ndarray,
+    top: int,
+    floor: float = -np.inf,
+    tie_key: Callable[[np.ndarray], np.ndarray] | None = None,
+) -> np.ndarray:
+    """The indices of the `top` highest values that reach `floor`, from the highest down.
+
+    Equal values are ordered by the `tie_key` of their indices, or else by the indices themselves.
+
+    >>> top_k(np.array([5, 9, 0, 5]), 2, tie_key=np.negative).tolist()
+    [1, 3]
+    """
+    if top < len(values):
+        floor = max(floor, np.partition(values, -top)[-top])
+    kept = np.flatnonzero(values >= floor)
+    if tie_key:
+        kept = kept[tie_key(kept).argsort()]
+    return kept[np.argsort(-values[kept], kind="stable")[:top]]
+
+
+def best_of(values: np.ndarray, top: int) -> tuple[np.ndarray, np.ndarray]:
+    """The `top_k` indices of each row of a matrix, and their values."""
+    indices = np.array([top_k(row, top) for row in values], int).reshape(len(values), top)
+    return indices, np.take_along_axis(values, indices, 1)
+
+
+def strongest(words: np.ndarray, weights: np.ndarray, top: int, alphabetical: np.ndarray) -> np.ndarray:
+    """The `top_k` indices of some words' positive weights, with ties broken alphabetically."""
+    return top_k(weights, top, MIN_SIMILARITY, lambda kept: alphabetical[words[kept]])
 
 
 def nearest(
@@ -38,14 +64,14 @@ def nearest(
     depth: int,
     advance: Callable[[int], object] = lambda _: None,
 ) -> Neighbours:
-    """Keep each word's `depth` most similar candidates. Ties break by the word; 0 is not a neighbour."""
+    """Keep each word's `depth` most similar candidates. Ties break alphabetically, and 0 is not a neighbour."""
     words = len(alphabetical)
     depth = max(1, min(depth, words - 1))
     ids, weights = np.full((words, depth), -1, np.int32), np.zeros((words, depth), np.float32)
     cut = False
     for word, (others, similarities) in enumerate(rows):
-        # Of the two extra, one may be the word itself, and one shows a cut.
-        kept = strongest(similarities, alphabetical, others, depth + 2)
+        # One of the two extra candidates may be the word itself. The other shows whether the list is cut.
+        kept = strongest(others, similarities, depth + 2, alphabetical)
         kept = kept[others[kept] != word]
         best = kept[:depth]
         ids[word, : len(best)], weights[word, : len(best)] = others[best], similarities[best]
@@ -61,17 +87,22 @@ def unit(vectors: np.ndarray) -> np.ndarray:
 
 
 def to_unit(vectors: np.ndarray) -> np.ndarray:
-    """`unit`, in place and several times as fast, for rows whose squares their own precision can hold."""
+    """`unit`, in place and several times as fast. The rows' squares must fit their own precision."""
     lengths = np.sqrt(np.vecdot(vectors, vectors))[..., None]
     return np.divide(vectors, np.where(lengths > 0, lengths, 1), out=vectors)
+
+
+def sparse_unit(matrix: "csr_array") -> "csr_array":
+    """`unit`, for a sparse matrix."""
+    lengths = np.maximum(np.sqrt(matrix.power(2).sum(axis=1)), 1e-12)
+    scaled = matrix.copy()
+    scaled.data = matrix.data / np.repeat(lengths, np.diff(matrix.indptr))
+    return scaled
 
 
 def cosines(vectors: np.ndarray) -> Iterator[Candidates]:
     """Each row's cosine with every row."""
     directions, everyone = unit(vectors), np.arange(len(vectors))
-    step = max(1, BLOCK_CELLS // len(vectors))
-    block = np.empty((min(step, len(vectors)), len(vectors)), np.float32)
-    for start in range(0, len(vectors), step):
-        rows = directions[start : start + step]
-        for row in np.matmul(rows, directions.T, out=block[: len(rows)]):
+    for rows in blocks(len(vectors), COSINES_PER_BLOCK // len(vectors)):
+        for row in directions[rows] @ directions.T:
             yield everyone, row

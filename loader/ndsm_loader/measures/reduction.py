@@ -7,10 +7,10 @@ import numba
 import numpy as np
 from scipy.sparse import csr_array
 
-from ndsm_loader.threads import in_blocks
+from ndsm_loader.threads import blocks, in_blocks
 
 EXTRA_DIRECTIONS, POWER_STEPS = 20, 3
-NMF_TOLERANCE, NMF_MOST_STEPS = 2e-5, 1000
+NMF_TOLERANCE, NMF_MAX_STEPS = 2e-5, 1000
 PANEL_COLUMNS = 64
 
 
@@ -32,11 +32,13 @@ class Space:
 def product(sparse: csr_array, dense: np.ndarray) -> np.ndarray:
     """sparse @ dense, on every core. A panel of columns at a time keeps the dense rows in cache."""
     result = np.empty((sparse.shape[0], dense.shape[1]), np.float32)
-    for start in range(0, dense.shape[1], PANEL_COLUMNS):
-        part = dense[:, start : start + PANEL_COLUMNS]
+    for columns in blocks(dense.shape[1], PANEL_COLUMNS):
+        part = dense[:, columns]
         panel = np.zeros((len(dense), PANEL_COLUMNS), np.float32)
         panel[:, : part.shape[1]] = part
-        in_blocks(_product, len(result), sparse.indptr, sparse.indices, sparse.data, panel, result, start)
+        in_blocks(
+            _product, len(result), sparse.indptr, sparse.indices, sparse.data, panel, result, columns.start
+        )
     return result
 
 
@@ -91,7 +93,7 @@ def svd(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
     matrix : scipy.sparse.csr_array
         Weights, words by contexts.
     dimensions : int
-        The most dimensions to keep. A matrix of lower rank gives fewer.
+        The greatest number of dimensions to keep. A matrix of lower rank gives fewer.
     power : float, default 1
         The power :math:`p` to which each dimension's length is raised.
 
@@ -133,7 +135,7 @@ def nmf(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
     matrix : scipy.sparse.csr_array
         Weights, words by contexts.
     dimensions : int
-        The most dimensions to keep. A matrix of lower rank gives fewer.
+        The greatest number of dimensions to keep. A matrix of lower rank gives fewer.
     power : float, default 1
         The power :math:`p` to which each dimension's length is raised.
 
@@ -157,7 +159,7 @@ def nmf(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
     h, w = np.maximum(start.map * signs, 0), np.zeros_like(start.vectors)
     size = float(np.square(matrix.data, dtype=np.float64).sum())
     errors = [np.inf]
-    for _ in range(NMF_MOST_STEPS):
+    for _ in range(NMF_MAX_STEPS):
         h /= np.maximum(np.linalg.norm(h, axis=0), 1e-12)
         across, gram = product(matrix, h), h.T @ h
         in_blocks(_descend, len(w), w, across, gram)
@@ -171,7 +173,7 @@ def nmf(matrix: csr_array, dimensions: int, power: float = 1) -> Space:
         w *= np.linalg.norm(h, axis=0)
     scale = np.maximum(np.linalg.norm(w, axis=0), 1e-12) ** (power - 1)
     steps = len(errors) - 1
-    facts = {"steps": steps, "error": round(float(errors[-1]), 4), "converged": steps < NMF_MOST_STEPS}
+    facts = {"steps": steps, "error": round(float(errors[-1]), 4), "converged": steps < NMF_MAX_STEPS}
     return Space(w * scale, np.linalg.pinv(h.T) * scale, True, facts)
 
 

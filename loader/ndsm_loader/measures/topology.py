@@ -3,20 +3,20 @@
 import math
 from collections.abc import Collection, Sequence
 from itertools import islice
-from typing import TYPE_CHECKING, TypedDict
+from typing import TYPE_CHECKING, TypedDict, cast
 
 import numpy as np
 
 if TYPE_CHECKING:
     import networkx as nx
 
-LINKS_A_WORD, CANDIDATE_RANKS = 5, 50
+LINKS_PER_WORD, CANDIDATE_RANKS = 5, 50
 """Each word makes five links, among its 50 nearest. With the links made to it, the mean degree is near ten."""
 PATH_SOURCES, HUBS = 100, 10
 
 
 class SmallWorld(TypedDict):
-    """Of the words that have a link. The paths are those of the largest component. None is no answer."""
+    """Figures over the words that have a link. Paths are measured in the largest component. None is no answer."""
 
     nodes: int
     mean_degree: float | None
@@ -51,7 +51,7 @@ def word_links(neighbours: np.ndarray, frequency: np.ndarray, content: np.ndarra
     near = neighbours[:, :CANDIDATE_RANKS]
     allowed = (near >= 0) & content[near] & content[:, None]
     pull = np.where(allowed, frequency[near] / np.arange(1, near.shape[1] + 1), -1)
-    chosen = np.argsort(-pull, axis=1, kind="stable")[:, :LINKS_A_WORD]
+    chosen = np.argsort(-pull, axis=1, kind="stable")[:, :LINKS_PER_WORD]
     return every_link(np.take_along_axis(np.where(allowed, near, -1), chosen, axis=1))
 
 
@@ -64,9 +64,7 @@ def every_link(neighbours: np.ndarray) -> np.ndarray:
 def as_networkx(links: np.ndarray) -> "nx.Graph":
     import networkx as nx
 
-    graph = nx.Graph()
-    graph.add_edges_from(links.tolist())
-    return graph
+    return nx.from_edgelist(links.tolist())
 
 
 def small_world(links: np.ndarray, names: Sequence[str], hidden: Collection[str]) -> SmallWorld:
@@ -80,16 +78,8 @@ def small_world(links: np.ndarray, names: Sequence[str], hidden: Collection[str]
     degrees = np.bincount(links.ravel())
     nodes = int(np.count_nonzero(degrees))
     shown = (word for word in np.argsort(-degrees, kind="stable")[:nodes] if names[word] not in hidden)
-    figures: SmallWorld = {
-        "nodes": nodes,
-        "mean_degree": None,
-        "clustering": None,
-        "random_clustering": None,
-        "path_length": None,
-        "random_path_length": None,
-        "sigma": None,
-        "hubs": {names[word]: int(degrees[word]) for word in islice(shown, HUBS)},
-    }
+    hubs = {names[word]: int(degrees[word]) for word in islice(shown, HUBS)}
+    figures = cast(SmallWorld, dict.fromkeys(SmallWorld.__annotations__) | {"nodes": nodes, "hubs": hubs})
     if nodes:
         figures["mean_degree"] = degree = links.size / nodes
         figures["clustering"] = clustering = nx.average_clustering(as_networkx(links))
@@ -102,7 +92,7 @@ def small_world(links: np.ndarray, names: Sequence[str], hidden: Collection[str]
 
 
 def _mean_path_length(links: np.ndarray) -> float:
-    """From a seeded sample of the largest component's words, to all the others."""
+    """The mean distance from a seeded sample of the largest component's words to all its others."""
     from scipy.sparse import csr_array
     from scipy.sparse.csgraph import connected_components, shortest_path
 

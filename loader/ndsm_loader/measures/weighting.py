@@ -11,24 +11,25 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ndsm_loader.threads import blocks
+
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
-BLOCK_CELLS = 2**20
+CELLS_PER_BLOCK = 2**20
 
 
 def column_sums(counts: "csr_array", function: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     """Each column's sum of a function of its stored cells, a block of cells at a time."""
     sums = np.zeros(counts.shape[1])
-    for start in range(0, counts.nnz, BLOCK_CELLS):
-        cells = slice(start, start + BLOCK_CELLS)
+    for cells in blocks(counts.nnz, CELLS_PER_BLOCK):
         sums += np.bincount(counts.indices[cells], function(counts.data[cells].astype(float)), len(sums))
     return sums
 
 
 @dataclass(frozen=True)
 class Margins:
-    """Of each context: its total, and the share of rows that have it. `total` sums the whole matrix."""
+    """Each context's total, the share of rows that have each context, and the `total` of the whole matrix."""
 
     columns: np.ndarray
     spread: np.ndarray
@@ -182,7 +183,7 @@ WEIGHTINGS: dict[str, Weighting] = {
 def weighted(counts: "csr_array", weighting: Weighting, margins: Margins) -> "csr_array":
     """A matrix of counts as one of weights, a block of rows at a time. An unseen context weighs nothing."""
     values = np.empty(counts.nnz, np.float32)
-    firsts = np.searchsorted(counts.indptr, range(0, counts.nnz, BLOCK_CELLS))
+    firsts = np.searchsorted(counts.indptr, range(0, counts.nnz, CELLS_PER_BLOCK))
     for first, last in pairwise(np.unique([0, *firsts, counts.shape[0]])):
         offsets = counts.indptr[first : last + 1]
         cells = slice(offsets[0], offsets[-1])

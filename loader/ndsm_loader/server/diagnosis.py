@@ -41,7 +41,7 @@ def full_disk(*folders: Path) -> str:
 
 @contextmanager
 def naming_full_disk(failure: str, *folders: Path) -> Iterator[None]:
-    """The system's error for a full disk names no file."""
+    """Say which folder is full, since the system's own error names no file."""
     try:
         yield
     except OSError as error:

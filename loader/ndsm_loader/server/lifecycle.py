@@ -43,7 +43,7 @@ class Server:
     password: str = field(repr=False)
     pid: int
     owner: int = 0
-    """The build that a writable server ends with."""
+    """The id of the process that a writable server ends with."""
     watcher: int = 0
     ready: bool = False
 
@@ -155,16 +155,10 @@ def recorded(home: Path) -> Server | None:
 def process(pid: int, home: Path) -> psutil.Process | None:
     """A live process of this home. Its command names the home, so a reused id is never taken for it."""
     with suppress(psutil.Error):
-        found = psutil.Process(pid)
-        if any(home.name in argument for argument in found.cmdline()):
-            return found
+        running = psutil.Process(pid)
+        if any(home.name in argument for argument in running.cmdline()):
+            return running
     return None
-
-
-def _serves(pid: int, home: Path) -> bool:
-    with suppress(psutil.Error):
-        return f"--home-dir={home}" in psutil.Process(pid).cmdline()
-    return False
 
 
 def _lock(home: Path) -> FileLock:
@@ -185,7 +179,7 @@ def _spawn(arguments: list[str], home: Path, log: str, env: dict[str, str] | Non
     return child
 
 
-_children: list[subprocess.Popen] = []  # Held, as they are meant to outlive their callers.
+_children: list[subprocess.Popen] = []  # Python would warn of a running child that is garbage-collected.
 
 
 def _watch(home: Path, server: Server) -> Server:
@@ -235,21 +229,22 @@ def _wait(server: Server, child: subprocess.Popen, home: Path) -> bool | None:
 
 def end(pid: int, home: Path, patience: float) -> bool:
     """End a process: politely for `patience` seconds, then by force. Says whether it went politely."""
-    found = process(pid, home)
-    if found is None:
+    running = process(pid, home)
+    if running is None:
         return False
     with suppress(psutil.NoSuchProcess):
-        for signal, seconds in ((found.terminate, patience), (found.kill, 30)):
+        for signal, seconds in ((running.terminate, patience), (running.kill, 30)):
             signal()
             deadline = time.monotonic() + seconds
             while time.monotonic() < deadline:
-                if found.status() == psutil.STATUS_ZOMBIE and found.num_threads() <= 1:
-                    return signal == found.terminate
+                if running.status() == psutil.STATUS_ZOMBIE and running.num_threads() <= 1:
+                    return signal == running.terminate
                 time.sleep(0.02)
     return True
 
 
 def _halt(home: Path, patience: float = 30) -> bool:
+    """`stop`, for a caller that holds the lock."""
     server = recorded(home)
     running = bool(server and process(server.pid, home))
     if server:
@@ -258,7 +253,8 @@ def _halt(home: Path, patience: float = 30) -> bool:
             end(server.watcher, home, 0)
     elif home.exists():  # With its record lost, a server is found by its command.
         for pid in set(psutil.pids()) - {os.getpid()}:
-            running |= _serves(pid, home) and end(pid, home, patience)
+            with suppress(psutil.Error):
+                running |= f"--home-dir={home}" in psutil.Process(pid).cmdline() and end(pid, home, patience)
     clear(home)
     _children[:] = [child for child in _children if child.poll() is None]
     return running

@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from jgo.maven import Artifact
 
 MIRROR = "NDSM_MAVEN_MIRROR"
-ATTEMPTS = 3
+MAX_ATTEMPTS = 3
 TIMEOUT_SECONDS = 30
 
 
@@ -52,7 +52,7 @@ def _fetch(coordinates: str, digest: str, target: Path) -> None:
     group, name, version, *variant = coordinates.split(":")
     mirror = os.environ.get(MIRROR)
     remotes = {"mirror": mirror.rstrip("/")} if mirror else None
-    for _attempt in range(ATTEMPTS):
+    for _attempt in range(MAX_ATTEMPTS):
         with tempfile.TemporaryDirectory(dir=target.parent) as scratch:
             maven = MavenContext(repo_cache=Path(scratch), remote_repos=remotes, timeout=TIMEOUT_SECONDS)
             wanted = maven.project(group, name).at_version(version).artifact(*variant)
@@ -69,7 +69,7 @@ def _fetch(coordinates: str, digest: str, target: Path) -> None:
 
 
 def _download(wanted: "Artifact", digest: str, target: Path) -> str:
-    """Returns the cause of a failure, and otherwise nothing."""
+    """Fetch and check one file. Returns the cause of a failure, or an empty string."""
     import requests
 
     try:

@@ -5,14 +5,13 @@ import zlib
 from contextlib import suppress
 
 PORTS = range(20_000, 32_000)
-"""Below those that systems hand out for outgoing connections."""
-TRIES = 20
+"""These lie below the ports that systems hand out for outgoing connections."""
 
 
 def free_port(name: str) -> int:
     """The port that a name always gets, or if it is taken, the next that is free."""
-    first = PORTS[zlib.crc32(name.encode(errors="replace")) % len(PORTS)]
-    for port in range(first, first + TRIES):
+    first = zlib.crc32(name.encode(errors="replace")) % len(PORTS)
+    for port in (*PORTS[first:], *PORTS[:first]):
         with suppress(OSError):
             return _bound(port)
     return _bound(0)

@@ -13,8 +13,8 @@ from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
 from ndsm_loader.text.tally import lemmatised, tally
 
-ANY_FORMS = 10_000
-"""Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typing."""
+UNCHECKED_RANKS = 10_000
+"""Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typos."""
 NUMBERS = [*range(101), 1000]  # wordfreq lists the longer numbers only as patterns such as 00.
 
 
@@ -32,7 +32,7 @@ def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
     forms: dict[str, float] = {}
     for rank, (key, share) in enumerate(common.items()):
         for form in _spellings(key, normaliser):
-            ordinary = rank < ANY_FORMS or not has_lemmas(language) or is_listed(form, language)
+            ordinary = rank < UNCHECKED_RANKS or not has_lemmas(language) or is_listed(form, language)
             fragment = frequencies.get(f"{form}'t", 0) >= 20 * share  # The "isn" of "isn't".
             if ordinary and not fragment and _is_plain(form, script, normaliser):
                 forms.setdefault(form, share)

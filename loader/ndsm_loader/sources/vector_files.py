@@ -40,16 +40,18 @@ def read_vectors(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
     """Read a whole file, keeping each usable entry for which `wanted(word, kept so far)` holds."""
     kept = Vectors()
     with open_bytes(path) as file:
-        for place, spelling, parse in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
+        for position, spelling, parse in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
             try:
                 word = respell(spelling.decode()).strip()
             except UnicodeDecodeError:
-                kept.left_out.append(f"{place} ({spelling.decode(errors='replace')}): the word is not UTF-8")
+                kept.left_out.append(
+                    f"{position} ({spelling.decode(errors='replace')}): the word is not UTF-8"
+                )
                 continue
             if not wanted(word, kept):
                 kept.unused += 1
             elif fault := _fault(word, vector := parse(), kept):
-                kept.left_out.append(f"{place} ({word[:40]}): {fault}")
+                kept.left_out.append(f"{position} ({word[:40]}): {fault}")
             else:
                 kept.rows[word] = vector
     return kept
@@ -88,12 +90,12 @@ def _entries(path: Path, file: BufferedReader) -> Iterator[Entry]:
         entries = _binary_entries(path, file, dimensions)
     else:
         entries = _text_entries(path, lines if has_header else chain([(number, first)], lines), dimensions)
-    found = 0
+    count = 0
     for entry in entries:
-        found += 1
+        count += 1
         yield entry
-    if has_header and found != int(fields[0]):
-        raise InputError(f"The header of {path} says {int(fields[0])} words, and there are {found}.")
+    if has_header and count != int(fields[0]):
+        raise InputError(f"The header of {path} says {int(fields[0])} words, and there are {count}.")
 
 
 def _lines(path: Path, file: IO[bytes]) -> Iterator[tuple[int, bytes]]:

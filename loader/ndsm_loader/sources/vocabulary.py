@@ -15,19 +15,19 @@ from ndsm_loader.text.lexicon import Lexicon
 from ndsm_loader.text.normaliser import Normaliser
 
 
-def own_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon, np.ndarray, list[str]]:
+def first_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon, np.ndarray, list[str]]:
     """The file's first `limit` words as given, their vectors, and notes on the rest."""
-    found = _read(path, lambda _word, kept: len(kept.rows) < limit)
+    loaded = _read(path, lambda _word, kept: len(kept.rows) < limit)
     general = general_frequencies(normaliser.language)
-    lexicon = Lexicon(normaliser, list(found.rows), [])
+    lexicon = Lexicon(normaliser, list(loaded.rows), [])
     lexicon.frequency = np.array([general.get(normaliser.fold(word), 0.0) for word in lexicon.spellings])
-    notes = _faults(path, found)
-    if found.unused:
+    notes = _faults(path, loaded)
+    if loaded.unused:
         notes.append(
-            f"{path.name}: kept the first {limit:,} words and left out the other {found.unused:,}. "
+            f"{path.name}: kept the first {limit:,} words and left out the other {loaded.unused:,}. "
             f"Raise {option('words')} to keep more."
         )
-    return lexicon, np.stack(list(found.rows.values())), notes
+    return lexicon, np.stack(list(loaded.rows.values())), notes
 
 
 def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
@@ -38,30 +38,28 @@ def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
         return normaliser.fold(word).replace("_", " ")
 
     keys = set(map(key, lexicon.names))
-    found = _read(
+    loaded = _read(
         path, lambda word, _kept: key(word) in keys or key(untagged(word, normaliser.language)) in keys
     )
-    tagged = are_tagged(list(found.rows))
+    tagged = are_tagged(list(loaded.rows))
     entries = [
         (untagged(word, normaliser.language) if tagged else word, vector)
-        for word, vector in reversed(found.rows.items())
+        for word, vector in reversed(loaded.rows.items())
     ]
     same_case, any_case = dict(entries), {key(word): vector for word, vector in entries}
     missing = np.zeros_like(next(iter(any_case.values())))
     vectors = np.stack([same_case.get(name, any_case.get(key(name), missing)) for name in lexicon.names])
     lacking = len(lexicon) - vectors.any(axis=1).sum()
-    note = (
-        f"{path.name}: it lacks {lacking:,} of the corpus's words, and has {found.unused:,} others, left out."
-    )
-    return vectors, [*_faults(path, found), note]
+    note = f"{path.name}: it lacks {lacking:,} of the corpus's words, and has {loaded.unused:,} others, left out."
+    return vectors, [*_faults(path, loaded), note]
 
 
 def _read(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
-    found = read_vectors(path, wanted)
-    if len(found.rows) < 2:
-        raise InputError(" ".join([f"{path} has fewer than two usable words.", *_faults(path, found)]))
-    return found
+    loaded = read_vectors(path, wanted)
+    if len(loaded.rows) < 2:
+        raise InputError(" ".join([f"{path} has fewer than two usable words.", *_faults(path, loaded)]))
+    return loaded
 
 
-def _faults(path: Path, found: Vectors) -> list[str]:
-    return listed([f"{path.name}: left out {fault}." for fault in found.left_out])
+def _faults(path: Path, loaded: Vectors) -> list[str]:
+    return listed([f"{path.name}: left out {fault}." for fault in loaded.left_out])

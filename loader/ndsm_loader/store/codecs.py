@@ -14,6 +14,7 @@ import pybase64
 import zstandard
 
 from ndsm_loader.store.schema import has_checksums
+from ndsm_loader.threads import blocks
 
 PART_BYTES = 2**21
 CHECKSUM_BYTES = 4
@@ -45,7 +46,7 @@ def _checksum(key: str, data: bytes) -> bytes:
 def pack_blob(data: bytes) -> list[bytes]:
     """Bytes of any size, compressed and cut into records."""
     packed = zstandard.compress(data, 1)
-    return [packed[start : start + PART_BYTES] for start in range(0, len(packed), PART_BYTES)]
+    return [packed[block] for block in blocks(len(packed), PART_BYTES)]
 
 
 def unpack_blob(parts: Iterable[bytes]) -> bytes:

@@ -10,7 +10,7 @@ from typing import Any, Literal, NotRequired, TypedDict, cast
 from ndsm_loader.measures.topology import SmallWorld
 from ndsm_loader.store.schema import FORMAT, has_checksums
 
-LISTED_NOTES = 50
+MAX_LISTED_NOTES = 50
 CREDIT = (
     "Word lists and general frequencies are from wordfreq, by Robyn Speer (CC BY-SA 4.0), which draws on Google Books "
     "Ngrams, Wikipedia, OpenSubtitles and the freely available SUBTLEX lists of Marc Brysbaert and others."
@@ -61,7 +61,7 @@ class LayerEntry(TypedDict, total=False):
     kept: int
     # Counts: the corpus's number of sentences.
     sentences: int
-    # The context layer: its observed phrases, and the least count of one.
+    # The context layer: its observed phrases, and the minimum count of one.
     phrases: int
     phrase_count: int
     # A layer reduced by NMF.
@@ -141,5 +141,5 @@ def _checksum(texts: dict[str, str]) -> int:
 
 def listed(notes: list[str]) -> list[str]:
     """Notes of one kind: the first of them, and a count of the rest."""
-    rest = len(notes) - LISTED_NOTES
-    return notes if rest <= 0 else [*notes[:LISTED_NOTES], f"There are {rest:,} more like the last."]
+    rest = len(notes) - MAX_LISTED_NOTES
+    return notes if rest <= 0 else [*notes[:MAX_LISTED_NOTES], f"There are {rest:,} more like the last."]

@@ -10,7 +10,7 @@ from ndsm_loader.store.terms import Candidates
 from ndsm_loader.text.lexicon import Lexicon
 
 MIN_SHARED_SENTENCES = 5
-"""A word of fewer sentences gives them away: its association edges are their other words."""
+"""A word that occurs in fewer sentences reveals them, since its association edges lead to their other words."""
 WITHHELD_NAME = "(withheld)"
 
 

@@ -10,7 +10,7 @@ FORMAT = 2
 """Format 2 adds checksums to format 1. Every format that was ever released stays readable."""
 NEAR_RANKS = 50
 SPREADING_RANKS = 20
-QUOTES_A_RECORD = 128
+QUOTES_PER_RECORD = 128
 NAME_SHARE = 0.4
 """A word that is capitalised this often, away from a sentence's start, is taken for a name."""
 PARTS_OF_SPEECH = ("other", "noun", "verb", "adjective")
@@ -57,7 +57,7 @@ class Key(StrEnum):
     EXAMPLES = "examples"  # An array by word: quotes, padded with -1.
     TEXT = "text"  # The whole corpus: arrays, and rows of several sentences each. See text.py.
     TERMS = "terms"  # Arrays by candidate term: see terms.py.
-    QUOTES = "quotes"  # In format 1, in place of TEXT: rows of QUOTES_A_RECORD sentences.
+    QUOTES = "quotes"  # In format 1, in place of TEXT: rows of QUOTES_PER_RECORD sentences.
     WITHHELD = "withheld"  # Arrays by word that stand in for the text, in a network without it.
     SKETCHES = "sketches"  # Arrays: prepositions, and totals by word. Rows by word: pack_counts of contexts.
     CLAUSES = "clauses"  # Arrays by transitive clause: verb, subject, object and count.

@@ -1,10 +1,11 @@
 """How a network's senses are stored, besides their :Sense nodes: a dictionary, and a profile for each sense."""
 
-import json
 from dataclasses import dataclass, fields
 from enum import IntFlag
 
 import numpy as np
+
+from ndsm_loader.store.text import pack_json, unpack_json
 
 SENSE_POS = ("noun", "verb", "adjective", "adverb")
 CATEGORIES = """adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body
@@ -14,7 +15,7 @@ noun.substance noun.time verb.body verb.change verb.cognition verb.communication
 verb.contact verb.creation verb.emotion verb.motion verb.perception verb.possession verb.social verb.stative
 verb.weather adj.ppl""".split()
 """WordNet's lexicographer files, by their numbers."""
-PROFILES_A_RECORD = 16
+PROFILES_PER_RECORD = 16
 REACHED, OPPOSED = 12, 4
 
 
@@ -65,12 +66,12 @@ class SenseIndex:
     longest: dict[str, int]
     """For each word that starts an entry of several words, the length of the longest."""
     cues: list[dict[str, list[float]]]
-    """For the token before a word and the token after it, by their class: the odds on each part of speech."""
+    """For the token before a word and the token after it, by their class: the weight of each part of speech."""
 
     def pack(self) -> dict[str, np.ndarray]:
-        """As arrays, with what is not one in JSON."""
+        """The fields as arrays. A field that is not an array is stored as JSON."""
         return {
-            name: value if isinstance(value, np.ndarray) else np.frombuffer(json.dumps(value).encode(), "u1")
+            name: value if isinstance(value, np.ndarray) else pack_json(value)
             for name, value in vars(self).items()
         }
 
@@ -78,7 +79,7 @@ class SenseIndex:
     def unpack(cls, arrays: dict[str, np.ndarray]) -> "SenseIndex":
         return cls(
             *(
-                arrays[item.name] if item.type is np.ndarray else json.loads(arrays[item.name].tobytes())  # type: ignore[arg-type]
+                arrays[item.name] if item.type is np.ndarray else unpack_json(arrays[item.name])  # type: ignore[arg-type]
                 for item in fields(cls)
             )
         )

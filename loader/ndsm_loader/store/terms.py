@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ndsm_loader.store.text import pack_strings, unpack_strings
+from ndsm_loader.store.text import pack_json, unpack_json
 
 
 class Candidates(NamedTuple):
@@ -18,8 +18,8 @@ class Candidates(NamedTuple):
     """The numbers of two example sentences, padded with -1."""
 
     def pack(self) -> dict[str, np.ndarray]:
-        return self._asdict() | {"names": pack_strings(self.names)}
+        return self._asdict() | {"names": pack_json(self.names)}
 
     @classmethod
     def unpack(cls, arrays: dict[str, np.ndarray]) -> "Candidates":
-        return cls(unpack_strings(arrays["names"]), *(arrays[name] for name in cls._fields[1:]))
+        return cls(unpack_json(arrays["names"]), *(arrays[name] for name in cls._fields[1:]))

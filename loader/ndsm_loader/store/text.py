@@ -1,19 +1,18 @@
-"""How a network keeps its corpus's text: as numbered forms, in rows of several sentences, with their places."""
+"""How a network keeps its corpus's text: as numbered forms, in rows of several sentences, with their positions."""
 
 import json
-from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import zstandard
 
-SENTENCES_A_ROW = 256
-SPACE_BEFORE, OPENS_SENTENCE = 1, 2
+SENTENCES_PER_ROW = 256
+SPACED, STARTS_SENTENCE = 1, 2
 """The bits of a token's flags."""
 
 
 class TextRow(NamedTuple):
-    """Some sentences. A token is a form's number, and the commonest form has the least.
+    """Some sentences. A token is a form's number, and the commonest form has the lowest.
 
     `lines` has a row for each line: its first token here, its source's number, its page and its line (0 for none).
     """
@@ -46,13 +45,13 @@ class TextIndex(NamedTuple):
     words: np.ndarray
     """The word that each form is, or a negative code."""
     sources: np.ndarray
-    """The files' names, from the corpus's folder down: see `pack_strings`."""
+    """The files' names, from the corpus's folder down: see `pack_json`."""
 
 
-def pack_strings(strings: Sequence[str]) -> np.ndarray:
-    """Any strings as an array of bytes, which hold JSON."""
-    return np.frombuffer(json.dumps(list(strings)).encode(), np.uint8)
+def pack_json(value: object) -> np.ndarray:
+    """A value as an array of the bytes of its JSON."""
+    return np.frombuffer(json.dumps(value).encode(), np.uint8)
 
 
-def unpack_strings(data: np.ndarray) -> list[str]:
+def unpack_json(data: np.ndarray) -> Any:
     return json.loads(data.tobytes())
