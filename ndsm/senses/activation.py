@@ -115,8 +115,7 @@ def _members(
                 + TEMPERATURE * math.log(prior / rank)
                 + UNLIKELY * (word not in vocabulary)
             )
-            if weight > 0:
-                yield Member(word, weight, Mark.OFFENSIVE in marks)
+            yield Member(word, weight, Mark.OFFENSIVE in marks)
 
 
 def _best(members: Iterator[Member], size: int, is_offensive: Callable[[str], bool]) -> list[Member]:

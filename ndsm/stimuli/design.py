@@ -11,7 +11,6 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from ndsm.graph.graph import Graph
-from ndsm.graph.layers import best_of
 from ndsm.io import sheets
 from ndsm.results.report import Report
 from ndsm.senses.inventory import has_senses, inventory_of
@@ -26,6 +25,7 @@ from ndsm.stimuli.sheet import WRITTEN, Target, read_targets, word_pairs
 from ndsm_loader.errors import InputError, check_choice, check_range
 from ndsm_loader.io.inputs import PathLike
 from ndsm_loader.io.tables import Table
+from ndsm_loader.measures.nearest import best_of
 from ndsm_loader.messages import first_few, option
 
 SHORTLIST, RUNNERS_UP = 24, 3
