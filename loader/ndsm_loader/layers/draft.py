@@ -13,7 +13,7 @@ from scipy.sparse.csgraph import connected_components
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.measures import topology
-from ndsm_loader.measures.nearest import Candidates, cosines, nearest
+from ndsm_loader.measures.nearest import SimilarityRow, cosines, nearest
 from ndsm_loader.progress import stage
 from ndsm_loader.store.codecs import pack_counts, pack_vector
 from ndsm_loader.store.manifest import LayerEntry, Manifest, Shape
@@ -53,7 +53,7 @@ class Draft:
         self.writer.nodes("Word", pl.DataFrame(columns))
         self.writer.blob(Key.LEXICON, lexicon.to_bytes())
 
-    def add_edges(self, layer: str, entry: LayerEntry, rows: Iterable[Candidates]) -> None:
+    def add_edges(self, layer: str, entry: LayerEntry, rows: Iterable[SimilarityRow]) -> None:
         """Begin a layer: each word's nearest candidates become its edges."""
         lexicon = self.lexicon
         with stage(f"Finding {layer} neighbours", len(lexicon)) as advance:

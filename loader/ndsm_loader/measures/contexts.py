@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm_loader.measures.nearest import Candidates, strongest
+from ndsm_loader.measures.nearest import SimilarityRow, strongest
 from ndsm_loader.measures.weighting import Margins, Weighting, column_sums
 
 if TYPE_CHECKING:
@@ -100,7 +100,7 @@ def apsyn(top: np.ndarray, others: np.ndarray, words: int) -> np.ndarray:
     return _term(ranks[others], np.arange(1, others.shape[-1] + 1)).sum(axis=-1)
 
 
-def apsyn_rows(tops: list[np.ndarray]) -> Iterator[Candidates]:
+def apsyn_rows(tops: list[np.ndarray]) -> Iterator[SimilarityRow]:
     """Each word's APSyn with every word, divided by its maximum. An inverted index of contexts makes it fast."""
     from scipy.sparse import csr_array
 

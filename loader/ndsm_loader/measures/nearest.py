@@ -14,7 +14,7 @@ COSINES_PER_BLOCK = 2**24
 MIN_SIMILARITY = 1e-6
 """A cosine below this is rounding error around 0."""
 
-Candidates = tuple[np.ndarray, np.ndarray]
+SimilarityRow = tuple[np.ndarray, np.ndarray]
 """Other words' ids, and their similarities to one word."""
 
 
@@ -59,7 +59,7 @@ def strongest(words: np.ndarray, weights: np.ndarray, top: int, alphabetical: np
 
 
 def nearest(
-    rows: Iterable[Candidates],
+    rows: Iterable[SimilarityRow],
     alphabetical: np.ndarray,
     depth: int,
     advance: Callable[[int], object] = lambda _: None,
@@ -100,7 +100,7 @@ def sparse_unit(matrix: "csr_array") -> "csr_array":
     return scaled
 
 
-def cosines(vectors: np.ndarray) -> Iterator[Candidates]:
+def cosines(vectors: np.ndarray) -> Iterator[SimilarityRow]:
     """Each row's cosine with every row."""
     directions, everyone = unit(vectors), np.arange(len(vectors))
     for rows in blocks(len(vectors), COSINES_PER_BLOCK // len(vectors)):
