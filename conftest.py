@@ -12,7 +12,7 @@ from hypothesis import HealthCheck, settings
 
 import ndsm
 import samples
-from ndsm_loader.server import java
+from ndsm.core.server import java
 
 settings.register_profile(
     "ndsm",

@@ -19,7 +19,7 @@ from pathlib import Path
 import psutil
 
 import ndsm
-from ndsm_loader.progress import timings
+from ndsm.core.progress import timings
 
 
 class Meter(logging.Handler):

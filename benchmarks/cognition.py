@@ -14,10 +14,10 @@ from pathlib import Path
 import numpy as np
 
 import ndsm
+from ndsm.core.measures.nearest import unit
 from ndsm.evaluation.results import figure_columns, rho
 from ndsm.evaluation.statistics import auc
 from ndsm.graph.encoder import text_vectors
-from ndsm_loader.measures.nearest import unit
 
 Embed = Callable[[Sequence[str]], np.ndarray]
 """A unit vector for each text, or zeros for one that it cannot read."""

@@ -15,7 +15,7 @@ import typer
 from playwright.sync_api import sync_playwright
 
 import ndsm
-from ndsm.explorer.app import start
+from ndsm.apps.explorer.app import start
 
 CASES = {
     "Compare two words": ("/", {"first": "{0}", "second": "{1}"}),

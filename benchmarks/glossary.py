@@ -7,8 +7,8 @@ import re
 import sys
 
 import ndsm
-from ndsm.thesaurus.terms import key_of
-from ndsm_loader.io.glossaries import read_glossary
+from ndsm.apps.thesaurus.terms import key_of
+from ndsm.core.io.glossaries import read_glossary
 
 TOP = 2_000
 

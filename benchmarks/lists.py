@@ -15,8 +15,8 @@ from multiprocessing import get_context
 import numpy as np
 
 import ndsm
-from ndsm.senses.inventory import inventory_of
-from ndsm_loader.measures.nearest import best_of
+from ndsm.core.measures.nearest import best_of
+from ndsm.reading.inventory import inventory_of
 
 TOP = 5
 

@@ -10,15 +10,15 @@ import polars as pl
 from gensim.models import KeyedVectors, Word2Vec
 
 from ndsm import Network
+from ndsm.core.encoder.files import onnx_file
+from ndsm.core.encoder.model import Encoder
+from ndsm.core.encoder.session import runtime_without_telemetry
+from ndsm.core.measures.nearest import unit
+from ndsm.core.store.manifest import Manifest
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
-from ndsm_loader.encoder.files import onnx_file
-from ndsm_loader.encoder.model import Encoder
-from ndsm_loader.encoder.session import runtime_without_telemetry
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.manifest import Manifest
 
 
 class StockMiniLM:

@@ -15,16 +15,16 @@ from typing import Unpack
 import numpy as np
 
 import ndsm
+from ndsm.core.encoder.model import Encoder
+from ndsm.core.measures.nearest import unit
 from ndsm.evaluation.rated import read_rated
 from ndsm.evaluation.statistics import spearman
 from ndsm.graph.phrases import Phrases
-from ndsm.senses.inventory import has_senses
+from ndsm.reading.inventory import has_senses
 from ndsm.similarity.baselines import BASELINES, SYNTACTIC
-from ndsm.similarity.ensemble.features import WHOLE_TEXT
-from ndsm.similarity.ensemble.penalties import PENALTIES
-from ndsm.similarity.ensemble.weights import NEED_SENSES, PRESETS, preset
-from ndsm_loader.encoder.model import Encoder
-from ndsm_loader.measures.nearest import unit
+from ndsm.similarity.fused.features import WHOLE_TEXT
+from ndsm.similarity.fused.penalties import PENALTIES
+from ndsm.similarity.fused.weights import NEED_SENSES, PRESETS, preset
 
 Pairs = Sequence[tuple[str, str]]
 Scorer = Callable[[Pairs], np.ndarray]

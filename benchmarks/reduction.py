@@ -14,11 +14,11 @@ from sklearn.decomposition import NMF
 from sklearn.utils.extmath import randomized_svd
 
 import ndsm
+from ndsm.core.measures.reduction import EXTRA_DIRECTIONS, POWER_STEPS, nmf, svd
+from ndsm.core.measures.weighting import Margins, ppmi, weighted
+from ndsm.core.store.codecs import unpack_counts
+from ndsm.core.store.schema import Key
 from ndsm_loader.layers.cooccurrence import SMOOTHING
-from ndsm_loader.measures.reduction import EXTRA_DIRECTIONS, POWER_STEPS, nmf, svd
-from ndsm_loader.measures.weighting import Margins, ppmi, weighted
-from ndsm_loader.store.codecs import unpack_counts
-from ndsm_loader.store.schema import Key
 
 
 def ppmi_matrix(network: str, words: int) -> csr_array:

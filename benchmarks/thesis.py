@@ -14,6 +14,7 @@ import numpy as np
 import pandas as pd
 
 import ndsm
+from ndsm.core.store.folder import is_network
 from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.sweep import Cell, Sweep, cross_validated
@@ -21,7 +22,6 @@ from ndsm.similarity.composition.functions import CompositionName
 from ndsm.similarity.composition.regression import RegressionName
 from ndsm.similarity.fusion import FUSIONS
 from ndsm.similarity.specs import VectorModel
-from ndsm_loader.store.folder import is_network
 
 SPACES = ("svd-300", "svd-500", "nmf-300", "nmf-500", "svd-300-window")
 """The thesis's four spaces of sentence contexts, and ndsm's default, a window of two words."""

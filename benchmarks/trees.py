@@ -8,14 +8,14 @@ from collections import Counter
 from collections.abc import Iterator
 
 import ndsm
+from ndsm.core.text.lexicon import Lexicon, Reading
+from ndsm.core.text.tokens import is_word
+from ndsm.core.text.trees import LONGEST_RUN, sure
 from ndsm.similarity.baselines.syntactic import Parser
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.schemes import content_tree
 from ndsm_loader.corpus.tagging import Sentence, tagged
-from ndsm_loader.text.lexicon import Lexicon, Reading
-from ndsm_loader.text.tokens import is_word
-from ndsm_loader.text.trees import LONGEST_RUN, sure
 
 
 def constituents(words: Sentence, lexicon: Lexicon) -> Iterator[tuple[Reading, tuple[int, ...]]]:

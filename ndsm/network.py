@@ -13,11 +13,11 @@ from ndsm.api.sharing import SharingMethods
 from ndsm.api.spreading import SpreadingMethods
 from ndsm.api.stimuli import StimulusMethods
 from ndsm.api.thesaurus import ThesaurusMethods
+from ndsm.core.errors import InputError
+from ndsm.core.server import lifecycle
+from ndsm.core.server.home import home_of
+from ndsm.core.store import folder
 from ndsm.graph.connection import Source, is_address
-from ndsm_loader.errors import InputError
-from ndsm_loader.server import lifecycle
-from ndsm_loader.server.home import home_of
-from ndsm_loader.store import folder
 
 
 class Network(
@@ -85,7 +85,7 @@ def stop(network: str | os.PathLike | None = None) -> list[str]:
     --------
     >>> ndsm.stop("bolt://localhost:7687")
     Traceback (most recent call last):
-    ndsm_loader.errors.InputError: ndsm stops only the servers that it starts...
+    ndsm.core.errors.InputError: ndsm stops only the servers that it starts...
     """
     if is_address(network):
         raise InputError("ndsm stops only the servers that it starts. Give a network's folder.")

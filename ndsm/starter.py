@@ -10,13 +10,13 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from ndsm.building import build, remove_outdated
+from ndsm.core.errors import NdsmError
+from ndsm.core.io.files import cache_folder, write_whole
+from ndsm.core.messages import notice
+from ndsm.core.store import folder as folders
+from ndsm.core.store.schema import FORMAT
+from ndsm_loader.building import build, remove_outdated
 from ndsm_loader.config import Recipe
-from ndsm_loader.errors import NdsmError
-from ndsm_loader.io.files import cache_folder, write_whole
-from ndsm_loader.messages import notice
-from ndsm_loader.store import folder as folders
-from ndsm_loader.store.schema import FORMAT
 
 STARTER: dict[str, Any] = {"encoder": True, "senses": True}
 EDITION = "edition.json"

@@ -15,14 +15,14 @@ from pathlib import Path
 import numpy as np
 
 import ndsm
+from ndsm.core.io.files import write_toml
 from ndsm.evaluation import statistics
 from ndsm.evaluation.fitting import Training, training_data
 from ndsm.evaluation.rated import read_rated
-from ndsm.similarity.ensemble.features import WHOLE_TEXT
-from ndsm.similarity.ensemble.pairs import LENGTHS
-from ndsm.similarity.ensemble.penalties import PENALTIES
-from ndsm.similarity.ensemble.weights import NEED_SENSES, SHIPPED, WITHOUT_SENSES
-from ndsm_loader.io.files import write_toml
+from ndsm.similarity.fused.features import WHOLE_TEXT
+from ndsm.similarity.fused.pairs import LENGTHS
+from ndsm.similarity.fused.penalties import PENALTIES
+from ndsm.similarity.fused.weights import NEED_SENSES, SHIPPED, WITHOUT_SENSES
 
 DEVELOPMENT: dict[str, list[tuple[str, str | Path]]] = {
     "men": [("men", "men/MEN_dataset_lemma_form.dev")],

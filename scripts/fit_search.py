@@ -21,13 +21,13 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import ndsm
+from ndsm.apps.matching.confidence import FEATURES, SHIPPED, Weights, predictors
+from ndsm.apps.matching.differences import Difference, Severity
+from ndsm.apps.matching.matching import FINALISTS, MATCH, UNSURE, Candidates, Match, Matcher
+from ndsm.core.io.files import write_toml
+from ndsm.core.io.glossaries import Concept, read_glossary
 from ndsm.graph.encoder import text_vectors
 from ndsm.graph.graph import Graph
-from ndsm.lists.confidence import FEATURES, SHIPPED, Weights, predictors
-from ndsm.lists.differences import Difference, Severity
-from ndsm.lists.matching import FINALISTS, MATCH, UNSURE, Candidates, Match, Matcher
-from ndsm_loader.io.files import write_toml
-from ndsm_loader.io.glossaries import Concept, read_glossary
 
 FOLDS, RIDGE = 5, 0.02
 MIN_WEIGHT = 0.05

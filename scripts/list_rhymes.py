@@ -12,7 +12,7 @@ from pathlib import Path
 
 from wordfreq import zipf_frequency
 
-from ndsm.stimuli.forms import RHYMES
+from ndsm.apps.stimuli.forms import RHYMES
 
 MIN_ZIPF = 2.5
 HEADING = (

@@ -8,15 +8,15 @@ import random
 from collections import Counter, defaultdict
 
 from ndsm import Network
-from ndsm.lexical.antonyms import is_compound_of
+from ndsm.reading.usual_senses import MIN_USUAL, is_from_wordnet, sense_weights, sole_mention
+from ndsm.relations.affixes import is_compound_of
 from ndsm.relations.chains import ANCESTORS, DERIVED, NEAR, RARE, UP, Chain, label_of, leading_kind, reach
 from ndsm.relations.walks import Leg, sense_graph
-from ndsm.senses.usual import LEAST_USUAL, is_from_wordnet, sense_odds, sole_mention
 
 COMMON_WORDS, NEIGHBOURS, PER_SECOND_WORD = 12_000, 40, 15
 CLOSE = 3.0
 PART_CLOSENESS = {"inherited_part": 2.0, "kind_of_part": 4.0}
-"""A chain that is not decisive labels a pair if its odds reach LEAST_USUAL, and the two words are this close."""
+"""A chain that is not decisive labels a pair if its odds reach MIN_USUAL, and the two words are this close."""
 DOWN, WHOLE = "HYPERNYM< INSTANCE_OF<", "PART_OF> MEMBER_OF> SUBSTANCE_OF>"
 PROPOSED = [
     ((), 900),
@@ -41,7 +41,7 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
     """Each pair with how it was found: by a `link`, as a `compound`, as `near`, in a `definition`, or at `random`."""
     graph, rng, senses = net.graph, random.Random(0), sense_graph(net.graph)
     odds = {
-        word: sense_odds(graph, mention)
+        word: sense_weights(graph, mention)
         for word in net.words[:COMMON_WORDS]
         if word.isalpha() and word.islower() and len(word) > 2 and not graph.lexicon.normaliser.is_stop(word)
         if (mention := sole_mention(graph, word)) and mention.lemma == word
@@ -74,7 +74,7 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
                 for other in users[end]
             ]
             usual += [
-                (word, other) for other, own in rng.sample(ends, min(len(ends), 12)) if own >= LEAST_USUAL
+                (word, other) for other, own in rng.sample(ends, min(len(ends), 12)) if own >= MIN_USUAL
             ]
             rare += [(word, other) for other, own in rng.sample(ends, min(len(ends), 4)) if own < RARE]
         add(usual, count, "link")
@@ -111,7 +111,7 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
 
 def labels_of(origin: str, chains: dict[str, Chain], features: dict[str, float]) -> set[str]:
     """The labels that a pair may have."""
-    usual = {kind: chain for kind, chain in chains.items() if chain.odds >= LEAST_USUAL}
+    usual = {kind: chain for kind, chain in chains.items() if chain.odds >= MIN_USUAL}
     closeness = 2 * features["sense_closeness"]
     nouns = min(features["sense_nominal.x"], features["sense_nominal.y"]) > -0.4
     verbs = max(features["sense_verbal.x"], features["sense_verbal.y"]) > 0.6

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 import ndsm
-from ndsm.lexical.sketches import sketch_difference
+from ndsm.apps.thesaurus.sketches import sketch_difference
 
 
 class Trial(NamedTuple):

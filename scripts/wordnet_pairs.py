@@ -7,7 +7,7 @@ from typing import Any
 
 from ndsm import Network
 from ndsm.evaluation.labelled import Labelled
-from ndsm.lexical.wordnet import find_wordnet, open_wordnet
+from ndsm.similarity.baselines.nltk_wordnet import find_wordnet, open_wordnet
 
 SENSES, STEPS_UP, NEAR = 2, 6, 50
 QUOTAS = {

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import ndsm
 from ndsm.activation.schemes import SCHEMES
+from ndsm.core.measures import association, weighting
 from ndsm.similarity.baselines import distributions, taxonomy
 from ndsm.similarity.composition.functions import COMPOSITIONS
 from ndsm.similarity.metrics import METRICS
-from ndsm_loader.measures import association, weighting
 from samples import run
 
 FAMILIES = [

@@ -6,7 +6,7 @@ import shlex
 import subprocess
 from pathlib import Path
 
-from ndsm_loader.server import java
+from ndsm.core.server import java
 
 ROOT = Path(__file__).parents[1]
 

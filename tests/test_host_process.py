@@ -10,9 +10,9 @@ import weakref
 import pytest
 
 import ndsm
+from ndsm.core.io.files import cache_folder
 from ndsm.graph.encoder import encoder_of
-from ndsm.senses.inventory import inventory_of
-from ndsm_loader.io.files import cache_folder
+from ndsm.reading.inventory import inventory_of
 
 WATCHED_WORK = """
 import csv, ctypes, gc, json, logging, os, signal, sys, threading, time, warnings

@@ -1,1 +1,1 @@
-"""Makes a network from text, vectors or an encoder, and runs its Neo4j server."""
+"""Builds a network from text, vectors, association norms or an encoder."""

@@ -6,16 +6,16 @@ from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
-from ndsm_loader.errors import InputError, check_choice, check_range
-from ndsm_loader.io.inputs import ListLike, PathLike
-from ndsm_loader.measures.association import MEASURES
-from ndsm_loader.measures.weighting import WEIGHTINGS
-from ndsm_loader.messages import option
-from ndsm_loader.store.schema import LAYERS
-from ndsm_loader.text.languages import Rules, language_code, rules_of
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.support import read_stop_words
-from ndsm_loader.threads import cached_property
+from ndsm.core.errors import InputError, check_choice, check_range
+from ndsm.core.io.inputs import ListLike, PathLike
+from ndsm.core.measures.association import MEASURES
+from ndsm.core.measures.weighting import WEIGHTINGS
+from ndsm.core.messages import option
+from ndsm.core.store.schema import LAYERS
+from ndsm.core.text.languages import Rules, language_code, rules_of
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.support import read_stop_words
+from ndsm.core.threads import cached_property
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
 MAX_TERMS = 100_000

@@ -7,27 +7,27 @@ from os import PathLike
 from pathlib import Path
 from typing import cast
 
+from ndsm.core.encoder.languages import encoder_for
+from ndsm.core.encoder.words import encode_lexicon
+from ndsm.core.io.files import describe
+from ndsm.core.io.responses import Norms, read_norms
+from ndsm.core.messages import notice
+from ndsm.core.progress import stage
+from ndsm.core.server.java import NEO4J_VERSION
+from ndsm.core.store.manifest import Manifest, Source
+from ndsm.core.store.privacy import without_file_names
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.support import language_notes
+from ndsm.core.text.tokens import respell
+from ndsm.core.wordnet.database import wordnet_folder
 from ndsm_loader.config import Recipe
-from ndsm_loader.encoder.languages import encoder_for
-from ndsm_loader.encoder.words import encode_lexicon
-from ndsm_loader.io.files import describe
-from ndsm_loader.io.responses import Norms, read_norms
 from ndsm_loader.layers import responses
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.lexical import add_lexical_edges
 from ndsm_loader.layers.senses import store_senses
 from ndsm_loader.layers.writer import StoreWriter
-from ndsm_loader.messages import notice
-from ndsm_loader.progress import stage
-from ndsm_loader.server.java import NEO4J_VERSION
 from ndsm_loader.sources import vocabulary
 from ndsm_loader.sources.common_words import general_lexicon
-from ndsm_loader.store.manifest import Manifest, Source
-from ndsm_loader.store.privacy import without_file_names
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.support import language_notes
-from ndsm_loader.text.tokens import respell
-from ndsm_loader.wordnet.database import wordnet_folder
 
 VERSIONED = ("ndsm", "numpy", "simplemma", "wordfreq")
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ndsm.core.text.lexicon import Lexicon, Reading
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.results.neighbourhood import Term
-from ndsm_loader.text.lexicon import Lexicon, Reading
 
 _OPERATOR = re.compile(r"(\s[-+−–]\s|\s[-+−](?=[^\W\d])|(?<=\w)\+(?=[^\W\d]))")
 """A sign between spaces, a sign that starts a word, or a plus between two words. Never a hyphen within a word."""

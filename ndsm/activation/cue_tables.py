@@ -7,14 +7,14 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.activation.spreading import Spreader
+from ndsm.core.io.columns import Role
+from ndsm.core.io.headers import LIST_NAMES
+from ndsm.core.io.inputs import TableLike, open_table
+from ndsm.core.io.tables import Table, read_table
+from ndsm.core.messages import first_few, notice
 from ndsm.io.extended import refusals
 from ndsm.io.sheets import added_names
 from ndsm.results.hidden import hidden_note
-from ndsm_loader.io.columns import Role
-from ndsm_loader.io.headers import LIST_NAMES
-from ndsm_loader.io.inputs import TableLike, open_table
-from ndsm_loader.io.tables import Table, read_table
-from ndsm_loader.messages import first_few, notice
 
 ADDED = ("rank", "answer", "weight", "paths", "unknown", "note")
 CUE_NAMES = ("cue", "cues", "cue1", "prime", "primes")

@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 
 from ndsm.activation.schemes import SCHEMES, Activations, Activator, Members, Scheme, SchemeName
+from ndsm.core.errors import InputError, check_choice
+from ndsm.core.io.files import text_lines
 from ndsm.graph.phrases import Phrases
-from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.files import text_lines
 
 CONTRACT = (
     "A scheme's query takes $phrases, and returns one row whose `activations` has a list of words for each."

@@ -7,8 +7,8 @@ from itertools import pairwise
 import numpy as np
 
 from ndsm.activation.edges import Mix
-from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.messages import option
+from ndsm.core.errors import InputError, check_range
+from ndsm.core.messages import option
 
 START = 100.0
 FLOOR = 0.01

@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, TypeAlias
 import numpy as np
 from ndsm_queries import query
 
-from ndsm.graph.graph import EDGES_A_QUERY, Graph, per_network
+from ndsm.core.errors import InputError
+from ndsm.core.measures.availability import as_shares, availability
+from ndsm.core.messages import option
+from ndsm.core.store.schema import LAYERS, LEXICAL_KINDS, packed_edges, spreading_ranks
+from ndsm.core.threads import blocks, cached_property
+from ndsm.graph.graph import EDGES_PER_QUERY, Graph, per_network
 from ndsm.graph.layers import Layer
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures.availability import as_shares, availability
-from ndsm_loader.messages import option
-from ndsm_loader.store.schema import LAYERS, LEXICAL_KINDS, packed_edges, spreading_ranks
-from ndsm_loader.threads import blocks, cached_property
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -76,7 +76,7 @@ def _fetched(graph: Graph, layer: Layer) -> dict[str, np.ndarray]:
         graph.connection.one(
             query("edges", *layer.types(size)), first=block.start, last=block.stop, size=size
         )
-        for block in blocks(words, EDGES_A_QUERY // size)
+        for block in blocks(words, EDGES_PER_QUERY // size)
     ]
     sources, targets, weights = map(np.concatenate, zip(*rows, strict=True))
     offsets = np.searchsorted(sources, np.arange(words + 1))

@@ -9,21 +9,21 @@ import numpy as np
 
 from ndsm.activation import arithmetic
 from ndsm.activation.schemes import Activator, senses
+from ndsm.core.errors import InputError, check_range
+from ndsm.core.measures.nearest import unit
+from ndsm.core.messages import command, option
+from ndsm.core.store.schema import NEAR_RANKS
+from ndsm.core.text.lexicon import Reading
 from ndsm.graph.encoder import GUESS, guessed_vectors, unreadable
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import Phrases
-from ndsm.lexical.offensive import hidden_words, is_listed
-from ndsm.lexical.spelling import did_you_mean, suggester
+from ndsm.reading import mentions
+from ndsm.reading.inventory import has_senses
+from ndsm.reading.offensive import hidden_words, is_offensive
+from ndsm.reading.spelling import did_you_mean, suggester
 from ndsm.results.neighbourhood import Neighbour, Neighbourhood, Term
 from ndsm.results.reading import joined
-from ndsm.senses import mentions
-from ndsm.senses.inventory import has_senses
-from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import command, option
-from ndsm_loader.store.schema import NEAR_RANKS
-from ndsm_loader.text.lexicon import Reading
 
 MIN_SUM_LENGTH = 1e-4
 """A sum of unit vectors that is shorter than this is rounding error."""
@@ -61,7 +61,7 @@ def _activated(
     result = Neighbourhood(
         reading, activator.layer.name, tuple(members), note, scheme=activator.name, size=activator.size
     )
-    offensive = activation.offensive | {word for word in named if is_listed(graph.lexicon, word)}
+    offensive = activation.offensive | {word for word in named if is_offensive(graph.lexicon, word)}
     return _shown(
         result, hidden_words(graph.lexicon, [reading], show_offensive, offensive), top or len(members)
     )

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 from ndsm_queries import query
 
+from ndsm.core.errors import check_range
+from ndsm.core.messages import option
+from ndsm.core.store.schema import SPREADING_RANKS
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
-from ndsm.lexical.offensive import hidden_words
-from ndsm.lexical.spelling import known_word
+from ndsm.reading.offensive import hidden_words
+from ndsm.reading.spelling import known_word
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
-from ndsm_loader.errors import check_range
-from ndsm_loader.messages import option
-from ndsm_loader.store.schema import SPREADING_RANKS
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.threads import BLOCK_CELLS, blocks, in_threads
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.graph.nearest import nearest
-from ndsm_loader.threads import BLOCK_CELLS, blocks, in_threads
 
 DOMAIN_SIZE, KEPT_SHARE = 140, 0.1
 LONGEST_KEPT, DROPPED = 18, 20

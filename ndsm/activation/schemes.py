@@ -13,16 +13,16 @@ import numpy as np
 from ndsm_queries import WRITTEN_TYPES, query
 
 from ndsm.activation.projection import DOMAIN_SIZE, closest_domains
-from ndsm.graph.graph import EDGES_A_QUERY, Graph, per_network
+from ndsm.core.errors import InputError
+from ndsm.core.messages import option
+from ndsm.core.threads import blocks
+from ndsm.graph.graph import EDGES_PER_QUERY, Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
-from ndsm.lexical.offensive import is_listed
-from ndsm.senses.inventory import need_senses
-from ndsm.senses.mentions import mention_finder
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import option
-from ndsm_loader.threads import blocks
+from ndsm.reading.inventory import need_senses
+from ndsm.reading.mentions import mention_finder
+from ndsm.reading.offensive import is_offensive
 
 SchemeName = Literal[
     "intersection",
@@ -130,7 +130,7 @@ class Activator:
         names = phrases.names(self.graph.lexicon)
         reach = self.layer.depth if self.definition.reads_all_ranks else self.reach
         columns: dict[str, list[Any]] = {}
-        for block in blocks(len(names), EDGES_A_QUERY // (reach * phrases.ids.shape[1])):
+        for block in blocks(len(names), EDGES_PER_QUERY // (reach * phrases.ids.shape[1])):
             parameters = {"phrases": names[block], "size": self.reach}
             for record in self.graph.connection.records(self.cypher, parameters)[1]:
                 for name, values in record.items():
@@ -286,11 +286,13 @@ def senses(activator: Activator, phrases: Phrases) -> Activations:
     >>> "banking" in net.activate("river bank", scheme="senses").words
     False
     """
-    from ndsm.senses.activation import activate_senses  # SciPy loads only now.
+    from ndsm.activation.sense_scheme import activate_senses  # SciPy loads only now.
 
     graph, texts = activator.graph, phrases.texts.tolist()
     need_senses(graph, "The senses scheme")
-    rows = activate_senses(graph, activator.layer, texts, activator.size, partial(is_listed, graph.lexicon))
+    rows = activate_senses(
+        graph, activator.layer, texts, activator.size, partial(is_offensive, graph.lexicon)
+    )
     named = Activations.of_words(activator, [{member.word: member.weight for member in row} for row in rows])
     lacking = (", ".join(mention_finder(graph)(text).lacking) for text in texts)
     notes = [f"there is no sense of {words}" if words else "" for words in lacking]

@@ -10,15 +10,15 @@ import numpy as np
 
 from ndsm.activation.dynamics import Dynamics, converged
 from ndsm.activation.edges import MAX_CACHED, Along, mix_of
+from ndsm.core.errors import InputError, check_choice, check_range
+from ndsm.core.measures.nearest import top_k
+from ndsm.core.messages import option
+from ndsm.core.text.lexicon import MAX_TEXT_WORDS, Reading
 from ndsm.graph.graph import Graph
-from ndsm.lexical.offensive import hidden_words
-from ndsm.lexical.spelling import known_word, suggester
+from ndsm.reading.offensive import hidden_words
+from ndsm.reading.spelling import known_word, suggester
 from ndsm.results.neighbourhood import Neighbour
 from ndsm.results.spreading import Flow, Route, Spread
-from ndsm_loader.errors import InputError, check_choice, check_range
-from ndsm_loader.measures.nearest import top_k
-from ndsm_loader.messages import option
-from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Reading
 
 Combine = Literal["product", "sum"]
 PATHS = 3

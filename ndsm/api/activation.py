@@ -7,14 +7,14 @@ from ndsm.activation.custom import SchemeLike
 from ndsm.activation.neighbours import activate, neighbours
 from ndsm.activation.paths import Paths, strongest_paths
 from ndsm.api.base import NetworkBase
-from ndsm.browser.cypher import Cypher
-from ndsm.browser.guide import example
+from ndsm.apps.browser.cypher import Cypher
+from ndsm.apps.browser.guide import example
+from ndsm.core.io.inputs import ListLike, as_list
+from ndsm.core.messages import command
+from ndsm.reading.inventory import has_senses
 from ndsm.results.neighbourhood import Neighbourhood
-from ndsm.senses.inventory import has_senses
 from ndsm.similarity.options import ActivationOptions, QueryOptions, activation_of
 from ndsm.similarity.specs import LayerName
-from ndsm_loader.io.inputs import ListLike, as_list
-from ndsm_loader.messages import command
 
 
 class ActivationMethods(NetworkBase):

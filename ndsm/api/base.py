@@ -6,14 +6,14 @@ from inspect import isfunction
 from types import TracebackType
 from typing import NamedTuple, Self
 
+from ndsm.core.text.lexicon import Reading
+from ndsm.core.threads import cached_property, working
 from ndsm.graph.connection import Connection, Source, rebuilt
 from ndsm.graph.graph import Graph
 from ndsm.graph.topology import small_world_of
+from ndsm.reading import mentions
 from ndsm.results.info import Info
-from ndsm.senses import mentions
 from ndsm.starter import starter
-from ndsm_loader.text.lexicon import Reading
-from ndsm_loader.threads import cached_property, working
 
 
 class Origin(NamedTuple):
@@ -148,7 +148,7 @@ class NetworkBase:
         >>> other.close()
         >>> other.query("RETURN 1")
         Traceback (most recent call last):
-        ndsm_loader.errors.InputError: This network has been closed. Open it again.
+        ndsm.core.errors.InputError: This network has been closed. Open it again.
         """
         if not self._origin:
             self.graph.close()

@@ -4,10 +4,10 @@ import inspect
 from collections.abc import Callable
 from typing import Concatenate, ParamSpec, get_args
 
-from ndsm import building
+from ndsm.core.io.inputs import PathLike
 from ndsm.results.info import Info
+from ndsm_loader import building
 from ndsm_loader.config import SETTINGS, Recipe
-from ndsm_loader.io.inputs import PathLike
 
 Keywords = ParamSpec("Keywords")
 
@@ -35,7 +35,7 @@ def _with_keywords_of(recipe: Callable[Keywords, Recipe]) -> Callable[Concatenat
 
         >>> ndsm.build("starter", encoder=True, window=5)
         Traceback (most recent call last):
-        ndsm_loader.errors.InputError: `window` has no effect without `corpus`.
+        ndsm.core.errors.InputError: `window` has no effect without `corpus`.
         """
         settings = recipe(*args, **keywords)
         return building.build(str(folder), settings, settings.replace)

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING, Unpack
 
 from ndsm.activation.edges import Along
 from ndsm.api.similarity import SimilarityMethods
+from ndsm.core.errors import check_choice, check_range
+from ndsm.core.io.inputs import TableLike
 from ndsm.evaluation import sets
 from ndsm.evaluation.files import refuse_options, within_limit
 from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.rated import load_rated
-from ndsm.similarity.ensemble.weights import PRESETS
+from ndsm.similarity.fused.weights import PRESETS
 from ndsm.similarity.options import ModelLike, ModelOptions, parse_model
 from ndsm.similarity.specs import LayerName
-from ndsm_loader.errors import check_choice, check_range
-from ndsm_loader.io.inputs import TableLike
 
 if TYPE_CHECKING:
     from ndsm.evaluation.fitting import Fit

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ndsm.api.base import NetworkBase
+from ndsm.core.errors import InputError, check_choice
+from ndsm.core.io.inputs import TableLike
+from ndsm.core.messages import option
 from ndsm.results.fluency import Fluency
-from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.inputs import TableLike
-from ndsm_loader.messages import option
 
 
 class FluencyMethods(NetworkBase):
@@ -66,9 +66,9 @@ class FluencyMethods(NetworkBase):
         >>> scored["intrusion"]
         [False, False, False, False, True]
         """
-        from ndsm.fluency.lists import read_lists
-        from ndsm.fluency.schemes import read_spellings, read_subcategories
-        from ndsm.fluency.scoring import CLUSTER_TYPES, Settings, score_lists  # SciPy loads only now.
+        from ndsm.apps.fluency.lists import read_lists
+        from ndsm.apps.fluency.schemes import read_spellings, read_subcategories
+        from ndsm.apps.fluency.scoring import CLUSTER_TYPES, Settings, score_lists  # SciPy loads only now.
 
         check_choice("cluster type", cluster_type, CLUSTER_TYPES)
         if cluster_type == "static" and subcategories is None:

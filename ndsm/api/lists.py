@@ -9,21 +9,21 @@ import numpy as np
 
 from ndsm.api.base import NetworkBase
 from ndsm.api.similarity import SimilarityMethods
+from ndsm.apps.matching.change import change
+from ndsm.apps.matching.matrix import matrix, odd_one_out
+from ndsm.apps.matching.search import search
+from ndsm.apps.matching.vectors import most_similar, vectors
+from ndsm.core.errors import InputError
+from ndsm.core.io.glossaries import read_glossary, read_texts
+from ndsm.core.io.inputs import ListLike, as_list
+from ndsm.core.messages import notice, option
 from ndsm.graph.connection import Source
-from ndsm.lists.change import change
-from ndsm.lists.matrix import matrix, odd_one_out
-from ndsm.lists.search import search
-from ndsm.lists.vectors import most_similar, vectors
 from ndsm.results.matrix import Matrix
 from ndsm.results.neighbourhood import Neighbour
 from ndsm.results.report import Report
 from ndsm.similarity.options import ModelOptions
 from ndsm.similarity.scoring import score_columns
 from ndsm.similarity.specs import LayerName
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.glossaries import read_glossary, read_texts
-from ndsm_loader.io.inputs import ListLike, as_list
-from ndsm_loader.messages import notice, option
 
 Summands: TypeAlias = str | np.ndarray | Iterable[str | np.ndarray]
 
@@ -124,7 +124,7 @@ class ListMethods(SimilarityMethods):
         result = matrix(self.model(**options), as_list(first, encoding), columns)
         if clusters is False:
             return result
-        from ndsm.lists.clusters import clusters as grouped  # SciPy loads only now.
+        from ndsm.apps.matching.clusters import clusters as grouped  # SciPy loads only now.
 
         return replace(result, clusters=grouped(self.graph, result, None if clusters is True else clusters))
 

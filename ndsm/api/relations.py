@@ -5,12 +5,12 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ndsm.api.base import NetworkBase
+from ndsm.core.io.inputs import PathLike, TableLike, open_table
 from ndsm.io.extended import Extended
 from ndsm.relations import relating
 from ndsm.relations.listing import relations_of
 from ndsm.results.relation import Relation
 from ndsm.results.report import Report
-from ndsm_loader.io.inputs import PathLike, TableLike, open_table
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -1,12 +1,12 @@
 """A word's senses."""
 
 from ndsm.api.base import NetworkBase
+from ndsm.apps.thesaurus import usage
+from ndsm.core.errors import InputError
+from ndsm.core.messages import option
+from ndsm.reading.inventory import has_senses, need_senses
 from ndsm.results.report import Report
-from ndsm.senses.inventory import has_senses, need_senses
 from ndsm.similarity.specs import LayerName
-from ndsm.thesaurus import usage
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import option
 
 
 class SenseMethods(NetworkBase):
@@ -54,6 +54,6 @@ class SenseMethods(NetworkBase):
                 )
         if layer or not has_senses(self.graph):
             return usage.senses(self.graph, word, layer)
-        from ndsm.lexical.senses import senses_of  # SciPy loads only now.
+        from ndsm.reading.sense_table import senses_of  # SciPy loads only now.
 
         return senses_of(self.graph, word, context, show_offensive)

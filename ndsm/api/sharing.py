@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ndsm.api.base import NetworkBase
-from ndsm.browser.guide import Login, start_browser
+from ndsm.apps.browser.guide import Login, start_browser
+from ndsm.core.errors import need_extra
 from ndsm.io.export import export
 from ndsm.results.report import frame
-from ndsm_loader.errors import need_extra
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -5,6 +5,8 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING, Unpack
 
 from ndsm.api.base import NetworkBase
+from ndsm.core.io.inputs import ListLike, TableLike, as_list, open_table
+from ndsm.core.io.tables import Table
 from ndsm.io.extended import Extended
 from ndsm.results.comparison import Comparison
 from ndsm.results.report import Report
@@ -12,8 +14,6 @@ from ndsm.similarity import comparing, scoring
 from ndsm.similarity.composition.modifiers import modifiers
 from ndsm.similarity.model import Model
 from ndsm.similarity.options import ModelOptions, bind_options
-from ndsm_loader.io.inputs import ListLike, TableLike, as_list, open_table
-from ndsm_loader.io.tables import Table
 
 if TYPE_CHECKING:
     import pandas as pd

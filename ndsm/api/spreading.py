@@ -6,9 +6,9 @@ from typing import Unpack
 from ndsm.activation.cue_tables import open_cues, spread_rows
 from ndsm.activation.spreading import Spreader, SpreadOptions
 from ndsm.api.base import NetworkBase
+from ndsm.core.io.inputs import TableLike, as_list
 from ndsm.results.report import Report
 from ndsm.results.spreading import Spread
-from ndsm_loader.io.inputs import TableLike, as_list
 
 
 class SpreadingMethods(NetworkBase):

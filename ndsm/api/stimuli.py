@@ -5,16 +5,16 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from ndsm.api.base import NetworkBase
+from ndsm.apps.stimuli.norms import norms
+from ndsm.core.errors import InputError
+from ndsm.core.io.inputs import ListLike, TableLike, as_list, open_table
+from ndsm.core.messages import option
 from ndsm.io.extended import Extended
 from ndsm.results.report import Report
 from ndsm.similarity.specs import LayerName
-from ndsm.stimuli.norms import norms
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.inputs import ListLike, TableLike, as_list, open_table
-from ndsm_loader.messages import option
 
 if TYPE_CHECKING:
-    from ndsm.stimuli.design import Stimuli
+    from ndsm.apps.stimuli.design import Stimuli
 
 
 class StimulusMethods(NetworkBase):
@@ -133,8 +133,8 @@ class StimulusMethods(NetworkBase):
         >>> row["prime"], row["prime_score"] > row["control_score"]
         ('student', True)
         """
-        from ndsm.stimuli.design import stimuli
-        from ndsm.stimuli.matching import Norms
+        from ndsm.apps.stimuli.design import stimuli
+        from ndsm.apps.stimuli.matching import Norms
 
         matched = Norms(self.graph)
         if norms is not None:

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 from ndsm.api.base import NetworkBase
+from ndsm.apps.thesaurus import usage
+from ndsm.apps.thesaurus.concordance import concordance
+from ndsm.apps.thesaurus.sheet import TOP, draft
+from ndsm.apps.thesaurus.skos import BASE, export_skos
+from ndsm.apps.thesaurus.terms import terms
+from ndsm.core.io.inputs import PathLike
 from ndsm.results.report import Report
-from ndsm.thesaurus import usage
-from ndsm.thesaurus.concordance import concordance
-from ndsm.thesaurus.sheet import TOP, draft
-from ndsm.thesaurus.skos import BASE, export_skos
-from ndsm.thesaurus.terms import terms
-from ndsm_loader.io.inputs import PathLike
 
 
 class ThesaurusMethods(NetworkBase):

@@ -10,8 +10,8 @@ from contextlib import closing, redirect_stdout
 from importlib import import_module
 from typing import NoReturn, TextIO
 
-from ndsm_loader.errors import InputError, NdsmError
-from ndsm_loader.messages import at_shell, printable
+from ndsm.core.errors import InputError, NdsmError
+from ndsm.core.messages import at_shell, printable
 
 OBJECTS_PER_COLLECTION = 200_000
 """Scoring makes many objects and few cycles, so the garbage collector may run seldom."""

@@ -3,11 +3,11 @@
 from typing import Any
 
 from ndsm.cli.adapter import Session, command
+from ndsm.core.errors import InputError
+from ndsm.core.messages import notice
 from ndsm.display.text import labelled
 from ndsm.network import Network
 from ndsm.results.neighbourhood import of_neighbourhood
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import notice
 
 
 @command(

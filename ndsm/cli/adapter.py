@@ -14,15 +14,15 @@ from typing import Annotated, Any, get_args, get_origin
 
 import typer
 
+from ndsm.core.errors import check_choice, need_extra
+from ndsm.core.io.files import draft_of
+from ndsm.core.messages import notice
+from ndsm.core.threads import cached_property
 from ndsm.display.text import labelled
 from ndsm.io import sheets
 from ndsm.io.extended import Extended
 from ndsm.network import Network
 from ndsm.results.report import Report
-from ndsm_loader.errors import check_choice, need_extra
-from ndsm_loader.io.files import draft_of
-from ndsm_loader.messages import notice
-from ndsm_loader.threads import cached_property
 
 Command = Callable[..., None]
 COMMANDS: list[Command] = []

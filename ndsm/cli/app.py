@@ -22,7 +22,7 @@ from ndsm.cli import (
     thesaurus,
 )
 from ndsm.cli.adapter import COMMANDS
-from ndsm_loader.errors import InputError
+from ndsm.core.errors import InputError
 
 JOBS = {
     "Compare texts": (similarity, lists),

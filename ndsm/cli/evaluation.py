@@ -4,11 +4,11 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.cli.adapter import Session, command
+from ndsm.core.messages import notice
 from ndsm.evaluation.rated import RATED_NAMES
 from ndsm.evaluation.sets import NAMES
 from ndsm.io import sheets
 from ndsm.network import Network
-from ndsm_loader.messages import notice
 
 SET_HELP = "The set's file or folder, as it is distributed."
 

@@ -6,14 +6,14 @@ from typing import Annotated, Any
 
 from typer import Option
 
+from ndsm.apps.matching.matrix import odd_one_out as least_alike
 from ndsm.cli.adapter import Session, check_picture, command, save_picture
+from ndsm.core.errors import InputError
+from ndsm.core.io.inputs import as_list
+from ndsm.core.messages import notice
 from ndsm.display.text import labelled
 from ndsm.io import sheets
-from ndsm.lists.matrix import odd_one_out as least_alike
 from ndsm.network import Network
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.inputs import as_list
-from ndsm_loader.messages import notice
 
 
 @command(

@@ -4,10 +4,10 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.cli.adapter import Session, command
+from ndsm.core.errors import InputError
+from ndsm.core.messages import notice
 from ndsm.io import sheets
 from ndsm.network import Network
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import notice
 
 
 @command(

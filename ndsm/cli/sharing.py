@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.cli.adapter import Session, command
+from ndsm.core.errors import check_range, need_extra
+from ndsm.core.server import lifecycle
+from ndsm.core.store.folder import current_store
 from ndsm.graph.connection import is_address
 from ndsm.network import Network
 from ndsm.starter import starter
-from ndsm_loader.errors import check_range, need_extra
-from ndsm_loader.server import lifecycle
-from ndsm_loader.store.folder import current_store
 
 
 def _open(url: str, no_open: bool) -> None:
@@ -41,7 +41,7 @@ def explore(session: Session, *, port: int = 0, host: str = "127.0.0.1", no_open
     """Serve a page on which to compare texts, explore words and watch activation spread."""
     check_range("--port", port, 0, 65535)
     need_extra("explore", "flask")
-    from ndsm.explorer.app import start
+    from ndsm.apps.explorer.app import start
 
     page = start(session.net, port, host)
     url = f"http://{'127.0.0.1' if host == '0.0.0.0' else host}:{page.port}/"

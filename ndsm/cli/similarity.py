@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.cli.adapter import Session, command
+from ndsm.core.io.inputs import open_table
 from ndsm.network import Network
-from ndsm_loader.io.inputs import open_table
 
 
 @command(Network.compare, details="Also list the model's features, and what each adds.")

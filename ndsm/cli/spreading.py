@@ -7,10 +7,10 @@ from ndsm.activation.cue_tables import open_cues, spread_rows
 from ndsm.activation.dynamics import RETENTION, STEPS
 from ndsm.activation.spreading import Spreader
 from ndsm.cli.adapter import Session, check_picture, command, save_picture
+from ndsm.core.errors import InputError
+from ndsm.core.messages import notice
 from ndsm.display.text import labelled
 from ndsm.network import Network
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import notice
 
 
 @command(

@@ -4,8 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from ndsm.cli.adapter import Session, command
+from ndsm.core.messages import notice
 from ndsm.network import Network
-from ndsm_loader.messages import notice
 
 
 @command(

@@ -6,14 +6,14 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
+from ndsm.apps.thesaurus.concordance import Use, summary, uses
+from ndsm.apps.thesaurus.sheet import TOP
 from ndsm.cli.adapter import Session, command
+from ndsm.core.errors import InputError
+from ndsm.core.messages import notice
 from ndsm.display.text import cell, labelled
 from ndsm.graph.text import Place
 from ndsm.network import Network
-from ndsm.thesaurus.concordance import Use, summary, uses
-from ndsm.thesaurus.sheet import TOP
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import notice
 
 
 @command(Network.terms)

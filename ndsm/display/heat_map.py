@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ndsm.core.errors import need_extra
 from ndsm.display.pictures import showable
 from ndsm.display.text import cell
-from ndsm_loader.errors import need_extra
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

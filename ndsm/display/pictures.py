@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ndsm_loader.errors import need_extra
+from ndsm.core.errors import need_extra
 
 if TYPE_CHECKING:
     import networkx as nx

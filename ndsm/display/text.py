@@ -6,7 +6,7 @@ import textwrap
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from ndsm_loader.messages import printable
+from ndsm.core.messages import printable
 
 
 def cell(value: Any) -> str:

@@ -7,19 +7,19 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.plain_text import filled_lines
+from ndsm.core.measures.nearest import unit
+from ndsm.core.messages import notice
+from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
 from ndsm.evaluation.results import Evaluation, accuracy, figure_columns, with_unknown
 from ndsm.evaluation.statistics import BLOCK_SCORES, groups
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.graph.texts import single_words
-from ndsm.lexical.offensive import hidden_words
+from ndsm.reading.offensive import hidden_words
 from ndsm.results.comparison import HIDDEN
 from ndsm.results.report import Report
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.plain_text import filled_lines
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import notice
-from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS
 
 ALL = "all"
 METHOD = (

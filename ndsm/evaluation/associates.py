@@ -11,17 +11,17 @@ import numpy as np
 from ndsm.activation.cue_tables import CUES
 from ndsm.activation.edges import Along, kinds_of
 from ndsm.activation.spreading import Spreader
+from ndsm.core.errors import InputError
+from ndsm.core.io.columns import Role
+from ndsm.core.io.responses import read_norms
+from ndsm.core.io.tables import read_table
+from ndsm.core.measures.nearest import unit
+from ndsm.core.messages import notice
+from ndsm.core.text.tokens import fold, respell
 from ndsm.evaluation.results import Evaluation, accuracy, figure_columns, with_unknown
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.results.report import Report
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.columns import Role
-from ndsm_loader.io.responses import read_norms
-from ndsm_loader.io.tables import read_table
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import notice
-from ndsm_loader.text.tokens import fold, respell
 
 TOP = 10
 SOLUTIONS = Role("solutions", ("solution", "solutions", "answer", "target"))

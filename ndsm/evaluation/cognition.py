@@ -9,16 +9,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ndsm.activation.spreading import Spreader
+from ndsm.core.errors import InputError
+from ndsm.core.io.columns import Role
+from ndsm.core.io.tables import read_table
+from ndsm.core.messages import notice
 from ndsm.evaluation import statistics
 from ndsm.evaluation.ratings import number_or_nan, rated_rows
 from ndsm.evaluation.results import RHO_METHOD, Evaluation, figure_columns, rho
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import single_words
 from ndsm.results.report import Report
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.columns import Role
-from ndsm_loader.io.tables import read_table
-from ndsm_loader.messages import notice
 
 COMPOUNDS = Role("compounds", ["compound"])
 COMPOSITIONALITY = Role("ratings", ("compositionality", "comptype", "rating"), numeric=True)
@@ -52,7 +52,7 @@ def evaluate_compounds(graph: Graph, path: Path, encoding: str) -> Evaluation:
 
 def evaluate_priming(graph: Graph, path: Path, encoding: str) -> Evaluation:
     """The table has primes and targets, and each column with `priming` in its name is an effect."""
-    from ndsm.lexical.network_norms import path_length
+    from ndsm.apps.network_norms import path_length
     from ndsm.similarity.options import bind_options
 
     with read_table(path, encoding, ("prime",)) as table:
@@ -116,7 +116,7 @@ class Transition(NamedTuple):
 
 def evaluate_fluency(graph: Graph, path: Path, encoding: str) -> Evaluation:
     """The lists have each category's subcategories beside them, in a file such as `animals_scheme.csv`."""
-    from ndsm.fluency.meanings import space_of
+    from ndsm.apps.fluency.meanings import space_of
 
     files = (
         sorted(file for file in path.glob("*.csv") if "scheme" not in file.name) if path.is_dir() else [path]
@@ -154,9 +154,9 @@ def _switch_figures(items: Report) -> tuple[float, ...]:
 
 
 def _transitions(graph: Graph, path: Path, encoding: str) -> Iterator[Transition]:
-    from ndsm.fluency.lists import read_lists, squeezed
-    from ndsm.fluency.schemes import read_subcategories
-    from ndsm.fluency.scoring import Scored, Settings, score_lists
+    from ndsm.apps.fluency.lists import read_lists, squeezed
+    from ndsm.apps.fluency.schemes import read_subcategories
+    from ndsm.apps.fluency.scoring import Scored, Settings, score_lists
 
     table, files = read_lists(path, encoding=encoding), sorted(path.parent.glob("*scheme*"))
     scored = [Scored(*row[len(table.header) :]) for row in score_lists(graph, table, Settings()).rows]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
+from ndsm.core.errors import InputError
+from ndsm.core.messages import notice, option
+from ndsm.core.text.lexicon import Lexicon
 from ndsm.io.extended import refusals
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import notice, option
-from ndsm_loader.text.lexicon import Lexicon
 
 if TYPE_CHECKING:
     from ndsm.evaluation.labelled import Labelled

@@ -8,20 +8,20 @@ from pathlib import Path
 import numpy as np
 from scipy.optimize import least_squares
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import write_toml
+from ndsm.core.progress import stage
 from ndsm.evaluation import statistics
 from ndsm.evaluation.rated import Item
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
 from ndsm.results.report import Report
-from ndsm.similarity.ensemble.features import WHOLE_TEXT, features_of
-from ndsm.similarity.ensemble.model import FusedModel, mean_terms, measure, penalised
-from ndsm.similarity.ensemble.pairs import LENGTHS, Pairs
-from ndsm.similarity.ensemble.penalties import penalties_of
-from ndsm.similarity.ensemble.weights import MIN_WEIGHT, Weights, preset
+from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
+from ndsm.similarity.fused.model import FusedModel, mean_terms, measure, penalised
+from ndsm.similarity.fused.pairs import LENGTHS, Pairs
+from ndsm.similarity.fused.penalties import penalties_of
+from ndsm.similarity.fused.weights import MIN_WEIGHT, Weights, preset
 from ndsm.similarity.specs import Fitted
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import write_toml
-from ndsm_loader.progress import stage
 
 FOLDS, MIN_PAIRS, MAX_PAIRS = 5, 20, 200_000
 PRIOR_PAIRS = 30

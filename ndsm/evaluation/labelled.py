@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import NamedTuple
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.tables import Row, Table, plain_name, read_table
 from ndsm.evaluation.files import is_blank, untagged
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.tables import Row, Table, plain_name, read_table
 
 SPELLINGS = {
     "hypernym": "hyper isa hyp",

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 
+from ndsm.core.io.files import read_toml
 from ndsm.evaluation.ratings import Item, pair_key
-from ndsm_loader.io.files import read_toml
 
 FINGERPRINTS = Path(__file__).with_name("fitted-pairs.toml")
 

@@ -5,8 +5,8 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.plain_text import filled_lines
+from ndsm.core.errors import InputError
+from ndsm.core.io.plain_text import filled_lines
 
 
 class Question(NamedTuple):

@@ -6,13 +6,13 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from ndsm.core.errors import InputError, check_choice
+from ndsm.core.io.columns import TEXTS, ColumnNames, Role
+from ndsm.core.io.inputs import TableLike, check_encoding, open_table
+from ndsm.core.io.tables import Table, read_table
 from ndsm.evaluation.files import find_file, refuse_options, untagged
 from ndsm.evaluation.ratings import RATINGS, averaged, rated_rows, user_ratings
 from ndsm.evaluation.ratings import Item as Item
-from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.columns import TEXTS, ColumnNames, Role
-from ndsm_loader.io.inputs import TableLike, check_encoding, open_table
-from ndsm_loader.io.tables import Table, read_table
 
 PHRASE_TYPES = {"compoundnouns": "NN", "adjectivenouns": "AN", "verbobjects": "VO"}
 

@@ -10,12 +10,12 @@ from statistics import fmean, median, pstdev, stdev
 from typing import NamedTuple
 from unicodedata import normalize
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.cells import is_missing, missing_codes
+from ndsm.core.io.columns import MIN_COUNTED_ROWS, TEXTS, ColumnNames, Role
+from ndsm.core.io.tables import Row, Table, is_number
+from ndsm.core.messages import notice
 from ndsm.evaluation.files import is_blank
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import is_missing, missing_codes
-from ndsm_loader.io.columns import MIN_COUNTED_ROWS, TEXTS, ColumnNames, Role
-from ndsm_loader.io.tables import Row, Table, is_number
-from ndsm_loader.messages import notice
 
 RATINGS = Role(
     "ratings",

@@ -8,6 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from sklearn.metrics import average_precision_score
 
+from ndsm.core.progress import stage
 from ndsm.evaluation import cogalex, root9
 from ndsm.evaluation.cogalex import Figure
 from ndsm.evaluation.files import within_limit
@@ -15,12 +16,11 @@ from ndsm.evaluation.labelled import Labelled, read_labelled
 from ndsm.evaluation.results import Evaluation, with_unknown
 from ndsm.evaluation.statistics import groups
 from ndsm.graph.graph import Graph
-from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import Classifier, choose_classifier, classifier_name
 from ndsm.relations.features import SENSE_PREFIX, VERDICT_PREFIX
 from ndsm.relations.pairs import WordPairs, uses
+from ndsm.relations.santus import contexts_of
 from ndsm.results.report import Report
-from ndsm_loader.progress import stage
 
 METHOD = (
     "Direction is the accuracy on hypernym pairs at finding the second word broader, with a tie as half. Detection "

@@ -6,11 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from ndsm.core.messages import first_few
+from ndsm.core.threads import cached_property
 from ndsm.evaluation import statistics
 from ndsm.io.extended import MAX_NAMED
 from ndsm.results.report import Report
-from ndsm_loader.messages import first_few
-from ndsm_loader.threads import cached_property
 
 RHO_METHOD = (
     "over all items, with the unscored ranked last; its 95% bootstrap interval, from low to high; "

@@ -13,12 +13,12 @@ from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import QuantileTransformer
 from sklearn.svm import LinearSVC
 
+from ndsm.core.progress import stage
 from ndsm.evaluation import statistics
 from ndsm.evaluation.cogalex import Figure, f1_figures
-from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import predict_held_out
 from ndsm.relations.pairs import WordPairs
-from ndsm_loader.progress import stage
+from ndsm.relations.santus import contexts_of
 
 MIN_PAIRS = 60
 CLASSES = {

@@ -6,6 +6,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ndsm.core.errors import InputError, need_extra
+from ndsm.core.io.columns import ColumnNames
+from ndsm.core.io.inputs import TableLike, check_encoding
 from ndsm.evaluation import cognition
 from ndsm.evaluation.analogies import evaluate_analogies
 from ndsm.evaluation.associates import evaluate_spreading, read_first_associates, read_remote_associates
@@ -16,11 +19,8 @@ from ndsm.evaluation.rated import RATED_NAMES, load_rated
 from ndsm.evaluation.results import Evaluation
 from ndsm.evaluation.similarity import evaluate_questions, evaluate_rated
 from ndsm.graph.graph import Graph
-from ndsm.similarity.ensemble.weights import PRESETS
+from ndsm.similarity.fused.weights import PRESETS
 from ndsm.similarity.model import Model
-from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.io.columns import ColumnNames
-from ndsm_loader.io.inputs import TableLike, check_encoding
 
 
 class Task(NamedTuple):

@@ -8,6 +8,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ndsm.activation.schemes import SCHEMES, Activator
+from ndsm.core.errors import InputError, need_extra
+from ndsm.core.progress import stage
 from ndsm.evaluation import statistics
 from ndsm.evaluation.files import within_limit
 from ndsm.evaluation.plots import PLOTS, save_plots
@@ -20,8 +22,6 @@ from ndsm.io import sheets
 from ndsm.results.report import Report
 from ndsm.similarity.metrics import metric
 from ndsm.similarity.network import Activated, NetworkScorer
-from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.progress import stage
 
 FIXED_SIZES, VARIABLE_SIZES = (10, 25, 50, 100, 150, 200, 500), (1, 5, 10, 15, 20, 25, 30, 40)
 WEIGHTS = (0.1, 0.25, 0.33, 0.5, 0.67, 0.9)

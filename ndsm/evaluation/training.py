@@ -7,6 +7,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.columns import TEXTS, ColumnNames, Role
+from ndsm.core.io.tables import Table, plain_name
+from ndsm.core.progress import stage
 from ndsm.evaluation import statistics
 from ndsm.evaluation.files import within_limit
 from ndsm.evaluation.fitting import FOLDS
@@ -16,10 +20,6 @@ from ndsm.io import sheets
 from ndsm.relations.classifier import LABELS, Classifier, predict_held_out
 from ndsm.relations.pairs import WordPairs
 from ndsm.results.report import Report
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.columns import TEXTS, ColumnNames, Role
-from ndsm_loader.io.tables import Table, plain_name
-from ndsm_loader.progress import stage
 
 RELATIONS = Role("relations", ("relation", "label"))
 

@@ -17,11 +17,11 @@ from neo4j.exceptions import (
     Neo4jError,
 )
 
-from ndsm_loader.errors import InputError, NdsmError, ServerError
-from ndsm_loader.server import lifecycle
-from ndsm_loader.server.home import USER
-from ndsm_loader.store.folder import current_store, damaged
-from ndsm_loader.store.session import open_driver, run_query
+from ndsm.core.errors import InputError, NdsmError, ServerError
+from ndsm.core.server import lifecycle
+from ndsm.core.server.home import USER
+from ndsm.core.store.folder import current_store, damaged
+from ndsm.core.store.session import open_driver, run_query
 
 Source = str | os.PathLike | neo4j.Driver
 MIN_VERSION = (5, 24)

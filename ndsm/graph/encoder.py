@@ -7,13 +7,13 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from ndsm.core.encoder.model import Encoder
+from ndsm.core.encoder.words import encode_words
+from ndsm.core.errors import NdsmError
+from ndsm.core.measures.nearest import unit
+from ndsm.core.messages import option
+from ndsm.core.text.tokens import respell, tokenise
 from ndsm.graph.graph import Graph, per_network
-from ndsm_loader.encoder.model import Encoder
-from ndsm_loader.encoder.words import encode_words
-from ndsm_loader.errors import NdsmError
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import option
-from ndsm_loader.text.tokens import respell, tokenise
 
 GUESS = "a guess: the encoder reads an unknown word from its spelling"
 _encoders: WeakValueDictionary[str, Encoder] = WeakValueDictionary()

@@ -9,21 +9,21 @@ from typing import Any, TypeVar, TypeVarTuple
 import numpy as np
 from ndsm_queries import query
 
+from ndsm.core.errors import InputError
+from ndsm.core.messages import command, option
+from ndsm.core.store.manifest import fingerprint
+from ndsm.core.store.schema import LAYERS, Key
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.threads import blocks, cached_property, paused, working
 from ndsm.graph.connection import Connection
 from ndsm.graph.layers import KINDS, Layer, VectorLayer
 from ndsm.graph.records import Records
 from ndsm.graph.texts import Texts
 from ndsm.results.neighbourhood import Neighbour
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import command, option
-from ndsm_loader.store.manifest import fingerprint
-from ndsm_loader.store.schema import LAYERS, Key
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.threads import blocks, cached_property, paused, working
 
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
-EDGES_A_QUERY = 400_000
+EDGES_PER_QUERY = 400_000
 
 
 class Graph:
@@ -108,7 +108,7 @@ class Graph:
         """Each word's first `size` edges."""
         text = query("neighbours", *layer.types(size))
         lists = []
-        for block in blocks(len(words), EDGES_A_QUERY // size):
+        for block in blocks(len(words), EDGES_PER_QUERY // size):
             answer = self.connection.one(text, words=words[block], size=size)
             lists += [
                 list(map(Neighbour, *row))

@@ -5,16 +5,16 @@ from abc import ABC, abstractmethod
 
 import numpy as np
 
-from ndsm.graph.records import RECORDS_A_QUERY, Records
-from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.measures.association import MEASURES
-from ndsm_loader.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
-from ndsm_loader.measures.nearest import best_of
-from ndsm_loader.messages import option
-from ndsm_loader.store.codecs import unpack_counts, unpack_ids, unpack_sparse, unpack_vector
-from ndsm_loader.store.manifest import LayerEntry
-from ndsm_loader.store.schema import NEAR_RANKS, edge_types, layer_arrays
-from ndsm_loader.threads import BLOCK_CELLS, blocks, cached_property
+from ndsm.core.errors import InputError, check_range
+from ndsm.core.measures.association import MEASURES
+from ndsm.core.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
+from ndsm.core.measures.nearest import best_of
+from ndsm.core.messages import option
+from ndsm.core.store.codecs import unpack_counts, unpack_ids, unpack_sparse, unpack_vector
+from ndsm.core.store.manifest import LayerEntry
+from ndsm.core.store.schema import NEAR_RANKS, edge_types, layer_arrays
+from ndsm.core.threads import BLOCK_CELLS, blocks, cached_property
+from ndsm.graph.records import RECORDS_PER_QUERY, Records
 
 GATHERED_FLOATS = 2**18
 """Vectors are gathered in blocks of this many numbers, which stay in the processor's cache."""
@@ -77,7 +77,7 @@ class Layer(ABC):
             with self._lock, self._records.decoding(self.name):
                 missing = np.unique(words[~self._loaded[words]])
                 stored = missing[self.present[missing]].tolist()
-                for block in blocks(len(stored), RECORDS_A_QUERY):
+                for block in blocks(len(stored), RECORDS_PER_QUERY):
                     self._keep(stored[block], list(self._records.rows(self.name, stored[block])))
                 self._loaded[missing] = True
 

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ndsm.core.store.schema import packed_edges, spreading_ranks
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import padded
-from ndsm_loader.store.schema import packed_edges, spreading_ranks
 
 MANY_WORDS = 200
 """For more words than this, it is faster to read the packed copy of all the nearest edges."""

@@ -4,11 +4,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.measures.sif import sif_weight
+from ndsm.core.text.lexicon import Lexicon, Reading
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import Texts, padded_where, trimmed
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures.sif import sif_weight
-from ndsm_loader.text.lexicon import Lexicon, Reading
 
 EVEN = 0.5
 """The modifier's weight at which all of a text's words weigh the same."""

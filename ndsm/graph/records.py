@@ -8,15 +8,15 @@ import numpy as np
 from ndsm_queries import query
 from zstandard import ZstdError
 
+from ndsm.core.errors import InputError, NdsmError
+from ndsm.core.store.codecs import unpack_arrays, unpack_blob, unpack_record
+from ndsm.core.store.folder import damaged
+from ndsm.core.store.manifest import unpack_manifest
+from ndsm.core.store.schema import check_format, parts_table, row_key
+from ndsm.core.threads import blocks
 from ndsm.graph.connection import Connection
-from ndsm_loader.errors import InputError, NdsmError
-from ndsm_loader.store.codecs import unpack_arrays, unpack_blob, unpack_record
-from ndsm_loader.store.folder import damaged
-from ndsm_loader.store.manifest import unpack_manifest
-from ndsm_loader.store.schema import check_format, parts_table, row_key
-from ndsm_loader.threads import blocks
 
-RECORDS_A_QUERY, PARTS_A_QUERY = 1000, 8
+RECORDS_PER_QUERY, PARTS_PER_QUERY = 1000, 8
 
 
 class Records:
@@ -31,7 +31,7 @@ class Records:
         with self.decoding("manifest"):
             self.manifest = unpack_manifest(networks[0])
 
-    def rows(self, table: str, numbers: Sequence[int], step: int = RECORDS_A_QUERY) -> Iterator[bytes]:
+    def rows(self, table: str, numbers: Sequence[int], step: int = RECORDS_PER_QUERY) -> Iterator[bytes]:
         """Numbered records, in order, for a codec to unpack. Ask only for those that were stored."""
         version = self.manifest["format"]
         for block in blocks(len(numbers), step):
@@ -47,7 +47,7 @@ class Records:
     def blob(self, name: str) -> bytes:
         with self.decoding(name):
             parts = range(self.manifest["blobs"][name])
-            return unpack_blob(self.rows(parts_table(name), parts, PARTS_A_QUERY))
+            return unpack_blob(self.rows(parts_table(name), parts, PARTS_PER_QUERY))
 
     def arrays(self, name: str) -> dict[str, np.ndarray]:
         with self.decoding(name):

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.store.codecs import unpack_sentences
+from ndsm.core.store.schema import QUOTES_PER_RECORD, Key
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.text import stored_text
-from ndsm_loader.store.codecs import unpack_sentences
-from ndsm_loader.store.schema import QUOTES_PER_RECORD, Key
 
 WITHHELD = "[This network was built or exported without its corpus's sentences.]"
 MAX_QUOTE_CHARACTERS = 5_000

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.store.schema import Key
+from ndsm.core.store.text import SPACED, STARTS_SENTENCE, TextIndex, TextRow, unpack_json
+from ndsm.core.text.lexicon import CACHED_FORMS
 from ndsm.graph.graph import Graph, per_network
-from ndsm_loader.store.schema import Key
-from ndsm_loader.store.text import SPACED, STARTS_SENTENCE, TextIndex, TextRow, unpack_json
-from ndsm_loader.text.lexicon import CACHED_FORMS
 
-ROWS_A_QUERY = 200
+ROWS_PER_QUERY = 200
 
 
 class Place(NamedTuple):
@@ -48,7 +48,7 @@ class StoredText:
         """These rows, or all."""
         numbers = range(len(self.index.first_sentences)) if numbers is None else numbers
         with self._records.decoding(Key.TEXT):
-            yield from map(TextRow.unpack, self._records.rows(Key.TEXT, numbers, ROWS_A_QUERY))
+            yield from map(TextRow.unpack, self._records.rows(Key.TEXT, numbers, ROWS_PER_QUERY))
 
     def sentences(self, numbers: Sequence[int]) -> list[tuple[str, Place]]:
         """Sentences by their numbers in the corpus, each with the place where it starts."""

@@ -6,8 +6,8 @@ from itertools import chain
 
 import numpy as np
 
-from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, UNKNOWN, UNKNOWN_STOP, Lexicon, Reading
-from ndsm_loader.threads import cached_property
+from ndsm.core.text.lexicon import MAX_TEXT_WORDS, UNKNOWN, UNKNOWN_STOP, Lexicon, Reading
+from ndsm.core.threads import cached_property
 
 
 def padded(rows: Iterable[Sequence[int]]) -> np.ndarray:

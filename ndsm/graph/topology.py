@@ -4,10 +4,10 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ndsm.core.measures import topology
+from ndsm.core.progress import stage
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
-from ndsm_loader.measures import topology
-from ndsm_loader.progress import stage
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -6,21 +6,21 @@ from pathlib import Path
 import neo4j
 import numpy as np
 
+from ndsm.core.encoder.files import shown_name
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import cache_folder
+from ndsm.core.messages import first_few, option
+from ndsm.core.progress import stage
+from ndsm.core.server.diagnosis import naming_full_disk
+from ndsm.core.server.dump import dump
+from ndsm.core.store import privacy
+from ndsm.core.store.codecs import pack_abbreviations, pack_arrays, unpack_abbreviations
+from ndsm.core.store.manifest import CREDIT
+from ndsm.core.store.schema import Key, parts_table
+from ndsm.core.store.terms import Candidates
+from ndsm.core.store.updates import add_blob, delete_rows, write_manifest
 from ndsm.graph.graph import Graph
 from ndsm.graph.sentences import capitalised_terms
-from ndsm_loader.encoder.files import shown_name
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import cache_folder
-from ndsm_loader.messages import first_few, option
-from ndsm_loader.progress import stage
-from ndsm_loader.server.diagnosis import naming_full_disk
-from ndsm_loader.server.dump import dump
-from ndsm_loader.store import privacy
-from ndsm_loader.store.codecs import pack_abbreviations, pack_arrays, unpack_abbreviations
-from ndsm_loader.store.manifest import CREDIT
-from ndsm_loader.store.schema import Key, parts_table
-from ndsm_loader.store.terms import Candidates
-from ndsm_loader.store.updates import add_blob, delete_rows, write_manifest
 
 
 def write_dump(graph: Graph, path: Path, sentences: bool = False) -> str:

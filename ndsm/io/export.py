@@ -10,17 +10,17 @@ from xml.sax.saxutils import escape, quoteattr
 
 import numpy as np
 
-from ndsm.graph.graph import EDGES_A_QUERY, Graph
+from ndsm.core.errors import InputError, check_choice
+from ndsm.core.io.files import draft_of
+from ndsm.core.messages import CONTROLS, first_few, notice, option, printable
+from ndsm.core.progress import stage
+from ndsm.core.store.codecs import pack_vector
+from ndsm.core.store.manifest import CREDIT
+from ndsm.core.threads import blocks
+from ndsm.graph.graph import EDGES_PER_QUERY, Graph
 from ndsm.graph.layers import Layer
 from ndsm.io import sheets
 from ndsm.io.dump import write_dump
-from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.files import draft_of
-from ndsm_loader.messages import CONTROLS, first_few, notice, option, printable
-from ndsm_loader.progress import stage
-from ndsm_loader.store.codecs import pack_vector
-from ndsm_loader.store.manifest import CREDIT
-from ndsm_loader.threads import blocks
 
 GRAPHML_RANKS = 10
 CSV_RANKS = 50
@@ -62,7 +62,7 @@ def _ranks(layer: Layer, top: int | None, default: int) -> int:
 
 
 def _edges(graph: Graph, layer: Layer, top: int) -> Iterator[tuple[str, str, float, int]]:
-    names, step = graph.lexicon.names, EDGES_A_QUERY // max(top, CSV_RANKS)
+    names, step = graph.lexicon.names, EDGES_PER_QUERY // max(top, CSV_RANKS)
     with stage(f"Reading {layer.name} edges", len(names)) as advance:
         for block in blocks(len(names), step):
             words = names[block]

@@ -8,15 +8,15 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import TYPE_CHECKING, Any
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.cells import typed_cells
+from ndsm.core.io.tables import Table
+from ndsm.core.messages import first_few, notice
+from ndsm.core.progress import stage
+from ndsm.core.text.lexicon import MAX_TEXT_WORDS, Lexicon
+from ndsm.core.threads import blocks, working
 from ndsm.io.sheets import added_names
 from ndsm.results.report import Report
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import typed_cells
-from ndsm_loader.io.tables import Table
-from ndsm_loader.messages import first_few, notice
-from ndsm_loader.progress import stage
-from ndsm_loader.text.lexicon import MAX_TEXT_WORDS, Lexicon
-from ndsm_loader.threads import blocks, working
 
 if TYPE_CHECKING:
     import pandas as pd

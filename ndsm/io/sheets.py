@@ -11,11 +11,11 @@ from typing import IO, Any
 
 import numpy as np
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.cells import as_text
-from ndsm_loader.io.files import write_whole
-from ndsm_loader.io.workbooks import is_workbook, save_workbook
-from ndsm_loader.messages import notice, option
+from ndsm.core.errors import InputError
+from ndsm.core.io.cells import as_text
+from ndsm.core.io.files import write_whole
+from ndsm.core.io.workbooks import is_workbook, save_workbook
+from ndsm.core.messages import notice, option
 
 
 def added_names(header: Sequence[str], added: Sequence[str]) -> list[str]:

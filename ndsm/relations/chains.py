@@ -4,12 +4,12 @@ import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
+from ndsm.reading.usual_senses import SenseWeights
 from ndsm.relations.classifier import converse
 from ndsm.relations.features import swapped
+from ndsm.relations.links import TURNED, told
 from ndsm.relations.walks import Leg, Path, Route, SenseGraph
 from ndsm.results.senses import Link, Sense
-from ndsm.senses.links import TURNED, told
-from ndsm.senses.usual import Odds
 
 UP, NEAR = "HYPERNYM> INSTANCE_OF>", "SIMILAR_TO> VERB_GROUP> SEE_ALSO> SEE_ALSO<"
 DERIVED = "DERIVATION> PERTAINYM> PERTAINYM<"
@@ -69,7 +69,7 @@ class Chain(NamedTuple):
         return self._replace(path=tuple(turned))
 
 
-def reach(senses: SenseGraph, words: Sequence[Odds], route: Route) -> list[dict[int, Chain]]:
+def reach(senses: SenseGraph, words: Sequence[SenseWeights], route: Route) -> list[dict[int, Chain]]:
     """For each word: the senses that a route leads to from any of its own, each by its strongest chain."""
     walks, reached = senses.walk({sense for word in words for sense in word}, route), []
     for word in words:
@@ -87,7 +87,7 @@ def _meetings(first: dict[int, Chain], second: dict[int, Chain]) -> Iterator[Cha
 
 
 def strongest_chains(
-    senses: SenseGraph, words: Sequence[Odds], pairs: Iterable[tuple[int, int]]
+    senses: SenseGraph, words: Sequence[SenseWeights], pairs: Iterable[tuple[int, int]]
 ) -> Iterator[dict[str, Chain]]:
     """For each two indices in `words`: the strongest chain of each kind that leads from the first to the second."""
     routes = {route for kind in KINDS.values() for route in (kind.first, kind.second)}

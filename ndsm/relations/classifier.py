@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import read_toml, write_toml
+from ndsm.core.messages import option
 from ndsm.graph.graph import Graph
+from ndsm.reading.inventory import has_senses
 from ndsm.relations.features import swapped
-from ndsm.senses.inventory import has_senses
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import read_toml, write_toml
-from ndsm_loader.messages import option
 
 LABELS = (
     "synonym",

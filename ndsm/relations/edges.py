@@ -8,27 +8,27 @@ import neo4j
 import numpy as np
 from ndsm_queries import query
 
+from ndsm.core.store.schema import NAME_SHARE
+from ndsm.core.store.session import run_query
 from ndsm.graph.graph import Graph
-from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
+from ndsm.reading.inventory import has_senses
 from ndsm.relations.classifier import choose_classifier, corpus_classifier
 from ndsm.relations.closeness import word_closeness
 from ndsm.relations.pairs import WordPairs
+from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of
 from ndsm.relations.standardisation import are_usable, standardised
-from ndsm.senses.inventory import has_senses
-from ndsm_loader.store.schema import NAME_SHARE
-from ndsm_loader.store.session import run_query
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 BROADER_CANDIDATES, OPPOSITE_CANDIDATES = 18_000, 6_000
-LEAST_BROADER, LEAST_OPPOSITE = 0.9, 0.99
-LEAST_LIKENESS = 2.0
+MIN_BROADER, MIN_OPPOSITE = 0.9, 0.99
+MIN_LIKENESS = 2.0
 """Patterns put anything under "factor" or "product". A true hyponym is also like its hypernym and its sisters."""
-LEAST_WITH_SENSES = 0.5
-LEAST_CLOSENESS, OPPOSITE_CLOSENESS = 3.5, 2.0
+MIN_WITH_SENSES = 0.5
+MIN_CLOSENESS, OPPOSITE_CLOSENESS = 3.5, 2.0
 """WordNet's link is stored if the network's vectors bear it out, as they do not where a word has a newer sense."""
-LEAST_SHARE = 0.2
+MIN_SHARE = 0.2
 """Nor is it if the broader word has less than this share of the other's frequency, as "nowadays" has of "today"."""
 
 
@@ -72,20 +72,20 @@ def _by_patterns(graph: Graph, kinds: Sequence[str], most: int, label: str) -> l
     features = standardised(graph)(x, y)
     probabilities = corpus_classifier(graph).by_label(features)[label]
     if label == "hypernym":
-        alike = features["context"] + features["like_the_context_of_its_kinds.x"] >= LEAST_LIKENESS
-        sure = (probabilities >= LEAST_BROADER) & alike
+        alike = features["context"] + features["like_the_context_of_its_kinds.x"] >= MIN_LIKENESS
+        sure = (probabilities >= MIN_BROADER) & alike
     else:
         named = graph.name_shares > NAME_SHARE  # "Scotland or England" makes no opposites.
-        sure = (probabilities >= LEAST_OPPOSITE) & ~named[x] & ~named[y]
+        sure = (probabilities >= MIN_OPPOSITE) & ~named[x] & ~named[y]
     if has_senses(graph) and sure.any():
         x, y, names = x[sure], y[sure], graph.lexicon.names
         pairs = WordPairs.read(graph, [names[word] for word in x], [names[word] for word in y])
         probabilities = pairs.probabilities(choose_classifier(graph))[label]
-        sure = probabilities >= LEAST_WITH_SENSES
+        sure = probabilities >= MIN_WITH_SENSES
     return _edges(x, y, probabilities, sure, "corpus")
 
 
-def _by_links(graph: Graph, links: "csr_array", source: str, least: float = LEAST_CLOSENESS) -> list[Edge]:
+def _by_links(graph: Graph, links: "csr_array", source: str, least: float = MIN_CLOSENESS) -> list[Edge]:
     cells = links.tocoo()
     x, y = cells.row, cells.col
     return _edges(
@@ -117,7 +117,7 @@ def confident_edges(graph: Graph) -> tuple[list[Edge], list[Edge]]:
         broader += [
             edge
             for edge in _by_links(graph, above, "senses")
-            if frequency[edge.second] >= LEAST_SHARE * frequency[edge.first]
+            if frequency[edge.second] >= MIN_SHARE * frequency[edge.first]
         ]
         opposite += [
             edge

@@ -10,15 +10,15 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ndsm.core.measures.nearest import sparse_unit, unit
+from ndsm.core.store.schema import PARTS_OF_SPEECH, SYMMETRIC_KINDS
+from ndsm.core.threads import cached_property, in_blocks
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.graph.nearest import nearest
-from ndsm.lexical.antonyms import is_compound_of, opposite_by_prefix
-from ndsm.lexical.contexts import Contexts
-from ndsm.lexical.patterns import DIRECTED_KINDS, Patterns, cells
-from ndsm_loader.measures.nearest import sparse_unit, unit
-from ndsm_loader.store.schema import PARTS_OF_SPEECH, SYMMETRIC_KINDS
-from ndsm_loader.threads import cached_property, in_blocks
+from ndsm.relations.affixes import is_compound_of, opposite_by_prefix
+from ndsm.relations.patterns import DIRECTED_KINDS, Patterns, cells
+from ndsm.relations.santus import Contexts
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array

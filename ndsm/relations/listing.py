@@ -4,9 +4,13 @@ from collections.abc import Iterator
 
 from ndsm_queries import query
 
+from ndsm.core.store.senses import Mark
 from ndsm.graph.graph import Graph
-from ndsm.lexical.offensive import hidden_words, is_listed
-from ndsm.lexical.spelling import known_word
+from ndsm.reading.inventory import has_senses
+from ndsm.reading.mentions import Mention, read
+from ndsm.reading.offensive import hidden_words, is_offensive
+from ndsm.reading.spelling import known_word
+from ndsm.reading.usual_senses import MIN_USUAL, SenseWeights, sense_weights, sole_mention
 from ndsm.relations.chains import UP, reach
 from ndsm.relations.classifier import choose_classifier
 from ndsm.relations.pairs import WordPairs, need_evidence
@@ -14,10 +18,6 @@ from ndsm.relations.relating import verdicts
 from ndsm.relations.walks import Leg, Route, sense_graph
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
-from ndsm.senses.inventory import has_senses
-from ndsm.senses.mentions import Mention, read
-from ndsm.senses.usual import LEAST_USUAL, Odds, sense_odds, sole_mention
-from ndsm_loader.store.senses import Mark
 
 COLUMNS = ("relation", "word", "probability", "source", "sense")
 WHOLES, PARTS = "PART_OF> MEMBER_OF> SUBSTANCE_OF>", "PART_OF< MEMBER_OF< SUBSTANCE_OF<"
@@ -28,7 +28,7 @@ ROUTES: dict[str, Route] = {
     "meronym": (Leg(PARTS),),
     "holonym": (Leg(WHOLES),),
 }
-LEAST_PROBABILITY, WORDS_A_SENSE = 0.6, 2
+MIN_PROBABILITY, WORDS_PER_SENSE = 0.6, 2
 Row = tuple[str, str, float, str, str]
 
 
@@ -43,7 +43,7 @@ def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Repor
         rows, slurs = _with_senses(graph, word, mention, {(relation, other) for relation, other, _ in stored})
     else:
         rows = [(relation, other, weight, "corpus", "") for relation, other, weight in stored]
-    slurs |= {row[1] for row in rows if is_listed(graph.lexicon, row[1])}
+    slurs |= {row[1] for row in rows if is_offensive(graph.lexicon, row[1])}
     hidden = hidden_words(graph.lexicon, [read(graph, word)], show_offensive, slurs)
     shown = [row for row in rows if row[1] not in hidden]
     return Report(COLUMNS, shown, {"Word": name, "Hidden": hidden_note(len(rows) - len(shown))})
@@ -62,7 +62,7 @@ def _stored_name(graph: Graph, word: str, mention: Mention | None) -> str:
     return reading.words[0] if whole else ""
 
 
-def _linked(graph: Graph, odds: Odds) -> Iterator[tuple[str, int, int]]:
+def _linked(graph: Graph, odds: SenseWeights) -> Iterator[tuple[str, int, int]]:
     """Each relation, with a sense of the word and the sense that it leads to, from the strongest link down."""
     for relation, route in ROUTES.items():
         (reached,) = reach(sense_graph(graph), [odds], route)
@@ -78,10 +78,10 @@ def _words_for(graph: Graph, sense: int, words: tuple[str, ...]) -> list[str]:
     usual = [
         word
         for word in words
-        if (mention := sole_mention(graph, word)) and sense_odds(graph, mention).get(sense, 0) >= LEAST_USUAL
+        if (mention := sole_mention(graph, word)) and sense_weights(graph, mention).get(sense, 0) >= MIN_USUAL
     ]
     known = [word for word in usual if word in graph.lexicon.ids]
-    return known[:WORDS_A_SENSE] or (usual or list(words))[:1]
+    return known[:WORDS_PER_SENSE] or (usual or list(words))[:1]
 
 
 def _with_senses(
@@ -89,7 +89,7 @@ def _with_senses(
 ) -> tuple[list[Row], set[str]]:
     """The rows that the classifier bears out, so that each agrees with `relate`; and the slurs among them."""
     inventory = sense_graph(graph).inventory
-    odds = {sense: ratio for sense, ratio in sense_odds(graph, mention).items() if ratio >= LEAST_USUAL}
+    odds = {sense: ratio for sense, ratio in sense_weights(graph, mention).items() if ratio >= MIN_USUAL}
     linked = list(_linked(graph, odds))
     ids = [*odds, *(end for _, _, end in linked)]
     senses = dict(zip(ids, inventory.described(ids), strict=True))
@@ -109,6 +109,6 @@ def _with_senses(
     rows = [
         (relation, other, round(verdict.probability, 3), verdict.source, sense)
         for ((relation, other), sense), verdict in zip(offered.items(), judged, strict=True)
-        if verdict.relation == relation and verdict.probability >= LEAST_PROBABILITY
+        if verdict.relation == relation and verdict.probability >= MIN_PROBABILITY
     ]
     return sorted(rows, key=lambda row: list(ROUTES).index(row[0])), slurs

@@ -6,19 +6,19 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.messages import command, option
+from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts, single_words
-from ndsm.lexical.contexts import contexts_of
-from ndsm.lexical.patterns import DIRECTED_KINDS, patterns_of
+from ndsm.reading.inventory import has_senses
+from ndsm.reading.mentions import Mention, untagged
+from ndsm.reading.usual_senses import is_from_wordnet, sole_mention
 from ndsm.relations.classifier import Classifier, corpus_classifier
 from ndsm.relations.features import SENSE_PREFIX, VERDICT_PREFIX
+from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of
+from ndsm.relations.santus import contexts_of
 from ndsm.relations.standardisation import are_usable, standardised
-from ndsm.senses.inventory import has_senses
-from ndsm.senses.mentions import Mention, untagged
-from ndsm.senses.usual import is_from_wordnet, sole_mention
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import command, option
-from ndsm_loader.threads import cached_property
 
 if TYPE_CHECKING:
     from ndsm.relations.sense_features import SensePairs

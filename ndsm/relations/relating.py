@@ -6,22 +6,22 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ndsm.core.io.inputs import PathLike
+from ndsm.core.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import NewColumns
-from ndsm.lexical.patterns import patterns_of
-from ndsm.lexical.spelling import did_you_mean, suggester
+from ndsm.reading.mentions import read
+from ndsm.reading.spelling import did_you_mean, suggester
+from ndsm.reading.usual_senses import sense_priors
 from ndsm.relations.chains import RARE, Chain, label_of, tell
 from ndsm.relations.classifier import Classifier, choose_classifier, classifier_name, corpus_classifier
 from ndsm.relations.descriptions import describe
 from ndsm.relations.features import SENSE_PREFIX
 from ndsm.relations.pairs import MEASURES, WordPairs, need_evidence, uses
+from ndsm.relations.patterns import patterns_of
 from ndsm.relations.walks import sense_graph
 from ndsm.results.relation import Quotation, Relation
 from ndsm.results.senses import ChosenSense
-from ndsm.senses.mentions import read
-from ndsm.senses.usual import sense_priors
-from ndsm_loader.io.inputs import PathLike
-from ndsm_loader.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
 
 SURE = 0.4
 """Below this probability for the likeliest label, the answer is `unsure`."""

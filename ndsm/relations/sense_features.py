@@ -12,9 +12,15 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm.core.measures.nearest import unit
+from ndsm.core.store.senses import CATEGORIES, SENSE_POS, Mark
+from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
-from ndsm.lexical.antonyms import is_compound_of, opposite_by_affix
-from ndsm.lexical.readings import Readings
+from ndsm.reading.in_senses import InSenses
+from ndsm.reading.mentions import Mention, untagged
+from ndsm.reading.readings import Readings
+from ndsm.reading.usual_senses import CONCRETE, SenseWeights, sense_weights, weight_matrix
+from ndsm.relations.affixes import is_compound_of, opposite_by_affix
 from ndsm.relations.chains import (
     DERIVED,
     KINDS,
@@ -33,17 +39,11 @@ from ndsm.relations.chains import (
 from ndsm.relations.closeness import word_closeness
 from ndsm.relations.features import SENSE_PREFIX, Named, swapped
 from ndsm.relations.walks import Leg, Route, sense_graph
-from ndsm.senses.mentions import Mention, untagged
-from ndsm.senses.pairs import InSenses
-from ndsm.senses.usual import CONCRETE, Odds, odds_matrix, sense_odds
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.senses import CATEGORIES, SENSE_POS, Mark
-from ndsm_loader.threads import cached_property
 
 SENSE_SPREAD = 0.1
 """The standard deviation of the cosine of two words' senses."""
 LEADING, MUTING = 4, 0.75
-GENUS_WORDS, LEAST_FREQUENCY = 6, 1e-7
+GENUS_WORDS, MIN_FREQUENCY = 6, 1e-7
 ROUTES: dict[str, Route] = {
     "opposite": (Leg(f"{NEAR} {UP} {DERIVED}", 0, 2), Leg("ANTONYM>")),
     "above": (Leg(UP, 1, 3),),
@@ -98,8 +98,8 @@ class SensePairs:
         return [mention for text in self.seen.texts.texts if (mention := text.sole)]
 
     @cached_property
-    def odds(self) -> list[Odds]:
-        return [sense_odds(self.graph, mention) for mention in self.mentions]
+    def odds(self) -> list[SenseWeights]:
+        return [sense_weights(self.graph, mention) for mention in self.mentions]
 
     @cached_property
     def cosine(self) -> np.ndarray:
@@ -197,7 +197,7 @@ class SensePairs:
         for name, route in ROUTES.items():
             reached = reach(sense_graph(self.graph), self.odds, route)
             rows = [{end: c.odds * 0.5 ** (len(c.path) // 2) for end, c in ends.items()} for ends in reached]
-            senses, weights = odds_matrix(rows)
+            senses, weights = weight_matrix(rows)
             directions[name] = unit(weights @ self.seen.texts.inventory.vectors(senses))
         return directions
 
@@ -208,7 +208,7 @@ class SensePairs:
 
     @cached_property
     def _own(self) -> tuple[np.ndarray, csr_array]:
-        return odds_matrix(self.odds)
+        return weight_matrix(self.odds)
 
     @cached_property
     def _shares(self) -> dict[str, np.ndarray]:
@@ -231,7 +231,7 @@ class SensePairs:
             lexicon.frequency[lexicon.ids[lemma]] if lemma in lexicon.ids else 0 for lemma in self._lemmas
         ]
         return {
-            "commonness": np.log10(np.maximum(frequencies, LEAST_FREQUENCY)) + 5,
+            "commonness": np.log10(np.maximum(frequencies, MIN_FREQUENCY)) + 5,
             "polysemy": np.log([len(odds) for odds in self.odds]) - 1,
             "hyponyms": self._mean(np.log1p([len(by_type.get("HYPERNYM<", ())) for by_type in links])) - 1,
             "has_antonym": 2 * self._mean(np.array(["ANTONYM>" in by_type for by_type in links], float)),

@@ -4,15 +4,15 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ndsm.core.store.schema import Key
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.nearest import nearest
-from ndsm.lexical.contexts import contexts_of
-from ndsm.lexical.patterns import patterns_of
 from ndsm.relations.features import Features
-from ndsm_loader.store.schema import Key
+from ndsm.relations.patterns import patterns_of
+from ndsm.relations.santus import contexts_of
 
 SAMPLED_WORDS, COMMON_WORDS, RANKS = 500, 10_000, 50
-LIMIT, LEAST_SPREAD = 6, 0.08
+LIMIT, MIN_SPREAD = 6, 0.08
 
 
 def measure_standards(graph: Graph) -> dict[str, np.ndarray]:
@@ -23,7 +23,7 @@ def measure_standards(graph: Graph) -> dict[str, np.ndarray]:
     usable = are_usable(graph, x, y)
     if usable.any():
         for name, values in _features(graph, left, right)(x[usable], y[usable]).items():
-            arrays[name] = np.array([values.mean(), max(values.std(), LEAST_SPREAD)])
+            arrays[name] = np.array([values.mean(), max(values.std(), MIN_SPREAD)])
     return arrays
 
 

@@ -6,12 +6,12 @@ from typing import Any, NamedTuple
 
 from ndsm_queries import query
 
+from ndsm.core.store.senses import CATEGORIES
+from ndsm.core.threads import blocks
 from ndsm.graph.graph import Graph, per_network
-from ndsm.senses.inventory import inventory_of
-from ndsm_loader.store.senses import CATEGORIES
-from ndsm_loader.threads import blocks
+from ndsm.reading.inventory import inventory_of
 
-SENSES_A_QUERY = 10_000
+SENSES_PER_QUERY = 10_000
 TOPS = CATEGORIES.index("noun.Tops")
 Path = tuple[Any, ...]
 """Senses by id, and between each two the link's type, with > or < for its direction."""
@@ -41,7 +41,7 @@ class SenseGraph:
     def nodes(self, senses: Iterable[int]) -> dict[int, Node]:
         wanted = set(senses)
         missing = sorted(sense for sense in wanted if sense not in self._nodes)
-        for block in blocks(len(missing), SENSES_A_QUERY):
+        for block in blocks(len(missing), SENSES_PER_QUERY):
             ids = missing[block]
             answer = self.graph.connection.one(query("sense-neighbours"), ids=ids)["senses"]
             for sense, (definition, types, others) in zip(ids, answer, strict=True):

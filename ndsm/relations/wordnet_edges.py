@@ -6,16 +6,16 @@ import numpy as np
 from ndsm_queries import query
 from scipy.sparse import csr_array
 
+from ndsm.core.threads import cached_property
+from ndsm.core.wordnet.dictionary import NAME_WEIGHT
 from ndsm.graph.graph import Graph
+from ndsm.reading.inventory import inventory_of
+from ndsm.reading.mentions import NOUN
 from ndsm.relations.chains import STEP
-from ndsm.senses.inventory import inventory_of
-from ndsm.senses.mentions import NOUN
-from ndsm_loader.threads import cached_property
-from ndsm_loader.wordnet.dictionary import NAME_ODDS
 
-LEAST_ODDS = 0.75
+MIN_WEIGHT = 0.75
 """An edge between two words names no sense, so it is stored only for senses that are about the likeliest."""
-STEPS_UP, LEAST_HYPONYMS = 10, 6
+STEPS_UP, MIN_HYPONYMS = 10, 6
 
 
 @dataclass(frozen=True)
@@ -29,10 +29,10 @@ class WordLinks:
         """The odds on each word's main senses. A word that is only another's inflection has none."""
         inventory, lexicon = inventory_of(self.graph), self.graph.lexicon
         index, counts = inventory.index, np.diff(inventory.index.offsets)
-        priors = index.priors * np.where(index.capitalised, NAME_ODDS, 1)
+        priors = index.priors * np.where(index.capitalised, NAME_WEIGHT, 1)
         odds = priors / np.repeat(np.maximum.reduceat(priors, index.offsets[:-1]), counts)
         by_entry = csr_array(
-            (odds * (odds >= LEAST_ODDS), index.senses.copy(), np.append(index.offsets, len(odds))),
+            (odds * (odds >= MIN_WEIGHT), index.senses.copy(), np.append(index.offsets, len(odds))),
             (len(counts) + 1, len(inventory)),
         )
         entries = [inventory.dictionary.ids.get(name.lower(), -1) for name in lexicon.names]
@@ -59,4 +59,4 @@ class WordLinks:
             frontier = frontier @ up
             reached = reached.maximum(frontier)
         nouns = inventory_of(self.graph).index.pos == NOUN
-        return self._words(reached.multiply(nouns & ((up > 0).sum(axis=0) >= LEAST_HYPONYMS)).tocsr())
+        return self._words(reached.multiply(nouns & ((up > 0).sum(axis=0) >= MIN_HYPONYMS)).tocsr())

@@ -4,14 +4,14 @@ from collections import defaultdict
 from dataclasses import asdict, astuple, dataclass, fields
 from typing import TYPE_CHECKING, Any
 
+from ndsm.core.messages import first_few
+from ndsm.core.text.lexicon import Reading
 from ndsm.display import html, text
 from ndsm.display.pictures import COLUMN_WORDS, Node, Picture, column
 from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
 from ndsm.results.senses import ChosenSense, Link
-from ndsm_loader.messages import first_few
-from ndsm_loader.text.lexicon import Reading
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -24,7 +24,7 @@ SHOWN_WORDS, SHOWN_SENSES = 6, 8
 NEAR_LABELS = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
 MIN_MATCH = 0.25
 """Below this similarity, a word has no counterpart in the other text unless WordNet links the two."""
-LEAST_SHARE = 0.03
+MIN_SHARE = 0.03
 VERDICTS = (
     (1, "The same"),
     (0.8, "Nearly the same"),
@@ -321,7 +321,7 @@ def _score_from(result: Comparison) -> str:
     if not total or not any(words.values()):
         return ""
     content = {token.word or token.text for token in result.first.content + result.second.content}
-    named = [word for word, value in words.items() if word in content and value >= LEAST_SHARE * total]
+    named = [word for word, value in words.items() if word in content and value >= MIN_SHARE * total]
     shown = {word: words[word] for word in named[:SHOWN_WORDS]}
     rest = {
         "other words": sum(words.values()) - sum(shown.values()),
@@ -330,7 +330,7 @@ def _score_from(result: Comparison) -> str:
     return ", ".join(
         f"{word} {value / total:.0%}"
         for word, value in [*shown.items(), *rest.items()]
-        if value >= LEAST_SHARE * total
+        if value >= MIN_SHARE * total
     )
 
 

@@ -1,6 +1,6 @@
 """How every result says that it leaves offensive words out."""
 
-from ndsm_loader.messages import option
+from ndsm.core.messages import option
 
 
 def hidden_note(count: int, can_show: bool = True) -> str:

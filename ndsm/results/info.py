@@ -4,10 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ndsm.core.encoder.files import shown_name
+from ndsm.core.messages import command
+from ndsm.core.store.manifest import CREDIT, fingerprint
 from ndsm.display.text import cell, labelled, table
-from ndsm_loader.encoder.files import shown_name
-from ndsm_loader.messages import command
-from ndsm_loader.store.manifest import CREDIT, fingerprint
 
 LAYER_COLUMNS = ("words", "measure", "dimensions", "depth", "edges")
 SHAPE_COLUMNS = ("median_in_degree", "most_in_degree", "unreached", "components", "largest_component")

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
+from ndsm.core.text.lexicon import Reading
 from ndsm.display import html, text
 from ndsm.display.pictures import COLUMN_WORDS, Node, Picture, column
 from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
-from ndsm_loader.text.lexicon import Reading
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any
 
+from ndsm.core.text.lexicon import Reading
 from ndsm.results.hidden import hidden_note
-from ndsm_loader.text.lexicon import Reading
 
 Labelled = list[tuple[str, str]]
 

@@ -3,11 +3,11 @@
 from dataclasses import asdict, dataclass, field
 from typing import TYPE_CHECKING, Any, NamedTuple
 
+from ndsm.core.text.lexicon import Reading
 from ndsm.display import html, text
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
 from ndsm.results.senses import ChosenSense, Link
-from ndsm_loader.text.lexicon import Reading
 
 if TYPE_CHECKING:
     import pandas as pd

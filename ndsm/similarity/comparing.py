@@ -3,13 +3,13 @@
 import math
 from dataclasses import replace
 
-from ndsm.lexical.offensive import hidden_words
-from ndsm.lexical.spelling import did_you_mean
+from ndsm.reading.offensive import hidden_words
+from ndsm.reading.spelling import did_you_mean
 from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
 from ndsm.results.reading import joined
-from ndsm.similarity.ensemble.explanation import explained
-from ndsm.similarity.ensemble.model import FusedModel
-from ndsm.similarity.ensemble.pairs import Pairs
+from ndsm.similarity.fused.explanation import explained
+from ndsm.similarity.fused.model import FusedModel
+from ndsm.similarity.fused.pairs import Pairs
 from ndsm.similarity.model import Model, Scores
 
 

@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.measures.nearest import unit
 from ndsm.graph.graph import Graph
-from ndsm.senses.inventory import Inventory, has_senses, inventory_of
-from ndsm.senses.mentions import Mention, Mentions, mention_finder
+from ndsm.reading.inventory import Inventory, has_senses, inventory_of
+from ndsm.reading.mentions import Mention, Mentions, mention_finder
 from ndsm.similarity.composition.observed import observed_phrases
-from ndsm_loader.measures.nearest import unit
 
 SCALES = {"definition": (6.44, -0.13), "corpus": (4.3, 1.24), "words": (4.24, 1.78)}
 """For each kind of evidence, the slope and the intercept of the line from its cosine to people's ratings."""
@@ -75,7 +75,7 @@ def _by_definition(graph: Graph, texts: Sequence[str]) -> list[float | None]:
     They are those of the compound's definition with the word's mean sense and with its nearest sense, and that
     of the compound's own sense with the word's nearest. Several senses of a compound count by their priors.
     """
-    from ndsm.senses.disambiguation import disambiguate  # SciPy loads only now.
+    from ndsm.reading.disambiguation import disambiguate  # SciPy loads only now.
 
     entries = [compound if compound and compound.is_entry else None for compound in _mentions(graph, texts)]
     senses = sorted(

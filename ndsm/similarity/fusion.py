@@ -5,13 +5,13 @@ from typing import Literal, get_args
 
 import numpy as np
 
+from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part
 from ndsm.results.reading import joined
 from ndsm.similarity.model import Model, Scores, departures
 from ndsm.similarity.vector import VectorScorer
-from ndsm_loader.threads import cached_property
 
 FusionName = Literal["network", "additive", "calibrated"]
 FUSIONS = get_args(FusionName)

@@ -13,9 +13,9 @@ from typing import Literal
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.threads import cached_property
 from ndsm.graph.phrases import contains, distinct, normalised
-from ndsm_loader.errors import InputError
-from ndsm_loader.threads import cached_property
 
 Similarity = Callable[[np.ndarray, np.ndarray], np.ndarray]
 MAX_CROSSINGS = 2**24

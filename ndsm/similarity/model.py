@@ -7,11 +7,11 @@ from operator import add
 
 import numpy as np
 
+from ndsm.core.text.lexicon import Reading
+from ndsm.core.threads import in_threads
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part
-from ndsm_loader.text.lexicon import Reading
-from ndsm_loader.threads import in_threads
 
 BATCH_CELLS = 2**22
 MAX_BATCH = 8192

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ndsm.activation.schemes import Activator
+from ndsm.core.text.lexicon import Lexicon
 from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import Texts
@@ -12,7 +13,6 @@ from ndsm.results.comparison import Part, WordContribution
 from ndsm.results.reading import joined
 from ndsm.similarity.metrics import ActivatedPairs, Metric, Profiles, cosine, cosine_terms
 from ndsm.similarity.model import Model, Scores, departures
-from ndsm_loader.text.lexicon import Lexicon
 
 
 @dataclass(frozen=True)

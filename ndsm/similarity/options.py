@@ -9,13 +9,17 @@ from typing import Annotated, Any, TypedDict, TypeVar, Unpack
 
 from ndsm.activation.custom import SchemeLike
 from ndsm.activation.schemes import SCHEMES, SIZE
+from ndsm.core.errors import InputError, check_choice
+from ndsm.core.io.files import read_toml
+from ndsm.core.io.tables import is_number
+from ndsm.core.messages import option
 from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import EVEN
 from ndsm.similarity.baselines import BASELINES, BaselineName
 from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
-from ndsm.similarity.ensemble.pairs import LENGTHS
-from ndsm.similarity.ensemble.weights import PRESETS, PresetName
+from ndsm.similarity.fused.pairs import LENGTHS
+from ndsm.similarity.fused.weights import PRESETS, PresetName
 from ndsm.similarity.fusion import ALPHA, BETA, FUSIONS, FusionName
 from ndsm.similarity.metrics import METRICS, MetricLike
 from ndsm.similarity.model import Model
@@ -30,10 +34,6 @@ from ndsm.similarity.specs import (
     VectorModel,
     notice_once,
 )
-from ndsm_loader.errors import InputError, check_choice
-from ndsm_loader.io.files import read_toml
-from ndsm_loader.io.tables import is_number
-from ndsm_loader.messages import option
 
 Spec = TypeVar("Spec", NetworkModel, VectorModel)
 ModelLike = PresetName | BaselineName | str | PathLike | ModelSpec

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ndsm.io.extended import NewColumns
-from ndsm.lexical.spelling import suggester
+from ndsm.reading.spelling import suggester
 from ndsm.results.reading import joined
 from ndsm.similarity.model import Model
 

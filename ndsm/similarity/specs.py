@@ -10,21 +10,21 @@ import numpy as np
 
 from ndsm.activation.custom import SchemeLike, scheme_of
 from ndsm.activation.schemes import SIZE, Activator
+from ndsm.core.errors import InputError, check_choice, check_range
+from ndsm.core.messages import notice, option
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.phrases import EVEN
 from ndsm.similarity.baselines import BASELINES, BaselineName, baseline
 from ndsm.similarity.composition.functions import COMPOSITIONS, Compose, CompositionName, Setting
 from ndsm.similarity.composition.observed import observed_phrases
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
-from ndsm.similarity.ensemble.model import FusedModel, preset_model
-from ndsm.similarity.ensemble.weights import PRESETS, PresetName, Weights, checked
+from ndsm.similarity.fused.model import FusedModel, preset_model
+from ndsm.similarity.fused.weights import PRESETS, PresetName, Weights, checked
 from ndsm.similarity.fusion import ALPHA, BETA, FusionScorer
 from ndsm.similarity.metrics import MetricLike, metric
 from ndsm.similarity.model import Model
 from ndsm.similarity.network import NetworkScorer
 from ndsm.similarity.vector import VectorScorer
-from ndsm_loader.errors import InputError, check_choice, check_range
-from ndsm_loader.messages import notice, option
 
 LayerName = Literal["association", "context", "vectors", "encoder", "response", "apsyn", "esa"]
 

@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ndsm.activation.paths import MAX_STEPS, Links
-from ndsm_loader.store.schema import SPREADING_RANKS
+from ndsm.core.store.schema import SPREADING_RANKS
 
 NODES = st.integers(0, 8)
 

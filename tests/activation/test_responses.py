@@ -6,11 +6,11 @@ import pytest
 import ndsm
 from ndsm import InputError
 from ndsm.activation.schemes import SCHEMES
+from ndsm.core.io.responses import Norms, read_norms
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm.evaluation.associates import Problem, read_first_associates, read_remote_associates
-from ndsm_loader.io.responses import Norms, read_norms
 from ndsm_loader.layers import responses
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
 from samples import run
 
 CAT = {"cat": {"dog": 0.75, "none": 0.25}}

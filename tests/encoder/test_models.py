@@ -15,13 +15,13 @@ from onnx import TensorProto, helper, numpy_helper
 from tokenizers import Tokenizer, models, pre_tokenizers, processors
 
 import ndsm
+from ndsm.core.encoder import files, hub
+from ndsm.core.encoder.languages import encoder_for
+from ndsm.core.encoder.model import Encoder
+from ndsm.core.encoder.words import encode_lexicon, encode_words
+from ndsm.core.errors import InputError, ServerError
+from ndsm.core.measures.nearest import unit
 from ndsm.graph.encoder import text_vectors, unreadable, word_parts
-from ndsm_loader.encoder import files, hub
-from ndsm_loader.encoder.languages import encoder_for
-from ndsm_loader.encoder.model import Encoder
-from ndsm_loader.encoder.words import encode_lexicon, encode_words
-from ndsm_loader.errors import InputError, ServerError
-from ndsm_loader.measures.nearest import unit
 from samples import run
 
 VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", "query", ":", "cat", "dog", "bus", "car", "##s", '"']

@@ -5,12 +5,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import spearmanr
 
+from ndsm.core.errors import InputError
 from ndsm.evaluation import statistics
 from ndsm.evaluation.analogies import read_analogies
 from ndsm.evaluation.questions import Question, read_esl, read_toefl
 from ndsm.evaluation.rated import Item, read_rated
 from ndsm.evaluation.sweep import cross_validated
-from ndsm_loader.errors import InputError
 from samples import run
 
 ADDITIVE = ("--composition", "additive")

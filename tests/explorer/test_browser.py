@@ -6,7 +6,7 @@ import neo4j
 import pytest
 from playwright.sync_api import expect
 
-from ndsm.browser.guide import as_html, drawing, steps
+from ndsm.apps.browser.guide import as_html, drawing, steps
 from samples import run
 
 

@@ -12,12 +12,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from lxml import html
 
-from ndsm.explorer import comparing, drawing
-from ndsm.explorer.app import make_app
-from ndsm.explorer.drawing import NARROW, WIDE, Box
+from ndsm.apps.explorer import comparing, drawing
+from ndsm.apps.explorer.app import make_app
+from ndsm.apps.explorer.drawing import NARROW, WIDE, Box
+from ndsm.core.errors import ServerError
+from ndsm.core.messages import at_shell
 from ndsm.results.comparison import joining, near_words
-from ndsm_loader.errors import ServerError
-from ndsm_loader.messages import at_shell
 from samples import AWKWARD
 
 

@@ -10,7 +10,7 @@ import pytest
 from playwright.sync_api import expect
 
 from ndsm import InputError
-from ndsm.explorer.app import start
+from ndsm.apps.explorer.app import start
 
 
 @contextmanager

@@ -10,12 +10,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from ndsm.apps.fluency.lists import read_lists
+from ndsm.apps.fluency.schemes import read_subcategories
+from ndsm.apps.fluency.scoring import forward_flow, mean_distance
+from ndsm.core.errors import InputError
 from ndsm.evaluation.cognition import evaluate_fluency
 from ndsm.evaluation.statistics import auc
-from ndsm.fluency.lists import read_lists
-from ndsm.fluency.schemes import read_subcategories
-from ndsm.fluency.scoring import forward_flow, mean_distance
-from ndsm_loader.errors import InputError
 from samples import run
 
 LISTS = [["dog", "cat", "polar bear", "horse"], ["cow", "pig"]]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ndsm.fluency.divergent import first_valid
+from ndsm.apps.fluency.divergent import first_valid
 
 # From SNAFU (Zemla, Cao, Mueller & Austerweil 2020): two stretches of its sample's lists, each response with its
 # subcategories in SNAFU's animal scheme, and the sizes of the clusters that its `findClusters` gives.

@@ -10,12 +10,12 @@ import pytest
 import zstandard
 
 import ndsm
+from ndsm.core.server import java, lifecycle
+from ndsm.core.server.home import home_of
+from ndsm.core.store.codecs import unpack_abbreviations
+from ndsm.core.store.schema import Key
+from ndsm.core.store.terms import Candidates
 from ndsm.graph.sentences import WITHHELD
-from ndsm_loader.server import java, lifecycle
-from ndsm_loader.server.home import home_of
-from ndsm_loader.store.codecs import unpack_abbreviations
-from ndsm_loader.store.schema import Key
-from ndsm_loader.store.terms import Candidates
 from samples import story as story_text
 from samples import until
 

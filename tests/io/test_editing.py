@@ -14,10 +14,10 @@ from openpyxl.worksheet.cell_range import CellRange
 from openpyxl.worksheet.datavalidation import DataValidation
 
 from ndsm import InputError, NdsmError
+from ndsm.core.io.editing import append_rows
+from ndsm.core.io.files import draft_of, write_whole
+from ndsm.core.io.tables import read_table
 from ndsm.io import sheets
-from ndsm_loader.io.editing import append_rows
-from ndsm_loader.io.files import draft_of, write_whole
-from ndsm_loader.io.tables import read_table
 
 HEADER = ["term", "other", "decision"]
 CELLS = st.text(st.sampled_from("ab1=@'\",;\t\r\né"), max_size=5).map(lambda text: text + "z")

@@ -9,13 +9,13 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ndsm import InputError
+from ndsm.apps.fluency.lists import read_lists
+from ndsm.apps.fluency.schemes import read_spellings, read_subcategories
+from ndsm.apps.stimuli.matching import Norms
+from ndsm.core.io.glossaries import read_glossary, read_texts
+from ndsm.core.io.inputs import as_list, open_table
+from ndsm.core.io.responses import read_norms
 from ndsm.evaluation.rated import load_rated
-from ndsm.fluency.lists import read_lists
-from ndsm.fluency.schemes import read_spellings, read_subcategories
-from ndsm.stimuli.matching import Norms
-from ndsm_loader.io.glossaries import read_glossary, read_texts
-from ndsm_loader.io.inputs import as_list, open_table
-from ndsm_loader.io.responses import read_norms
 
 
 def matching_norms(net, path):

@@ -7,9 +7,9 @@ from rapidfuzz.distance import OSA
 from rdflib import Graph
 
 from ndsm import InputError
-from ndsm.lexical.spelling import Speller, correction, edits_allowed
-from ndsm_loader.io.glossaries import read_glossary
-from ndsm_loader.io.inputs import as_list, open_table
+from ndsm.core.io.glossaries import read_glossary
+from ndsm.core.io.inputs import as_list, open_table
+from ndsm.reading.spelling import Speller, correction, edits_allowed
 
 SKOS = """@prefix s: <http://www.w3.org/2004/02/skos/core#> . @prefix : <urn:x:> .
 :all a s:ConceptScheme; s:prefLabel "Animals"@en .

@@ -9,10 +9,10 @@ import polars as pl
 import pytest
 
 from ndsm import InputError
+from ndsm.core.io.files import read_toml, write_toml
+from ndsm.core.io.inputs import as_list, open_table
 from ndsm.io.extended import NewColumns
 from ndsm.results.report import Report
-from ndsm_loader.io.files import read_toml, write_toml
-from ndsm_loader.io.inputs import as_list, open_table
 
 WORDS = ["cat", None, "night bus"]
 COLUMNS = {"id": [1, 2, 3], "term": WORDS}

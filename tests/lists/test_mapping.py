@@ -7,7 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ndsm import InputError
-from ndsm.lists import shortlists, terms
+from ndsm.apps.matching import shortlists, terms
 from samples import run
 
 GLOSSARY = pd.DataFrame(

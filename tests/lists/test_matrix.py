@@ -8,11 +8,11 @@ import pytest
 from gensim.models import KeyedVectors
 
 from ndsm import InputError
+from ndsm.apps.matching.change import MIN_CHANGE, distances, standardised
 from ndsm.evaluation.analogies import evaluate_analogies
-from ndsm.lexical.readings import Readings
-from ndsm.lists.change import MIN_CHANGE, distances, standardised
-from ndsm.similarity.ensemble import grid
-from ndsm.similarity.ensemble.weights import PRESETS
+from ndsm.reading.readings import Readings
+from ndsm.similarity.fused import grid
+from ndsm.similarity.fused.weights import PRESETS
 from samples import run
 
 AWKWARD = (

@@ -19,14 +19,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
+from ndsm.core.store.manifest import Manifest
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.marking import DOCUMENT
 from ndsm_loader.corpus.passes import count_words, read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.workers import start_workers
-from ndsm_loader.store.manifest import Manifest
-from ndsm_loader.text.normaliser import Normaliser
 from samples import story
 
 TEXTS = ["Dogs chase cats. Cats, in turn, chase mice!", "Dr. Brown saw the U.S. team. The team won."]

@@ -13,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
+from ndsm.core.messages import at_shell
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.documents import converter
-from ndsm_loader.messages import at_shell
 
 
 def passages(corpus, **settings):

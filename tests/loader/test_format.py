@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ndsm
+from ndsm.core.store import codecs
+from ndsm.core.store.manifest import Manifest, pack_manifest, unpack_manifest
+from ndsm.core.store.schema import FORMAT, Key
 from ndsm.graph.sentences import examples
-from ndsm_loader.store import codecs
-from ndsm_loader.store.manifest import Manifest, pack_manifest, unpack_manifest
-from ndsm_loader.store.schema import FORMAT, Key
 
 
 def flipped(text, bit):

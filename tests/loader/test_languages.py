@@ -10,16 +10,16 @@ from hypothesis import strategies as st
 
 import ndsm
 from ndsm import InputError
+from ndsm.core.text import dictionaries, lists, normaliser
+from ndsm.core.text.languages import rules_of
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.support import language_notes
+from ndsm.core.text.tally import tally
+from ndsm.core.text.tokens import is_word
 from ndsm.results.info import Info
 from ndsm_loader.config import Recipe
 from ndsm_loader.sources.common_words import general_lexicon
-from ndsm_loader.text import dictionaries, lists, normaliser
-from ndsm_loader.text.languages import rules_of
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.support import language_notes
-from ndsm_loader.text.tally import tally
-from ndsm_loader.text.tokens import is_word
 
 GERMAN = """Der Reis ist gar. Die Reise war schön. Wir reisen gern. Der Stahl ist hart. Der Dieb stahl Geld.
 Die Vögel fliegen. Die Schulen sind neu. Wir schulen Lehrer. Die Straße ist nass. Die Strasse ist breit.

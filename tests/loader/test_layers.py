@@ -5,9 +5,9 @@ import pytest
 from scipy.sparse import csr_array, random_array
 
 import ndsm
-from ndsm_loader.measures.association import MEASURES
-from ndsm_loader.measures.reduction import nmf, product, svd
-from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, weighted
+from ndsm.core.measures.association import MEASURES
+from ndsm.core.measures.reduction import nmf, product, svd
+from ndsm.core.measures.weighting import WEIGHTINGS, Margins, weighted
 from samples import KINDS
 
 

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.wordnet.database import LINKS, Synset, WordNet, WordSense
+from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm_loader.layers.associations import read_glosses, word_finder, wordnet_edges
 from ndsm_loader.layers.compounds import Compound, collocations, compound_edges, listed_compounds
 from ndsm_loader.layers.sense_index import sense_index
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.wordnet.database import LINKS, Synset, WordNet, WordSense
-from ndsm_loader.wordnet.dictionary import Dictionary
 
 ENTRIES = ["doctor", "mend,doctor", "break", "day break", "day light", "daylight", "light ton", "Dayton"]
 WORDNET = WordNet(

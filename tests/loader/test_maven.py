@@ -10,7 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 import ndsm
-from ndsm_loader.server import maven
+from ndsm.core.server import maven
 
 DIGEST = hashlib.sha256(b"whole").hexdigest()
 PASSWORD = "s3cret"

@@ -6,13 +6,13 @@ import numpy as np
 import polars as pl
 import pytest
 
+from ndsm.core.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.corpus import patterns
 from ndsm_loader.corpus.marking import DOCUMENT
 from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.streams import Streams
-from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
 
 POS = {
     "dog": "noun",

@@ -18,11 +18,11 @@ import psutil
 import pytest
 
 import ndsm
-from ndsm_loader.server import java, lifecycle
-from ndsm_loader.server.home import home_of
-from ndsm_loader.server.links import on_network_drive
-from ndsm_loader.server.ports import free_port
-from ndsm_loader.store import folder as folders
+from ndsm.core.server import java, lifecycle
+from ndsm.core.server.home import home_of
+from ndsm.core.server.links import on_network_drive
+from ndsm.core.server.ports import free_port
+from ndsm.core.store import folder as folders
 from samples import CLEAN, as_text, run, until
 
 NDSM = [sys.executable, "-m", "ndsm"]
@@ -163,7 +163,7 @@ def test_a_taken_port_is_passed_over_and_an_idle_server_stops(copy, monkeypatch)
 
 def test_a_server_that_was_never_recorded_is_ended(tmp_path):
     server = subprocess.Popen([sys.executable, "-c", "import time; time.sleep(60)", tmp_path])
-    watcher = [sys.executable, "-m", "ndsm_loader.server.watcher", tmp_path, str(server.pid)]
+    watcher = [sys.executable, "-m", "ndsm.core.server.watcher", tmp_path, str(server.pid)]
     subprocess.run(watcher, check=True, timeout=50)
     assert server.poll() is not None
 

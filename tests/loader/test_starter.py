@@ -8,7 +8,7 @@ import pytest
 
 import ndsm
 from ndsm import starter
-from ndsm_loader.store import folder as folders
+from ndsm.core.store import folder as folders
 from samples import CLEAN, as_text
 
 EDITION = {"release": "0.10.0", "format": 2, "settings": {"words": 30_000}}

@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
+from ndsm.core.io.inputs import as_list
+from ndsm.core.io.tables import read_table
 from ndsm.io.sheets import write_csv
-from ndsm_loader.io.inputs import as_list
-from ndsm_loader.io.tables import read_table
 
 PAIRS = [("cat", "dog"), ("car", "bus"), ("cat", "bus")]
 

@@ -8,6 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
+from ndsm.core.store.manifest import Manifest
+from ndsm.core.store.schema import PATTERN_KINDS
+from ndsm.core.text.grammar import slot_names
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.segmentation import segmented
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus import patterns
 from ndsm_loader.corpus.dependencies import DependencyWindow, Slots, count_dependencies, count_trees
@@ -18,12 +24,6 @@ from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.tagging import retokenised
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.documents.passages import Word
-from ndsm_loader.store.manifest import Manifest
-from ndsm_loader.store.schema import PATTERN_KINDS
-from ndsm_loader.text.grammar import slot_names
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.segmentation import segmented
 from treebanks import conllu, pipeline, text_of
 
 UNIVERSAL = [

@@ -3,11 +3,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.tally import find_acronyms, tally
+from ndsm.core.text.tokens import tokenise
 from ndsm.graph.texts import Texts
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tally import find_acronyms, tally
-from ndsm_loader.text.tokens import tokenise
 
 NAMES = "the it not dog train training aid AIDS IT type 1 2 diabetes well know co-op tract urinary infection".split()
 LEXICON = Lexicon(

@@ -6,8 +6,8 @@ import time
 
 import pytest
 
-from ndsm_loader import threads
-from ndsm_loader.threads import cached_property, cores, in_blocks, in_threads
+from ndsm.core import threads
+from ndsm.core.threads import cached_property, cores, in_blocks, in_threads
 
 
 @pytest.fixture

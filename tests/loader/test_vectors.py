@@ -9,10 +9,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
-from ndsm_loader.measures.nearest import cosines, nearest
+from ndsm.core.measures.nearest import cosines, nearest
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.sources import vocabulary as sources
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
 from samples import CLEAN, as_text
 
 TEXT = as_text(CLEAN).encode()
@@ -130,7 +130,7 @@ def test_nearest_equals_a_full_sort(seed, depth, words):
 
 
 def test_cosines_come_in_blocks(monkeypatch):
-    monkeypatch.setattr("ndsm_loader.measures.nearest.COSINES_PER_BLOCK", 8)
+    monkeypatch.setattr("ndsm.core.measures.nearest.COSINES_PER_BLOCK", 8)
     rows = [row.copy() for _, row in cosines(np.array(list(CLEAN.values()), np.float32))]
     assert rows[0][1] == pytest.approx(0.9754, abs=1e-4)
     assert np.allclose(rows, np.transpose(rows))

@@ -8,14 +8,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import entropy
 
+from ndsm.core.errors import InputError
+from ndsm.core.measures.contexts import apsyn
 from ndsm.evaluation.labelled import Labelled, read_labelled
 from ndsm.evaluation.relations import average_precision, mean_by_first
-from ndsm.lexical.contexts import contexts_of
 from ndsm.relations.classifier import CONVERSE, choose_classifier
 from ndsm.relations.descriptions import PHRASES, describe
 from ndsm.relations.edges import Edge, acyclic
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures.contexts import apsyn
+from ndsm.relations.santus import contexts_of
 from samples import KINDS, run
 
 THINGS = {kind: words[0].split() for kind, words in KINDS.items()}

@@ -5,13 +5,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from ndsm.core.errors import InputError
 from ndsm.relations.chains import tell
 from ndsm.relations.classifier import CONVERSE, SHIPPED, Classifier, Example, choose_classifier
 from ndsm.relations.descriptions import describe
 from ndsm.relations.edges import confident_edges
 from ndsm.relations.pairs import WordPairs
 from ndsm.relations.walks import sense_graph
-from ndsm_loader.errors import InputError
 from samples import run
 
 EVERYDAY = [

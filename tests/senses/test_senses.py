@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ndsm import InputError
-from ndsm.senses.disambiguation import TEMPERATURE, disambiguate
-from ndsm.senses.inventory import inventory_of
-from ndsm.senses.mentions import mention_finder
+from ndsm.reading.disambiguation import TEMPERATURE, disambiguate
+from ndsm.reading.inventory import inventory_of
+from ndsm.reading.mentions import mention_finder
 from samples import run
 
 WORDS = "the a river bank money hot dog we sat on book table red tape not qzx plant".split()

@@ -7,8 +7,8 @@ import pytest
 from scipy.sparse import csr_array
 
 from ndsm import InputError
-from ndsm.lexical.wordnet import find_wordnet, open_wordnet
 from ndsm.similarity.baselines import BASELINES, SYNTACTIC, distributions, products, taxonomy
+from ndsm.similarity.baselines.nltk_wordnet import find_wordnet, open_wordnet
 from ndsm_loader.layers.esa import esa_vectors
 
 P, Q = np.array([0.5, 0.5, 0]), np.array([0, 0.5, 0.5])

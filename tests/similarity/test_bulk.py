@@ -5,15 +5,15 @@ import threading
 import numpy as np
 import pytest
 
+from ndsm.core.threads import in_threads
 from ndsm.graph import nearest
 from ndsm.graph.graph import per_network
-from ndsm.lexical.patterns import patterns_of
-from ndsm.senses.inventory import inventory_of
-from ndsm.senses.mentions import mention_finder
+from ndsm.reading.inventory import inventory_of
+from ndsm.reading.mentions import mention_finder
+from ndsm.relations.patterns import patterns_of
 from ndsm.similarity import model
-from ndsm.similarity.ensemble.in_layer import MAX_ACTIVE_WORDS, NEIGHBOURS
-from ndsm.similarity.ensemble.pairs import Pairs
-from ndsm_loader.threads import in_threads
+from ndsm.similarity.fused.in_layer import MAX_ACTIVE_WORDS, NEIGHBOURS
+from ndsm.similarity.fused.pairs import Pairs
 
 
 @pytest.mark.parametrize("layer", ["context", "association"])

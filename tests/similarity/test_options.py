@@ -8,12 +8,12 @@ import pytest
 
 from ndsm import InputError
 from ndsm.activation.schemes import SCHEMES, SchemeName
+from ndsm.core.store.schema import LAYERS
 from ndsm.similarity.composition.functions import COMPOSITIONS, CompositionName
 from ndsm.similarity.composition.regression import REGRESSIONS, RegressionName
 from ndsm.similarity.metrics import METRICS, MetricName, metric
 from ndsm.similarity.options import ActivationOptions, ModelOptions, QueryOptions, model_of, parse_model
 from ndsm.similarity.specs import Baseline, Fusion, LayerName, NetworkModel, Preset, VectorModel
-from ndsm_loader.store.schema import LAYERS
 from samples import run
 
 TEXTS = ["wild horse", "sharp axe", "ripe plum", "old bus", "young hungry cow", "big dog", "rusty truck"]

@@ -8,13 +8,13 @@ import numpy as np
 import pytest
 
 import ndsm
-from ndsm.lexical.sketches import sketch_difference
+from ndsm.apps.thesaurus.sketches import sketch_difference
+from ndsm.core.text.grammar import Relation
+from ndsm.core.text.trees import Tree, fitting, sure
 from ndsm.similarity.baselines import SYNTACTIC
 from ndsm.similarity.baselines.products import word_matrices
 from ndsm.similarity.baselines.syntactic import up_the_tree, verb_tensor
 from ndsm.similarity.composition.observed import observed_phrases
-from ndsm_loader.text.grammar import Relation
-from ndsm_loader.text.trees import Tree, fitting, sure
 from treebanks import pipeline, text_of
 
 CLAUSES = [

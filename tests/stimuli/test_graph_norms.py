@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 
 from ndsm.activation.spreading import Spreader
+from ndsm.core.errors import InputError
+from ndsm.core.measures import topology
 from ndsm.evaluation.cognition import evaluate_compounds, evaluate_priming
 from ndsm.graph.topology import word_graph
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures import topology
 
 
 def test_a_rare_word_that_is_nearest_to_every_word_is_no_hub():

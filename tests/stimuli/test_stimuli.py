@@ -9,13 +9,13 @@ import pytest
 from scipy.stats import ttest_rel
 
 from ndsm import InputError
+from ndsm.apps.stimuli.forms import alike_in_form, overlap_in_form, word_lines
+from ndsm.apps.stimuli.matching import MARGIN, equivalence
+from ndsm.apps.stimuli.pool import EVERYDAY_WORDS, word_ids
+from ndsm.apps.stimuli.senses import parts_of_speech
+from ndsm.core.text.languages import rules_of
 from ndsm.io import sheets
-from ndsm.lexical.properties import look_alike
-from ndsm.stimuli.forms import alike_in_form, overlap_in_form, word_lines
-from ndsm.stimuli.matching import MARGIN, equivalence
-from ndsm.stimuli.pool import EVERYDAY_WORDS, word_ids
-from ndsm.stimuli.senses import parts_of_speech
-from ndsm_loader.text.languages import rules_of
+from ndsm.reading.properties import look_alike
 
 TARGETS = (
     "doctor king river money army church music horse winter school kitchen island judge coffee brain".split()

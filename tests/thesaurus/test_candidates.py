@@ -7,7 +7,9 @@ from pathlib import Path
 
 import pytest
 
-from ndsm.thesaurus.structure import Structure
+from ndsm.apps.thesaurus.structure import Structure
+from ndsm.core.store.manifest import Manifest
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.passes import read_corpus
 from ndsm_loader.corpus.quotes import abbreviations
@@ -15,8 +17,6 @@ from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.terms import survey
 from ndsm_loader.corpus.workers import start_workers
-from ndsm_loader.store.manifest import Manifest
-from ndsm_loader.text.normaliser import Normaliser
 from samples import story
 from treebanks import conllu
 

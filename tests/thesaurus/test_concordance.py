@@ -11,12 +11,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ndsm
+from ndsm.core.store.text import TextRow
+from ndsm.core.text.normaliser import Normaliser
 from ndsm.graph.sentences import WITHHELD
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
-from ndsm_loader.store.text import TextRow
-from ndsm_loader.text.normaliser import Normaliser
 from samples import run, story
 
 FILES = {

@@ -8,10 +8,10 @@ import rdflib
 from rdflib.namespace import SKOS
 
 from ndsm import InputError
-from ndsm.thesaurus.proposals import spelling_key
-from ndsm.thesaurus.sheet import first_id, read_entries
+from ndsm.apps.thesaurus.proposals import spelling_key
+from ndsm.apps.thesaurus.sheet import first_id, read_entries
+from ndsm.core.io.glossaries import read_glossary
 from ndsm_loader.corpus.quotes import long_form
-from ndsm_loader.io.glossaries import read_glossary
 from samples import KINDS, run
 
 

@@ -7,15 +7,15 @@ from itertools import accumulate
 import numpy as np
 import polars as pl
 
+from ndsm.core.io.inputs import PathLike
+from ndsm.core.store.text import SPACED, STARTS_SENTENCE
+from ndsm.core.text.grammar import UPOS
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.tokens import is_word, respell
 from ndsm_loader.corpus.schemes import content_tree
 from ndsm_loader.corpus.shards import ANALYSIS, STARTS_DOCUMENT, Shard, finished_shard
 from ndsm_loader.corpus.tagging import Sentence, tagged
 from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, Passage, Word
-from ndsm_loader.io.inputs import PathLike
-from ndsm_loader.store.text import SPACED, STARTS_SENTENCE
-from ndsm_loader.text.grammar import UPOS
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tokens import is_word, respell
 
 _LINE_END = re.compile(f"[\n{JOINED_LINE}]")
 _TAGS = {tag: code for code, tag in enumerate(UPOS)}

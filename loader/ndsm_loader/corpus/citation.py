@@ -5,11 +5,11 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ndsm.core.text.dictionaries import dictionary, is_listed
+from ndsm.core.text.term_rules import term_rules
+from ndsm.core.text.tokens import is_acronym
 from ndsm_loader.corpus import german
 from ndsm_loader.corpus.streams import Streams
-from ndsm_loader.text.dictionaries import dictionary, is_listed
-from ndsm_loader.text.term_rules import term_rules
-from ndsm_loader.text.tokens import is_acronym
 
 
 class Spelling(NamedTuple):

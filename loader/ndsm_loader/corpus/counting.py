@@ -6,8 +6,8 @@ import numba
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm.core.text.lexicon import UNKNOWN
 from ndsm_loader.corpus.streams import Stream, coded
-from ndsm_loader.text.lexicon import UNKNOWN
 
 _BIT_INDEX = np.zeros(67, np.int64)
 """Maps 2**n % 67 to n, which finds the position of a single set bit. The 64 remainders all differ."""

@@ -8,11 +8,11 @@ import polars as pl
 from numpy.lib.stride_tricks import sliding_window_view
 from scipy.sparse import csr_array
 
+from ndsm.core.text import trees
+from ndsm.core.text.grammar import COUNTED, Relation
+from ndsm.core.text.lexicon import Lexicon
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.corpus.syntax import CLASSES, Parse
-from ndsm_loader.text import trees
-from ndsm_loader.text.grammar import COUNTED, Relation
-from ndsm_loader.text.lexicon import Lexicon
 
 PREPOSITIONS = 40
 """How many of the commonest prepositions are relations of their own. The rest are plain obliques."""
@@ -154,7 +154,7 @@ def count_trees(streams: Iterable[Stream], lexicon: Lexicon) -> dict[int, np.nda
         table = pl.concat(tables)
         *columns, count = table.columns
         table = table.group_by(columns).sum()
-        table = table.filter(pl.col(count).sum().over(columns[: 2 * size]) >= trees.LEAST_RUNS)
+        table = table.filter(pl.col(count).sum().over(columns[: 2 * size]) >= trees.MIN_RUNS)
         kept[size] = table.sort(columns).cast(pl.Int32).to_numpy()
     return kept
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from ndsm.core.text.compounds import heads
+from ndsm.core.text.dictionaries import dictionary, general_frequencies
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.threads import cached_property
 from ndsm_loader.corpus.streams import Streams
-from ndsm_loader.text.compounds import heads
-from ndsm_loader.text.dictionaries import dictionary, general_frequencies
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.threads import cached_property
 
 MIN_HEAD_LETTERS, MIN_COMMON_FREQUENCY = 4, 1e-6
 """A word with this share of general language is lemmatised as a whole."""

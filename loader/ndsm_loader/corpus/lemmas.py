@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import polars as pl
 
-from ndsm_loader.text.dictionaries import general_frequencies, has_lemmas, headwords, is_listed
-from ndsm_loader.text.grammar import UPOS
-from ndsm_loader.text.normaliser import LEAST_PLURAL_SHARE, Normaliser
-from ndsm_loader.text.tokens import is_acronym, is_word, respell
+from ndsm.core.text.dictionaries import general_frequencies, has_lemmas, headwords, is_listed
+from ndsm.core.text.grammar import UPOS
+from ndsm.core.text.normaliser import MIN_PLURAL_SHARE, Normaliser
+from ndsm.core.text.tokens import is_acronym, is_word, respell
 
 MIN_UNCHANGED_SHARE = 0.1
 """A form is a word of its own if the tagger leaves it unchanged this often. `building` is, and `indexes` is not."""
@@ -88,7 +88,7 @@ def _checked(table: pl.DataFrame, normaliser: Normaliser) -> Iterator[str]:
             is_mistake = (fold(listed), pos) in given and (pos == VERB or form not in headwords(language))
             is_mistake &= fold(listed) != fold(form) and not is_acronym(form)
         elif exists(lemma):  # Data is not a form of datum.
-            usual = LEAST_PLURAL_SHARE * frequency.get(fold(form), 0)
+            usual = MIN_PLURAL_SHARE * frequency.get(fold(form), 0)
             is_mistake = pos == NOUN and frequency.get(fold(lemma), usual) < usual
         else:
             is_mistake = is_listed(form, language) if listed == form else exists(listed)

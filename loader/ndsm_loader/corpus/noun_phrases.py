@@ -10,14 +10,14 @@ from typing import NamedTuple
 import numpy as np
 import polars as pl
 
+from ndsm.core.store.text import SPACED
+from ndsm.core.text import lists
+from ndsm.core.text.dictionaries import dictionary
+from ndsm.core.text.term_rules import term_rules
+from ndsm.core.text.tokens import is_acronym
 from ndsm_loader.corpus.quotes import length_penalties
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.corpus.streams import Stream, Streams, coded
-from ndsm_loader.store.text import SPACED
-from ndsm_loader.text import lists
-from ndsm_loader.text.dictionaries import dictionary
-from ndsm_loader.text.term_rules import term_rules
-from ndsm_loader.text.tokens import is_acronym
 
 MAX_WORDS = 4
 SLOTS = [f"word{index}" for index in range(MAX_WORDS)]

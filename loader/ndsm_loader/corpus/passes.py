@@ -12,6 +12,15 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import describe
+from ndsm.core.messages import first_few, option
+from ndsm.core.progress import stage
+from ndsm.core.store.manifest import Manifest, listed
+from ndsm.core.store.privacy import MIN_SHARED_SENTENCES
+from ndsm.core.text.grammar import COUNTED, UPOS
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.corpus import patterns, phrases, vocabulary
 from ndsm_loader.corpus.annotated import annotated_shard
 from ndsm_loader.corpus.counting import sentence_sets
@@ -26,15 +35,6 @@ from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, count_shard, gather
 from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
 from ndsm_loader.documents.passages import grouped, passage_size
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import describe
-from ndsm_loader.messages import first_few, option
-from ndsm_loader.progress import stage
-from ndsm_loader.store.manifest import Manifest, listed
-from ndsm_loader.store.privacy import MIN_SHARED_SENTENCES
-from ndsm_loader.text.grammar import COUNTED, UPOS
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
 
 T = TypeVar("T", Counts, CorpusEvidence, Dependencies)
 MIN_TRUSTED_TOKENS = 1_000_000

@@ -9,13 +9,13 @@ import numpy as np
 import polars as pl
 import regex
 
+from ndsm.core.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm.core.text import lists
+from ndsm.core.text.lexicon import UNKNOWN, Lexicon
+from ndsm.core.text.tokens import fold, is_number
 from ndsm_loader.corpus.quotes import length_penalties
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.corpus.syntax import Parse
-from ndsm_loader.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KINDS
-from ndsm_loader.text import lists
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
-from ndsm_loader.text.tokens import fold, is_number
 
 # N is a noun, P a plural, A an adjective or participle, V any other content word, ? an unknown word.
 TAGS = {

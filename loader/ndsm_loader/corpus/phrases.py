@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm.core.text import lists
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.tokens import is_number
 from ndsm_loader.corpus.counting import count_spans, sentence_sets, window_counts
 from ndsm_loader.corpus.dependencies import DependencyWindow
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
-from ndsm_loader.text import lists
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.tokens import is_number
 
 MAX_PHRASES, MAX_HEADS = 150_000, 1_500
 """A modifier's phrases are stored in one record, whose size is limited."""

@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ndsm.core.store.schema import PARTS_OF_SPEECH
+from ndsm.core.text import lists
+from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.corpus.syntax import CLASSES
-from ndsm_loader.store.schema import PARTS_OF_SPEECH
-from ndsm_loader.text import lists
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
 
 CUES = {
     "article": "a an the its their his our other several many",

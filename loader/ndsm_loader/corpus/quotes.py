@@ -6,9 +6,9 @@ from collections.abc import Iterator
 import numpy as np
 import polars as pl
 
+from ndsm.core.store.text import SPACED, STARTS_SENTENCE
 from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.streams import Stream
-from ndsm_loader.store.text import SPACED, STARTS_SENTENCE
 
 EXAMPLES = 2
 MAX_LONG_FORM_TOKENS = 12

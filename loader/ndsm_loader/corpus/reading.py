@@ -8,6 +8,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Any
 
+from ndsm.core.errors import InputError, need_extra
+from ndsm.core.io.files import codec, describe
+from ndsm.core.io.inputs import named_table
+from ndsm.core.messages import option
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.marking import marked
 from ndsm_loader.corpus.places import Places
@@ -20,10 +24,6 @@ from ndsm_loader.documents.files import Folder, are_paths, find_files
 from ndsm_loader.documents.formats import FORMATS
 from ndsm_loader.documents.hyphens import mended
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
-from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.io.files import codec, describe
-from ndsm_loader.io.inputs import named_table
-from ndsm_loader.messages import option
 
 
 class Corpus:

@@ -5,8 +5,8 @@ The schemes are Universal Dependencies, ClearNLP's (spaCy's English pipelines) a
 
 from collections.abc import Sequence
 
+from ndsm.core.text.grammar import Relation
 from ndsm_loader.documents.passages import Word
-from ndsm_loader.text.grammar import Relation
 
 NOUNS = ("NOUN", "PROPN")
 _LABELS = {

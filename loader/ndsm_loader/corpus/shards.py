@@ -8,11 +8,11 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ndsm.core.store.text import STARTS_SENTENCE
+from ndsm.core.text import lists
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.corpus.marking import DOCUMENT, LINE, SENTENCE
 from ndsm_loader.documents.passages import TERMINATORS
-from ndsm_loader.store.text import STARTS_SENTENCE
-from ndsm_loader.text import lists
-from ndsm_loader.text.normaliser import Normaliser
 
 STARTS_DOCUMENT = 4
 """A bit of a token's flags, beside the two that are stored with the text."""

@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
+from ndsm.core.store.text import STARTS_SENTENCE
+from ndsm.core.text.lexicon import UNKNOWN, Lexicon
+from ndsm.core.text.tokens import fold
+from ndsm.core.threads import cached_property
 from ndsm_loader.corpus.shards import ANALYSIS, WORD_PATTERN, Shard, ragged, spans
 from ndsm_loader.corpus.syntax import Parse
-from ndsm_loader.store.text import STARTS_SENTENCE
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
-from ndsm_loader.text.tokens import fold
-from ndsm_loader.threads import cached_property
 
 PUNCTUATION, IN_TERM = -3, -4
 """Negative codes that stand in for a word id, after the lexicon's codes for unknown words."""

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from ndsm.core.store.schema import PARTS_OF_SPEECH
+from ndsm.core.text.grammar import UPOS, Relation
+from ndsm.core.threads import cached_property
 from ndsm_loader.corpus.shards import MAX_SENTENCE_TOKENS
-from ndsm_loader.store.schema import PARTS_OF_SPEECH
-from ndsm_loader.text.grammar import UPOS, Relation
-from ndsm_loader.threads import cached_property
 
 _CLASSES = {"NOUN": "noun", "PROPN": "noun", "VERB": "verb", "ADJ": "adjective"}
 CLASSES = np.array([PARTS_OF_SPEECH.index(_CLASSES.get(tag, "other")) for tag in UPOS])

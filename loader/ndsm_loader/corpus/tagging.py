@@ -9,14 +9,14 @@ from typing import Any
 
 import regex
 
+from ndsm.core.errors import InputError, need_extra
+from ndsm.core.io.inputs import PathLike
+from ndsm.core.messages import option
+from ndsm.core.text.languages import language_code
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.segmentation import UNSPACED
+from ndsm.core.text.tokens import is_word, respell
 from ndsm_loader.documents.passages import BLANK_LINES, TERMINATORS, Passage, Word
-from ndsm_loader.errors import InputError, need_extra
-from ndsm_loader.io.inputs import PathLike
-from ndsm_loader.messages import option
-from ndsm_loader.text.languages import language_code
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.segmentation import UNSPACED
-from ndsm_loader.text.tokens import is_word, respell
 
 MAX_CHARACTERS = 10_000
 """The longest text for a pipeline. A parser's memory grows with it, and the Japanese tokeniser refuses 50 kB."""

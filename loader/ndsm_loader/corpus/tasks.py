@@ -7,12 +7,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from ndsm.core.text.lexicon import UNKNOWN_STOP
 from ndsm_loader.corpus import patterns, quotes
 from ndsm_loader.corpus.counting import shared_sentences, window_counts
 from ndsm_loader.corpus.phrases import count_phrases
 from ndsm_loader.corpus.pos import count_frames
 from ndsm_loader.corpus.streams import Stream
-from ndsm_loader.text.lexicon import UNKNOWN_STOP
 
 Tables = tuple[np.ndarray, np.ndarray]
 """Two look-up tables: the words' roles in a phrase, or the words' and the forms' tags."""

@@ -3,15 +3,15 @@
 import numpy as np
 import polars as pl
 
+from ndsm.core.measures.association import npmi
+from ndsm.core.store.terms import Candidates
+from ndsm.core.text.tally import Tally
 from ndsm_loader.corpus.citation import Citer, Spelling
 from ndsm_loader.corpus.noun_phrases import SLOTS, Roles, count_noun_phrases, count_occurrences, merged
 from ndsm_loader.corpus.quotes import UNIDEAL
 from ndsm_loader.corpus.streams import Streams, coded
 from ndsm_loader.corpus.vocabulary import spelled
 from ndsm_loader.corpus.workers import Workers
-from ndsm_loader.measures.association import npmi
-from ndsm_loader.store.terms import Candidates
-from ndsm_loader.text.tally import Tally
 
 MIN_COUNT, TOKENS_PER_COUNT = 3, 2e6
 """A term of several words must occur three times, and once in two million tokens."""

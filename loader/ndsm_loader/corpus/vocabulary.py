@@ -6,17 +6,17 @@ from dataclasses import replace
 
 import polars as pl
 
+from ndsm.core.errors import InputError, check_range
+from ndsm.core.io.glossaries import read_glossary
+from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.segmentation import UNSPACED, segmented
+from ndsm.core.text.tally import Tally, find_acronyms, lemmatised, noun_spellings, tally
+from ndsm.core.text.tokens import is_acronym, is_word, respell
 from ndsm_loader.config import MAX_TERMS, Recipe
 from ndsm_loader.corpus.lemmas import form_key
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import WORD_PATTERN
-from ndsm_loader.errors import InputError, check_range
-from ndsm_loader.io.glossaries import read_glossary
-from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.segmentation import UNSPACED, segmented
-from ndsm_loader.text.tally import Tally, find_acronyms, lemmatised, noun_spellings, tally
-from ndsm_loader.text.tokens import is_acronym, is_word, respell
 
 SMALL_CORPUS_TOKENS = 100_000
 

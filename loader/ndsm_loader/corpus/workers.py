@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeVar
 
-from ndsm_loader.errors import InputError, ServerError, need_extra
-from ndsm_loader.threads import cores
+from ndsm.core.errors import InputError, ServerError, need_extra
+from ndsm.core.threads import cores
 
 T = TypeVar("T")
 MAX_LOCAL_THREADS = 8

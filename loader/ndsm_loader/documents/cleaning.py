@@ -7,10 +7,10 @@ from html.entities import html5
 
 import regex
 
+from ndsm.core.errors import InputError
+from ndsm.core.messages import option
+from ndsm.core.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
 from ndsm_loader.documents.passages import GAP, SAMPLE_CHARACTERS, Passage, Source
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import option
-from ndsm_loader.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
 
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 _TAG = re.compile(

@@ -8,10 +8,10 @@ from dataclasses import dataclass, field
 from itertools import chain
 from typing import NamedTuple
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import open_text
+from ndsm.core.text.tokens import respell
 from ndsm_loader.documents.passages import Passage, Source, Word
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_text
-from ndsm_loader.text.tokens import respell
 
 _NUMBER = re.compile(r"\d{1,9}")
 _RANGE = re.compile(r"(\d{1,9})-(\d{1,9})")

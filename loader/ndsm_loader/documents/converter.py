@@ -14,10 +14,10 @@ from typing import Any
 
 import psutil
 
+from ndsm.core.errors import InputError
+from ndsm.core.messages import at_shell, is_at_shell
 from ndsm_loader.documents.decoding import check_unpacked
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import at_shell, is_at_shell
 
 MAX_MEMORY_MB, MAX_SECONDS = 500, 20
 """The limits for the smallest document. Each half megabyte of a file adds as much again."""

@@ -3,10 +3,10 @@
 import re
 from itertools import filterfalse
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import codec, open_bytes, open_text
+from ndsm.core.messages import option
 from ndsm_loader.documents.passages import Source, UnreadableError
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import codec, open_bytes, open_text
-from ndsm_loader.messages import option
 
 MAX_DOCUMENT_BYTES = 500 * 2**20
 MAX_EXPANSION, MIN_UNPACKED_BYTES = 100, 10 * 2**20

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from difflib import get_close_matches
 from pathlib import Path
 
+from ndsm.core.errors import InputError
+from ndsm.core.messages import first_few
+from ndsm.core.text.segmentation import UNSPACED
 from ndsm_loader.config import Recipe
 from ndsm_loader.documents.formats import NotTextError, UnsupportedError, identify
 from ndsm_loader.documents.passages import Source, UnreadableError, ends_sentence
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import first_few
-from ndsm_loader.text.segmentation import UNSPACED
 
 _LIKE_PATH = re.compile(r"^(~|\.\.?|[A-Za-z]:)?[/\\]|\w\.[a-z]\w{1,6}$")
 """The start of a path, or a file's suffix."""

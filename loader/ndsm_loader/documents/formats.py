@@ -8,16 +8,16 @@ from dataclasses import dataclass
 from pathlib import Path
 from pkgutil import resolve_name
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import open_bytes, plain_suffix
+from ndsm.core.io.plain_text import HEAD_CHARACTERS, other_format
+from ndsm.core.messages import option
 from ndsm_loader.config import Recipe
 from ndsm_loader.documents.apparatus import without_apparatus
 from ndsm_loader.documents.boilerplate import without_gutenberg
 from ndsm_loader.documents.converter import Converter
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError, without_blanks
 from ndsm_loader.documents.references import without_references
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_bytes, plain_suffix
-from ndsm_loader.io.plain_text import HEAD_CHARACTERS, other_format
-from ndsm_loader.messages import option
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import polars as pl
 
+from ndsm.core.text.dictionaries import general_frequencies, is_listed
+from ndsm.core.text.tokens import respell
 from ndsm_loader.documents.passages import JOINED_LINE, Passage, grouped, passage_size
-from ndsm_loader.text.dictionaries import general_frequencies, is_listed
-from ndsm_loader.text.tokens import respell
 
 CONTEXT_CHARACTERS = 2**22
 """How much of the corpus around a break is searched for the word's other uses."""

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ndsm_loader.errors import InputError
+from ndsm.core.errors import InputError
 
 T = TypeVar("T")
 TERMINATORS = ".!?…。！？։؟۔।॥።"

@@ -11,10 +11,10 @@ from itertools import groupby
 import pypdfium2
 from pypdfium2 import raw
 
+from ndsm.core.messages import first_few
 from ndsm_loader.documents.decoding import whole_bytes
 from ndsm_loader.documents.layout import Text, paragraphs, read_page
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
-from ndsm_loader.messages import first_few
 
 MAX_SCAN_CHARACTERS = 100
 """A page that a picture fills, with less text than this, is a scan with a stamp or a number on it."""

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator
 from itertools import chain
 
+from ndsm.core.io.files import open_text
 from ndsm_loader.documents.passages import BLANK_LINES, SAMPLE_CHARACTERS, STOP, TERMINATORS, Passage, Source
-from ndsm_loader.io.files import open_text
 
 BLOCK_CHARACTERS = 2**20
 MAX_WORDS_PER_STOP = 80

@@ -7,12 +7,12 @@ from typing import Any
 
 import polars as pl
 
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import open_text, plain_suffix
+from ndsm.core.io.tables import Table, plain_name, read_table
+from ndsm.core.messages import option
 from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 from ndsm_loader.documents.plain import lacks_stops
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_text, plain_suffix
-from ndsm_loader.io.tables import Table, plain_name, read_table
-from ndsm_loader.messages import option
 
 TEXT_COLUMNS = ("text", "body", "content", "abstract", "document", "sentence", "paragraph", "article")
 

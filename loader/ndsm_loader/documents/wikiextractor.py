@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from html import unescape
 from itertools import groupby, starmap
 
+from ndsm.core.io.files import open_text
 from ndsm_loader.documents.passages import GAP, Passage, Source, ends_sentence
 from ndsm_loader.documents.records import json_records, read_json_lines
-from ndsm_loader.io.files import open_text
 
 _PLACEHOLDER = re.compile(r"(?:formula|codice)_\d+")
 _REMAINS = re.compile(

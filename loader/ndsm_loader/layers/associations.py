@@ -8,14 +8,14 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
+from ndsm.core.measures.availability import as_shares, availability
+from ndsm.core.measures.sif import sif_weight
+from ndsm.core.store.senses import SENSE_POS, Mark
+from ndsm.core.text.lexicon import UNKNOWN, Lexicon
+from ndsm.core.wordnet.database import WordNet
+from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm_loader.layers.draft import rows_of
 from ndsm_loader.layers.sense_vectors import flattened, link_matrix
-from ndsm_loader.measures.availability import as_shares, availability
-from ndsm_loader.measures.sif import sif_weight
-from ndsm_loader.store.senses import SENSE_POS, Mark
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
-from ndsm_loader.wordnet.database import WordNet
-from ndsm_loader.wordnet.dictionary import Dictionary
 
 TWO_WAY = (
     *("SIMILAR_TO", "SEE_ALSO", "VERB_GROUP", "ATTRIBUTE", "ENTAILS", "CAUSES"),

@@ -8,12 +8,12 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
-from ndsm_loader.measures.availability import RARE, as_shares, familiarity
-from ndsm_loader.store.senses import SENSE_POS
-from ndsm_loader.text.dictionaries import general_frequencies
-from ndsm_loader.text.lexicon import UNKNOWN
-from ndsm_loader.wordnet.database import WordNet
-from ndsm_loader.wordnet.dictionary import Dictionary
+from ndsm.core.measures.availability import RARE, as_shares, familiarity
+from ndsm.core.store.senses import SENSE_POS
+from ndsm.core.text.dictionaries import general_frequencies
+from ndsm.core.text.lexicon import UNKNOWN
+from ndsm.core.wordnet.database import WordNet
+from ndsm.core.wordnet.dictionary import Dictionary
 
 LISTED, NAME, UNLISTED = 1.0, 0.5, 0.3
 """The evidence of an entry in WordNet, of one that is a name, and of a closed compound that only wordfreq has."""

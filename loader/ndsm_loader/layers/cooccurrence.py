@@ -7,13 +7,13 @@ from itertools import pairwise, starmap
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm.core.measures.association import MEASURES
+from ndsm.core.measures.reduction import REDUCTIONS, Space
+from ndsm.core.measures.weighting import WEIGHTINGS, Margins, Weighting, weighted
+from ndsm.core.store.codecs import pack_counts
+from ndsm.core.text.lexicon import Lexicon
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers.draft import Draft, rows_of
-from ndsm_loader.measures.association import MEASURES
-from ndsm_loader.measures.reduction import REDUCTIONS, Space
-from ndsm_loader.measures.weighting import WEIGHTINGS, Margins, Weighting, weighted
-from ndsm_loader.store.codecs import pack_counts
-from ndsm_loader.text.lexicon import Lexicon
 
 SMOOTHING, POWER = 0.75, 0.5
 """These are from Levy, Goldberg and Dagan (2015). Sentence contexts keep the thesis's plain weights and U Σ."""

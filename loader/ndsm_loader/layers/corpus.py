@@ -4,6 +4,8 @@ import shutil
 
 import numpy as np
 
+from ndsm.core.progress import stage
+from ndsm.core.store.schema import PARTS_OF_SPEECH, Key
 from ndsm_loader.corpus.dependencies import DependencyWindow
 from ndsm_loader.corpus.passes import TokenisedCorpus, count_words, gather, read_corpus
 from ndsm_loader.corpus.pos import pos_probabilities, tag_probabilities
@@ -14,8 +16,6 @@ from ndsm_loader.layers.compounds import collocations
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.esa import add_esa
 from ndsm_loader.layers.syntax import add_syntax
-from ndsm_loader.progress import stage
-from ndsm_loader.store.schema import PARTS_OF_SPEECH, Key
 
 
 def add_corpus(draft: Draft) -> None:

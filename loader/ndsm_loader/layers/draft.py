@@ -10,15 +10,15 @@ import polars as pl
 from scipy.sparse import csr_array
 from scipy.sparse.csgraph import connected_components
 
+from ndsm.core.measures import topology
+from ndsm.core.measures.nearest import SimilarityRow, cosines, nearest
+from ndsm.core.progress import stage
+from ndsm.core.store.codecs import pack_counts, pack_vector
+from ndsm.core.store.manifest import LayerEntry, Manifest, Shape
+from ndsm.core.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays, packed_edges, spreading_ranks
+from ndsm.core.text.lexicon import Lexicon
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers.writer import StoreWriter
-from ndsm_loader.measures import topology
-from ndsm_loader.measures.nearest import SimilarityRow, cosines, nearest
-from ndsm_loader.progress import stage
-from ndsm_loader.store.codecs import pack_counts, pack_vector
-from ndsm_loader.store.manifest import LayerEntry, Manifest, Shape
-from ndsm_loader.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays, packed_edges, spreading_ranks
-from ndsm_loader.text.lexicon import Lexicon
 
 SHAPE_RANKS = 10
 

@@ -5,15 +5,15 @@ from itertools import starmap
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
+from ndsm.core.measures.nearest import sparse_unit
+from ndsm.core.progress import stage
+from ndsm.core.store.codecs import pack_sparse
+from ndsm.core.threads import BLOCK_CELLS, blocks
 from ndsm_loader.corpus.counting import count_spans
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.shards import STARTS_DOCUMENT
 from ndsm_loader.corpus.streams import Stream
 from ndsm_loader.layers.draft import Draft, rows_of
-from ndsm_loader.measures.nearest import sparse_unit
-from ndsm_loader.progress import stage
-from ndsm_loader.store.codecs import pack_sparse
-from ndsm_loader.threads import BLOCK_CELLS, blocks
 
 KEPT_DOCUMENTS = 400
 """A word keeps only its strongest documents, as in the paper."""

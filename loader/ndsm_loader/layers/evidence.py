@@ -7,6 +7,20 @@ from pathlib import Path
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm.core.measures.contexts import (
+    APSYN_CONTEXTS,
+    apsyn_rows,
+    context_entropies,
+    row_weights,
+    top_contexts,
+)
+from ndsm.core.measures.nearest import unit
+from ndsm.core.measures.weighting import Margins, ppmi
+from ndsm.core.progress import stage
+from ndsm.core.store import privacy
+from ndsm.core.store.codecs import pack_abbreviations, pack_halves, pack_ids
+from ndsm.core.store.manifest import LayerEntry
+from ndsm.core.store.schema import Key
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, abbreviations
@@ -17,20 +31,6 @@ from ndsm_loader.layers.cooccurrence import ContextSpace
 from ndsm_loader.layers.draft import Draft, rows_of
 from ndsm_loader.layers.text import store_sentences
 from ndsm_loader.layers.writer import StoreWriter
-from ndsm_loader.measures.contexts import (
-    APSYN_CONTEXTS,
-    apsyn_rows,
-    context_entropies,
-    row_weights,
-    top_contexts,
-)
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.measures.weighting import Margins, ppmi
-from ndsm_loader.progress import stage
-from ndsm_loader.store import privacy
-from ndsm_loader.store.codecs import pack_abbreviations, pack_halves, pack_ids
-from ndsm_loader.store.manifest import LayerEntry
-from ndsm_loader.store.schema import Key
 
 MAX_SURVEYED_TOKENS = 3_000_000
 """A larger corpus is searched for terms only on request, since that takes two more passes."""

@@ -4,11 +4,11 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from ndsm.core.progress import stage
+from ndsm.core.wordnet.database import WordNet
+from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm_loader.layers import associations, compounds
 from ndsm_loader.layers.draft import Draft
-from ndsm_loader.progress import stage
-from ndsm_loader.wordnet.database import WordNet
-from ndsm_loader.wordnet.dictionary import Dictionary
 
 
 def add_lexical_edges(draft: Draft, senses: tuple[WordNet, Dictionary, np.ndarray] | None) -> None:

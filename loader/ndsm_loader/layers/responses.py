@@ -6,15 +6,15 @@ from itertools import starmap
 import numpy as np
 from scipy.sparse import csr_array
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.responses import Norms
+from ndsm.core.errors import InputError
+from ndsm.core.io.responses import Norms
+from ndsm.core.messages import first_few, option
+from ndsm.core.store.codecs import pack_sparse
+from ndsm.core.text.dictionaries import general_frequencies
+from ndsm.core.text.lexicon import UNKNOWN, Lexicon
+from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.layers.draft import Draft, rows_of
-from ndsm_loader.messages import first_few, option
-from ndsm_loader.store.codecs import pack_sparse
-from ndsm_loader.text.dictionaries import general_frequencies
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
-from ndsm_loader.text.lookup import MAX_WORD_CHARACTERS
-from ndsm_loader.text.normaliser import Normaliser
 
 MAX_LISTED_WORDS = 20
 

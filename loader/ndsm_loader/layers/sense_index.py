@@ -8,10 +8,10 @@ from functools import cache
 
 import numpy as np
 
-from ndsm_loader.store.senses import SENSE_POS, Mark, SenseIndex
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.wordnet.database import WordNet, WordSense
-from ndsm_loader.wordnet.dictionary import BOUNDARY, Dictionary, is_function_word
+from ndsm.core.store.senses import SENSE_POS, Mark, SenseIndex
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.wordnet.database import WordNet, WordSense
+from ndsm.core.wordnet.dictionary import BOUNDARY, Dictionary, is_function_word
 
 OFFENSIVE_USAGES = {"ethnic slur", "obscenity", "disparagement", "derogation"}
 _OFFENSIVE = re.compile(

@@ -9,11 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array
 
-from ndsm_loader.measures.nearest import to_unit
-from ndsm_loader.measures.sif import sif_weight
-from ndsm_loader.text.lexicon import UNKNOWN, Lexicon
-from ndsm_loader.threads import blocks, in_threads
-from ndsm_loader.wordnet.database import WordNet
+from ndsm.core.measures.nearest import to_unit
+from ndsm.core.measures.sif import sif_weight
+from ndsm.core.text.lexicon import UNKNOWN, Lexicon
+from ndsm.core.threads import blocks, in_threads
+from ndsm.core.wordnet.database import WordNet
 
 DIMENSIONS = 256
 WORDS_WEIGHT, EXAMPLES_WEIGHT = 1.15, 0.4

@@ -7,24 +7,24 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 import polars as pl
 
-from ndsm_loader.layers.draft import Draft
-from ndsm_loader.layers.sense_index import sense_index, with_cues
-from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, link_matrix, sense_vectors
-from ndsm_loader.layers.writer import StoreWriter
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.progress import stage
-from ndsm_loader.store.schema import Key
-from ndsm_loader.store.senses import (
+from ndsm.core.measures.nearest import unit
+from ndsm.core.progress import stage
+from ndsm.core.store.schema import Key
+from ndsm.core.store.senses import (
     CATEGORIES,
     PROFILES_PER_RECORD,
     SENSE_POS,
     Mark,
     profile_type,
 )
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.threads import blocks
-from ndsm_loader.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
-from ndsm_loader.wordnet.dictionary import Dictionary
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.threads import blocks
+from ndsm.core.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
+from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.sense_index import sense_index, with_cues
+from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, link_matrix, sense_vectors
+from ndsm_loader.layers.writer import StoreWriter
 
 STEP_WEIGHTS = {"HYPERNYM": 0.7, "INSTANCE_OF": 0.7, "VERB_GROUP": 0.85, "SEE_ALSO": 0.7}
 SIMILAR_STEP, WALK_STEPS = 0.8, 3

@@ -3,6 +3,9 @@
 import numpy as np
 from scipy.sparse import csr_array
 
+from ndsm.core.progress import stage
+from ndsm.core.store.schema import Key
+from ndsm.core.text.grammar import UPOS
 from ndsm_loader.corpus.dependencies import (
     PREPOSITIONS,
     DependencyWindow,
@@ -12,9 +15,6 @@ from ndsm_loader.corpus.dependencies import (
 )
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.layers.draft import Draft
-from ndsm_loader.progress import stage
-from ndsm_loader.store.schema import Key
-from ndsm_loader.text.grammar import UPOS
 
 MAX_CONTEXTS = 100_000
 """A space is made from this many of the commonest grammatical contexts."""

@@ -6,18 +6,18 @@ from itertools import chain, pairwise
 import numpy as np
 import polars as pl
 
-from ndsm_loader.corpus.passes import TokenisedCorpus
-from ndsm_loader.corpus.places import Places
-from ndsm_loader.corpus.shards import Shard
-from ndsm_loader.layers.writer import StoreWriter
-from ndsm_loader.store.schema import Key
-from ndsm_loader.store.text import (
+from ndsm.core.store.schema import Key
+from ndsm.core.store.text import (
     SENTENCES_PER_ROW,
     STARTS_SENTENCE,
     TextIndex,
     TextRow,
     pack_json,
 )
+from ndsm_loader.corpus.passes import TokenisedCorpus
+from ndsm_loader.corpus.places import Places
+from ndsm_loader.corpus.shards import Shard
+from ndsm_loader.layers.writer import StoreWriter
 
 
 def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) -> None:

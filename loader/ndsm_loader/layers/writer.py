@@ -8,12 +8,12 @@ from pathlib import Path
 import numpy as np
 import polars as pl
 
-from ndsm_loader.progress import stage
-from ndsm_loader.server import java
-from ndsm_loader.store.codecs import pack_arrays, pack_blob, pack_record
-from ndsm_loader.store.folder import STORE_PARTS
-from ndsm_loader.store.manifest import Manifest, pack_manifest
-from ndsm_loader.store.schema import FORMAT, parts_table, row_key
+from ndsm.core.progress import stage
+from ndsm.core.server import java
+from ndsm.core.store.codecs import pack_arrays, pack_blob, pack_record
+from ndsm.core.store.folder import STORE_PARTS
+from ndsm.core.store.manifest import Manifest, pack_manifest
+from ndsm.core.store.schema import FORMAT, parts_table, row_key
 
 IMPORT = (
     *("database", "import", "full", "neo4j", "--id-type=actual", "--bad-tolerance=0", "--strict=true"),

@@ -4,14 +4,14 @@ import unicodedata
 from collections import Counter
 from itertools import islice
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import option
-from ndsm_loader.text import lists
-from ndsm_loader.text.dictionaries import dictionary, general_frequencies, has_lemmas, headwords, is_listed
-from ndsm_loader.text.languages import code_in
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
-from ndsm_loader.text.tally import lemmatised, tally
+from ndsm.core.errors import InputError
+from ndsm.core.messages import option
+from ndsm.core.text import lists
+from ndsm.core.text.dictionaries import dictionary, general_frequencies, has_lemmas, headwords, is_listed
+from ndsm.core.text.languages import code_in
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.text.tally import lemmatised, tally
 
 UNCHECKED_RANKS = 10_000
 """Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typos."""

@@ -11,10 +11,10 @@ from typing import IO
 
 import numpy as np
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.io.files import open_bytes
-from ndsm_loader.text.lexicon import MAX_WORD_CHARACTERS
-from ndsm_loader.text.tokens import respell
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import open_bytes
+from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS
+from ndsm.core.text.tokens import respell
 
 MAX_DIMENSIONS = 20_000
 MAX_LINE_BYTES = 2**20

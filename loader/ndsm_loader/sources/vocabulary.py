@@ -5,14 +5,14 @@ from pathlib import Path
 
 import numpy as np
 
-from ndsm_loader.errors import InputError
-from ndsm_loader.messages import option
+from ndsm.core.errors import InputError
+from ndsm.core.messages import option
+from ndsm.core.store.manifest import listed
+from ndsm.core.text.dictionaries import general_frequencies
+from ndsm.core.text.keys import are_tagged, untagged
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.sources.vector_files import Vectors, read_vectors
-from ndsm_loader.store.manifest import listed
-from ndsm_loader.text.dictionaries import general_frequencies
-from ndsm_loader.text.keys import are_tagged, untagged
-from ndsm_loader.text.lexicon import Lexicon
-from ndsm_loader.text.normaliser import Normaliser
 
 
 def first_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon, np.ndarray, list[str]]:

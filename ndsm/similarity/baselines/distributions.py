@@ -10,13 +10,13 @@ import numpy as np
 from scipy.spatial import distance
 from scipy.special import rel_entr
 
+from ndsm.core.measures.association import google
+from ndsm.core.text.lexicon import Reading
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import CountLayer, SparseLayer
-from ndsm.lexical.contexts import Row, contexts_of
+from ndsm.relations.santus import Row, contexts_of
 from ndsm.similarity.baselines.pairwise import PairModel, aligned, closeness, covered, layer_words
 from ndsm.similarity.model import Model
-from ndsm_loader.measures.association import google
-from ndsm_loader.text.lexicon import Reading
 
 BACKGROUND_SHARE = 0.01
 """How much of the corpus's own distribution is mixed in, so that Kullback-Leibler is finite."""

@@ -6,11 +6,11 @@ from typing import TypeVar
 
 import numpy as np
 
+from ndsm.core.text.lexicon import Reading
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.graph.texts import Texts
 from ndsm.similarity.model import Model, Scores
-from ndsm_loader.text.lexicon import Reading
 
 T = TypeVar("T")
 

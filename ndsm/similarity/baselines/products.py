@@ -6,13 +6,13 @@ from functools import cache, reduce
 import numpy as np
 from scipy.spatial import distance
 
+from ndsm.core.measures.nearest import unit
+from ndsm.core.text.lexicon import Reading
 from ndsm.graph.graph import Graph
 from ndsm.similarity.baselines.pairwise import NoAnswer, PairModel, layer_words
 from ndsm.similarity.composition.observed import MIN_EXAMPLES, ObservedPhrases, observed_phrases
 from ndsm.similarity.composition.regression import ridge
 from ndsm.similarity.model import Model
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.text.lexicon import Reading
 
 Matrix = Callable[[np.ndarray], np.ndarray]
 

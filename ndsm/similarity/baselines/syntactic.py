@@ -5,18 +5,18 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from scipy.spatial import distance
 
+from ndsm.core.errors import InputError
+from ndsm.core.measures.nearest import unit
+from ndsm.core.messages import option
+from ndsm.core.store.schema import PARTS_OF_SPEECH, Key
+from ndsm.core.text import trees
+from ndsm.core.text.grammar import Relation
+from ndsm.core.text.lexicon import Reading
 from ndsm.graph.graph import Graph, per_network
 from ndsm.similarity.baselines.pairwise import NoAnswer, PairModel
 from ndsm.similarity.baselines.products import Matrix, matrix_vector, word_matrices
 from ndsm.similarity.composition.observed import MIN_EXAMPLES, observed_phrases
 from ndsm.similarity.model import Model
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.messages import option
-from ndsm_loader.store.schema import PARTS_OF_SPEECH, Key
-from ndsm_loader.text import trees
-from ndsm_loader.text.grammar import Relation
-from ndsm_loader.text.lexicon import Reading
 
 Composition = Callable[[Reading, np.ndarray], np.ndarray]
 """From a text and its content words' ids to its vector."""
@@ -107,9 +107,7 @@ class Parser:
         bare = [
             self._lexicon.normaliser.fold(tokens[at].text) == tokens[at].word for at in positions.tolist()
         ]
-        noun, verb = (
-            classes[:, PARTS_OF_SPEECH.index(name)] >= trees.LEAST_SHARE for name in ("noun", "verb")
-        )
+        noun, verb = (classes[:, PARTS_OF_SPEECH.index(name)] >= trees.MIN_SHARE for name in ("noun", "verb"))
         english = self._lexicon.normaliser.language == "en"
         plain = [english and not tokens[at].text.lower().endswith("ing") for at in positions.tolist()]
         finite = np.append(False, noun[:-1]) & (markers < 0) & plain

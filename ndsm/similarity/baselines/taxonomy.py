@@ -10,13 +10,13 @@ from typing import Any
 
 import numpy as np
 
+from ndsm.core.text.languages import rules_of
+from ndsm.core.text.lexicon import Reading
+from ndsm.core.text.tokens import is_word, tokenise
 from ndsm.graph.graph import Graph, per_network
-from ndsm.lexical.wordnet import find_wordnet, open_wordnet
+from ndsm.similarity.baselines.nltk_wordnet import find_wordnet, open_wordnet
 from ndsm.similarity.baselines.pairwise import PairModel, aligned, closeness, covered
 from ndsm.similarity.model import Model
-from ndsm_loader.text.languages import rules_of
-from ndsm_loader.text.lexicon import Reading
-from ndsm_loader.text.tokens import is_word, tokenise
 
 Sense = Any
 Counts = dict[str, dict[int, float]]

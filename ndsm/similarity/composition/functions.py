@@ -10,12 +10,12 @@ from typing import Literal
 
 import numpy as np
 
+from ndsm.core.measures.nearest import unit
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.graph.nearest import nearest
 from ndsm.similarity.composition.observed import ObservedPhrases, observed_phrases
 from ndsm.similarity.composition.regression import least_squares
-from ndsm_loader.measures.nearest import unit
 
 CompositionName = Literal[
     "additive",

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
+from ndsm.core.errors import check_range
+from ndsm.core.messages import option
+from ndsm.core.progress import stage
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import single_words
-from ndsm.lexical.offensive import hidden_words
+from ndsm.reading.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 from ndsm.similarity.composition.observed import MIN_EXAMPLES, observed_phrases
-from ndsm_loader.errors import check_range
-from ndsm_loader.messages import option
-from ndsm_loader.progress import stage
 
 DEGREES = ("high", "neutral", "low")
 COLUMNS = ("modifier", "degree", "mse", "examples", "penalty", "note")

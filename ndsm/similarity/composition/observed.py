@@ -5,14 +5,14 @@ from functools import lru_cache
 
 import numpy as np
 
+from ndsm.core.errors import InputError
+from ndsm.core.measures.nearest import unit
+from ndsm.core.store.codecs import unpack_halves
+from ndsm.core.store.schema import Key
+from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import VectorLayer
 from ndsm.similarity.composition.regression import REGRESSIONS, Linear
-from ndsm_loader.errors import InputError
-from ndsm_loader.measures.nearest import unit
-from ndsm_loader.store.codecs import unpack_halves
-from ndsm_loader.store.schema import Key
-from ndsm_loader.threads import cached_property
 
 MIN_EXAMPLES = 3
 SAMPLED_MODIFIERS = 400

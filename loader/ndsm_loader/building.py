@@ -1,0 +1,80 @@
+"""Directs a build from recipe to sealed folder."""
+
+from contextlib import ExitStack
+from pathlib import Path
+
+from ndsm.core.errors import InputError
+from ndsm.core.io.files import cache_folder
+from ndsm.core.messages import command
+from ndsm.core.progress import stage
+from ndsm.core.server import java, lifecycle
+from ndsm.core.server.diagnosis import full_disk, is_full_disk
+from ndsm.core.store import folder as folders
+from ndsm.core.store.manifest import StoredManifest
+from ndsm.core.store.schema import Key
+from ndsm.core.store.session import run_query
+from ndsm.core.store.updates import add_arrays
+from ndsm.core.threads import working
+from ndsm.graph.connection import Connection, is_address
+from ndsm.graph.graph import Graph
+from ndsm.reading.inventory import has_senses
+from ndsm.relations import standardisation
+from ndsm.relations.edges import add_relations
+from ndsm.results.info import Info
+from ndsm.similarity.fused import calibration
+from ndsm_loader.config import Recipe
+
+
+@working()
+def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_served: bool = False) -> Info:
+    """Build a network, all or nothing. With `spare_served`, the old one stays for those who have it open."""
+    from ndsm_loader.pipeline import load
+
+    if is_address(target):
+        raise InputError(
+            f"A network is built into a folder. To move it to a server, use {command('export')}."
+        )
+    folder = Path(target).expanduser().resolve()
+    folders.check_free(folder, replace)
+    try:
+        with folders.staging(folder) as store:
+            java.jars()  # First, so that no work is lost if they cannot be fetched.
+            load(recipe, store)
+            manifest = _finish(store)
+            folders.check_free(folder, replace)
+            folders.seal(store, folder)
+            remove_outdated(folder, spare_served)
+    except OSError as error:
+        cause = full_disk(folder.parent, cache_folder()) if is_full_disk(error) else f"{error}."
+        raise InputError(
+            f"Could not build {target}. {cause} Any network that was there is unchanged."
+        ) from error
+    return Info(str(target), manifest)
+
+
+def remove_outdated(folder: Path, spare_served: bool) -> None:
+    """Delete a folder's stores, all but the current one."""
+    for store in folders.stores(folder):
+        if store.name != folders.current_store(folder).name:
+            lifecycle.remove(store, unless_served=spare_served)
+
+
+def _finish(store: Path) -> StoredManifest:
+    """Add what needs a running graph. Returns the manifest."""
+    from ndsm_loader.layers.writer import CONSTRAINTS
+
+    with ExitStack() as stack:
+        with stage("Indexing"):
+            driver = stack.enter_context(lifecycle.writable(store))
+            for constraint in CONSTRAINTS:
+                run_query(driver, constraint)
+        graph = Graph(Connection(driver, "neo4j"))
+        add_arrays(driver, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
+        if graph.manifest["corpus"] or has_senses(graph):
+            with stage("Finding broader words and opposites"):
+                if graph.manifest["corpus"]:
+                    add_arrays(
+                        driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)
+                    )
+                add_relations(graph, driver)
+    return graph.manifest

@@ -1,0 +1,265 @@
+"""Matches texts to a glossary's concepts: a shortlist, a weighted mean of the evidence, and a confidence."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ndsm.apps.matching import shortlists
+from ndsm.apps.matching.arrays import best_in_groups
+from ndsm.apps.matching.confidence import FEATURES, MIN_PLAUSIBLE, Weights, shipped
+from ndsm.apps.matching.differences import Difference, Severity, differences
+from ndsm.apps.matching.evidence import Evidence
+from ndsm.apps.matching.meanings import Meanings, encoded, summed
+from ndsm.apps.matching.terms import TermIndex
+from ndsm.core.io.glossaries import Concept
+from ndsm.core.progress import stage
+from ndsm.core.threads import blocks
+from ndsm.graph.graph import Graph
+from ndsm.reading import mentions
+from ndsm.reading.spelling import suggester
+from ndsm.similarity.model import Model
+from ndsm.similarity.scoring import score_columns
+
+MATCH, UNSURE, NO_MATCH = "match", "unsure", "no match"
+SHORTLIST, FINALISTS = 10, 5
+CANDIDATES_PER_BLOCK = 120_000
+
+
+@dataclass(frozen=True)
+class Candidates:
+    """Pairs of a text and a concept, in the texts' order, each with a row of FEATURES.
+
+    `queries` and `names` are the variant of the text and the name of the concept that fit best. `conflicts` and
+    `coincidences` are as in `Evidence`.
+    """
+
+    texts: np.ndarray
+    concepts: np.ndarray
+    features: np.ndarray
+    queries: np.ndarray
+    names: np.ndarray
+    conflicts: np.ndarray
+    coincidences: np.ndarray
+
+    def __getitem__(self, rows: np.ndarray) -> "Candidates":
+        return Candidates(*(column[rows] for column in vars(self).values()))
+
+    def best(self, weights: Weights, top: int) -> "Candidates":
+        """Each text's `top` candidates. A concept that has nothing in common with a text is not one of them."""
+        scores = weights.scores(self.features)
+        rows = best_in_groups(self.texts, scores, max(FINALISTS, top))
+        return self[rows[scores[rows] > 0]]
+
+
+class Match(NamedTuple):
+    """One of a text's candidates, by its index in the glossary. With no `concept`, `note` says why there is none."""
+
+    concept: int | None = None
+    score: float | None = None
+    unknown: str = ""
+    note: str = ""
+    confidence: float | None = None
+    verdict: str = ""
+
+
+class Matcher:
+    """If the texts are the glossary itself, `excluded` has each text's own concept, which it may not match."""
+
+    def __init__(
+        self,
+        graph: Graph,
+        texts: Sequence[str],
+        concepts: Sequence[Concept],
+        excluded: Sequence[int] | None = None,
+        encoder: bool = True,
+    ) -> None:
+        self.index = index = TermIndex(graph, texts, concepts)
+        self._texts, self._concepts, self._excluded = texts, concepts, excluded
+        self._encoder = encoder and "encoder" in graph.layers
+        self._summed = Meanings(index, summed)
+        self._meanings = Meanings(index, encoded) if self._encoder else self._summed
+        self._abbreviations = shortlists.Abbreviations(index)
+        self._suggest = suggester(graph)
+        by_spelling: dict[str, list[int]] = {_folded(text): [] for text in texts}
+        for name, text in enumerate(index.names.texts):
+            by_spelling.get(_folded(text), []).append(name)
+        self._equal_names = [by_spelling[_folded(text)] for text in texts]
+        """For each text, the names that equal it but for case."""
+
+    def matches(self, top: int, model: Model | None = None) -> Iterator[list[Match]]:
+        """Each text's `top` candidates, best first: by the matcher's own evidence, or else by a model's score."""
+        # A model ranks less like the quick searches do, so it gets a wider shortlist.
+        width = max(SHORTLIST, top) * (2 if model else 1)
+        with stage("Searching", len(self._texts)) as advance:
+            for block in blocks(len(self._texts), CANDIDATES_PER_BLOCK // width):
+                texts = np.arange(block.start, block.stop)
+                ranked = self._rescored(model, texts, width) if model else self._matched(texts, top)
+                yield from (matches[:top] for matches in ranked)
+                advance(len(texts))
+
+    def _rescored(self, model: Model, texts: np.ndarray, width: int) -> Iterator[list[Match]]:
+        """Rank each text's shortlist by the model's score of the labels."""
+        paired, concepts = self._shortlist(texts, self._summed, width)
+        labels = [self._concepts[concept].label for concept in concepts]
+        values = score_columns(model).values([self._texts[text] for text in paired], labels)
+        for text, rows in zip(texts, _rows_of(texts, paired), strict=True):
+            unknown = model.unknown(model.graph.read([self._texts[text]]))[0]
+            matches = [
+                Match(concepts[row], values[row][0], " ".join(unknown), values[row][2]) for row in rows
+            ]
+            scored = [match for match in matches if match.score == match.score]  # NaN is no answer.
+            note = matches[0].note if matches else _nothing_in_common(self._suggest(unknown))
+            yield sorted(scored, key=lambda match: -(match.score or 0)) or [
+                Match(None, None, " ".join(unknown), note)
+            ]
+
+    def _matched(self, texts: np.ndarray, top: int) -> Iterator[list[Match]]:
+        weights = shipped(self._encoder)
+        candidates = self.candidates(texts, top).best(weights, top)
+        doubts = self.differences(candidates)
+        for text, rows in zip(texts, _rows_of(texts, candidates.texts), strict=True):
+            matches = self.judged(weights, candidates[rows], [doubts[row] for row in rows])
+            unknown = mentions.read(self.index.graph, self._texts[text]).unknown
+            spelling = self._spelling_note(unknown, bool(matches) and matches[0].verdict == MATCH)
+            if matches:
+                matches[0] = matches[0]._replace(note=_joined(spelling, matches[0].note))
+            else:
+                matches = [Match(note=_nothing_in_common(spelling), verdict=NO_MATCH)]
+            yield [match._replace(unknown=" ".join(unknown)) for match in matches]
+
+    def _spelling_note(self, unknown: Sequence[str], is_matched: bool) -> str:
+        """Say how the words that the network lacks were corrected. Failing that and a match, suggest spellings."""
+        index = self.index
+        folded = {word: index.graph.lexicon.normaliser.fold(word) for word in unknown}
+        note = ", ".join(
+            f"{word} is read as {meant}" for word in folded if (meant := index.corrections.get(folded[word]))
+        )
+        if note or is_matched:
+            return note
+        return self._suggest([word for word in folded if folded[word] not in index.glossary_words])
+
+    def differences(self, candidates: Candidates) -> list[Difference]:
+        """What sets each candidate apart from its text. Two names of one term are in no doubt, whatever their words."""
+        queries = [self.index.queries.texts[row] for row in candidates.queries]
+        doubts = differences(
+            self.index.graph, queries, [self.index.names.texts[row] for row in candidates.names]
+        )
+        for row, identity in enumerate(candidates.features[:, FEATURES.index("identity")]):
+            if candidates.conflicts[row]:
+                doubts[row] = Difference(Severity.CONFLICT, "a number, a letter or a negation differs")
+            elif identity and doubts[row].severity is Severity.DOUBT:
+                doubts[row] = Difference()
+        return doubts
+
+    def judged(self, weights: Weights, candidates: Candidates, doubts: Sequence[Difference]) -> list[Match]:
+        """Rank one text's candidates by score. A plausible one comes before any that conflict with the text."""
+        scores, confidences = weights.scores(candidates.features), np.zeros(len(doubts))
+        severities = np.array([doubt.severity for doubt in doubts])
+        possible = severities != Severity.CONFLICT
+        if possible.any():
+            confidences[possible] = weights.confidences(
+                candidates.features[possible], self._excluded is not None
+            )
+            confidences *= 1 - candidates.coincidences
+        best = possible & (scores == scores[possible].max(initial=0))
+        confidence = confidences[best].sum()
+        plausible = confidence >= MIN_PLAUSIBLE
+        sure = (severities == Severity.NONE) & (confidence >= weights.min_match)
+        verdicts = np.where(plausible, np.where(best, np.where(sure, MATCH, UNSURE), ""), NO_MATCH).tolist()
+        matches = []
+        for row in np.lexsort((-scores, ~(best & plausible))):
+            concept, name = candidates.concepts[row], self.index.names.texts[candidates.names[row]]
+            note = _joined(
+                f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubts[row].note
+            )
+            matches.append(
+                Match(concept, scores.item(row), "", note, round(confidences.item(row), 4), verdicts[row])
+            )
+        return matches
+
+    def candidates(self, texts: np.ndarray, top: int) -> Candidates:
+        """A long list is shortlisted without the encoder, which then reads only each text's finalists."""
+        meanings = self._summed if self.index.is_long else self._meanings
+        paired, concepts = self._shortlist(texts, meanings, max(SHORTLIST, top))
+        candidates = self._measured(paired, concepts, meanings)
+        if meanings is self._meanings:
+            return candidates
+        finalists = candidates.best(shipped(False), top)
+        return self._measured(finalists.texts, finalists.concepts, self._meanings)
+
+    def _shortlist(self, texts: np.ndarray, meanings: Meanings, width: int) -> np.ndarray:
+        """Two rows, of texts and of concepts: the pairs that any of the quick searches finds, in the texts' order."""
+        index = self.index
+        width += self._excluded is not None
+        queries, _ = index.queries.of_owners(texts)
+        shortlisted = zip(
+            shortlists.by_vectors(meanings.of_queries(queries), meanings.of_names, len(index.names), width),
+            shortlists.by_trigrams(index.queries.trigrams[queries], index.names.trigrams, width),
+            self._abbreviations(queries, width),
+            strict=True,
+        )
+        concepts = {
+            text: set(index.names.owners[self._equal_names[text]].tolist()) for text in texts.tolist()
+        }
+        for text, names in zip(index.queries.owners[queries].tolist(), shortlisted, strict=True):
+            concepts[text].update(index.names.owners[np.concatenate(names)].tolist())
+            if self._excluded:
+                concepts[text].discard(self._excluded[text])
+        pairs = [(text, concept) for text in concepts for concept in sorted(concepts[text])]
+        return np.array(pairs, np.intp).reshape(-1, 2).T
+
+    def _measured(self, texts: np.ndarray, concepts: np.ndarray, meanings: Meanings) -> Candidates:
+        """Each feature is the best that any variant of the text gets with any name of the concept."""
+        index = self.index
+        if not len(texts):
+            return Candidates(texts, concepts, np.zeros((0, len(FEATURES))), *[concepts] * 4)
+        queries, pairs = index.queries.of_owners(texts)
+        names, rows = index.names.of_owners(concepts[pairs])
+        queries, pairs = queries[rows], pairs[rows]
+        evidence = Evidence(index, queries, names)
+        exactness = np.array(list(map(self._exactness, texts[pairs].tolist(), names.tolist())))
+        meaning = np.maximum(meanings.similarity(queries, names), evidence.identity)
+        alignment = evidence.alignment()
+        directness = alignment * index.queries.weights[queries] * index.names.weights[names]
+        measures = [
+            meaning,
+            evidence.coverage(),
+            alignment,
+            evidence.identity,
+            evidence.same_letters,
+            directness,
+        ]
+        values = np.column_stack([*np.maximum(measures, exactness > 0), exactness])
+        best = best_in_groups(pairs, values.sum(axis=1), 1)
+        features = np.maximum.reduceat(values, np.flatnonzero(np.diff(pairs, prepend=-1)))
+        conflicts, coincidences = evidence.conflict() & (exactness == 0), evidence.coincidence()
+        return Candidates(
+            texts, concepts, features, queries[best], names[best], conflicts[best], coincidences[best]
+        )
+
+    def _exactness(self, text: int, name: int) -> float:
+        """The share of three tests that a name passes: it equals the text but for case, is a label, and is the text."""
+        if name not in self._equal_names[text]:
+            return 0
+        label = self._concepts[self.index.names.owners[name]].label
+        return (1 + (label == self.index.names.texts[name]) + (label == self._texts[text].strip())) / 3
+
+
+def _rows_of(texts: np.ndarray, paired: np.ndarray) -> Iterator[np.ndarray]:
+    """For each text, its rows in a sorted column of texts."""
+    return (np.arange(*span) for span in pairwise([0, *paired.searchsorted(texts, "right")]))
+
+
+def _nothing_in_common(spelling: str) -> str:
+    return _joined("no entry has anything in common with it", spelling)
+
+
+def _joined(*notes: str) -> str:
+    return "; ".join(filter(None, notes))
+
+
+def _folded(text: str) -> str:
+    return " ".join(text.casefold().split())

@@ -1,0 +1,1 @@
+"""How a query is read: its words, their senses, its wording and its spelling."""

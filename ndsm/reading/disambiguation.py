@@ -1,0 +1,285 @@
+"""Weighs each word's senses by the rest of its text, for many texts at once."""
+
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain
+from operator import attrgetter
+from typing import Literal
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from ndsm.core.measures.nearest import to_unit
+from ndsm.core.store.senses import SENSE_POS, Mark
+from ndsm.core.threads import cached_property
+from ndsm.graph.graph import Graph
+from ndsm.reading.inventory import Inventory, inventory_of
+from ndsm.reading.mentions import Mention, Mentions, mention_finder
+
+TEMPERATURE = 0.07
+"""A sense's odds are multiplied by exp(its cosine with the other words / this)."""
+PHRASE_WEIGHT = 1.3
+"""A phrase that is an entry weighs this much against each of its own words."""
+WALK_POWER = 4
+"""Path weights are combined with a p-norm (p = 4), which is a soft maximum."""
+MAX_COMPARED_SENSES, RARITY_POWER = 12, 0.15
+MIN_WEIGHT = 0.003
+NO_CONTEXT = 1e-9
+"""A context whose squared length is under this is only rounding error."""
+GATHERED_ROWS = 512
+
+
+@dataclass(frozen=True)
+class Disambiguated:
+    """Texts with their words' senses. The words of all the texts are numbered in one run, and then the phrases.
+
+    `probabilities` has a row for each of those, and a column for each of `senses`. In `blend`, which has a row for
+    each word, a phrase's senses are added to its words'.
+    """
+
+    inventory: Inventory
+    texts: list[Mentions]
+    senses: np.ndarray
+    sense_vectors: np.ndarray
+    probabilities: csr_array
+    blend: csr_array
+    weights: csr_array
+    """A row for each text: its words' SIF weights, which add up to 1."""
+
+    @cached_property
+    def words(self) -> list[Mention]:
+        return [word for text in self.texts for word in text.words]
+
+    @cached_property
+    def answered(self) -> np.ndarray:
+        """As in a layer, a text has no answer when half or more of its content words have no sense."""
+        return np.array([len(text.words) > len(text.lacking) for text in self.texts], bool)
+
+    @cached_property
+    def has_stop_noun(self) -> np.ndarray:
+        return np.array([text.has_stop_noun for text in self.texts], bool)
+
+    @cached_property
+    def word_indices(self) -> np.ndarray:
+        """The indices of each text's words, padded with -1."""
+        starts, counts = self.weights.indptr[:-1], np.diff(self.weights.indptr)
+        columns = np.arange(counts.max(initial=1))
+        return np.where(columns < counts[:, None], starts[:, None] + columns, -1)
+
+    @cached_property
+    def word_weights(self) -> np.ndarray:
+        """By a word's number, with a last 0 for -1."""
+        return np.append(self.weights.data, 0)
+
+    @cached_property
+    def word_vectors(self) -> np.ndarray:
+        """Each word's unit vector in its text, with a last row of zeros for -1."""
+        return to_unit(_with_empty_row(self.blend) @ self.sense_vectors)
+
+    @cached_property
+    def text_vectors(self) -> np.ndarray:
+        return to_unit(self.weights @ self.word_vectors[:-1])
+
+    @cached_property
+    def topical_vectors(self) -> np.ndarray:
+        """`word_vectors`, each moved halfway to the senses whose glosses mention its word.
+
+        The words of a text that is as a whole one entry, such as "red tape", move towards that entry too.
+        """
+        distinct, back = np.unique([*(word.word for word in self.words), -1], return_inverse=True)
+        vectors = to_unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
+        entries = np.repeat(self.entries, np.diff(self.weights.indptr))
+        words = np.flatnonzero(entries >= 0)
+        vectors[words] = to_unit(vectors[words] + PHRASE_WEIGHT * self.mention_vectors(entries[words]))
+        return vectors
+
+    @cached_property
+    def topical_sums(self) -> np.ndarray:
+        return self.weights @ self.topical_vectors[:-1]
+
+    @cached_property
+    def entries(self) -> np.ndarray:
+        """For each text that is as a whole one entry of several words: that phrase's number. Otherwise -1."""
+        first = len(self.words) + np.cumsum([0, *(len(text.phrases) for text in self.texts)])[:-1]
+        return np.where([text.is_entry for text in self.texts], first, -1)
+
+    def entry_vectors(self, texts: np.ndarray) -> np.ndarray:
+        """Some texts' `text_vectors`, but that a text which is an entry has that entry's own vector."""
+        vectors, entries = to_unit(self.weights[texts] @ self.word_vectors[:-1]), self.entries[texts]
+        vectors[entries >= 0] = self.mention_vectors(entries[entries >= 0])
+        return vectors
+
+    @cached_property
+    def _odds(self) -> csr_array:
+        """Each word's senses against its likeliest, with a last empty row for -1."""
+        odds = _scaled(self.blend, 1 / _row_reduce(np.maximum, self.blend))
+        odds.data[odds.data < MIN_WEIGHT] = 0
+        odds.eliminate_zeros()
+        return _with_empty_row(odds)
+
+    @cached_property
+    def ancestors(self) -> csr_array:
+        """A row for each word: how strongly it reaches each sense by a short walk up the taxonomy."""
+        return self._walks("reached")
+
+    @cached_property
+    def opposites(self) -> csr_array:
+        """A row for each word: how strongly it is opposed to each sense."""
+        return self._walks("opposed")
+
+    def _walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
+        weights = self._odds @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
+        weights.data = np.minimum(weights.data, 1) ** (1 / WALK_POWER)
+        return weights
+
+    def marked(self, mark: Mark) -> np.ndarray:
+        """For each word, and last for -1: the odds, against its likeliest sense, on the senses that have a mark."""
+        return self._odds @ self.inventory.marked(self.senses, mark).astype(np.float32)
+
+    def mention_vectors(self, numbers: Sequence[int] | np.ndarray) -> np.ndarray:
+        """Of words or phrases, each by its own senses alone."""
+        return to_unit(self.probabilities[numbers] @ self.sense_vectors)
+
+    def likeliest(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """A row for each word: its likeliest senses' vectors, shortened for a rare sense, and their ids.
+
+        Zero vectors pad a row.
+        """
+        odds = self._odds[words].tocoo()
+        order = np.lexsort((odds.col, -odds.data, odds.row))
+        ranks = np.arange(len(order)) - np.searchsorted(odds.row[order], odds.row[order])
+        kept, ranks = order[ranks < MAX_COMPARED_SENSES], ranks[ranks < MAX_COMPARED_SENSES]
+        shape = len(words), ranks.max(initial=0) + 1
+        columns, lengths = np.zeros(shape, int), np.zeros(shape, np.float32)
+        columns[odds.row[kept], ranks] = odds.col[kept]
+        lengths[odds.row[kept], ranks] = odds.data[kept] ** RARITY_POWER
+        return self.sense_vectors[columns] * lengths[..., None], self.senses[columns]
+
+    def ranked(self, number: int) -> list[tuple[int, float]]:
+        """A word's or a phrase's senses, with their probabilities, from the likeliest down."""
+        row = slice(*self.probabilities.indptr[number : number + 2])
+        senses = self.senses[self.probabilities.indices[row]].tolist()
+        weighed = zip(senses, self.probabilities.data[row].tolist(), strict=True)
+        return sorted((item for item in weighed if item[1] > 0), key=lambda item: (-item[1], item[0]))
+
+    def mentions(self, text: int) -> list[tuple[int, Mention]]:
+        """A text's words and then its phrases, each with its number."""
+        first_phrase = len(self.words) + sum(len(earlier.phrases) for earlier in self.texts[:text])
+        in_text = self.texts[text]
+        return [
+            *enumerate(in_text.words, int(self.weights.indptr[text])),
+            *enumerate(in_text.phrases, first_phrase),
+        ]
+
+    def units(self, text: int) -> list[tuple[int, Mention]]:
+        """A text's phrases, and its words that are in no phrase, in the text's order, each with its index."""
+        phrases = self.texts[text].phrases
+        units = [
+            (index, mention)
+            for index, mention in self.mentions(text)
+            if index >= len(self.words) or not any(phrase.holds(mention) for phrase in phrases)
+        ]
+        return sorted(units, key=lambda unit: unit[1].start)
+
+
+def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
+    return weigh_senses(graph, list(map(mention_finder(graph), texts)))
+
+
+def weigh_senses(graph: Graph, texts: list[Mentions]) -> Disambiguated:
+    """P(sense | text) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
+
+    The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior.
+    """
+    inventory = inventory_of(graph)
+    words = [word for text in texts for word in text.words]
+    mentions = words + [phrase for text in texts for phrase in text.phrases]
+    senses, priors = _priors(inventory, mentions)
+    vectors = inventory.vectors(senses)
+    offsets = np.cumsum([0, *(len(text.words) for text in texts)])
+    sif = np.array([word.weight for word in words], np.float32)
+    weights = _normalised(csr_array((sif, np.arange(len(words)), offsets), (len(texts), len(words))))
+    members, owners = _members(texts, len(words))
+
+    weighted = to_unit(priors[: len(words)] @ vectors)
+    weighted *= weights.data[:, None]
+    others = (csr_array((np.ones_like(sif), weights.indices, offsets), weights.shape) @ weighted)[owners]
+    others[: len(words)] -= weighted
+    others[len(words) :] -= members @ weighted
+    others[np.vecdot(others, others) < NO_CONTEXT] = 0
+    probabilities = _in_context(priors, vectors, to_unit(others))
+
+    sums = probabilities @ vectors
+    scaled = _scaled(probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
+    blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
+    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights)
+
+
+def weigh_in_context(priors: np.ndarray, vectors: np.ndarray, context: np.ndarray) -> np.ndarray:
+    """The same formula for one word, whose context is given as a vector. The weights are not normalised."""
+    return priors * np.exp(vectors @ context / TEMPERATURE)
+
+
+def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, csr_array]:
+    """The senses that the mentions may have, and each mention's probabilities before its context is read."""
+    listed = np.concatenate([np.zeros(0, np.int32), *(mention.candidates.senses for mention in mentions)])
+    priors = np.concatenate([[], *(mention.candidates.priors for mention in mentions)])
+    counts = np.array([len(mention.candidates.senses) for mention in mentions], int)
+    odds = np.fromiter(chain.from_iterable(mention.odds for mention in mentions), float).reshape(
+        -1, len(SENSE_POS)
+    )
+    priors *= odds[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]]
+    senses, columns = np.unique(listed, return_inverse=True)
+    offsets = np.append(0, np.cumsum(counts))
+    return senses, _normalised(
+        csr_array((priors.astype(np.float32), columns, offsets), (len(mentions), len(senses)))
+    )
+
+
+def _members(texts: list[Mentions], words: int) -> tuple[csr_array, np.ndarray]:
+    """Which words each phrase holds; and the text of each word and then of each phrase."""
+    columns: list[int] = []
+    offsets, owners, first = [0], [], 0
+    for number, text in enumerate(texts):
+        for phrase in text.phrases:
+            held = (bisect_left(text.words, at, key=attrgetter("start")) for at in (phrase.start, phrase.end))
+            columns += range(*(first + index for index in held))
+            offsets.append(len(columns))
+            owners.append(number)
+        first += len(text.words)
+    members = csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(owners), words))
+    of_words = np.repeat(np.arange(len(texts)), [len(text.words) for text in texts])
+    return members, np.append(of_words, np.array(owners, int))
+
+
+def _in_context(priors: csr_array, vectors: np.ndarray, contexts: np.ndarray) -> csr_array:
+    counts = np.diff(priors.indptr)
+    rows = np.repeat(np.arange(len(counts)), counts)
+    open_cells = np.flatnonzero(((counts > 1) & contexts.any(axis=1))[rows])
+    posteriors = priors.copy()
+    for cells in np.split(open_cells, range(GATHERED_ROWS, len(open_cells), GATHERED_ROWS)):
+        fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
+        posteriors.data[cells] *= np.exp(fit / TEMPERATURE)
+    return _normalised(posteriors)
+
+
+def _with_empty_row(matrix: csr_array) -> csr_array:
+    offsets = np.append(matrix.indptr, matrix.indptr[-1])
+    return csr_array((matrix.data, matrix.indices, offsets), (len(offsets) - 1, matrix.shape[1]))
+
+
+def _row_reduce(operation: np.ufunc, matrix: csr_array) -> np.ndarray:
+    """An empty row gives 1."""
+    filled, result = np.diff(matrix.indptr) > 0, np.ones(matrix.shape[0], np.float32)
+    result[filled] = operation.reduceat(matrix.data, matrix.indptr[:-1][filled])
+    return result
+
+
+def _scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    data = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+    return csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
+
+
+def _normalised(matrix: csr_array) -> csr_array:
+    return _scaled(matrix, 1 / _row_reduce(np.add, matrix))

@@ -1,0 +1,108 @@
+"""A network's senses: its dictionary, and each sense's profile, which is fetched when first needed."""
+
+import threading
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Literal
+
+import numpy as np
+from ndsm_queries import query
+
+from ndsm.core.errors import InputError
+from ndsm.core.measures.nearest import to_unit
+from ndsm.core.messages import option
+from ndsm.core.store.schema import Key
+from ndsm.core.store.senses import PROFILES_PER_RECORD, Mark, SenseIndex, profile_type
+from ndsm.core.wordnet.database import POS_LETTERS
+from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm.graph.graph import Graph, per_network
+from ndsm.results.senses import Sense
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+
+class Inventory:
+    """Senses go by their `id`."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self.index = SenseIndex.unpack(graph.records.arrays(Key.SENSES))
+        self.dictionary = Dictionary(self.index)
+        self._profiles = np.zeros(
+            len(self) + len(graph.lexicon), profile_type(graph.manifest["senses"]["dimensions"])
+        )
+        self._fetched = np.zeros(len(self._profiles) // PROFILES_PER_RECORD + 1, bool)
+        self._lock = threading.Lock()
+
+    def __len__(self) -> int:
+        return len(self.index.pos)
+
+    def marked(self, senses: np.ndarray, mark: Mark) -> np.ndarray:
+        return self.index.marks[senses] & mark.value > 0
+
+    def vectors(self, senses: np.ndarray) -> np.ndarray:
+        """The senses' unit vectors."""
+        self._fetch(senses)
+        return to_unit(self._profiles["vector"][senses].astype(np.float32))
+
+    def gloss_vectors(self, words: np.ndarray) -> np.ndarray:
+        """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1."""
+        return self.vectors(len(self) + np.maximum(words, 0)) * (words >= 0)[:, None]
+
+    def walks(self, senses: np.ndarray, kind: Literal["reached", "opposed"]) -> "csr_array":
+        """A row for each sense: the senses that it reaches up the taxonomy, or their antonyms, with weights."""
+        from scipy.sparse import csr_array
+
+        self._fetch(senses)
+        ends, weights = self._profiles[kind][senses], self._profiles[f"{kind}_weight"][senses]
+        offsets = np.append(0, np.cumsum(np.count_nonzero(weights, axis=1)))
+        return csr_array(
+            (weights[weights > 0] / np.float32(255), ends[weights > 0], offsets), (len(senses), len(self))
+        )
+
+    def described(self, senses: Sequence[int]) -> list[Sense]:
+        """The :Sense nodes of some senses, in order."""
+        nodes = self.graph.connection.one(query("sense-nodes"), ids=list(senses))["senses"]
+        return [
+            Sense(**node | {name: tuple(node.get(name, ())) for name in ("words", "keys")}) for node in nodes
+        ]
+
+    def named(self, word: str, suffix: str) -> int | None:
+        """The sense that a name or a key stands for, given as "bank" and ".n.01" or "%1:17:01::"."""
+        senses = self.dictionary.senses(word.lower().replace("_", " "))
+        if suffix.startswith("%"):
+            return next((sense.id for sense in self.described(senses) if word + suffix in sense.keys), None)
+        _, letter, number = suffix.split(".")
+        pos = POS_LETTERS.index(letter.replace("s", "a"))
+        in_wordnet = (sense for sense in senses if sense < self.graph.manifest["senses"]["senses"])
+        return dict(enumerate((sense for sense in in_wordnet if self.index.pos[sense] == pos), 1)).get(
+            int(number)
+        )
+
+    def _fetch(self, senses: np.ndarray) -> None:
+        records = senses // PROFILES_PER_RECORD
+        if not self._fetched[records].all():
+            with self._lock:
+                missing = np.unique(records[~self._fetched[records]]).tolist()
+                for number, data in zip(missing, self.graph.records.rows(Key.SENSES, missing), strict=True):
+                    start = number * PROFILES_PER_RECORD
+                    profiles = np.frombuffer(data, self._profiles.dtype)
+                    self._profiles[start : start + len(profiles)] = profiles
+                self._fetched[missing] = True
+
+
+def has_senses(graph: Graph) -> bool:
+    return "senses" in graph.manifest
+
+
+def need_senses(graph: Graph, what: str) -> None:
+    if not has_senses(graph):
+        raise InputError(
+            f"{what} needs a network with word senses, and this one has none. Build it with {option('senses', True)}."
+        )
+
+
+@per_network
+def inventory_of(graph: Graph) -> Inventory:
+    need_senses(graph, "This")
+    return Inventory(graph)

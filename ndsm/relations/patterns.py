@@ -1,0 +1,113 @@
+"""What the corpus's patterns say of pairs of words, raw and smoothed, and the sentences that show them."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ndsm.core.measures.weighting import Margins, ppmi, weighted
+from ndsm.core.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS, Key
+from ndsm.core.threads import cached_property
+from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.sentences import citations
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
+
+RANK = 50
+CROSSED_WORDS = 400
+"""Up to this many pairs of words, it is faster to look each up than to follow each word's patterns."""
+DIRECTED_KINDS = ("hyponymy", "definition")
+
+
+def cells(matrix: "csr_array", first: np.ndarray, second: np.ndarray) -> np.ndarray:
+    return np.asarray(matrix[first, second], float) if len(first) else np.zeros(0)
+
+
+class Patterns:
+    """In a matrix of a directed kind, the row is the narrower word and the column the broader."""
+
+    def __init__(self, graph: Graph) -> None:
+        self.graph = graph
+        self._arrays: dict[str, Any] = graph.records.arrays(Key.PATTERNS)
+        self._keys = np.append(self._key(*(self._arrays[name] for name in ("kind", "x", "y"))), -2)
+        self._matrices: dict[str, csr_array] = {}
+
+    @staticmethod
+    def _key(kind: Any, x: Any, y: Any) -> Any:
+        return (np.asarray(kind, np.int64) << 48) | (np.asarray(x, np.int64) << 24) | y
+
+    def counts(self, kind: str, *more: str) -> "csr_array":
+        """The counts of one kind, or of several added together."""
+        from scipy.sparse import csr_array
+
+        if kind not in self._matrices:
+            of_kind = self._arrays["kind"] == PATTERN_KINDS.index(kind)
+            x, y, count = (self._arrays[name][of_kind] for name in ("x", "y", "count"))
+            matrix = csr_array((count.astype(np.float32), (x, y)), (len(self.graph.lexicon),) * 2)
+            self._matrices[kind] = matrix + matrix.T if kind in SYMMETRIC_KINDS else matrix
+        return self._matrices[kind] + self.counts(*more) if more else self._matrices[kind]
+
+    def _find(self, kind: str, x: Any, y: Any) -> tuple[Any, Any]:
+        """Where each pair stands among the stored ones, and whether it does."""
+        x, y = (np.minimum(x, y), np.maximum(x, y)) if kind in SYMMETRIC_KINDS else (x, y)
+        keys = np.where((x >= 0) & (y >= 0), self._key(PATTERN_KINDS.index(kind), x, y), -1)
+        at = np.searchsorted(self._keys[:-1], keys)
+        return at, self._keys[at] == keys
+
+    def count(self, kind: str, x: np.ndarray, y: np.ndarray) -> np.ndarray:
+        """How often a pattern of a kind joins each x to each y."""
+        at, stored = self._find(kind, x, y)
+        counts = np.zeros(at.shape)
+        counts[stored] = self._arrays["count"][at[stored]]
+        return counts
+
+    def most(self, kind: str, first: np.ndarray, second: np.ndarray) -> np.ndarray:
+        """For padded rows of words: the highest count of a pattern that joins one of each row."""
+        if first.shape[1] * second.shape[1] <= CROSSED_WORDS:
+            return self.count(kind, first[:, :, None], second[:, None, :]).max(axis=(1, 2))
+        joined, highest = self.counts(kind)[first[first >= 0]].tocoo(), np.zeros(len(first))
+        rows = np.nonzero(first >= 0)[0][joined.row]
+        wanted = np.isin(rows << 32 | joined.col, np.arange(len(second))[:, None] << 32 | second)
+        np.maximum.at(highest, rows[wanted], joined.data[wanted])
+        return highest
+
+    def seen(self, kind: str, x: int, y: int) -> tuple[int, str, str] | None:
+        """How often a pattern of a kind joins two words, a sentence where it does, and its source."""
+        at, stored = self._find(kind, x, y)
+        if not stored:
+            return None
+        return int(self._arrays["count"][at]), *citations(self.graph, [int(self._arrays["quote"][at])])[0]
+
+    @cached_property
+    def broader(self) -> "csr_array":
+        """The PPMI of both directed kinds together."""
+        return _weights(self.counts(*DIRECTED_KINDS))
+
+    @cached_property
+    def narrower(self) -> "csr_array":
+        return self.broader.T.tocsr()
+
+    @cached_property
+    def coordinated(self) -> "csr_array":
+        """The PPMI of "X and Y" and "X or Y" together."""
+        return _weights(self.counts("coordination", "alternative"))
+
+    def factors(self) -> tuple[np.ndarray, np.ndarray]:
+        """Two matrices whose product is `broader` at rank 50, which fills in unseen pairs (Roller et al. 2018)."""
+        from ndsm.core.measures.reduction import svd
+
+        if not self.broader.nnz:
+            none = np.zeros((self.broader.shape[0], 1), np.float32)
+            return none, none
+        space = svd(self.broader, RANK)
+        return space.vectors, space.map
+
+
+def _weights(counts: "csr_array") -> "csr_array":
+    return weighted(counts, ppmi, Margins.of(counts, 0.75))
+
+
+@per_network
+def patterns_of(graph: Graph) -> Patterns:
+    graph.need_corpus("Telling how words are related")
+    return Patterns(graph)

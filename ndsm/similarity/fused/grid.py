@@ -1,0 +1,185 @@
+"""A default model on every pair of two lists of single words, as products of matrices.
+
+Scoring the pairs one by one gives the same result, but takes over ten times as long.
+"""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from ndsm.core.threads import cached_property, in_threads
+from ndsm.reading.inventory import has_senses
+from ndsm.reading.readings import Readings
+from ndsm.reading.wording import Wording
+from ndsm.relations.patterns import patterns_of
+from ndsm.similarity.fused.calibration import calibration_of
+from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
+from ndsm.similarity.fused.model import NEAR_TOP, FusedModel, mean_terms
+from ndsm.similarity.fused.pairs import WORDS, Pairs
+from ndsm.similarity.fused.penalties import PENALTIES, unlike_kind
+from ndsm.similarity.fused.polarity import grammatical_opposites
+
+TILE_SIDE = 400
+
+
+@dataclass(frozen=True)
+class Tile:
+    """`rows` and `columns` are indices in `readings`. Each measure has a cell for each pair of them."""
+
+    readings: Readings
+    rows: np.ndarray
+    columns: np.ndarray
+
+    def pairs(self, cells: np.ndarray) -> Pairs:
+        rows, columns = np.nonzero(cells)
+        return Pairs(self.readings, self.rows[rows], self.columns[columns])
+
+    @cached_property
+    def words(self) -> list[np.ndarray]:
+        """The indices of the rows' words and the columns' among the disambiguated words, or -1."""
+        return [self.readings.senses.word_indices[side, 0] for side in (self.rows, self.columns)]
+
+    def feature(self, name: str) -> np.ndarray:
+        readings = self.readings
+        if name == WHOLE_TEXT:
+            return readings.encodings[self.rows] @ readings.encodings[self.columns].T
+        if name in ("senses.alignment", "senses.glosses"):
+            vectors = (
+                readings.senses.topical_vectors if name == "senses.glosses" else readings.senses.word_vectors
+            )
+            return vectors[self.words[0]] @ vectors[self.words[1]].T
+        if name.startswith("senses."):
+            return self.meetings if name == "senses.taxonomy" else self._closest_in_category()
+        layer = readings.graph.layer(name.partition(".")[0])
+        words = readings.in_layers[layer.name].ids[:, 0]
+        return layer.similarity(words[None, self.rows], words[None, self.columns])[0]
+
+    @cached_property
+    def meetings(self) -> np.ndarray:
+        """The largest product of two words' weights on one ancestor."""
+        ancestors = self.readings.senses.ancestors
+        first = ancestors[self.words[0]].tocoo()
+        second = ancestors[self.words[1]].T.tocsr()[first.col].tocoo()
+        meetings = np.zeros(len(self.rows) * len(self.columns), np.float32)
+        products = (first.data[second.row] * second.data).astype(np.float32)
+        np.maximum.at(meetings, first.row[second.row] * len(self.columns) + second.col, products)
+        return meetings.reshape(len(self.rows), -1)
+
+    def _closest_in_category(self) -> np.ndarray:
+        """Each side's senses are listed by rank: every word's likeliest, then the second of those that have one."""
+        vectors, categories, has_sense = [], [], []
+        for padded, senses in map(self.readings.senses.likeliest, self.words):
+            has_sense.append(np.transpose(padded.any(axis=2)))
+            vectors.append(padded.swapaxes(0, 1)[has_sense[-1]])
+            categories.append(self.readings.senses.inventory.index.categories[senses.T[has_sense[-1]]])
+        cosines = vectors[0] @ vectors[1].T * np.equal.outer(*categories)
+        return _best_by_word(_best_by_word(cosines, has_sense[0]).T.copy(), has_sense[1]).T
+
+    def penalty(self, name: str) -> np.ndarray:
+        """A penalty's own function runs on the few cells that it may apply to, or once for each kind of wording."""
+        if name == "other-kind":
+            return unlike_kind(self.meetings) * np.outer(self.words[0] >= 0, self.words[1] >= 0)
+        if name in ("opposites", "contrast"):
+            cells = self._maybe_opposed() if name == "opposites" else self._contrasted()
+            strengths = np.zeros(cells.shape)
+            if cells.any():
+                strengths[cells] = PENALTIES[name].strength(self.pairs(cells))
+            return strengths
+        (first, rows), (second, columns) = self._kinds_of_wording
+        pairs = Pairs(self.readings, np.repeat(first, len(second)), np.tile(second, len(first)))
+        return PENALTIES[name].strength(pairs).reshape(len(first), -1)[np.ix_(rows, columns)]
+
+    @cached_property
+    def _kinds_of_wording(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """One text of each kind of wording, and each text's kind. Ordinary content words are all of one kind."""
+        sides = []
+        for side, wordings in zip((self.rows, self.columns), self._wordings, strict=True):
+            kinds = [hash((text.labels, text.function_words, len(text.keys))) for text in wordings]
+            _, examples, indices = np.unique(kinds, return_index=True, return_inverse=True)
+            sides.append((side[examples], indices))
+        return sides
+
+    @cached_property
+    def _wordings(self) -> list[list[Wording]]:
+        return [[self.readings.wordings[text] for text in side] for side in (self.rows, self.columns)]
+
+    def _maybe_opposed(self) -> np.ndarray:
+        graph, cells = self.readings.graph, np.zeros((len(self.rows), len(self.columns)), bool)
+        for side, marked in enumerate((cells, cells.T)):
+            for row, text in enumerate(self._wordings[side]):
+                for opposites in filter(None, map(grammatical_opposites(graph), text.keys)):
+                    marked[row] |= [
+                        not opposites.isdisjoint(other.keys) for other in self._wordings[1 - side]
+                    ]
+            if has_senses(graph):
+                texts = self.readings.senses
+                marked[
+                    (texts.opposites[self.words[side]] @ texts.ancestors[self.words[1 - side]].T).nonzero()
+                ] = True
+        return cells
+
+    def _contrasted(self) -> np.ndarray:
+        graph = self.readings.graph
+        first, second = (
+            [graph.lexicon.ids.get("".join(text.content), 0) for text in side] for side in self._wordings
+        )
+        return patterns_of(graph).counts("contrast")[first][:, second].toarray() > 0
+
+
+def _best_by_word(values: np.ndarray, has_sense: np.ndarray) -> np.ndarray:
+    """From a row for each sense, in the order of their ranks: the greatest values of each word's senses."""
+    best = np.zeros((has_sense.shape[1], values.shape[1]), np.float32)
+    for words, rows in zip(has_sense, np.split(values, has_sense.sum(axis=1).cumsum()), strict=False):
+        best[words] = np.maximum(best[words], rows)
+    return best
+
+
+def are_words(model: FusedModel, readings: Readings) -> np.ndarray:
+    """Which texts a tile can hold: those that are one word to every part of the model."""
+    has_kernels = not any(name.endswith("neighbourhood") for name in model.formula(WORDS).features)
+    single = (readings.token_counts == 1) & ~readings.tagged & has_kernels
+    single &= [
+        (len(text.keys) == 1 or not text.content) and len(text.roles) <= 1 and not text.negated
+        for text in readings.wordings
+    ]
+    if has_senses(model.graph):
+        single &= [len(text.words + text.lacking) <= 1 and not text.phrases for text in readings.mentions]
+    return single
+
+
+def tiles(
+    model: FusedModel, readings: Readings, rows: np.ndarray, columns: np.ndarray | None
+) -> Iterator[tuple[Tile, np.ndarray]]:
+    """The scores of some words with others, a tile at a time. Without `columns`, the upper triangle of `rows`."""
+    score = _tile_scorer(model, readings)
+    for start in range(0, len(rows), TILE_SIDE):
+        others = rows[start:] if columns is None else columns
+        blocks = (others[left : left + TILE_SIDE] for left in range(0, len(others), TILE_SIDE))
+        band = [Tile(readings, rows[start : start + TILE_SIDE], block) for block in blocks]
+        yield from zip(band, in_threads(score, band), strict=True)
+
+
+def _tile_scorer(model: FusedModel, readings: Readings) -> Callable[[Tile], np.ndarray]:
+    formula, features, calibration = (
+        model.formula(WORDS),
+        features_of(model.graph),
+        calibration_of(model.graph),
+    )
+    readable = {name: features[name].reads(readings) for name in formula.features}
+    if WHOLE_TEXT in readable:
+        _ = readings.encodings  # Encode now, so that the threads do not each do so.
+
+    def score(tile: Tile) -> np.ndarray:
+        scaled = np.full((len(readable), len(tile.rows), len(tile.columns)), np.nan)
+        for values, (name, reads) in zip(scaled, readable.items(), strict=True):
+            if (answered := np.outer(reads[tile.rows], reads[tile.columns])).any():
+                np.copyto(values, calibration.scaled(WORDS, name, tile.feature(name)), where=answered)
+        scores = mean_terms(np.moveaxis(scaled, 0, -1), formula.weights).sum(axis=-1)
+        for name, share in zip(formula.penalties, formula.shares, strict=True):
+            scores *= 1 - share * tile.penalty(name)
+        if (near_top := scores > NEAR_TOP).any():
+            scores[near_top] = model.trace(tile.pairs(near_top)).scores
+        return scores.round(6)
+
+    return score
