@@ -78,7 +78,7 @@ class Relation:
     >>> result.relation, result.patterns[0].kind
     ('hypernym', 'hyponymy')
     >>> net.relate("wheel", "car").link.reason
-    'wheel is part of car'
+    'a kind of wheel is part of car'
     """
 
     first: Reading
