@@ -16,7 +16,7 @@ from ndsm.relations.walks import Leg, sense_graph
 COMMON_WORDS, NEIGHBOURS, PER_SECOND_WORD = 12_000, 40, 15
 CLOSE = 3.0
 PART_CLOSENESS = {"inherited_part": 2.0, "kind_of_part": 4.0}
-"""A chain that is not decisive labels a pair if its odds reach MIN_USUAL, and the two words are this close."""
+"""A chain that is not decisive labels a pair if its weight reaches MIN_USUAL, and the two words are this close."""
 DOWN, WHOLE = "HYPERNYM< INSTANCE_OF<", "PART_OF> MEMBER_OF> SUBSTANCE_OF>"
 PROPOSED = [
     ((), 900),
@@ -40,7 +40,7 @@ COMPOUND_PAIRS = 2000
 def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
     """Each pair with how it was found: by a `link`, as a `compound`, as `near`, in a `definition`, or at `random`."""
     graph, rng, senses = net.graph, random.Random(0), sense_graph(net.graph)
-    odds = {
+    weights = {
         word: sense_weights(graph, mention)
         for word in net.words[:COMMON_WORDS]
         if word.isalpha() and word.islower() and len(word) > 2 and not graph.lexicon.normaliser.is_stop(word)
@@ -48,8 +48,8 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
         if is_from_wordnet(graph, mention.candidates.senses.min())
         and not mention.candidates.capitalised.all()
     }
-    words, users, pairs = list(odds), defaultdict(list), dict[tuple[str, str], str]()
-    for word, own in odds.items():
+    words, users, pairs = list(weights), defaultdict(list), dict[tuple[str, str], str]()
+    for word, own in weights.items():
         for sense in own:
             users[sense].append(word)
 
@@ -67,9 +67,9 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
             [],
             rng.sample(words, 700 if route[1:] and route[0].types == UP else len(words)),
         )
-        for word, reached in zip(asked, reach(senses, [odds[word] for word in asked], route), strict=True):
+        for word, reached in zip(asked, reach(senses, [weights[word] for word in asked], route), strict=True):
             ends = [
-                (other, chain.odds * odds[other][end])
+                (other, chain.weight * weights[other][end])
                 for end, chain in reached.items()
                 for other in users[end]
             ]
@@ -86,7 +86,7 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
         (word, word[start:])
         for word in net.words
         for start in range(1, len(word))
-        if word.isalpha() and word[start:] in odds and is_compound_of(word, word[start:], entries)
+        if word.isalpha() and word[start:] in weights and is_compound_of(word, word[start:], entries)
     ]
     add(compounds, COMPOUND_PAIRS, "compound")
     for layer in graph.main_layers:
@@ -96,13 +96,13 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
             for word, own in zip(words, near, strict=True)
             if own
         ]
-        add([pair for pair in found if pair[1] in odds], NEAR_PAIRS / len(graph.main_layers), "near")
-    nodes = senses.nodes(sense for own in odds.values() for sense in own)
+        add([pair for pair in found if pair[1] in weights], NEAR_PAIRS / len(graph.main_layers), "near")
+    nodes = senses.nodes(sense for own in weights.values() for sense in own)
     defining = [
         (word, other)
-        for word, own in odds.items()
+        for word, own in weights.items()
         for other in nodes[max(own, key=own.__getitem__)].definition.split()[4:]
-        if other in odds and graph.lexicon.ids[other] > 500
+        if other in weights and graph.lexicon.ids[other] > 500
     ]
     add(defining, DEFINING_PAIRS, "definition")
     add([(rng.choice(words), rng.choice(words)) for _ in range(2 * RANDOM_PAIRS)], RANDOM_PAIRS, "random")
@@ -111,7 +111,7 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
 
 def labels_of(origin: str, chains: dict[str, Chain], features: dict[str, float]) -> set[str]:
     """The labels that a pair may have."""
-    usual = {kind: chain for kind, chain in chains.items() if chain.odds >= MIN_USUAL}
+    usual = {kind: chain for kind, chain in chains.items() if chain.weight >= MIN_USUAL}
     closeness = 2 * features["sense_closeness"]
     nouns = min(features["sense_nominal.x"], features["sense_nominal.y"]) > -0.4
     verbs = max(features["sense_verbal.x"], features["sense_verbal.y"]) > 0.6

@@ -77,7 +77,7 @@ def _cosines(texts: Disambiguated, row: int, senses: np.ndarray) -> np.ndarray:
     cosines, allowed = vectors @ meant, is_name[0] | ~is_name
     for word in words:
         if len(words) == 1:  # A tag, as in book/v, gives the other parts of speech no weight.
-            allowed &= np.take(word.odds, pos[senses]) > 0
+            allowed &= np.take(word.pos_weights, pos[senses]) > 0
             continue
         readings = inventory.vectors(word.candidates.senses)
         weights, near = word.candidates.priors * np.exp(readings @ meant / TEMPERATURE), vectors @ readings.T

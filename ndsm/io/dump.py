@@ -17,7 +17,7 @@ from ndsm.core.store import privacy
 from ndsm.core.store.codecs import pack_abbreviations, pack_arrays, unpack_abbreviations
 from ndsm.core.store.manifest import CREDIT
 from ndsm.core.store.schema import Key, parts_table
-from ndsm.core.store.terms import Candidates
+from ndsm.core.store.terms import TermCandidates
 from ndsm.core.store.updates import add_blob, delete_rows, write_manifest
 from ndsm.graph.graph import Graph
 from ndsm.graph.sentences import capitalised_terms
@@ -72,7 +72,7 @@ def _shareable_blobs(graph: Graph) -> dict[str, bytes]:
         )
     blobs: dict[str, bytes] = {Key.WITHHELD: pack_arrays({"capitalised_terms": capitalised_terms(graph)})}
     if records.has(Key.TERMS):
-        terms = Candidates.unpack(records.arrays(Key.TERMS))
+        terms = TermCandidates.unpack(records.arrays(Key.TERMS))
         blobs[Key.TERMS] = pack_arrays(privacy.shareable_terms(lexicon, terms).pack())
     if records.has(Key.ABBREVIATIONS):
         defined = unpack_abbreviations(records.blob(Key.ABBREVIATIONS))

@@ -18,7 +18,7 @@ from ndsm.reading.inventory import Inventory, inventory_of
 from ndsm.reading.mentions import Mention, Mentions, mention_finder
 
 TEMPERATURE = 0.07
-"""A sense's odds are multiplied by exp(its cosine with the other words / this)."""
+"""A sense's weight is multiplied by exp(its cosine with the other words / this)."""
 PHRASE_WEIGHT = 1.3
 """A phrase that is an entry weighs this much against each of its own words."""
 WALK_POWER = 4
@@ -111,12 +111,12 @@ class Disambiguated:
         return vectors
 
     @cached_property
-    def _odds(self) -> csr_array:
+    def _relative_weights(self) -> csr_array:
         """Each word's senses against its likeliest, with a last empty row for -1."""
-        odds = _scaled(self.blend, 1 / _row_reduce(np.maximum, self.blend))
-        odds.data[odds.data < MIN_WEIGHT] = 0
-        odds.eliminate_zeros()
-        return _with_empty_row(odds)
+        relative = _scaled(self.blend, 1 / _row_reduce(np.maximum, self.blend))
+        relative.data[relative.data < MIN_WEIGHT] = 0
+        relative.eliminate_zeros()
+        return _with_empty_row(relative)
 
     @cached_property
     def ancestors(self) -> csr_array:
@@ -129,13 +129,13 @@ class Disambiguated:
         return self._walks("opposed")
 
     def _walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
-        weights = self._odds @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
+        weights = self._relative_weights @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
         weights.data = np.minimum(weights.data, 1) ** (1 / WALK_POWER)
         return weights
 
     def marked(self, mark: Mark) -> np.ndarray:
-        """For each word, and last for -1: the odds, against its likeliest sense, on the senses that have a mark."""
-        return self._odds @ self.inventory.marked(self.senses, mark).astype(np.float32)
+        """For each word, and last for -1: the weight, against its likeliest sense, of the senses that have a mark."""
+        return self._relative_weights @ self.inventory.marked(self.senses, mark).astype(np.float32)
 
     def mention_vectors(self, numbers: Sequence[int] | np.ndarray) -> np.ndarray:
         """Of words or phrases, each by its own senses alone."""
@@ -146,14 +146,14 @@ class Disambiguated:
 
         Zero vectors pad a row.
         """
-        odds = self._odds[words].tocoo()
-        order = np.lexsort((odds.col, -odds.data, odds.row))
-        ranks = np.arange(len(order)) - np.searchsorted(odds.row[order], odds.row[order])
+        relative = self._relative_weights[words].tocoo()
+        order = np.lexsort((relative.col, -relative.data, relative.row))
+        ranks = np.arange(len(order)) - np.searchsorted(relative.row[order], relative.row[order])
         kept, ranks = order[ranks < MAX_COMPARED_SENSES], ranks[ranks < MAX_COMPARED_SENSES]
         shape = len(words), ranks.max(initial=0) + 1
         columns, lengths = np.zeros(shape, int), np.zeros(shape, np.float32)
-        columns[odds.row[kept], ranks] = odds.col[kept]
-        lengths[odds.row[kept], ranks] = odds.data[kept] ** RARITY_POWER
+        columns[relative.row[kept], ranks] = relative.col[kept]
+        lengths[relative.row[kept], ranks] = relative.data[kept] ** RARITY_POWER
         return self.sense_vectors[columns] * lengths[..., None], self.senses[columns]
 
     def ranked(self, number: int) -> list[tuple[int, float]]:
@@ -188,7 +188,7 @@ def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
 
 
 def weigh_senses(graph: Graph, texts: list[Mentions]) -> Disambiguated:
-    """P(sense | text) ∝ prior × the odds on its part of speech × exp(cos(sense, the other words) / 0.07).
+    """P(sense | text) ∝ prior × the weight of its part of speech × exp(cos(sense, the other words) / 0.07).
 
     The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior.
     """
@@ -226,10 +226,10 @@ def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, 
     listed = np.concatenate([np.zeros(0, np.int32), *(mention.candidates.senses for mention in mentions)])
     priors = np.concatenate([[], *(mention.candidates.priors for mention in mentions)])
     counts = np.array([len(mention.candidates.senses) for mention in mentions], int)
-    odds = np.fromiter(chain.from_iterable(mention.odds for mention in mentions), float).reshape(
-        -1, len(SENSE_POS)
-    )
-    priors *= odds[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]]
+    pos_weights = np.fromiter(
+        chain.from_iterable(mention.pos_weights for mention in mentions), float
+    ).reshape(-1, len(SENSE_POS))
+    priors *= pos_weights[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]]
     senses, columns = np.unique(listed, return_inverse=True)
     offsets = np.append(0, np.cumsum(counts))
     return senses, _normalised(

@@ -13,7 +13,7 @@ from ndsm.core.measures.sif import sif_weight
 from ndsm.core.store.senses import SENSE_POS
 from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
 from ndsm.core.text.tokens import SENSE_SUFFIX, is_number, is_word, parts
-from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, Candidates, is_function_word
+from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, PossibleSenses, is_function_word
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.inventory import has_senses, inventory_of
 
@@ -25,7 +25,7 @@ DISAGREEING_WEIGHT = 0.25
 """Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
 AFTER_ARTICLE_WEIGHT = 1e-6
 """Of a bare verb after an article. No context outweighs this, and a word that is only a verb is still read."""
-EVEN_WEIGHT: tuple[float, ...] = (1.0,) * len(SENSE_POS)
+EVEN_WEIGHTS: tuple[float, ...] = (1.0,) * len(SENSE_POS)
 
 
 def untagged(text: str) -> str:
@@ -42,7 +42,7 @@ class Form(NamedTuple):
 
     text: str
     bases: tuple[str, ...]
-    candidates: Candidates | None
+    candidates: PossibleSenses | None
     is_word: bool
     function_word: bool
     article: bool
@@ -60,15 +60,15 @@ class Form(NamedTuple):
 class Mention(NamedTuple):
     """A word, or a phrase that is an entry. It covers the text's tokens from `start` up to `end`.
 
-    `odds` are what its neighbours say of each part of speech. `word` is its id in the network, if it has one
+    `pos_weights` are what its neighbours say of each part of speech. `word` is its id in the network, if it has one
     and is not held to a part of speech.
     """
 
     text: str
     start: int
     end: int
-    candidates: Candidates
-    odds: Sequence[float]
+    candidates: PossibleSenses
+    pos_weights: Sequence[float]
     weight: float
     word: int
 
@@ -108,7 +108,7 @@ class MentionFinder:
         self.dictionary = self.inventory.dictionary
         self._forms = lru_cache(CACHED_FORMS)(self._split)
         self._form = lru_cache(CACHED_FORMS)(self._read_form)
-        self._odds = lru_cache(CACHED_FORMS)(self._odds_between)
+        self._pos_weights = lru_cache(CACHED_FORMS)(self._pos_weights_between)
 
     def __call__(self, text: str) -> Mentions:
         forms: list[Form] = []
@@ -217,36 +217,38 @@ class MentionFinder:
         return self._mention(forms, index, index + 1, candidates, tag)
 
     def _mention(
-        self, forms: list[Form], start: int, end: int, candidates: Candidates | None, tag: int | None
+        self, forms: list[Form], start: int, end: int, candidates: PossibleSenses | None, tag: int | None
     ) -> Mention | None:
         """None if it has no sense in the part of speech that its tag asks for."""
         if candidates is None or (tag is not None and tag not in self.inventory.index.pos[candidates.senses]):
             return None
         form = forms[start]
         if tag is not None:
-            odds = tuple(float(pos == tag) for pos in range(len(SENSE_POS)))
+            pos_weights = tuple(float(pos == tag) for pos in range(len(SENSE_POS)))
         elif end - start == len(forms):
-            odds = EVEN_WEIGHT
+            pos_weights = EVEN_WEIGHTS
         else:
             after = forms[end].cue if end < len(forms) else BOUNDARY
-            if start:
-                odds = self._odds(forms[start - 1].cue, after, forms[start - 1].article, len(form.bases) == 1)
-            else:
-                odds = self._odds(BOUNDARY, after, False, False)
+            before, after_article = (
+                (forms[start - 1].cue, forms[start - 1].article) if start else (BOUNDARY, False)
+            )
+            pos_weights = self._pos_weights(before, after, after_article, len(form.bases) == 1)
         if end == start + 1:
             word = form.word if tag is None else UNKNOWN
-            return Mention(form.text, start, end, candidates, odds, form.weight, word)
+            return Mention(form.text, start, end, candidates, pos_weights, form.weight, word)
         text = " ".join(form.text for form in forms[start:end])
-        return Mention(text, start, end, candidates, odds, form.weight, UNKNOWN)
+        return Mention(text, start, end, candidates, pos_weights, form.weight, UNKNOWN)
 
-    def _odds_between(self, before: str, after: str, after_article: bool, bare: bool) -> tuple[float, ...]:
-        """The odds on each part of speech between two cues. A `bare` form inflects no other entry."""
+    def _pos_weights_between(
+        self, before: str, after: str, after_article: bool, bare: bool
+    ) -> tuple[float, ...]:
+        """The weight of each part of speech between two cues. A `bare` form inflects no other entry."""
         left, right = self.inventory.index.cues
-        odds = np.multiply(left.get(before, EVEN_WEIGHT), right.get(after, EVEN_WEIGHT))
+        pos_weights = np.multiply(left.get(before, EVEN_WEIGHTS), right.get(after, EVEN_WEIGHTS))
         if bare:
-            odds[VERB] *= DISAGREEING_WEIGHT if before == "<noun>" else 1
-            odds[VERB] *= AFTER_ARTICLE_WEIGHT if after_article else 1
-        return tuple(odds.tolist())
+            pos_weights[VERB] *= DISAGREEING_WEIGHT if before == "<noun>" else 1
+            pos_weights[VERB] *= AFTER_ARTICLE_WEIGHT if after_article else 1
+        return tuple(pos_weights.tolist())
 
     def _phrases(self, forms: list[Form], tags: dict[int, int]) -> list[Mention]:
         """The longest entries of several words, from the left. Their first and last words may be inflected."""
@@ -269,7 +271,7 @@ class MentionFinder:
                     break
         return phrases
 
-    def _entry(self, forms: list[Form], closed: bool) -> Candidates | None:
+    def _entry(self, forms: list[Form], closed: bool) -> PossibleSenses | None:
         """With `closed`, two words may also be an entry that is written as one, such as "riverbank"."""
         if all(form.function_word for form in forms):
             return None
@@ -289,8 +291,8 @@ def _in_running_text(forms: list[Form], index: int) -> bool:
     )
 
 
-def _favouring_names(candidates: Candidates, odds: float) -> Candidates:
-    return candidates._replace(priors=candidates.priors * np.where(candidates.capitalised, odds, 1))
+def _favouring_names(candidates: PossibleSenses, factor: float) -> PossibleSenses:
+    return candidates._replace(priors=candidates.priors * np.where(candidates.capitalised, factor, 1))
 
 
 mention_finder = per_network(MentionFinder)

@@ -33,21 +33,23 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
         raise InputError(f"{untagged(word)!r} is not a content word of {context!r}.")
     number = numbers[-1 if context is None else 0]
     pos = texts.inventory.index.pos
-    ranked = [(sense, odds) for sense, odds in texts.ranked(number) if asked.odds[pos[sense]]]
+    ranked = [
+        (sense, probability) for sense, probability in texts.ranked(number) if asked.pos_weights[pos[sense]]
+    ]
     if not ranked:
         raise InputError(f"{untagged(word)!r} cannot have that part of speech in {context!r}.")
     senses = texts.inventory.described([sense for sense, _ in ranked])
-    total = sum(odds for _, odds in ranked)
+    total = sum(probability for _, probability in ranked)
     rows = [
         (
             rank,
             sense.name,
             sense.pos,
-            odds / total,
+            probability / total,
             _words(graph, sense, entries, show_offensive),
             sense.definition,
         )
-        for rank, (sense, (_, odds)) in enumerate(zip(senses, ranked, strict=True), 1)
+        for rank, (sense, (_, probability)) in enumerate(zip(senses, ranked, strict=True), 1)
     ]
     facts = {"Word": asked.lemma}
     if context is not None:

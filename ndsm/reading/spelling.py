@@ -62,10 +62,10 @@ class Speller:
         )
         words = self._words[window][possible].tolist()
         matches = process.extract(typed, words, scorer=OSA.distance, score_cutoff=edits, limit=None)
-        ranked = sorted((distance, -self._odds(typed, word), word) for word, distance, _ in matches)
+        ranked = sorted((distance, -self._likelihood(typed, word), word) for word, distance, _ in matches)
         return tuple(word for *_, word in ranked)
 
-    def _odds(self, typed: str, word: str) -> float:
+    def _likelihood(self, typed: str, word: str) -> float:
         first = FIRST_LETTER_WEIGHT if typed[0] == word[0] else 1
         letters = SAME_LETTERS_WEIGHT if set(typed) == set(word) else 1
         return max(self._frequencies[word], RARE) * first * letters

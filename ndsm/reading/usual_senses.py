@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 SenseWeights = Mapping[int, float]
 """How usual each of a word's senses is, with 1 for its likeliest."""
 MIN_USUAL = 0.45
-"""A usual sense has at least these odds."""
+"""A usual sense has at least this weight."""
 CONCRETE = [
     CATEGORIES.index(f"noun.{name}") for name in "animal artifact body food object plant substance".split()
 ]
@@ -30,14 +30,14 @@ def sole_mention(graph: Graph, text: str) -> Mention | None:
 def sense_priors(graph: Graph, mention: Mention) -> np.ndarray:
     """The probability of each of a mention's candidate senses, in any part of speech that it was asked for."""
     pos = inventory_of(graph).index.pos[mention.candidates.senses]
-    priors = mention.candidates.priors * np.array(mention.odds)[pos]
+    priors = mention.candidates.priors * np.array(mention.pos_weights)[pos]
     return priors / priors.sum()
 
 
 def sense_weights(graph: Graph, mention: Mention) -> SenseWeights:
     priors = sense_priors(graph, mention)
-    odds = zip(mention.candidates.senses.tolist(), (priors / priors.max()).tolist(), strict=True)
-    return {sense: ratio for sense, ratio in odds if ratio}
+    weights = zip(mention.candidates.senses.tolist(), (priors / priors.max()).tolist(), strict=True)
+    return {sense: ratio for sense, ratio in weights if ratio}
 
 
 def main_sense_weights(graph: Graph, mention: Mention) -> SenseWeights:
@@ -52,9 +52,9 @@ def main_sense_weights(graph: Graph, mention: Mention) -> SenseWeights:
     kept = pos == (NOUN if is_thing else np.bincount(pos, priors**2).argmax())
     if is_thing and not concrete[np.argmax(priors * kept)]:
         kept = concrete
-    senses, odds = senses[kept], priors[kept] / priors[kept].max()
-    order = np.argsort(-odds, kind="stable")
-    return dict(zip(senses[order].tolist(), odds[order].tolist(), strict=True))
+    senses, weights = senses[kept], priors[kept] / priors[kept].max()
+    order = np.argsort(-weights, kind="stable")
+    return dict(zip(senses[order].tolist(), weights[order].tolist(), strict=True))
 
 
 def is_from_wordnet(graph: Graph, sense: int) -> bool:
@@ -63,9 +63,9 @@ def is_from_wordnet(graph: Graph, sense: int) -> bool:
 
 
 def weight_matrix(rows: Sequence[SenseWeights]) -> tuple[np.ndarray, "csr_array"]:
-    """Some words' senses, and their odds, with a row for each word and a column for each of those senses."""
+    """Some words' senses, and their weights, with a row for each word and a column for each of those senses."""
     from scipy.sparse import csr_array
 
     senses, columns = np.unique(np.array([sense for row in rows for sense in row], int), return_inverse=True)
-    odds = np.array([ratio for row in rows for ratio in row.values()], np.float32)
-    return senses, csr_array((odds, columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(senses)))
+    weights = np.array([ratio for row in rows for ratio in row.values()], np.float32)
+    return senses, csr_array((weights, columns, np.cumsum([0, *map(len, rows)])), (len(rows), len(senses)))

@@ -53,16 +53,16 @@ KINDS = {
 
 
 class Chain(NamedTuple):
-    """A path from a sense of the first word to one of the second, and the product of those senses' odds."""
+    """A path from a sense of the first word to one of the second, and the product of those senses' weights."""
 
-    odds: float
+    weight: float
     path: Path
     support: float = 0
-    """The odds again, once the closeness of the two words is allowed for."""
+    """The weight again, once the closeness of the two words is allowed for."""
 
     @property
     def strength(self) -> float:
-        return self.odds * STEP ** (len(self.path) // 2)
+        return self.weight * STEP ** (len(self.path) // 2)
 
     def reversed(self) -> "Chain":
         turned = (item.translate(TURNED) if isinstance(item, str) else item for item in self.path[::-1])
@@ -73,7 +73,7 @@ def reach(senses: SenseGraph, words: Sequence[SenseWeights], route: Route) -> li
     """For each word: the senses that a route leads to from any of its own, each by its strongest chain."""
     walks, reached = senses.walk({sense for word in words for sense in word}, route), []
     for word in words:
-        chains = [Chain(odds, path) for sense, odds in word.items() for path in walks[sense].values()]
+        chains = [Chain(weight, path) for sense, weight in word.items() for path in walks[sense].values()]
         reached.append({chain.path[-1]: chain for chain in sorted(chains, key=lambda chain: chain.strength)})
     return reached
 
@@ -83,7 +83,7 @@ def _meetings(first: dict[int, Chain], second: dict[int, Chain]) -> Iterator[Cha
     for sense in sorted(first.keys() & second.keys()):
         one, other = first[sense], second[sense]
         if set(one.path[:-1:2]).isdisjoint(other.path[:-1:2]):
-            yield Chain(one.odds * other.odds, one.path + other.reversed().path[1:])
+            yield Chain(one.weight * other.weight, one.path + other.reversed().path[1:])
 
 
 def strongest_chains(
@@ -114,20 +114,22 @@ def label_of(name: str) -> str:
 def supported(name: str, chain: Chain, closeness: float) -> Chain:
     """The closer two words are, the less the rarity of their senses counts against a decisive chain.
 
-    "Violin" calls up a rare sense of "instrument", and "food" no rare sense of "dog". The support is the odds, times
+    "Violin" calls up a rare sense of "instrument", and "food" no rare sense of "dog". The support is the weight, times
     the kind's precedence, to the power 2 × exp(-closeness / 2.6).
     """
     if not (precedence := kind_of(name).precedence):
-        return chain._replace(support=chain.odds)
+        return chain._replace(support=chain.weight)
     power = 2 * math.exp(-max(closeness, 0) / CLOSENESS_SCALE)
-    return chain._replace(support=min(chain.odds * precedence, 1) ** power)
+    return chain._replace(support=min(chain.weight * precedence, 1) ** power)
 
 
 def leading_kind(chains: Mapping[str, Chain]) -> str:
     """Of the decisive kinds that are well supported, the one between the most usual senses. "" if there is none."""
-    odds = {name: chain.odds * kind_of(name).precedence for name, chain in chains.items()}
-    decisive = (name for name, chain in chains.items() if odds[name] and chain.support > (RARE + USUAL) / 2)
-    return max(decisive, key=odds.__getitem__, default="")
+    priorities = {name: chain.weight * kind_of(name).precedence for name, chain in chains.items()}
+    decisive = (
+        name for name, chain in chains.items() if priorities[name] and chain.support > (RARE + USUAL) / 2
+    )
+    return max(decisive, key=priorities.__getitem__, default="")
 
 
 def tell(senses: SenseGraph, chain: Chain, words: tuple[str, str]) -> tuple[Link, tuple[Sense, Sense]]:

@@ -109,8 +109,8 @@ class Classifier:
 
     def probabilities(self, features: Mapping[str, np.ndarray]) -> np.ndarray:
         logits = self.terms(features) @ self.weights[:-1] + self.weights[-1]
-        odds = np.exp(logits - logits.max(axis=1, keepdims=True))
-        return odds / odds.sum(axis=1, keepdims=True)
+        exponentials = np.exp(logits - logits.max(axis=1, keepdims=True))
+        return exponentials / exponentials.sum(axis=1, keepdims=True)
 
     def by_label(self, features: Mapping[str, np.ndarray]) -> dict[str, np.ndarray]:
         """Each label's probability for each pair."""

@@ -62,11 +62,11 @@ def _stored_name(graph: Graph, word: str, mention: Mention | None) -> str:
     return reading.words[0] if whole else ""
 
 
-def _linked(graph: Graph, odds: SenseWeights) -> Iterator[tuple[str, int, int]]:
+def _linked(graph: Graph, weights: SenseWeights) -> Iterator[tuple[str, int, int]]:
     """Each relation, with a sense of the word and the sense that it leads to, from the strongest link down."""
     for relation, route in ROUTES.items():
-        (reached,) = reach(sense_graph(graph), [odds], route)
-        for end, chain in sorted(reached.items(), key=lambda item: (-item[1].odds, len(item[1].path))):
+        (reached,) = reach(sense_graph(graph), [weights], route)
+        for end, chain in sorted(reached.items(), key=lambda item: (-item[1].weight, len(item[1].path))):
             yield relation, chain.path[0], end
 
 
@@ -89,9 +89,9 @@ def _with_senses(
 ) -> tuple[list[Row], set[str]]:
     """The rows that the classifier bears out, so that each agrees with `relate`; and the slurs among them."""
     inventory = sense_graph(graph).inventory
-    odds = {sense: ratio for sense, ratio in sense_weights(graph, mention).items() if ratio >= MIN_USUAL}
-    linked = list(_linked(graph, odds))
-    ids = [*odds, *(end for _, _, end in linked)]
+    weights = {sense: ratio for sense, ratio in sense_weights(graph, mention).items() if ratio >= MIN_USUAL}
+    linked = list(_linked(graph, weights))
+    ids = [*weights, *(end for _, _, end in linked)]
     senses = dict(zip(ids, inventory.described(ids), strict=True))
     offered, slurs = dict[tuple[str, str], str](), set[str]()
     for relation, start, end in linked:

@@ -101,7 +101,7 @@ class WordPairs:
         """Whether the two texts are one word, in one part of speech."""
         return np.array(
             [
-                (a.lemma, list(a.odds)) == (b.lemma, list(b.odds)) if a and b else x == y >= 0
+                (a.lemma, list(a.pos_weights)) == (b.lemma, list(b.pos_weights)) if a and b else x == y >= 0
                 for a, b, x, y in zip(*self.mentions, self.x, self.y, strict=True)
             ],
             bool,

@@ -180,7 +180,7 @@ def _with_senses(result: Relation, pairs: WordPairs, verdict: Verdict) -> Relati
             return result
         _, chain = others[0]
         link, (first, second) = tell(senses, chain, (x, y))
-        why = "a rare sense" if chain.odds < RARE else "other senses"
+        why = "a rare sense" if chain.weight < RARE else "other senses"
         return replace(result, overruled=f"in {why}, {link.reason} ({first.name}, {second.name})")
     link, ends = tell(senses, verdict.chain, (x, y))
     chosen = []

@@ -98,7 +98,7 @@ class SensePairs:
         return [mention for text in self.seen.texts.texts if (mention := text.sole)]
 
     @cached_property
-    def odds(self) -> list[SenseWeights]:
+    def weights(self) -> list[SenseWeights]:
         return [sense_weights(self.graph, mention) for mention in self.mentions]
 
     @cached_property
@@ -110,14 +110,16 @@ class SensePairs:
         """How far above chance the cosine is, in standard deviations: the mean of the words' and their senses'."""
         of_words = word_closeness(self.graph, self.x, self.y)
         # A word's vector blends its parts of speech. Once one is asked for, the closest senses stand in.
-        tagged = np.array([0 in mention.odds for mention in self.mentions])[np.array(self.rows)].any(axis=0)
+        tagged = np.array([0 in mention.pos_weights for mention in self.mentions])[np.array(self.rows)].any(
+            axis=0
+        )
         of_words = np.where(tagged, self.seen.closest_senses().value / SENSE_SPREAD, of_words)
         return np.nanmean([self.cosine / SENSE_SPREAD, of_words], axis=0)
 
     @cached_property
     def chains(self) -> list[dict[str, Chain]]:
         """For each pair, the strongest chain of each kind that joins it."""
-        strongest = strongest_chains(sense_graph(self.graph), self.odds, zip(*self.rows, strict=True))
+        strongest = strongest_chains(sense_graph(self.graph), self.weights, zip(*self.rows, strict=True))
         return [
             {name: supported(name, chain, closeness) for name, chain in chains.items()}
             for chains, closeness in zip(strongest, self.closeness.tolist(), strict=True)
@@ -195,24 +197,26 @@ class SensePairs:
         """For each word, the direction of its senses' antonyms, and of their hypernyms."""
         directions = {}
         for name, route in ROUTES.items():
-            reached = reach(sense_graph(self.graph), self.odds, route)
-            rows = [{end: c.odds * 0.5 ** (len(c.path) // 2) for end, c in ends.items()} for ends in reached]
+            reached = reach(sense_graph(self.graph), self.weights, route)
+            rows = [
+                {end: c.weight * 0.5 ** (len(c.path) // 2) for end, c in ends.items()} for ends in reached
+            ]
             senses, weights = weight_matrix(rows)
             directions[name] = unit(weights @ self.seen.texts.inventory.vectors(senses))
         return directions
 
     def _mean(self, values: np.ndarray) -> np.ndarray:
         """Each word's mean of a value of its senses, with the usual ones counting most."""
-        weights = self._own[1].power(2)
+        weights = self._weight_matrix[1].power(2)
         return (weights / weights.sum(axis=1)[:, None]) @ values
 
     @cached_property
-    def _own(self) -> tuple[np.ndarray, csr_array]:
-        return weight_matrix(self.odds)
+    def _weight_matrix(self) -> tuple[np.ndarray, csr_array]:
+        return weight_matrix(self.weights)
 
     @cached_property
     def _shares(self) -> dict[str, np.ndarray]:
-        index, senses = self.seen.texts.inventory.index, self._own[0]
+        index, senses = self.seen.texts.inventory.index, self._weight_matrix[0]
         return {
             "pos": self._mean(np.eye(len(SENSE_POS))[index.pos[senses]]),
             "categories": self._mean(np.eye(len(CATEGORIES))[index.categories[senses]]),
@@ -220,11 +224,13 @@ class SensePairs:
 
     @cached_property
     def _negative(self) -> np.ndarray:
-        return self._mean(self.seen.texts.inventory.marked(self._own[0], Mark.NEGATIVE).astype(float))
+        return self._mean(
+            self.seen.texts.inventory.marked(self._weight_matrix[0], Mark.NEGATIVE).astype(float)
+        )
 
     @cached_property
     def _traits(self) -> dict[str, np.ndarray]:
-        senses, lexicon = self._own[0].tolist(), self.graph.lexicon
+        senses, lexicon = self._weight_matrix[0].tolist(), self.graph.lexicon
         nodes = sense_graph(self.graph).nodes(senses)
         links = [nodes[sense].links for sense in senses]
         frequencies = [
@@ -232,7 +238,7 @@ class SensePairs:
         ]
         return {
             "commonness": np.log10(np.maximum(frequencies, MIN_FREQUENCY)) + 5,
-            "polysemy": np.log([len(odds) for odds in self.odds]) - 1,
+            "polysemy": np.log([len(of_senses) for of_senses in self.weights]) - 1,
             "hyponyms": self._mean(np.log1p([len(by_type.get("HYPERNYM<", ())) for by_type in links])) - 1,
             "has_antonym": 2 * self._mean(np.array(["ANTONYM>" in by_type for by_type in links], float)),
             "nominal": 2 * self._shares["pos"][:, 0] - 1,
@@ -242,13 +248,13 @@ class SensePairs:
 
     @cached_property
     def _definitions(self) -> list[dict[str, tuple[float, ...]]]:
-        """For each word, the words that define it: the odds that one does at all, at the start, and negated."""
+        """For each word, the words that define it: the weight with which one does at all, at the start, and negated."""
         senses = sense_graph(self.graph)
-        nodes, dictionary = senses.nodes(self._own[0].tolist()), senses.inventory.dictionary
+        nodes, dictionary = senses.nodes(self._weight_matrix[0].tolist()), senses.inventory.dictionary
         by_word = []
-        for odds in self.odds:
+        for of_senses in self.weights:
             defining: dict[str, tuple[float, ...]] = {}
-            for sense, weight in odds.items():
+            for sense, weight in of_senses.items():
                 for clause in re.sub(r"\(.*?\)", "", nodes[sense].definition.lower()).split(";"):
                     negation = NEGATION.search(clause)
                     for index, word in enumerate(re.finditer(r"[\w'-]+", clause)):

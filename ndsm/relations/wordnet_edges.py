@@ -26,13 +26,13 @@ class WordLinks:
 
     @cached_property
     def _main(self) -> csr_array:
-        """The odds on each word's main senses. A word that is only another's inflection has none."""
+        """The weights of each word's main senses. A word that is only another's inflection has none."""
         inventory, lexicon = inventory_of(self.graph), self.graph.lexicon
         index, counts = inventory.index, np.diff(inventory.index.offsets)
         priors = index.priors * np.where(index.capitalised, NAME_WEIGHT, 1)
-        odds = priors / np.repeat(np.maximum.reduceat(priors, index.offsets[:-1]), counts)
+        weights = priors / np.repeat(np.maximum.reduceat(priors, index.offsets[:-1]), counts)
         by_entry = csr_array(
-            (odds * (odds >= MIN_WEIGHT), index.senses.copy(), np.append(index.offsets, len(odds))),
+            (weights * (weights >= MIN_WEIGHT), index.senses.copy(), np.append(index.offsets, len(weights))),
             (len(counts) + 1, len(inventory)),
         )
         entries = [inventory.dictionary.ids.get(name.lower(), -1) for name in lexicon.names]

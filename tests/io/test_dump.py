@@ -14,7 +14,7 @@ from ndsm.core.server import java, lifecycle
 from ndsm.core.server.home import home_of
 from ndsm.core.store.codecs import unpack_abbreviations
 from ndsm.core.store.schema import Key
-from ndsm.core.store.terms import Candidates
+from ndsm.core.store.terms import TermCandidates
 from ndsm.graph.sentences import WITHHELD
 from samples import story as story_text
 from samples import until
@@ -74,7 +74,7 @@ def test_a_network_without_sentences_has_no_word_of_few_sentences(private, share
 def test_a_network_without_sentences_names_no_rare_word_and_no_file(private, shareable):
     def strings(net):
         records = net.graph.records
-        terms = Candidates.unpack(records.arrays(Key.TERMS)).names
+        terms = TermCandidates.unpack(records.arrays(Key.TERMS)).names
         return json.dumps(
             [terms, list(unpack_abbreviations(records.blob(Key.ABBREVIATIONS))), net.info().to_dict()]
         )

@@ -134,7 +134,8 @@ def test_a_batch_equals_the_formula_word_by_word(english, texts):
         words = mention_finder(english.graph)(text).words
         vectors = [inventory.vectors(word.candidates.senses) for word in words]
         priors = [
-            w.candidates.priors * np.take(w.odds, inventory.index.pos[w.candidates.senses]) for w in words
+            w.candidates.priors * np.take(w.pos_weights, inventory.index.pos[w.candidates.senses])
+            for w in words
         ]
         means = [
             w.weight * (p @ v) / np.linalg.norm(p @ v) for w, p, v in zip(words, priors, vectors, strict=True)

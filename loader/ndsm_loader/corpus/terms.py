@@ -4,7 +4,7 @@ import numpy as np
 import polars as pl
 
 from ndsm.core.measures.association import npmi
-from ndsm.core.store.terms import Candidates
+from ndsm.core.store.terms import TermCandidates
 from ndsm.core.text.tally import Tally
 from ndsm_loader.corpus.citation import Citer, Spelling
 from ndsm_loader.corpus.noun_phrases import SLOTS, Roles, count_noun_phrases, count_occurrences, merged
@@ -34,7 +34,7 @@ def find_terms(streams: Streams, workers: Workers, counted: Tally, min_count: in
     return chosen
 
 
-def survey(streams: Streams, workers: Workers, total: float) -> Candidates:
+def survey(streams: Streams, workers: Workers, total: float) -> TermCandidates:
     """List the candidate terms of a corpus of `total` tokens. This takes two passes."""
     citer, forms = Citer(streams), streams.forms.to_list()
     written = _noun_phrases(streams, workers)
@@ -65,7 +65,7 @@ def survey(streams: Streams, workers: Workers, total: float) -> Candidates:
     terms = named.sort("name", "count", *SLOTS).unique("name", keep="last", maintain_order=True)
     quotes = terms.select("first", "last").to_numpy() % UNIDEAL
     quotes[quotes[:, 0] == quotes[:, 1], 1] = -1
-    return Candidates(
+    return TermCandidates(
         terms["name"].to_list(), terms["count"].to_numpy().astype(np.int64), terms["uses"].to_numpy(), quotes
     )
 

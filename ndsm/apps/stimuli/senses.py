@@ -83,7 +83,7 @@ def calls_up_another_sense(graph: Graph, word: int, main: SenseWeights, others: 
     if not (main and mention):
         return np.zeros(len(others), bool)
     senses = np.array(
-        [*main, *(sense for sense, odds in sense_weights(graph, mention).items() if odds >= MIN_USUAL)]
+        [*main, *(sense for sense, weight in sense_weights(graph, mention).items() if weight >= MIN_USUAL)]
     )
     categories = inventory.index.categories[senses]
     return categories[(inventory.vectors(senses) @ others.T).argmax(axis=0)] != categories[0]

@@ -10,7 +10,7 @@ from ndsm.core.errors import InputError, check_range
 from ndsm.core.messages import option
 from ndsm.core.store.codecs import unpack_abbreviations
 from ndsm.core.store.schema import NAME_SHARE, PARTS_OF_SPEECH, Key
-from ndsm.core.store.terms import Candidates
+from ndsm.core.store.terms import TermCandidates
 from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.term_rules import term_rules
 from ndsm.core.text.tokens import fold, parts
@@ -60,22 +60,22 @@ def word_of(graph: Graph, name: str) -> int | None:
 
 
 @per_network
-def candidates(graph: Graph) -> Candidates:
+def candidates(graph: Graph) -> TermCandidates:
     """The terms that the build listed, with the network's other phrases. If the build looked for none, its nouns."""
     names, counts = graph.lexicon.names, graph.usage["counts"]
 
-    def of_network(words: list[int]) -> Candidates:
+    def of_network(words: list[int]) -> TermCandidates:
         quotes = graph.records.arrays(Key.EXAMPLES)["quotes"][words]
-        return Candidates([names[word] for word in words], counts[words], counts[words], quotes)
+        return TermCandidates([names[word] for word in words], counts[words], counts[words], quotes)
 
     if not graph.records.has(Key.TERMS):
         return of_network([word for word in range(len(names)) if _is_noun(graph, word)])
-    stored = Candidates.unpack(graph.records.arrays(Key.TERMS))
+    stored = TermCandidates.unpack(graph.records.arrays(Key.TERMS))
     keys = {key_of(graph, name) for name in stored.names if " " in name and graph.lexicon.terms}
     others = of_network(
         sorted(word for key, word in graph.lexicon.terms.items() if key not in keys and " " in names[word])
     )
-    return Candidates(
+    return TermCandidates(
         stored.names + others.names, *map(np.concatenate, zip(stored[1:], others[1:], strict=True))
     )
 

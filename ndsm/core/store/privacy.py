@@ -6,7 +6,7 @@ from itertools import compress
 import numpy as np
 
 from ndsm.core.store.manifest import Source
-from ndsm.core.store.terms import Candidates
+from ndsm.core.store.terms import TermCandidates
 from ndsm.core.text.lexicon import Lexicon
 
 MIN_SHARED_SENTENCES = 5
@@ -21,10 +21,10 @@ def without_file_names(sources: Iterable[Source]) -> list[Source]:
     ]
 
 
-def shareable_terms(lexicon: Lexicon, terms: Candidates) -> Candidates:
+def shareable_terms(lexicon: Lexicon, terms: TermCandidates) -> TermCandidates:
     """The candidate terms that have only words of the vocabulary."""
     kept = np.array([not lexicon.read(name).unknown for name in terms.names], bool)
-    return Candidates(list(compress(terms.names, kept)), *(column[kept] for column in terms[1:]))
+    return TermCandidates(list(compress(terms.names, kept)), *(column[kept] for column in terms[1:]))
 
 
 def shareable_abbreviations(

@@ -7,7 +7,7 @@ import numpy as np
 from ndsm.core.store.text import pack_json, unpack_json
 
 
-class Candidates(NamedTuple):
+class TermCandidates(NamedTuple):
     """Nouns and noun phrases, in their citation forms."""
 
     names: list[str]
@@ -21,5 +21,5 @@ class Candidates(NamedTuple):
         return self._asdict() | {"names": pack_json(self.names)}
 
     @classmethod
-    def unpack(cls, arrays: dict[str, np.ndarray]) -> "Candidates":
+    def unpack(cls, arrays: dict[str, np.ndarray]) -> "TermCandidates":
         return cls(unpack_json(arrays["names"]), *(arrays[name] for name in cls._fields[1:]))

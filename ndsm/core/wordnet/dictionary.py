@@ -27,7 +27,7 @@ LAST_CHARACTER = "\U0010ffff"
 NO_VECTOR = Mark.NO_VECTOR.value
 
 
-class Candidates(NamedTuple):
+class PossibleSenses(NamedTuple):
     """The senses that a form may have, with their prior probabilities, and the entry that gives each."""
 
     senses: np.ndarray
@@ -35,10 +35,10 @@ class Candidates(NamedTuple):
     capitalised: np.ndarray
     entries: tuple[str, ...]
 
-    def only(self, sense: int, name: str) -> "Candidates":
+    def only(self, sense: int, name: str) -> "PossibleSenses":
         """One of the senses, with its name as its entry."""
         kept = self.senses == sense
-        return Candidates(self.senses[kept], np.ones(1), self.capitalised[kept], (name,))
+        return PossibleSenses(self.senses[kept], np.ones(1), self.capitalised[kept], (name,))
 
 
 class Dictionary:
@@ -91,7 +91,7 @@ class Dictionary:
         number = self.ids[entry]
         return range(self._offsets[number], self._offsets[number + 1])
 
-    def _candidates(self, form: str) -> Candidates | None:
+    def _candidates(self, form: str) -> PossibleSenses | None:
         """None if no sense of the form has a vector."""
         index, listed = self.index, self.spelling(form)
         senses, parts_of_speech, marks = self._columns
@@ -104,14 +104,14 @@ class Dictionary:
         usable = [source for sense, source in rows.items() if not marks[sense] & NO_VECTOR]
         if not usable:
             return None
-        found_rows, entries, odds = zip(*usable, strict=True)
-        places = np.array(found_rows)
-        priors = self._priors[places] * odds
-        return Candidates(
-            index.senses[places], priors / sum(priors.tolist()), index.capitalised[places], entries
+        usable_rows, entries, weights = zip(*usable, strict=True)
+        indices = np.array(usable_rows)
+        priors = self._priors[indices] * weights
+        return PossibleSenses(
+            index.senses[indices], priors / sum(priors.tolist()), index.capitalised[indices], entries
         )
 
-    def written(self, form: str) -> Candidates | None:
+    def written(self, form: str) -> PossibleSenses | None:
         """`candidates` of a form in any case. One in capitals that is a name is only that: AIDS is not aids."""
         candidates = self.candidates(form.lower())
         if candidates is None or not is_acronym(form) or not candidates.capitalised.any():
@@ -124,12 +124,12 @@ class Dictionary:
         candidates = self.candidates(form)
         if candidates is None:
             return "<noun>"
-        parts_of_speech, odds = self._columns[1], [0.0] * 2 * len(SENSE_POS)
+        parts_of_speech, weights = self._columns[1], [0.0] * 2 * len(SENSE_POS)
         for sense, prior, entry in zip(
             candidates.senses.tolist(), candidates.priors.tolist(), candidates.entries, strict=True
         ):
-            odds[2 * parts_of_speech[sense] + (entry != form)] += prior
-        best = odds.index(max(odds))
+            weights[2 * parts_of_speech[sense] + (entry != form)] += prior
+        best = weights.index(max(weights))
         return f"<{'inflected ' if best % 2 else ''}{SENSE_POS[best // 2]}>"
 
     def cue(self, form: str, is_function_word: bool) -> str:
