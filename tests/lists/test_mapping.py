@@ -60,6 +60,10 @@ def test_slips_abbreviations_synonyms_and_definitions_are_matched(english, monke
         ("macrodontia", "microdontia"),
         ("stage three", "stage IV"),
         ("3", "4"),
+        ("age > 65", "age < 65"),
+        ("HIV+", "HIV-"),
+        ("2-4 weeks", "24 weeks"),
+        ("1/2 tablet", "12 tablet"),
     ],
 )
 def test_an_entry_that_conflicts_is_never_a_match(english, text, entry):
@@ -69,8 +73,9 @@ def test_an_entry_that_conflicts_is_never_a_match(english, text, entry):
 
 
 def test_the_right_entry_comes_before_the_opposite_one(english):
-    found = english.search("high blood pressure", ["low blood pressure", "hypertension", "cough"], top=2)
-    assert (found["match"], found["verdict"]) == (["hypertension", "low blood pressure"], ["match", ""])
+    found = english.search("high blood pressure", ["low blood pressure", "hypertension", "cough"], top=3)
+    assert found["match"] == ["hypertension", "cough", "low blood pressure"]
+    assert found["verdict"] == ["match", "", ""]
 
 
 @pytest.mark.parametrize(
@@ -93,6 +98,8 @@ def test_a_name_that_only_starts_like_another_is_no_match(english, text, entry):
         ("back pain", "chronic back pain", 'only the entry has "chronic"'),
         ("bacterial pneumonia", "pneumonia", 'only the text has "bacterial"'),
         ("systolic dysfunction", "diastolic dysfunction", '"systolic" and "diastolic" are not synonyms'),
+        ("left-to-right shunt", "right-to-left shunt", "in another order"),
+        ("-5 degrees", "5 degrees", "a sign differs"),
         ("chromosome X", "chromosome 10", "X may be a letter or a number"),
     ],
 )
@@ -167,3 +174,12 @@ def test_the_shortlist_by_vectors_is_exact(monkeypatch):
     asked, listed = (np.random.default_rng(size).random((size, 8), np.float32) for size in (7, 500))
     found = shortlists.by_vectors(asked, listed.__getitem__, len(listed), 3)
     assert np.array_equal(found, np.argsort(-asked @ listed.T)[:, :3])
+
+
+def test_a_model_ranks_the_whole_of_a_short_list_and_names_what_it_cannot_read(english):
+    result = english.search("king", ["red", "car", "blue", "colliery"], composition="additive")
+    assert sorted(result["match"]) == ["blue", "car", "red"] and result.facts["No known word"] == "'colliery'"
+
+
+def test_an_opposite_comes_after_a_doubtful_entry(english):
+    assert english.search("fast heart rate", ["slow pulse", "tachycardia"], top=1)["match"] == ["tachycardia"]

@@ -1,11 +1,13 @@
 """Why an entry that scores well may still not be the text's concept. Vectors put opposites as near as synonyms."""
 
+import re
 from collections.abc import Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
 from ndsm.apps.matching.names import NUMERALS
 from ndsm.core.messages import first_few
+from ndsm.core.text.tokens import respell
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import like_sized
 from ndsm.reading.grammar import grammar_of
@@ -17,6 +19,8 @@ from ndsm.similarity.fused.pairs import Pairs
 from ndsm.similarity.fused.penalties import NAMED_WORDS, PLAIN_ANTONYMY
 
 CHARACTERS_PER_BATCH = 2**18
+_SIGN = re.compile(r"[<>≤≥±+%$€£]|(?<![\w)])-(?=\w)|(?<=\w)-(?![\w-])")
+"""A sign that tells terms apart. A dash is one only at a word's edge, as in -5 and HIV-."""
 
 
 class Severity(IntEnum):
@@ -86,4 +90,27 @@ def _difference(
     unshared = [" ".join(key for key in wording.keys if key in text ^ name) for wording in wordings]
     if has_senses(graph) and _are_other_concepts(graph, unshared):
         return Difference(Severity.DOUBT, '"{}" and "{}" are not synonyms in WordNet'.format(*unshared))
+    return Difference()
+
+
+def difference_as_written(text: str, name: str) -> Difference:
+    """What the matcher's bags of words and letters cannot see: signs, where numbers end, and word order.
+
+    >>> difference_as_written("age > 65", "age < 65").note, difference_as_written("2-4 weeks", "24 weeks").note
+    ('a sign differs', 'a number differs')
+    """
+    terms = [respell(term).casefold() for term in (text, name)]
+    signs, other_signs = (set(_SIGN.findall(term)) for term in terms)
+    numbers, other_numbers = (re.findall(r"\d+", re.sub(r",(?=\d{3}\b)", "", term)) for term in terms)
+    words, other_words = (re.findall(r"\w+", term) for term in terms)
+    if numbers != other_numbers and "".join(numbers) == "".join(other_numbers):
+        return Difference(Severity.CONFLICT, "a number differs")
+    if signs != other_signs:
+        opposed = signs - other_signs and other_signs - signs
+        return Difference(Severity.CONFLICT if opposed else Severity.DOUBT, "a sign differs")
+    is_inverted = (
+        "," in text + name or len(numbers) == 1
+    )  # As in "diabetes, gestational" and "diabetes type 2".
+    if words != other_words and sorted(words) == sorted(other_words) and not is_inverted:
+        return Difference(Severity.DOUBT, "the same words come in another order")
     return Difference()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -10,7 +11,7 @@ import numpy as np
 from ndsm.apps.matching import shortlists
 from ndsm.apps.matching.arrays import best_in_groups
 from ndsm.apps.matching.confidence import FEATURES, MIN_PLAUSIBLE, Weights, shipped
-from ndsm.apps.matching.differences import Difference, Severity, differences
+from ndsm.apps.matching.differences import Difference, Severity, difference_as_written, differences
 from ndsm.apps.matching.evidence import Evidence
 from ndsm.apps.matching.meanings import Meanings, encoded, summed
 from ndsm.apps.matching.terms import TermIndex
@@ -101,8 +102,14 @@ class Matcher:
                 advance(len(texts))
 
     def _rescored(self, model: Model, texts: np.ndarray, width: int) -> Iterator[list[Match]]:
-        """Rank each text's shortlist by the model's score of the labels."""
-        paired, concepts = self._shortlist(texts, self._summed, width)
+        """Rank each text's shortlist by the model's score of the labels. A short list is ranked whole."""
+        if len(self._concepts) <= width:
+            paired, concepts = (
+                np.repeat(texts, len(self._concepts)),
+                np.tile(range(len(self._concepts)), len(texts)),
+            )
+        else:
+            paired, concepts = self._shortlist(texts, self._summed, width)
         labels = [self._concepts[concept].label for concept in concepts]
         values = score_columns(model).values([self._texts[text] for text in paired], labels)
         for text, rows in zip(texts, _rows_of(texts, paired), strict=True):
@@ -152,10 +159,13 @@ class Matcher:
                 doubts[row] = Difference(Severity.CONFLICT, "a number, a letter or a negation differs")
             elif identity and doubts[row].severity is Severity.DOUBT:
                 doubts[row] = Difference()
+            name = self.index.names.texts[candidates.names[row]]
+            as_written = difference_as_written(self._texts[candidates.texts[row]], name)
+            doubts[row] = max(doubts[row], as_written, key=attrgetter("severity"))
         return doubts
 
     def judged(self, weights: Weights, candidates: Candidates, doubts: Sequence[Difference]) -> list[Match]:
-        """Rank one text's candidates by score. A plausible one comes before any that conflict with the text."""
+        """Rank one text's candidates by score. A plausible one comes first, and an opposite comes last."""
         scores, confidences = weights.scores(candidates.features), np.zeros(len(doubts))
         severities = np.array([doubt.severity for doubt in doubts])
         possible = severities != Severity.CONFLICT
@@ -169,8 +179,10 @@ class Matcher:
         plausible = confidence >= MIN_PLAUSIBLE
         sure = (severities == Severity.NONE) & (confidence >= weights.min_match)
         verdicts = np.where(plausible, np.where(best, np.where(sure, MATCH, UNSURE), ""), NO_MATCH).tolist()
+        # An opposite leads only where nothing else is above chance, so that its note can say why there is no match.
+        is_last = ~possible & ~candidates.conflicts & (scores[possible].max(initial=0) > weights.chance)
         matches = []
-        for row in np.lexsort((-scores, ~(best & plausible))):
+        for row in np.lexsort((-scores, ~(best & plausible), is_last)):
             concept, name = candidates.concepts[row], self.index.names.texts[candidates.names[row]]
             note = _joined(
                 f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubts[row].note

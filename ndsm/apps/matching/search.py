@@ -61,10 +61,9 @@ def search(graph: Graph, texts: Glossary, among: Glossary, top: int, model: Mode
         matcher = Matcher(graph, labels, concepts, own_rows if excluded else None)
         answers.update(zip(sought, matcher.matches(top, model), strict=True))
         if model:  # Only their spelling can shortlist these entries, and most models cannot score them.
-            names = matcher.index.names
-            facts["No known word"] = quoted(
-                compress(names.texts, names.bags @ matcher.index.vocabulary.known == 0)
-            )
+            names, words = matcher.index.names, matcher.index.vocabulary.words
+            known = [not unknown for unknown in model.unknown(graph.read(words.tolist()))]
+            facts["No known word"] = quoted(compress(names.texts, names.bags @ known == 0))
 
     rows = []
     for text, key in zip(texts.concepts, keys, strict=True):
