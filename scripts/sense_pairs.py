@@ -117,9 +117,8 @@ def labels_of(origin: str, chains: dict[str, Chain], features: dict[str, float])
     verbs = max(features["sense_verbal.x"], features["sense_verbal.y"]) > 0.6
     if kind := leading_kind(chains):
         return {label_of(kind)} | ({"synonym"} if kind.startswith("parent") and not nouns else set())
-    if (
-        origin == "compound" and closeness >= CLOSE
-    ):  # Unless it is an idiom, a compound is a kind of its head.
+    # Unless it is an idiom, a compound is a kind of its head.
+    if origin == "compound" and closeness >= CLOSE:
         return {"hypernym"}
     doubtful = {label_of(kind) for kind, chain in chains.items() if chain.support >= RARE}
     for kind in usual:

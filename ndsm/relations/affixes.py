@@ -3,6 +3,7 @@
 from collections.abc import Container
 
 NEGATING = ("un", "non", "non-", "in", "im", "il", "ir", "dis", "de", "a", "anti")
+REVERSING = (*NEGATING, "mis", "mal", "ab", "counter")
 RIVALS = (
     *((prefix, "") for prefix in NEGATING),
     *(
@@ -47,3 +48,13 @@ def is_compound_of(word: str, head: str, vocabulary: Container[str]) -> bool:
     modifier = word.removesuffix(head).rstrip("- ")
     is_word = modifier != word and min(len(modifier), len(head)) >= MIN_PART and modifier in vocabulary
     return is_word and modifier not in NEGATING
+
+
+def only_adds_a_prefix(first: str, second: str) -> bool:
+    """Whether one word is the other with something before it that neither negates nor reverses.
+
+    >>> only_adds_a_prefix("mail", "e-mail"), only_adds_a_prefix("unfit", "fit")
+    (True, False)
+    """
+    stem, word = sorted((first, second), key=len)
+    return word.endswith(stem) and word.removesuffix(stem).rstrip("- ") not in REVERSING

@@ -13,6 +13,7 @@ from ndsm.io.extended import NewColumns
 from ndsm.reading.mentions import read
 from ndsm.reading.spelling import did_you_mean, suggester
 from ndsm.reading.usual_senses import sense_priors
+from ndsm.relations.affixes import only_adds_a_prefix
 from ndsm.relations.chains import RARE, Chain, label_of, tell
 from ndsm.relations.classifier import Classifier, choose_classifier, classifier_name, corpus_classifier
 from ndsm.relations.descriptions import describe
@@ -46,6 +47,10 @@ def _chains(pairs: WordPairs, row: int) -> list[tuple[str, Chain]]:
     chains = pairs.senses.chains[np.count_nonzero(pairs.in_senses[:row])]
     ranked = sorted(chains.items(), key=lambda item: (-item[1].support, -item[1].strength))
     return [(label_of(kind), chain) for kind, chain in ranked]
+
+
+def _lemmas(pairs: WordPairs, row: int) -> list[str]:
+    return [mention.lemma for side in pairs.mentions if (mention := side[row])]
 
 
 def _by_senses(pairs: WordPairs, classifier: Classifier) -> np.ndarray:
@@ -93,7 +98,12 @@ def verdicts(
             corpus = pairs.corpus_probabilities
             agreed = pairs.in_corpus[row] and max(corpus, key=lambda label: corpus[label][row]) == likeliest
             sources = [name for name, given in (("senses", chain), ("corpus", agreed)) if given]
-            yield Verdict(answer, max(values), likeliest, note, " and ".join(sources) or "vectors", chain)
+            source = " and ".join(sources) or "vectors"
+            if answer == "antonym" and not chain and only_adds_a_prefix(*_lemmas(pairs, row)):
+                # The classifier has learnt that a prefix negates, as that of "email" does not.
+                yield Verdict("unsure", max(values), likeliest, "this prefix may not negate", source)
+            else:
+                yield Verdict(answer, max(values), likeliest, note, source, chain)
         elif rare[row]:
             yield Verdict("unsure", max(values), likeliest, "a word is too rare to judge", "corpus")
         else:

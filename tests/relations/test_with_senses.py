@@ -124,7 +124,8 @@ def test_a_choice_among_some_labels_says_nothing_of_the_others():
 
 def test_a_compound_is_not_the_opposite_of_its_head(english):
     pairs = [("phone", "smartphone"), ("site", "website"), ("page", "webpage"), ("work", "network")]
-    assert "antonym" not in english.relate_pairs(pairs).likeliest.tolist()
+    pairs += [("mail", "email"), ("worker", "coworker"), ("communication", "telecommunication")]
+    assert "antonym" not in english.relate_pairs(pairs).relation.tolist()
 
 
 def test_a_substance_is_no_kind_of_relation(english):
