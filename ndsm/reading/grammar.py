@@ -19,6 +19,7 @@ class Grammar:
     negative_words: tuple[str, ...]
     agent: tuple[str, ...]
     passive: tuple[str, ...]
+    object_articles: tuple[str, ...]
     genitive: tuple[str, ...]
     conjunctions: tuple[str, ...]
     auxiliaries: tuple[str, ...]

@@ -50,6 +50,8 @@ class Wording(NamedTuple):
     """The content words and pronouns, in the order of an active sentence."""
     cases: tuple[tuple[str, str, bool], ...] = ()
     """In a language with cases: each content word as written, its article, and whether it is inflected."""
+    objects: frozenset[str] = _NONE
+    """The words whose article marks them as objects."""
 
 
 class WordingReader:
@@ -69,6 +71,11 @@ class WordingReader:
         pieces = [piece for run in runs for piece in self._pieces(run)]
         content = [piece.key for piece in pieces if piece.kind is Kind.CONTENT]
         cases = _cases(pieces) if self.grammar.has_cases else ()
+        objects = frozenset(
+            word.key
+            for article, word in pairwise(pieces)
+            if article.text.lower() in self.grammar.object_articles
+        )
         pieces = list(_without_articles(pieces))
         symbols = tuple(piece.key for piece in pieces if piece.kind is Kind.SYMBOL)
         return Wording(
@@ -82,6 +89,7 @@ class WordingReader:
             negated=self._negated(pieces),
             roles=tuple(key for clause in _clauses(pieces, ".;!?") for key in self._roles(clause)),
             cases=cases,
+            objects=objects,
         )
 
     def _key_if_plain(self, run: str) -> str:

@@ -292,6 +292,8 @@ def test_an_encoder_is_given_the_standard_spelling():
     [
         ("Der Dieb kocht den Reis", "Den Reis kocht der Dieb", False),
         ("Der Dieb kocht den Reis", "Der Reis kocht den Dieb", True),
+        ("Der Dieb kocht den Reis", "Den Dieb kocht der Reis", True),
+        ("Ein Dieb kocht den Reis", "Der Dieb kocht einen Reis", False),
         ("Die Schule kocht die Straße", "Die Straße kocht die Schule", True),
     ],
 )

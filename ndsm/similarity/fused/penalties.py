@@ -131,6 +131,11 @@ def order(pairs: Pairs) -> np.ndarray:
 
 
 def _swapped(first: Wording, second: Wording) -> float:
+    shared = first.content & second.content
+    if (first.objects - second.objects) & shared and (second.objects - first.objects) & shared:
+        return min(
+            3 / len(shared), 1
+        )  # The articles have changed the roles, in whatever order the words stand.
     indices = _places(first, second)
     later = list(accumulate(reversed(indices), min))[::-1]
     pivots = (
