@@ -306,3 +306,7 @@ def test_occupations_are_named_by_their_people(english):
 
 def test_a_list_that_lies_mostly_outside_wordnets_category_is_not_judged(english):
     assert not any(english.fluency(["window", "money", "river", "dog"], category="animals")["intrusion"])
+
+
+def test_two_right_words_go_before_a_doubtful_slip(english):
+    assert english.fluency(["poodle", "russianblue"], category="animals")["read_as"][1] == "russian blue"

@@ -56,12 +56,13 @@ def read_response(space: Space, category: Category, typed: str, correct: bool, r
 
 
 def _correction(space: Space, category: Category, text: str, respell: bool) -> Response | None:
-    """Try one slip, then two words that fit the category, then two slips, and last any two words."""
+    """Try one slip that fits the category, then two words that may fit, then other slips, and last any two words."""
     one_slip, more_slips = _respelled(space, category, text.lower()) if respell else ([], [])
     splits = _readings(space, category, _cuts(squeezed(text)))
     for how, readings, min_fit in (
+        ("spelling", one_slip, Fit.NEAR),
+        ("run together", splits, Fit.DOUBTFUL),
         ("spelling", one_slip, Fit.DOUBTFUL),
-        ("run together", splits, Fit.NEAR),
         ("spelling", more_slips, Fit.NEAR),
         ("run together", splits, Fit.OUTSIDE),
     ):
@@ -79,9 +80,9 @@ def _corrected(response: Response, how: str, text: str) -> Response:
 
 
 def _lies_beside_a_member(space: Space, category: Category, text: str) -> bool:
-    """WordNet may lack the sense that was meant, as it does for "snickers". The word's neighbours may show it."""
+    """WordNet may lack the sense that was meant, as it does for "snickers". Several members near it show that."""
     neighbours = space.near(space.layers[0].units(space.ids(text.split())), NEIGHBOURS)
-    return any(word.senses[word.priors.argmax()] in category.members for word in neighbours)
+    return sum(word.senses[word.priors.argmax()] in category.members for word in neighbours) > 1
 
 
 def _suggestion(space: Space, category: Category, text: str) -> str:
