@@ -135,7 +135,7 @@ class SimilarityMethods(NetworkBase):
         """
         return bind_options(self.graph, options)
 
-    def modifiers(self, words: str | ListLike = (), *, top: int = 60) -> Report:
+    def modifiers(self, words: str | ListLike = (), *, top: int | None = None) -> Report:
         """Modifiers by their transformative degree, as in Table 3.1 of Georgiladakis (2015).
 
         A modifier's error is the mean squared length of its lexical function's training residuals. The third
@@ -145,8 +145,8 @@ class SimilarityMethods(NetworkBase):
         ----------
         words : str or list of str, optional
             The modifiers. By default, those with the most observed phrases.
-        top : int
-            How many to list when no words are given.
+        top : int, optional
+            How many to list when no words are given. The default is 60.
 
         Returns
         -------
@@ -158,4 +158,6 @@ class SimilarityMethods(NetworkBase):
         >>> [row["degree"] for row in wiki.modifiers(["wild", "young", "sharp"])]
         ['high', 'neutral', 'low']
         """
-        return modifiers(self.graph, [words] if isinstance(words, str) else as_list(words), top)
+        return modifiers(
+            self.graph, [words] if isinstance(words, str) else as_list(words), 60 if top is None else top
+        )

@@ -175,3 +175,7 @@ def test_projection_falls_back_and_says_so(toy):
     assert "most-similar" in found.note
     assert found.words == toy.activate("cat anticat Apple 1,5", scheme="most-similar", size=3).words
     assert toy.activate("cat", scheme="projection", size=1).words == ["dog"]
+
+
+def test_modifiers_takes_none_for_its_default(story):
+    assert story.modifiers(top=None).rows == story.modifiers().rows

@@ -94,11 +94,13 @@ def checked(tables: Mapping[str, Any], graph: Graph, where: str) -> Weights:
                 raise InputError(
                     f"{where}: {given} cannot weigh {weight!r}. A weight is 0 or more, and a penalty 1 at most."
                 )
-            if name != given:
-                notice(f"{where}: the weight of {given} goes to {name}, which has replaced it.")
             table[name] = table.get(name, 0) + weight
         if not any(map(table.get, features)):
             raise InputError(f"{where} gives no feature a weight for {length}.")
+    if pruned := sorted({name for table in tables.values() for name in table if current_name(name) != name}):
+        notice(
+            f"{where} weighs features that are gone, and the nearest take their weights: {', '.join(pruned)}."
+        )
     return weights
 
 
