@@ -184,9 +184,10 @@ class Matcher:
         matches = []
         for row in np.lexsort((-scores, ~(best & plausible), is_last)):
             concept, name = candidates.concepts[row], self.index.names.texts[candidates.names[row]]
-            note = _joined(
-                f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubts[row].note
-            )
+            doubt = (
+                doubts[row].note if plausible or not possible[row] else ""
+            )  # A poor candidate needs no reason.
+            note = _joined(f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubt)
             matches.append(
                 Match(concept, scores.item(row), "", note, round(confidences.item(row), 4), verdicts[row])
             )
