@@ -8,7 +8,8 @@ import random
 from collections import Counter, defaultdict
 
 from ndsm import Network
-from ndsm.reading.usual_senses import MIN_USUAL, is_from_wordnet, sense_weights, sole_mention
+from ndsm.reading.inventory import is_from_wordnet
+from ndsm.reading.usual_senses import MIN_USUAL, sense_weights, sole_mention
 from ndsm.relations.affixes import is_compound_of
 from ndsm.relations.chains import ANCESTORS, DERIVED, NEAR, RARE, UP, Chain, label_of, leading_kind, reach
 from ndsm.relations.walks import Leg, sense_graph

@@ -15,6 +15,7 @@ from ndsm.core.messages import first_few, notice
 from ndsm.io.extended import refusals
 from ndsm.io.sheets import added_names
 from ndsm.results.hidden import hidden_note
+from ndsm.results.reading import one_note
 
 ADDED = ("rank", "answer", "weight", "paths", "unknown", "note")
 CUE_NAMES = ("cue", "cues", "cue1", "prime", "primes")
@@ -40,7 +41,7 @@ def spread_rows(
             return [(None, None, None, "", "", refused[0])]
         result = spreader.answers(texts, top, show_offensive, paths=1)
         hidden = f"hidden: {hidden_note(result.hidden)}" if result.hidden else ""
-        caveats = ", ".join(result.unknown), "; ".join(filter(None, [result.note, hidden]))
+        caveats = ", ".join(result.unknown), one_note(result.note, hidden)
         answers = [(rank, *answer, *caveats) for rank, answer in enumerate(result.rows(), 1)]
         return answers or [(None, None, None, "", *caveats)]
 

@@ -18,6 +18,7 @@ from ndsm.graph.graph import Graph
 from ndsm.reading.offensive import hidden_words
 from ndsm.reading.spelling import known_word, suggester
 from ndsm.results.neighbourhood import Neighbour
+from ndsm.results.reading import one_note
 from ndsm.results.spreading import Flow, Route, Spread
 
 Combine = Literal["product", "sum"]
@@ -137,7 +138,7 @@ class Spreader:
             named = tuple(lexicon.names[cue] for cue in cues)
             result = replace(result, members=members, hidden=len(passed), cues=named, paths=routes)
             notes.append("" if words or passed else "no other word is active at the last step")
-        return replace(result, note="; ".join(filter(None, notes)))
+        return replace(result, note=one_note(*notes))
 
     def _runs(self, cues: list[int]) -> list[tuple[int, ...]]:
         return [tuple(cues)] if self.combine == "sum" else [(cue,) for cue in cues]

@@ -74,7 +74,7 @@ class Inventory:
             return next((sense.id for sense in self.described(senses) if word + suffix in sense.keys), None)
         _, letter, number = suffix.split(".")
         pos = POS_LETTERS.index(letter.replace("s", "a"))
-        in_wordnet = (sense for sense in senses if sense < self.graph.manifest["senses"]["senses"])
+        in_wordnet = (sense for sense in senses if is_from_wordnet(self.graph, sense))
         return dict(enumerate((sense for sense in in_wordnet if self.index.pos[sense] == pos), 1)).get(
             int(number)
         )
@@ -93,6 +93,11 @@ class Inventory:
 
 def has_senses(graph: Graph) -> bool:
     return "senses" in graph.manifest
+
+
+def is_from_wordnet(graph: Graph, sense: int) -> bool:
+    """Whether a sense is WordNet's. Each word of the network that WordNet lacks has one more, with no links."""
+    return sense < graph.manifest["senses"]["senses"]
 
 
 def need_senses(graph: Graph, what: str) -> None:

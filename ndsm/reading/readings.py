@@ -22,20 +22,18 @@ if TYPE_CHECKING:
 class Readings:
     """Every property has an item for each text.
 
-    `words` are the texts without the parts of speech or senses that they ask for. `tagged` says which ask for any.
+    `words` are the texts without the parts of speech or senses that they ask for.
     """
 
     graph: Graph
     typed: list[str]
     words: Texts
-    tagged: np.ndarray
 
     @classmethod
     def of(cls, graph: Graph, texts: Texts) -> "Readings":
         typed = texts.texts.tolist()
         bare = list(map(untagged, typed)) if has_senses(graph) else typed
-        words = texts if bare == typed else graph.read(bare)
-        return cls(graph, typed, words, words.texts != texts.texts)
+        return cls(graph, typed, texts if bare == typed else graph.read(bare))
 
     @classmethod
     def of_pairs(cls, graph: Graph, first: Texts, second: Texts) -> tuple["Readings", np.ndarray, np.ndarray]:
@@ -44,6 +42,11 @@ class Readings:
         last_rows = dict(zip(texts.texts, range(len(texts)), strict=True))
         rows, indices = np.unique([last_rows[text] for text in texts.texts], return_inverse=True)
         return cls.of(graph, texts.rows(rows)), indices[: len(first)], indices[len(first) :]
+
+    @cached_property
+    def tagged(self) -> np.ndarray:
+        """Whether a text asks for a part of speech or a sense."""
+        return self.words.texts != np.array(self.typed, object)
 
     @cached_property
     def token_counts(self) -> np.ndarray:

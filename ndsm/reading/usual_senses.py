@@ -57,11 +57,6 @@ def main_sense_weights(graph: Graph, mention: Mention) -> SenseWeights:
     return dict(zip(senses[order].tolist(), weights[order].tolist(), strict=True))
 
 
-def is_from_wordnet(graph: Graph, sense: int) -> bool:
-    """Whether a sense is WordNet's. Each word of the network that WordNet lacks has one more, with no links."""
-    return sense < graph.manifest["senses"]["senses"]
-
-
 def weight_matrix(rows: Sequence[SenseWeights]) -> tuple[np.ndarray, "csr_array"]:
     """Some words' senses, and their weights, with a row for each word and a column for each of those senses."""
     from scipy.sparse import csr_array

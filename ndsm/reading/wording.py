@@ -8,14 +8,13 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ndsm.core.text.lexicon import CACHED_FORMS, Token
-from ndsm.core.text.tokens import is_number, is_symbol, parts
+from ndsm.core.text.tokens import is_number, is_symbol, parts, without_thousands_commas
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.grammar import grammar_of
 
 CLAUSE_ENDS = ".,;:!?…()"
 _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)")
 _NONE = frozenset[str]()
-_THOUSANDS = re.compile(r",(?=\d{3}\b)")
 
 
 class Kind(IntEnum):
@@ -135,7 +134,9 @@ class WordingReader:
         if key in numbers or (len(key) == 1 and piece.kind is Kind.CONTENT and key.isascii()):
             return (numbers.get(key, key),)
         return (
-            () if key.isalpha() else tuple(_THOUSANDS.sub("", part) for part in parts(key) if is_number(part))
+            ()
+            if key.isalpha()
+            else tuple(without_thousands_commas(part) for part in parts(key) if is_number(part))
         )
 
     def _negated(self, pieces: list[Piece]) -> tuple[str, ...]:

@@ -11,9 +11,9 @@ from ndsm.core.messages import command, option
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts, single_words
-from ndsm.reading.inventory import has_senses
+from ndsm.reading.inventory import has_senses, is_from_wordnet
 from ndsm.reading.mentions import Mention, untagged
-from ndsm.reading.usual_senses import is_from_wordnet, sole_mention
+from ndsm.reading.usual_senses import sole_mention
 from ndsm.relations.classifier import Classifier, corpus_classifier
 from ndsm.relations.features import SENSE_PREFIX, VERDICT_PREFIX
 from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of

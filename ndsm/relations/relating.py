@@ -21,6 +21,7 @@ from ndsm.relations.features import SENSE_PREFIX
 from ndsm.relations.pairs import MEASURES, WordPairs, need_evidence, uses
 from ndsm.relations.patterns import patterns_of
 from ndsm.relations.walks import sense_graph
+from ndsm.results.reading import one_note
 from ndsm.results.relation import Quotation, Relation
 from ndsm.results.senses import ChosenSense
 
@@ -110,10 +111,6 @@ def verdicts(
             yield Verdict(answer, max(values), likeliest, note, "corpus")
 
 
-def _joined(*notes: str) -> str:
-    return "; ".join(filter(None, notes))
-
-
 def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
     """The columns that a table of pairs gains. The measures need a corpus."""
     need_evidence(graph)
@@ -125,7 +122,13 @@ def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
         measures = [values.tolist() for values in pairs.measures().values()]
         for verdict, unknown, *values in zip(judged, pairs.unknown(), *measures, strict=True):
             answer = verdict.relation, verdict.probability, verdict.likeliest
-            yield *answer, *values, " ".join(unknown), _joined(verdict.note, suggest(unknown)), verdict.source
+            yield (
+                *answer,
+                *values,
+                " ".join(unknown),
+                one_note(verdict.note, suggest(unknown)),
+                verdict.source,
+            )
 
     measures = MEASURES if graph.manifest["corpus"] else ()
     columns = ("relation", "probability", "likeliest", *measures, "unknown", "note", "source")
@@ -153,7 +156,7 @@ def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Rel
         *readings,
         verdict.relation,
         verdict.probability if verdict.relation else None,
-        note=_joined(verdict.note, did_you_mean(graph, pairs.unknown()[0])),
+        note=one_note(verdict.note, did_you_mean(graph, pairs.unknown()[0])),
         model=classifier_name(graph, model),
         words=(x, y),
         source=verdict.source,

@@ -113,7 +113,7 @@ class SensePairs:
         tagged = np.array([0 in mention.pos_weights for mention in self.mentions])[np.array(self.rows)].any(
             axis=0
         )
-        of_words = np.where(tagged, self.seen.closest_senses().value / SENSE_SPREAD, of_words)
+        of_words = np.where(tagged, self._closest / SENSE_SPREAD, of_words)
         return np.nanmean([self.cosine / SENSE_SPREAD, of_words], axis=0)
 
     @cached_property
@@ -144,7 +144,7 @@ class SensePairs:
         yield "closeness", self.closeness / 2
         yield "some_closeness", 3 * near
         yield "great_closeness", np.maximum(self.closeness - 5.5, 0) / 2
-        yield "closest", 5 * seen.closest_senses().value
+        yield "closest", 5 * self._closest
         yield "closest_in_category", 5 * seen.closest_senses(in_one_category=True).value
         yield "taxonomy", 3 * (np.hstack(seen.meetings) * np.hstack(seen.weights)).sum(axis=1) / 2
         yield "antonymy", 3 * seen.antonymy[0]
@@ -183,6 +183,10 @@ class SensePairs:
         pairs = [(lemmas[a], lemmas[b]) for a, b in zip(x, y, strict=True)]
         yield "headed_by_other", 3 * near * [len(a) > len(b) > 2 and a.endswith(b) for a, b in pairs]
         yield "compound_of_other", 3 * near * [is_compound_of(a, b, words) for a, b in pairs]
+
+    @cached_property
+    def _closest(self) -> np.ndarray:
+        return self.seen.closest_senses().value
 
     @cached_property
     def _lemmas(self) -> list[str]:

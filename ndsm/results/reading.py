@@ -31,6 +31,11 @@ def caveats(unknown: Iterable[str], hidden: int, note: str) -> Labelled:
     return [("Unknown", ", ".join(unknown)), ("Hidden", hidden_note(hidden)), ("Note", note)]
 
 
+def one_note(*notes: str) -> str:
+    """Several notes as one, without the empty ones."""
+    return "; ".join(filter(None, notes))
+
+
 def joined(*notes: Iterable[str]) -> list[str]:
     """For each row, its distinct notes as one."""
     rows = zip(*notes, strict=True)

@@ -24,10 +24,7 @@ def compare(model: Model, first: str, second: str, show_offensive: bool = False)
     if math.isnan(score):
         return result
     result = replace(result, score=score)
-    if trace and isinstance(model, FusedModel):
-        result = explained(result, model, trace)
-    else:
-        result = replace(result, parts=model.explain(*pair, score))
+    result = explained(result, trace) if trace else replace(result, parts=model.explain(*pair, score))
     hidden = hidden_words(model.graph.lexicon, readings, show_offensive).intersection(
         term.word for part in result.parts for term in part.words
     )

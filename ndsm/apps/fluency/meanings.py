@@ -11,9 +11,8 @@ from ndsm.core.wordnet.dictionary import CACHED_FORMS
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import VectorLayer
 from ndsm.reading.disambiguation import weigh_in_context
-from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
 from ndsm.reading.mentions import NOUN
-from ndsm.reading.usual_senses import is_from_wordnet
 
 NO_SENSE = -1
 

@@ -25,6 +25,7 @@ from ndsm.graph.graph import Graph
 from ndsm.io.extended import LONG_WORK_ROWS, MAX_NAMED
 from ndsm.io.sheets import added_names
 from ndsm.results.fluency import Fluency
+from ndsm.results.reading import one_note
 from ndsm.results.report import Report
 
 CLUSTER_TYPES = ("fluid", "static")
@@ -206,7 +207,7 @@ class Scorer:
                 switch,
                 lemma in said,
                 intrusion,
-                "; ".join(filter(None, [response.note, skip, doubt])),
+                one_note(response.note, skip, doubt),
             )
             said.add(lemma)
 

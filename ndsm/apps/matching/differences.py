@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from ndsm.apps.matching.names import NUMERALS
 from ndsm.core.messages import first_few
-from ndsm.core.text.tokens import respell
+from ndsm.core.text.tokens import respell, without_thousands_commas
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import like_sized
 from ndsm.reading.grammar import grammar_of
-from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
 from ndsm.reading.mentions import TAGS
-from ndsm.reading.usual_senses import is_from_wordnet, sole_mention
+from ndsm.reading.usual_senses import sole_mention
 from ndsm.reading.wording import Wording
 from ndsm.similarity.fused.pairs import Pairs
 from ndsm.similarity.fused.penalties import NAMED_WORDS, PLAIN_ANTONYMY
@@ -101,16 +101,15 @@ def difference_as_written(text: str, name: str) -> Difference:
     """
     terms = [respell(term).casefold() for term in (text, name)]
     signs, other_signs = (set(_SIGN.findall(term)) for term in terms)
-    numbers, other_numbers = (re.findall(r"\d+", re.sub(r",(?=\d{3}\b)", "", term)) for term in terms)
+    numbers, other_numbers = (re.findall(r"\d+", without_thousands_commas(term)) for term in terms)
     words, other_words = (re.findall(r"\w+", term) for term in terms)
     if numbers != other_numbers and "".join(numbers) == "".join(other_numbers):
         return Difference(Severity.CONFLICT, "a number differs")
     if signs != other_signs:
         opposed = signs - other_signs and other_signs - signs
         return Difference(Severity.CONFLICT if opposed else Severity.DOUBT, "a sign differs")
-    is_inverted = (
-        "," in text + name or len(numbers) == 1
-    )  # As in "diabetes, gestational" and "diabetes type 2".
+    # An index may invert a term, as in "diabetes, gestational" and "diabetes type 2".
+    is_inverted = "," in text + name or len(numbers) == 1
     if words != other_words and sorted(words) == sorted(other_words) and not is_inverted:
         return Difference(Severity.DOUBT, "the same words come in another order")
     return Difference()

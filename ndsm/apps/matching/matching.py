@@ -21,6 +21,7 @@ from ndsm.core.threads import blocks
 from ndsm.graph.graph import Graph
 from ndsm.reading import mentions
 from ndsm.reading.spelling import suggester
+from ndsm.results.reading import one_note
 from ndsm.similarity.model import Model
 from ndsm.similarity.scoring import score_columns
 
@@ -132,7 +133,7 @@ class Matcher:
             unknown = mentions.read(self.index.graph, self._texts[text]).unknown
             spelling = self._spelling_note(unknown, bool(matches) and matches[0].verdict == MATCH)
             if matches:
-                matches[0] = matches[0]._replace(note=_joined(spelling, matches[0].note))
+                matches[0] = matches[0]._replace(note=one_note(spelling, matches[0].note))
             else:
                 matches = [Match(note=_nothing_in_common(spelling), verdict=NO_MATCH)]
             yield [match._replace(unknown=" ".join(unknown)) for match in matches]
@@ -151,16 +152,14 @@ class Matcher:
     def differences(self, candidates: Candidates) -> list[Difference]:
         """What sets each candidate apart from its text. Two names of one term are in no doubt, whatever their words."""
         queries = [self.index.queries.texts[row] for row in candidates.queries]
-        doubts = differences(
-            self.index.graph, queries, [self.index.names.texts[row] for row in candidates.names]
-        )
+        names = [self.index.names.texts[row] for row in candidates.names]
+        doubts = differences(self.index.graph, queries, names)
         for row, identity in enumerate(candidates.features[:, FEATURES.index("identity")]):
             if candidates.conflicts[row]:
                 doubts[row] = Difference(Severity.CONFLICT, "a number, a letter or a negation differs")
             elif identity and doubts[row].severity is Severity.DOUBT:
                 doubts[row] = Difference()
-            name = self.index.names.texts[candidates.names[row]]
-            as_written = difference_as_written(self._texts[candidates.texts[row]], name)
+            as_written = difference_as_written(self._texts[candidates.texts[row]], names[row])
             doubts[row] = max(doubts[row], as_written, key=attrgetter("severity"))
         return doubts
 
@@ -184,10 +183,9 @@ class Matcher:
         matches = []
         for row in np.lexsort((-scores, ~(best & plausible), is_last)):
             concept, name = candidates.concepts[row], self.index.names.texts[candidates.names[row]]
-            doubt = (
-                doubts[row].note if plausible or not possible[row] else ""
-            )  # A poor candidate needs no reason.
-            note = _joined(f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubt)
+            # A poor candidate needs no reason.
+            doubt = doubts[row].note if plausible or not possible[row] else ""
+            note = one_note(f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubt)
             matches.append(
                 Match(concept, scores.item(row), "", note, round(confidences.item(row), 4), verdicts[row])
             )
@@ -267,11 +265,7 @@ def _rows_of(texts: np.ndarray, paired: np.ndarray) -> Iterator[np.ndarray]:
 
 
 def _nothing_in_common(spelling: str) -> str:
-    return _joined("no entry has anything in common with it", spelling)
-
-
-def _joined(*notes: str) -> str:
-    return "; ".join(filter(None, notes))
+    return one_note("no entry has anything in common with it", spelling)
 
 
 def _folded(text: str) -> str:

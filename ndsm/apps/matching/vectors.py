@@ -17,6 +17,7 @@ from ndsm.reading.offensive import hidden_words
 from ndsm.reading.spelling import did_you_mean
 from ndsm.results.hidden import hidden_note
 from ndsm.results.neighbourhood import Neighbour, Term
+from ndsm.results.reading import one_note
 
 BATCH_CHARACTERS = 2**17
 
@@ -42,7 +43,7 @@ def vectors(graph: Graph, texts: Sequence[str], name: str | None) -> np.ndarray:
             guesses = guessed_vectors(graph, [texts[row] for row in unknown])
             means[list(unknown)] = np.where(guesses.any(axis=1, keepdims=True), guesses, np.nan)
         notes = (GUESS if layer.name == "encoder" else "", did_you_mean(graph, words[:MAX_NAMED]))
-        notice("; ".join(filter(None, [f"Unknown: {first_few(words, MAX_NAMED)}", *notes])))
+        notice(one_note(f"Unknown: {first_few(words, MAX_NAMED)}", *notes))
     if lacking := quoted(compress(texts, np.isnan(means[:, 0]))):
         notice(f"The {layer.name} layer has no vector, and gives NaN, for {lacking}.")
     return means

@@ -24,6 +24,7 @@ from ndsm.core.messages import first_few, option
 from ndsm.graph.graph import Graph
 from ndsm.io import sheets
 from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.results.reading import one_note
 from ndsm.results.report import Report
 from ndsm.similarity.scoring import score_columns
 from ndsm.similarity.specs import Preset
@@ -194,7 +195,7 @@ class _Design:
                     other.target for other in compress(self.rows, elicited.get(word, ())) if other is not item
                 ]:
                     crossing = f"check the {role}: it may also elicit {first_few(others, RUNNERS_UP)}"
-                    item.note = "; ".join(filter(None, [item.note, crossing]))
+                    item.note = one_note(item.note, crossing)
 
 
 def scores_of(graph: Graph, pairs: Iterable[tuple[str, str]]) -> list[float]:

@@ -23,6 +23,7 @@ from ndsm.reading.inventory import has_senses
 from ndsm.reading.offensive import hidden_words
 from ndsm.relations.santus import contexts_of
 from ndsm.results.hidden import hidden_note
+from ndsm.results.reading import one_note
 from ndsm.similarity.compositionality import compositionality
 
 DENSITY_RANKS, THRESHOLD_QUANTILE = 20, 0.999
@@ -80,7 +81,7 @@ def word_norms(graph: Graph, layer: Layer, texts: Sequence[str]) -> Iterator[tup
             *centrality(graph, layer, word),
             sense_count(graph, lemma or text),
             rating,
-            "; ".join(filter(None, notes)),
+            one_note(*notes),
         )
 
 

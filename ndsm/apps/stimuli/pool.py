@@ -26,9 +26,9 @@ def word_ids(graph: Graph, texts: Sequence[str]) -> np.ndarray:
 
 def mostly_names(graph: Graph, words: np.ndarray) -> np.ndarray:
     """Whether the corpus knows each word mostly from names, as "cup" from "World Cup"."""
-    if not graph.manifest["corpus"] or graph.lexicon.normaliser.rules.noun_capitals:
+    if not graph.manifest["corpus"]:
         return np.zeros(len(words), bool)
-    return graph.usage["capitalised"][words] > NAME_SHARE
+    return graph.name_shares[words] > NAME_SHARE
 
 
 def everyday_pool(graph: Graph) -> np.ndarray:

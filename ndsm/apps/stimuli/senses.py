@@ -10,12 +10,11 @@ from ndsm.core.store.senses import SENSE_POS
 from ndsm.graph.graph import Graph
 from ndsm.graph.nearest import nearest
 from ndsm.reading.disambiguation import weigh_in_context
-from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
 from ndsm.reading.properties import look_alike, pos_by_forms
 from ndsm.reading.usual_senses import (
     MIN_USUAL,
     SenseWeights,
-    is_from_wordnet,
     main_sense_weights,
     sense_weights,
     sole_mention,

@@ -10,6 +10,7 @@ from ndsm.core.errors import InputError, check_range
 from ndsm.core.io.columns import WORDS
 from ndsm.core.io.tables import Table, is_number
 from ndsm.core.messages import notice
+from ndsm.results.reading import one_note
 
 MAX_TARGETS = 2_000
 WRITTEN = tuple(
@@ -49,7 +50,7 @@ class Target:
     remark: str = ""
 
     def cells(self) -> tuple[str | float, ...]:
-        written = vars(self) | {"note": "; ".join(filter(None, (self.remark, self.note)))}
+        written = vars(self) | {"note": one_note(self.remark, self.note)}
         return (*self.user_cells, *(written[name] for name in WRITTEN))
 
 

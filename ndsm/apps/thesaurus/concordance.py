@@ -16,6 +16,7 @@ from ndsm.core.text.tokens import is_word
 from ndsm.graph.graph import Graph
 from ndsm.graph.text import StoredText, sentence_bounds, stored_text
 from ndsm.reading.spelling import did_you_mean
+from ndsm.results.reading import one_note
 from ndsm.results.report import Report
 
 MAX_USES = 1_000_000
@@ -64,7 +65,7 @@ def summary(graph: Graph, term: str, shown: int, top: int | None) -> str:
     if shown:
         return f"{shown:,}"
     offer = did_you_mean(graph, graph.lexicon.read(term).unknown)
-    return "; ".join(filter(None, (f"{term!r} is not in the corpus", offer)))
+    return one_note(f"{term!r} is not in the corpus", offer)
 
 
 def _need_text(graph: Graph) -> None:

@@ -42,6 +42,7 @@ _VARIANT = regex.compile(
     regex.VERBOSE,
 )
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
+_THOUSANDS = regex.compile(r",(?=\d{3}\b)")
 _PART = regex.compile(r"(?:^-(?=\.?\d))?[^-_]+")
 _FINAL_SIGMA = regex.compile(r"(?<=\p{Greek})σ(?![\p{L}'])")
 _SYMBOL = regex.compile(r"(?V1)[[\p{S}\p{Co}%‰‱§#@&′″]--[`´\p{Sk}]]|\^|\p{Emoji_Modifier}")
@@ -95,6 +96,10 @@ def is_symbol(tokens: Sequence[str], index: int) -> bool:
 def is_number(word: str) -> bool:
     """Whether a word starts with a number, as -5, 3rd and 1990s do."""
     return word.lstrip("-.")[:1].isdigit()
+
+
+def without_thousands_commas(text: str) -> str:
+    return _THOUSANDS.sub("", text)
 
 
 def parts(token: str) -> list[str]:

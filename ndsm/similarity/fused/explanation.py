@@ -10,7 +10,7 @@ from ndsm.relations.links import Linked, sense_links
 from ndsm.results.comparison import MIN_MATCH, SIDES, Comparison, Part
 from ndsm.results.senses import ChosenSense, Link
 from ndsm.similarity.fused.features import features_of
-from ndsm.similarity.fused.model import FusedModel, Trace
+from ndsm.similarity.fused.model import Trace
 from ndsm.similarity.fused.pairs import WORDS, Pairs
 from ndsm.similarity.fused.weights import NEED_SENSES, preset, runs_encoder
 
@@ -31,8 +31,9 @@ class Unit:
     linked_sense: int | None = None
 
 
-def explained(result: Comparison, model: FusedModel, trace: Trace) -> Comparison:
-    pairs, graph, parts = trace.pairs, model.graph, tuple(trace.parts())
+def explained(result: Comparison, trace: Trace) -> Comparison:
+    model, pairs = trace.model, trace.pairs
+    graph, parts = model.graph, tuple(trace.parts())
     among_random, among_related = (
         model.percentiles_among(pairs.lengths[0], trace.scores, related).item() for related in (False, True)
     )

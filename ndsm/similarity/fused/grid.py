@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ndsm.core.threads import cached_property, in_threads
+from ndsm.core.threads import blocks, cached_property, in_threads
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.readings import Readings
 from ndsm.reading.wording import Wording
@@ -153,10 +153,9 @@ def tiles(
 ) -> Iterator[tuple[Tile, np.ndarray]]:
     """The scores of some words with others, a tile at a time. Without `columns`, the upper triangle of `rows`."""
     score = _tile_scorer(model, readings)
-    for start in range(0, len(rows), TILE_SIDE):
-        others = rows[start:] if columns is None else columns
-        blocks = (others[left : left + TILE_SIDE] for left in range(0, len(others), TILE_SIDE))
-        band = [Tile(readings, rows[start : start + TILE_SIDE], block) for block in blocks]
+    for block in blocks(len(rows), TILE_SIDE):
+        others = rows[block.start :] if columns is None else columns
+        band = [Tile(readings, rows[block], others[span]) for span in blocks(len(others), TILE_SIDE)]
         yield from zip(band, in_threads(score, band), strict=True)
 
 

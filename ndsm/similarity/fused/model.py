@@ -60,6 +60,7 @@ class Formula:
 class Trace:
     """How some pairs of one length were scored. `terms` has a column for each feature, and `rewording` is a loss."""
 
+    model: "FusedModel"
     pairs: Pairs
     formula: Formula
     terms: np.ndarray
@@ -158,7 +159,7 @@ class FusedModel(Model):
         scores = penalised(terms.sum(axis=1), strengths, formula.shares)
         reworded = np.array([first.keys != second.keys for first, second in pairs.wordings])
         rewording = reworded * (1 - TOP_KEPT) * np.maximum(scores - NEAR_TOP, 0)
-        return Trace(pairs, formula, terms, rewording, np.clip(scores - rewording, 0, 1).round(6))
+        return Trace(self, pairs, formula, terms, rewording, np.clip(scores - rewording, 0, 1).round(6))
 
     def percentiles(self, scores: np.ndarray, first: Texts, second: Texts) -> np.ndarray:
         percentiles = np.empty(len(scores))
