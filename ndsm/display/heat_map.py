@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 from itertools import groupby
+from math import ceil
 from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm.core.errors import need_extra
-from ndsm.display.pictures import showable
+from ndsm.display.pictures import new_figure
 from ndsm.display.text import cell
 
 if TYPE_CHECKING:
@@ -20,19 +20,16 @@ def draw(
     values: np.ndarray, rows: Sequence[str], columns: Sequence[str], title: str, groups: Sequence[str] = ()
 ) -> "Figure":
     """No answer is grey. `groups` names each row's group; those of one group are boxed, and must stand together."""
-    need_extra("plot", "matplotlib")
-    from matplotlib import colormaps
-    from matplotlib.figure import Figure
+    steps = [ceil(count / LABELS) for count in values.shape]
+    if max(steps) > 1:
+        title += f" (one label in {max(steps)} is shown)"
+    height, width = (max(3, 0.17 * min(count, LABELS)) for count in values.shape)
+    figure, axes = new_figure(width + 4, height + 2.5, title)
     from matplotlib.patches import Rectangle
 
-    height, width = (max(3, 0.17 * min(count, LABELS)) for count in values.shape)
-    figure = showable(Figure)(figsize=(width + 4, height + 2.5), layout="constrained")
-    axes = figure.subplots()
-    finite = values[np.isfinite(values)]
-    low, high = finite.min(initial=0), finite.max(initial=1)
-    colours = colormaps["viridis"].with_extremes(bad="#cccccc")
-    figure.colorbar(axes.imshow(values, colours, vmin=low, vmax=high, aspect="auto"), shrink=0.7)
-    steps = [-(-len(labels) // LABELS) for labels in (rows, columns)]
+    low, high = np.nanmin(values, initial=0), np.nanmax(values, initial=1)
+    axes.set_facecolor("#cccccc")
+    figure.colorbar(axes.imshow(values, "viridis", vmin=low, vmax=high, aspect="auto"), shrink=0.7)
     for axis, labels, step, turn in ((axes.yaxis, rows, steps[0], 0), (axes.xaxis, columns, steps[1], 90)):
         shown = list(map(_short, labels[::step]))
         axis.set_ticks(range(0, len(labels), step), shown, rotation=turn, fontsize=9, parse_math=False)
@@ -49,9 +46,6 @@ def draw(
         start += size
     if middles:
         axes.secondary_yaxis("right").set_yticks(list(middles), list(middles.values()), parse_math=False)
-    axes.set_title(
-        title + (f" (one label in {max(steps)} is shown)" if max(steps) > 1 else ""), parse_math=False
-    )
     return figure
 
 

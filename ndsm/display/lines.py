@@ -4,30 +4,22 @@ from collections.abc import Mapping, Sequence
 from itertools import cycle, islice
 from typing import TYPE_CHECKING
 
-from ndsm.core.errors import need_extra
-from ndsm.display.pictures import showable
+from ndsm.display.pictures import DRAWN_WORDS, new_figure
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-MAX_LINES = 20
 MARKERS = "osD^v<>"
 
 
 def plot_lines(series: Mapping[str, Sequence[float]], title: str, x_label: str, y_label: str) -> "Figure":
     """Each series' values at 0, 1, 2 and so on. A line has its own marker as well as its colour."""
-    need_extra("plot", "matplotlib")
-    from matplotlib.figure import Figure
-    from matplotlib.ticker import MaxNLocator
-
-    figure = showable(Figure)(figsize=(8, 5), layout="constrained")
-    axes = figure.subplots()
-    drawn = dict(islice(series.items(), MAX_LINES))
+    left_out = f" ({len(series) - DRAWN_WORDS} more not drawn)" if len(series) > DRAWN_WORDS else ""
+    figure, axes = new_figure(8, 5, title + left_out)
+    drawn = dict(islice(series.items(), DRAWN_WORDS))
     lines = [axes.plot(values, marker=marker)[0] for values, marker in zip(drawn.values(), cycle(MARKERS))]
     for label in figure.legend(lines, list(drawn), loc="outside right upper", frameon=False).get_texts():
         label.set_parse_math(False)
-    left_out = f" ({len(series) - MAX_LINES} more not drawn)" if len(series) > MAX_LINES else ""
-    axes.set_title(title + left_out, parse_math=False)
     axes.set(xlabel=x_label, ylabel=y_label)
-    axes.xaxis.set_major_locator(MaxNLocator(integer=True))
+    axes.locator_params("x", integer=True)
     return figure

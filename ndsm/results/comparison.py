@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 from ndsm.core.messages import first_few
 from ndsm.core.text.lexicon import Reading
 from ndsm.display import html, text
-from ndsm.display.pictures import COLUMN_WORDS, Node, Picture, column
+from ndsm.display.pictures import Picture
 from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
@@ -20,7 +20,8 @@ if TYPE_CHECKING:
 
 HIDDEN = "[hidden]"
 SIDES = ("first", "second")
-SHOWN_WORDS, SHOWN_SENSES = 6, 8
+SHOWN_WORDS = 6
+"""A printed list of words, links or senses has this many, and counts the rest."""
 NEAR_LABELS = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
 MIN_MATCH = 0.25
 """Below this similarity, a word has no counterpart in the other text unless WordNet links the two."""
@@ -194,17 +195,9 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
-        names = (
-            "score verdict percentile related_percentile similarity relatedness model fingerprint unknown note "
-            "hidden unmatched"
-        )
         records = {name: list(map(asdict, getattr(self, name))) for name in ("senses", "links", "parts")}
-        return (
-            {name: getattr(self, name) for name in names.split()}
-            | texts
-            | {"by_word": self.by_word()}
-            | records
-        )
+        derived = {"verdict": self.verdict, "unknown": self.unknown, "by_word": self.by_word()}
+        return vars(self) | texts | records | derived
 
     def __repr__(self) -> str:
         return f"{headline(self)}\n\n{text.labelled(of_comparison(self))}"
@@ -227,25 +220,33 @@ class Comparison:
         return frame(*self.word_table())
 
     def to_networkx(self) -> "nx.Graph":
-        return picture_of_comparison(self, None).to_networkx()
+        return _picture(self).to_networkx()
 
     def plot(self) -> "Figure":
         """Both activations, with the shared words between them."""
-        hidden = f"\nHidden: {hidden_note(self.hidden)}" if self.hidden else ""
-        return picture_of_comparison(self).plot(headline(self) + hidden)
+        return _picture(self).plot(headline(self), hidden_note(self.hidden))
+
+
+def standing(result: Comparison) -> str:
+    """The score's percentile in words. Empty for a model whose scores are on no common scale."""
+    if result.percentile is None or result.related_percentile is None:
+        return ""
+    related = result.related_percentile >= 1
+    percentile = min(result.related_percentile if related else result.percentile, 99)
+    return f"above {int(percentile)}% of {'related' if related else 'random'} pairs"
 
 
 def headline(result: Comparison) -> str:
     if result.score is None:
         return f"No answer  ({result.model})"
-    if result.percentile is None or result.related_percentile is None:
+    if not standing(result):
         return f"Score {result.score:.3f}  ({result.model})"
-    related = result.related_percentile >= 1
-    place = min(result.related_percentile if related else result.percentile, 99)
-    among = "related" if related else "random"
-    return (
-        f"{result.verdict}. Score {result.score:.2f}  (above {int(place)}% of {among} pairs; {result.model})"
-    )
+    return f"{result.verdict}. Score {result.score:.2f}  ({standing(result)}; {result.model})"
+
+
+def content_words(reading: Reading) -> list[str]:
+    """A text's distinct content words. An unknown one stands as it was typed."""
+    return list(dict.fromkeys(token.word or token.text for token in reading.content))
 
 
 def _near_both(result: Comparison) -> list[str]:
@@ -270,6 +271,18 @@ def _near_one(result: Comparison, first: bool) -> list[str]:
     return [word for word in sorted(ranks, key=ranks.__getitem__) if word not in both][:SHOWN_WORDS]
 
 
+def active_terms(result: Comparison) -> dict[str, list[WordContribution]]:
+    """Of the part that adds most: the words that `both` texts activate, or only one of them, strongest first."""
+    parts = [part for part in result.parts if part.words]
+    terms = max(parts, key=lambda part: part.contribution).words if parts else ()
+    ranked = sorted(terms, key=lambda term: -max(term.first, term.second))
+    roles = {"both": (True, True), "first": (True, False), "second": (False, True)}
+    return {
+        role: [term for term in ranked if (term.in_first, term.in_second) == sides]
+        for role, sides in roles.items()
+    }
+
+
 def near_words(result: Comparison) -> dict[str, list[str]]:
     """The words near `both` texts, the `first` or the `second`. Empty for phrases with senses, which say more."""
     if result.senses and len(result.first.content + result.second.content) > 2:
@@ -287,26 +300,24 @@ def joining(result: Comparison) -> list[Link]:
     if result.similarity is not None or not aligned:
         return list(result.links)
     part = max(aligned, key=lambda part: (part.name.endswith("alignment"), part.contribution))
-    first, second = (
-        {token.word or token.text for token in reading.content} for reading in (result.first, result.second)
-    )
+    first, second = content_words(result.first), content_words(result.second)
     matches = (match for match in part.alignment if match.side == "first" and match.similarity >= MIN_MATCH)
     pairs = dict.fromkeys((match.word, match.match) for match in matches)
     return [Link.by_vectors(word, match) for word, match in pairs if word in first and match in second]
 
 
-def _joined_by(result: Comparison) -> list[str]:
+def joined_by(result: Comparison) -> list[str]:
     links = joining(result)
     shared = [link.first for link in links if link.first == link.second]
     both = [f"both have {first_few(shared, SHOWN_WORDS)}"] if shared else []
-    return both + _cut([link.reason for link in links if link.first != link.second], SHOWN_WORDS)
+    return both + _cut([link.reason for link in links if link.first != link.second])
 
 
-def _cut(lines: list[str], most: int) -> list[str]:
-    return lines if len(lines) <= most else [*lines[:most], f"and {len(lines) - most} more"]
+def _cut(lines: list[str]) -> list[str]:
+    return [*lines[:SHOWN_WORDS], f"and {len(lines) - SHOWN_WORDS} more"] if lines[SHOWN_WORDS:] else lines
 
 
-def _set_apart_by(result: Comparison) -> list[str]:
+def set_apart_by(result: Comparison) -> list[str]:
     penalties = {part.name: part.reason for part in result.parts if part.reason}
     reasons = [reason for name, reason in penalties.items() if name != "order" or "roles" not in penalties]
     if result.links:
@@ -315,12 +326,12 @@ def _set_apart_by(result: Comparison) -> list[str]:
     return reasons
 
 
-def _score_from(result: Comparison) -> str:
+def score_from(result: Comparison) -> str:
     """The words' shares of the score before any penalty."""
     total, words = sum(max(part.contribution, 0) for part in result.parts), result.by_word()
     if not total or not any(words.values()):
         return ""
-    content = {token.word or token.text for token in result.first.content + result.second.content}
+    content = content_words(result.first) + content_words(result.second)
     named = [word for word, value in words.items() if word in content and value >= MIN_SHARE * total]
     shown = {word: words[word] for word in named[:SHOWN_WORDS]}
     rest = {
@@ -338,10 +349,13 @@ def _lines(label: str, lines: list[str]) -> Labelled:
     return [("" if place else label, line) for place, line in enumerate(lines)]
 
 
+def measures(result: Comparison) -> str:
+    if result.similarity is None:
+        return ""
+    return f"similarity {result.similarity:.2f}, relatedness {result.relatedness:.2f}"
+
+
 def of_comparison(result: Comparison) -> Labelled:
-    both = ""
-    if result.similarity is not None and result.relatedness is not None:
-        both = f"similarity {result.similarity:.2f}, relatedness {result.relatedness:.2f}"
     senses = list(
         dict.fromkeys(
             f"{chosen.text} ({chosen.sense.pos}): {chosen.sense.definition.partition(';')[0]}"
@@ -351,37 +365,22 @@ def of_comparison(result: Comparison) -> Labelled:
     return [
         ("First", read_as(result.first)),
         ("Second", read_as(result.second)),
-        ("Measures", both),
-        *_lines("Senses", _cut(senses, SHOWN_SENSES)),
-        *_lines("Joined by", _joined_by(result)),
-        *_lines("Set apart by", _set_apart_by(result)),
+        ("Measures", measures(result)),
+        *_lines("Senses", _cut(senses)),
+        *_lines("Joined by", joined_by(result)),
+        *_lines("Set apart by", set_apart_by(result)),
         *((NEAR_LABELS[side], ", ".join(words)) for side, words in near_words(result).items()),
-        ("Score from", _score_from(result)),
+        ("Score from", score_from(result)),
         *caveats(result.unknown, result.hidden, result.note),
     ]
 
 
-def picture_of_comparison(result: Comparison, most: int | None = COLUMN_WORDS) -> Picture:
-    """Both activations of the part that adds most, with the words that they share in the middle."""
-    parts = [part for part in result.parts if part.words]
-    terms = max(parts, key=lambda part: part.contribution).words if parts else ()
-    roles = {(True, False): "first", (True, True): "both", (False, True): "second"}
-    by_role = {
-        role: [term for term in terms if (term.in_first, term.in_second) == key]
-        for key, role in roles.items()
-    }
-    columns = {
-        role: sorted(members, key=lambda term: -max(term.first, term.second))[:most]
-        for role, members in by_role.items()
-    }
-    height, keys = max(1, *map(len, columns.values())), ("\tfirst", "\tsecond")
-    nodes = [
-        Node(key, reading.text, "text", x, (height - 1) / 2)
-        for key, reading, x in zip(keys, (result.first, result.second), (-1, 1), strict=True)
-    ]
-    for (role, members), x in zip(columns.items(), (-2, 0, 2), strict=True):
-        nodes += column([term.word for term in members], role, x, height)
-    drawn = [term for members in columns.values() for term in members]
-    edges = [(keys[0], term.word, term.first) for term in drawn if term.in_first]
-    edges += [(keys[1], term.word, term.second) for term in drawn if term.in_second]
-    return Picture(nodes, edges, sum(map(len, by_role.values())) - len(drawn))
+def _picture(result: Comparison) -> Picture:
+    active = active_terms(result)
+    both, first, second = ((role, {term.word: term.word for term in terms}) for role, terms in active.items())
+    left, right = "\tfirst", "\tsecond"
+    return Picture(
+        [first, ("text", {left: result.first.text}), both, ("text", {right: result.second.text}), second],
+        [(left, term.word, term.first) for term in active["first"] + active["both"]]
+        + [(right, term.word, term.second) for term in active["both"] + active["second"]],
+    )

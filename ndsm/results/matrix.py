@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from ndsm.display import heat_map, html, text
+from ndsm.display import heat_map
 from ndsm.results.report import Report
 
 if TYPE_CHECKING:
@@ -76,22 +76,17 @@ class Matrix:
         entries, names = ([self.clusters.rows[row][column] for row in order] for column in (0, 2))
         return heat_map.draw(self.values[np.ix_(order, order)], entries, entries, title, names)
 
-    def _corner(self) -> tuple[list[tuple[str, str]], list[list[Any]], list[str]]:
+    def _shown(self) -> Report:
+        """The clusters, or else the top left corner of the scores."""
         rows, columns = self.values.shape
         cut = f"{rows:,} by {columns:,}; to_frame() has all of it" if max(rows, columns) > SHOWN else ""
         cells = [
             [name, *row] for name, row in zip(self.rows, self.values[:SHOWN, :SHOWN].tolist(), strict=False)
         ]
-        return [*self.facts.items(), ("Size", cut)], cells, ["", *self.columns[:SHOWN]]
+        return self.clusters or Report(["", *self.columns[:SHOWN]], cells, self.facts | {"Size": cut})
 
     def _repr_html_(self) -> str:
-        facts, cells, header = self._corner()
-        return (
-            self.clusters._repr_html_() if self.clusters else html.page("", facts, html.table(cells, header))
-        )
+        return self._shown()._repr_html_()
 
     def __repr__(self) -> str:
-        facts, cells, header = self._corner()
-        return (
-            repr(self.clusters) if self.clusters else f"{text.labelled(facts)}\n\n{text.table(cells, header)}"
-        )
+        return repr(self._shown())

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, overload
 
 from ndsm.core.text.lexicon import Reading
 from ndsm.display import html, text
-from ndsm.display.pictures import COLUMN_WORDS, Node, Picture, column
+from ndsm.display.pictures import DRAWN_WORDS, Picture
 from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
@@ -100,11 +100,10 @@ class Neighbourhood(Sequence[Neighbour]):
         return frame(Neighbour._fields, self.members)
 
     def to_networkx(self) -> "nx.Graph":
-        return picture_of_neighbourhood(self, None).to_networkx()
+        return _picture(self).to_networkx()
 
     def plot(self) -> "Figure":
-        hidden = f"\nHidden: {hidden_note(self.hidden)}" if self.hidden else ""
-        return picture_of_neighbourhood(self).plot(_title(self) + hidden)
+        return _picture(self).plot(_title(self), hidden_note(self.hidden), 2 * DRAWN_WORDS)
 
     def __len__(self) -> int:
         return len(self.members)
@@ -140,10 +139,12 @@ def of_neighbourhood(result: Neighbourhood) -> Labelled:
     return [("Near", _title(result)), *caveats(result.unknown, result.hidden, result.note)]
 
 
-def picture_of_neighbourhood(result: Neighbourhood, most: int | None = 2 * COLUMN_WORDS) -> Picture:
-    members = result.members[:most]
-    centre = Node("\ttext", _sum(result) or result.reading.text, "text", 0, (len(members) - 1) / 2)
-    nodes = [centre, *column([word for word, _ in members], "first", 1, len(members))]
+def _picture(result: Neighbourhood) -> Picture:
+    centre = "\ttext"
     return Picture(
-        nodes, [(centre.key, word, weight) for word, weight in members], len(result) - len(members)
+        [
+            ("text", {centre: _sum(result) or result.reading.text}),
+            ("first", {word: word for word in result.words}),
+        ],
+        [(centre, *member) for member in result],
     )

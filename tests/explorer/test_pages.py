@@ -163,7 +163,7 @@ def check_layout(canvas, boxes):
 )
 def test_no_box_of_a_free_layout_covers_another(words, seed):
     graph = nx.empty_graph(words)
-    graph.add_edges_from((random.Random(seed + n).choices(words, k=2) for n in range(len(words))), length=1)
+    graph.add_edges_from(random.Random(seed + n).choices(words, k=2) for n in range(len(words)))
     for canvas in (WIDE, NARROW):
         boxes = {word: Box.of(canvas, word, "alone") for word in words}
         drawing.settle(canvas, boxes, drawing.free_places(graph))

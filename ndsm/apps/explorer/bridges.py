@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
 from ndsm.apps.explorer.drawing import GAP, NARROW, Box, Canvas, Drawing, Line, Panel
-from ndsm.results.comparison import SHOWN_WORDS, SIDES, Comparison
+from ndsm.display.pictures import DRAWN_WORDS
+from ndsm.results.comparison import SHOWN_WORDS, SIDES, Comparison, content_words
 from ndsm.results.senses import Link
 
 DIRECTED = {
@@ -30,14 +31,12 @@ class Story:
     links: Sequence[Link]
     near: dict[str, list[str]]
     labels: dict[str, str]
-    most_near: int = SHOWN_WORDS
 
     def unlinked(self, side: str) -> list[str]:
         if self.result.similarity is not None:
             return list(self.result.unmatched[SIDES.index(side)])
-        words = (token.word or token.text for token in getattr(self.result, side).content)
         linked = {getattr(link, side) for link in self.links}
-        return [word for word in dict.fromkeys(words) if word not in linked]
+        return [word for word in content_words(getattr(self.result, side)) if word not in linked]
 
     def definition(self, side: str, word: str) -> str:
         """Of the sense that was taken for a word."""
@@ -53,7 +52,7 @@ def draw_story(story: Story, canvas: Canvas) -> Drawing:
     sheet = _Sheet(story, canvas)
     same = [link for link in story.links if link.first == link.second]
     others = [link for link in story.links if link.first != link.second]
-    text = " ".join(token.word or token.text for token in story.result.first.content)
+    text = " ".join(content_words(story.result.first))
     for link in sorted(others[:SHOWN_WORDS] + same[:SHOWN_WORDS], key=lambda link: text.find(link.first)):
         sheet.add_link(link)
     sheet.add_unlinked()
@@ -62,7 +61,7 @@ def draw_story(story: Story, canvas: Canvas) -> Drawing:
     sheet.add_near()
     rest = len(same[SHOWN_WORDS:] + others[SHOWN_WORDS:])
     rest += sum(len(story.unlinked(side)[SHOWN_WORDS:]) for side in SIDES)
-    rest += sum(len(words[story.most_near :]) for words in story.near.values())
+    rest += sum(len(words[DRAWN_WORDS:]) for words in story.near.values())
     if rest:
         sheet.drawing.note = f"{rest:,} more {'are' if rest > 1 else 'is'} not drawn."
     return sheet.drawing
@@ -107,6 +106,7 @@ class _Sheet:
         return self.words[side, word]
 
     def port(self, side: str, y: float) -> tuple[float, float]:
+        """The point on a column's inner edge where its lines end."""
         return self.columns[side] + (1 if side == "first" else -1) * (self.room / 2 + 1), y
 
     def add_link(self, link: Link) -> None:
@@ -170,7 +170,7 @@ class _Sheet:
 
     def add_near(self) -> None:
         """The words near both hang from the texts' words. Those near one text go on down its column."""
-        near = {role: words[: self.story.most_near] for role, words in self.story.near.items()}
+        near = {role: words[:DRAWN_WORDS] for role, words in self.story.near.items()}
         shared = [Box.of(self.canvas, word, "both", self.gap - 3 * GAP) for word in near.get("both", ())]
         self._stack(shared, self.canvas.width / 2, self.top if self.drawing.lines else TITLE, 7)
         for side, edge in zip(SIDES, (0, 1), strict=True):

@@ -10,19 +10,24 @@ from ndsm.apps.browser.guide import schemes_of
 from ndsm.apps.explorer.bridges import Story, draw_story
 from ndsm.apps.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
 from ndsm.core.errors import InputError
-from ndsm.graph.layers import Layer
 from ndsm.network import Network
 from ndsm.reading.inventory import has_senses
 from ndsm.results.comparison import (
+    NEAR_LABELS,
     Comparison,
+    active_terms,
     headline,
+    joined_by,
     joining,
+    measures,
     near_words,
-    of_comparison,
-    picture_of_comparison,
+    score_from,
+    set_apart_by,
+    standing,
 )
 from ndsm.results.reading import Labelled
 from ndsm.results.relation import of_relation, verdict
+from ndsm.similarity.fused.pairs import MAX_PHRASE_TOKENS
 from ndsm.similarity.fused.weights import NEED_SENSES
 from ndsm.similarity.specs import NetworkModel
 
@@ -54,8 +59,7 @@ METRICS = {
     "E": "One over the distance between the texts, on the words that only one activates.",
 }
 MAX_SIZE = 500
-DRAWN_MEMBERS, MAX_TERM_WORDS = 12, 4
-REASONS = ("Joined by", "Set apart by")
+ACTIVE_LABELS = {"both": "Active for both", "first": "Only for the first", "second": "Only for the second"}
 
 
 def settings(net: Network, address: Address) -> list[Choice | Number]:
@@ -63,7 +67,7 @@ def settings(net: Network, address: Address) -> list[Choice | Number]:
     layers = net.graph.layers
     layer = layers.get(address.get("layer", "")) or net.graph.layer()
     models = {name: line for name, line in MODELS.items() if has_senses(net.graph) or name not in NEED_SENSES}
-    most = _most_size(layer)
+    most = min(layer.depth, MAX_SIZE) if layer.entry["cut"] else MAX_SIZE
     schemes = schemes_of(net.graph)
     if most < DOMAIN_SIZE:
         del schemes["projection"]
@@ -75,10 +79,6 @@ def settings(net: Network, address: Address) -> list[Choice | Number]:
         Number("size", "Size", size_line, min(SIZE, most), 1, most, model=THESIS),
         Choice("metric", "Metric", METRICS, THESIS),
     ]
-
-
-def _most_size(layer: Layer) -> int:
-    return min(layer.depth, MAX_SIZE) if layer.entry["cut"] else MAX_SIZE
 
 
 def completed(address: Address) -> Address:
@@ -93,26 +93,28 @@ def view(net: Network, address: Address) -> View:
     if is_thesis := chosen == THESIS:
         chosen = NetworkModel(**{setting.name: setting.value(address) for setting in others})
     result = net.compare(address["first"], address["second"], model=chosen)
-    story = _activations(result) if is_thesis else _reasons(result)
-    lines = _by_label(result)
+    if is_thesis:
+        active = {role: [term.word for term in terms] for role, terms in active_terms(result).items()}
+        story = Story(result, [], active, ACTIVE_LABELS)
+    else:
+        story = Story(result, joining(result), near_words(result), NEAR_LABELS)
+    reasons = {"Joined by": joined_by(result), "Set apart by": set_apart_by(result)}
     relation, evidence, terms = _relation(net, result)
     neighbours = net.neighbours(address["word"]) if address.get("word") else None
-    place = headline(result).partition("  (")[2].removesuffix(f"{result.model})").rstrip("; ")
     notes = caveats(result.unknown, result.hidden, result.note)
     facts = {
         "result": result,
-        "place": place,
-        "reasons": {label: lines[label] for label in REASONS if label in lines},
-        "shares": lines.get("Score from", [""])[0],
+        "place": standing(result),
+        "reasons": reasons,
+        "shares": score_from(result),
         "story": story,
         "relation": relation,
         "evidence": evidence,
         "neighbours": neighbours,
     }
-    details = [("Percentile", place)]
-    details += [
-        (label, line) for label in ("Measures", *REASONS, "Score from") for line in lines.get(label, ())
-    ]
+    details = [("Percentile", standing(result)), ("Measures", measures(result))]
+    details += [(label, line) for label, lines in reasons.items() for line in lines]
+    details += [("Score from", score_from(result))]
     details += [
         ("Senses", f"{taken.text} ({taken.sense.pos}): {taken.sense.definition}") for taken in result.senses
     ]
@@ -137,34 +139,11 @@ def view(net: Network, address: Address) -> View:
     )
 
 
-def _by_label(result: Comparison) -> dict[str, list[str]]:
-    """The lines that the result prints, under their labels."""
-    lines: dict[str, list[str]] = {}
-    current = ""
-    for label, text in of_comparison(result):
-        current = label or current
-        if text:
-            lines.setdefault(current, []).append(text)
-    return lines
-
-
-def _reasons(result: Comparison) -> Story:
-    labels = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
-    return Story(result, joining(result), near_words(result), labels)
-
-
-def _activations(result: Comparison) -> Story:
-    labels = {"both": "Active for both", "first": "Only for the first", "second": "Only for the second"}
-    picture = picture_of_comparison(result, None)
-    near = {role: [node.label for node in picture.nodes if node.role == role] for role in labels}
-    return Story(result, [], near, labels, DRAWN_MEMBERS)
-
-
 def _relation(net: Network, result: Comparison) -> tuple[str, Labelled, list[str]]:
     """How the texts are related, or why that is not said; the evidence that `relate` prints; and its terms."""
     if result.score is None or not (net.graph.manifest["corpus"] or has_senses(net.graph)):
         return "", [], []
-    if max(len(result.first.tokens), len(result.second.tokens)) > MAX_TERM_WORDS:
+    if max(len(result.first.tokens), len(result.second.tokens)) > MAX_PHRASE_TOKENS:
         return "Only words and terms have one.", [], []
     try:
         relation = net.relate(result.first.text, result.second.text)

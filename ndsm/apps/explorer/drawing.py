@@ -12,8 +12,7 @@ import numpy as np
 
 LINE, NOTE_LINE, PADDING, GAP = 17, 13, 6, 12
 NOTE_FONT = 11
-GRID, SWEEPS = 6, 100
-AREA_A_BOX = 4.5
+AREA_PER_BOX = 4.5
 """A free layout has this many times the area that its boxes cover."""
 
 
@@ -169,45 +168,26 @@ class Drawing:
 
 
 def free_places(graph: nx.Graph) -> dict[str, np.ndarray]:
-    """A place in the unit square for each node, with distances like those along the edges' `length`.
+    """A point in the unit square for each node, by Fruchterman and Reingold's force-directed layout.
 
-    The first axis is the one along which the nodes spread most.
+    Starting from the spectral layout leaves fewer crossings than a random start does.
     """
-    if len(graph) < 3:
-        return {node: np.array([(place + 1) / (len(graph) + 1), 0.5]) for place, node in enumerate(graph)}
-    lengths = nx.floyd_warshall_numpy(graph, weight="length")
-    lengths[np.isinf(lengths)] = lengths[np.isfinite(lengths)].max() + 1
-    points = _least_stress(lengths)
-    points = points @ np.linalg.svd(points, full_matrices=False)[2].T
-    points = (points - points.min(axis=0)) / np.maximum(np.ptp(points, axis=0), 1e-6)
-    return dict(zip(graph, points, strict=True))
-
-
-def _least_stress(lengths: np.ndarray) -> np.ndarray:
-    """Stress majorisation (Gansner, Koren and North 2004), from classical scaling.
-
-    networkx's Kamada-Kawai layout has the same aim, and took most of a page's time.
-    """
-    centring = np.eye(len(lengths)) - 1 / len(lengths)
-    points = np.linalg.eigh(centring @ lengths**2 @ centring)[1][:, :2]
-    points = points + np.random.default_rng(0).normal(0, 0.01, points.shape)  # Twins must start apart.
-    weights = np.divide(1, lengths**2, out=np.zeros_like(lengths), where=lengths > 0)
-    inverse = np.linalg.pinv(np.diag(weights.sum(axis=1)) - weights, hermitian=True, rcond=1e-9)
-    for _ in range(SWEEPS):
-        pulls = weights * lengths / np.maximum(np.linalg.norm(points[:, None] - points, axis=2), 1e-9)
-        points = inverse @ (pulls.sum(axis=1)[:, None] * points - pulls @ points)
-    return points
+    graph = nx.Graph(graph)
+    nx.add_path(graph, list(map(min, nx.connected_components(graph))))  # Unjoined parts would fly apart.
+    start = nx.spectral_layout(graph, weight=None)
+    points = np.array(list(nx.spring_layout(graph, pos=start, weight=None, seed=0).values()))
+    return dict(zip(graph, (points - points.min(axis=0)) / np.ptp(points, axis=0).clip(1e-6), strict=True))
 
 
 def settle(canvas: Canvas, boxes: dict[str, Box], places: dict[str, np.ndarray]) -> None:
-    """Put each box in turn at the free spot that is nearest to its place. A narrow canvas turns the places."""
+    """Put each box in turn at the free spot that is nearest to its point in `places`."""
     area = sum(box.width * box.height for box in boxes.values())
-    height = max(AREA_A_BOX * area / canvas.width, min(canvas.width * 0.55, 36 * len(boxes)))
+    height = max(AREA_PER_BOX * area / canvas.width, min(canvas.width * 0.55, 36 * len(boxes)))
     depth = height + sum(box.height + GAP for box in boxes.values())  # There is always room below.
-    xs, ys = np.arange(0, canvas.width, GRID), np.arange(0, depth, GRID)
+    xs, ys = np.arange(0, canvas.width, PADDING), np.arange(0, depth, PADDING)
     placed: list[Box] = []
     for key, box in boxes.items():
-        across, down = places[key][:: -1 if canvas is NARROW else 1]
+        across, down = places[key]
         x = box.width / 2 + across * (canvas.width - box.width)
         costs = np.add.outer((ys - down * height - box.height / 2) ** 2, (xs - x) ** 2)
         costs[:, np.minimum(xs, canvas.width - xs) < box.width / 2 + 3] = np.inf

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-import networkx as nx
 import numpy as np
 
 from ndsm.activation.dynamics import converged
@@ -53,8 +52,6 @@ def view(net: Network, address: Address) -> View:
     top, options["along"] = options.pop("top"), options["along"] or None
     spread = net.spread(cues, top=top, **options)
     course = _converging(Spreader(net.graph, **options), spread) if spread else {}
-    graph: nx.Graph = nx.empty_graph(spread.course)
-    graph.add_edges_from(((flow.source, flow.target) for flow in spread.flows), length=1)
     last = options["steps"]
     step = Number("step", "Step", "", last, 0, last).value(address)
     headings = [_heading(spread, course, at, last) for at in range(last + 1)]
@@ -71,7 +68,7 @@ def view(net: Network, address: Address) -> View:
         {"found": spread, "values": values, "step": step, "last": last, "headings": headings},
         (*header, "at step", "note"),
         rows,
-        partial(_draw, spread, course, free_places(graph), step) if spread else None,
+        partial(_draw, spread, course, free_places(spread.to_networkx()), step) if spread else None,
         notes,
         list(course),
     )

@@ -11,7 +11,9 @@ from ndsm.apps.explorer.drawing import Box, Canvas, Drawing, Line, free_places, 
 from ndsm.apps.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
 from ndsm.core.errors import InputError
 from ndsm.core.store.schema import NEAR_RANKS, Key
+from ndsm.display.pictures import DRAWN_WORDS
 from ndsm.graph.sentences import citations
+from ndsm.graph.text import Place
 from ndsm.network import Network
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.spelling import correction
@@ -20,7 +22,7 @@ from ndsm.results.reading import read_as
 
 TEXTS = {"word": "Word or phrase"}
 EXAMPLES = (("bank",), ("horse",), ("spring",), ("coffee",), ("light",), ("river bank",))
-NEIGHBOURS, MAX_NEIGHBOURS, LINKS_PER_WORD, GROUPS, LINES = 20, 50, 2, 5, 20
+LINKS_PER_WORD, GROUPS, LINES = 2, 5, 20
 RELATIONS = {
     "hypernym": "Broader",
     "hyponym": "Narrower",
@@ -46,10 +48,10 @@ class CorpusLine(NamedTuple):
 def settings(net: Network, address: Address) -> list[Choice | Number]:
     layers = layer_choice(net.graph.layers)
     best = {"": "The first layer that has the word. A phrase goes by its senses, if the network has them."}
-    most = min(MAX_NEIGHBOURS, *(layer.depth for layer in net.graph.layers.values()))
+    most = min(NEAR_RANKS, *(layer.depth for layer in net.graph.layers.values()))
     return [
         layers._replace(lines={**best, **layers.lines}),
-        Number("top", "Neighbours", f"How many to draw, up to {most}.", min(NEIGHBOURS, most), 1, most),
+        Number("top", "Neighbours", f"How many to draw, up to {most}.", min(DRAWN_WORDS, most), 1, most),
     ]
 
 
@@ -96,13 +98,12 @@ def view(net: Network, address: Address) -> View:
 def _linked(net: Network, near: Neighbourhood) -> nx.Graph:
     """The text with its neighbours, and each neighbour's strongest stored edges to the others."""
     graph: nx.Graph = nx.Graph()
-    for rank, (word, weight) in enumerate(near):
-        graph.add_edge(CENTRE, word, weight=weight, length=0.8 + 0.5 * rank / len(near))
+    graph.add_weighted_edges_from((CENTRE, *member) for member in near)
     layer, members = net.graph.layer(near.layer), set(near.words)
     stored = [word for word in near.words if word in net.graph.lexicon.ids]
     for word, edges in zip(stored, net.graph.edges(layer, stored, min(NEAR_RANKS, layer.depth)), strict=True):
         for other, weight in [edge for edge in edges if edge.word in members][:LINKS_PER_WORD]:
-            graph.add_edge(word, other, weight=weight, length=0.9)
+            graph.add_edge(word, other, weight=weight)
     return graph
 
 
@@ -172,7 +173,9 @@ def _lines(net: Network, text: str, concordance: bool) -> list[CorpusLine]:
     """The word's stored examples, or the start of its concordance, which may have to read the whole corpus."""
     if concordance:
         return [
-            CorpusLine(use["left"], use["match"], use["right"], _place(use))
+            CorpusLine(
+                use["left"], use["match"], use["right"], str(Place(use["file"], use["page"], use["line"]))
+            )
             for use in net.concordance(text, top=LINES)
         ]
     reading = net.graph.lexicon.read(text)
@@ -181,7 +184,3 @@ def _lines(net: Network, text: str, concordance: bool) -> list[CorpusLine]:
     numbers = net.graph.records.arrays(Key.EXAMPLES)["quotes"][reading.content[0].id]
     cited = dict(citations(net.graph, numbers[numbers >= 0].tolist()))
     return [CorpusLine(sentence, place=place) for sentence, place in cited.items()]
-
-
-def _place(use: dict[str, Any]) -> str:
-    return ", ".join([use["file"], *(f"{unit} {use[unit]}" for unit in ("page", "line") if use[unit])])

@@ -10,6 +10,7 @@ from ndsm.activation.neighbours import neighbours
 from ndsm.apps.thesaurus.sketches import has_sketches, sketch_difference
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.messages import option
+from ndsm.core.store.schema import NEAR_RANKS
 from ndsm.graph.graph import Graph
 from ndsm.graph.nearest import nearest
 from ndsm.reading.offensive import hidden_words
@@ -19,7 +20,6 @@ from ndsm.relations.santus import contexts_of
 from ndsm.results.hidden import hidden_note
 from ndsm.results.report import Report
 
-NEIGHBOURS = 50
 LINKS_PER_WORD = 6
 """In the graph whose communities are a word's senses, each neighbour links to this many of the others."""
 Sides = Iterator[tuple[str, list[list[str]]]]
@@ -68,7 +68,7 @@ def _by_profile(graph: Graph, ids: np.ndarray, top: int) -> Sides:
     for layer in graph.main_layers:
         if layer.present[ids].all():
             dense = np.zeros((2, len(names) + 1))  # The last column takes the padding.
-            np.put_along_axis(dense, *nearest(graph, layer, ids, min(NEIGHBOURS, layer.depth)), axis=1)
+            np.put_along_axis(dense, *nearest(graph, layer, ids, min(NEAR_RANKS, layer.depth)), axis=1)
             profiles[f"{layer.name} neighbours"] = dense[:, :-1]
     for evidence, weights in profiles.items():
         weights[:, ids] = 0
@@ -88,7 +88,7 @@ def senses(graph: Graph, text: str, layer: str | None = None) -> Report:
 
     word, layers = graph.word(text), [graph.layer(layer)] if layer else graph.main_layers
     lists = [
-        neighbours(graph, [graph.lexicon.read(word)], min(NEIGHBOURS, one.depth), one.name)[0]
+        neighbours(graph, [graph.lexicon.read(word)], min(NEAR_RANKS, one.depth), one.name)[0]
         for one in layers
     ]
     by_rank = sorted(pair for one in lists for pair in enumerate(one.words))
