@@ -1,11 +1,9 @@
 """How central a word is in a layer's word graph, and its number of senses. None is no answer."""
 
-import numpy as np
-
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.topology import word_graph
-from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
 
 TOLERANCE, MAX_STEPS = 1e-12, 1000
 """networkx multiplies PageRank's tolerance by the number of nodes, so its default is too loose for a vocabulary."""
@@ -43,11 +41,9 @@ def sense_count(graph: Graph, text: str) -> int | None:
     """In WordNet, over all parts of speech: of the entry that a text is, or else of those that it inflects."""
     if not has_senses(graph):
         return None
-    inventory, form = inventory_of(graph), " ".join(text.lower().replace("_", " ").split())
-    dictionary, index = inventory.dictionary, inventory.index
+    dictionary, form = inventory_of(graph).dictionary, " ".join(text.lower().replace("_", " ").split())
     inflected = dictionary.candidates(form)
-    entry = dictionary.spelling(form)
-    rows = np.zeros(0, int) if inflected is None else inflected.senses
-    if entry:
-        rows = index.senses[slice(*index.offsets[dictionary.ids[entry] :][:2])]
-    return int((rows < graph.manifest["senses"]["senses"]).sum()) or None
+    senses = dictionary.senses(dictionary.spelling(form) or "") or (
+        inflected.senses.tolist() if inflected else []
+    )
+    return sum(is_from_wordnet(graph, sense) for sense in senses) or None

@@ -7,13 +7,14 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm.display.pictures import new_figure
+from ndsm.display.pictures import LABEL_CHARACTERS, new_figure
 from ndsm.display.text import cell
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
-LABELS, LABEL_CHARACTERS, NUMBERED = 100, 30, 12
+LABELS, NUMBERED = 100, 12
+"""An axis has at most `LABELS` labels. The cells show their scores if neither side is longer than `NUMBERED`."""
 
 
 def draw(

@@ -2,6 +2,7 @@
 
 from io import BytesIO
 from itertools import islice
+from textwrap import fill
 from typing import TYPE_CHECKING, NamedTuple
 
 from ndsm.core.errors import need_extra
@@ -15,6 +16,8 @@ COLOURS = {"first": "#0072B2", "both": "#009E73", "second": "#E69F00", "text": "
 """Each role's colour, from Okabe and Ito's palette for colour-blind readers."""
 DRAWN_WORDS = 20
 """A picture draws this many words of a list."""
+LABEL_CHARACTERS = 30
+"""The longest line of a label."""
 
 
 def new_figure(width: float, height: float, title: str) -> tuple["Figure", "Axes"]:
@@ -63,7 +66,8 @@ class Picture(NamedTuple):
             box = {"boxstyle": "round", "facecolor": "white", "edgecolor": COLOURS[role]}
             for row, (node, label) in enumerate(islice(labels.items(), most)):
                 points[node] = x, (min(len(labels), most) - 1) / 2 - row
-                axes.text(*points[node], label, ha="center", va="center", bbox=box, parse_math=False)
+                lines = fill(label, LABEL_CHARACTERS)
+                axes.text(*points[node], lines, ha="center", va="center", bbox=box, parse_math=False)
         for first, second, weight in self.edges:
             if first in points and second in points:
                 axes.plot(

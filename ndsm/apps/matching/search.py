@@ -9,7 +9,6 @@ from ndsm.core.errors import InputError, check_range
 from ndsm.core.io.glossaries import ID_NAMES, Concept, Glossary
 from ndsm.core.io.headers import plain_name
 from ndsm.core.messages import option
-from ndsm.display import text as display
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import quoted, refusals
 from ndsm.io.sheets import added_names
@@ -29,7 +28,7 @@ class Matches(Report):
         wanted = ["text", "rank", "match", *ids, "score", "confidence", "verdict", "unknown", "note"]
         shown = [name for name in wanted if name == "text" or any(self[name])]
         rows = list(zip(*(self[name] for name in shown), strict=True))
-        return f"{display.labelled(self.facts.items())}\n\n{display.wrapped_table(rows, shown)}"
+        return repr(Report(shown, rows, self.facts))
 
 
 def search(graph: Graph, texts: Glossary, among: Glossary, top: int, model: Model | None) -> Matches:

@@ -7,10 +7,11 @@ import numpy as np
 from rapidfuzz.distance import OSA
 from scipy.sparse import csr_array, diags_array
 
-from ndsm.apps.matching.arrays import counts, numbered, ranges, row_products
+from ndsm.apps.matching.arrays import counts, numbered, ranges
 from ndsm.apps.matching.names import affirmed, core_of, parts_of, shorter_forms, words_of
 from ndsm.apps.matching.vocabulary import Vocabulary
 from ndsm.core.io.glossaries import Concept
+from ndsm.core.measures.nearest import sparse_unit
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
 from ndsm.reading.grammar import grammar_of
@@ -63,9 +64,7 @@ class Terms:
     @cached_property
     def trigrams(self) -> csr_array:
         """Unit tf-idf vectors of character trigrams."""
-        weighted = self.bags @ self._index.word_trigrams
-        lengths = np.sqrt(row_products(weighted, weighted))
-        return csr_array(diags_array(1 / lengths.clip(1e-9)) @ weighted)
+        return sparse_unit(self.bags @ self._index.word_trigrams)
 
     @cached_property
     def letters(self) -> np.ndarray:

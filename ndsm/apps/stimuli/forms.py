@@ -1,11 +1,11 @@
 """Whether two words could prime each other by their spelling or their sound alone."""
 
-import unicodedata
 from collections import defaultdict
 from functools import cache
 from pathlib import Path
 
 from ndsm.core.io.plain_text import filled_lines
+from ndsm.core.text.tokens import unaccented
 from ndsm.reading.properties import look_alike
 
 RHYMES = Path(__file__).with_name("rhymes.txt")
@@ -33,7 +33,7 @@ def alike_in_form(first: str, second: str, language: str) -> bool:
     """
     sets = _rhyme_sets() if language == "en" else {}
     rhyming = not sets.get(first.lower(), set()).isdisjoint(sets.get(second.lower(), ()))
-    return rhyming or _letters(first)[:2] == _letters(second)[:2] or look_alike(first, second)
+    return rhyming or unaccented(first)[:2] == unaccented(second)[:2] or look_alike(first, second)
 
 
 def overlap_in_form(first: str, second: str, language: str) -> bool:
@@ -42,11 +42,5 @@ def overlap_in_form(first: str, second: str, language: str) -> bool:
     >>> overlap_in_form("Haus", "Kürbis", "de"), overlap_in_form("Kuh", "Schuh", "de")
     (False, True)
     """
-    one, other = _letters(first), _letters(second)
+    one, other = unaccented(first), unaccented(second)
     return one[:1] == other[:1] or one[-2:] == other[-2:] or alike_in_form(first, second, language)
-
-
-def _letters(word: str) -> str:
-    """In lower case, without accents."""
-    parts = unicodedata.normalize("NFD", word.casefold())
-    return "".join(part for part in parts if not unicodedata.combining(part))
