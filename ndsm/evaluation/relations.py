@@ -3,10 +3,8 @@
 from collections.abc import Iterator
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
 
 import numpy as np
-from sklearn.metrics import average_precision_score
 
 from ndsm.core.progress import stage
 from ndsm.evaluation import cogalex, root9
@@ -35,14 +33,6 @@ NOUN_RELATIONS = ("hypernym", "co-hyponym", "meronym", "unrelated")
 FROM_WORDNET = ("bless", "evalution", "weeds", "root9")
 
 
-class Detection(NamedTuple):
-    """The task of ranking one relation's pairs first. `measures` has spaces between the names."""
-
-    relation: str
-    measures: str
-    nouns_only: bool = False
-
-
 def seen_wordnet(name: str, classifier: Classifier) -> str:
     """What a classifier that uses the senses has seen of a set."""
     statement = "The classifier has seen WordNet: it looks each pair up there."
@@ -58,19 +48,19 @@ def seen_wordnet(name: str, classifier: Classifier) -> str:
 
 
 def average_precision(scores: np.ndarray, wanted: np.ndarray) -> float:
-    """Pairs with no answer come last, and infinite scores first, each as one tie."""
-    finite = np.nan_to_num(scores.round(9), nan=-1e30, posinf=1e30)
-    return float(average_precision_score(wanted, finite)) if wanted.any() else np.nan
+    """The mean, over the wanted pairs, of the share of wanted ones among those that score as high or higher.
+
+    Pairs with no answer come last, as one tie.
+    """
+    keys = -scores.round(9)
+    hits, above = (np.sort(part).searchsorted(keys[wanted], "right") for part in (keys[wanted], keys))
+    return float(np.mean(hits / above)) if wanted.any() else np.nan
 
 
 def mean_by_first(scores: np.ndarray, wanted: np.ndarray, firsts: np.ndarray) -> float:
     """A first word with only wanted pairs would score 1 under any measure, so it is not counted."""
-    figures = []
-    for group in groups(firsts.tolist()).values():
-        ranked, hits = scores[group].round(9), wanted[group]
-        if hits.any() and not hits.all():
-            above = ranked >= ranked[hits, None]
-            figures.append(((above & hits).sum(axis=1) / above.sum(axis=1)).mean())
+    mixed = (group for group in groups(firsts.tolist()).values() if 0 < wanted[group].sum() < len(group))
+    figures = [average_precision(scores[group], wanted[group]) for group in mixed]
     return float(np.mean(figures)) if figures else np.nan
 
 
@@ -104,39 +94,38 @@ def _directions(pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.
             )
 
 
-def _detections(name: str, relations: np.ndarray) -> Iterator[Detection]:
-    """The detection tasks that suit a set's relations."""
-    yield Detection("hypernym", f"p_hypernym slqs_cosine weeds_prec hearst {BASELINES}")
+def _detections(
+    name: str, firsts: np.ndarray, relations: np.ndarray, measures: dict[str, np.ndarray]
+) -> Iterator[Figure]:
+    """How well each measure puts one relation's pairs first, for the tasks that suit a set's relations."""
+
+    def detect(relation: str, names: str, nouns_only: bool = False) -> Iterator[Figure]:
+        kept = np.isin(relations, NOUN_RELATIONS) | (not nouns_only)
+        wanted = relations == relation
+        for measure in names.split():
+            if measure in measures and wanted.any():
+                scores = measures[measure]
+                covered = kept & ~np.isnan(scores)
+                yield Figure(
+                    f"detect {relation}{', nouns' * nouns_only}",
+                    "classifier" if measure.startswith("p_") else measure,
+                    "average precision",
+                    int(kept.sum()),
+                    int(covered.sum()),
+                    average_precision(scores[kept], wanted[kept]),
+                    average_precision(scores[covered], wanted[covered]),
+                    mean_by_first(scores[covered], wanted[covered], firsts[covered]),
+                )
+
+    yield from detect("hypernym", f"p_hypernym slqs_cosine weeds_prec hearst {BASELINES}")
     if name == "bless":  # Santus, Lenci, Lu and Schulte im Walde (2014) leave out its adjectives and verbs.
-        yield Detection("hypernym", f"p_hypernym slqs_cosine weeds_prec {BASELINES}", nouns_only=True)
-    yield Detection("meronym", "p_meronym")
-    yield Detection("holonym", "p_holonym")
+        yield from detect("hypernym", f"p_hypernym slqs_cosine weeds_prec {BASELINES}", nouns_only=True)
+    yield from detect("meronym", "p_meronym")
+    yield from detect("holonym", "p_holonym")
     if "antonym" in relations:
         for relation in ("antonym", "synonym", "hypernym", "co-hyponym"):
-            yield Detection(
+            yield from detect(
                 relation, "apant" if relation == "hypernym" else f"p_{relation} apant {BASELINES}"
-            )
-
-
-def _detect(
-    task: Detection, pairs: WordPairs, relations: np.ndarray, measures: dict[str, np.ndarray]
-) -> Iterator[Figure]:
-    """How well each of a task's measures puts its relation first."""
-    kept = np.isin(relations, NOUN_RELATIONS) | (not task.nouns_only)
-    wanted = relations == task.relation
-    for name in task.measures.split():
-        if name in measures and wanted.any():
-            scores = measures[name]
-            covered = kept & ~np.isnan(scores)
-            yield Figure(
-                f"detect {task.relation}{', nouns' * task.nouns_only}",
-                "classifier" if name.startswith("p_") else name,
-                "average precision",
-                int(kept.sum()),
-                int(covered.sum()),
-                average_precision(scores[kept], wanted[kept]),
-                average_precision(scores[covered], wanted[covered]),
-                mean_by_first(scores[covered], wanted[covered], pairs.numbers[0][covered]),
             )
 
 
@@ -164,8 +153,7 @@ def evaluate_labelled(name: str, graph: Graph, path: Path, encoding: str, model:
             facts["Method"] = cogalex.METHOD
         else:
             rows = list(_directions(pairs, relations, measures))
-            for task in _detections(name, relations):
-                rows += _detect(task, pairs, relations, measures)
+            rows += _detections(name, pairs.numbers[0], relations, measures)
             facts["Method"] = METHOD
             if "apant" in measures:
                 facts["No shared context"] = (

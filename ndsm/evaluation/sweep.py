@@ -138,12 +138,6 @@ def _fill(scores: np.ndarray, activator: Activator, first: Texts, second: Texts)
     return sizes
 
 
-def _cells(activator: Activator) -> Iterator[Cell]:
-    w_act = activator.w_act if activator.definition.uses_w_act else None
-    for measure, w_sim in WEIGHTED_METRICS:
-        yield Cell(activator.layer.name, activator.name, activator.size, w_act, measure.name, w_sim)
-
-
 def _figures(scores: np.ndarray, ratings: np.ndarray) -> Iterator[tuple[float, ...]]:
     """Each cell's rho over all items and over the covered ones, and the number of each."""
     for block in _blocks(scores):
@@ -166,7 +160,18 @@ def sweep(graph: Graph, rated: Ratings, layer: str | None = None) -> Sweep:
     refused: list[str] = []
     activators = list(_activators(graph, chosen, refused))
     first, second = graph.read([item.first for item in items]), graph.read([item.second for item in items])
-    cells = [cell for activator in activators for cell in _cells(activator)]
+    cells = [
+        Cell(
+            chosen.name,
+            one.name,
+            one.size,
+            one.w_act if one.definition.uses_w_act else None,
+            measure.name,
+            w_sim,
+        )
+        for one in activators
+        for measure, w_sim in WEIGHTED_METRICS
+    ]
     scores = np.empty((len(cells), len(items)), np.float32)
     sizes = []
     with stage("Sweeping the grid", len(activators)) as advance:

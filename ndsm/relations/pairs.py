@@ -48,14 +48,6 @@ def uses(classifier: Classifier, prefix: str) -> bool:
     return any(name.startswith(prefix) for name in classifier.features)
 
 
-def _unmeasured(classifier: Classifier, features: Mapping[str, np.ndarray], of_senses: bool) -> list[str]:
-    return [
-        name
-        for name in classifier.features
-        if name not in features and name.startswith(SENSE_PREFIX) == of_senses
-    ]
-
-
 def _spread(features: Mapping[str, np.ndarray], rows: np.ndarray) -> dict[str, np.ndarray]:
     """Values for the chosen rows, as values for all, with 0 for the others."""
     return {
@@ -186,11 +178,13 @@ class WordPairs:
             return self.corpus_features | self.sense_features
         features = self.corpus_features | self.verdict_features
         features |= self.sense_features if uses(classifier, SENSE_PREFIX) else {}
-        if self.graph.manifest["corpus"] and not self.in_corpus.any():
-            features |= {name: np.zeros(len(self.x)) for name in _unmeasured(classifier, features, False)}
-        if has_senses(self.graph) and not self.in_senses.any():
-            features |= {name: np.zeros(len(self.x)) for name in _unmeasured(classifier, features, True)}
-        return features
+        no_corpus_pair = self.graph.manifest["corpus"] and not self.in_corpus.any()
+        no_sense_pair = has_senses(self.graph) and not self.in_senses.any()
+        return {
+            name: np.zeros(len(self.x))
+            for name in classifier.features
+            if (no_sense_pair if name.startswith(SENSE_PREFIX) else no_corpus_pair)
+        } | features
 
     def probabilities(self, classifier: Classifier) -> dict[str, np.ndarray]:
         """Each label's probability for each pair. NaN for one that is not usable."""
