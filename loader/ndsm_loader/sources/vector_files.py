@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from io import BufferedReader
-from itertools import chain, takewhile
+from itertools import chain, filterfalse, takewhile
 from pathlib import Path
 from typing import IO
 
@@ -13,6 +13,7 @@ import numpy as np
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.files import open_bytes
+from ndsm.core.store.manifest import listed
 from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm.core.text.tokens import respell
 
@@ -23,13 +24,13 @@ FASTTEXT_MODEL, PICKLE = b"\xba\x16\x4f\x2f", b"\x80"
 _COMPONENT = re.compile(rb"(-[\d.]+|0|0?\.\d+|\d+\.\d{3,}|[\d.]+(?=[eE]))([eE][-+]?\d+)?")
 """A number that is a vector's, and could not end a word as those of "route 66" and "web 2.0" do."""
 
-Entry = tuple[str, bytes, Callable[[], np.ndarray]]
-"""Where an entry stands, its word, and the function that parses its vector if it is wanted."""
+Entry = tuple[str, bytes, bytes | list[bytes]]
+"""Where an entry stands, its word, and its vector's bytes or written numbers, which are parsed only if it is wanted."""
 
 
 @dataclass
 class Vectors:
-    """The entries kept from a file. `unused` counts the unwanted ones, and `left_out` names the faulty."""
+    """The entries kept from a file. `unused` counts the unwanted ones, and `left_out` has notes on the faulty."""
 
     rows: dict[str, np.ndarray] = field(default_factory=dict)
     left_out: list[str] = field(default_factory=list)
@@ -40,7 +41,7 @@ def read_vectors(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
     """Read a whole file, keeping each usable entry for which `wanted(word, kept so far)` holds."""
     kept = Vectors()
     with open_bytes(path) as file:
-        for position, spelling, parse in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
+        for position, spelling, values in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
             try:
                 word = respell(spelling.decode()).strip()
             except UnicodeDecodeError:
@@ -50,11 +51,25 @@ def read_vectors(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
                 continue
             if not wanted(word, kept):
                 kept.unused += 1
-            elif fault := _fault(word, vector := parse(), kept):
+            elif fault := _fault(word, vector := _parsed(values, f"{path}, {position}"), kept):
                 kept.left_out.append(f"{position} ({word[:40]}): {fault}")
             else:
                 kept.rows[word] = vector
+    kept.left_out = listed([f"{path.name}: left out {fault}." for fault in kept.left_out])
+    if len(kept.rows) < 2:
+        raise InputError(" ".join([f"{path} has fewer than two usable words.", *kept.left_out]))
     return kept
+
+
+def _parsed(values: bytes | list[bytes], where: str) -> np.ndarray:
+    if isinstance(values, bytes):
+        return np.frombuffer(values, "<f4")
+    try:
+        with np.errstate(over="ignore"):
+            return np.array(list(map(float, values)), np.float32)
+    except ValueError:
+        bad = next(filterfalse(_is_number, values)).decode(errors="replace")
+        raise InputError(f"{where}: {bad[:40]!r} is not a number.") from None
 
 
 def _fault(word: str, vector: np.ndarray, kept: Vectors) -> str | None:
@@ -137,15 +152,7 @@ def _text_entries(path: Path, lines: Iterator[tuple[int, bytes]], dimensions: in
                 f"and found {len(line.split()) - 1} after {line.split()[0].decode(errors='replace')[:40]!r}."
             )
 
-        def parse(number: int = number, values: list[bytes] = values) -> np.ndarray:
-            try:
-                with np.errstate(over="ignore"):
-                    return np.array(list(map(float, values)), np.float32)
-            except ValueError:
-                bad = next(value for value in values if not _is_number(value)).decode(errors="replace")
-                raise InputError(f"{path}, line {number}: {bad[:40]!r} is not a number.") from None
-
-        yield f"line {number}", word, parse
+        yield f"line {number}", word, values
 
 
 def _binary_entries(path: Path, file: BufferedReader, dimensions: int) -> Iterator[Entry]:
@@ -158,6 +165,5 @@ def _binary_entries(path: Path, file: BufferedReader, dimensions: int) -> Iterat
         number, space = number + 1, buffer.find(b" ", at)
         if space < 0 or space + 1 + size > len(buffer):
             raise InputError(f"{path} is cut short or damaged, at word {number}.")
-        vector = buffer[space + 1 : space + 1 + size]
-        yield f"word {number}", buffer[at:space], lambda data=vector: np.frombuffer(data, "<f4")  # type: ignore[misc]
-        at = space + 1 + size
+        word, at = buffer[at:space], space + 1 + size
+        yield f"word {number}", word, buffer[space + 1 : at]

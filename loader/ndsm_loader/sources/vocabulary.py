@@ -1,27 +1,24 @@
 """The vocabulary and the vectors that a file of word vectors gives to a network."""
 
-from collections.abc import Callable
 from pathlib import Path
 
 import numpy as np
 
-from ndsm.core.errors import InputError
 from ndsm.core.messages import option
-from ndsm.core.store.manifest import listed
 from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.keys import are_tagged, untagged
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
-from ndsm_loader.sources.vector_files import Vectors, read_vectors
+from ndsm_loader.sources.vector_files import read_vectors
 
 
 def first_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon, np.ndarray, list[str]]:
     """The file's first `limit` words as given, their vectors, and notes on the rest."""
-    loaded = _read(path, lambda _word, kept: len(kept.rows) < limit)
+    loaded = read_vectors(path, lambda _word, kept: len(kept.rows) < limit)
     general = general_frequencies(normaliser.language)
     lexicon = Lexicon(normaliser, list(loaded.rows), [])
     lexicon.frequency = np.array([general.get(normaliser.fold(word), 0.0) for word in lexicon.spellings])
-    notes = _faults(path, loaded)
+    notes = loaded.left_out
     if loaded.unused:
         notes.append(
             f"{path.name}: kept the first {limit:,} words and left out the other {loaded.unused:,}. "
@@ -38,7 +35,7 @@ def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
         return normaliser.fold(word).replace("_", " ")
 
     keys = set(map(key, lexicon.names))
-    loaded = _read(
+    loaded = read_vectors(
         path, lambda word, _kept: key(word) in keys or key(untagged(word, normaliser.language)) in keys
     )
     tagged = are_tagged(list(loaded.rows))
@@ -51,15 +48,4 @@ def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
     vectors = np.stack([same_case.get(name, any_case.get(key(name), missing)) for name in lexicon.names])
     lacking = len(lexicon) - vectors.any(axis=1).sum()
     note = f"{path.name}: it lacks {lacking:,} of the corpus's words, and has {loaded.unused:,} others, left out."
-    return vectors, [*_faults(path, loaded), note]
-
-
-def _read(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
-    loaded = read_vectors(path, wanted)
-    if len(loaded.rows) < 2:
-        raise InputError(" ".join([f"{path} has fewer than two usable words.", *_faults(path, loaded)]))
-    return loaded
-
-
-def _faults(path: Path, loaded: Vectors) -> list[str]:
-    return listed([f"{path.name}: left out {fault}." for fault in loaded.left_out])
+    return vectors, [*loaded.left_out, note]
