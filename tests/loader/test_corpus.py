@@ -22,11 +22,11 @@ from ndsm import InputError
 from ndsm.core.store.manifest import Manifest
 from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.config import Recipe
-from ndsm_loader.corpus.marking import DOCUMENT
 from ndsm_loader.corpus.passes import count_words, read_corpus
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.workers import start_workers
+from ndsm_loader.documents.passages import Passage
 from samples import story
 
 TEXTS = ["Dogs chase cats. Cats, in turn, chase mice!", "Dr. Brown saw the U.S. team. The team won."]
@@ -246,5 +246,5 @@ def test_many_words_that_occur_once_are_left_out():
     st.sampled_from([Normaliser(), Normaliser("fr"), Normaliser(pretokenised=True)]),
 )
 def test_a_shard_has_the_tokenisers_tokens(text, normaliser):
-    shard = tokenise_shard([f"{DOCUMENT} a {text}"], normaliser)
+    shard = tokenise_shard([Passage(f"a {text}", "", opens=True)], normaliser)
     assert shard.forms["form"].gather(shard.tokens).to_list() == normaliser.tokens(f"a {text}")

@@ -10,9 +10,9 @@ from ndsm.core.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.corpus import patterns
-from ndsm_loader.corpus.marking import DOCUMENT
 from ndsm_loader.corpus.shards import tokenise_shard
 from ndsm_loader.corpus.streams import Streams
+from ndsm_loader.documents.passages import Passage
 
 POS = {
     "dog": "noun",
@@ -26,7 +26,7 @@ LEXICON = Lexicon(Normaliser(), list(POS), [0] * 6, {"dogs": 0, "hounds": 1, "an
 
 
 def found_in(text, folder):
-    shard = tokenise_shard([f"{DOCUMENT} {text}"], LEXICON.normaliser)
+    shard = tokenise_shard([Passage(text, "", opens=True)], LEXICON.normaliser)
     shard.save(folder / "shard")
     forms = shard.forms["form"].sort()
     (stream,) = Streams([folder / "shard"], forms, LEXICON)

@@ -112,7 +112,7 @@ def test_tags_decide_what_is_a_noun_phrase(tmp_path):
 )
 def test_an_abbreviation_may_stand_on_either_side(text):
     shard = tokenise_shard(
-        list(Corpus(Recipe(corpus=[text, "Its CPU (see below) is slow."])).pieces()), Normaliser("en")
+        list(Corpus(Recipe(corpus=[text, "Its CPU (see below) is slow."])).passages()), Normaliser("en")
     )
     assert list(abbreviations(shard)) == [("UTI", "urinary tract infection")]
 

@@ -114,7 +114,9 @@ def test_a_token_keeps_its_line(lines, tokenised):
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "a.txt")).write_text(text)
         corpus = Corpus(Recipe(corpus=path, tokenised=tokenised))
-        shard = tokenise_shard(list(corpus.pieces()), Normaliser(pretokenised=tokenised))
+        shard = tokenise_shard(
+            list(corpus.places.noted(corpus.passages())), Normaliser(pretokenised=tokenised)
+        )
     places = corpus.places.of(np.searchsorted(shard.lines, np.arange(len(shard.tokens)), "right") - 1)
     for form, (_, _, line) in zip(shard.forms["form"].gather(shard.tokens), places, strict=True):
         assert "w" not in form or form.strip("(),.!") == f"w{line}"

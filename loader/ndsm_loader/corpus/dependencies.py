@@ -14,6 +14,7 @@ from ndsm.core.text.lexicon import Lexicon
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.corpus.syntax import CLASSES, Parse
 
+CLAUSE = ("verb", "subject", "object")
 PREPOSITIONS = 40
 """How many of the commonest prepositions are relations of their own. The rest are plain obliques."""
 TREE_TOKENS = 5_000_000
@@ -57,22 +58,17 @@ class Slots:
         return np.concatenate([heads, dependents]), others, slots * len(self.stop) + words[others]
 
     def clauses(self, stream: Stream) -> pl.DataFrame:
-        """Each verb with an object, and its subject, or -1."""
+        """Count each verb with its subject, or -1, and its object."""
         parse, words = _parse(stream), self._content(stream)
         subjects = np.full(len(words), -1, np.int32)
         indexes = np.flatnonzero((parse.relations == Relation.SUBJECT) & (words >= 0))
         subjects[parse.heads[indexes]] = words[indexes]
         verbal = parse.is_a("verb") & (stream.words >= 0) & (words >= 0)
         indexes = np.flatnonzero((parse.relations == Relation.OBJECT) & (words >= 0) & verbal[parse.heads])
-        indexes = indexes[stream.start[indexes] != parse.heads[indexes]]
-        table = pl.DataFrame(
-            {
-                "verb": words[parse.heads[indexes]],
-                "subject": subjects[parse.heads[indexes]],
-                "object": words[indexes],
-            }
-        )
-        return table.with_columns(count=pl.lit(1, pl.UInt32))
+        objects = indexes[stream.start[indexes] != parse.heads[indexes]]
+        verbs = parse.heads[objects]
+        table = pl.DataFrame([words[verbs], subjects[verbs], words[objects]], CLAUSE, orient="col")
+        return table.group_by(CLAUSE).len("count")
 
     def _content(self, stream: Stream) -> np.ndarray:
         """Each token's content word or term, or -1."""
@@ -97,13 +93,9 @@ class Dependencies:
     contexts: csr_array
     clauses: pl.DataFrame
 
-    def __post_init__(self) -> None:
-        self.clauses = self.clauses.group_by("verb", "subject", "object").sum()
-
     def add(self, other: "Dependencies") -> None:
         self.contexts = self.contexts + other.contexts
-        self.clauses = pl.concat([self.clauses, other.clauses])
-        self.__post_init__()
+        self.clauses = pl.concat([self.clauses, other.clauses]).group_by(CLAUSE).sum()
 
 
 def count_dependencies(stream: Stream, slots: Slots) -> Dependencies:

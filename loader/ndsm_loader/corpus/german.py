@@ -11,9 +11,9 @@ from ndsm.core.text.dictionaries import dictionary, general_frequencies
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.threads import cached_property
 from ndsm_loader.corpus.streams import Streams
+from ndsm_loader.documents.hyphens import MIN_FREQUENCY
 
-MIN_HEAD_LETTERS, MIN_COMMON_FREQUENCY = 4, 1e-6
-"""A word with this share of general language is lemmatised as a whole."""
+MIN_HEAD_LETTERS = 4
 MASCULINE, FEMININE, NEUTER = "er", "e", "es"
 """An adjective's ending in the nominative singular."""
 CUES = {
@@ -26,7 +26,8 @@ _ENDING = re.compile(r"e[mnrs]?$")
 
 
 def is_common(word: str) -> bool:
-    return general_frequencies("de").get(word.lower(), 0) >= MIN_COMMON_FREQUENCY
+    """A word that is common in general language is lemmatised as a whole."""
+    return general_frequencies("de").get(word.lower(), 0) >= MIN_FREQUENCY
 
 
 def singulars(streams: Streams) -> list[str]:
@@ -81,6 +82,7 @@ def singular(noun: str, normaliser: Normaliser) -> str:
     ['Kernel-Modul', 'Handbuchseite', 'Binärdaten']
     """
     head = head_noun(noun)
+
     listed = dictionary("de").get(noun, noun)
     if listed != noun and noun.startswith(listed) and not is_common(noun):
         return listed

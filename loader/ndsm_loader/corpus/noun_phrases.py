@@ -15,7 +15,7 @@ from ndsm.core.text import lists
 from ndsm.core.text.dictionaries import dictionary
 from ndsm.core.text.term_rules import term_rules
 from ndsm.core.text.tokens import is_acronym
-from ndsm_loader.corpus.quotes import length_penalties
+from ndsm_loader.corpus.quotes import quote_numbers
 from ndsm_loader.corpus.shards import WORD_PATTERN
 from ndsm_loader.corpus.streams import Stream, Streams, coded
 
@@ -200,8 +200,8 @@ def _runs(first: np.ndarray, middle: np.ndarray, inner: np.ndarray) -> Iterator[
         starts = starts[middle[starts + length - 1]]
 
 
-def count_noun_phrases(stream: Stream, roles: Roles) -> tuple[pl.DataFrame, int]:
-    """A shard's whole noun phrases, by their forms, and its number of sentences.
+def count_noun_phrases(stream: Stream, roles: Roles) -> pl.DataFrame:
+    """A shard's whole noun phrases, by their forms.
 
     `first` and `last` order a phrase's sentences so that the least and the greatest are good examples.
     """
@@ -212,7 +212,8 @@ def count_noun_phrases(stream: Stream, roles: Roles) -> tuple[pl.DataFrame, int]
     )
     word, link = roles.content[forms] & free & ~label, roles.link[forms] & ~label
     pattern = (_by_tags if stream.parse else _by_neighbours)(stream, roles, word, label, link)
-    links, words, penalty = np.cumsum(link), np.cumsum(word), length_penalties(stream)
+    links = np.cumsum(link)
+    earliest, latest = quote_numbers(stream), quote_numbers(stream, -1)
     first = pattern.first & ~_matching(roles.forms, r"^\d+$")[forms]
     tables = []
     for length, starts in [
@@ -222,8 +223,8 @@ def count_noun_phrases(stream: Stream, roles: Roles) -> tuple[pl.DataFrame, int]
         is_clause = np.zeros(len(starts), bool)
         if length > 1:
             ends = starts + length - 1
-            is_sound = (links[ends] - links[starts] <= 1) & (word[starts] | (words[ends] > words[starts]))
-            starts = starts[pattern.last[ends] & is_sound & (word[ends] | word[ends - 1])]
+            is_sound = (links[ends] - links[starts] <= 1) & (word[ends] | word[ends - 1])
+            starts = starts[pattern.last[ends] & is_sound]
             subjects, verbs = pattern.clause or np.zeros((2, len(forms)), bool)
             is_clause = subjects[starts] & verbs[starts + length - 1]
         sentences = stream.sentence[starts]
@@ -231,15 +232,19 @@ def count_noun_phrases(stream: Stream, roles: Roles) -> tuple[pl.DataFrame, int]
             uses=pl.lit(1, pl.Int64),
             inner=inner[starts].astype(np.int64),
             certain=(~is_clause).astype(np.int64),
-            first=sentences + penalty[sentences],
-            last=sentences - penalty[sentences],
+            first=earliest[sentences],
+            last=latest[sentences],
         )
-        tables.append(merged(uses))
-    return pl.concat(tables), stream.sentences
+        tables.append(uses)
+    return merged(*tables)
 
 
-def merged(table: pl.DataFrame) -> pl.DataFrame:
-    return table.group_by(SLOTS).agg(pl.sum("uses", "inner", "certain"), pl.min("first"), pl.max("last"))
+def merged(*tables: pl.DataFrame) -> pl.DataFrame:
+    return (
+        pl.concat(tables)
+        .group_by(SLOTS)
+        .agg(pl.sum("uses", "inner", "certain"), pl.min("first"), pl.max("last"))
+    )
 
 
 def count_occurrences(stream: Stream, keys: np.ndarray, wanted: pl.DataFrame) -> pl.DataFrame:

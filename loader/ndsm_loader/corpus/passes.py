@@ -34,7 +34,7 @@ from ndsm_loader.corpus.tagging import pipeline_title
 from ndsm_loader.corpus.tasks import CorpusEvidence, Counts, count_shard, gather_shard
 from ndsm_loader.corpus.terms import find_terms
 from ndsm_loader.corpus.workers import Workers
-from ndsm_loader.documents.passages import grouped, passage_size
+from ndsm_loader.documents.passages import grouped
 
 T = TypeVar("T", Counts, CorpusEvidence, Dependencies)
 MIN_TRUSTED_TOKENS = 1_000_000
@@ -112,7 +112,8 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
                 f"fewer than two words that occur {min_count} or more times" if counted.total else "no text"
             )
             raise InputError(f"The corpus has {cause}.{skipped}")
-        streams = Streams(shards, spellings, counted.lexicon(names), glossary, analyses)
+        streams_of = partial(Streams, shards, spellings, rare=glossary, analyses=analyses)
+        streams = streams_of(counted.lexicon(names))
     parsed &= streams.tagged
     if recipe.window == "dependency" and not parsed:
         source = "The CoNLL-U has" if corpus.annotated else f"The pipeline {manifest.settings['tagger']} gave"
@@ -123,8 +124,9 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
     if recipe.find_terms:
         with stage("Finding terms"):
             terms = find_terms(streams, workers, counted, min_count)
-            lexicon = counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, terms), terms)
-            streams = Streams(shards, spellings, lexicon, glossary, analyses)
+            streams = streams_of(
+                counted.lexicon(vocabulary.chosen_words(counted, recipe, glossary, terms), terms)
+            )
     while not recipe.sentences and (rare := _rare_words(streams)):  # A dropped term frees its own words.
         manifest.notes.append(f"Left out {len(rare):,} words of under {MIN_SHARED_SENTENCES} sentences.")
         names = [name for name in streams.lexicon.names if name not in rare]
@@ -132,7 +134,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             raise InputError(
                 f"The corpus has fewer than two words that are in {MIN_SHARED_SENTENCES} sentences."
             )
-        streams = Streams(shards, spellings, counted.lexicon(names, terms), glossary, analyses)
+        streams = streams_of(counted.lexicon(names, terms))
     if isinstance(recipe.terms, str | os.PathLike):
         manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
     if counted.total < MIN_TRUSTED_TOKENS:
@@ -184,10 +186,10 @@ def _tokenise(
 
 def _shards(corpus: Corpus, normaliser: Normaliser, workers: Workers) -> Iterator[Shard]:
     tagger, size = corpus.recipe.tagger, corpus.recipe.shard_megabytes * 2**20
+    passages = corpus.places.noted(corpus.passages())
     if tagger is None and not corpus.annotated:
-        return workers.map(tokenise_shard, grouped(corpus.pieces(), size), normaliser)
-    groups = grouped(corpus.places.noted(corpus.passages()), size * ANNOTATED_SHARE, passage_size)
-    return workers.map(annotated_shard, groups, normaliser, tagger)
+        return workers.map(tokenise_shard, grouped(passages, size), normaliser)
+    return workers.map(annotated_shard, grouped(passages, size * ANNOTATED_SHARE), normaliser, tagger)
 
 
 def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Counts:
@@ -199,8 +201,8 @@ def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Count
     if counts.sentences >= 2**32:
         raise InputError(f"A corpus may have {2**32 - 1:,} sentences, and this has {counts.sentences:,}.")
     manifest.corpus["sentences"] = counts.sentences
-    text.lexicon.frequency = counts.words / manifest.corpus["tokens"]
-    absent = [name for name, count in zip(text.lexicon.names, counts.words, strict=True) if not count]
+    lexicon.frequency = counts.words / manifest.corpus["tokens"]
+    absent = [name for name, count in zip(lexicon.names, counts.words, strict=True) if not count]
     if absent:
         manifest.notes.append(
             f"These words never occur in the corpus, or only inside a longer term: {first_few(absent, 20)}."

@@ -13,7 +13,7 @@ from ndsm.core.store.schema import PARTS_OF_SPEECH, PATTERN_KINDS, SYMMETRIC_KIN
 from ndsm.core.text import lists
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.text.tokens import fold, is_number
-from ndsm_loader.corpus.quotes import length_penalties
+from ndsm_loader.corpus.quotes import quote_numbers
 from ndsm_loader.corpus.streams import IN_TERM, Stream, coded
 from ndsm_loader.corpus.syntax import Parse
 
@@ -146,7 +146,7 @@ def find_patterns(stream: Stream, by_word: np.ndarray, by_form: np.ndarray) -> p
             "kind": kinds.astype(np.uint8),
             "x": x,
             "y": y,
-            "quote": sentence + length_penalties(stream)[sentence],
+            "quote": quote_numbers(stream)[sentence],
         }
     )
     table = table.filter((x >= 0) & (y >= 0) & (x != y))
@@ -170,8 +170,8 @@ def _from_parse(stream: Stream, parse: Parse, word: np.ndarray, form: np.ndarray
     return tags
 
 
-def merged(table: pl.DataFrame) -> pl.DataFrame:
-    return table.group_by("kind", "x", "y").agg(pl.col("quote").min(), pl.col("count").sum())
+def merged(*tables: pl.DataFrame) -> pl.DataFrame:
+    return pl.concat(tables).group_by("kind", "x", "y").agg(pl.col("quote").min(), pl.col("count").sum())
 
 
 _COMPILED = [(PATTERN_KINDS.index(kind), _compiled(pattern)) for kind, _example, pattern in PATTERNS]

@@ -11,38 +11,40 @@ from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.streams import Stream
 
 EXAMPLES = 2
-MAX_LONG_FORM_TOKENS = 12
 _ABBREVIATION = r"^\p{L}*\p{Lu}[\p{L}\d-]*\p{Lu}[\p{L}\d]*$"
 MIN_EXAMPLE_TOKENS, MAX_EXAMPLE_TOKENS = 8, 30
 UNIDEAL = 1 << 48
 """Added to the number of a sentence that is too short or too long, so that the minimum is a good example."""
 
 
-def length_penalties(stream: Stream) -> np.ndarray:
-    """For each sentence: UNIDEAL if it is too short or too long to be a good example, and otherwise 0."""
+def quote_numbers(stream: Stream, sign: int = 1) -> np.ndarray:
+    """Each sentence's number in the corpus, plus `sign` × UNIDEAL if its length makes it a poor example."""
     lengths = np.bincount(stream.sentence)
-    return UNIDEAL * ((lengths < MIN_EXAMPLE_TOKENS) | (lengths > MAX_EXAMPLE_TOKENS))
+    is_unideal = (lengths < MIN_EXAMPLE_TOKENS) | (lengths > MAX_EXAMPLE_TOKENS)
+    return stream.first_sentence + np.arange(len(lengths)) + sign * UNIDEAL * is_unideal
 
 
 def first_examples(stream: Stream) -> pl.DataFrame:
     """Each word's first sentences in a shard."""
     words, sentences = stream.where(stream.words >= 0)
-    quotes = np.arange(stream.sentences) + length_penalties(stream)
-    quotes, tables = quotes[sentences], []
+    quotes, tables = quote_numbers(stream)[sentences], []
     for _ in range(EXAMPLES):
         first = np.full(words.max(initial=0) + 1, 2 * UNIDEAL)
         np.minimum.at(first, words, quotes)
         tables.append(pl.DataFrame({"word": np.arange(len(first)), "quote": first}))
         quotes[quotes == first[words]] = 2 * UNIDEAL
-    return pl.concat(tables).filter(pl.col("quote") < 2 * UNIDEAL)
+    return best_examples(*tables).filter(pl.col("quote") < 2 * UNIDEAL)
 
 
-def best_examples(table: pl.DataFrame) -> pl.DataFrame:
-    return table.sort("word", "quote").group_by("word", maintain_order=True).head(EXAMPLES)
+def best_examples(*tables: pl.DataFrame) -> pl.DataFrame:
+    return pl.concat(tables).sort("word", "quote").group_by("word", maintain_order=True).head(EXAMPLES)
 
 
 def abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
-    """Yield each abbreviation and its long form, from "long form (LF)" and "LF (long form)"."""
+    """Yield each abbreviation and its long form, from "long form (LF)" and "LF (long form)".
+
+    As in Schwartz and Hearst (2003), a long form has at most twice as many tokens as its abbreviation has characters.
+    """
     column, tokens, flags = shard.forms["form"], shard.tokens, shard.flags
     forms = column.to_list()
     is_short = (column.str.contains(_ABBREVIATION) & (column.str.len_chars() <= 10)).to_numpy()[tokens]
@@ -54,13 +56,13 @@ def abbreviations(shard: Shard) -> Iterator[tuple[str, str]]:
 
     for bracket in brackets[is_short[brackets - 1]]:
         short = forms[tokens[bracket - 1]]
-        inside, closed, _ = text(bracket + 1, bracket + 1 + MAX_LONG_FORM_TOKENS).partition(")")
+        inside, closed, _ = text(bracket + 1, bracket + 2 + 2 * len(short)).partition(")")
         if closed and long_form(short, inside) == inside:
             yield short, inside
     starts = np.flatnonzero(flags & STARTS_SENTENCE)
     for bracket in brackets[is_short[brackets + 1]]:
         short, start = forms[tokens[bracket + 1]], starts[starts.searchsorted(bracket, "right") - 1]
-        before = text(max(start, bracket - MAX_LONG_FORM_TOKENS), bracket)
+        before = text(max(start, bracket - 2 * len(short)), bracket)
         if text(bracket + 2, bracket + 3) == ")" and (long := long_form(short, before)):
             yield short, long
 

@@ -13,7 +13,6 @@ from ndsm.core.io.files import codec, describe
 from ndsm.core.io.inputs import named_table
 from ndsm.core.messages import option
 from ndsm_loader.config import Recipe
-from ndsm_loader.corpus.marking import marked
 from ndsm_loader.corpus.places import Places
 from ndsm_loader.documents import boilerplate, formats, records
 from ndsm_loader.documents.cleaning import cleaned, spaced
@@ -51,10 +50,6 @@ class Corpus:
     @property
     def skipped(self) -> list[str]:
         return [entry for folder in self._folders for entry in folder.skipped()]
-
-    def pieces(self) -> Iterator[str]:
-        """Yield the text as the tokeniser takes it, and record where each line came from."""
-        return map(marked, self.places.noted(self.passages()))
 
     def passages(self) -> Iterator[Passage]:
         """Yield the cleaned passages in order. Text that is already tokenised stays as it is written."""

@@ -11,9 +11,12 @@ import polars as pl
 from ndsm.core.store.text import STARTS_SENTENCE
 from ndsm.core.text import lists
 from ndsm.core.text.normaliser import Normaliser
-from ndsm_loader.corpus.marking import DOCUMENT, LINE, SENTENCE
-from ndsm_loader.documents.passages import TERMINATORS
+from ndsm_loader.documents.passages import BLANK_LINES, JOINED_LINE, TERMINATORS, Passage
 
+SENTENCE, DOCUMENT = "\x01", "\x02"
+"""Marks, set between spaces, for the start of a sentence and of a document."""
+LINE = "\n"
+"""Set between spaces where a passage starts and where a line ends. It makes no token."""
 STARTS_DOCUMENT = 4
 """A bit of a token's flags, beside the two that are stored with the text."""
 ANALYSIS = ("form", "lemma", "pos", "written")
@@ -65,9 +68,24 @@ def ragged(lengths: np.ndarray, chosen: np.ndarray) -> tuple[np.ndarray, np.ndar
     return spans((np.cumsum(lengths, dtype=np.int32) - lengths)[chosen], lengths[chosen])
 
 
-def tokenise_shard(pieces: Sequence[str], normaliser: Normaliser) -> Shard:
-    """Split marked text into tokens and sentences. Each distinct run between spaces is tokenised only once."""
-    runs, run_ids = _factorise(pl.Series(pieces).str.split(" ").explode())
+def _marked(passage: Passage) -> str:
+    """A passage's text, with marks where its documents, sentences and lines start."""
+    text = passage.text.replace(SENTENCE, " ").replace(DOCUMENT, " ")
+    line_end = f" {LINE} {SENTENCE} " if passage.by_line else f" {LINE} "
+    text = (
+        BLANK_LINES.sub(lambda blank: f"{blank[0]}{DOCUMENT} ", text)
+        .replace("\n", line_end)
+        .replace(JOINED_LINE, f" {LINE} ")
+    )
+    return f"{DOCUMENT if passage.opens else SENTENCE} {LINE} {text}"
+
+
+def tokenise_shard(passages: Sequence[Passage], normaliser: Normaliser) -> Shard:
+    """Split passages into tokens and sentences. Each distinct run between spaces is tokenised only once.
+
+    A passage ends where a sentence does, so any grouping of passages into shards gives the same sentences.
+    """
+    runs, run_ids = _factorise(pl.Series(list(map(_marked, passages))).str.split(" ").explode())
     tokenised = list(map(normaliser.tokens, runs))
     forms, form_ids = _factorise(pl.Series(list(chain.from_iterable(tokenised)), dtype=pl.String))
     lengths = np.array(list(map(len, tokenised)), np.int32)

@@ -26,13 +26,15 @@ class Stream:
     """A shard as word ids. Each token has a word id or a negative code, a row in `Streams.forms`, and flags.
 
     A term's id is at its first token, and its other tokens have IN_TERM. A form that is read as several words is
-    repeated, with no flags. Only a tagged corpus has a `parse`.
+    repeated, with no flags. Only a tagged corpus has a `parse`. `first_sentence` is the number, in the whole
+    corpus, of the shard's first sentence.
     """
 
     words: np.ndarray
     forms: np.ndarray
     flags: np.ndarray
-    parse: Parse | None = None
+    parse: Parse | None
+    first_sentence: int
 
     @cached_property
     def start(self) -> np.ndarray:
@@ -135,7 +137,7 @@ class Streams:
         return len(self.shards)
 
     def __iter__(self) -> Iterator[Stream]:
-        starts = np.cumsum(self._lengths) - self._lengths
+        starts, sentences = np.cumsum(self._lengths) - self._lengths, 0
         for path in self.shards:
             shard = Shard.load(path)
             forms = self._rows_of(shard.forms["form"])[shard.tokens]
@@ -156,7 +158,9 @@ class Streams:
                 Parse(shard.forms["pos"].to_numpy()[shard.tokens], shard.heads, shard.relations)
                 if self.tagged
                 else None,
+                sentences,
             )
+            sentences += int(np.count_nonzero(shard.flags & STARTS_SENTENCE))
 
     def _terms(self, forms: np.ndarray, flags: np.ndarray) -> np.ndarray:
         """For each token: the term that starts there, IN_TERM, or UNKNOWN."""

@@ -1,6 +1,5 @@
 """Annotates text with a spaCy pipeline, in the tokens that a query will have."""
 
-import re
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import accumulate, pairwise
@@ -16,12 +15,12 @@ from ndsm.core.text.languages import language_code
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.segmentation import UNSPACED
 from ndsm.core.text.tokens import is_word, respell
-from ndsm_loader.documents.passages import BLANK_LINES, TERMINATORS, Passage, Word
+from ndsm_loader.documents.passages import BLANK_LINES, Passage, Word
+from ndsm_loader.documents.plain import last_break
 
 MAX_CHARACTERS = 10_000
 """The longest text for a pipeline. A parser's memory grows with it, and the Japanese tokeniser refuses 50 kB."""
 TEXTS_PER_BATCH = 32
-_LAST_BREAKS = (re.compile(rf".*[{TERMINATORS}](?![a-z\d])"), re.compile(".* "), re.compile(".*"))
 _WRAP = regex.compile(rf"(?<={UNSPACED.pattern})[\n\v](?={UNSPACED.pattern})")
 
 Sentence = Sequence[Word]
@@ -72,13 +71,12 @@ def tagged(
 def _texts(paragraph: str, by_line: bool) -> Iterator[str]:
     """Yield a paragraph's text with single spaces. An overlong one is cut where a sentence ends."""
     for line in paragraph.split("\n") if by_line else [paragraph]:
-        text, start = " ".join(_WRAP.sub("", respell(line)).split()), 0
-        while len(text) - start > MAX_CHARACTERS:
-            matches = (pattern.match(text, start, start + MAX_CHARACTERS) for pattern in _LAST_BREAKS)
-            end = next(filter(None, matches)).end()
-            yield text[start:end].strip()
-            start = end
-        yield text[start:].strip()
+        text = " ".join(_WRAP.sub("", respell(line)).split())
+        while len(text) > MAX_CHARACTERS:
+            end, _ = last_break(text[:MAX_CHARACTERS], by_line=False)
+            yield text[:end].strip()
+            text = text[end:]
+        yield text.strip()
 
 
 def sentences_of(doc: Any, normaliser: Normaliser) -> Iterator[Sentence]:

@@ -57,15 +57,11 @@ class CorpusEvidence:
     contexts: csr_array
     patterns: pl.DataFrame
     examples: pl.DataFrame
-    sentences: int
 
     def add(self, other: "CorpusEvidence") -> None:
-        """Add the next shard, whose sentences are numbered on from these."""
         self.contexts = self.contexts + other.contexts
-        later = pl.col("quote") + self.sentences
-        self.patterns = patterns.merged(pl.concat([self.patterns, other.patterns.with_columns(later)]))
-        self.examples = quotes.best_examples(pl.concat([self.examples, other.examples.with_columns(later)]))
-        self.sentences += other.sentences
+        self.patterns = patterns.merged(self.patterns, other.patterns)
+        self.examples = quotes.best_examples(self.examples, other.examples)
 
 
 def gather_shard(
@@ -76,5 +72,5 @@ def gather_shard(
     tags: Tables,
 ) -> CorpusEvidence:
     matches = patterns.find_patterns(stream, *tags)
-    examples = quotes.best_examples(quotes.first_examples(stream))
-    return CorpusEvidence(phrases, min_count, contexts_of(stream), matches, examples, stream.sentences)
+
+    return CorpusEvidence(phrases, min_count, contexts_of(stream), matches, quotes.first_examples(stream))

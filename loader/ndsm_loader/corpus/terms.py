@@ -1,5 +1,7 @@
 """Lists a corpus's candidate terms: the nouns and noun phrases that stand on their own in it."""
 
+from functools import reduce
+
 import numpy as np
 import polars as pl
 
@@ -37,10 +39,9 @@ def find_terms(streams: Streams, workers: Workers, counted: Tally, min_count: in
 def survey(streams: Streams, workers: Workers, total: float) -> TermCandidates:
     """List the candidate terms of a corpus of `total` tokens. This takes two passes."""
     citer, forms = Citer(streams), streams.forms.to_list()
-    written = _noun_phrases(streams, workers)
+    written = reduce(merged, workers.map(count_noun_phrases, streams, Roles.of(streams)))
     keys = {slot: coded(citer.keys, -1)[written[slot].to_numpy()] for slot in SLOTS}
-    spelling = pl.struct(pl.concat_list(SLOTS).alias("forms"), "uses", "inner")
-    written = written.with_columns(spelling=spelling, **keys)
+    written = written.with_columns(spelling=pl.concat_list(*SLOTS, "uses", "inner"), **keys)
     phrases = merged(written).filter(pl.col("certain") > 0)
     counts = pl.concat(workers.map(count_occurrences, streams, citer.keys, phrases.select(SLOTS)))
     phrases = (
@@ -51,12 +52,8 @@ def survey(streams: Streams, workers: Workers, total: float) -> TermCandidates:
     names = [
         citer.name(
             [
-                Spelling(
-                    tuple(forms[row] for row in spelling["forms"] if row >= 0),
-                    spelling["uses"],
-                    spelling["inner"],
-                )
-                for spelling in spellings
+                Spelling(tuple(forms[row] for row in rows if row >= 0), uses, inner)
+                for *rows, uses, inner in spellings
             ]
         )
         for spellings in phrases["spelling"].to_list()
@@ -72,14 +69,3 @@ def survey(streams: Streams, workers: Workers, total: float) -> TermCandidates:
 
 def _min_uses(total: float) -> int:
     return max(MIN_COUNT, round(total / TOKENS_PER_COUNT))
-
-
-def _noun_phrases(streams: Streams, workers: Workers) -> pl.DataFrame:
-    tables: list[pl.DataFrame] = []
-    earlier_sentences = 0
-    for table, sentences in workers.map(count_noun_phrases, streams, Roles.of(streams)):
-        tables = [
-            merged(pl.concat([*tables, table.with_columns(pl.col("first", "last") + earlier_sentences)]))
-        ]
-        earlier_sentences += sentences
-    return tables[0]

@@ -14,8 +14,7 @@ from ndsm_loader.documents.passages import (
     BLANK_LINES,
     Passage,
     ends_sentence,
-    grouped,
-    passage_size,
+    sampled,
     without_blanks,
 )
 
@@ -25,7 +24,7 @@ MIN_SENTENCE_WORDS = 8
 """A shorter sentence, such as "Thank you.", recurs naturally, and is never boilerplate unless it is a legal notice."""
 MAX_NOTICE_CHARACTERS = 2_000
 """If the repeated text is longer than this, and than all the rest, the files are versions of one text."""
-_OPENING_CHARACTERS = 20_000
+
 _BOOK_STARTS = re.compile(
     r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG[^*]{0,300}\*\*\*|\*END\* ?THE SMALL PRINT.*"
 )
@@ -38,10 +37,8 @@ _LICENCE_STARTS = re.compile(
 
 def without_gutenberg(passages: Iterable[Passage]) -> Iterator[Passage]:
     """Yield one file's passages. If it holds Project Gutenberg books, their licences become blank lines."""
-    groups = grouped(passages, _OPENING_CHARACTERS, passage_size)
-    opening = next(groups, [])
-    everything = chain(opening, chain.from_iterable(groups))
-    if not any(_BOOK_STARTS.search(passage.text, 0, _OPENING_CHARACTERS) for passage in opening):
+    opening, everything = sampled(passages)
+    if not _BOOK_STARTS.search(opening):
         yield from everything
         return
     in_licence = True

@@ -10,7 +10,7 @@ import regex
 from ndsm.core.errors import InputError
 from ndsm.core.messages import option
 from ndsm.core.text.segmentation import IDEOGRAPHS, UNSPACED_ALPHABETS
-from ndsm_loader.documents.passages import GAP, SAMPLE_CHARACTERS, Passage, Source
+from ndsm_loader.documents.passages import GAP, Passage, Source, sampled
 
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,32};)")
 _TAG = re.compile(
@@ -50,14 +50,7 @@ def _character(entity: re.Match[str]) -> str:
 
 def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
     """Yield the same passages, but raise an error if over a third of the first letters have no spaces between words."""
-    rest, sample = iter(passages), []
-    size = 0
-    for passage in rest:
-        sample.append(passage.text[:SAMPLE_CHARACTERS])
-        yield passage
-        if (size := size + len(sample[-1])) >= SAMPLE_CHARACTERS:
-            break
-    text = " ".join(sample)
+    text, passages = sampled(passages)
     mostly_ascii = len(text.encode()) < 1.1 * len(text)  # A far quicker test than the pattern.
     runs = [] if mostly_ascii else _UNSPACED.findall(text)
     if runs and 3 * sum(map(len, runs)) > sum(map(str.isalpha, text)):
@@ -66,4 +59,4 @@ def spaced(source: Source, passages: Iterable[Passage]) -> Iterator[Passage]:
             f"Name a spaCy pipeline that finds them with {option('tagger')}, "
             f"or separate them with spaces yourself and give {option('tokenised', True)}."
         )
-    yield from rest
+    yield from passages

@@ -9,7 +9,7 @@ import polars as pl
 
 from ndsm.core.text.dictionaries import general_frequencies, is_listed
 from ndsm.core.text.tokens import respell
-from ndsm_loader.documents.passages import JOINED_LINE, Passage, grouped, passage_size
+from ndsm_loader.documents.passages import JOINED_LINE, Passage, grouped
 
 CONTEXT_CHARACTERS = 2**22
 """How much of the corpus around a break is searched for the word's other uses."""
@@ -47,7 +47,7 @@ class Break(NamedTuple):
 
 
 def mended(passages: Iterable[Passage], language: str) -> Iterator[Passage]:
-    for group in grouped(passages, CONTEXT_CHARACTERS, passage_size):
+    for group in grouped(passages, CONTEXT_CHARACTERS):
         by_passage = [list(_breaks(passage.text)) if "\n" in passage.text else [] for passage in group]
         breaks = {broken for spans in by_passage for _, _, broken in spans}
         joints = _joints(breaks, _uses(breaks, group), language) if breaks else {}

@@ -1,14 +1,14 @@
 """The input of every reader, a `Source`, and its output: passages of running text, each with its location."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import NamedTuple
 
 from ndsm.core.errors import InputError
 
-T = TypeVar("T")
 TERMINATORS = ".!?…。！？։؟۔।॥።"
 STOP = rf"[{TERMINATORS}][\"'”“’»«)\]]*"
 """The end of a sentence, with any closing quotation marks."""
@@ -18,7 +18,7 @@ GAP = "⋯"
 JOINED_LINE = "\v"
 """Stands for a line end that was taken out of a word. It counts as a line, and reads as a space."""
 SAMPLE_CHARACTERS = 100_000
-"""How much of a text's start is used to tell whether it has full stops, and spaces between its words."""
+"""How much of a text's start is searched for full stops, spaces between its words, and Project Gutenberg's header."""
 _FINAL_STOP = re.compile(rf"{STOP}\s*$")
 
 
@@ -116,19 +116,22 @@ def without_blanks(passages: Iterable[Passage]) -> Iterator[Passage]:
             opens = False
 
 
-def passage_size(passage: Passage) -> int:
-    return len(passage.text)
-
-
-def grouped(items: Iterable[T], characters: float, size: Callable[[Any], int] = len) -> Iterator[list[T]]:
-    """Yield the items in groups whose sizes add up to about this many characters."""
-    group: list[T] = []
+def grouped(passages: Iterable[Passage], characters: float) -> Iterator[list[Passage]]:
+    """Yield the passages in groups of about this many characters."""
+    group: list[Passage] = []
     total = 0
-    for item in items:
-        group.append(item)
-        total += size(item)
+    for passage in passages:
+        group.append(passage)
+        total += len(passage.text)
         if total >= characters:
             yield group
             group, total = [], 0
     if group:
         yield group
+
+
+def sampled(passages: Iterable[Passage]) -> tuple[str, Iterator[Passage]]:
+    """The start of the passages' text, and all the passages."""
+    rest = iter(passages)
+    opening = next(grouped(rest, SAMPLE_CHARACTERS), [])
+    return " ".join(passage.text for passage in opening)[:SAMPLE_CHARACTERS], chain(opening, rest)

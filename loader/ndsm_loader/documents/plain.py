@@ -15,7 +15,7 @@ _LINE_BREAKS = (BLANK_LINES, re.compile(r"\n"), re.compile(r"\s"))
 _PROSE_BREAKS = (
     BLANK_LINES,
     re.compile(r"[a-z]{5}[.!?](?=\s+[A-Z][a-z])"),
-    re.compile(rf"[{TERMINATORS}](?=\s)"),
+    re.compile(rf"[{TERMINATORS}](?=\s)|[。！？]"),
     *_LINE_BREAKS[1:],
 )
 
@@ -31,7 +31,7 @@ def read_text(source: Source) -> Iterator[Passage]:
             )
         line, opens = 1, True
         for block in chain(blocks, [""]):
-            end, blank = _last_break(rest, by_line) if block else (len(rest), False)
+            end, blank = last_break(rest, by_line) if block else (len(rest), False)
             yield Passage(rest[:end], source.name, line, opens=opens, by_line=by_line)
             line += rest.count("\n", 0, end)
             opens = blank
@@ -41,14 +41,11 @@ def read_text(source: Source) -> Iterator[Passage]:
 def lacks_stops(text: str) -> bool:
     """Whether a text has too few full stops for them to mark its sentences."""
     sample = text[:SAMPLE_CHARACTERS]
-    if MAX_WORDS_PER_STOP * sample.count(". ") > sum(
-        map(sample.count, " \t\n")
-    ):  # Plainly prose, and far quicker to tell.
-        return False
+
     return MAX_WORDS_PER_STOP * len(_STOPS.findall(sample)) < len(sample.split())
 
 
-def _last_break(text: str, by_line: bool) -> tuple[int, bool]:
+def last_break(text: str, by_line: bool) -> tuple[int, bool]:
     """The surest end of a sentence near the end of a block, and whether it is a blank line."""
     for pattern in _LINE_BREAKS if by_line else _PROSE_BREAKS:
         if ends := [match.end() for match in pattern.finditer(text, max(0, len(text) - 2**15))]:
