@@ -3,7 +3,6 @@
 import inspect
 import os
 import re
-import shutil
 from pathlib import Path
 
 import numpy as np
@@ -25,7 +24,7 @@ settings.register_profile(
 settings.load_profile("ndsm")
 os.environ.pop("NDSM_NETWORK", None)
 os.environ["NDSM_QUIET"] = "1"
-LARGE = {"english", "story", "cloud", "format_1", "complete"}
+LARGE = {"english", "story", "cloud", "format_1", "format_2", "complete"}
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -82,16 +81,24 @@ def built(tmp_path_factory, name, **recipe):
         ndsm.stop(folder)
 
 
-@pytest.fixture(scope="session")
-def format_1(tmp_path_factory):
-    """A network that the first release built from the made-up corpus."""
-    folder = Path(os.environ.get("NDSM_TEST_NETWORKS") or tmp_path_factory.mktemp("stored"))
-    if not (folder / "format-1").exists():
-        shutil.unpack_archive(Path(__file__).parent / "tests/data/format-1.tar.xz", folder, filter="data")
-    with ndsm.open(folder / "format-1") as net:
+def released(tmp_path_factory, name):
+    """A network that an earlier release built from the made-up corpus. Opening it upgrades it."""
+    folder = Path(os.environ.get("NDSM_TEST_NETWORKS") or tmp_path_factory.mktemp("stored")) / name
+    with ndsm.open(folder if folder.exists() else samples.unpacked(name, folder.parent)) as net:
         yield net
     if "NDSM_TEST_NETWORKS" not in os.environ:
-        ndsm.stop(folder / "format-1")
+        ndsm.stop(folder)
+
+
+@pytest.fixture(scope="session")
+def format_1(tmp_path_factory):
+    yield from released(tmp_path_factory, "format-1")
+
+
+@pytest.fixture(scope="session")
+def format_2(tmp_path_factory):
+    """It has every kind of layer, and 574 of WordNet's senses."""
+    yield from released(tmp_path_factory, "format-2")
 
 
 @pytest.fixture(scope="session")

@@ -20,6 +20,7 @@ from .evaluation.training import Trained as Trained
 from .network import Network as Network
 from .network import open as open
 from .network import stop as stop
+from .network import upgrade as upgrade
 from .results.comparison import Comparison as Comparison
 from .results.comparison import Match as Match
 from .results.comparison import Part as Part

@@ -1,6 +1,7 @@
 """An open network: the one object that Python users work with."""
 
 import os
+from contextlib import closing
 from pathlib import Path
 
 from ndsm.api.activation import ActivationMethods
@@ -17,7 +18,8 @@ from ndsm.core.errors import InputError
 from ndsm.core.server import lifecycle
 from ndsm.core.server.home import home_of
 from ndsm.core.store import folder
-from ndsm.graph.connection import Source, is_address
+from ndsm.graph.connection import Connection, Source, is_address
+from ndsm_loader.upgrade import upgrade_folder, upgrade_server
 
 
 class Network(
@@ -46,7 +48,7 @@ class Network(
 
 
 def open(network: Source | None = None) -> Network:
-    """Open a network. A folder's private server is started if it is not running.
+    """Open a network. A folder's private server is started if it is not running, and an earlier format is upgraded.
 
     Parameters
     ----------
@@ -66,6 +68,33 @@ def open(network: Source | None = None) -> Network:
     ('wild', 'horse')
     """
     return Network(network)
+
+
+def upgrade(network: Source) -> bool:
+    """Upgrade a network that an earlier release built. A folder needs no asking: it is upgraded when it is opened.
+
+    On a server this needs a login that may write. If it is interrupted, the network cannot be opened until it has
+    been run again.
+
+    Parameters
+    ----------
+    network
+        A `bolt://` or `neo4j+s://` address, a `neo4j.Driver`, or a folder.
+
+    Returns
+    -------
+    bool
+        False if the network was up to date.
+
+    Examples
+    --------
+    >>> ndsm.upgrade(wiki.info().network)
+    False
+    """
+    if isinstance(network, str | os.PathLike) and not is_address(network):
+        return upgrade_folder(Path(network).expanduser().absolute())
+    with closing(Connection(network)) as connection:
+        return upgrade_server(connection)
 
 
 def stop(network: str | os.PathLike | None = None) -> list[str]:

@@ -1,9 +1,12 @@
-"""The Cypher that ndsm runs. Each file is a whole query, written for the association layer."""
+"""The Cypher that ndsm runs. A query is written for the association layer, and `.LAYER` stands for a layer's vector.
+
+The files in `statements` are the parts from which `ndsm cypher` puts a statement together.
+"""
 
 from functools import cache
 from importlib.resources import files
 
-WRITTEN_TYPES = "ASSOCIATION|ASSOCIATION_FAR"
+WRITTEN_TYPES, WRITTEN_VECTOR = "ASSOCIATION|ASSOCIATION_FAR", ".LAYER"
 
 
 @cache

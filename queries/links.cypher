@@ -2,4 +2,4 @@
 UNWIND $words AS name
 MATCH (word:Word {name: name})-[edge:ASSOCIATION|ASSOCIATION_FAR]-(other)
 WHERE edge.rank <= $size
-RETURN collect(word.id) AS words, collect(other.id) AS others, collect(edge.weight) AS weights
+RETURN collect(name) AS words, collect(other.name) AS others, collect(edge.weight) AS weights

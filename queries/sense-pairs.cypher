@@ -1,3 +1,3 @@
-// The two ends of every link between senses that has one of these $types.
-MATCH (first:Sense)-[link:HYPERNYM|INSTANCE_OF|ANTONYM WHERE type(link) IN $types]->(second)
+// The two ends of every link between senses that has these types.
+MATCH (first:Sense)-[:ASSOCIATION|ASSOCIATION_FAR]->(second:Sense)
 RETURN collect(first.id) AS firsts, collect(second.id) AS seconds

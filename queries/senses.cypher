@@ -16,7 +16,7 @@ CALL (phrase) {
     UNION ALL
     WITH sense.words + split(coalesce(sense.definition, ''), ' ') AS names
     UNWIND names AS name
-    MATCH (word:Word {name: name} WHERE EXISTS { (word)-[:SENSE]->() })
+    MATCH (word:Word {name: name} WHERE word.stop IS NULL)
     MATCH (word)-[edge:ASSOCIATION|ASSOCIATION_FAR WHERE edge.rank <= $size]->{0,1}(:Word)-[use:SENSE]->(member)
     RETURN member, use.weight / size(names) / $size AS share
   }

@@ -3,7 +3,7 @@
     uv run tests/golden.py NETWORK SECTION
 
 NETWORK is tests/data/format-1.tar.xz, unpacked, or the tests' network that NETWORKS names for the section.
-The thesis's models keep their scores, so `thesis` and `deep` are never recorded again.
+The thesis's models keep their scores, so `thesis`, `deep` and `format 2` are never recorded again.
 """
 
 import json
@@ -78,9 +78,35 @@ def relations(net):
     return {"relation": found.relation.tolist(), "probability": found.probability.round(5).tolist()}
 
 
+def format_2(net):
+    """What the second release answered on tests/data/format-2.tar.xz, which it built with every kind of source."""
+
+    def listed(result):
+        return [item for word, weight in result for item in (word, round(weight, 5))]
+
+    def cells(rows):
+        return [round(cell, 5) if isinstance(cell, float) else cell for row in rows for cell in row]
+
+    return thesis(net) | {
+        **{
+            f"{layer} scores": scores(net, layer=layer, scheme="union", size=8) for layer in net.info().layers
+        },
+        "words": list(net.read("The Guide dogs and their sharpest axes").words),
+        "spread": listed(net.spread("dog farm", along="context,compound,definition,link", top=5)),
+        "patterns": cells(net.relate("cat", "animal").patterns),
+        "terms": cells(
+            [row["count"], row["example"], row["source"]] for row in net.terms() if row["term"] == "chisel"
+        ),
+        "concordance": cells(row.values() for row in net.concordance("chisel", top=2)),
+        "senses": cells(
+            (row["name"], row["probability"]) for row in net.senses("saws", context="He saws the wood")
+        ),
+    }
+
+
 SECTIONS = {"thesis": thesis, "deep": deep, "presets": presets, "relations": relations}
-SECTIONS |= {"with senses": with_senses, "with everything": with_senses}
-NETWORKS = {"deep": "story", "with senses": "english", "with everything": "complete"}
+SECTIONS |= {"with senses": with_senses, "with everything": with_senses, "format 2": format_2}
+NETWORKS = {"deep": "story", "with senses": "english", "with everything": "complete", "format 2": "format_2"}
 
 if __name__ == "__main__":
     recorded = json.loads(FILE.read_text()) if FILE.exists() else {}

@@ -8,12 +8,15 @@ import shutil
 import subprocess
 import sys
 import time
+from dataclasses import replace
+from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
 
 import numpy as np
 
 from ndsm.cli import main
+from ndsm.core.text.lexicon import Lexicon
 
 CLEAN = {"cat": [1, 0.1, 0], "dog": [0.9, 0.3, 0], "car": [0, 0.2, 1], "bus": [0.1, 0, 0.9]}
 AWKWARD = ['a"b\\c', "x'}) DETACH DELETE n //", "=1+1", "<b>&amp;", "naïve", "1,5"]
@@ -99,6 +102,25 @@ def story(sentences=6000, seed=0):
             lines.append(rng.choices([plain, *others], [30, 3, 2, 1, kind == "animal"])[0])
         paragraphs.append(" ".join(lines))
     return "\n\n".join(paragraphs) + "\n"
+
+
+def unpacked(name, parent):
+    """A new copy of a network in tests/data, as the release that built it left it."""
+    shutil.unpack_archive(Path(__file__).parent / f"data/{name}.tar.xz", parent, filter="data")
+    return parent / name
+
+
+def stored(lexicon):
+    """A build's lexicon as an open network has it, with its inflections listed."""
+    normaliser = replace(lexicon.normaliser, own_rules=lexicon.normaliser.rules)
+    return Lexicon(
+        normaliser,
+        lexicon.names,
+        lexicon.frequency,
+        lexicon.forms,
+        lexicon.contractions,
+        lexicon.inflections(),
+    )
 
 
 def run(*arguments, network=None):

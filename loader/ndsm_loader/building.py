@@ -10,13 +10,13 @@ from ndsm.core.progress import stage
 from ndsm.core.server import java, lifecycle
 from ndsm.core.server.diagnosis import full_disk, is_full_disk
 from ndsm.core.store import folder as folders
+from ndsm.core.store.cache import Cache
 from ndsm.core.store.manifest import StoredManifest
 from ndsm.core.store.schema import Key
-from ndsm.core.store.session import run_query
-from ndsm.core.store.updates import add_arrays
 from ndsm.core.threads import working
 from ndsm.graph.connection import Connection, is_address
 from ndsm.graph.graph import Graph
+from ndsm.graph.updates import add_arrays, add_indexes, write_manifest
 from ndsm.reading.inventory import has_senses
 from ndsm.relations import standardisation
 from ndsm.relations.edges import add_relations
@@ -61,20 +61,19 @@ def remove_outdated(folder: Path, spare_served: bool) -> None:
 
 def _finish(store: Path) -> StoredManifest:
     """Add what needs a running graph. Returns the manifest."""
-    from ndsm_loader.layers.writer import CONSTRAINTS
-
     with ExitStack() as stack:
         with stage("Indexing"):
-            driver = stack.enter_context(lifecycle.writable(store))
-            for constraint in CONSTRAINTS:
-                run_query(driver, constraint)
-        graph = Graph(Connection(driver, "neo4j"))
-        add_arrays(driver, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
+            connection = Connection(stack.enter_context(lifecycle.writable(store)), "neo4j")
+            add_indexes(connection)
+        graph = Graph(connection, cache := Cache.of_build(store))
+        add_arrays(connection, graph.manifest, Key.CALIBRATION, calibration.measure_samples(graph))
         if graph.manifest["corpus"] or has_senses(graph):
             with stage("Finding broader words and opposites"):
                 if graph.manifest["corpus"]:
                     add_arrays(
-                        driver, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)
+                        connection, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)
                     )
-                add_relations(graph, driver)
+                add_relations(graph)
+        write_manifest(connection, graph.manifest)
+    cache.hand_over(store)
     return graph.manifest

@@ -1,7 +1,5 @@
 """Turns a recipe into a store: chooses the words, makes each layer, and imports them."""
 
-import ctypes
-import platform
 from importlib.metadata import version
 from os import PathLike
 from pathlib import Path
@@ -16,6 +14,7 @@ from ndsm.core.progress import stage
 from ndsm.core.server.java import NEO4J_VERSION
 from ndsm.core.store.manifest import Manifest, Source
 from ndsm.core.store.privacy import without_file_names
+from ndsm.core.store.schema import layer_arrays
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.support import language_notes
 from ndsm.core.text.tokens import respell
@@ -23,6 +22,7 @@ from ndsm.core.wordnet.database import wordnet_folder
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers import responses
 from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.forms import store_forms
 from ndsm_loader.layers.lexical import add_lexical_edges
 from ndsm_loader.layers.senses import store_senses
 from ndsm_loader.layers.writer import StoreWriter
@@ -44,8 +44,6 @@ def load(recipe: Recipe, store: Path) -> None:
     if not recipe.sentences:  # The notes name files and rare words, so they are told once and not stored.
         notice("\n".join(manifest.notes))
         manifest.notes, manifest.sources = [], [*without_file_names(cast(list[Source], manifest.sources))]
-    if platform.libc_ver()[0] == "glibc":  # glibc would keep a gigabyte of freed memory that Java needs.
-        ctypes.CDLL(None).malloc_trim(0)
     writer.finish(manifest)
 
 
@@ -72,8 +70,12 @@ def _add_sources(draft: Draft) -> None:
         draft.manifest.sources.append(encoder.source)
         with stage("Encoding the words", len(draft.lexicon)) as advance:
             vectors, centre = encode_lexicon(encoder, draft.lexicon, advance)
-        draft.add_vector_layer("encoder", vectors, centre=centre)
-    add_lexical_edges(draft, store_senses(draft) if recipe.senses else None)
+        draft.add_vector_layer("encoder", vectors)
+        draft.writer.arrays(layer_arrays("encoder"), centre=centre)
+    senses = store_senses(draft) if recipe.senses else None
+    add_lexical_edges(draft, senses)
+    with stage("Listing the words' forms"):
+        store_forms(draft.writer, draft.lexicon, senses and (senses.dictionary, senses.first_node))
 
 
 def _read_norms(draft: Draft, paths: list[Path]) -> Norms:

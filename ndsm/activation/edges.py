@@ -7,15 +7,14 @@ from functools import lru_cache, partial
 from typing import TYPE_CHECKING, TypeAlias
 
 import numpy as np
-from ndsm_queries import query
 
 from ndsm.core.errors import InputError
 from ndsm.core.measures.availability import as_shares, availability
 from ndsm.core.messages import option
-from ndsm.core.store.schema import LAYERS, LEXICAL_KINDS, packed_edges, spreading_ranks
-from ndsm.core.threads import blocks, cached_property
-from ndsm.graph.graph import EDGES_PER_QUERY, Graph, per_network
-from ndsm.graph.layers import Layer
+from ndsm.core.store.schema import LAYERS, LEXICAL_KINDS
+from ndsm.core.threads import cached_property
+from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.nearest import spreading_edges
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -30,7 +29,7 @@ MAX_CACHED = 4
 
 
 def kinds_of(graph: Graph) -> list[str]:
-    return [*graph.layers, *(kind for kind in LEXICAL_KINDS if graph.records.has(packed_edges(kind)))]
+    return [*graph.layers, *(kind for kind in LEXICAL_KINDS if kind in graph.manifest.get("edges", ()))]
 
 
 def _default_weights(graph: Graph) -> dict[str, float]:
@@ -69,20 +68,6 @@ def _checked(graph: Graph, along: Along) -> dict[str, float]:
     return {kind: weight for kind, weight in weights.items() if weight}
 
 
-def _fetched(graph: Graph, layer: Layer) -> dict[str, np.ndarray]:
-    """A layer's edges as `packed_edges` has them, for a network of format 1."""
-    size, words = spreading_ranks(layer.name, layer.depth), len(graph.lexicon)
-    rows = [
-        graph.connection.one(
-            query("edges", *layer.types(size)), first=block.start, last=block.stop, size=size
-        )
-        for block in blocks(words, EDGES_PER_QUERY // size)
-    ]
-    sources, targets, weights = map(np.concatenate, zip(*rows, strict=True))
-    offsets = np.searchsorted(sources, np.arange(words + 1))
-    return {"offsets": offsets, "targets": targets.astype(np.int32), "weights": weights}
-
-
 @per_network
 def shares_of(graph: Graph, kind: str) -> "csr_array":
     """For each word, the share of each of its edges of one kind. They add up to 1, or for antonyms to less.
@@ -92,14 +77,15 @@ def shares_of(graph: Graph, kind: str) -> "csr_array":
     """
     from scipy.sparse import csr_array
 
-    name, lexicon = packed_edges(kind), graph.lexicon
-    stored = graph.records.arrays(name) if graph.records.has(name) else _fetched(graph, graph.layer(kind))
+    lexicon, stored = graph.lexicon, spreading_edges(graph, kind)
     offsets, targets, weights = stored["offsets"], stored["targets"], stored["weights"]
     if kind in LAYERS and kind != "response":
         sources = np.repeat(np.arange(len(lexicon)), np.diff(offsets))
         ranks = np.arange(len(targets)) - offsets[sources] + 1
         weights = availability(lexicon.names, lexicon.frequency, sources, targets) / ranks
-    matrix = csr_array((weights, targets, offsets.astype(np.int32)), (len(lexicon),) * 2, np.float64)
+    matrix = csr_array(
+        (weights, targets, offsets.astype(np.int32)), (len(lexicon),) * 2, np.float64, copy=True
+    )
     shares = as_shares(matrix) if kind in LAYERS else matrix
     shares.sort_indices()
     return shares

@@ -111,8 +111,9 @@ def _links_around(graph: Graph, layer: Layer, ends: list[int]) -> Links:
     reached = frontier = np.unique(ends)
     for _ in range(math.ceil(MAX_STEPS / 2)):
         words = [graph.lexicon.names[word] for word in frontier]
-        sources, targets, weights = graph.connection.one(text, words=words, size=SPREADING_RANKS)
-        columns.append((np.array(sources, np.int64), np.array(targets, np.int64), weights))
+        *names, weights = graph.connection.one(text, words=words, size=SPREADING_RANKS)
+        sources, targets = (np.fromiter(map(graph.lexicon.ids.get, side), np.int64) for side in names)
+        columns.append((sources, targets, weights))
         frontier = np.setdiff1d(columns[-1][1], reached)
         reached = np.union1d(reached, frontier)
     return Links.of(*map(np.concatenate, zip(*columns, strict=True)))

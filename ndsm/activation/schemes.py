@@ -16,10 +16,11 @@ from ndsm.activation.projection import DOMAIN_SIZE, closest_domains
 from ndsm.core.errors import InputError
 from ndsm.core.messages import option
 from ndsm.core.threads import blocks
-from ndsm.graph.graph import EDGES_PER_QUERY, Graph, per_network
+from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.phrases import EVEN, Phrases
 from ndsm.graph.texts import padded
+from ndsm.graph.words import VALUES_PER_QUERY
 from ndsm.reading.inventory import need_senses
 from ndsm.reading.mentions import mention_finder
 from ndsm.reading.offensive import is_offensive
@@ -130,7 +131,7 @@ class Activator:
         names = phrases.names(self.graph.lexicon)
         reach = self.layer.depth if self.definition.reads_all_ranks else self.reach
         columns: dict[str, list[Any]] = {}
-        for block in blocks(len(names), EDGES_PER_QUERY // (reach * phrases.ids.shape[1])):
+        for block in blocks(len(names), VALUES_PER_QUERY // (reach * phrases.ids.shape[1])):
             parameters = {"phrases": names[block], "size": self.reach}
             for record in self.graph.connection.records(self.cypher, parameters)[1]:
                 for name, values in record.items():

@@ -73,7 +73,7 @@ def _cosines(texts: Disambiguated, row: int, senses: np.ndarray) -> np.ndarray:
     # The literal meaning of an idiom counts only as far as it agrees with the idiom's own.
     literal, meant = texts.text_vectors[row], texts.entry_vectors(np.array([row]))[0]
     meant = unit(meant + max(literal @ meant, 0) ** 2 * literal)
-    vectors, is_name = inventory.vectors(senses), inventory.marked(senses, Mark.NAME)
+    vectors, is_name = inventory.vectors(senses), inventory.marked(senses, Mark.PROPER)
     cosines, allowed = vectors @ meant, is_name[0] | ~is_name
     for word in words:
         if len(words) == 1:  # A tag, as in book/v, gives the other parts of speech no weight.
@@ -105,7 +105,7 @@ def _members(
         for word in words[index]:
             # A capital marks a symbol or a Latin name, such as Fe, unless the sense is itself a name.
             is_plain = word.lower() not in typed and (
-                word.islower() or word in vocabulary or Mark.NAME in marks
+                word.islower() or word in vocabulary or Mark.PROPER in marks
             )
             if is_plain and (entry := inventory.dictionary.candidates(word.lower())):
                 priors[word] = entry.priors[entry.senses == sense].sum() / entry.priors.max()

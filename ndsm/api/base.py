@@ -3,17 +3,18 @@
 import os
 from functools import lru_cache
 from inspect import isfunction
+from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
 from ndsm.core.text.lexicon import Reading
 from ndsm.core.threads import cached_property, working
-from ndsm.graph.connection import Connection, Source, rebuilt
+from ndsm.graph.connection import Connection, Source, is_address, rebuilt
 from ndsm.graph.graph import Graph
-from ndsm.graph.topology import small_world_of
 from ndsm.reading import mentions
 from ndsm.results.info import Info
 from ndsm.starter import starter
+from ndsm_loader.upgrade import upgrade_folder
 
 
 class Origin(NamedTuple):
@@ -22,6 +23,14 @@ class Origin(NamedTuple):
     source: str
     database: str | None
     id: str
+
+
+def located(source: Source | None) -> Source:
+    """The network that is named, or else the default one. A folder of an earlier format is upgraded."""
+    source = source or os.environ.get("NDSM_NETWORK") or starter()
+    if isinstance(source, str | os.PathLike) and not is_address(source):
+        upgrade_folder(Path(source).expanduser().absolute())
+    return source
 
 
 def _open_graph(source: Source, database: str | None = None) -> Graph:
@@ -56,7 +65,7 @@ class NetworkBase:
 
     @working()
     def __init__(self, source: Source | None = None) -> None:
-        self.graph = _open_graph(source or os.environ.get("NDSM_NETWORK") or starter())
+        self.graph = _open_graph(located(source))
 
     @cached_property
     def graph(self) -> Graph:
@@ -107,13 +116,7 @@ class NetworkBase:
         >>> wiki.info().layers["association"]["measure"]
         'google'
         """
-        graph, layers = self.graph, dict(self.graph.manifest["layers"])
-        for name, layer in graph.layers.items():
-            if "sigma" not in layer.entry["shape"]:  # It was built without its small-world figures.
-                layers[name] = layer.entry | {
-                    "shape": {**layer.entry["shape"], **small_world_of(graph, layer)}
-                }
-        return Info(graph.connection.name, {**graph.manifest, "layers": layers})
+        return Info(self.graph.connection.name, self.graph.description)
 
     @property
     def words(self) -> list[str]:

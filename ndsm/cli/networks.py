@@ -1,9 +1,11 @@
-"""Commands that make, describe and stop networks."""
+"""Commands that make, describe, upgrade and stop networks."""
 
+import os
 from typing import Any
 
 import ndsm
 from ndsm.cli.adapter import Session, command
+from ndsm.core.errors import InputError
 from ndsm_loader.config import Recipe
 
 
@@ -20,6 +22,15 @@ def build(session: Session, folder: str, **recipe: Any) -> None:
 def info(session: Session) -> None:
     """Show a network's size, layers, sources and settings."""
     session.show(session.net.info())
+
+
+@command(network="The server's address, such as bolt://localhost:7687.")
+def upgrade(session: Session) -> None:
+    """Upgrade a network that an earlier release built, on a server of your own."""
+    if not (network := session.network or os.environ.get("NDSM_NETWORK")):
+        raise InputError("Name the network to upgrade, with --network.")
+    upgraded = ndsm.upgrade(network)
+    session.show({"upgraded": upgraded}, f"{network} {'has been upgraded' if upgraded else 'is up to date'}.")
 
 
 @command(network="Stop only this network's.")

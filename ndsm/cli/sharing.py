@@ -1,19 +1,18 @@
 """Commands that show a network, or take it elsewhere."""
 
-import os
 import sys
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+from ndsm.api.base import located
 from ndsm.cli.adapter import Session, command
 from ndsm.core.errors import check_range, need_extra
 from ndsm.core.server import lifecycle
 from ndsm.core.store.folder import current_store
 from ndsm.graph.connection import is_address
 from ndsm.network import Network
-from ndsm.starter import starter
 
 
 def _open(url: str, no_open: bool) -> None:
@@ -24,7 +23,7 @@ def _open(url: str, no_open: bool) -> None:
 @command(text="A text to draw. Default: capital market.")
 def browser(session: Session, text: str | None = None, *, no_open: bool = False) -> None:
     """Open Neo4j Browser on a network, with a guide, and show the login."""
-    source = session.network or os.environ.get("NDSM_NETWORK") or starter()
+    source = str(located(session.network))
     if not is_address(source):  # Opening the network would start its server without Browser.
         lifecycle.serve(current_store(Path(source).expanduser().absolute()), browser=True)
     login = session.net.browser(text)

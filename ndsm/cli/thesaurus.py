@@ -11,8 +11,8 @@ from ndsm.apps.thesaurus.sheet import TOP
 from ndsm.cli.adapter import Session, command
 from ndsm.core.errors import InputError
 from ndsm.core.messages import notice
+from ndsm.core.store.text import Place
 from ndsm.display.text import cell, labelled
-from ndsm.graph.text import Place
 from ndsm.network import Network
 
 

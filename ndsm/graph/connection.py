@@ -6,6 +6,7 @@ import threading
 from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
+from uuid import uuid4
 
 import neo4j
 from neo4j.exceptions import (
@@ -28,6 +29,10 @@ MIN_VERSION = (5, 24)
 VERSION_QUERY = (
     "CALL dbms.components() YIELD name, versions WHERE name = 'Neo4j Kernel' RETURN versions[0] AS version"
 )
+START_QUERIES = (
+    "CALL dbms.queryJmx('java.lang:type=Runtime') YIELD attributes RETURN attributes.StartTime.value",
+    "SHOW DATABASES YIELD name, lastStartTime ORDER BY name",
+)
 
 
 def is_address(source: object) -> bool:
@@ -39,7 +44,7 @@ def rebuilt(network: str) -> InputError:
 
 
 class Connection:
-    """Runs queries, only ever for reading. A lost connection is tried again, and a folder's server is restarted.
+    """Runs queries. A read that loses its connection is tried again, and a folder's server is restarted.
 
     A forked process gets a driver of its own, since two processes on one socket read each other's answers.
     """
@@ -73,8 +78,7 @@ class Connection:
 
     def records(self, query: str, parameters: dict[str, Any]) -> tuple[list[str], list[neo4j.Record]]:
         """A query's column names and its rows."""
-        if self._closed:
-            raise InputError("This network has been closed. Open it again.")
+        self.check_open()
         if self._process != os.getpid():
             self._lock = threading.Lock()
             self.driver = self._new_driver()
@@ -97,6 +101,31 @@ class Connection:
     def one(self, query: str, /, **parameters: Any) -> neo4j.Record:
         """The single row of a query that answers a whole batch at once."""
         return self.records(query, parameters)[1][0]
+
+    def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
+        """Run a query that changes the graph, as only a build, an upgrade or an export's copy does."""
+        try:
+            return run_query(self.driver, query, parameters, database=self.database)[1]
+        except (DriverError, Neo4jError, OSError) as error:
+            raise self._explained(error) from error
+
+    def check_open(self) -> None:
+        if self._closed:
+            raise InputError("This network has been closed. Open it again.")
+
+    def state(self) -> object:
+        """A value that changes whenever the database does.
+
+        A bookmark names the last transaction. A database that is restored from a dump may come to the same one with
+        other contents, but not without a restart. A server that hides its start gets a new value each time.
+        """
+        try:
+            starts = [tuple(row) for query in START_QUERIES for row in self.records(query, {})[1]]
+        except InputError:
+            return uuid4()
+        with self.driver.session(database=self.database, default_access_mode=neo4j.READ_ACCESS) as session:
+            session.run("RETURN 1").consume()
+            return starts, sorted(session.last_bookmarks().raw_values) or uuid4()
 
     def check_version(self) -> None:
         """Refuse a server that is too old for ndsm's Cypher. A folder's own server is never."""

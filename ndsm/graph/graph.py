@@ -2,63 +2,91 @@
 
 import os
 import threading
+import zlib
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
 from typing import Any, TypeVar, TypeVarTuple
 
 import numpy as np
-from ndsm_queries import query
 
 from ndsm.core.errors import InputError
+from ndsm.core.io.files import cache_folder
 from ndsm.core.messages import command, option
-from ndsm.core.store.manifest import fingerprint
-from ndsm.core.store.schema import LAYERS, Key
+from ndsm.core.store.cache import Cache, Table
+from ndsm.core.store.manifest import StoredManifest, fingerprint
+from ndsm.core.store.schema import LAYERS, edge_types
 from ndsm.core.text.lexicon import Lexicon
-from ndsm.core.threads import blocks, cached_property, paused, working
+from ndsm.core.threads import cached_property, paused, working
 from ndsm.graph.connection import Connection
 from ndsm.graph.layers import KINDS, Layer, VectorLayer
-from ndsm.graph.records import Records
+from ndsm.graph.records import Records, read_manifest
 from ndsm.graph.texts import Texts
+from ndsm.graph.words import Words
 from ndsm.results.neighbourhood import Neighbour
 
 T = TypeVar("T")
 Keys = TypeVarTuple("Keys")
-EDGES_PER_QUERY = 400_000
 
 
 class Graph:
-    def __init__(self, connection: Connection) -> None:
-        self.connection = connection
-        self.records = Records(connection)
-        self.manifest = self.records.manifest
-        self.fingerprint = fingerprint(self.manifest)
-        self._start_empty()
-
-    def _start_empty(self) -> None:
-        entries = self.manifest["layers"]
-        self.layers: dict[str, Layer] = {
-            name: KINDS[entries[name]["kind"]](name, entries[name], self.records)
-            for name in LAYERS
-            if name in entries
-        }
+    def __init__(
+        self, connection: Connection, cache: Cache | None = None, manifest: StoredManifest | None = None
+    ) -> None:
+        """A build and an upgrade give their own `cache`, and an upgrade its unfinished `manifest`."""
+        self.connection, self._given_cache = connection, cache
+        self.manifest = manifest or read_manifest(connection)
+        self.records = Records(connection, self.manifest, lambda: len(self.lexicon))
         self._derived: dict[Hashable, Any] = {}
         self._locks: dict[Hashable, threading.Lock] = {}
 
     def close(self) -> None:
         """Close the connection, and free all that has been fetched or derived."""
         self.connection.close()
-        self._start_empty()
-        for name in ("lexicon", "usage"):
+        self._derived = {}
+        for name in ("words", "lexicon", "layers", "usage"):
             vars(self).pop(name, None)
 
     @cached_property
-    def lexicon(self) -> Lexicon:
-        return Lexicon.from_bytes(self.records.blob(Key.LEXICON))
+    def words(self) -> Words:
+        return _words(self)
 
     @cached_property
-    def usage(self) -> dict[str, np.ndarray]:
+    def lexicon(self) -> Lexicon:
+        return self.words.lexicon
+
+    @cached_property
+    def layers(self) -> dict[str, Layer]:
+        return _layers(self)
+
+    def table(self, name: str, read: Callable[[], Table]) -> Table:
+        """A table that is slow to read from the graph, from its copy on disk if it has one."""
+        return self.words.cache.table(name, read)
+
+    @cached_property
+    def usage(self) -> Table:
         """Of each word in a corpus: its `counts`, its `classes` of speech, and the share `capitalised`."""
-        return self.records.arrays(Key.USAGE)
+        column = self.words.column
+        return self.table(
+            "usage",
+            lambda: {
+                "counts": column("coalesce(word.count, 0)", np.int64),
+                "classes": column("coalesce(word.pos_shares, [1, 0, 0, 0])", np.float32),
+                "capitalised": column("coalesce(word.capitalised, 0)", np.float32),
+            },
+        )
+
+    @cached_property
+    def description(self) -> StoredManifest:
+        """The manifest, with the numbers of words and of edges that the graph has now."""
+        layers = self.manifest["layers"]
+        counts = (f"COUNT {{ ()-[:{'|'.join(edge_types(layer))}]->() }}" for layer in layers)
+        words, *edges = self.connection.one(f"RETURN COUNT {{ (:Word) }}, {', '.join(counts)}")
+        counted = {name: layers[name] | {"edges": count} for name, count in zip(layers, edges, strict=True)}
+        return self.manifest | {"words": words, "layers": counted}
+
+    @property
+    def fingerprint(self) -> str:
+        return fingerprint(self.description)
 
     @property
     def name_shares(self) -> np.ndarray:
@@ -106,15 +134,7 @@ class Graph:
 
     def edges(self, layer: Layer, words: Sequence[str], size: int) -> list[list[Neighbour]]:
         """Each word's first `size` edges."""
-        text = query("neighbours", *layer.types(size))
-        lists = []
-        for block in blocks(len(words), EDGES_PER_QUERY // size):
-            answer = self.connection.one(text, words=words[block], size=size)
-            lists += [
-                list(map(Neighbour, *row))
-                for row in zip(answer["neighbours"], answer["weights"], strict=True)
-            ]
-        return lists
+        return [list(map(Neighbour, *row)) for row in self.words.neighbours(layer.types(size), words, size)]
 
     def need_corpus(self, what: str) -> None:
         if not self.manifest["corpus"]:
@@ -141,3 +161,27 @@ def per_network(make: Callable[[Graph, *Keys], T]) -> Callable[[Graph, *Keys], T
         return derived[key]
 
     return cached
+
+
+@per_network
+def _words(graph: Graph) -> Words:
+    """A folder keeps its own cache. That of any other server is in the user's cache folder."""
+    connection, cache = graph.connection, graph._given_cache
+    connection.check_open()
+    if not cache and connection.folder:
+        cache = Cache.of_store(connection.store)
+    elif not cache:
+        (caches := cache_folder() / "graphs").mkdir(mode=0o700, exist_ok=True)
+        server = zlib.crc32(f"{connection.name} {connection.database}".encode())
+        cache = Cache(caches / str(server), (graph.manifest["id"], connection.state()))
+    return Words(graph.records, cache)
+
+
+@per_network
+def _layers(graph: Graph) -> dict[str, Layer]:
+    entries = graph.manifest["layers"]
+    return {
+        name: KINDS[entries[name]["kind"]](name, entries[name], graph.words)
+        for name in LAYERS
+        if name in entries
+    }

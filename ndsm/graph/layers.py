@@ -1,45 +1,67 @@
-"""A layer's exact word similarity S, from the profiles in Neo4j. A profile is fetched when first needed."""
+"""A layer's exact word similarity S, from each word's profile in Neo4j, which is fetched when first needed.
+
+A profile is a word's vector, its ranked edges, or its record of counts.
+"""
 
 import threading
 from abc import ABC, abstractmethod
+from collections.abc import Iterator
 
 import numpy as np
+from ndsm_queries import WRITTEN_TYPES, WRITTEN_VECTOR
 
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.measures.association import MEASURES
 from ndsm.core.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
-from ndsm.core.measures.nearest import best_of
+from ndsm.core.measures.nearest import best_of, unit
 from ndsm.core.messages import option
-from ndsm.core.store.codecs import unpack_counts, unpack_ids, unpack_sparse, unpack_vector
+from ndsm.core.store.cache import Table
+from ndsm.core.store.codecs import unpack_counts, unpack_sparse
 from ndsm.core.store.manifest import LayerEntry
 from ndsm.core.store.schema import NEAR_RANKS, edge_types, layer_arrays
 from ndsm.core.threads import BLOCK_CELLS, blocks, cached_property
-from ndsm.graph.records import RECORDS_PER_QUERY, Records
+from ndsm.graph.words import Words
 
 GATHERED_FLOATS = 2**18
 """Vectors are gathered in blocks of this many numbers, which stay in the processor's cache."""
 
 
+WHOLE_IF_CACHED, WHOLE_IF_NOT = 1 / 32, 1 / 4
+"""Once this share of a layer's profiles is wanted, it is faster to take them all, from the cache or else into it."""
+
+
 class Layer(ABC):
     """Word ids come in padded arrays, where -1 is no word. Its similarity to anything is 0."""
 
-    def __init__(self, name: str, entry: LayerEntry, records: Records) -> None:
+    def __init__(self, name: str, entry: LayerEntry, words: Words) -> None:
         self.name = name
         self.entry = entry
-        self._records = records
-        self._loaded = np.zeros(records.manifest["words"] + 1, bool)
+        self._words = words
+        self._loaded = np.zeros(len(words.lexicon) + 1, bool)
         self._loaded[-1] = True
         self._lock = threading.Lock()
         self._allocate(len(self._loaded))
 
+    @property
+    def condition(self) -> str:
+        """The Cypher condition under which the layer has `word`."""
+        return f"EXISTS {{ (word)-[:{self.types()[0]}]-() }}"
+
     @cached_property
     def arrays(self) -> dict[str, np.ndarray]:
-        return self._records.arrays(layer_arrays(self.name))
+        """What the layer's record says of it. A layer whose profiles are records lists the words that are `present`."""
+        return self._words.records.arrays(layer_arrays(self.name))
 
     @cached_property
     def present(self) -> np.ndarray:
         """Whether the layer has each word. The extra last element answers for -1."""
-        return np.append(self.arrays["present"], False)
+
+        def read() -> Table:
+            if self.entry["kind"] in ("counts", "sparse"):
+                return {"present": self.arrays["present"]}
+            return {"present": self._words.column(f"word IS NOT NULL AND {self.condition}", bool)}
+
+        return np.append(self._words.cache.table(f"{self.name}.present", read)["present"], False)
 
     @property
     def depth(self) -> int:
@@ -48,6 +70,12 @@ class Layer(ABC):
     def types(self, size: int | None = None) -> tuple[str, ...]:
         """The relationship types that hold the first `size` ranks, or all ranks."""
         return edge_types(self.name)[: 1 if (size or self.depth) <= NEAR_RANKS else 2]
+
+    def adapted(self, cypher: str, size: int | None = None) -> str:
+        """A query for this layer, and for its first `size` ranks or all of them."""
+        return cypher.replace(WRITTEN_TYPES, "|".join(self.types(size))).replace(
+            WRITTEN_VECTOR, f".{self.name}"
+        )
 
     def check_size(self, size: int) -> None:
         """Refuse a size that the stored lists were cut short of."""
@@ -74,24 +102,52 @@ class Layer(ABC):
     def load(self, words: np.ndarray) -> None:
         """Fetch the profiles of any of these words that are not here yet."""
         if not self._loaded[words].all():
-            with self._lock, self._records.decoding(self.name):
+            with self._lock:
                 missing = np.unique(words[~self._loaded[words]])
-                stored = missing[self.present[missing]].tolist()
-                for block in blocks(len(stored), RECORDS_PER_QUERY):
-                    self._keep(stored[block], list(self._records.rows(self.name, stored[block])))
+                self._fetch(missing[self.present[missing]].tolist())
                 self._loaded[missing] = True
+
+    def _records(self, words: list[int]) -> Iterator[tuple[int, bytes]]:
+        return zip(words, self._words.records.rows(self.name, words), strict=True)
 
     @abstractmethod
     def _allocate(self, words: int) -> None:
         """Make room for this many words' profiles."""
 
     @abstractmethod
-    def _keep(self, words: list[int], records: list[bytes]) -> None:
-        """Unpack some words' records into their profiles."""
+    def _fetch(self, words: list[int]) -> None:
+        """Read the profiles of some words that the layer has."""
 
 
-class VectorLayer(Layer):
+class _MatrixLayer(Layer):
+    """The profiles are in the graph, and all have one length."""
+
+    def _fetch(self, words: list[int]) -> None:
+        cache, name = self._words.cache, f"{self.name}.profiles"
+        if self._loaded.mean() + len(words) / len(self._loaded) > (
+            WHOLE_IF_CACHED if cache.has(name) else WHOLE_IF_NOT
+        ):
+            everyone = np.flatnonzero(self.present).tolist()
+            self._keep(everyone, cache.table(name, lambda: {"rows": self._read(everyone)})["rows"])
+            self._loaded[:] = True
+        elif words:
+            self._keep(words, self._read(words))
+
+    @abstractmethod
+    def _read(self, words: list[int]) -> np.ndarray:
+        """A row for each word."""
+
+    @abstractmethod
+    def _keep(self, words: list[int], rows: np.ndarray) -> None:
+        """Make those rows the words' profiles."""
+
+
+class VectorLayer(_MatrixLayer):
     """S is the cosine of two vectors."""
+
+    @property
+    def condition(self) -> str:
+        return f"word.{self.name} IS NOT NULL"
 
     def _allocate(self, words: int) -> None:
         self._units = np.zeros((words, self.entry["dimensions"]), np.float32)
@@ -129,10 +185,12 @@ class VectorLayer(Layer):
             ids[rows], weights[rows] = best_of(vectors[rows] @ self._units.T, top)
         return np.where(weights > 0, ids, -1), weights
 
-    def _keep(self, words: list[int], records: list[bytes]) -> None:
-        vectors = unpack_vector(b"".join(records)).reshape(len(words), -1).astype(np.float64)
-        self._lengths[words] = lengths = np.sqrt(np.vecdot(vectors, vectors))
-        self._units[words] = vectors / lengths[:, None]
+    def _read(self, words: list[int]) -> np.ndarray:
+        return self._words.vectors(self.name, words, self.entry["dimensions"], np.float32)
+
+    def _keep(self, words: list[int], rows: np.ndarray) -> None:
+        self._lengths[words] = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float64))
+        self._units[words] = unit(rows)
 
 
 class _RowLayer(Layer):
@@ -179,13 +237,22 @@ class CountLayer(_RowLayer):
     def _sentences(self) -> np.ndarray:
         return np.append(self.arrays["sentences"], 0)
 
-    def _keep(self, words: list[int], records: list[bytes]) -> None:
-        rows = zip(words, map(unpack_counts, records), strict=True)
+    def _fetch(self, words: list[int]) -> None:
+        rows = ((word, unpack_counts(data)) for word, data in self._records(words))
         self._rows |= {word: row for word, row in rows if len(row[0])}
 
 
-class RankLayer(Layer):
+class RankLayer(_MatrixLayer):
     """S is APSyn, divided by its maximum. A profile is a word's top contexts, in order."""
+
+    @property
+    def condition(self) -> str:
+        return "EXISTS { (word)-[:TOP_CONTEXT]->() }"
+
+    def tops(self, words: np.ndarray) -> np.ndarray:
+        """Each word's top contexts, padded with -1."""
+        self.load(words)
+        return self._tops[words]
 
     def _allocate(self, words: int) -> None:
         self._tops = np.full((words, APSYN_CONTEXTS), -1, np.int32)
@@ -200,9 +267,17 @@ class RankLayer(Layer):
         itself = (first[:, :, None] == second[:, None, :]) & self.present[first][:, :, None]
         return np.where(itself, np.float32(1), values / np.float32(harmonic(APSYN_CONTEXTS)))
 
-    def _keep(self, words: list[int], records: list[bytes]) -> None:
-        for word, top in zip(words, map(unpack_ids, records), strict=True):
-            self._tops[word, : len(top)] = top
+    def _read(self, words: list[int]) -> np.ndarray:
+        lexicon, tops = self._words.lexicon, np.full((len(words), APSYN_CONTEXTS), -1, np.int32)
+        lists = self._words.neighbours(
+            ["TOP_CONTEXT"], [lexicon.names[word] for word in words], APSYN_CONTEXTS
+        )
+        for top, (contexts, _) in zip(tops, lists, strict=True):
+            top[: len(contexts)] = [lexicon.ids[context] for context in contexts[:APSYN_CONTEXTS]]
+        return tops
+
+    def _keep(self, words: list[int], rows: np.ndarray) -> None:
+        self._tops[words] = rows
 
 
 class SparseLayer(Layer):
@@ -226,8 +301,9 @@ class SparseLayer(Layer):
             values[row, index] = np.vecdot(dense[self._columns[second[row]]], self._values[second[row]])
         return np.minimum(values, 1)
 
-    def _keep(self, words: list[int], records: list[bytes]) -> None:
-        for word, (columns, values) in zip(words, map(unpack_sparse, records), strict=True):
+    def _fetch(self, words: list[int]) -> None:
+        for word, data in self._records(words):
+            columns, values = unpack_sparse(data)
             self._columns[word, : len(columns)] = columns
             self._values[word, : len(values)] = values
 
@@ -240,10 +316,19 @@ class StrengthLayer(_RowLayer):
     def similarity(self, first: np.ndarray, second: np.ndarray) -> np.ndarray:
         return np.maximum(self.forward(first, second), self.forward(second, first).swapaxes(1, 2))
 
-    def _keep(self, words: list[int], records: list[bytes]) -> None:
-        for word, (responses, strengths) in zip(words, map(unpack_sparse, records), strict=True):
-            index = responses.searchsorted(word)
-            self._rows[word] = np.insert(responses, index, word), np.insert(strengths, index, 1)
+    @cached_property
+    def _edges(self) -> Table:
+        return self._words.edge_table(self.name, self.types(), self.depth)
+
+    def _fetch(self, words: list[int]) -> None:
+        for word in words:
+            cells = slice(*self._edges["offsets"][word : word + 2])
+            responses = np.append(self._edges["targets"][cells], word)
+            order = responses.argsort()
+            self._rows[word] = (
+                responses[order],
+                np.append(self._edges["weights"][cells], np.float32(1))[order],
+            )
 
 
 KINDS: dict[str, type[Layer]] = {

@@ -1,45 +1,22 @@
 """The sentences of the corpus that a network keeps as examples, unless it was built or exported without them."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import numpy as np
 
-from ndsm.core.store.codecs import unpack_sentences
-from ndsm.core.store.schema import QUOTES_PER_RECORD, Key
+from ndsm.core.store.schema import Key
+from ndsm.core.store.text import Citation
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.text import stored_text
 
 WITHHELD = "[This network was built or exported without its corpus's sentences.]"
-MAX_QUOTE_CHARACTERS = 5_000
-
-
-class Citation(NamedTuple):
-    """`source` is a file with a page or a line. It is empty in format 1, which kept no places."""
-
-    sentence: str
-    source: str = ""
 
 
 def citations(graph: Graph, numbers: Sequence[int]) -> list[Citation]:
     """Stored sentences, by their numbers."""
     if graph.records.has(Key.WITHHELD):
         return [Citation(WITHHELD)] * len(numbers)
-    if not graph.records.has(Key.TEXT):
-        return list(map(Citation, _first_format(graph, numbers)))
-    return [
-        Citation(
-            text if len(text) <= MAX_QUOTE_CHARACTERS else f"{text[:MAX_QUOTE_CHARACTERS]} […]", str(place)
-        )
-        for text, place in stored_text(graph).sentences(numbers)
-    ]
-
-
-def _first_format(graph: Graph, numbers: Sequence[int]) -> list[str]:
-    blocks = sorted({number // QUOTES_PER_RECORD for number in numbers})
-    with graph.records.decoding(Key.QUOTES):
-        texts = dict(zip(blocks, map(unpack_sentences, graph.records.rows(Key.QUOTES, blocks)), strict=True))
-    return [texts[number // QUOTES_PER_RECORD][number % QUOTES_PER_RECORD] for number in numbers]
+    return stored_text(graph).sentences(numbers)
 
 
 def examples(graph: Graph, words: Sequence[int]) -> list[list[str]]:

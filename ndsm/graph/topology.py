@@ -6,32 +6,29 @@ import numpy as np
 
 from ndsm.core.measures import topology
 from ndsm.core.progress import stage
+from ndsm.core.store.cache import Table
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
+from ndsm.graph.nearest import nearest
 
 if TYPE_CHECKING:
     import networkx as nx
 
 
-def _links(graph: Graph, layer: Layer) -> np.ndarray:
-    """A network that was built without its links has them found from its edges."""
-    if graph.records.has(key := topology.links_key(layer.name)):
-        return graph.records.arrays(key)["links"]
+def _read_links(graph: Graph, layer: Layer) -> Table:
     lexicon = graph.lexicon
-    size = min(layer.depth, topology.CANDIDATE_RANKS)
-    neighbours = np.full((len(lexicon), size), -1, np.int32)
+    size = layer.depth if layer.name == "response" else min(layer.depth, topology.CANDIDATE_RANKS)
     with stage(f"Reading the {layer.name} layer's edges"):
-        for row, edges in zip(neighbours, graph.edges(layer, lexicon.names, size), strict=True):
-            row[: len(edges)] = [lexicon.ids[edge.word] for edge in edges]
-    return topology.layer_links(layer.name, neighbours, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
+        neighbours, _ = nearest(graph, layer, np.arange(len(lexicon)), size)
+    content = ~(lexicon.stop | lexicon.negation)
+    return {"links": topology.layer_links(layer.name, neighbours, lexicon.frequency, content)}
+
+
+def links_of(graph: Graph, layer: Layer) -> np.ndarray:
+    return graph.table(f"{layer.name}.links", lambda: _read_links(graph, layer))["links"]
 
 
 @per_network
 def word_graph(graph: Graph, layer: Layer) -> "nx.Graph":
     """Its nodes are the ids of the words that have a link."""
-    return topology.as_networkx(_links(graph, layer))
-
-
-@per_network
-def small_world_of(graph: Graph, layer: Layer) -> topology.SmallWorld:
-    return topology.small_world(_links(graph, layer), graph.lexicon.names, graph.lexicon.offensive)
+    return topology.as_networkx(links_of(graph, layer))

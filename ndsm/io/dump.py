@@ -14,13 +14,28 @@ from ndsm.core.progress import stage
 from ndsm.core.server.diagnosis import naming_full_disk
 from ndsm.core.server.dump import dump
 from ndsm.core.store import privacy
-from ndsm.core.store.codecs import pack_abbreviations, pack_arrays, unpack_abbreviations
 from ndsm.core.store.manifest import CREDIT
-from ndsm.core.store.schema import Key, parts_table
-from ndsm.core.store.terms import TermCandidates
-from ndsm.core.store.updates import add_blob, delete_rows, write_manifest
+from ndsm.core.store.schema import Key
+from ndsm.graph.connection import Connection
 from ndsm.graph.graph import Graph
 from ndsm.graph.sentences import capitalised_terms
+from ndsm.graph.terms import stored_abbreviations, stored_terms
+from ndsm.graph.updates import add_arrays, delete_records, write_manifest
+
+COPY_PATTERNS = """
+MATCH (first)-[quoted:PATTERN WHERE quoted.sentence IS NOT NULL]->(second)
+CALL (first, quoted, second) {
+  CREATE (first)-[:PATTERN {kind: quoted.kind, count: quoted.count}]->(second)
+} IN TRANSACTIONS OF 20000 ROWS
+"""
+DELETE_PRIVATE = """
+CALL () { MATCH (term:Term WHERE term.name IN $terms) DETACH DELETE term }
+CALL () { MATCH (short:Abbreviation WHERE [short.name, short.expansion] IN $abbreviations) DETACH DELETE short }
+"""
+DELETE_QUOTED = """
+MATCH ()-[quoted:PATTERN WHERE quoted.sentence IS NOT NULL]->()
+CALL (quoted) { DELETE quoted } IN TRANSACTIONS OF 20000 ROWS
+"""
 
 
 def write_dump(graph: Graph, path: Path, sentences: bool = False) -> str:
@@ -30,7 +45,8 @@ def write_dump(graph: Graph, path: Path, sentences: bool = False) -> str:
             "A dump is made from a network's folder. For another server, use its own neo4j-admin."
         )
     withhold = bool(graph.manifest["corpus"]) and not sentences
-    blobs = _shareable_blobs(graph) if withhold else {}
+    private = _private_nodes(graph) if withhold else {}
+    stand_in = {"capitalised_terms": capitalised_terms(graph)} if withhold else {}
     manifest = deepcopy(graph.manifest)
     manifest["credit"] = CREDIT
     for source in manifest["sources"]:
@@ -41,13 +57,16 @@ def write_dump(graph: Graph, path: Path, sentences: bool = False) -> str:
         manifest["blobs"].pop(Key.TEXT, None)
 
     def redact(driver: neo4j.Driver) -> None:
-        for table in (
-            (Key.TEXT, parts_table(Key.TEXT), Key.QUOTES, *map(parts_table, blobs)) if withhold else ()
-        ):
-            delete_rows(driver, table)
-        for name, data in blobs.items():
-            add_blob(driver, manifest, name, data)
-        write_manifest(driver, manifest)
+        """Everything is added before anything is deleted, so that nothing new half overwrites what is private."""
+        copy = Connection(driver, "neo4j")
+        if withhold:
+            copy.write(COPY_PATTERNS)
+            add_arrays(copy, manifest, Key.WITHHELD, stand_in)
+        write_manifest(copy, manifest)
+        if withhold:
+            copy.write(DELETE_QUOTED)
+            copy.write(DELETE_PRIVATE, **private)
+            delete_records(copy, [Key.TEXT])
 
     with (
         stage("Dumping"),
@@ -59,9 +78,9 @@ def write_dump(graph: Graph, path: Path, sentences: bool = False) -> str:
     return "the whole network, with its files' names and any sentences" if sentences else "the whole network"
 
 
-def _shareable_blobs(graph: Graph) -> dict[str, bytes]:
-    """The records that take the place of those with rare words, or that stand in for the sentences."""
-    lexicon, records = graph.lexicon, graph.records
+def _private_nodes(graph: Graph) -> dict[str, list]:
+    """The terms and the abbreviations that have a word outside the vocabulary."""
+    lexicon = graph.lexicon
     counts = graph.layer("association").arrays["sentences"]
     if rare := np.flatnonzero((counts > 0) & (counts < privacy.MIN_SHARED_SENTENCES)).tolist():
         raise InputError(
@@ -70,11 +89,9 @@ def _shareable_blobs(graph: Graph) -> dict[str, bytes]:
             f"{option('sentences', False)}, which leaves them out. If the corpus may be shared, "
             f"export with {option('sentences', True)}."
         )
-    blobs: dict[str, bytes] = {Key.WITHHELD: pack_arrays({"capitalised_terms": capitalised_terms(graph)})}
-    if records.has(Key.TERMS):
-        terms = TermCandidates.unpack(records.arrays(Key.TERMS))
-        blobs[Key.TERMS] = pack_arrays(privacy.shareable_terms(lexicon, terms).pack())
-    if records.has(Key.ABBREVIATIONS):
-        defined = unpack_abbreviations(records.blob(Key.ABBREVIATIONS))
-        blobs[Key.ABBREVIATIONS] = pack_abbreviations(privacy.shareable_abbreviations(lexicon, defined))
-    return blobs
+    return {
+        "terms": [name for name in stored_terms(graph).names if not privacy.is_shareable(lexicon, name)],
+        "abbreviations": [
+            forms for forms in stored_abbreviations(graph) if not privacy.is_shareable(lexicon, *forms)
+        ],
+    }

@@ -17,8 +17,9 @@ from ndsm.core.progress import stage
 from ndsm.core.store.codecs import pack_vector
 from ndsm.core.store.manifest import CREDIT
 from ndsm.core.threads import blocks
-from ndsm.graph.graph import EDGES_PER_QUERY, Graph
+from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
+from ndsm.graph.words import VALUES_PER_QUERY
 from ndsm.io import sheets
 from ndsm.io.dump import write_dump
 
@@ -62,7 +63,7 @@ def _ranks(layer: Layer, top: int | None, default: int) -> int:
 
 
 def _edges(graph: Graph, layer: Layer, top: int) -> Iterator[tuple[str, str, float, int]]:
-    names, step = graph.lexicon.names, EDGES_PER_QUERY // max(top, CSV_RANKS)
+    names, step = graph.lexicon.names, VALUES_PER_QUERY // max(top, CSV_RANKS)
     with stage(f"Reading {layer.name} edges", len(names)) as advance:
         for block in blocks(len(names), step):
             words = names[block]

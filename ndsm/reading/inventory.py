@@ -1,4 +1,4 @@
-"""A network's senses: its dictionary, and each sense's profile, which is fetched when first needed."""
+"""A network's senses: its dictionary, and each sense's vector, which is fetched when first needed."""
 
 import threading
 from collections.abc import Sequence
@@ -10,11 +10,11 @@ from ndsm_queries import query
 from ndsm.core.errors import InputError
 from ndsm.core.measures.nearest import to_unit
 from ndsm.core.messages import option
-from ndsm.core.store.schema import Key
-from ndsm.core.store.senses import PROFILES_PER_RECORD, Mark, SenseIndex, profile_type
+from ndsm.core.store.senses import Mark, SenseIndex, entry_of
 from ndsm.core.wordnet.database import POS_LETTERS
 from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.senses import read_index, read_vectors
 from ndsm.results.senses import Sense
 
 if TYPE_CHECKING:
@@ -26,12 +26,11 @@ class Inventory:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.index = SenseIndex.unpack(graph.records.arrays(Key.SENSES))
+        self.index = SenseIndex(**graph.table("senses", lambda: vars(read_index(graph.connection))))
         self.dictionary = Dictionary(self.index)
-        self._profiles = np.zeros(
-            len(self) + len(graph.lexicon), profile_type(graph.manifest["senses"]["dimensions"])
-        )
-        self._fetched = np.zeros(len(self._profiles) // PROFILES_PER_RECORD + 1, bool)
+        shape = len(self) + len(graph.lexicon), graph.manifest["senses"]["dimensions"]
+        self._vectors, self._fetched = np.zeros(shape, np.int8), np.zeros(shape[0], bool)
+        """The senses' vectors, and then the words' gloss vectors."""
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
@@ -43,7 +42,7 @@ class Inventory:
     def vectors(self, senses: np.ndarray) -> np.ndarray:
         """The senses' unit vectors."""
         self._fetch(senses)
-        return to_unit(self._profiles["vector"][senses].astype(np.float32))
+        return to_unit(self._vectors[senses].astype(np.float32))
 
     def gloss_vectors(self, words: np.ndarray) -> np.ndarray:
         """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1."""
@@ -51,25 +50,18 @@ class Inventory:
 
     def walks(self, senses: np.ndarray, kind: Literal["reached", "opposed"]) -> "csr_array":
         """A row for each sense: the senses that it reaches up the taxonomy, or their antonyms, with weights."""
-        from scipy.sparse import csr_array
+        from ndsm.reading.taxonomy import walks_of  # SciPy loads only now.
 
-        self._fetch(senses)
-        ends, weights = self._profiles[kind][senses], self._profiles[f"{kind}_weight"][senses]
-        offsets = np.append(0, np.cumsum(np.count_nonzero(weights, axis=1)))
-        return csr_array(
-            (weights[weights > 0] / np.float32(255), ends[weights > 0], offsets), (len(senses), len(self))
-        )
+        return walks_of(self.graph, len(self))[kind][senses]
 
     def described(self, senses: Sequence[int]) -> list[Sense]:
         """The :Sense nodes of some senses, in order."""
         nodes = self.graph.connection.one(query("sense-nodes"), ids=list(senses))["senses"]
-        return [
-            Sense(**node | {name: tuple(node.get(name, ())) for name in ("words", "keys")}) for node in nodes
-        ]
+        return [Sense(**node | {name: tuple(node[name]) for name in ("words", "keys")}) for node in nodes]
 
     def named(self, word: str, suffix: str) -> int | None:
         """The sense that a name or a key stands for, given as "bank" and ".n.01" or "%1:17:01::"."""
-        senses = self.dictionary.senses(word.lower().replace("_", " "))
+        senses = self.dictionary.senses(entry_of(word))
         if suffix.startswith("%"):
             return next((sense.id for sense in self.described(senses) if word + suffix in sense.keys), None)
         _, letter, number = suffix.split(".")
@@ -79,15 +71,15 @@ class Inventory:
             int(number)
         )
 
-    def _fetch(self, senses: np.ndarray) -> None:
-        records = senses // PROFILES_PER_RECORD
-        if not self._fetched[records].all():
+    def _fetch(self, rows: np.ndarray) -> None:
+        if not self._fetched[rows].all():
             with self._lock:
-                missing = np.unique(records[~self._fetched[records]]).tolist()
-                for number, data in zip(missing, self.graph.records.rows(Key.SENSES, missing), strict=True):
-                    start = number * PROFILES_PER_RECORD
-                    profiles = np.frombuffer(data, self._profiles.dtype)
-                    self._profiles[start : start + len(profiles)] = profiles
+                missing, dimensions = np.unique(rows[~self._fetched[rows]]), self._vectors.shape[1]
+                senses, words = np.split(missing, [missing.searchsorted(len(self))])
+                self._vectors[senses] = read_vectors(self.graph.connection, senses.tolist(), dimensions)
+                self._vectors[words] = self.graph.words.vectors(
+                    "gloss", (words - len(self)).tolist(), dimensions, np.int8
+                )
                 self._fetched[missing] = True
 
 

@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-import neo4j
 import numpy as np
 from ndsm_queries import query
 
 from ndsm.core.store.schema import NAME_SHARE
-from ndsm.core.store.session import run_query
 from ndsm.graph.graph import Graph
 from ndsm.reading.inventory import has_senses
 from ndsm.relations.classifier import choose_classifier, corpus_classifier
@@ -130,6 +128,6 @@ def confident_edges(graph: Graph) -> tuple[list[Edge], list[Edge]]:
     return acyclic(_merged(broader)), _merged(opposite)
 
 
-def add_relations(graph: Graph, driver: neo4j.Driver) -> None:
+def add_relations(graph: Graph) -> None:
     broader, opposite = ([list(edge) for edge in edges] for edges in confident_edges(graph))
-    run_query(driver, query("add-relations"), {"broader": broader, "opposite": opposite})
+    graph.connection.write(query("add-relations"), broader=broader, opposite=opposite)

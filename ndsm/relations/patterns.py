@@ -3,12 +3,15 @@
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from ndsm_queries import query
 
 from ndsm.core.measures.weighting import Margins, ppmi, weighted
-from ndsm.core.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS, Key
+from ndsm.core.store.cache import Table
+from ndsm.core.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
-from ndsm.graph.sentences import citations
+from ndsm.graph.sentences import WITHHELD
+from ndsm.results.relation import Quotation
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
@@ -28,9 +31,19 @@ class Patterns:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self._arrays: dict[str, Any] = graph.records.arrays(Key.PATTERNS)
+        self._arrays: dict[str, Any] = graph.table("patterns", self._read)
         self._keys = np.append(self._key(*(self._arrays[name] for name in ("kind", "x", "y"))), -2)
         self._matrices: dict[str, csr_array] = {}
+
+    def _read(self) -> Table:
+        """The PATTERN edges, in the order of their keys. A symmetric kind leads from the lower id."""
+        ids, rows = self.graph.lexicon.ids, []
+        for word, edges in self.graph.connection.records(query("patterns"), {"kinds": PATTERN_KINDS})[1]:
+            for kind, other, count in edges:
+                ends = sorted((ids[word], ids[other])) if kind in SYMMETRIC_KINDS else (ids[word], ids[other])
+                rows.append((PATTERN_KINDS.index(kind), *ends, count))
+        columns = np.array(sorted(rows), np.int32).reshape(-1, 4).T.copy()
+        return dict(zip(("kind", "x", "y", "count"), columns, strict=True))
 
     @staticmethod
     def _key(kind: Any, x: Any, y: Any) -> Any:
@@ -71,13 +84,6 @@ class Patterns:
         np.maximum.at(highest, rows[wanted], joined.data[wanted])
         return highest
 
-    def seen(self, kind: str, x: int, y: int) -> tuple[int, str, str] | None:
-        """How often a pattern of a kind joins two words, a sentence where it does, and its source."""
-        at, stored = self._find(kind, x, y)
-        if not stored:
-            return None
-        return int(self._arrays["count"][at]), *citations(self.graph, [int(self._arrays["quote"][at])])[0]
-
     @cached_property
     def broader(self) -> "csr_array":
         """The PPMI of both directed kinds together."""
@@ -111,3 +117,13 @@ def _weights(counts: "csr_array") -> "csr_array":
 def patterns_of(graph: Graph) -> Patterns:
     graph.need_corpus("Telling how words are related")
     return Patterns(graph)
+
+
+def quotations(graph: Graph, x: int, y: int) -> tuple[Quotation, ...]:
+    """The patterns that join two words, commonest first."""
+    words, quoted = [graph.lexicon.names[word] for word in (x, y)], []
+    edges = graph.connection.records(query("quotations"), {"words": words, "kinds": PATTERN_KINDS})[1]
+    for kind, first, second, count, sentence, source in edges:
+        first, second = words if kind in SYMMETRIC_KINDS else (first, second)
+        quoted.append(Quotation(kind, first, second, count, sentence or WITHHELD, source or ""))
+    return tuple(quoted)

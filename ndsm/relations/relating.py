@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ndsm.core.io.inputs import PathLike
-from ndsm.core.store.schema import PATTERN_KINDS, SYMMETRIC_KINDS
+from ndsm.core.store.schema import PATTERN_KINDS
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import NewColumns
 from ndsm.reading.mentions import read
@@ -19,10 +19,10 @@ from ndsm.relations.classifier import Classifier, choose_classifier, classifier_
 from ndsm.relations.descriptions import describe
 from ndsm.relations.features import SENSE_PREFIX
 from ndsm.relations.pairs import MEASURES, WordPairs, need_evidence, uses
-from ndsm.relations.patterns import patterns_of
+from ndsm.relations.patterns import quotations
 from ndsm.relations.walks import sense_graph
 from ndsm.results.reading import one_note
-from ndsm.results.relation import Quotation, Relation
+from ndsm.results.relation import Relation
 from ndsm.results.senses import ChosenSense
 
 SURE = 0.4
@@ -203,19 +203,3 @@ def _with_senses(result: Relation, pairs: WordPairs, verdict: Verdict) -> Relati
         share = priors[mention.candidates.senses == sense.id].sum()
         chosen.append(ChosenSense(side, word, sense, float(share)))
     return replace(result, link=link, senses=tuple(chosen))
-
-
-def quotations(graph: Graph, x: int, y: int) -> tuple[Quotation, ...]:
-    """The patterns that join two words, commonest first."""
-    patterns, names = patterns_of(graph), graph.lexicon.names
-    asked = [
-        (kind, a, b)
-        for kind in PATTERN_KINDS
-        for a, b in ([(x, y)] if kind in SYMMETRIC_KINDS else [(x, y), (y, x)])
-    ]
-    quoted = (
-        Quotation(kind, names[a], names[b], *seen)
-        for kind, a, b in asked
-        if (seen := patterns.seen(kind, a, b))
-    )
-    return tuple(sorted(quoted, key=lambda quotation: -quotation.times))

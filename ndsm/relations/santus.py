@@ -11,6 +11,7 @@ from ndsm.core.measures.weighting import Margins, plmi, ppmi
 from ndsm.core.store.codecs import unpack_counts
 from ndsm.core.store.schema import Key
 from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.layers import RankLayer
 
 SLQS_CONTEXTS, ROOT9_CONTEXTS, APANT_CONTEXTS = 50, 1000, 250
 
@@ -64,12 +65,20 @@ class Contexts:
         self._traits: dict[int, tuple[float, ...]] = {}
 
     def rows(self, words: np.ndarray) -> list[Row | None]:
-        """A word with no context above chance has no row."""
+        """A word with no context above chance has no row. Its TOP_CONTEXT edges, if any, give its first contexts."""
         missing = [word for word in np.unique(words[self._stored[words]]).tolist() if word not in self._rows]
+        ranked = self.graph.layers.get("apsyn")
+        stored_tops = (
+            dict(zip(missing, ranked.tops(np.array(missing, int)), strict=True))
+            if isinstance(ranked, RankLayer)
+            else {}
+        )
         for word, data in zip(missing, self.graph.records.rows(Key.CONTEXTS, missing), strict=True):
             columns, counts = unpack_counts(data)
             weights = row_weights(columns, counts, ppmi, self.margins).astype(np.float32)
             top = top_contexts(columns, weights, ROOT9_CONTEXTS, self.graph.lexicon.alphabetical)
+            if (first := stored_tops.get(word)) is not None:
+                top = np.append(first[first >= 0], top[APSYN_CONTEXTS:])
             self._rows[word] = Row(columns, counts, weights, top) if len(top) else None
         return [self._rows.get(word) for word in words.tolist()]
 

@@ -80,7 +80,5 @@ def _products(scores: dict[str, np.ndarray], narrow: str, broad: str) -> dict[st
 
 @per_network
 def standardised(graph: Graph) -> Standardised:
-    arrays = (
-        graph.records.arrays(Key.STANDARDS) if graph.records.has(Key.STANDARDS) else measure_standards(graph)
-    )
+    arrays = graph.records.arrays(Key.STANDARDS)
     return Standardised(_features(graph, arrays.pop("left"), arrays.pop("right")), arrays)

@@ -9,9 +9,9 @@ from ndsm_queries import query
 from ndsm.core.store.senses import CATEGORIES
 from ndsm.core.threads import blocks
 from ndsm.graph.graph import Graph, per_network
+from ndsm.graph.senses import SENSES_PER_QUERY
 from ndsm.reading.inventory import inventory_of
 
-SENSES_PER_QUERY = 10_000
 TOPS = CATEGORIES.index("noun.Tops")
 Path = tuple[Any, ...]
 """Senses by id, and between each two the link's type, with > or < for its direction."""

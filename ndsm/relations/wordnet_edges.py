@@ -3,14 +3,13 @@
 from dataclasses import dataclass
 
 import numpy as np
-from ndsm_queries import query
 from scipy.sparse import csr_array
 
 from ndsm.core.threads import cached_property
-from ndsm.core.wordnet.dictionary import NAME_WEIGHT
 from ndsm.graph.graph import Graph
 from ndsm.reading.inventory import inventory_of
 from ndsm.reading.mentions import NOUN
+from ndsm.reading.taxonomy import link_matrix
 from ndsm.relations.chains import STEP
 
 MIN_WEIGHT = 0.75
@@ -29,8 +28,7 @@ class WordLinks:
         """The weights of each word's main senses. A word that is only another's inflection has none."""
         inventory, lexicon = inventory_of(self.graph), self.graph.lexicon
         index, counts = inventory.index, np.diff(inventory.index.offsets)
-        priors = index.priors * np.where(index.capitalised, NAME_WEIGHT, 1)
-        weights = priors / np.repeat(np.maximum.reduceat(priors, index.offsets[:-1]), counts)
+        weights = index.priors / np.repeat(np.maximum.reduceat(index.priors, index.offsets[:-1]), counts)
         by_entry = csr_array(
             (weights * (weights >= MIN_WEIGHT), index.senses.copy(), np.append(index.offsets, len(weights))),
             (len(counts) + 1, len(inventory)),
@@ -41,9 +39,7 @@ class WordLinks:
         return main
 
     def _links(self, *types: str) -> csr_array:
-        answer = self.graph.connection.one(query("sense-pairs"), types=types)
-        ends = answer["firsts"], answer["seconds"]
-        return csr_array((np.full(len(ends[0]), STEP), ends), (self._main.shape[1],) * 2)
+        return STEP * link_matrix(self.graph, self._main.shape[1], *types)
 
     def _words(self, reached: csr_array) -> csr_array:
         return (reached @ self._main.T).minimum(STEP)

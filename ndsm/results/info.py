@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from typing import Any
 
 from ndsm.core.encoder.files import shown_name
-from ndsm.core.messages import command
 from ndsm.core.store.manifest import CREDIT, fingerprint
 from ndsm.display.text import cell, labelled, table
 
@@ -53,17 +52,8 @@ class Info:
 
     @property
     def notes(self) -> list[str]:
-        """What the build left out or warned of, and whether a rebuild would mend its words."""
-        from_vectors = "vectors" in self.layers and not self.manifest["corpus"]
-        outdated = self.manifest["format"] == 1 and self.manifest["settings"]["language"] != "en"
-        if not outdated or from_vectors:
-            return self.manifest["notes"]
-        rebuild = (
-            "This format-1 network was built without its language's rules for case, elision and stop words, so "
-            "some words may be wrongly merged or split, as German Reis and Reise are. "
-            f"A rebuild with {command('build')} mends them."
-        )
-        return [*self.manifest["notes"], rebuild]
+        """What the build left out or warned of."""
+        return self.manifest["notes"]
 
     @property
     def sources(self) -> list[dict[str, Any]]:
@@ -73,7 +63,6 @@ class Info:
     def to_dict(self) -> dict[str, Any]:
         entries = {
             **self.manifest,
-            "notes": self.notes,
             "sources": self.sources,
             "fingerprint": self.fingerprint,
         }

@@ -147,7 +147,7 @@ def test_each_kind_gives_what_it_is_named_for(english):
     )
 
 
-def test_the_packed_edges_are_those_that_browser_shows(english):
+def test_spreading_follows_the_edges_that_browser_shows(english):
     for kind in ("compound", "definition", "link", "antonym"):
         edges = (
             f"MATCH (:Word {{name: 'black'}})-[edge:{kind.upper()}]->(other) RETURN other.name, edge.weight"

@@ -65,9 +65,9 @@ def test_a_missing_extra_is_named(toy, monkeypatch):
 
 def test_info(toy):
     info = run("info", "--json", network=toy).json()
-    assert (info["words"], info["format"], len(info["sources"][0]["sha256"])) == (len(TOY), 2, 64)
+    assert (info["words"], info["format"], len(info["sources"][0]["sha256"])) == (len(TOY), 3, 64)
     assert (
-        toy.graph.connection.one("MATCH ()-[edge]->() RETURN count(edge)")[0]
+        toy.graph.connection.one("MATCH (:Word)-[edge]->() RETURN count(edge)")[0]
         == info["layers"]["vectors"]["edges"]
     )
 

@@ -6,15 +6,14 @@ import shutil
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 import zstandard
 
 import ndsm
 from ndsm.core.server import java, lifecycle
+from ndsm.core.server.dump import PROPERTIES, PROPERTY_RECORD
 from ndsm.core.server.home import home_of
-from ndsm.core.store.codecs import unpack_abbreviations
-from ndsm.core.store.schema import Key
-from ndsm.core.store.terms import TermCandidates
 from ndsm.graph.sentences import WITHHELD
 from samples import story as story_text
 from samples import until
@@ -29,6 +28,12 @@ The Quiet Zorblax Project (QZP) is a dog. A zorblax plan is good, and the zorbla
 def unpacked(dump):
     with zstandard.open(io.BytesIO(dump.read_bytes()[4:])) as archive:
         return archive.read()
+
+
+def property_blocks(store):
+    """The distinct 8 bytes among all the property records' values, deleted or not."""
+    pages = np.fromfile(store / "databases/neo4j" / PROPERTIES, np.uint8).reshape(-1, 8192)[:, :8159]
+    return set(pages.view(PROPERTY_RECORD)["blocks"].ravel().tolist())
 
 
 @pytest.fixture(scope="module")
@@ -73,11 +78,8 @@ def test_a_network_without_sentences_has_no_word_of_few_sentences(private, share
 
 def test_a_network_without_sentences_names_no_rare_word_and_no_file(private, shareable):
     def strings(net):
-        records = net.graph.records
-        terms = TermCandidates.unpack(records.arrays(Key.TERMS)).names
-        return json.dumps(
-            [terms, list(unpack_abbreviations(records.blob(Key.ABBREVIATIONS))), net.info().to_dict()]
-        )
+        names = net.query("MATCH (node:Term|Abbreviation|Form) RETURN node.name AS name").name.tolist()
+        return json.dumps([names, net.info().to_dict()])
 
     secrets = ["zorblax", "QZP", "ann-smith", "bob-jones"]
     assert [secret for secret in secrets if secret in strings(private)] == secrets
@@ -102,7 +104,8 @@ def test_a_killed_export_leaves_no_copy_of_the_network(shareable, tmp_path):
 
 
 def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, tmp_path, monkeypatch):
-    texts = story.query("MATCH (r:Record) WHERE r.key =~ '(text|quotes).*' RETURN r.data AS data").data
+    texts = story.query("MATCH (r:Record) WHERE r.key =~ 'text.*' RETURN r.data AS data").data
+    sentences = story.query("MATCH ()-[edge:PATTERN]->() RETURN DISTINCT edge.sentence AS sentence").sentence
     traces = [text[start : start + 30].encode() for text in texts for start in range(0, len(text) - 30, 120)]
 
     def traces_in(store):
@@ -112,8 +115,11 @@ def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, 
     assert "without its corpus's sentences" in story.export(tmp_path / "neo4j.dump")
     java.run_admin(tmp_path, "database", "load", "neo4j", f"--from-path={tmp_path}")
     store = tmp_path / "data"
-    assert b"story.txt" not in unpacked(tmp_path / "neo4j.dump")
+    assert b"story.txt" not in (dumped := unpacked(tmp_path / "neo4j.dump"))
     assert (traces_in(story.graph.connection.store), traces_in(store)) == (len(traces), 0)
+    assert not any(sentence.encode() in dumped for sentence in sentences)
+    # A file's name and a short sentence lie within their edge's record, in Neo4j's own encoding.
+    assert len(property_blocks(story.graph.connection.store) - property_blocks(store)) > len(sentences)
     running = lifecycle.serve(store)
     try:
         monkeypatch.setenv("NEO4J_PASSWORD", running.password)
@@ -135,5 +141,5 @@ def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, 
 
 def test_a_dump_keeps_the_sentences_when_asked(story, tmp_path):
     assert "any sentences" in story.export(tmp_path / "all.dump", sentences=True)
-    text = story.query("MATCH (r:Record) WHERE r.key IN ['text/0', 'quotes/0'] RETURN r.data AS data").data[0]
+    text = story.query("MATCH (r:Record) WHERE r.key = 'text/0' RETURN r.data AS data").data[0]
     assert text[:100].encode() in unpacked(tmp_path / "all.dump")

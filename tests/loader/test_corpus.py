@@ -162,11 +162,11 @@ def test_shards_and_workers_change_nothing(tmp_path, monkeypatch):
     whole = read(tmp_path, workers=1)
     monkeypatch.setattr("ndsm_loader.documents.plain.BLOCK_CHARACTERS", 3000)
     split = read(tmp_path, workers=3, shard_megabytes=0.005)
-    assert (whole[0], whole[2].to_bytes(), whole[3].corpus) == (
-        split[0],
-        split[2].to_bytes(),
-        split[3].corpus,
+    first, second = (
+        (tokens, lexicon.names, lexicon.forms, lexicon.frequency.tolist(), manifest.corpus)
+        for tokens, _, lexicon, manifest, *_ in (whole, split)
     )
+    assert first == second
     assert same_counts(whole[1], split[1])
 
 

@@ -1,17 +1,18 @@
-"""The stored format: its codecs, its checksums, and the first release's networks."""
-
-import hashlib
+"""The stored format: its codecs, its checksums and its cache."""
 
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-import ndsm
+from ndsm.activation.edges import kinds_of
 from ndsm.core.store import codecs
+from ndsm.core.store.cache import Cache
 from ndsm.core.store.manifest import Manifest, pack_manifest, unpack_manifest
-from ndsm.core.store.schema import FORMAT, Key
-from ndsm.graph.sentences import examples
+from ndsm.graph.graph import Graph
+from ndsm.graph.nearest import spreading_edges
+from ndsm.graph.topology import links_of
+from ndsm.relations.patterns import patterns_of
 
 
 def flipped(text, bit):
@@ -32,25 +33,24 @@ def test_the_bytes_of_a_record_are_fixed():
     assert sparse.hex(" ", 4) == "01000000 02010000 0000803f 000000c0"
     assert [part.tolist() for part in codecs.unpack_sparse(sparse)] == [[1, 258], [1, -2]]
     assert codecs.pack_halves(np.array([[1, -2.0]])).hex() == "003c00c0"
-    assert codecs.pack_record("12345", b"6789", 1) == "Njc4OQ=="
-    assert codecs.pack_record("12345", b"6789", 2) == "Jjn0yzY3ODk="  # CRC-32's check value is cbf43926.
+    assert codecs.pack_record("12345", b"6789") == "Jjn0yzY3ODk="  # CRC-32's check value is cbf43926.
 
 
 @given(st.binary(min_size=1, max_size=200), st.integers(0, 10**4))
 def test_a_flipped_bit_never_gives_other_bytes(data, bit):
-    text = codecs.pack_record("context/7", data, FORMAT)
-    assert codecs.unpack_record("context/7", text, FORMAT) == data
+    text = codecs.pack_record("context/7", data)
+    assert codecs.unpack_record("context/7", text) == data
     try:
-        read = codecs.unpack_record("context/7", flipped(text, bit), FORMAT)
+        read = codecs.unpack_record("context/7", flipped(text, bit))
     except ValueError:
         return
     assert read == data  # Base64's last character has spare bits.
 
 
-@pytest.mark.parametrize("text", ["", codecs.pack_record("context/8", b"data", FORMAT)])
+@pytest.mark.parametrize("text", ["", codecs.pack_record("context/8", b"data")])
 def test_a_missing_record_or_another_words_is_refused(text):
     with pytest.raises(ValueError, match=r"missing|checksum"):
-        codecs.unpack_record("context/7", text, FORMAT)
+        codecs.unpack_record("context/7", text)
 
 
 @given(st.sampled_from(["words", "layers", "blobs"]), st.integers(0, 1000))
@@ -62,47 +62,49 @@ def test_the_manifest_has_a_checksum(entry, bit):
         unpack_manifest(properties | {entry: flipped(properties[entry], bit)})
 
 
-@pytest.fixture(params=["folder", "address"])
-def first_release(request, format_1, monkeypatch):
-    source, (_, password) = format_1.graph.connection.login()
-    monkeypatch.setenv("NEO4J_PASSWORD", password)
-    with ndsm.open(source if request.param == "address" else format_1.graph.connection.folder) as net:
-        yield net
-
-
-def test_a_network_of_format_1_opens_whole(first_release):
-    """The expected values are those that the first release gave."""
-    net, graph = first_release, first_release.graph
-    assert (graph.manifest["format"], len(net.words), graph.manifest["corpus"]["tokens"]) == (1, 107, 4560)
-    assert net.read("Guide dogs").words == ("guide dog",)
-    digests = [hashlib.sha256(graph.records.blob(name)).hexdigest()[:4] for name in graph.manifest["blobs"]]
-    assert " ".join(digests) == "8d3e e6da aa1a 307d 5295 481b d858 e580 6fd8 8f74 8824 4bd0 01cb"
-
-    dog, cat, chisel = (graph.lexicon.ids[word] for word in ("dog", "cat", "chisel"))
-    similarities = {
-        name: layer.pairwise(np.array([dog]), np.array([cat]))[0] for name, layer in graph.layers.items()
-    }
-    assert similarities == pytest.approx(
-        {"context": 0.980953, "association": 0.174277, "apsyn": 0.418896, "esa": 0.623924}, abs=2e-6
+def edges_of(offsets, targets, weights):
+    return (
+        np.repeat(np.arange(len(offsets) - 1), np.diff(offsets)).tolist(),
+        targets.tolist(),
+        weights.tolist(),
     )
-    assert dict(net.neighbours("hammer", 2, layer="association")) == pytest.approx(
-        {"tool": 0.452987, "break": 0.381776}, abs=2e-6
-    )
-    union = net.compare("wild horse", "young cow", layer="association", scheme="union", size=10, metric="M")
-    assert union.score == pytest.approx(0.654073, abs=2e-6)
 
-    pattern = net.relate("cat", "animal").patterns[0]
-    assert (pattern.kind, pattern.times) == ("hyponymy", 4)
-    assert pattern.sentence == "We saw animals such as horses, cats and goats."
-    assert net.relations("cat")[0] == {
-        "relation": "hypernym",
-        "word": "animal",
-        "probability": 0.983,
-        "source": "corpus",
-        "sense": "",
-    }
-    assert graph.usage["counts"][chisel] == 28
-    assert examples(graph, [chisel]) == [
-        ["We saw tools such as saws, axes and chisels.", "The old chisel splits the wood in the workshop."]
-    ]
-    assert codecs.unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)) == {("GD", "guide dog"): 6}
+
+@pytest.mark.parametrize("name", ["story", "english"])
+def test_a_builds_cache_holds_just_what_the_graph_does(request, name, tmp_path):
+    graph = request.getfixturevalue(name).graph
+    fresh = Graph(graph.connection, Cache(tmp_path, "empty"))
+    for kind in kinds_of(fresh):
+        spreading_edges(fresh, kind)
+    for layer in fresh.layers.values():
+        layer.load(np.arange(len(fresh.lexicon)))
+        links_of(fresh, layer)
+    if fresh.manifest["corpus"]:
+        assert patterns_of(fresh) and fresh.usage
+    names = [file.name for file in fresh.words.cache.folder.iterdir()]
+    assert "encoder.profiles" in names
+    for table in names:
+        built, read = (each.table(table, dict) for each in (graph, fresh))
+        if (
+            table.endswith(".edges") and table.removesuffix(".edges") not in graph.layers
+        ):  # These have no order.
+            built, read = ({"sorted": sorted(zip(*edges_of(**each), strict=True))} for each in (built, read))
+        assert built.keys() == read.keys(), table
+        assert all(np.array_equal(built[key], read[key]) for key in read), table
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda file: file.unlink(), lambda file: file.write_bytes(file.read_bytes()[:-9])]
+)
+def test_the_cache_may_be_deleted_or_damaged(tmp_path, damage):
+    cache, table = Cache(tmp_path, 1), {"numbers": np.arange(99), "names": ["dog"]}
+    cache.keep("table", table)
+    damage(cache.folder / "table")
+    assert cache.table("table", lambda: table) is table
+    assert cache.table("table", dict)["names"] == ["dog"]
+
+
+def test_another_state_of_the_graph_gets_none_of_the_cache(tmp_path):
+    Cache(tmp_path, 1).keep("table", {"names": ["dog"]})
+    assert Cache(tmp_path, 2).table("table", dict) == {}
+    assert list(tmp_path.iterdir()) == [Cache(tmp_path, 2).folder]

@@ -1,6 +1,5 @@
 """How text becomes words in each language, and that a stored lexicon carries its rules."""
 
-import json
 from collections import Counter
 from functools import cache
 
@@ -17,17 +16,13 @@ from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.support import language_notes
 from ndsm.core.text.tally import tally
 from ndsm.core.text.tokens import is_word
-from ndsm.results.info import Info
 from ndsm_loader.config import Recipe
 from ndsm_loader.sources.common_words import general_lexicon
+from samples import stored
 
 GERMAN = """Der Reis ist gar. Die Reise war schön. Wir reisen gern. Der Stahl ist hart. Der Dieb stahl Geld.
 Die Vögel fliegen. Die Schulen sind neu. Wir schulen Lehrer. Die Straße ist nass. Die Strasse ist breit.
 Heute regnet es nicht. Es regnet heute. Die Würde bleibt. Er würde bleiben. Er kocht und macht das Bett."""
-
-
-def stored(lexicon):
-    return Lexicon.from_bytes(lexicon.to_bytes())
 
 
 @cache
@@ -160,33 +155,16 @@ def test_case_punctuation_and_look_alike_characters_change_no_word(language, dat
 
 
 def test_a_stored_lexicon_needs_no_installed_list(monkeypatch):
-    data = Lexicon(
-        Normaliser(), ["mouse", "cytokine", "run", "the", "not", "heart attack"], [0] * 6
-    ).to_bytes()
+    lexicon = stored(
+        Lexicon(Normaliser(), ["mouse", "cytokine", "run", "the", "not", "heart attack"], [0] * 6)
+    )
     for name in ("rules_of", "lemmatiser", "dictionary", "general_frequencies"):
         monkeypatch.setattr(normaliser, name, None)
-    lexicon = Lexicon.from_bytes(data)
     assert (
         words(lexicon, "The mice's cytokines, not running heart attacks")
         == "mouse cytokine not run heart attack"
     )
     assert lexicon.negation.tolist() == [False, False, False, False, True, False]
-
-
-def test_a_format_1_lexicon_opens_and_info_says_to_rebuild():
-    settings = {"language": "de", "lemmas": True, "keep_case": False, "pretokenised": False}
-    record = {"normaliser": settings, "names": ["hund", "reisen"], "frequency": [0, 0], "forms": {"reis": 1}}
-    assert words(Lexicon.from_bytes(json.dumps(record).encode()), "die Hunde Reis") == "hund reisen"
-    manifest = {
-        "format": 1,
-        "settings": settings,
-        "layers": {"context": {}},
-        "corpus": {"tokens": 9},
-        "notes": [],
-    }
-    assert "rebuild" in Info("old", manifest).notes[0]
-    assert Info("new", manifest | {"format": 2}).notes == []
-    assert Info("old", manifest | {"settings": {"language": "en"}}).notes == []
 
 
 def test_general_frequencies_take_ordinary_spellings():

@@ -334,7 +334,7 @@ def test_a_flipped_bit_on_disk_is_an_error_and_not_an_answer(copy):
     for blob in re.finditer(rb"i1L/", data):  # A compressed record's start, after its checksum.
         data[blob.end() + 20] ^= 1
     file.write_bytes(data)
-    with ndsm.open(copy) as net, pytest.raises(ndsm.InputError, match="damaged: its lexicon"):
+    with ndsm.open(copy) as net, pytest.raises(ndsm.InputError, match="damaged: its reading"):
         net.compare("cat", "dog")
 
 

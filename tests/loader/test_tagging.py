@@ -7,11 +7,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import samples
 from ndsm import InputError
 from ndsm.core.store.manifest import Manifest
 from ndsm.core.store.schema import PATTERN_KINDS
 from ndsm.core.text.grammar import slot_names
-from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.segmentation import segmented
 from ndsm_loader.config import Recipe
@@ -179,7 +179,7 @@ def test_a_form_has_one_lemma_for_each_part_of_speech(read, tmp_path):
     tagger = pipeline(tmp_path / "model", sentences)
     text = read(text_of(sentences), tagger=tagger)
     assert Counter(words(text)) == {"leaf": 4, "fall": 3, "ann": 1, "leave": 1, "SQL": 1}
-    stored = Lexicon.from_bytes(text.lexicon.to_bytes())
+    stored = samples.stored(text.lexicon)
     assert stored.read("Leaves fell, leaving").words == ("leaf", "fall", "leave")
     assert words(read(text_of(sentences), tagger=tagger, keep_forms=True)).count("leaves") == 5
     assert "Ann" in words(read(text_of(sentences), tagger=tagger, keep_case=True))
@@ -238,7 +238,7 @@ def test_chinese_is_read_and_queried_without_spaces(read, tmp_path):
     tagger = pipeline(tmp_path / "model", sentences, "zh")
     texts = text_of(sentences, "")
     for text in (lambda: read(sentences, language="zh"), lambda: read(texts, tagger=tagger, language="zh")):
-        lexicon = Lexicon.from_bytes(text().lexicon.to_bytes())
+        lexicon = samples.stored(text().lexicon)
         assert lexicon.read("研究生命起源。").words == ("研究", "生命", "起源")
         reading = lexicon.read("熊猫研究SQL，数据库")
         assert (reading.words, reading.unknown) == (("研究", "SQL", "数据库"), ("熊猫",))

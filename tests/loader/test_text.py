@@ -8,6 +8,7 @@ from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.tally import find_acronyms, tally
 from ndsm.core.text.tokens import tokenise
 from ndsm.graph.texts import Texts
+from samples import stored
 
 NAMES = "the it not dog train training aid AIDS IT type 1 2 diabetes well know co-op tract urinary infection".split()
 LEXICON = Lexicon(
@@ -93,7 +94,7 @@ def test_a_text_past_the_limit_is_refused():
 
 
 def test_a_stored_lexicon_reads_alike():
-    assert Lexicon.from_bytes(LEXICON.to_bytes()).read("The AIDS dogs") == LEXICON.read("The AIDS dogs")
+    assert stored(LEXICON).read("The AIDS dogs") == LEXICON.read("The AIDS dogs")
 
 
 def test_acronyms_stay_apart_and_shouting_does_not():

@@ -5,13 +5,13 @@ import shutil
 import numpy as np
 
 from ndsm.core.progress import stage
-from ndsm.core.store.schema import PARTS_OF_SPEECH, Key
+from ndsm.core.store.cache import Table
 from ndsm_loader.corpus.dependencies import DependencyWindow
 from ndsm_loader.corpus.passes import TokenisedCorpus, count_words, gather, read_corpus
 from ndsm_loader.corpus.pos import pos_probabilities, tag_probabilities
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
-from ndsm_loader.layers import cooccurrence, evidence
+from ndsm_loader.layers import cooccurrence, evidence, facts
 from ndsm_loader.layers.compounds import collocations
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.esa import add_esa
@@ -25,12 +25,13 @@ def add_corpus(draft: Draft) -> None:
     scratch.mkdir()
     with start_workers(draft.recipe.scheduler, draft.recipe.workers) as workers:
         text = read_corpus(corpus, workers, scratch, draft.manifest)
-        _add_layers(draft, text)
-        evidence.store_text(draft, text, corpus.places)
+        patterns = _add_layers(draft, text)
+        evidence.store_text(draft, text, corpus.places, patterns)
     shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _add_layers(draft: Draft, text: TokenisedCorpus) -> None:
+def _add_layers(draft: Draft, text: TokenisedCorpus) -> Table:
+    """Returns the patterns, which are stored with the text that they quote."""
     writer, recipe, manifest = draft.writer, draft.recipe, draft.manifest
     lexicon = text.lexicon
     counts = count_words(text, recipe.side_words, manifest)
@@ -38,10 +39,9 @@ def _add_layers(draft: Draft, text: TokenisedCorpus) -> None:
     classes = (
         tag_probabilities(text.tag_counts(), lexicon) if tagged else pos_probabilities(counts.frames, lexicon)
     )
-    capitalised = text.capitalised()
-    commonest = [PARTS_OF_SPEECH[index] for index in classes.argmax(axis=1)]
-    draft.add_words(lexicon, count=counts.words, pos=commonest, capitalised=capitalised)
-    writer.arrays(Key.USAGE, counts=counts.words, classes=classes, capitalised=capitalised)
+    draft.add_words(lexicon)
+    usage = {"counts": counts.words, "classes": classes, "capitalised": text.capitalised()}
+    facts.store_usage(writer, writer.cache.keep("usage", usage))
 
     shared = cooccurrence.SentenceCooccurrence.of(counts.shared, counts.sentences)
     del counts.shared
@@ -68,6 +68,7 @@ def _add_layers(draft: Draft, text: TokenisedCorpus) -> None:
 
     draft.phrases = collocations(counts.phrases)
     gathered = gather(text, counts.phrases, classes, window, manifest)
-    with stage("Storing phrases, patterns and examples"):
+    with stage("Storing phrases and examples"):
         manifest.layers["context"] |= reduced.space.facts | evidence.store_phrases(writer, reduced, gathered)
-        evidence.store_quoted(draft, gathered, text.streams.shards)
+        evidence.store_examples(draft, gathered, text.streams.shards)
+    return evidence.patterns_of(gathered)

@@ -13,12 +13,12 @@ from scipy.sparse.csgraph import connected_components
 from ndsm.core.measures import topology
 from ndsm.core.measures.nearest import SimilarityRow, cosines, nearest
 from ndsm.core.progress import stage
-from ndsm.core.store.codecs import pack_counts, pack_vector
+from ndsm.core.store.codecs import pack_counts
 from ndsm.core.store.manifest import LayerEntry, Manifest, Shape
-from ndsm.core.store.schema import NEAR_RANKS, Key, edge_types, layer_arrays, packed_edges, spreading_ranks
+from ndsm.core.store.schema import NEAR_RANKS, edge_types, layer_arrays, spreading_ranks
 from ndsm.core.text.lexicon import Lexicon
 from ndsm_loader.config import Recipe
-from ndsm_loader.layers.writer import StoreWriter
+from ndsm_loader.layers.writer import StoreWriter, Writer, vector_column
 
 SHAPE_RANKS = 10
 
@@ -27,6 +27,17 @@ def rows_of(matrix: csr_array) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     """The columns and the values of each row, as views of the matrix."""
     for start, end in pairwise(matrix.indptr.tolist()):
         yield matrix.indices[start:end], matrix.data[start:end]
+
+
+def store_ranked_edges(
+    writer: Writer, layer: str, ids: np.ndarray, weights: np.ndarray, skipped: int = 0
+) -> None:
+    """Store a layer's edges past the first `skipped` of each word. A row of `ids` is padded with -1."""
+    sources, ranks = np.broadcast_arrays(*np.indices(ids.shape, np.int32, sparse=True))
+    stored, near = (ids >= 0) & (ranks >= skipped), ranks < NEAR_RANKS
+    for kind, cells in zip(edge_types(layer), (stored & near, stored & ~near), strict=True):
+        properties = pl.DataFrame({"weight": weights[cells], "rank": ranks[cells] + 1})
+        writer.edges(kind, sources[cells], ids[cells], properties)
 
 
 @dataclass
@@ -40,34 +51,32 @@ class Draft:
     spaces: list[np.ndarray] = field(default_factory=list)
     phrases: csr_array | None = None
 
-    def add_words(self, lexicon: Lexicon, **properties: object) -> None:
+    def add_words(self, lexicon: Lexicon) -> None:
         """Set the vocabulary. Call this first."""
         self.lexicon = lexicon
         self.manifest.words = len(lexicon)
         columns = {
             "name": lexicon.names,
             "frequency": lexicon.frequency,
-            **properties,
             "id": range(len(lexicon)),
         }
         self.writer.nodes("Word", pl.DataFrame(columns))
-        self.writer.blob(Key.LEXICON, lexicon.to_bytes())
 
-    def add_edges(self, layer: str, entry: LayerEntry, rows: Iterable[SimilarityRow]) -> None:
+    def add_edges(
+        self, layer: str, entry: LayerEntry, rows: Iterable[SimilarityRow], min_depth: int = 0
+    ) -> None:
         """Begin a layer: each word's nearest candidates become its edges."""
         lexicon = self.lexicon
         with stage(f"Finding {layer} neighbours", len(lexicon)) as advance:
-            ids, weights, cut = nearest(rows, lexicon.alphabetical, self.recipe.depth_of(layer), advance)
-            exists, depth = ids >= 0, ids.shape[1]
-            sources, ranks = np.broadcast_arrays(*np.indices(ids.shape, np.int32, sparse=True))
-            near = exists & (ranks < NEAR_RANKS)
-            for kind, cells in zip(edge_types(layer), (near, exists & ~near), strict=True):
-                properties = pl.DataFrame({"weight": weights[cells], "rank": ranks[cells] + 1})
-                self.writer.edges(kind, sources[cells], ids[cells], properties)
-        cells = exists & (ranks < spreading_ranks(layer, depth))
-        self.pack_edges(layer, np.append(0, cells.sum(axis=1).cumsum()), ids[cells], weights[cells])
+            ids, weights, cut = nearest(
+                rows, lexicon.alphabetical, max(self.recipe.depth_of(layer), min_depth), advance
+            )
+            store_ranked_edges(self.writer, layer, ids, weights)
+        exists, depth = ids >= 0, ids.shape[1]
+        cells = exists & (np.arange(depth) < spreading_ranks(layer, depth))
+        self.cache_edges(layer, np.append(0, cells.sum(axis=1).cumsum()), ids[cells], weights[cells])
         links = topology.layer_links(layer, ids, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
-        self.writer.arrays(topology.links_key(layer), links=links)
+        self.writer.cache.keep(f"{layer}.links", {"links": links})
         shape = cast(
             Shape, {**shape_of(ids), **topology.small_world(links, lexicon.names, lexicon.offensive)}
         )
@@ -79,17 +88,21 @@ class Draft:
             "shape": shape,
         }
 
-    def pack_edges(self, kind: str, offsets: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
-        """Keep a copy of the edges along which activation spreads, which can be read whole at once."""
-        self.writer.arrays(packed_edges(kind), offsets=offsets, targets=targets, weights=weights)
+    def cache_edges(self, kind: str, offsets: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
+        """Cache the edges along which activation spreads."""
+        self.writer.cache.keep(f"{kind}.edges", {"offsets": offsets, "targets": targets, "weights": weights})
+
+    def end_layer(self, layer: str, present: np.ndarray) -> None:
+        self.writer.cache.keep(f"{layer}.present", {"present": present})
+        self.manifest.layers[layer]["words"] = int(present.sum())
 
     def add_profiles(
         self, layer: str, present: np.ndarray, profiles: Iterable[bytes], **extra: np.ndarray
     ) -> None:
-        """End a layer. `profiles` has one for every word, and those of the `present` words are stored."""
+        """End a layer whose profiles are records. Of those for every word, the `present` words' are kept."""
         self.writer.arrays(layer_arrays(layer), present=present, **extra)
         self.writer.records(layer, compress(enumerate(profiles), present))
-        self.manifest.layers[layer]["words"] = int(present.sum())
+        self.end_layer(layer, present)
 
     def add_counts(self, table: str, counts: csr_array) -> None:
         """Store each row of a matrix of counts that is not empty."""
@@ -97,13 +110,16 @@ class Draft:
             table, compress(enumerate(starmap(pack_counts, rows_of(counts))), np.diff(counts.indptr))
         )
 
-    def add_vector_layer(self, layer: str, vectors: np.ndarray, **extra: np.ndarray) -> None:
+    def add_vector_layer(self, layer: str, vectors: np.ndarray) -> None:
         """A layer whose S is the cosine of two words' vectors. A zero row is a word that the layer lacks."""
         self.add_edges(
             layer, {"kind": "vectors", "measure": "cosine", "dimensions": vectors.shape[1]}, cosines(vectors)
         )
+        vectors = vectors.astype(np.float32, copy=False)
         present = np.count_nonzero(vectors, axis=1) > 0
-        self.add_profiles(layer, present, map(pack_vector, vectors), **extra)
+        self.writer.properties(0, vector_column(layer, vectors))
+        self.writer.cache.keep(f"{layer}.profiles", {"rows": vectors[present]})
+        self.end_layer(layer, present)
         if self.recipe.senses:
             self.spaces.append(vectors)
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from pathlib import Path
 
 import numpy as np
@@ -18,15 +19,18 @@ from ndsm.core.measures.nearest import unit
 from ndsm.core.measures.weighting import Margins, ppmi
 from ndsm.core.progress import stage
 from ndsm.core.store import privacy
-from ndsm.core.store.codecs import pack_abbreviations, pack_halves, pack_ids
+from ndsm.core.store.cache import Table
+from ndsm.core.store.codecs import pack_halves
 from ndsm.core.store.manifest import LayerEntry
 from ndsm.core.store.schema import Key
+from ndsm.core.store.terms import TermCandidates
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, abbreviations
 from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.tasks import CorpusEvidence
 from ndsm_loader.corpus.terms import survey
+from ndsm_loader.layers import facts
 from ndsm_loader.layers.cooccurrence import ContextSpace
 from ndsm_loader.layers.draft import Draft, rows_of
 from ndsm_loader.layers.text import store_sentences
@@ -54,7 +58,13 @@ def add_contexts(draft: Draft, counts: csr_array) -> None:
             for columns, cells in rows_of(counts)
         ]
         draft.add_edges("apsyn", {"kind": "ranks", "measure": "apsyn"}, apsyn_rows(tops))
-        draft.add_profiles("apsyn", np.array(list(map(len, tops))) > 0, map(pack_ids, tops))
+        present = np.array(list(map(len, tops))) > 0
+        rows = np.array(
+            [np.pad(top, (0, APSYN_CONTEXTS - len(top)), constant_values=-1) for top in tops], np.int32
+        )
+        facts.store_top_contexts(draft.writer, rows)
+        draft.writer.cache.keep("apsyn.profiles", {"rows": rows[present]})
+        draft.end_layer("apsyn", present)
 
 
 def store_phrases(writer: StoreWriter, reduced: ContextSpace, gathered: CorpusEvidence) -> LayerEntry:
@@ -68,32 +78,43 @@ def store_phrases(writer: StoreWriter, reduced: ContextSpace, gathered: CorpusEv
     return {"phrases": len(vectors), "phrase_count": gathered.min_count}
 
 
-def store_quoted(draft: Draft, gathered: CorpusEvidence, shards: Sequence[Path]) -> None:
-    """Store the abbreviations, the patterns and each word's examples. The last two refer to sentences by number."""
-    writer, words = draft.writer, len(draft.lexicon)
-    patterns, owners = gathered.patterns.sort("kind", "x", "y"), gathered.examples["word"].to_numpy()
+def patterns_of(gathered: CorpusEvidence) -> Table:
+    """Each pattern's kind, its two words, its count, and the number of a sentence that shows it."""
+    patterns = gathered.patterns.sort("kind", "x", "y")
     columns = {name: patterns[name].to_numpy() for name in ("kind", "x", "y", "count")}
-    writer.arrays(Key.PATTERNS, **columns, quote=(patterns["quote"].to_numpy() % UNIDEAL).astype(np.uint32))
+    return columns | {"quote": patterns["quote"].to_numpy() % UNIDEAL}
+
+
+def store_examples(draft: Draft, gathered: CorpusEvidence, shards: Sequence[Path]) -> None:
+    """Store the numbers of each word's example sentences, and the abbreviations."""
+    writer, words, owners = draft.writer, len(draft.lexicon), gathered.examples["word"].to_numpy()
     table = np.full((words, EXAMPLES), -1, np.int64)
     table[owners, np.arange(len(owners)) - np.searchsorted(owners, owners)] = (
         gathered.examples["quote"] % UNIDEAL
     )
     writer.arrays(Key.EXAMPLES, quotes=table)
     defined = Counter(pair for shard in map(Shard.load, shards) for pair in abbreviations(shard))
-    kept = defined if draft.recipe.sentences else privacy.shareable_abbreviations(draft.lexicon, defined)
-    writer.blob(Key.ABBREVIATIONS, pack_abbreviations(kept))
+    kept = [(*forms, times) for forms, times in defined.items() if _may_keep(draft, *forms)]
+    facts.store_abbreviations(writer, kept)
 
 
-def store_text(draft: Draft, text: TokenisedCorpus, places: Places) -> None:
-    """Store the corpus's candidate terms and, unless the recipe leaves them out, its sentences."""
-    tokens = draft.manifest.corpus["tokens"]
+def _may_keep(draft: Draft, *names: str) -> bool:
+    return draft.recipe.sentences or privacy.is_shareable(draft.lexicon, *names)
+
+
+def store_text(draft: Draft, text: TokenisedCorpus, places: Places, patterns: Table) -> None:
+    """Store the corpus's candidate terms, its patterns and, unless the recipe leaves them out, its sentences."""
+    writer, tokens, quotes = draft.writer, draft.manifest.corpus["tokens"], patterns.pop("quote")
     if draft.recipe.find_terms or tokens <= MAX_SURVEYED_TOKENS:
         with stage("Listing the terms"):
             terms = survey(text.streams, text.workers, tokens)
-            kept = terms if draft.recipe.sentences else privacy.shareable_terms(draft.lexicon, terms)
-            draft.writer.arrays(Key.TERMS, **kept.pack())
+            kept = np.array([_may_keep(draft, name) for name in terms.names], bool)
+            terms = TermCandidates(list(compress(terms.names, kept)), *(column[kept] for column in terms[1:]))
+            draft.manifest.terms = facts.store_terms(writer, terms)
+    cited = None
     if draft.recipe.sentences:
         with stage("Storing the text"):
-            store_sentences(draft.writer, text, places)
+            cited = store_sentences(writer, text, places, quotes)
     else:
-        draft.writer.arrays(Key.WITHHELD, capitalised_terms=np.zeros(len(text.lexicon), bool))
+        writer.arrays(Key.WITHHELD, capitalised_terms=np.zeros(len(text.lexicon), bool))
+    facts.store_patterns(writer, writer.cache.keep("patterns", patterns), cited)

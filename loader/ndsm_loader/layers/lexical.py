@@ -5,14 +5,13 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm.core.progress import stage
-from ndsm.core.wordnet.database import WordNet
-from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm_loader.layers import associations, compounds
 from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.senses import StoredSenses
 
 
-def add_lexical_edges(draft: Draft, senses: tuple[WordNet, Dictionary, np.ndarray] | None) -> None:
-    """Add the edges that the corpus and the senses give. `senses` is what `store_senses` returns."""
+def add_lexical_edges(draft: Draft, senses: StoredSenses | None) -> None:
+    """Add the edges that the corpus and the senses give."""
     if draft.phrases is None and senses is None:
         return
     lexicon, pairs = draft.lexicon, list[compounds.Compound]()
@@ -20,7 +19,7 @@ def add_lexical_edges(draft: Draft, senses: tuple[WordNet, Dictionary, np.ndarra
         if draft.phrases is not None:
             pairs += compounds.written_apart(draft.phrases, lexicon.names)
         if senses:
-            wordnet, dictionary, vectors = senses
+            wordnet, dictionary, vectors, _ = senses
             glosses = associations.read_glosses(wordnet, lexicon)
             pairs += compounds.listed_compounds(wordnet, dictionary, associations.word_finder(lexicon))
             pairs += compounds.written_apart(compounds.collocations(glosses.adjacent), lexicon.names)
@@ -36,5 +35,5 @@ def _store(draft: Draft, kind: str, shares: csr_array, **properties: pl.Series) 
         draft.writer.edges(
             kind.upper(), cells.row, cells.col, pl.DataFrame({"weight": weights, **properties})
         )
-        draft.pack_edges(kind, shares.indptr, shares.indices, weights)
+        draft.cache_edges(kind, shares.indptr, shares.indices, weights)
         draft.manifest.edges[kind] = shares.nnz

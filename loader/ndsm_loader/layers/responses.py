@@ -1,7 +1,6 @@
 """The response layer: an edge from each cue of some association norms to each response, with its strength."""
 
 from collections import Counter
-from itertools import starmap
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -9,7 +8,7 @@ from scipy.sparse import csr_array
 from ndsm.core.errors import InputError
 from ndsm.core.io.responses import Norms
 from ndsm.core.messages import first_few, option
-from ndsm.core.store.codecs import pack_sparse
+from ndsm.core.store.manifest import LayerEntry
 from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
@@ -84,9 +83,9 @@ def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_ar
 
 
 def add_responses(draft: Draft, norms: Norms, name: str) -> None:
-    """A word's profile is its row of strengths, which is empty if it was never a cue."""
+    """Every response is an edge, whatever the depth, since the edges are the layer's only record of S."""
     matrix, notes = strengths_between(norms, draft.lexicon, name)
     draft.manifest.notes += norms.notes + notes
-    draft.add_edges("response", {"kind": "strengths", "measure": "forward strength"}, rows_of(matrix))
-    present = matrix.sum(axis=0) + matrix.sum(axis=1) > 0
-    draft.add_profiles("response", present, starmap(pack_sparse, rows_of(matrix)))
+    entry: LayerEntry = {"kind": "strengths", "measure": "forward strength"}
+    draft.add_edges("response", entry, rows_of(matrix), min_depth=int(np.diff(matrix.indptr).max()))
+    draft.end_layer("response", matrix.sum(axis=0) + matrix.sum(axis=1) > 0)

@@ -1,17 +1,17 @@
 """Makes the dictionary of a network's senses: each entry's senses, their marks, and cues to parts of speech."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
 import numpy as np
 
-from ndsm.core.store.senses import SENSE_POS, Mark, SenseIndex
+from ndsm.core.store.senses import SENSE_POS, Mark, SenseIndex, Use
 from ndsm.core.text.lexicon import Lexicon
-from ndsm.core.wordnet.database import WordNet, WordSense
-from ndsm.core.wordnet.dictionary import BOUNDARY, Dictionary, is_function_word
+from ndsm.core.wordnet.database import WordNet
+from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, Dictionary, is_function_word
 
 OFFENSIVE_USAGES = {"ethnic slur", "obscenity", "disparagement", "derogation"}
 _OFFENSIVE = re.compile(
@@ -31,30 +31,23 @@ CUE_PRIOR = 5
 def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
     """WordNet's entries, and `others` with a sense each. A prior is √((tagged count + 1) / sense number)."""
     synsets = wordnet.synsets
-    added = [WordSense(word, len(synsets) + number, 1, 0) for number, word in enumerate(others)]
-    senses = sorted(wordnet.senses + added, key=lambda sense: (sense.word, sense.number, sense.synset))
-    sizes = Counter(sense.word for sense in senses)
-    entries = list(sizes)
-    longest: dict[str, int] = {}
-    for first, *rest in (re.split("[ -]", entry) for entry in entries if not entry.isalpha()):
-        longest[first] = max(longest.get(first, 0), 1 + len(rest))
+    uses = [Use(word, 1, len(synsets) + number, 1, False) for number, word in enumerate(others)]
+    priors = np.sqrt([(sense.times + 1) / sense.number for sense in wordnet.senses]).astype(np.float16)
+    for sense, prior in zip(wordnet.senses, priors.tolist(), strict=True):
+        capitalised = sense.word not in synsets[sense.synset].words
+        uses.append(
+            Use(sense.word, sense.number, sense.synset, prior * NAME_WEIGHT**capitalised, capitalised)
+        )
 
     def by_sense(values: Sequence[int] | np.ndarray) -> np.ndarray:
         return np.pad(np.array(values, np.uint8), (0, len(others)))
 
-    return SenseIndex(
-        entries=entries,
-        offsets=np.cumsum([0, *sizes.values()], dtype=np.int32),
-        senses=np.array([sense.synset for sense in senses], np.int32),
-        priors=np.sqrt([(sense.times + 1) / sense.number for sense in senses]).astype(np.float16),
-        capitalised=np.array(
-            [s.synset < len(synsets) and s.word not in synsets[s.synset].words for s in senses]
-        ),
+    return SenseIndex.of(
+        uses,
         pos=by_sense([synset.pos for synset in synsets]),
         categories=by_sense([synset.category for synset in synsets]),
         marks=by_sense(_marks(wordnet)),
         irregular=wordnet.irregular,
-        longest=longest,
         cues=[],
     )
 
@@ -63,12 +56,12 @@ def _marks(wordnet: WordNet) -> np.ndarray:
     marks = np.zeros(len(wordnet.synsets), np.uint8)
     for number, synset in enumerate(wordnet.synsets):
         if not any(word.islower() or word[0].isdigit() for word in synset.words):
-            marks[number] |= Mark.NAME.value
+            marks[number] |= Mark.PROPER.value
         if _OFFENSIVE.search(synset.definition):
             marks[number] |= Mark.OFFENSIVE.value
         if _NEGATIVE.match(synset.definition):
             marks[number] |= Mark.NEGATIVE.value
-    marks[[instance for instance, _ in wordnet.links["INSTANCE_OF"]]] |= Mark.NAME.value
+    marks[[instance for instance, _ in wordnet.links["INSTANCE_OF"]]] |= Mark.PROPER.value
     usages = wordnet.links["USAGE"]
     slurs = [sense for sense, usage in usages if OFFENSIVE_USAGES.intersection(wordnet.synsets[usage].words)]
     marks[slurs] |= Mark.OFFENSIVE.value

@@ -15,7 +15,8 @@ from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.threads import blocks, in_threads
 from ndsm.core.wordnet.database import WordNet
 
-DIMENSIONS = 256
+DIMENSIONS = 236
+"""At 8 bits each, this many fill two of the blocks in which Neo4j stores an array."""
 WORDS_WEIGHT, EXAMPLES_WEIGHT = 1.15, 0.4
 """A synset's words and its examples weigh this much, where its definition weighs 1."""
 LINK_WEIGHTS = {

@@ -10,7 +10,9 @@ from ndsm.core.store.schema import Key
 from ndsm.core.store.text import (
     SENTENCES_PER_ROW,
     STARTS_SENTENCE,
+    Citation,
     TextIndex,
+    TextReader,
     TextRow,
     pack_json,
 )
@@ -20,14 +22,27 @@ from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.layers.writer import StoreWriter
 
 
-def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) -> None:
-    """Store the text in rows of several sentences, with only a few shards in memory at a time."""
+def store_sentences(
+    writer: StoreWriter, text: TokenisedCorpus, places: Places, quotes: np.ndarray
+) -> list[Citation]:
+    """Store the text in rows of several sentences, with only a few shards in memory at a time.
+
+    Returns the sentences whose numbers are `quotes`.
+    """
     streams = text.streams
     keys = ["form", "written"] if "written" in text.forms else ["form"]
     table = (
         text.forms.group_by(keys).agg(pl.sum("count")).sort(-pl.col("count"), *keys).with_row_index("number")
     )
+    index = TextIndex(
+        np.zeros(0),
+        np.frombuffer((table[keys[-1]] + "\n").str.join("").item().encode(), np.uint8),
+        streams.single_words[streams.forms.search_sorted(table["form"]).to_numpy()].astype(np.int32),
+        pack_json(list(places.sources)),
+    )
+    reader, (wanted, back) = TextReader(index), np.unique_inverse(quotes)
     first_sentences: list[int] = []
+    cited: list[Citation] = []
 
     def located() -> Iterator[TextRow]:
         sentences = lines = 0
@@ -36,19 +51,16 @@ def store_sentences(writer: StoreWriter, text: TokenisedCorpus, places: Places) 
             first_sentences.extend(range(sentences, sentences + count, SENTENCES_PER_ROW))
             spans = np.column_stack([shard.lines, places.of(lines + np.arange(len(shard.lines)))])
             numbers = shard.forms.join(table, keys, "left", maintain_order="left")["number"].to_numpy()
-            yield TextRow(numbers[shard.tokens], shard.flags, spans)
+            yield (whole := TextRow(numbers[shard.tokens], shard.flags, spans))
+            cited.extend(
+                reader.cited(whole, wanted[len(cited) : wanted.searchsorted(sentences + count)] - sentences)
+            )
             sentences += count
             lines += len(shard.lines)
 
     writer.records(Key.TEXT, enumerate(chain.from_iterable(text.workers.map(_packed, located()))))
-    forms = (table[keys[-1]] + "\n").str.join("").item()
-    index = TextIndex(
-        np.array(first_sentences, np.int64),
-        np.frombuffer(forms.encode(), np.uint8),
-        streams.single_words[streams.forms.search_sorted(table["form"]).to_numpy()].astype(np.int32),
-        pack_json(list(places.sources)),
-    )
-    writer.arrays(Key.TEXT, **index._asdict())
+    writer.arrays(Key.TEXT, **index._replace(first_sentences=np.array(first_sentences, np.int64))._asdict())
+    return [cited[number] for number in back.tolist()]
 
 
 def _packed(whole: TextRow) -> list[bytes]:

@@ -11,9 +11,9 @@ from ndsm.apps.explorer.drawing import Box, Canvas, Drawing, Line, free_places, 
 from ndsm.apps.explorer.view import Address, Choice, Number, View, caveats, for_page, layer_choice
 from ndsm.core.errors import InputError
 from ndsm.core.store.schema import NEAR_RANKS, Key
+from ndsm.core.store.text import Place
 from ndsm.display.pictures import DRAWN_WORDS
 from ndsm.graph.sentences import citations
-from ndsm.graph.text import Place
 from ndsm.network import Network
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.spelling import correction

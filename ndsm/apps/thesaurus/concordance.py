@@ -9,12 +9,12 @@ import numpy as np
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.messages import command, option
 from ndsm.core.store.schema import Key
-from ndsm.core.store.text import STARTS_SENTENCE, TextRow
+from ndsm.core.store.text import STARTS_SENTENCE, TextRow, sentence_bounds
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.segmentation import UNSPACED
 from ndsm.core.text.tokens import is_word
 from ndsm.graph.graph import Graph
-from ndsm.graph.text import StoredText, sentence_bounds, stored_text
+from ndsm.graph.text import StoredText, stored_text
 from ndsm.reading.spelling import did_you_mean
 from ndsm.results.reading import one_note
 from ndsm.results.report import Report
@@ -70,16 +70,15 @@ def summary(graph: Graph, term: str, shown: int, top: int | None) -> str:
 
 def _need_text(graph: Graph) -> None:
     graph.need_corpus("A concordance")
-    if graph.records.has(Key.TEXT):
-        return
     if graph.records.has(Key.WITHHELD):
         raise InputError(
             "This network was built or exported without its corpus's sentences, which a concordance needs."
         )
-    raise InputError(
-        "This network is from an earlier release, and holds only a few example sentences. "
-        f"Make it again with {command('build')} and {option('replace', True)} to get a concordance."
-    )
+    if not len(stored_text(graph).index.words):
+        raise InputError(
+            "This network holds only a few example sentences. "
+            f"Make it again with {command('build')} and {option('replace', True)} to get a concordance."
+        )
 
 
 class _Forms:
@@ -160,4 +159,4 @@ def _uses_in(text: StoredText, row: TextRow, spellings: list[list[np.ndarray]]) 
         match = text.written(row, start, end)
         space = match[: len(match) - len(match.lstrip())]
         left = (text.written(row, opening, start) + space).lstrip()
-        yield Use(left, match.lstrip(), text.written(row, end, closing), *text.place(row, start))
+        yield Use(left, match.lstrip(), text.written(row, end, closing), *text.places(row, [start])[0])

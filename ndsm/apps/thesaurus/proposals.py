@@ -26,7 +26,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.layers import CountLayer
 from ndsm.graph.sentences import citations
 from ndsm.reading.offensive import is_offensive
-from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of
+from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of, quotations
 
 RELATIONS = ("synonym", "broader", "narrower", "related")
 MAX_RELATED = 2
@@ -155,9 +155,10 @@ class _Evidence:
                     best.append((times * similarity, y, label))
             if best:
                 _, y, label = max(best)
-                kind, (count, *cited) = next(
-                    (kind, seen) for kind in DIRECTED_KINDS if (seen := patterns.seen(kind, x, y))
+                quoted = (
+                    seen for seen in quotations(self.graph, x, y) if seen.first == self.graph.lexicon.names[x]
                 )
+                kind, _, _, count, *cited = next(seen for seen in quoted if seen.kind in DIRECTED_KINDS)
                 yield Proposal(name, "broader", label, f"{count} × {kind}: {_with_source(*cited)}")
 
     def associations(self) -> Iterator[Proposal]:

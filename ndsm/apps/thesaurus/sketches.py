@@ -61,7 +61,7 @@ def sketch_difference(graph: Graph, first: int, second: int, top: int) -> list[C
     counts = np.zeros((len(contexts), 2), int)
     for side, (seen, times) in enumerate(rows):
         counts[np.searchsorted(contexts, seen), side] = times
-    slots, words = np.divmod(contexts, len(names))
+    slots, words = np.divmod(contexts, graph.manifest["words"])
     relations = slot_names([names[word] for word in arrays["prepositions"]])
     collocations = []
     for slot in sorted(set(slots.tolist()), key=lambda slot: (-counts[slots == slot].sum(), slot)):

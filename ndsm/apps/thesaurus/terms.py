@@ -8,7 +8,6 @@ import numpy as np
 
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.messages import option
-from ndsm.core.store.codecs import unpack_abbreviations
 from ndsm.core.store.schema import NAME_SHARE, PARTS_OF_SPEECH, Key
 from ndsm.core.store.terms import TermCandidates
 from ndsm.core.text.dictionaries import general_frequencies
@@ -16,6 +15,7 @@ from ndsm.core.text.term_rules import term_rules
 from ndsm.core.text.tokens import fold, parts
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.sentences import capitalised_terms, citations
+from ndsm.graph.terms import stored_abbreviations, stored_terms
 from ndsm.reading.offensive import is_offensive
 from ndsm.reading.properties import general_frequency, pos_by_forms
 from ndsm.reading.spelling import RARE
@@ -46,7 +46,7 @@ def definitions(graph: Graph) -> dict[str, tuple[str, int]]:
     """Each abbreviation that the text defines, with its usual long form and how often it is defined so."""
     long_forms: dict[str, Counter[str]] = defaultdict(Counter)
     capitals = graph.lexicon.normaliser.rules.noun_capitals
-    for (short, long), times in unpack_abbreviations(graph.records.blob(Key.ABBREVIATIONS)).items():
+    for (short, long), times in stored_abbreviations(graph).items():
         plural = "s" if short.endswith("s") and long.endswith("s") else ""
         words = (word if capitals or word[1:] != fold(word[1:]) else fold(word) for word in long.split())
         long_forms[short.removesuffix(plural)][" ".join(words).removesuffix(plural)] += times
@@ -68,9 +68,9 @@ def candidates(graph: Graph) -> TermCandidates:
         quotes = graph.records.arrays(Key.EXAMPLES)["quotes"][words]
         return TermCandidates([names[word] for word in words], counts[words], counts[words], quotes)
 
-    if not graph.records.has(Key.TERMS):
+    if "terms" not in graph.manifest:
         return of_network([word for word in range(len(names)) if _is_noun(graph, word)])
-    stored = TermCandidates.unpack(graph.records.arrays(Key.TERMS))
+    stored = stored_terms(graph)
     keys = {key_of(graph, name) for name in stored.names if " " in name and graph.lexicon.terms}
     others = of_network(
         sorted(word for key, word in graph.lexicon.terms.items() if key not in keys and " " in names[word])
@@ -163,7 +163,7 @@ def terms(graph: Graph, top: int = 100) -> Report:
         partner = partners.get(key_of(graph, term.name), "")
         rows.append((term.name, term.times, term.keyness, round(term.ratio), partner, *sentences, *sources))
     advice = f"Build with {option('find_terms', True)} or {option('terms')} to get terms of several words."
-    single = not (graph.lexicon.terms or graph.records.has(Key.TERMS))
+    single = not (graph.lexicon.terms or "terms" in graph.manifest)
     return Report(
         COLUMNS, rows, {"Note": advice if single else "", "Hidden": hidden_note(hidden, can_show=False)}
     )

@@ -28,11 +28,6 @@ class SmallWorld(TypedDict):
     hubs: dict[str, int]
 
 
-def links_key(layer: str) -> str:
-    """The record that holds a layer's links."""
-    return f"{layer}.links"
-
-
 def layer_links(layer: str, neighbours: np.ndarray, frequency: np.ndarray, content: np.ndarray) -> np.ndarray:
     """People's responses are a sparse graph already, so each of those is a link."""
     return every_link(neighbours) if layer == "response" else word_links(neighbours, frequency, content)

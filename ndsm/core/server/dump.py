@@ -11,7 +11,8 @@ from ndsm.core.errors import ServerError
 from ndsm.core.io.scratch import scratch_folder
 from ndsm.core.server import java, lifecycle
 from ndsm.core.server.links import link
-from ndsm.core.store.folder import STORE_PARTS
+from ndsm.core.store.cache import CACHE
+from ndsm.core.store.folder import PAGE_BYTES, STORE_PARTS
 from ndsm.core.store.session import run_query
 
 SCRATCH = ".export-"
@@ -19,6 +20,9 @@ STRINGS = "neostore.propertystore.db.strings"
 STRING_BLOCK_BYTES = 128
 IN_USE = 0x10
 """Neo4j keeps long strings in blocks, each with this bit in its first byte until it is deleted."""
+PROPERTIES = "neostore.propertystore.db"
+PROPERTY_RECORD = np.dtype([("links", "u1", 9), ("blocks", "u8", 4)])
+"""A short string lies within its property's record. Deleting the record zeroes only the first of its blocks."""
 SUMMARY = "MATCH (network:Network) RETURN properties(network), COUNT { (:Record) }"
 
 
@@ -32,7 +36,7 @@ def dump(store: Path, target: Path, redact: Callable[[neo4j.Driver], None] | Non
         if redact:
             with lifecycle.paused(store):
                 store = shutil.copytree(
-                    store, scratch / store.name, ignore=shutil.ignore_patterns(f"{SCRATCH}*")
+                    store, scratch / store.name, ignore=shutil.ignore_patterns(f"{SCRATCH}*", CACHE)
                 )
             _redact(store, redact)
         with lifecycle.paused(store) as home:
@@ -44,11 +48,11 @@ def dump(store: Path, target: Path, redact: Callable[[neo4j.Driver], None] | Non
 
 def _redact(store: Path, redact: Callable[[neo4j.Driver], None]) -> None:
     """Neo4j only marks a string as deleted, and copies it into its log. A dump would carry both."""
+    databases, transactions = (store / part for part in STORE_PARTS)
     with lifecycle.writable(store) as driver:
         redact(driver)
         expected = run_query(driver, SUMMARY)
-    databases, transactions = (store / part for part in STORE_PARTS)
-    _blank_deleted(databases / STRINGS)
+    _blank_deleted(databases)
     shutil.rmtree(transactions)
     transactions.mkdir()
     with lifecycle.writable(store) as driver:  # This starts a new log.
@@ -56,8 +60,12 @@ def _redact(store: Path, redact: Callable[[neo4j.Driver], None]) -> None:
             raise ServerError("Neo4j did not stop cleanly, so the dump was not written. Try again.")
 
 
-def _blank_deleted(strings: Path) -> None:
-    file = np.memmap(strings, np.uint8, "r+")
-    blocks = file.reshape(-1, STRING_BLOCK_BYTES)[1:]  # The first is the file's header.
+def _blank_deleted(databases: Path) -> None:
+    strings, properties = (np.memmap(databases / name, np.uint8, "r+") for name in (STRINGS, PROPERTIES))
+    blocks = strings.reshape(-1, STRING_BLOCK_BYTES)[1:]  # The first is the file's header.
     blocks[blocks[:, 0] & IN_USE == 0] = 0
-    file.flush()
+    pages = properties.reshape(-1, PAGE_BYTES)[:, : PAGE_BYTES - PAGE_BYTES % PROPERTY_RECORD.itemsize]
+    values = pages.view(PROPERTY_RECORD)["blocks"]
+    values[(values[..., 0] == 0) & values.any(axis=2)] = 0
+    strings.flush()
+    properties.flush()

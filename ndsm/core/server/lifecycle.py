@@ -102,7 +102,6 @@ def writable(store: Path) -> Iterator[neo4j.Driver]:
         server = _start(home, store, *options, owner=os.getpid())
         with server.driver() as driver:
             yield driver
-            run_query(driver, "CALL db.awaitIndexes(3600)")
         if end(server.pid, home, patience=START_SECONDS) and (home / "classes.jsa").exists():
             (home / "classes.jsa").replace(archive)
     except (DriverError, Neo4jError) as error:

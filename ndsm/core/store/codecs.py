@@ -1,10 +1,9 @@
 """How each kind of record is written and read. Numbers are little-endian.
 
-A record is bytes under a key, in a (:Record {key, data}) node. Records hold what only ndsm reads, such as
-the profiles, and keep it off the :Word nodes.
+A record is bytes under a key, in a (:Record {key, data}) node. Records hold what nobody would query, such as raw
+counts and the corpus's compressed text.
 """
 
-import json
 import zlib
 from collections.abc import Iterable, Mapping
 from io import BytesIO
@@ -13,29 +12,23 @@ import numpy as np
 import pybase64
 import zstandard
 
-from ndsm.core.store.schema import has_checksums
 from ndsm.core.threads import blocks
 
 PART_BYTES = 2**21
 CHECKSUM_BYTES = 4
 
 
-def pack_record(key: str, data: bytes, version: int) -> str:
+def pack_record(key: str, data: bytes) -> str:
     """A node's `data`: in base64, a CRC-32 of the key and the bytes, and then the bytes."""
-    checksum = _checksum(key, data) if has_checksums(version) else b""
-    return pybase64.b64encode_as_string(checksum + data)
+    return pybase64.b64encode_as_string(_checksum(key, data) + data)
 
 
-def unpack_record(key: str, text: str, version: int) -> bytes:
+def unpack_record(key: str, text: str) -> bytes:
     """Raises ValueError if the record is missing, or is not as it was written."""
     stored = pybase64.b64decode(text, validate=True)
-    if not stored:
-        raise ValueError("The record is missing.")
-    if not has_checksums(version):
-        return stored
     data = stored[CHECKSUM_BYTES:]
     if stored[:CHECKSUM_BYTES] != _checksum(key, data):
-        raise ValueError("The checksum differs.")
+        raise ValueError("The record is missing, or its checksum differs.")
     return data
 
 
@@ -109,17 +102,3 @@ def unpack_counts(data: bytes) -> tuple[np.ndarray, np.ndarray]:
     planes = np.frombuffer(zstandard.decompress(data), np.uint8).reshape(4, -1)
     gaps, counts = np.stack(list(planes), axis=1).view("<u4").reshape(2, -1)
     return np.cumsum(gaps, dtype=np.int32), counts.copy()
-
-
-def unpack_sentences(data: bytes) -> list[str]:
-    """Format 1's sentences: one a line, compressed."""
-    return zstandard.decompress(data).decode().split("\n")
-
-
-def pack_abbreviations(defined: Mapping[tuple[str, str], int]) -> bytes:
-    """How often each short form is defined as each long form, as JSON."""
-    return json.dumps(sorted((short, long, times) for (short, long), times in defined.items())).encode()
-
-
-def unpack_abbreviations(data: bytes) -> dict[tuple[str, str], int]:
-    return {(short, long): times for short, long, times in json.loads(data)}

@@ -1,7 +1,8 @@
 """A network's folder, and how a new store takes its place there in one step.
 
     wiki/ndsm.json                        names the current store
-    wiki/store-ID/sizes.json              the size of each file of records, from format 2 on
+    wiki/store-ID/sizes.json              the size of each file of records
+    wiki/store-ID/cache                   copies of what is slow to read from the graph: see cache.py
     wiki/store-ID/databases/neo4j
     wiki/store-ID/transactions/neo4j
 
@@ -44,6 +45,15 @@ def damaged(network: object, sign: str) -> InputError:
 
 def current_store(folder: Path) -> Path:
     """The store that a network's folder holds now."""
+    return _marked(folder)[0]
+
+
+def is_outdated(folder: Path) -> bool:
+    """Whether a network's folder has an earlier format."""
+    return _marked(folder)[1] < FORMAT
+
+
+def _marked(folder: Path) -> tuple[Path, int]:
     if folder.is_dir() and not os.access(folder, os.R_OK | os.X_OK):
         raise InputError(f"You have no permission to read the folder {folder}.")
     if not folder.exists():
@@ -58,16 +68,19 @@ def current_store(folder: Path) -> Path:
     check_format(version, folder)
     if not STORE_NAME.fullmatch(name) or not all((folder / name / part).is_dir() for part in STORE_PARTS):
         raise damaged(folder, "its store is missing")
-    return folder.resolve() / name
+    return folder.resolve() / name, version
+
+
+def record_files(store: Path) -> list[Path]:
+    return [file for file in (store / STORE_PARTS[0]).iterdir() if RECORD_FILES.fullmatch(file.name)]
 
 
 def _sizes(store: Path) -> dict[str, int]:
-    files = (store / STORE_PARTS[0]).iterdir()
-    return {file.name: file.stat().st_size for file in files if RECORD_FILES.fullmatch(file.name)}
+    return {file.name: file.stat().st_size for file in record_files(store)}
 
 
 def check_whole(store: Path) -> None:
-    """Refuse a store with a file of records cut short. Format 1 shows that only by a broken page."""
+    """Refuse a store with a file of records cut short. Without its list of sizes, only a broken page shows that."""
     sizes = _sizes(store)
     try:
         written = json.loads((store / SIZES).read_bytes())

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from ndsm.core.measures.topology import SmallWorld
-from ndsm.core.store.schema import FORMAT, has_checksums
+from ndsm.core.store.schema import FORMAT
 
 MAX_LISTED_NOTES = 50
 CREDIT = (
@@ -27,7 +27,7 @@ class Source(TypedDict):
     bytes: int
     sha256: str
     hashes: NotRequired[dict[str, str]]
-    """Of an encoder: the SHA-256 of each file that decides its vectors. Format 1 has only `sha256`."""
+    """Of an encoder: the SHA-256 of each file that decides its vectors."""
     revision: NotRequired[str]
     quantised: NotRequired[str]
     """Of an encoder: the SHA-256 of the quantised model that scores sentences."""
@@ -87,6 +87,8 @@ class StoredManifest(TypedDict):
     senses: NotRequired[dict[str, Any]]
     edges: NotRequired[dict[str, int]]
     """The number of edges of each kind that belongs to no layer."""
+    terms: NotRequired[int]
+    """The number of candidate terms, if the build looked for any."""
     credit: NotRequired[str]
 
 
@@ -104,6 +106,7 @@ class Manifest:
     notes: list[str] = field(default_factory=list)
     senses: dict[str, Any] | None = None
     edges: dict[str, int] = field(default_factory=dict)
+    terms: int | None = None
 
     def finished(self, blobs: dict[str, int]) -> StoredManifest:
         entries = {name: value for name, value in vars(self).items() if value is not None}
@@ -122,14 +125,13 @@ def fingerprint(manifest: Mapping[str, Any]) -> str:
 def pack_manifest(manifest: StoredManifest) -> dict[str, Any]:
     """The :Network node's properties: the format's number, each other entry as JSON, and their checksum."""
     texts = {name: json.dumps(value) for name, value in manifest.items() if name != "format"}
-    checksum = {"checksum": _checksum(texts)} if has_checksums(manifest["format"]) else {}
-    return {"format": manifest["format"], **texts, **checksum}
+    return {"format": manifest["format"], **texts, "checksum": _checksum(texts)}
 
 
 def unpack_manifest(properties: Mapping[str, Any]) -> StoredManifest:
     """Raises ValueError if the properties are not as they were written."""
     texts = {name: text for name, text in properties.items() if name not in ("format", "checksum")}
-    if has_checksums(properties["format"]) and properties.get("checksum") != _checksum(texts):
+    if properties.get("checksum") != _checksum(texts):
         raise ValueError("The checksum differs.")
     entries = {name: json.loads(text) for name, text in texts.items()}
     return cast(StoredManifest, {"format": properties["format"], **entries})

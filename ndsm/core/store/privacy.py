@@ -1,12 +1,8 @@
 """What a network must leave out, besides its sentences, so that its corpus cannot be read back from it."""
 
-from collections.abc import Iterable, Mapping
-from itertools import compress
-
-import numpy as np
+from collections.abc import Iterable
 
 from ndsm.core.store.manifest import Source
-from ndsm.core.store.terms import TermCandidates
 from ndsm.core.text.lexicon import Lexicon
 
 MIN_SHARED_SENTENCES = 5
@@ -21,14 +17,6 @@ def without_file_names(sources: Iterable[Source]) -> list[Source]:
     ]
 
 
-def shareable_terms(lexicon: Lexicon, terms: TermCandidates) -> TermCandidates:
-    """The candidate terms that have only words of the vocabulary."""
-    kept = np.array([not lexicon.read(name).unknown for name in terms.names], bool)
-    return TermCandidates(list(compress(terms.names, kept)), *(column[kept] for column in terms[1:]))
-
-
-def shareable_abbreviations(
-    lexicon: Lexicon, defined: Mapping[tuple[str, str], int]
-) -> dict[tuple[str, str], int]:
-    """The abbreviations whose short and long forms have only words of the vocabulary."""
-    return {forms: times for forms, times in defined.items() if not lexicon.read(" ".join(forms)).unknown}
+def is_shareable(lexicon: Lexicon, *names: str) -> bool:
+    """Whether a term, or an abbreviation with its long form, has only words of the vocabulary."""
+    return not lexicon.read(" ".join(names)).unknown

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from ndsm.core.errors import InputError
 
-FORMAT = 2
-"""Format 2 adds checksums to format 1. Every format that was ever released stays readable."""
+FORMAT = 3
+"""`ndsm_loader.upgrade` turns the earlier formats into this one."""
+
 NEAR_RANKS = 50
 SPREADING_RANKS = 20
-QUOTES_PER_RECORD = 128
 NAME_SHARE = 0.4
 """A word that is capitalised this often, away from a sentence's start, is taken for a name."""
 PARTS_OF_SPEECH = ("other", "noun", "verb", "adjective")
@@ -36,7 +36,7 @@ LAYERS = {
     "esa": LayerSpec(200, ("corpus", "esa"), main=False),
     "response": LayerSpec(500, ("responses",), main=False),
 }
-"""In order of preference. A layer's profiles are the rows under its name, and its arrays are `NAME.words`."""
+"""In order of preference. A word's vector in a layer is its property of that name."""
 LEXICAL_KINDS = {
     "compound": ("senses", "corpus"),
     "definition": ("senses",),
@@ -46,26 +46,42 @@ LEXICAL_KINDS = {
 """The kinds of edge between words that belong to no layer, each with the options of a build that give it."""
 
 
-class Key(StrEnum):
-    """The records besides the layers'. A key names numbered rows, a blob (bytes or arrays), or both."""
+FLAGS = {"stop": "stop", "negation": "negations", "offensive": "offensive"}
+"""The properties that mark a :Word or a :Form, each with the list of a language's rules that it stands for."""
 
-    LEXICON = "lexicon"  # Bytes: Lexicon.to_bytes.
-    USAGE = "usage"  # Arrays by word: counts, classes (parts of speech) and capitalised.
+INDEXES = (
+    "CREATE CONSTRAINT word_name IF NOT EXISTS FOR (word:Word) REQUIRE word.name IS UNIQUE",
+    "CREATE CONSTRAINT word_id IF NOT EXISTS FOR (word:Word) REQUIRE word.id IS UNIQUE",
+    "CREATE CONSTRAINT form_name IF NOT EXISTS FOR (form:Form) REQUIRE form.name IS UNIQUE",
+    "CREATE CONSTRAINT sense_id IF NOT EXISTS FOR (sense:Sense) REQUIRE sense.id IS UNIQUE",
+    "CREATE INDEX sense_name IF NOT EXISTS FOR (sense:Sense) ON sense.name",
+    "CREATE CONSTRAINT record_key IF NOT EXISTS FOR (record:Record) REQUIRE record.key IS UNIQUE",
+)
+
+
+class Key(StrEnum):
+    """The records, which hold what nobody would query. A key names numbered rows, a blob (bytes or arrays), or both.
+
+    A layer of counts or of sparse vectors also has a row for each word, under the layer's name.
+    """
+
+    READING = "reading"  # JSON: the settings and the rules by which a text is split into tokens.
     CONTEXTS = "contexts"  # Arrays by word: totals, spread, entropies and present. Rows by word: pack_counts.
     PHRASES = "phrases"  # Arrays: offsets by modifier, and heads. Rows by modifier: pack_halves.
-    PATTERNS = "patterns"  # Arrays by pair: kind, x, y, count and quote.
     EXAMPLES = "examples"  # An array by word: quotes, padded with -1.
     TEXT = "text"  # The whole corpus: arrays, and rows of several sentences each. See text.py.
-    TERMS = "terms"  # Arrays by candidate term: see terms.py.
-    QUOTES = "quotes"  # In format 1, in place of TEXT: rows of QUOTES_PER_RECORD sentences.
     WITHHELD = "withheld"  # Arrays by word that stand in for the text, in a network without it.
     SKETCHES = "sketches"  # Arrays: prepositions, and totals by word. Rows by word: pack_counts of contexts.
     CLAUSES = "clauses"  # Arrays by transitive clause: verb, subject, object and count.
     TREES = "trees"  # Arrays by sequence of content words: see text/trees.py.
-    ABBREVIATIONS = "abbreviations"  # Bytes: pack_abbreviations.
-    SENSES = "senses"  # Arrays, and rows of several senses each: see senses.py.
     CALIBRATION = "calibration.1"  # Arrays by feature: its values on random pairs.
     STANDARDS = "relations.1"  # Arrays by feature of the relation classifier.
+
+
+BY_WORD = {"quotes": -1} | dict.fromkeys(
+    ("present", "sentences", "totals", "spread", "entropies", "capitalised_terms", "left", "right"), 0
+)
+"""The records' arrays that have a row for each word, each with the value for a word that was added since."""
 
 
 def row_key(table: str, number: int) -> str:
@@ -81,11 +97,6 @@ def layer_arrays(layer: str) -> str:
     return f"{layer}.words"
 
 
-def packed_edges(kind: str) -> str:
-    """The arrays that repeat the edges along which activation spreads: offsets by word, targets and weights."""
-    return f"{kind}.edges"
-
-
 def spreading_ranks(layer: str, depth: int) -> int:
     """How many of a word's edges in a layer carry spreading activation."""
     return depth if layer == "response" else min(depth, SPREADING_RANKS)
@@ -98,12 +109,8 @@ def edge_types(layer: str) -> tuple[str, str]:
     return layer.upper(), f"{layer.upper()}_FAR"
 
 
-def has_checksums(version: int) -> bool:
-    return version >= 2
-
-
 def check_format(version: object, network: object) -> None:
-    """Refuse a network that this release cannot read."""
+    """Refuse a network that this release can neither read nor upgrade."""
     if version not in range(1, FORMAT + 1):
         raise InputError(
             f"The network {network} has format {version}, and this ndsm reads formats up to {FORMAT}. "

@@ -1,11 +1,13 @@
-"""How a network's senses are stored, besides their :Sense nodes: a dictionary, and a profile for each sense."""
+"""A network's senses as a dictionary. A build writes it into the graph, and an open network reads it back."""
 
-from dataclasses import dataclass, fields
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
 from enum import IntFlag
+from typing import Any, NamedTuple
 
 import numpy as np
-
-from ndsm.core.store.text import pack_json, unpack_json
 
 SENSE_POS = ("noun", "verb", "adjective", "adverb")
 CATEGORIES = """adj.all adj.pert adv.all noun.Tops noun.act noun.animal noun.artifact noun.attribute noun.body
@@ -15,34 +17,34 @@ noun.substance noun.time verb.body verb.change verb.cognition verb.communication
 verb.contact verb.creation verb.emotion verb.motion verb.perception verb.possession verb.social verb.stative
 verb.weather adj.ppl""".split()
 """WordNet's lexicographer files, by their numbers."""
-PROFILES_PER_RECORD = 16
-REACHED, OPPOSED = 12, 4
 
 
 class Mark(IntFlag):
-    """What is known of a sense."""
+    """What is known of a sense. Each mark but the last is a property of its node, in lower case."""
 
-    NAME = 1  # An instance, or a sense that is always written with a capital.
+    PROPER = 1  # An instance, or a sense that is always written with a capital.
     OFFENSIVE = 2  # WordNet calls it a slur, an obscenity or a disparagement.
     NEGATIVE = 4  # It is defined by what it is not, as "bald" is by "lacking hair".
     NO_VECTOR = 8  # The network has too few of the words that define it.
 
 
-def profile_type(dimensions: int) -> np.dtype:
-    """A sense's direction; the senses that a short walk up the taxonomy reaches; and the antonyms of those.
+MARK_PROPERTIES = {"proper": Mark.PROPER, "offensive": Mark.OFFENSIVE, "negative": Mark.NEGATIVE}
+SIDES = ("before", "after")
 
-    A weight is in 255ths, and 0 pads a list. After the senses' profiles comes one for each of the network's words,
-    whose direction is that of the senses whose glosses mention it.
-    """
-    return np.dtype(
-        [
-            ("vector", "i1", (dimensions,)),
-            ("reached", "<i4", (REACHED,)),
-            ("reached_weight", "u1", (REACHED,)),
-            ("opposed", "<i4", (OPPOSED,)),
-            ("opposed_weight", "u1", (OPPOSED,)),
-        ]
-    )
+
+class Use(NamedTuple):
+    """An entry in one of its senses. `rank` is the sense's among the entry's senses of that part of speech."""
+
+    entry: str
+    rank: int
+    sense: int
+    prior: float
+    capitalised: bool
+
+
+def entry_of(name: str) -> str:
+    """A word as the dictionary spells it."""
+    return name.lower().replace("_", " ")
 
 
 @dataclass(frozen=True)
@@ -58,28 +60,30 @@ class SenseIndex:
     senses: np.ndarray
     priors: np.ndarray
     capitalised: np.ndarray
+    longest: dict[str, int]
+    """For each word that starts an entry of several words, the length of the longest."""
     pos: np.ndarray
     categories: np.ndarray
     marks: np.ndarray
     irregular: list[dict[str, list[str]]]
-    """For each part of speech, the base forms of each irregular form."""
-    longest: dict[str, int]
-    """For each word that starts an entry of several words, the length of the longest."""
+    """For each part of speech, the base forms of each form that the regular endings get wrong."""
     cues: list[dict[str, list[float]]]
     """For the token before a word and the token after it, by their class: the weight of each part of speech."""
 
-    def pack(self) -> dict[str, np.ndarray]:
-        """The fields as arrays. A field that is not an array is stored as JSON."""
-        return {
-            name: value if isinstance(value, np.ndarray) else pack_json(value)
-            for name, value in vars(self).items()
-        }
-
     @classmethod
-    def unpack(cls, arrays: dict[str, np.ndarray]) -> "SenseIndex":
+    def of(cls, uses: Iterable[Use], **others: Any) -> "SenseIndex":
+        """`others` are the fields from `pos` on. Of two uses of one entry in one sense, the later is kept."""
+        rows = sorted({(use.entry, use.sense): use for use in uses}.values())
+        sizes = Counter(use.entry for use in rows)
+        longest: dict[str, int] = {}
+        for first, *rest in (re.split("[ -]", entry) for entry in sizes if not entry.isalpha()):
+            longest[first] = max(longest.get(first, 0), 1 + len(rest))
         return cls(
-            *(
-                arrays[item.name] if item.type is np.ndarray else unpack_json(arrays[item.name])  # type: ignore[arg-type]
-                for item in fields(cls)
-            )
+            list(sizes),
+            np.cumsum([0, *sizes.values()], dtype=np.int32),
+            np.array([use.sense for use in rows], np.int32),
+            np.array([use.prior for use in rows]).round(12),
+            np.array([use.capitalised for use in rows], bool),
+            longest,
+            **others,
         )

@@ -1,8 +1,5 @@
 """The inflected forms of a network's words, listed at the build so that no query needs a lemmatiser."""
 
-import base64
-import json
-import zlib
 from collections.abc import Iterable, Iterator
 
 from ndsm.core.text.dictionaries import dictionary, general_frequencies, has_lemmas
@@ -44,12 +41,3 @@ def _candidates(words: set[str], normaliser: Normaliser) -> Iterator[str]:
             yield normaliser.fold(form)
     if normaliser.language == "en":
         yield from (f"{word}s" for word in words)
-
-
-def pack(lemmas: dict[str, str]) -> str:
-    """As compressed text, which is quick to pass over. Most queries never need it."""
-    return base64.b64encode(zlib.compress(json.dumps(lemmas, sort_keys=True).encode())).decode()
-
-
-def unpack(packed: str) -> dict[str, str]:
-    return json.loads(zlib.decompress(base64.b64decode(packed)))

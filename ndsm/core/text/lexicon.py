@@ -1,8 +1,7 @@
 """A network's words, and how a text is read as them."""
 
-import json
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -11,9 +10,8 @@ import regex
 
 from ndsm.core.errors import InputError
 from ndsm.core.messages import notice
-from ndsm.core.text import inflections
+from ndsm.core.text.inflections import list_inflections
 from ndsm.core.text.keys import are_tagged, untagged
-from ndsm.core.text.languages import Rules, rules_of
 from ndsm.core.text.lookup import MAX_WORD_CHARACTERS, UNKNOWN, Lookup
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.segmentation import LONGEST_WORD, UNSPACED, segmented
@@ -69,8 +67,8 @@ class Lexicon:
     """The words by id, with their frequencies, and all that decides how a text is read as them.
 
     `forms` are the other spellings that the build met, and `contractions` the tokens that an annotated corpus
-    gave as several words. `packed_lemmas` lists the other inflections. Without it, as during a build and in
-    format 1, the installed lemmatiser is asked.
+    gave as several words. `lemmas` has the lemmas of the other inflections. Without it, as during a build, the
+    installed lemmatiser is asked.
     """
 
     def __init__(
@@ -80,7 +78,7 @@ class Lexicon:
         frequency: Sequence[float] | np.ndarray,
         forms: dict[str, int] | None = None,
         contractions: Mapping[str, Sequence[str]] | None = None,
-        packed_lemmas: str | None = None,
+        lemmas: Mapping[str, str] | None = None,
     ) -> None:
         self.normaliser = normaliser
         self.names = list(names)
@@ -91,7 +89,7 @@ class Lexicon:
         language, tagged = normaliser.language, are_tagged(self.names)
         self.spellings = [untagged(name, language) for name in self.names] if tagged else self.names
         """Each word as a query writes it: its name, without any tag such as _NOUN."""
-        self._lookup = Lookup(normaliser, self.spellings, self.ids, self.forms, packed_lemmas)
+        self._lookup = Lookup(normaliser, self.spellings, self.ids, self.forms, lemmas)
         self.lemma = self._lookup.lemma
         self.standard = lru_cache(CACHED_FORMS)(self._lookup.standard)
         self.read_token = lru_cache(CACHED_FORMS)(partial(self.split, guess=True))
@@ -100,32 +98,21 @@ class Lexicon:
     def __len__(self) -> int:
         return len(self.names)
 
-    def to_bytes(self) -> bytes:
-        settings = ("language", "lemmas", "keep_case", "pretokenised")
-        record = {
-            "normaliser": {name: getattr(self.normaliser, name) for name in settings},
-            "rules": self.normaliser.rules.to_dict(),
-            "names": self.names,
-            "frequency": self.frequency.tolist(),
-            "forms": self.forms,
-            "contractions": self.contractions,
-            "packed_lemmas": self._lookup.packed_lemmas or inflections.pack(self._list_inflections()),
-        }
-        return json.dumps(record).encode()
-
-    @classmethod
-    def from_bytes(cls, data: bytes) -> "Lexicon":
-        record = json.loads(data)
-        settings = record.pop("normaliser")
-        if "rules" in record:
-            rules = Rules.from_dict(record.pop("rules"))
-        else:  # Format 1 stored no rules, and its nouns are in lower case.
-            rules = replace(rules_of(settings["language"]), noun_capitals=False, nouns=frozenset())
-        return cls(Normaliser(**settings, own_rules=rules), **record)
-
-    def _list_inflections(self) -> dict[str, str]:
+    def inflections(self) -> Mapping[str, str]:
+        """The lemma of each form that inflects a word, or a token of a term, and that the build did not meet."""
+        if self._lookup.lemmas is not None:
+            return self._lookup.lemmas
         words = [*self.spellings, *(key for term in self.terms for key in term)]
-        return inflections.list_inflections(words, [*self.ids, *self.forms], self.normaliser)
+        return list_inflections(words, [*self.ids, *self.forms], self.normaliser)
+
+    def variants(self) -> dict[str, int]:
+        """The other spellings that are read as a word: in lower case, without a tag, or as a term's keys."""
+        spellings = [*self.spellings, *(self.normaliser.fold(respell(word)) for word in self.spellings)]
+        variants = {" ".join(keys): word for keys, word in self.terms.items()}
+        variants |= {form: word for form in spellings if (word := self._lookup.word(form)) != UNKNOWN}
+        return {
+            form: word for form, word in variants.items() if form not in self.ids and form not in self.forms
+        }
 
     @cached_property
     def stop(self) -> np.ndarray:

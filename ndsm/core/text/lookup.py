@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 import regex
 
-from ndsm.core.text import inflections
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.tokens import is_acronym, respell, unaccented
 from ndsm.core.threads import cached_property
@@ -24,7 +23,7 @@ class Lookup:
     spellings: Sequence[str]
     ids: Mapping[str, int]
     forms: Mapping[str, int]
-    packed_lemmas: str | None
+    lemmas: Mapping[str, str] | None
 
     def word(self, token: str, guess: bool = False) -> int:
         """A token's word, or UNKNOWN. Only with `guess` is a form tried that the build did not record."""
@@ -65,7 +64,7 @@ class Lookup:
     @cached_property
     def _accented(self) -> dict[str, str]:
         """Each Greek form by its bare letters. Of several, a stop word or else the commonest is kept."""
-        forms = [*sorted(self.normaliser.rules.stop), *self.spellings, *self.forms, *self._lemmas]
+        forms = [*sorted(self.normaliser.rules.stop), *self.spellings, *self.forms, *(self.lemmas or ())]
         greek = filter(_GREEK_WORD.fullmatch, reversed(forms))
         return {unaccented(self.normaliser.fold(form)): form for form in greek}
 
@@ -79,11 +78,11 @@ class Lookup:
 
     def lemma(self, form: str) -> str:
         """A form's lemma, if the network has a use for it. The form is as `Normaliser.lemma` takes it."""
-        if self.packed_lemmas is None:
+        if self.lemmas is None:
             return self.normaliser.lemma(form)
         form = self.normaliser.without_ending(form)
         lower = self.normaliser.fold(form)
-        return next(filter(None, map(self._lemmas.get, (form, lower, lower.capitalize()))), lower)
+        return next(filter(None, map(self.lemmas.get, (form, lower, lower.capitalize()))), lower)
 
     @cached_property
     def entries(self) -> dict[str, list[int]]:
@@ -116,7 +115,3 @@ class Lookup:
             (fold(respell(name)), word) for word, name in enumerate(self.spellings) if name not in nouns
         ]
         return {lower: word for lower, word in reversed(folded) if lower not in self.ids}
-
-    @cached_property
-    def _lemmas(self) -> dict[str, str]:
-        return inflections.unpack(self.packed_lemmas) if self.packed_lemmas else {}

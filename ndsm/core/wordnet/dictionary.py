@@ -49,20 +49,20 @@ class Dictionary:
         self.ids = dict(zip(index.entries, range(len(index.entries)), strict=True))
         self._columns = index.senses.data, index.pos.data, index.marks.data  # These index faster than arrays.
         self._offsets = index.offsets.data
-        self._priors = index.priors * np.where(index.capitalised, NAME_WEIGHT, 1)
         self.candidates = lru_cache(CACHED_FORMS)(self._candidates)
         self.word_class = lru_cache(CACHED_FORMS)(self._word_class)
 
     def base_forms(self, form: str, pos: int) -> list[str]:
         """The other entries that a form may be an inflection of, in a part of speech."""
         bases = self.index.irregular[pos].get(form)
-        if not bases and not form.endswith(_ANY_ENDING[pos]):
+        if bases is None and not form.endswith(_ANY_ENDING[pos]):
             return []
-        bases = bases or [
-            form.removesuffix(ending) + base
-            for ending, base in ENDINGS[pos]
-            if form.endswith(ending) and len(form) > len(ending) + 1 and not form.endswith("ss")
-        ]
+        if bases is None:
+            bases = [
+                form.removesuffix(ending) + base
+                for ending, base in ENDINGS[pos]
+                if form.endswith(ending) and len(form) > len(ending) + 1 and not form.endswith("ss")
+            ]
         return [base for base in dict.fromkeys(bases) if base != form and base in self.ids]
 
     def spelling(self, form: str) -> str | None:
@@ -85,7 +85,7 @@ class Dictionary:
 
     def senses(self, entry: str) -> list[int]:
         """An entry's senses, in WordNet's order within each part of speech."""
-        return list(dict.fromkeys(self.index.senses[self._rows(entry)].tolist())) if entry in self.ids else []
+        return self.index.senses[self._rows(entry)].tolist() if entry in self.ids else []
 
     def _rows(self, entry: str) -> range:
         number = self.ids[entry]
@@ -106,7 +106,7 @@ class Dictionary:
             return None
         usable_rows, entries, weights = zip(*usable, strict=True)
         indices = np.array(usable_rows)
-        priors = self._priors[indices] * weights
+        priors = index.priors[indices] * weights
         return PossibleSenses(
             index.senses[indices], priors / sum(priors.tolist()), index.capitalised[indices], entries
         )

@@ -32,7 +32,8 @@ class ObservedPhrases:
     def __init__(self, graph: Graph, layer: VectorLayer) -> None:
         self.graph, self.layer = graph, layer
         arrays = graph.records.arrays(Key.PHRASES)
-        self._offsets, self._heads = arrays["offsets"], arrays["heads"]
+        added = len(graph.lexicon) - graph.manifest["words"]
+        self._offsets, self._heads = np.pad(arrays["offsets"], (0, added), "edge"), arrays["heads"]
         self.counts = np.diff(self._offsets)
         self._keys = np.append(np.repeat(np.arange(len(self.counts)), self.counts) << 32 | self._heads, -2)
         self._vectors = np.zeros((len(self._heads), layer.entry["dimensions"]), np.float16)

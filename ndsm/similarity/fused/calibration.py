@@ -12,7 +12,6 @@ from ndsm.core.store.schema import Key
 from ndsm.graph.graph import Graph, per_network
 from ndsm.similarity.fused.features import features_of
 from ndsm.similarity.fused.pairs import LENGTHS, Pairs
-from ndsm.similarity.fused.weights import current_name
 
 RANDOM_PAIRS, RELATED_PAIRS, SAMPLE_WORDS = 400, 200, (1, 2, 5)
 COMMON_WORDS, RELATED_RANKS = 5_000, 50
@@ -87,9 +86,8 @@ def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
 
 @per_network
 def calibration_of(graph: Graph) -> Calibration:
-    """A network that was built before one of its features existed is calibrated on opening."""
-    stored = graph.records.arrays(Key.CALIBRATION) if graph.records.has(Key.CALIBRATION) else {}
-    samples = {current_name(name): values for name, values in stored.items()} | stored
+    """A network that was built before one of its features existed is calibrated on first use."""
+    samples = graph.records.arrays(Key.CALIBRATION) if graph.records.has(Key.CALIBRATION) else {}
     if not {name.partition(".")[2] for name in samples}.issuperset(features_of(graph)):
-        samples = measure_samples(graph)
+        samples = graph.table("calibration", lambda: measure_samples(graph))
     return Calibration(samples, len(graph.lexicon) >= MIN_WORDS)

@@ -1,0 +1,53 @@
+"""Changes a store through a writable server: while it is built or upgraded, or in a copy that is exported."""
+
+import json
+from collections.abc import Iterable
+
+import numpy as np
+
+from ndsm.core.store.codecs import pack_arrays, pack_blob, pack_record
+from ndsm.core.store.manifest import StoredManifest, pack_manifest
+from ndsm.core.store.schema import INDEXES, parts_table, row_key
+from ndsm.graph.connection import Connection
+
+WRITE_MANIFEST = "MATCH (old:Network {id: $id}) CREATE (:Network $manifest) DETACH DELETE old"
+"""A new node takes the old one's place, since Neo4j leaves traces of a value that it overwrites."""
+WRITE_RECORDS = "UNWIND $records AS row MERGE (record:Record {key: row[0]}) SET record.data = row[1]"
+DELETE_ROWS = """
+MATCH (record:Record) WHERE split(record.key, '/')[0] IN $tables
+CALL (record) { DELETE record } IN TRANSACTIONS OF 500 ROWS
+"""
+
+
+def add_indexes(connection: Connection) -> None:
+    for index in (*INDEXES, "CALL db.awaitIndexes(3600)"):
+        connection.write(index)
+
+
+def write_manifest(connection: Connection, manifest: StoredManifest) -> None:
+    connection.write(WRITE_MANIFEST, manifest=pack_manifest(manifest), id=json.dumps(manifest["id"]))
+
+
+def delete_records(connection: Connection, names: Iterable[str]) -> None:
+    """Delete the rows and the blobs of these names."""
+    connection.write(
+        DELETE_ROWS, tables=[table for name in names for table in (f"{name}", parts_table(name))]
+    )
+
+
+def write_rows(connection: Connection, table: str, rows: Iterable[tuple[int, bytes]]) -> None:
+    keyed = ((row_key(table, number), data) for number, data in rows)
+    connection.write(WRITE_RECORDS, records=[(key, pack_record(key, data)) for key, data in keyed])
+
+
+def add_arrays(
+    connection: Connection, manifest: StoredManifest, name: str, arrays: dict[str, np.ndarray]
+) -> None:
+    add_blob(connection, manifest, name, pack_arrays(arrays))
+
+
+def add_blob(connection: Connection, manifest: StoredManifest, name: str, data: bytes) -> None:
+    """Add bytes, and enter them in the manifest, which the caller then writes."""
+    parts = pack_blob(data)
+    manifest["blobs"][name] = len(parts)
+    write_rows(connection, parts_table(name), enumerate(parts))
