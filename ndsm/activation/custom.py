@@ -80,7 +80,7 @@ def scheme_of(given: SchemeLike) -> Scheme:
 def _of_cypher(name: str, text: str) -> Scheme:
     if "$phrases" not in text:
         raise InputError(CONTRACT)
-    return Scheme(name, _by_query, text, reads_all_ranks=True, wholly_cypher=True)
+    return Scheme(name, _by_query, text, reads_all_ranks=True)
 
 
 def _by_query(activator: Activator, phrases: Phrases) -> Activations:

@@ -13,7 +13,7 @@ from ndsm.core.errors import InputError, check_range
 from ndsm.core.measures.nearest import unit
 from ndsm.core.messages import command, option
 from ndsm.core.store.schema import NEAR_RANKS
-from ndsm.core.text.lexicon import Reading
+from ndsm.core.text.lexicon import Reading, Token
 from ndsm.graph.encoder import GUESS, guessed_vectors, unreadable
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer, VectorLayer
@@ -46,7 +46,7 @@ def _activated(
 ) -> Neighbourhood:
     graph = activator.graph
     phrases = Phrases.of(graph.read([reading.text]), activator.layer, head)
-    activation = activator(phrases)
+    activation = replace(activator, weighted=True)(phrases)
     named = activation.members[0] if activation.members else {}
     members = [Neighbour(word, float(weight)) for word, weight in named.items() if weight is not None]
     members.sort(key=lambda member: (-round(member.weight, 9), member.word))
@@ -56,7 +56,7 @@ def _activated(
     notes = phrases.notes
     if activator.definition.compose is senses:  # This scheme also reads words that the layer lacks.
         reading = mentions.read(graph, reading.text)
-        notes = ["" if members or activation.notes[0] else "no sense is activated"]
+        notes = [""]
     note = joined(notes, activation.notes, [_dash_note(reading)])[0]
     result = Neighbourhood(
         reading, activator.layer.name, tuple(members), note, scheme=activator.name, size=activator.size
@@ -84,7 +84,9 @@ def neighbours(
     single_words: dict[Layer, list[int]] = defaultdict(list)
     for row, reading in enumerate(readings):
         terms, enough = arithmetic.terms_of(graph.lexicon, reading), top + len(hidden[row])
-        holders = [one for one in layers if len(reading.content) == 1 and one.present[reading.content[0].id]]
+        holders = [
+            one for one in layers if len(reading.content) == 1 and _holds(graph, one, reading.content[0])
+        ]
         if terms or minus:
             terms = (terms or [Term(1, reading)]) + [Term(-1, other) for other in minus]
             results[row] = _of_sum(graph, reading, terms, layer, enough)
@@ -108,6 +110,14 @@ def neighbours(
         _with_note(_shown(result, hidden[row], top), suggest(result.unknown))
         for row, result in sorted(results.items())
     ]
+
+
+def _holds(graph: Graph, layer: Layer, token: Token) -> bool:
+    """Whether a layer has a word. One that a user has added may have edges there and nothing else."""
+    is_added = token.id >= graph.manifest["words"]
+    return bool(
+        layer.present[token.id] or (is_added and graph.edges(layer, [str(token.word)], layer.depth)[0])
+    )
 
 
 def _is_more_than_its_word(graph: Graph, reading: Reading) -> bool:

@@ -1,29 +1,32 @@
 """The activation layer: the schemes that compose a phrase's neighbourhood from its words'.
 
-Cypher finds the members. Where the stored edges are not enough to choose them, Python computes the exact S.
+Cypher finds the members, and on a layer of vectors it weighs them too. Python computes the exact S of any other
+layer. It also ranks the members for a metric, which has fetched their vectors anyway.
 Below, top(w) is the θ nearest words of w, and N_i is the activation of the phrase i.
 """
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from itertools import chain
+from textwrap import indent
 from typing import Any, Literal
 
 import numpy as np
-from ndsm_queries import WRITTEN_TYPES, query
+from ndsm_queries import query
+from neo4j import Record
 
 from ndsm.activation.projection import DOMAIN_SIZE, closest_domains
 from ndsm.core.errors import InputError
 from ndsm.core.messages import option
-from ndsm.core.threads import blocks
+from ndsm.core.store.schema import SPREADING_RANKS
+from ndsm.core.threads import in_blocks
 from ndsm.graph.graph import Graph, per_network
-from ndsm.graph.layers import Layer
+from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import EVEN, Phrases
-from ndsm.graph.texts import padded
+from ndsm.graph.texts import padded, padded_where
 from ndsm.graph.words import VALUES_PER_QUERY
 from ndsm.reading.inventory import need_senses
 from ndsm.reading.mentions import mention_finder
-from ndsm.reading.offensive import is_offensive
 
 SchemeName = Literal[
     "intersection",
@@ -37,6 +40,8 @@ SchemeName = Literal[
 ]
 Members = Mapping[str, float | None]
 SIZE = 20
+TEXTS_PER_QUERY = 50
+UNCUT_CLOSENESS = query("closeness").replace(" LIMIT $size", "")
 MAX_CACHED_DOMAINS = 5_000
 NO_DOMAIN = "no domain holds all the words, so most-similar is used"
 
@@ -67,6 +72,7 @@ class Scheme:
     """`compose` activates a batch, and `query` is the Cypher that it runs, written for the association layer.
 
     One that `reads_texts` gets each distinct text, in `Phrases.texts`, even if the layer lacks its words.
+    One that `is_weighed` by S(i, x) leaves that to a second query. On a layer of vectors, any `vector_query` is run.
     """
 
     name: str
@@ -74,19 +80,21 @@ class Scheme:
     query: str = ""
     reads_all_ranks: bool = False
     reads_texts: bool = False
-    wholly_cypher: bool = False
+    is_weighed: bool = False
     uses_w_act: bool = False
+    vector_query: str = ""
 
 
 @dataclass(frozen=True)
 class Activator:
-    """One scheme at one size, on one layer of a network."""
+    """One scheme at one size, on one layer of a network. With `weighted`, Cypher weighs the members if it can."""
 
     graph: Graph
     layer: Layer
     scheme: str | Scheme = "union"
     size: int = SIZE
     w_act: float = EVEN
+    weighted: bool = False
 
     def __post_init__(self) -> None:
         self.layer.check_size(self.size)
@@ -120,22 +128,51 @@ class Activator:
         return DOMAIN_SIZE if self.definition.compose is projection else self.size
 
     @property
+    def weighs(self) -> bool:
+        return self.weighted and self.definition.is_weighed and isinstance(self.layer, VectorLayer)
+
+    @property
     def cypher(self) -> str:
-        if not self.definition.query:
+        scheme = self.definition
+        if not scheme.query:
             raise InputError(f"The scheme {self.name} runs no query of its own.")
-        types = self.layer.types(None if self.definition.reads_all_ranks else self.reach)
-        return self.definition.query.replace(WRITTEN_TYPES, "|".join(types))
+        if scheme.vector_query and isinstance(self.layer, VectorLayer):
+            scheme = replace(scheme, query=scheme.vector_query, reads_all_ranks=False)
+        text = scheme.query
+        if self.weighs:
+            closeness = query("closeness") if scheme.compose is most_similar else UNCUT_CLOSENESS
+            text = f"CALL () {{\n{indent(text, '  ')}}}\n{closeness}"
+        return self.layer.adapted(text, None if scheme.reads_all_ranks else max(self.reach, SPREADING_RANKS))
+
+    def parameters(self, phrases: Phrases) -> dict[str, Any]:
+        """What is sent with the scheme's query."""
+        if self.definition.compose is senses:
+            from ndsm.activation.sense_scheme import weighed_senses  # SciPy loads only now.
+
+            need_senses(self.graph, "The senses scheme")
+            texts = weighed_senses(self.graph, phrases.texts.tolist())
+            return {"phrases": texts, "size": self.size, "reach": max(self.size, SPREADING_RANKS)}
+        shares = {"shares": phrases.shares(self.w_act)} if self.weighs else {}
+        return {"phrases": phrases.names(self.graph.lexicon), "size": self.reach, **shares}
 
     def ask(self, phrases: Phrases) -> dict[str, list[Any]]:
         """Run the scheme's query. Each of its columns has an entry for each phrase."""
-        names = phrases.names(self.graph.lexicon)
         reach = self.layer.depth if self.definition.reads_all_ranks else self.reach
+        step = (
+            TEXTS_PER_QUERY
+            if self.definition.reads_texts
+            else VALUES_PER_QUERY // (reach * phrases.ids.shape[1])
+        )
+
+        def answer(start: int, end: int) -> list[Record]:
+            return self.graph.connection.records(
+                self.cypher, self.parameters(phrases.rows(slice(start, end)))
+            )[1]
+
         columns: dict[str, list[Any]] = {}
-        for block in blocks(len(names), VALUES_PER_QUERY // (reach * phrases.ids.shape[1])):
-            parameters = {"phrases": names[block], "size": self.reach}
-            for record in self.graph.connection.records(self.cypher, parameters)[1]:
-                for name, values in record.items():
-                    columns.setdefault(name, []).extend(values if isinstance(values, list) else [values])
+        for record in chain.from_iterable(in_blocks(answer, len(phrases), step=max(step, 1))):
+            for name, values in record.items():
+                columns.setdefault(name, []).extend(values if isinstance(values, list) else [values])
         return columns
 
     def numbered(self, rows: list[list[str]]) -> np.ndarray:
@@ -181,7 +218,15 @@ def union(activator: Activator, phrases: Phrases) -> Activations:
 
 
 def _by_query(activator: Activator, phrases: Phrases) -> Activations:
-    return Activations(activator.numbered(activator.ask(phrases)["activations"]))
+    return _of_answer(activator, activator.ask(phrases))
+
+
+def _of_answer(activator: Activator, answer: dict[str, list[Any]]) -> Activations:
+    if "weights" in answer:
+        rows = zip(answer["activations"], answer["weights"], strict=True)
+        return Activations.of_words(activator, [dict(zip(*row, strict=True)) for row in rows])
+    ids = activator.numbered(answer["activations"])
+    return Activations(padded_where(ids, activator.layer.present[ids]))
 
 
 def variable_intersection(activator: Activator, phrases: Phrases) -> Activations:
@@ -195,10 +240,11 @@ def variable_intersection(activator: Activator, phrases: Phrases) -> Activations
     >>> len(net.activate("cat dog", scheme="intersection-variable", size=3)) >= 3
     True
     """
-    ids = _by_query(activator, phrases).ids
+    shared = _by_query(activator, phrases)
     short = f"the stored lists share fewer than {activator.size} words"
     short += f"; a greater {option('depth')} would find more" if activator.layer.entry["cut"] else ""
-    return Activations(ids, [short if 0 < count < activator.size else "" for count in (ids >= 0).sum(axis=1)])
+    counts = (shared.ids >= 0).sum(axis=1)
+    return replace(shared, notes=[short if 0 < count < activator.size else "" for count in counts])
 
 
 def most_similar(activator: Activator, phrases: Phrases) -> Activations:
@@ -212,14 +258,18 @@ def most_similar(activator: Activator, phrases: Phrases) -> Activations:
     >>> net.activate("capital market", scheme="most-similar", size=5).words == union[:5]
     True
     """
-    members, _ = activator.ranked(phrases, _by_query(activator, phrases).ids)
-    return Activations(members[:, : activator.size])
+    members = _by_query(activator, phrases)
+    return (
+        members
+        if activator.weighs
+        else Activations(activator.ranked(phrases, members.ids)[0][:, : activator.size])
+    )
 
 
 def head_edge(activator: Activator, phrases: Phrases) -> Activations:
     """`headedge`: N_i = top(head) ∪ {n ∈ top(modifier): S(n, head) ≥ S(modifier, head)}.
 
-    Georgiladakis (2015), Eq. 3.3. Exact S settles the candidates that the query could not.
+    Georgiladakis (2015), Eq. 3.3. Without vectors, exact S settles the candidates that the query could not.
 
     Examples
     --------
@@ -228,6 +278,8 @@ def head_edge(activator: Activator, phrases: Phrases) -> Activations:
     True
     """
     answer = activator.ask(phrases)
+    if "undecided" not in answer:
+        return _of_answer(activator, answer)
     modifiers, candidates = (
         activator.numbered([[pair[side] for pair in pairs] for pairs in answer["undecided"]])
         for side in (0, 1)
@@ -270,7 +322,7 @@ def projection(activator: Activator, phrases: Phrases) -> Activations:
     rows = [domains.get(key) or () for key in keys]
     notes = [NO_DOMAIN if domains.get(key) == () else "" for key in keys]
     if others := [index for index, row in enumerate(rows) if not row]:
-        unions = replace(activator, scheme="union")(phrases.rows(np.array(others)))
+        unions = replace(activator, scheme="union", weighted=False)(phrases.rows(np.array(others)))
         for index, members in zip(others, unions.ids.tolist(), strict=True):
             rows[index] = members
     return Activations(activator.ranked(phrases, padded(rows))[0][:, : activator.size], notes)
@@ -287,18 +339,15 @@ def senses(activator: Activator, phrases: Phrases) -> Activations:
     >>> "banking" in net.activate("river bank", scheme="senses").words
     False
     """
-    from ndsm.activation.sense_scheme import activate_senses  # SciPy loads only now.
-
-    graph, texts = activator.graph, phrases.texts.tolist()
-    need_senses(graph, "The senses scheme")
-    rows = activate_senses(
-        graph, activator.layer, texts, activator.size, partial(is_offensive, graph.lexicon)
+    answer = activator.ask(phrases)
+    lacking = (", ".join(mention_finder(activator.graph)(text).lacking) for text in phrases.texts)
+    notes = [
+        f"there is no sense of {words}" if words else "" if members else "no sense is activated"
+        for words, members in zip(lacking, answer["activations"], strict=True)
+    ]
+    return replace(
+        _of_answer(activator, answer), notes=notes, offensive=frozenset(chain(*answer["offensive"]))
     )
-    named = Activations.of_words(activator, [{member.word: member.weight for member in row} for row in rows])
-    lacking = (", ".join(mention_finder(graph)(text).lacking) for text in texts)
-    notes = [f"there is no sense of {words}" if words else "" for words in lacking]
-    offensive = frozenset(member.word for row in rows for member in row if member.offensive)
-    return replace(named, notes=notes, offensive=offensive)
 
 
 def spreading(activator: Activator, phrases: Phrases) -> Activations:
@@ -312,27 +361,32 @@ def spreading(activator: Activator, phrases: Phrases) -> Activations:
     >>> activation.words == net.spread("cat dog", along="encoder", top=5).words
     True
     """
-    answer = activator.ask(phrases)
-    rows = zip(answer["activations"], answer["weights"], strict=True)
-    return Activations.of_words(activator, [dict(zip(*row, strict=True)) for row in rows])
+    return _by_query(activator, phrases)
 
 
 SCHEMES = {
     scheme.name: scheme
     for scheme in (
-        Scheme("intersection", intersection, query("intersection"), wholly_cypher=True),
+        Scheme("intersection", intersection, query("intersection"), is_weighed=True),
         Scheme(
             "intersection-variable",
             variable_intersection,
             query("intersection-variable"),
             reads_all_ranks=True,
-            wholly_cypher=True,
+            is_weighed=True,
         ),
-        Scheme("union", union, query("union"), wholly_cypher=True),
-        Scheme("most-similar", most_similar, query("union"), uses_w_act=True),
-        Scheme("headedge", head_edge, query("headedge"), reads_all_ranks=True),
+        Scheme("union", union, query("union"), is_weighed=True),
+        Scheme("most-similar", most_similar, query("union"), is_weighed=True, uses_w_act=True),
+        Scheme(
+            "headedge",
+            head_edge,
+            query("headedge"),
+            reads_all_ranks=True,
+            is_weighed=True,
+            vector_query=query("headedge-vectors"),
+        ),
         Scheme("projection", projection, query("projection"), uses_w_act=True),
         Scheme("senses", senses, query("senses"), reads_texts=True),
-        Scheme("spreading", spreading, query("spreading"), reads_all_ranks=True, wholly_cypher=True),
+        Scheme("spreading", spreading, query("spreading"), reads_all_ranks=True),
     )
 }

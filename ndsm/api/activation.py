@@ -7,8 +7,9 @@ from ndsm.activation.custom import SchemeLike
 from ndsm.activation.neighbours import activate, neighbours
 from ndsm.activation.paths import Paths, strongest_paths
 from ndsm.api.base import NetworkBase
-from ndsm.apps.browser.cypher import Cypher
+from ndsm.apps.browser.cypher import QUESTIONS, Cypher
 from ndsm.apps.browser.guide import example
+from ndsm.core.errors import InputError
 from ndsm.core.io.inputs import ListLike, as_list
 from ndsm.core.messages import command
 from ndsm.reading.inventory import has_senses
@@ -121,16 +122,16 @@ class ActivationMethods(NetworkBase):
         return activate(spec.activator(self.graph), self.graph.lexicon.read(text), spec.head, show_offensive)
 
     def cypher(self, scheme: SchemeLike, *texts: str, **options: Unpack[QueryOptions]) -> Cypher:
-        """The query that a scheme runs for some texts.
+        """A statement that reads its texts, and answers for them, wholly in Cypher.
 
         Parameters
         ----------
         scheme : str or path
-            A scheme's name, or your own Cypher text or file.
+            `compare`, `neighbours`, `sense` or `relate`; a scheme's name; or your own scheme's Cypher text or file.
         *texts : str
-            Words or phrases.
+            Two texts to compare or relate, a word and its text for `sense`, or words or phrases to activate.
         **options
-            `size`, `layer` and `head`, as in `NetworkModel`.
+            `size`, `layer` and `head`, as in `NetworkModel`. `compare` takes a `layer`, and `neighbours` a `size` too.
 
         Returns
         -------
@@ -139,11 +140,17 @@ class ActivationMethods(NetworkBase):
 
         Examples
         --------
-        >>> net.cypher("union", "the capital markets", size=5).parameters
-        {'phrases': [['capital', 'market']], 'size': 5}
+        >>> net.query(str(net.cypher("neighbours", "Dogs", size=3))).word.tolist() == net.neighbours("dog", 3).words
+        True
+        >>> net.cypher("union", "the capital markets", size=5).parameters["phrases"]
+        [['capital', 'market']]
         """
+        if not texts:
+            raise InputError("Give a text for the statement to start from.")
+        if isinstance(scheme, str) and scheme in QUESTIONS:
+            return Cypher.of_question(self.graph, scheme, texts, options)
         spec = activation_of({**options, "scheme": scheme}, command("cypher"))
-        return Cypher.of(spec.activator(self.graph), self.graph.read(texts), spec.head)
+        return Cypher.of_scheme(spec.activator(self.graph), texts, spec.head)
 
     def path(
         self,

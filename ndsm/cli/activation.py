@@ -36,9 +36,11 @@ def activate(session: Session, text: str, **options: Any) -> None:
     session.show(session.net.activate(text, **options))
 
 
-@command(Network.cypher)
+@command(
+    Network.cypher, scheme="compare, neighbours, sense, relate, a scheme's name, or your own .cypher file."
+)
 def cypher(session: Session, scheme: str, texts: list[str], **options: Any) -> None:
-    """Print the Cypher that a scheme runs, for pasting into Neo4j Browser."""
+    """Print a statement that compares, relates or activates texts, for pasting into Neo4j Browser."""
     session.show(session.net.cypher(scheme, *texts, **options))
 
 

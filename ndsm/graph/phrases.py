@@ -91,6 +91,14 @@ class Phrases:
         rows = (dict.fromkeys(word for word in reversed(row) if word >= 0) for row in self.ids.tolist())
         return [[lexicon.names[word] for word in reversed(row)] for row in rows]
 
+    def shares(self, modifier: float) -> list[list[float]]:
+        """The `role_weights` of the words that `names` lists. A repeated word has the sum of its own."""
+        rows = zip(self.ids, self.role_weights(modifier), strict=True)
+        return [
+            [float(weights[ids == word].sum()) for word in dict.fromkeys(ids[ids >= 0][::-1].tolist())][::-1]
+            for ids, weights in rows
+        ]
+
 
 def _head_last(known: list[int], reading: Reading, head: str) -> list[int]:
     """Move the head to the end. It is `first`, `last` or one of the text's words."""

@@ -101,6 +101,8 @@ def test_senses_hide_offensive_words_and_still_give_enough(english):
 
 def test_the_query_of_senses_runs_and_a_network_without_them_refuses(english, toy):
     cypher = english.cypher("senses", "river bank")
-    assert english.query(cypher.query, **cypher.parameters).senses[0][0]
+    assert english.query(cypher.query, **cypher.parameters).activations[0] == [
+        english.activate("river bank").words
+    ]
     with pytest.raises(InputError, match="word senses"):
         toy.activate("cat", scheme="senses")

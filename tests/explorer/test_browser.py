@@ -6,11 +6,11 @@ import neo4j
 import pytest
 from playwright.sync_api import expect
 
-from ndsm.apps.browser.guide import as_html, drawing, steps
+from ndsm.apps.browser.guide import drawing, steps
 from samples import run
 
 
-def test_every_query_of_the_guide_draws_the_users_text(story):
+def test_every_query_of_the_guide_answers_for_the_users_text(story):
     guide = steps(story.graph, "wild horse wombat")
     found = {step.title: story.query(step.query) for step in guide}
     assert all(0 < len(table) <= 100 for table in found.values())
@@ -18,18 +18,17 @@ def test_every_query_of_the_guide_draws_the_users_text(story):
         story.activate("wild horse", size=8).words
     )
     assert {(path[0]["name"], path[-1]["name"]) for path in found["Paths"].path} == {("wild", "horse")}
-    assert 'left out: "wombat"' in guide[1].query
+    assert found["compare"].unknown[0] == ["wombat"] and len(found["neighbours"]) == 10
 
 
-def test_the_guide_and_its_pictures_hide_offensive_words_and_count_them(toy):
+def test_the_guide_and_its_pictures_hide_offensive_words(toy):
     def drawn(step):
         return {node["name"] for path in toy.query(step.query).path.dropna() for node in path[::2]}
 
-    guide = [step for step in steps(toy.graph, "cat dog") if step.query]
+    guide = [step for step in steps(toy.graph, "cat dog") if "path" in step.query]
     for step in [drawing(toy.graph, "dog"), *guide]:
         assert "bitch" not in drawn(step) and "bitch" not in step.query, step.title
-    assert (guide[0].hidden, "dog" in drawn(guide[0]), drawing(toy.graph, "dog").hidden) == (1, True, 1)
-    assert "Hidden: 1 offensive word." in as_html("cat dog", guide)
+    assert "dog" in drawn(guide[0])
     assert "bitch" in drawn(drawing(toy.graph, "bitch dog"))
 
 
@@ -44,10 +43,10 @@ def test_the_guides_broader_words_are_those_of_the_text(story):
     assert [(path[0]["name"], path[-1]["name"]) for path in paths] == [("dog", "animal")]
 
 
-def test_the_guide_draws_each_member_of_the_default_scheme(english):
-    paths = english.query(drawing(english.graph, "river bank", "senses").query).path
-    words = {word for path in paths for node in path[::2] for word in node.get("words", ())}
-    assert set(english.activate("river bank", size=8).words) <= words
+def test_the_guide_teaches_the_four_questions_first(english):
+    guide = steps(english.graph, "river bank")
+    assert [step.title for step in guide[:4]] == ["compare", "neighbours", "sense", "relate"]
+    assert english.query(guide[2].query).sense[0] == "bank.n.01"
 
 
 @pytest.fixture(scope="module")

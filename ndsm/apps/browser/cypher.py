@@ -1,39 +1,38 @@
-"""A scheme's query, and one statement around it for pasting into Neo4j Browser."""
+"""Statements for pasting into Neo4j Browser. Each holds its text once, as typed, and reads it in Cypher."""
 
 import json
 import re
-import textwrap
-from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from textwrap import indent
 from typing import Any
 
-from ndsm.activation.neighbours import activate
-from ndsm.activation.schemes import SCHEMES, Activator, senses, spreading
-from ndsm.core.errors import InputError
-from ndsm.core.messages import printable
-from ndsm.core.store.schema import SPREADING_RANKS
-from ndsm.graph.phrases import Phrases
-from ndsm.graph.texts import Texts
-from ndsm.reading.inventory import need_senses
-from ndsm.results.hidden import hidden_note
-from ndsm.results.neighbourhood import Neighbourhood
+from ndsm_queries import query
 
-_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;$"}
-CANDIDATES = {
-    "headedge": "activations[at] + [pair IN undecided[at] | pair[1]]",
-    "projection": """COLLECT {
-  UNWIND centres[at] + phrases[at] AS centre
-  MATCH (:Word {name: centre})-[:TYPES]->{0,1}(member) RETURN DISTINCT member.name
-}""",
-    "senses": "COLLECT { UNWIND words[at] AS synonyms UNWIND synonyms AS word RETURN word }",
+from ndsm.activation.schemes import SCHEMES, UNCUT_CLOSENESS, Activator
+from ndsm.core.errors import InputError
+from ndsm.core.messages import option, printable
+from ndsm.core.store.schema import NEAR_RANKS, SPREADING_RANKS
+from ndsm.graph.graph import Graph
+from ndsm.graph.layers import Layer, VectorLayer
+from ndsm.graph.phrases import Phrases
+from ndsm.reading.inventory import has_senses, need_senses
+from ndsm.relations.pairs import need_evidence
+
+QUESTIONS = {
+    "compare": ("first", "second"),
+    "neighbours": ("text",),
+    "sense": ("word", "text"),
+    "relate": ("first", "second"),
 }
-"""The words that a scheme's query finds for the phrase `at`, where they are not just its `activations`."""
-EDGES = """COLLECT {
-  MATCH (own:Word WHERE own.name IN phrases[at])-[edge:TYPES]->(:Word {name: word})
-  RETURN own.name + ' ' + round(edge.weight, 3) ORDER BY edge.weight DESC
-} AS edges"""
-EDITABLE = "With other `phrases`, you get their words and edges, but no weights."
-FIXED = "Only the words that have one are kept, so another text needs its own statement."
+"""The statements that are not a scheme's, each with the names of its texts."""
+OPTIONS = {"compare": ("layer",), "neighbours": ("layer", "size")}
+NEAREST = 10
+BY_VECTORS = "2 * vector.similarity.cosine(word.LAYER, near.LAYER) - 1"
+BY_EDGES = "coalesce([(word)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(near) | edge.weight][0], 0)"
+IS_OFFENSIVE = "EXISTS { (:Word {name: activations[0][at], offensive: true}) }"
+IMPORTED = "CALL (at, activations)", "CALL (at, activations, phrases, shares)"
+_ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;$"}
 
 
 def literal(value: Any) -> str:
@@ -46,41 +45,36 @@ def inline(query: str, values: Mapping[str, str]) -> str:
     return re.sub(r"\$(\w+)", lambda match: values.get(match[1], match[0]), query.strip().rstrip(";"))
 
 
-def subquery(query: str, size: int) -> str:
-    """A scheme's query as a call on the variable `phrases`."""
-    inner = inline(query, {"phrases": "phrases", "size": str(size)})
-    return f"CALL (phrases) {{\n{textwrap.indent(inner, '  ')}\n}}"
+def _parts(*names: str) -> str:
+    return "".join(query(f"statements/{name}") for name in names)
 
 
-def comments(lines: Iterable[str]) -> str:
-    """Any text of the user's in them must be a `literal`, which has no line break."""
-    return "".join(f"// {line}\n" for line in lines if line)
+def _call(variables: str, cypher: str) -> str:
+    return f"CALL ({variables}) {{\n{indent(cypher.strip().rstrip(';'), '  ')}\n}}\n"
 
 
-def caveats(unknown: Sequence[str], hidden: int, notes: Iterable[str] = ()) -> list[str]:
-    """What a statement leaves out, as lines for its comments."""
-    return [
-        f"Out of vocabulary, and left out: {literal(list(unknown))[1:-1]}" if unknown else "",
-        f"Hidden: {hidden_note(hidden, can_show=False)}." if hidden else "",
-        *(f"Note: {literal(note)[1:-1]}." for note in dict.fromkeys(notes) if note),
-    ]
+def _reading(graph: Graph, layer: Layer) -> str:
+    """Cypher that turns `text` into the layer's `words`, and lists those that are `unknown`."""
+    parts = _parts("tokens", *(["terms"] if graph.lexicon.terms else []), "words")
+    return inline(parts, {"in_layer": layer.condition}) + "\n"
 
 
 @dataclass(frozen=True)
 class Cypher:
-    """The Cypher of an activation. Print it to paste it into Neo4j Browser.
+    """A statement for Neo4j Browser. Print it to paste it there, and then type any other text in its first line.
 
     Attributes
     ----------
     query, parameters
-        The very text that ndsm runs, and the values that it sends.
+        Of a scheme: the very text that `activate` runs, and the values that it sends. Of any other statement: the
+        same statement, with its texts as parameters.
     statement : str
-        What is printed: the query with its values inline, ending in a table of words and weights.
+        What is printed.
 
     Examples
     --------
-    >>> cypher = net.cypher("most-similar", "capital market", size=5)
-    >>> list(net.query(str(cypher)).word) == net.activate("capital market", scheme="most-similar", size=5).words
+    >>> statement = str(net.cypher("most-similar", "capital market", size=5)).replace("capital market", "Wild horses")
+    >>> list(net.query(statement).word) == net.activate("Wild horses", scheme="most-similar", size=5).words
     True
     """
 
@@ -89,15 +83,31 @@ class Cypher:
     statement: str
 
     @classmethod
-    def of(cls, activator: Activator, texts: Texts, head: str | None = None) -> "Cypher":
-        parameters = parameters_of(activator, texts, head)
-        if activator.definition not in SCHEMES.values():
-            values = {name: literal(value) for name, value in parameters.items()}
-            unknown = [word for words in texts.unknown() for word in words]
-            opening = comments(["Your own query, with its values inline.", *caveats(unknown, 0)])
-            return cls(activator.cypher, parameters, opening + inline(activator.cypher, values))
-        activations = [activate(activator, texts.reading(row), head) for row in range(len(texts))]
-        return cls(activator.cypher, parameters, _table(activator, parameters, activations))
+    def of_scheme(cls, activator: Activator, texts: Sequence[str], head: str | None = None) -> "Cypher":
+        activator = replace(activator, weighted=True)
+        phrases = Phrases.of(activator.graph.read(texts), activator.layer, head)
+        parameters = activator.parameters(phrases)
+        for text, words, note in zip(texts, parameters["phrases"], phrases.notes, strict=True):
+            if not words:
+                raise InputError(f"There is no query to write: {note or f'{text!r} has no senses'}.")
+        return cls(activator.cypher, parameters, scheme_statement(activator, texts, head))
+
+    @classmethod
+    def of_question(
+        cls, graph: Graph, name: str, texts: Sequence[str], options: Mapping[str, Any]
+    ) -> "Cypher":
+        if len(texts) != len(names := QUESTIONS[name]):
+            raise InputError(
+                f"The {name} statement takes {' and '.join(map(str.upper, names))}. Put a phrase in quotation marks."
+            )
+        parameters = dict(zip(names, texts, strict=True))
+        given = {key: value for key, value in options.items() if value is not None}
+        if idle := given.keys() - OPTIONS.get(name, ()):
+            raise InputError(f"{option(min(idle))} has no effect on the {name} statement. Leave it out.")
+        text = _question(graph, name, given.get("layer"), given.get("size", NEAREST))
+        return cls(
+            text, parameters, inline(text, {name: literal(value) for name, value in parameters.items()})
+        )
 
     def to_dict(self) -> dict[str, Any]:
         return dict(vars(self))
@@ -106,62 +116,92 @@ class Cypher:
         return self.statement
 
 
-def parameters_of(activator: Activator, texts: Texts, head: str | None = None) -> dict[str, Any]:
-    """What a scheme sends with its query."""
-    if activator.definition.compose is senses:
-        return _sense_parameters(activator, texts.texts.tolist())
-    phrases = Phrases.of(texts, activator.layer, head)
-    for length, note in zip(phrases.lengths, phrases.notes, strict=True):
-        if not length:
-            raise InputError(f"There is no query to write: {note}.")
-    return {"phrases": phrases.names(activator.graph.lexicon), "size": activator.reach}
+def _question(graph: Graph, name: str, layer_name: str | None, size: int) -> str:
+    both = "UNWIND [$first, $second] AS text\n"
+    if name == "sense":
+        need_senses(graph, "The sense statement")
+        return "WITH $word AS asked, $text AS text\n" + _parts("likely-senses", "sense")
+    if name == "relate":
+        has = {
+            "paths": has_senses(graph),
+            "patterns": graph.manifest["corpus"],
+            "apsyn": "apsyn" in graph.layers,
+        }
+        need_evidence(graph)
+        evidence = _parts(*(f"relate-{kind}" for kind in has if has[kind]))
+        return both + inline(_parts("tokens", "relate"), {"evidence": evidence})
+    if name == "compare" and has_senses(graph) and not layer_name:
+        return both + _parts("likely-senses", "compare-senses", "compare")
+    if name == "compare":
+        space = graph.vector_layer(layer_name)
+        return both + _reading(graph, space) + space.adapted(_parts("compare-words", "compare"))
+    layer = graph.layer(layer_name)
+    layer.check_size(size)
+    similarity = BY_VECTORS if isinstance(layer, VectorLayer) else BY_EDGES
+    ranking = inline(_parts("neighbours"), {"similarity": similarity, "size": str(size)})
+    return "WITH $text AS text\n" + _reading(graph, layer) + layer.adapted(ranking, max(size, NEAR_RANKS))
 
 
-def _sense_parameters(activator: Activator, texts: list[str]) -> dict[str, Any]:
-    from ndsm.activation.sense_scheme import seeds  # SciPy loads only now.
-    from ndsm.reading.disambiguation import disambiguate
-
-    need_senses(activator.graph, "The senses scheme")
-    disambiguated = disambiguate(activator.graph, texts)
-    phrases = [seeds(disambiguated, row) for row in range(len(texts))]
-    if not all(phrases):
-        raise InputError(f"There is no query to write: {texts[phrases.index([])]!r} has no senses.")
-    return {"phrases": phrases, "size": max(activator.size, SPREADING_RANKS)}
-
-
-def _table(activator: Activator, parameters: dict[str, Any], activations: list[Neighbourhood]) -> str:
-    """The scheme's query finds the words. Weights that it cannot work out are written in."""
-    hidden = sum(activation.hidden for activation in activations)
-    live = activator.definition.wholly_cypher and not hidden
-    unknown = list(dict.fromkeys(word for activation in activations for word in activation.unknown))
-    title = (
-        f"The activation of {literal([activation.reading.text for activation in activations])[1:-1]}: "
-        f"{activator.name} of {activator.size}, on the {activator.layer.name} layer."
+def scheme_statement(
+    activator: Activator, texts: Sequence[str], head: str | None = None, drawn: int = 0
+) -> str:
+    """Each text's reading, the scheme's query, and a table of the members or a picture of the first `drawn`."""
+    activator, layer = replace(activator, weighted=True), activator.layer
+    sizes = {
+        "size": activator.reach,
+        "reach": max(activator.size, SPREADING_RANKS),
+        "wanted": activator.size,
+        "drawn": drawn,
+    }
+    values = {"phrases": "phrases", "shares": "shares"} | {name: str(size) for name, size in sizes.items()}
+    variables = "phrases, shares" if activator.weighs else "phrases"
+    # A call within the scheme's query must import what were its parameters.
+    cypher = activator.cypher.replace("CALL () {", "CALL (phrases) {", activator.weighs)
+    members = _call(variables, cypher.replace(*IMPORTED))
+    is_own = activator.definition not in SCHEMES.values()
+    weighing, note = ("", "") if is_own else _weighing(activator)
+    values |= {
+        "offensive": "activations[0][at] IN offensive[0]" if activator.name == "senses" else IS_OFFENSIVE,
+        "columns": "text," if len(texts) > 1 else "",
+        "note": note and f",\n  '{note}' AS note",
+    }
+    ending = (
+        "RETURN text, activations, unknown" if is_own else _parts("shown", "picture" if drawn else "table")
     )
-    opening = comments([title, *caveats(unknown, hidden, (activation.note for activation in activations))])
-    phrases = f"WITH {literal(parameters['phrases'])} AS phrases"
-    call = f"{subquery(activator.cypher, parameters['size'])}\nUNWIND range(0, size(phrases) - 1) AS at"
-    if live and activator.definition.compose is spreading:
-        text = "phrases[at] AS text, " if len(activations) > 1 else ""
-        return f"""{opening}{phrases}
-{call}
-UNWIND range(0, size(activations[at]) - 1) AS place
-RETURN {text}activations[at][place] AS word, round(weights[at][place], 4) AS weight"""
-    weighed = ",\n      ".join(
-        literal([phrase, activation.reading.text, [[word, round(weight, 4)] for word, weight in activation]])
-        for phrase, activation in zip(parameters["phrases"], activations, strict=True)
+    body = inline(members + layer.adapted(weighing + ending), values).replace("RETURN  ", "RETURN ")
+    start = (
+        f"UNWIND {literal(list(texts))} AS text" if len(texts) > 1 else f"WITH {literal(texts[0])} AS text"
     )
-    columns = ["text"] if len(activations) > 1 else []
-    columns += ["word", "weight"] if activator.definition.reads_texts else ["word", "weight", EDGES]
-    rows = f"""WITH *, [own IN weighed[at..] WHERE own[0] = phrases[at]][0] AS known
-UNWIND {CANDIDATES.get(activator.name, "activations[at]")} AS word
-WITH DISTINCT phrases, at, word, known[1] AS text, coalesce(known[2], []) AS members
-WITH *, [place IN range(0, size(members) - 1) WHERE members[place][0] = word][0] AS place
-WITH *, members[place][1] AS weight{"" if live else " WHERE place IS NOT NULL"}
-RETURN {", ".join(columns)}
-ORDER BY at, place, word"""
-    return f"""{opening}// ndsm has written in the exact weights. {EDITABLE if live else FIXED}
-{phrases},
-     [{weighed}] AS weighed
-{call}
-{rows.replace("TYPES", "|".join(activator.layer.types()))}"""
+    if activator.name == "senses" and not is_own:
+        return f"{start}\n{_parts('tokens', 'mentions')}{body}"
+    return f"{start}\n{_reading(activator.graph, layer)}{_head_last(activator.graph, head)}{_parts('phrases')}{body}"
+
+
+def _head_last(graph: Graph, head: str | None) -> str:
+    if head in (None, "last"):
+        return ""
+    if head == "first":
+        return "WITH *, words[1..] + words[..1] AS words\n"
+    word = literal(graph.word(str(head)))
+    return f"WITH *, [word IN words WHERE word <> {word}] + [word IN words WHERE word = {word}] AS words\n"
+
+
+def _weighing(activator: Activator) -> tuple[str, str]:
+    """The Cypher that weighs the members if the scheme's query does not, and a note on what is then left to Python."""
+    name = activator.name
+    if activator.weighs or name in ("senses", "spreading"):
+        return "", ""
+    candidates = {
+        "projection": _parts("domains"),
+        "headedge": "WITH *, [activations[0] + [pair IN undecided[0] | pair[1]]] AS activations\n",
+        "most-similar": "",
+    }
+    note = "candidates, from which `ndsm activate` chooses" if name in candidates else ""
+    if isinstance(activator.layer, VectorLayer):
+        closeness = UNCUT_CLOSENESS.replace(*IMPORTED).replace("AS activations,", "AS members,")
+        return (
+            f"{candidates[name]}{_call('phrases, shares, activations', closeness)}WITH *, members AS activations\n",
+            note,
+        )
+    lacking = "a missing weight needs the exact S, which only Python has for this layer"
+    return candidates.get(name, "") + _parts("edge-weights"), "; ".join(filter(None, [note, lacking]))

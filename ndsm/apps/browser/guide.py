@@ -1,30 +1,28 @@
-"""Neo4j Browser on a network: its address and login, and a guide whose queries draw small graphs."""
+"""Neo4j Browser on a network: its address and login, and a guide to querying and drawing it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from html import escape
 from typing import NamedTuple
 from urllib.parse import quote, urlencode
 
-import numpy as np
-
-from ndsm.activation.neighbours import activate
+from ndsm.activation.neighbours import activate, neighbours
 from ndsm.activation.schemes import Activator
-from ndsm.apps.browser.cypher import caveats, comments, literal, parameters_of, subquery
+from ndsm.apps.browser.cypher import NEAREST, Cypher, literal, scheme_statement
 from ndsm.core.errors import InputError
 from ndsm.core.messages import command, printable
 from ndsm.core.server import lifecycle
 from ndsm.core.server.browser import BROWSER_USER, admit
 from ndsm.core.server.home import home_of
-from ndsm.core.store.senses import Mark
-from ndsm.graph.graph import Graph, per_network
-from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.graph.graph import Graph
+from ndsm.reading.inventory import has_senses
 from ndsm.reading.offensive import hidden_words
 from ndsm.results.hidden import hidden_note
 
 EXAMPLE = "capital market"
-MAX_PATHS, NEAREST, SIZE = 20, 10, 8
+MAX_PATHS, SIZE = 20, 8
 SIZES = {"intersection": 50, "intersection-variable": 6}
 SCHEME_LINES = {
     "union": "The nearest words of any word in the text.",
@@ -46,98 +44,59 @@ SENSES = """MATCH path = (word:Word WHERE word.name IN {words})-[edge:SENSE]->(:
 WITH path ORDER BY edge.weight DESC LIMIT {limit}"""
 BROADER = """MATCH path = (word:Word WHERE word.name IN {words})-[edge:BROADER]-()
 WITH path ORDER BY startNode(edge) <> word, edge.weight DESC LIMIT {limit}"""
-ACTIVE_SENSES = """WITH COLLECT {{ MATCH (sense:Sense WHERE sense.id IN {senses}) RETURN sense }}
-   + COLLECT {{ MATCH (word:Word WHERE word.name IN {words}) RETURN word }} AS drawn
-UNWIND drawn AS one
-MATCH path = (one)-[edge WHERE edge:SENSE OR one:Sense OR {near}]->{{0,1}}(other WHERE other IN drawn)"""
+OFFENSIVE = """coalesce(node.offensive, false)
+  OR EXISTS { (:Word|Form {name: toLower(node.words[0]), offensive: true}) }"""
+"""Holds for an offensive `node`, and for a sense that is named after an offensive word."""
+QUESTION_LINES = {
+    "compare": "How alike two texts are, from -1 to 1.",
+    "neighbours": "The words that are nearest to a text.",
+    "sense": "The senses that a word may have in a text, from the likeliest down.",
+    "relate": "What joins two words: paths between their senses, and patterns in a corpus.",
+}
 
 
 class Step(NamedTuple):
-    """`hidden` counts the offensive words that the query leaves out."""
-
     title: str
     note: str
     query: str
-    hidden: int = 0
 
 
-@per_network
-def _offensive_ids(graph: Graph) -> dict[str, set[int]]:
-    """By label, the offensive nodes: listed words, the senses that are named after one, and WordNet's slurs."""
-    lexicon, senses = graph.lexicon, set[int]()
-    if has_senses(graph):
-        named = "MATCH (sense:Sense WHERE toLower(sense.words[0]) IN $listed) RETURN collect(sense.id)"
-        listed = [word.replace("_", " ") for word in lexicon.normaliser.rules.offensive]
-        slurs = np.flatnonzero(inventory_of(graph).index.marks & Mark.OFFENSIVE.value)
-        senses = {*graph.connection.one(named, listed=listed)[0], *slurs.tolist()}
-    return {"Word": {lexicon.ids[word] for word in lexicon.offensive}, "Sense": senses}
-
-
-def _is_among(ids: Mapping[str, set[int]]) -> str:
-    """A Cypher condition on `node`. It has ids, so that no query spells out an offensive word."""
-    return " OR ".join(f"node:{label} AND node.id IN {sorted(ids[label])}" for label in ids)
-
-
-def _step(graph: Graph, text: str, title: str, note: str, match: str) -> Step:
-    """A query that draws each `path` of a match, except those that have a hidden word or sense."""
-    listing = f"{match}\nUNWIND nodes(path) AS node RETURN labels(node)[0], node.id"
-    nodes = graph.connection.records(listing, {})[1]
-    if not nodes:
+def _path_step(graph: Graph, text: str, title: str, note: str, match: str) -> Step:
+    """A query that draws each `path` of a match. Unless the text is offensive, no path has an offensive node."""
+    if not graph.connection.one(f"{match}\nRETURN count(path)")[0]:
         return Step(title, f"{note} The network has none for this text.", "")
-    hidden = {
-        label: offensive.intersection(number for kind, number in nodes if kind == label)
-        for label, offensive in _offensive_ids(graph).items()
-    }
-    count = sum(map(len, hidden.values()))
-    if not count or graph.lexicon.offensive.intersection(graph.lexicon.read(text).words):
-        return Step(title, note, f"{match}\nRETURN path")
-    kept = f"WITH path WHERE none(node IN nodes(path) WHERE {_is_among(hidden)})"
-    return Step(title, note, f"{match}\n{kept}\nRETURN path", count)
+    if hidden_words(graph.lexicon, [graph.lexicon.read(text)]):
+        match += f"\nWITH path WHERE none(node IN nodes(path) WHERE {OFFENSIVE})"
+    return Step(title, note, f"{match}\nRETURN path")
 
 
-def _active_senses(activator: Activator, text: str) -> Step:
-    """The senses scheme has members that are no :Word, so it is drawn through their most active senses."""
-    graph, reading = activator.graph, activator.graph.lexicon.read(text)
-    parameters = parameters_of(activator, graph.read([text]))
-    members, active = activate(activator, reading), graph.connection.one(activator.cypher, **parameters)
-    ranked = list(zip(active["senses"][0], active["words"][0], strict=True))
-    senses = [sense for sense, _ in parameters["phrases"][0]]
-    senses += [next(sense for sense, words in ranked if member in words) for member in members.words]
-    match = ACTIVE_SENSES.format(
-        senses=sorted(set(senses)),
-        words=literal([*reading.words, *members.words]),
-        near=f"edge:{activator.layer.types()[0]} AND one.name IN {literal(reading.words)}",
-    )
-    note = f"{SCHEME_LINES['senses']} It is the default scheme, and gives: {', '.join(members.words)}."
-    title = f"senses, size {activator.size}"
-    step = _step(graph, text, title, note, comments([f"{literal(text)}: {title}."]) + match)
-    return step._replace(hidden=step.hidden + members.hidden)
+def _activator(graph: Graph, scheme: str) -> Activator:
+    return Activator(graph, graph.layer(), scheme, min(SIZES.get(scheme, SIZE), graph.layer().depth))
 
 
 def drawing(graph: Graph, text: str, scheme: str = "union") -> Step:
-    """A query that draws a text's words with their edges to its activation."""
-    layer, note = graph.layer(), SCHEME_LINES[scheme]
-    activator = Activator(graph, layer, scheme, min(SIZES.get(scheme, SIZE), layer.depth))
-    if scheme == "senses":
-        return _active_senses(activator, text)
+    """A query that draws a text's words with their edges to its activation. The senses scheme's gives a table."""
+    activator, note = _activator(graph, scheme), SCHEME_LINES[scheme]
     if scheme == "spreading":
         note += " Only the direct edges are drawn."
-    phrases = parameters_of(activator, graph.read([text]))["phrases"]
-    activation, title = activate(activator, graph.lexicon.read(text)), f"{scheme}, size {activator.size}"
-    opening = comments(
-        [f"{literal(text)}: {title}.", *caveats(activation.unknown, activation.hidden, [activation.note])]
-    )
-    start = f"{opening}WITH {literal(phrases)} AS phrases"
-    if activator.definition.wholly_cypher and not activation.hidden:
-        lines = (line for line in activator.cypher.splitlines() if not line.startswith("//"))
-        start += "\n" + subquery("\n".join(lines), activator.size)
-    else:
-        start += f",\n     {literal([activation.words])} AS activations"
-        note += " ndsm has listed the members in the query."
-    draw = f"""MATCH (word:Word) WHERE word.name IN phrases[0]
-OPTIONAL MATCH path = (word)-[:{"|".join(layer.types())}]->(member) WHERE member.name IN activations[0]
-RETURN word, path"""
-    return Step(title, note, f"{start}\n{draw}", activation.hidden)
+    if "AS note" in Cypher.of_scheme(activator, [text]).statement:
+        note += " Where Python must make the last choice, these are the first candidates."
+    statement = scheme_statement(activator, [text], drawn=0 if scheme == "senses" else MAX_PATHS)
+    return Step(f"{scheme}, size {activator.size}", note, statement)
+
+
+def _questions(graph: Graph, text: str, words: list[str]) -> Iterator[Step]:
+    """The four questions, where the network can answer them. They ask about the text's last word and its nearest."""
+    near = neighbours(graph, [graph.lexicon.read(words[-1])], 1)[0].words or words
+    texts = {
+        "compare": (text, near[0]),
+        "neighbours": (text,),
+        "sense": (words[-1], text),
+        "relate": (words[-1], near[0]),
+    }
+    for name, note in QUESTION_LINES.items():
+        with suppress(InputError):
+            yield Step(name, note, Cypher.of_question(graph, name, texts[name], {}).statement)
 
 
 def schemes_of(graph: Graph) -> dict[str, str]:
@@ -162,12 +121,12 @@ def example(graph: Graph) -> str:
 def steps(graph: Graph, text: str) -> list[Step]:
     """The guide to a text, which must have a word in the preferred layer."""
     layer = graph.layer()
-    words = [token.word for token in graph.lexicon.read(text).content if layer.present[token.id]]
+    words = [str(token.word) for token in graph.lexicon.read(text).content if layer.present[token.id]]
     first, last = literal(words[0]), literal(words[-1])
     near = f"[edge:{layer.types()[0]} WHERE edge.rank <= {NEAREST}]"
-    step = partial(_step, graph, text)
-    neighbours = f"MATCH path = (:Word {{name: {first}}})-{near}->()"
-    guide = [step("Neighbours", f"A word and its {NEAREST} nearest.", neighbours)]
+    step = partial(_path_step, graph, text)
+    edges = f"MATCH path = (:Word {{name: {first}}})-{near}->()"
+    guide = [*_questions(graph, text, words), step("Edges", f"A word and its {NEAREST} nearest.", edges)]
     for scheme in schemes_of(graph):
         try:
             guide.append(drawing(graph, text, scheme))
@@ -187,14 +146,14 @@ def steps(graph: Graph, text: str) -> list[Step]:
 
 
 def _block(step: Step) -> str:
-    hidden = f" Hidden: {hidden_note(step.hidden, can_show=False)}." if step.hidden else ""
     query = f'<pre class="pre-scrollable code runnable">{escape(step.query)}</pre>' if step.query else ""
-    return f"<h4>{escape(step.title)}</h4><p>{escape(step.note)}{hidden}</p>{query}"
+    return f"<h4>{escape(step.title)}</h4><p>{escape(step.note)}</p>{query}"
 
 
 def as_html(text: str, steps: list[Step]) -> str:
     opening = (
         f"<h3>ndsm: {escape(text)}</h3><p>Click a query, and then run it with the blue arrow. "
+        "Where its first line has a text, type any other in its place, with capitals and inflections as you like. "
         "The numbers on edges are their weights, and each layer has its own colour, which the panel beside a "
         "picture names. Double-click a word to add its nearest. Offensive words are left out.</p>"
     )
@@ -238,9 +197,7 @@ def start_browser(graph: Graph, text: str | None = None) -> Login:
     guide = as_html(text, steps(graph, text))
     running = lifecycle.serve(graph.connection.store, browser=True, check_login=True)
     with running.driver() as driver:
-        admit(
-            home_of(graph.connection.store), driver, running.password, guide, _is_among(_offensive_ids(graph))
-        )
+        admit(home_of(graph.connection.store), driver, running.password, guide, " ".join(OFFENSIVE.split()))
     given = {
         "dbms": f"bolt://{BROWSER_USER}@127.0.0.1:{running.bolt}",
         "db": "neo4j",
@@ -251,6 +208,6 @@ def start_browser(graph: Graph, text: str | None = None) -> Login:
         f"http://127.0.0.1:{running.http}/browser/?{urlencode(given, quote_via=quote)}",
         BROWSER_USER,
         running.password,
-        first.hidden,
+        activate(_activator(graph, "union"), graph.lexicon.read(text)).hidden,
         graph.lexicon.read(text).unknown,
     )
