@@ -13,10 +13,11 @@ from pathlib import Path
 from typing import Unpack
 
 import numpy as np
+from scipy.sparse import csr_array, eye_array
 
 import ndsm
 from ndsm.core.encoder.model import Encoder
-from ndsm.core.measures.nearest import unit
+from ndsm.core.measures.nearest import sparse_unit, unit
 from ndsm.evaluation.rated import read_rated
 from ndsm.evaluation.statistics import spearman
 from ndsm.graph.phrases import Phrases
@@ -53,6 +54,52 @@ def without_graph(net: ndsm.Network) -> ndsm.Fitted:
             length: {name: table[name] for name in kept if name in table} | {WHOLE_TEXT: 1}
             for length, table in tables
         }
+    )
+
+
+def is_of_edges(name: str) -> bool:
+    """Whether a feature or a penalty follows the edges between words, or the links between senses."""
+    return name.endswith(".neighbourhood") or name in (
+        "senses.taxonomy",
+        "opposites",
+        "contrast",
+        "other-kind",
+    )
+
+
+def without_edges(net: ndsm.Network) -> ndsm.Fitted:
+    tables = preset(net.graph, "fused").items()
+    return ndsm.Fitted(
+        {length: {name: table[name] for name in table if not is_of_edges(name)} for length, table in tables}
+    )
+
+
+def edges_alone(net: ndsm.Network) -> Scorer:
+    """No vector is read. A word is 1 for itself and its weights for its neighbours. A text is their SIF sum."""
+    layer, lexicon = net.graph.layer(), net.graph.lexicon
+    edges = net.graph.words.edges(layer.types(), lexicon.names, layer.depth)
+    words = csr_array(
+        (edges["weights"], edges["targets"], edges["offsets"]), (len(lexicon),) * 2
+    ) + eye_array(len(lexicon))
+
+    def summed(texts: Sequence[str]) -> csr_array:
+        phrases = Phrases.of(net.graph.read(texts), layer)
+        cells = np.nonzero(phrases.ids >= 0)
+        weights = phrases.sif_weights(lexicon)[cells], (cells[0], phrases.ids[cells])
+        return sparse_unit(csr_array(weights, (len(texts), len(lexicon))) @ words)
+
+    def score(pairs: Pairs) -> np.ndarray:
+        first, second = map(summed, zip(*pairs, strict=True))
+        return np.where(np.diff(first.indptr) * np.diff(second.indptr), (first * second).sum(axis=1), np.nan)
+
+    return score
+
+
+def share_of_edges(net: ndsm.Network, pairs: Pairs) -> float:
+    """Over every tenth pair: the part of the default scores, before penalties, that comes from following edges."""
+    parts = [part for pair in pairs[::10] for part in net.compare(*pair).parts if part.contribution > 0]
+    return sum(part.contribution for part in parts if is_of_edges(part.name)) / sum(
+        part.contribution for part in parts
     )
 
 
@@ -109,6 +156,9 @@ def main() -> None:
     parser.add_argument("--peers", action="store_true")
     parser.add_argument("--baselines", action="store_true")
     parser.add_argument("--ablation", action="store_true", help="Add the default model with no graph.")
+    parser.add_argument(
+        "--edges", action="store_true", help="Compare the default model with and without its edges."
+    )
     parser.add_argument("--skip-gram", type=Path)
     parser.add_argument("--corpus", type=Path)
     given = parser.parse_args()
@@ -142,6 +192,18 @@ def main() -> None:
                 scorers[f"Soft cosine on {layer} vectors"] = soft_cosine(net, layer)
         if given.ablation:
             scorers["`fused` without the graph"] = by_model(net, model=without_graph(net))
+        if given.edges:
+            taxonomy = ndsm.Fitted({length: {"senses.taxonomy": 1} for length in preset(net.graph, "fused")})
+            scorers = {
+                "`fused`": scorers["`fused`"],
+                "`fused` without the edges": by_model(net, model=without_edges(net)),
+                "The edges between words alone": edges_alone(net),
+                "The links between senses alone": by_model(net, model=taxonomy),
+            }
+            shares = (
+                share_of_edges(net, [(item.first, item.second) for item in items]) for items in sets.values()
+            )
+            print("The edges' share of `fused`:", *(f"{share:.0%}" for share in shares))
         if given.skip_gram:
             scorers["gensim skip-gram"] = skip_gram(net, given.skip_gram, given.corpus)
         print(f"| Model | {' | '.join(sets)} | Covered |\n{'|---' * (len(sets) + 2)}|")
