@@ -69,6 +69,15 @@ def run_python(code, namespace):
     return [("", out.getvalue())]
 
 
+def run_cypher(code, folders):
+    """The table from the first network on which the query finds something."""
+    for folder in folders:
+        with ndsm.open(folder) as net:
+            if (table := net.query(code)).astype(bool).any(axis=None):
+                return [("", table.to_string(index=False) + "\n")]
+    raise AssertionError(f"{code}\nfinds nothing")
+
+
 def matches(shown, printed):
     """`...` stands for any text, and all white space is alike."""
     return doctest.OutputChecker().check_output(
@@ -99,9 +108,9 @@ def test_examples_run_and_print_what_is_shown(page, story, english, tmp_path, mo
         Path("wiki").unlink(missing_ok=True)
         Path("wiki").symlink_to(folders["corpus network"])
         if language == "cypher":
-            assert len((english if page.name == "graph.md" else story).query(code)), code
-            continue
-        printed = run_shell(code) if language == "sh" else run_python(code, namespace)
+            printed = run_cypher(code, [folders[network]] if network else folders.values())
+        else:
+            printed = run_shell(code) if language == "sh" else run_python(code, namespace)
         if shown:
             assert printed, f"Output is shown for commands that are not run:\n{code}"
             expected = layout(shown) if network and network not in real else shown
