@@ -1,7 +1,7 @@
 """The activation layer: the schemes that compose a phrase's neighbourhood from its words'.
 
 Cypher finds the members, and on a layer of vectors it weighs them too. Python computes the exact S of any other
-layer. It also ranks the members for a metric, which has fetched their vectors anyway.
+layer. It also does so for a metric, which fetches the members' vectors anyway.
 Below, top(w) is the θ nearest words of w, and N_i is the activation of the phrase i.
 """
 
@@ -72,7 +72,7 @@ class Scheme:
     """`compose` activates a batch, and `query` is the Cypher that it runs, written for the association layer.
 
     One that `reads_texts` gets each distinct text, in `Phrases.texts`, even if the layer lacks its words.
-    One that `is_weighed` by S(i, x) leaves that to a second query. On a layer of vectors, any `vector_query` is run.
+    One that `is_weighed` by S(i, x) leaves that to a second query, and then runs any `vector_query` instead.
     """
 
     name: str
@@ -136,7 +136,7 @@ class Activator:
         scheme = self.definition
         if not scheme.query:
             raise InputError(f"The scheme {self.name} runs no query of its own.")
-        if scheme.vector_query and isinstance(self.layer, VectorLayer):
+        if scheme.vector_query and self.weighs:
             scheme = replace(scheme, query=scheme.vector_query, reads_all_ranks=False)
         text = scheme.query
         if self.weighs:
@@ -269,7 +269,7 @@ def most_similar(activator: Activator, phrases: Phrases) -> Activations:
 def head_edge(activator: Activator, phrases: Phrases) -> Activations:
     """`headedge`: N_i = top(head) ∪ {n ∈ top(modifier): S(n, head) ≥ S(modifier, head)}.
 
-    Georgiladakis (2015), Eq. 3.3. Without vectors, exact S settles the candidates that the query could not.
+    Georgiladakis (2015), Eq. 3.3. Exact S settles any candidates that the query could not.
 
     Examples
     --------

@@ -13,7 +13,7 @@ from ndsm_queries import WRITTEN_TYPES, WRITTEN_VECTOR
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.measures.association import MEASURES
 from ndsm.core.measures.contexts import APSYN_CONTEXTS, apsyn, harmonic
-from ndsm.core.measures.nearest import best_of, unit
+from ndsm.core.measures.nearest import best_of
 from ndsm.core.messages import option
 from ndsm.core.store.cache import Table
 from ndsm.core.store.codecs import unpack_counts, unpack_sparse
@@ -104,7 +104,8 @@ class Layer(ABC):
         if not self._loaded[words].all():
             with self._lock:
                 missing = np.unique(words[~self._loaded[words]])
-                self._fetch(missing[self.present[missing]].tolist())
+                if stored := missing[self.present[missing]].tolist():
+                    self._fetch(stored)
                 self._loaded[missing] = True
 
     def _records(self, words: list[int]) -> Iterator[tuple[int, bytes]]:
@@ -130,7 +131,7 @@ class _MatrixLayer(Layer):
             everyone = np.flatnonzero(self.present).tolist()
             self._keep(everyone, cache.table(name, lambda: {"rows": self._read(everyone)})["rows"])
             self._loaded[:] = True
-        elif words:
+        else:
             self._keep(words, self._read(words))
 
     @abstractmethod
@@ -189,8 +190,8 @@ class VectorLayer(_MatrixLayer):
         return self._words.vectors(self.name, words, self.entry["dimensions"], np.float32)
 
     def _keep(self, words: list[int], rows: np.ndarray) -> None:
-        self._lengths[words] = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float64))
-        self._units[words] = unit(rows)
+        lengths = np.sqrt(np.einsum("ij,ij->i", rows, rows, dtype=np.float64)).astype(np.float32)
+        self._lengths[words], self._units[words] = lengths, rows / np.where(lengths > 0, lengths, 1)[:, None]
 
 
 class _RowLayer(Layer):
