@@ -7,12 +7,14 @@ import base64
 import json
 import zlib
 from dataclasses import replace
+from pathlib import PureWindowsPath
 from typing import Any, cast
 
 import numpy as np
 import zstandard
 from ndsm_queries import query
 
+from ndsm.core.encoder.files import ENGLISH, take_note
 from ndsm.core.errors import NdsmError
 from ndsm.core.measures import topology
 from ndsm.core.measures.contexts import APSYN_CONTEXTS
@@ -20,7 +22,7 @@ from ndsm.core.measures.nearest import nearest
 from ndsm.core.messages import command
 from ndsm.core.store import codecs
 from ndsm.core.store.cache import Cache
-from ndsm.core.store.manifest import CREDIT, StoredManifest, unpack_manifest
+from ndsm.core.store.manifest import CREDIT, Source, StoredManifest, unpack_manifest
 from ndsm.core.store.schema import FORMAT, LAYERS, LEXICAL_KINDS, Key, layer_arrays
 from ndsm.core.store.senses import SenseIndex, Use
 from ndsm.core.store.terms import TermCandidates
@@ -211,11 +213,22 @@ def _move_corpus(records: Records, writer: BoltWriter) -> None:
 
 
 def _describe(graph: Graph) -> None:
-    """Add what the manifest of format 1 lacks: the small-world figures, and a note on the language's rules."""
+    """Add what the manifest of format 1 lacks: the small-world figures, hashes, and a note on the language's rules."""
     lexicon, manifest = graph.lexicon, graph.manifest
     for layer in graph.layers.values():
         layer.entry["shape"].update(
             topology.small_world(links_of(graph, layer), lexicon.names, lexicon.offensive)
         )
+    for source in manifest["sources"]:
+        _modernise(source)
     if lexicon.normaliser.language != "en" and (manifest["corpus"] or "vectors" not in graph.layers):
         manifest["notes"].append(OLD_RULES.format(command("build")))
+
+
+def _modernise(source: Source) -> None:
+    """Format 1 has no hash of MiniLM's tokenizer, and names any other encoder by the whole path of its folder."""
+    if (source["name"], source["sha256"]) == (ENGLISH["name"], ENGLISH["sha256"]):
+        source.update(ENGLISH)
+    elif (path := PureWindowsPath(source["name"])).root:
+        take_note(source, source["name"])
+        source["name"] = path.name

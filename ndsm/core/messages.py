@@ -14,6 +14,8 @@ CONTROLS = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 """Characters that a terminal would act on, or that XML cannot hold. A tab and a line feed are neither."""
 
 _shell: list[logging.Handler] = []
+MAX_NAMED = 10
+"""A message names this many items of a list, and counts the rest."""
 
 
 @contextmanager
@@ -66,10 +68,10 @@ def command(name: str) -> str:
     """A command, or the Python function or method of the same name."""
     if _shell:
         return f"`ndsm {name}`"
-    return f"`{'ndsm' if name in ('build', 'stop') else 'net'}.{name}()`"
+    return f"`{'ndsm' if name in ('build', 'stop', 'upgrade') else 'net'}.{name}()`"
 
 
-def first_few(items: Collection[object], limit: int) -> str:
+def first_few(items: Collection[object], limit: int = MAX_NAMED) -> str:
     """The first items, and a count of the rest.
 
     >>> first_few(["a", "b", "c", "d"], 2)

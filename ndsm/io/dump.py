@@ -6,7 +6,6 @@ from pathlib import Path
 import neo4j
 import numpy as np
 
-from ndsm.core.encoder.files import shown_name
 from ndsm.core.errors import InputError
 from ndsm.core.io.files import cache_folder
 from ndsm.core.messages import first_few, option
@@ -49,8 +48,6 @@ def write_dump(graph: Graph, path: Path, sentences: bool = False) -> str:
     stand_in = {"capitalised_terms": capitalised_terms(graph)} if withhold else {}
     manifest = deepcopy(graph.manifest)
     manifest["credit"] = CREDIT
-    for source in manifest["sources"]:
-        source["name"] = shown_name(source)
     if not sentences:
         manifest["sources"] = privacy.without_file_names(manifest["sources"])
         manifest["notes"] = []  # They name files, and words that were left out.
@@ -85,7 +82,7 @@ def _private_nodes(graph: Graph) -> dict[str, list]:
     if rare := np.flatnonzero((counts > 0) & (counts < privacy.MIN_SHARED_SENTENCES)).tolist():
         raise InputError(
             f"A word of under {privacy.MIN_SHARED_SENTENCES} sentences gives them away by its edges, and this network "
-            f"has such words: {first_few([lexicon.names[word] for word in rare], 5)}. Build it again with "
+            f"has such words: {first_few([lexicon.names[word] for word in rare])}. Build it again with "
             f"{option('sentences', False)}, which leaves them out. If the corpus may be shared, "
             f"export with {option('sentences', True)}."
         )

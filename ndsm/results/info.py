@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from ndsm.core.encoder.files import shown_name
 from ndsm.core.store.manifest import CREDIT, fingerprint
 from ndsm.display.text import cell, labelled, table
 
@@ -58,14 +57,10 @@ class Info:
     @property
     def sources(self) -> list[dict[str, Any]]:
         """The files that it was built from, with their hashes."""
-        return [{**source, "name": shown_name(source)} for source in self.manifest["sources"]]
+        return self.manifest["sources"]
 
     def to_dict(self) -> dict[str, Any]:
-        entries = {
-            **self.manifest,
-            "sources": self.sources,
-            "fingerprint": self.fingerprint,
-        }
+        entries = {**self.manifest, "fingerprint": self.fingerprint}
         return {"network": self.network} | {key: entries[key] for key in sorted(entries) if key != "blobs"}
 
     def summary(self) -> str:

@@ -22,6 +22,7 @@ from ndsm.core.encoder.words import encode_lexicon, encode_words
 from ndsm.core.errors import InputError, ServerError
 from ndsm.core.measures.nearest import unit
 from ndsm.graph.encoder import text_vectors, unreadable, word_parts
+from ndsm_loader import old_formats
 from samples import run
 
 VOCABULARY = ["[UNK]", "[CLS]", "[SEP]", "query", ":", "cat", "dog", "bus", "car", "##s", '"']
@@ -182,9 +183,9 @@ def test_a_colleague_says_where_the_model_is(tmp_path, machine, monkeypatch):
 
 def test_a_format_1_record_finds_its_folder_and_is_read_as_it_was_built(tmp_path, machine):
     folder = tiny(tmp_path / "model", pooling("cls_token"))
-    encoder = Encoder(
-        {"kind": "encoder", "name": str(folder), "sha256": files.sha256(folder / "onnx/model.onnx")}
-    )
+    source = {"kind": "encoder", "name": str(folder), "sha256": files.sha256(folder / "onnx/model.onnx")}
+    old_formats._modernise(source)
+    encoder = Encoder(source)
     assert encoder.name == "model"
     vectors, _ = encode_words(encoder, ["dog"], "de", np.zeros(8, np.float32))
     assert vectors[0] == pytest.approx(unit(tokens('" dog "').mean(0)), abs=1e-5)

@@ -7,7 +7,7 @@ import hashlib
 import os
 from collections.abc import Iterator
 from contextlib import suppress
-from pathlib import Path, PureWindowsPath
+from pathlib import Path
 from typing import cast
 
 from ndsm.core.encoder.hub import (
@@ -34,16 +34,6 @@ ENGLISH: Source = {
 ENGLISH_QUANTISED = "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1"
 MULTILINGUAL = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 REVISIONS = {MULTILINGUAL: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42"}
-
-
-def shown_name(source: Source) -> str:
-    """An encoder's name for messages. A network of format 1 may store a whole path, which is cut to its last part.
-
-    >>> shown_name({"name": "/home/ann/models/e5"}), shown_name({"name": "intfloat/e5-small-v2"})
-    ('e5', 'intfloat/e5-small-v2')
-    """
-    name = source["name"]
-    return PureWindowsPath(name).name if PureWindowsPath(name).root else name
 
 
 def onnx_file(folder: Path) -> Path | None:
@@ -89,7 +79,7 @@ def _describe_english() -> tuple[Path, Source]:
 
 def find_quantised(folder: Path, source: Source) -> Path:
     """The quantised file that a network was calibrated with. It is fetched unless it lies beside the model."""
-    need = f"This network needs {QUANTISED_FILE} of the encoder {shown_name(source)}."
+    need = f"This network needs {QUANTISED_FILE} of the encoder {source['name']}."
     beside = cast(Path, onnx_file(folder)).with_name(QUANTISED_FILE)
     try:
         path = beside if beside.is_file() else fetch_quantised(source["name"], source["revision"])
@@ -104,11 +94,7 @@ def find_quantised(folder: Path, source: Source) -> Path:
 
 def find_model(source: Source) -> Path:
     """The folder that holds exactly the files that a network was built with."""
-    if (source["name"], source["sha256"]) == (ENGLISH["name"], ENGLISH["sha256"]):
-        source = ENGLISH  # It has the tokenizer's hash, which format 1 lacks.
-    problems = [
-        f"This network needs the encoder {shown_name(source)}, with the SHA-256 {source['sha256'][:12]}."
-    ]
+    problems = [f"This network needs the encoder {source['name']}, with the SHA-256 {source['sha256'][:12]}."]
     remedy = "Set NDSM_ENCODER to a folder that holds that model."
     try:
         for folder in _candidate_folders(source):
@@ -126,7 +112,6 @@ def _candidate_folders(source: Source) -> Iterator[Path]:
     """NDSM_ENCODER, then the folder in which the model was last found, then a download."""
     if given := os.environ.get("NDSM_ENCODER"):
         yield Path(given).expanduser().resolve()
-    # Format 1 left no note. Its name is an absolute path, or a folder in the cache.
     last_seen = cache_folder() / "encoders" / (_read_note(source).partition("\n")[0] or source["name"])
     if onnx_file(last_seen):
         yield last_seen
@@ -156,6 +141,11 @@ def _verify(source: Source, folder: Path) -> None:
                 f"In {folder}, {name} has changed, or is another model's. "
                 "If ndsm downloaded that folder, delete it, and it is fetched again."
             )
+    take_note(source, note)
+
+
+def take_note(source: Source, note: str) -> None:
+    """Remember where a model is. The note's first line is its folder."""
     with suppress(OSError, InputError):  # A read-only cache costs only time.
         _note_file(source).parent.mkdir(parents=True, exist_ok=True)
         write_whole(_note_file(source), note)

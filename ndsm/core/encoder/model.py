@@ -17,7 +17,6 @@ from ndsm.core.encoder.files import (
     find_model,
     find_quantised,
     onnx_file,
-    shown_name,
 )
 from ndsm.core.encoder.hub import TOKENIZER_FILE
 from ndsm.core.encoder.session import Session
@@ -47,7 +46,7 @@ class Encoder:
         self.folder, self.source = (
             describe_model(model) if isinstance(model, str | os.PathLike) else (find_model(model), model)
         )
-        self.name = shown_name(self.source)
+        self.name = self.source["name"]
         self._sessions: dict[bool, Session] = {}
         self._lock = threading.Lock()
         if isinstance(model, dict):

@@ -32,7 +32,7 @@ TOKEN_OUTPUTS = ("last_hidden_state", "token_embeddings")
 
 @dataclass(frozen=True)
 class Settings:
-    """The settings that a network stores for its encoder. The defaults are those of format 1.
+    """The settings that a network stores for its encoder.
 
     `output` names the model's output, or is None for its first. `pooling` applies if that output has a vector for
     each token. `quote_words` puts a word in quotation marks if its language has no frame.
