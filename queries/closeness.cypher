@@ -1,6 +1,6 @@
 // Weigh each member by S(i, x) (Eq. 3.2): its cosine with each of the phrase's words, by that word's share in $shares.
 UNWIND range(0, size($phrases) - 1) AS at
-CALL (at, activations) {
+CALL (*) {
   WITH COLLECT { UNWIND $phrases[at] AS name MATCH (word:Word {name: name}) RETURN word.LAYER } AS vectors
   UNWIND activations[at] AS name
   MATCH (member:Word {name: name})

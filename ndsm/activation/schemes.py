@@ -141,7 +141,7 @@ class Activator:
         text = scheme.query
         if self.weighs:
             closeness = query("closeness") if scheme.compose is most_similar else UNCUT_CLOSENESS
-            text = f"CALL () {{\n{indent(text, '  ')}}}\n{closeness}"
+            text = f"CALL (*) {{\n{indent(text, '  ')}}}\n{closeness}"
         return self.layer.adapted(text, None if scheme.reads_all_ranks else max(self.reach, SPREADING_RANKS))
 
     def parameters(self, phrases: Phrases) -> dict[str, Any]:

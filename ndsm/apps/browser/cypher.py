@@ -31,7 +31,6 @@ NEAREST = 10
 BY_VECTORS = "2 * vector.similarity.cosine(word.LAYER, near.LAYER) - 1"
 BY_EDGES = "coalesce([(word)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(near) | edge.weight][0], 0)"
 IS_OFFENSIVE = "EXISTS { (:Word {name: activations[0][at], offensive: true}) }"
-IMPORTED = "CALL (at, activations)", "CALL (at, activations, phrases, shares)"
 _ESCAPES = {ord(character): f"\\u{ord(character):04x}" for character in "&#;$"}
 
 
@@ -155,9 +154,7 @@ def scheme_statement(
     }
     values = {"phrases": "phrases", "shares": "shares"} | {name: str(size) for name, size in sizes.items()}
     variables = "phrases, shares" if activator.weighs else "phrases"
-    # A call within the scheme's query must import what were its parameters.
-    cypher = activator.cypher.replace("CALL () {", "CALL (phrases) {", activator.weighs)
-    members = _call(variables, cypher.replace(*IMPORTED))
+    members = _call(variables, activator.cypher)
     is_own = activator.definition not in SCHEMES.values()
     weighing, note = ("", "") if is_own else _weighing(activator)
     values |= {
@@ -198,7 +195,7 @@ def _weighing(activator: Activator) -> tuple[str, str]:
     }
     note = "candidates, from which `ndsm activate` chooses" if name in candidates else ""
     if isinstance(activator.layer, VectorLayer):
-        closeness = UNCUT_CLOSENESS.replace(*IMPORTED).replace("AS activations,", "AS members,")
+        closeness = UNCUT_CLOSENESS.replace("AS activations,", "AS members,")
         return (
             f"{candidates[name]}{_call('phrases, shares, activations', closeness)}WITH *, members AS activations\n",
             note,
