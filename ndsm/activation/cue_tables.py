@@ -52,6 +52,6 @@ def spread_rows(
                 for new in added([cells[index] for index in cue_columns if cells[index].strip()])
             )
         if table.empty_lines:
-            notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines, 10)}).")
+            notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines)}).")
 
     return [*table.header, *added_names(table.header, ADDED)], rows()

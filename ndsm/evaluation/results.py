@@ -9,7 +9,6 @@ import numpy as np
 from ndsm.core.messages import first_few
 from ndsm.core.threads import cached_property
 from ndsm.evaluation import statistics
-from ndsm.io.extended import MAX_NAMED
 from ndsm.results.report import Report
 
 RHO_METHOD = (
@@ -51,7 +50,7 @@ def with_unknown(
 ) -> Evaluation:
     """An evaluation that lists each unknown word once, and names the first few among its facts."""
     unknown = list(dict.fromkeys(words))
-    return Evaluation(columns, rows, facts | {"Unknown words": first_few(unknown, MAX_NAMED)}, items, unknown)
+    return Evaluation(columns, rows, facts | {"Unknown words": first_few(unknown)}, items, unknown)
 
 
 def figure_columns(name: str) -> tuple[str, ...]:

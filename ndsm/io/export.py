@@ -45,7 +45,7 @@ def written_names(names: Sequence[str], space: str = " ") -> list[str]:
     ['a_b_', 'a_b', 'esc\\u001b']
     """
     if faulty := [repr(name) for name in names if CONTROLS.search(name)]:
-        notice(f"Control characters are written as \\u and their number, in: {first_few(faulty, 5)}.")
+        notice(f"Control characters are written as \\u and their number, in: {first_few(faulty)}.")
     written, taken = [], set(names)
     for name in names:
         new = re.sub("[ \t\n]", space, printable(name))

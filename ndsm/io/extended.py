@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
 SHORT_CHARACTERS, BATCH_CHARACTERS = 128, 2**22
 MAX_TEXT_CHARACTERS = 100 * MAX_TEXT_WORDS
-MAX_NAMED = 10
 """A notice names this many items, and counts the rest."""
 
 
@@ -75,7 +74,7 @@ class NewColumns:
 def _cells(table: Table) -> Iterator[list[str]]:
     yield from (row.cells for row in table.rows)
     if table.empty_lines:
-        notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines, MAX_NAMED)}).")
+        notice(f"{table.name}: empty rows are left out (line {first_few(table.empty_lines)}).")
 
 
 @dataclass(frozen=True)
@@ -143,7 +142,7 @@ def refusals(lexicon: Lexicon, texts: Iterable[str]) -> dict[int, str]:
 
 def quoted(texts: Iterable[str]) -> str:
     """Name the first few distinct texts for a message, each by its opening."""
-    return first_few([repr(text[:40]) for text in dict.fromkeys(texts)], MAX_NAMED)
+    return first_few([repr(text[:40]) for text in dict.fromkeys(texts)])
 
 
 def like_sized(sizes: Iterable[tuple[int, int]], characters: int = BATCH_CHARACTERS) -> Iterator[list[int]]:

@@ -54,7 +54,7 @@ def read_pdf(source: Source) -> Iterator[Passage]:
         raise UnreadableError("it is scanned, or has no text that can be copied; run OCR on it first")
     if unread:
         source.notes.append(
-            f"Skipped pages of {source.name} that are scanned or have no readable text: {first_few(unread, 10)}."
+            f"Skipped pages of {source.name} that are scanned or have no readable text: {first_few(unread)}."
         )
     last = None
     for number, text, is_heading in paragraphs(pages):

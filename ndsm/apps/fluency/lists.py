@@ -19,7 +19,6 @@ from ndsm.core.io.headers import numbered_name
 from ndsm.core.io.inputs import TableLike, named_table, open_table
 from ndsm.core.io.tables import Row, Table, read_table
 from ndsm.core.messages import first_few, notice, option
-from ndsm.io.extended import MAX_NAMED
 
 RESPONSE_NAMES = "item response word answer entry items responses words answers".split()
 RESPONSES = Role(
@@ -119,7 +118,7 @@ def _without_padding(table: Table, cells: list[list[str]]) -> list[list[str]]:
         or not squeezed(text).strip("0")
     }
     if marks := [mark for text, mark in padding.items() if text]:
-        notice(f"{table.name}: these marks are read as no response: {first_few(marks, MAX_NAMED)}.")
+        notice(f"{table.name}: these marks are read as no response: {first_few(marks)}.")
     if len(padding) == len(counts):
         raise InputError(f"{table.name} has no responses.")
     return [["" if text in padding else text for text in map(str.strip, row)] for row in cells]
@@ -133,7 +132,7 @@ def _of_category(table: Table, lists: list[FluencyList], category: str) -> list[
     named = dict.fromkeys(one.category for one in lists if one.category)
     others = [name for name in named if squeezed(name) != squeezed(category) and len(named) > 1]
     if others:
-        listed = first_few(others, MAX_NAMED)
+        listed = first_few(others)
         if len(others) == len(named):
             raise InputError(f"{table.name} has no lists of {category!r}. Its categories are: {listed}.")
         notice(f"{table.name}: the lists of {listed} are left out.")

@@ -22,7 +22,7 @@ from ndsm.core.errors import InputError
 from ndsm.core.messages import first_few, option
 from ndsm.core.progress import stage
 from ndsm.graph.graph import Graph
-from ndsm.io.extended import LONG_WORK_ROWS, MAX_NAMED
+from ndsm.io.extended import LONG_WORK_ROWS
 from ndsm.io.sheets import added_names
 from ndsm.results.fluency import Fluency
 from ndsm.results.reading import one_note
@@ -307,8 +307,8 @@ def score_lists(graph: Graph, table: Lists, settings: Settings) -> Fluency:
     facts = {
         "Model": space.name,
         **{f"Category {name}".strip(): scorer.method for name, scorer in scorers.items()},
-        "Corrected": first_few(corrected, MAX_NAMED),
-        "Unknown words": first_few(unknown, MAX_NAMED),
+        "Corrected": first_few(corrected),
+        "Unknown words": first_few(unknown),
     }
     return Fluency(
         [*table.header, *added_names(table.header, Scored._fields)],

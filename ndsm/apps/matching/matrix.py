@@ -7,11 +7,11 @@ import numpy as np
 
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.measures.nearest import unit
-from ndsm.core.messages import first_few
+from ndsm.core.messages import MAX_NAMED, first_few
 from ndsm.core.progress import stage
 from ndsm.core.threads import BLOCK_CELLS
 from ndsm.graph.texts import Texts
-from ndsm.io.extended import MAX_NAMED, quoted, refusals
+from ndsm.io.extended import quoted, refusals
 from ndsm.reading.readings import Readings
 from ndsm.reading.spelling import did_you_mean
 from ndsm.results.matrix import Matrix
@@ -52,7 +52,7 @@ def matrix(model: Model, first: Sequence[str], second: Sequence[str] | None = No
     unscored = np.isnan(values)
     facts = {
         "Model": model.name,
-        "Unknown": first_few(unknown, MAX_NAMED),
+        "Unknown": first_few(unknown),
         "No answer": quoted(
             [*compress(first, unscored.all(axis=1)), *compress(others, unscored.all(axis=0))]
         ),

@@ -8,11 +8,11 @@ import numpy as np
 from ndsm.activation.arithmetic import layer_for, summed
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.measures.nearest import unit
-from ndsm.core.messages import first_few, notice, option
+from ndsm.core.messages import MAX_NAMED, first_few, notice, option
 from ndsm.graph.encoder import GUESS, guessed_vectors
 from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import Phrases
-from ndsm.io.extended import MAX_NAMED, like_sized, quoted, refusals
+from ndsm.io.extended import like_sized, quoted, refusals
 from ndsm.reading.offensive import hidden_words
 from ndsm.reading.spelling import did_you_mean
 from ndsm.results.hidden import hidden_note
@@ -43,7 +43,7 @@ def vectors(graph: Graph, texts: Sequence[str], name: str | None) -> np.ndarray:
             guesses = guessed_vectors(graph, [texts[row] for row in unknown])
             means[list(unknown)] = np.where(guesses.any(axis=1, keepdims=True), guesses, np.nan)
         notes = (GUESS if layer.name == "encoder" else "", did_you_mean(graph, words[:MAX_NAMED]))
-        notice(one_note(f"Unknown: {first_few(words, MAX_NAMED)}", *notes))
+        notice(one_note(f"Unknown: {first_few(words)}", *notes))
     if lacking := quoted(compress(texts, np.isnan(means[:, 0]))):
         notice(f"The {layer.name} layer has no vector, and gives NaN, for {lacking}.")
     return means

@@ -9,7 +9,6 @@ from ndsm.core.io.files import write_whole
 from ndsm.core.io.skos import FORMATS
 from ndsm.core.messages import first_few, option
 from ndsm.io import sheets
-from ndsm.io.extended import MAX_NAMED
 from ndsm.results.report import Report
 
 BASE = "urn:thesaurus:"
@@ -58,10 +57,8 @@ def export_skos(sheet: Path, target: Path, language: str, base: str, replace: bo
             skos.add((scheme, SKOS.hasTopConcept, uri))
     write_whole(target, skos.serialize(format=FORMATS[target.suffix.lower()]))
     left_out = "; ".join(map(", ".join, sorted(clashing)))
-    unused = first_few(
-        [entry.term for entry in entries if entry.definition and entry.term not in preferred], MAX_NAMED
-    )
-    unnumbered = first_few([label for label in uris if label not in ids], MAX_NAMED)
+    unused = first_few([entry.term for entry in entries if entry.definition and entry.term not in preferred])
+    unnumbered = first_few([label for label in uris if label not in ids])
     facts = {
         "Wrote": str(target),
         "Left out": left_out and f"SKOS forbids `related` inside a concept or along a hierarchy: {left_out}",

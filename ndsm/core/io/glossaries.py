@@ -126,7 +126,7 @@ def _concepts(
             unlabelled.append(line)
     if unlabelled:
         notice(
-            f"{table.name}: rows with no {table.header[label_index]} are left out ({first_few(unlabelled, 10)})."
+            f"{table.name}: rows with no {table.header[label_index]} are left out ({first_few(unlabelled)})."
         )
 
 

@@ -40,7 +40,6 @@ TRIAL_DETAILS = Role(
 )
 NO_RESPONSES = ("no more responses", "unknown word")
 """The Small World of Words records these buttons as it does a response."""
-MAX_LISTED_LINES = 10
 
 
 @dataclass(frozen=True)
@@ -126,7 +125,7 @@ def _pairs(
         else:
             left_out.append(row.line)
     if left_out:
-        lines = first_few(left_out, MAX_LISTED_LINES)
+        lines = first_few(left_out)
         notes.append(
             f"{Path(table.name).name}: left out the rows with no cue, response or strength (line {lines})."
         )
@@ -160,7 +159,7 @@ def _layout(table: Table) -> _Layout:
         raise InputError(f"{table.name} lacks a second column of words. Head the two `cue` and `response`.")
     unknown = sorted(set(numbers) - {cue, *responses, *table.headed(TRIAL_DETAILS)})
     if unknown and not strengths:
-        titles = first_few([table.header[index] for index in unknown], 5)
+        titles = first_few([table.header[index] for index in unknown])
         raise InputError(
             f"Cannot tell whether {titles} in {table.name} is a strength. "
             "Head the column of strengths or counts `strength`. If each row is one person's response, head that `R1`."

@@ -56,7 +56,7 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
     if not tags:
         raise InputError(f"{path} has no SKOS concept with a preferred label. {FORMATS_READ}")
     if left_out := sorted(map(str, labelled & retired)):
-        notice(f"{path}: deprecated concepts are left out ({first_few(left_out, 5)}).")
+        notice(f"{path}: deprecated concepts are left out ({first_few(left_out)}).")
     chosen = (
         _language_code(language)
         if language and _language_code(language) in tags
@@ -85,7 +85,7 @@ def read_skos(path: Path, encoding: str = "utf-8", language: str | None = None) 
         )
         rows.append(Row(len(rows) + 1, [str(label), str(concept), *cells]))
     if linked:
-        notice(f"{path}: definitions that are links with no text are left out ({first_few(linked, 5)}).")
+        notice(f"{path}: definitions that are links with no text are left out ({first_few(linked)}).")
     kept = [index for index in range(len(HEADER)) if any(row.cells[index] for row in rows)]
     rows = [Row(line, [cells[index] for index in kept]) for line, cells in rows]
     return Table(str(path), [HEADER[index] for index in kept], True, rows[:SAMPLE_LINES], iter(rows))
