@@ -38,7 +38,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.records import Records, decoding
 from ndsm.graph.text import StoredText
 from ndsm.graph.topology import links_of
-from ndsm.graph.updates import WRITE_RECORDS, add_arrays, write_rows
+from ndsm.graph.updates import OWN_RECORDS, WRITE_RECORDS, add_arrays, write_rows
 from ndsm.similarity.fused.weights import current_name
 from ndsm_loader.layers import facts
 from ndsm_loader.layers.bolt_writer import BoltWriter
@@ -99,7 +99,7 @@ def move_into_graph(connection: Connection, manifest: StoredManifest, version: i
 
 
 def _add_checksums(connection: Connection) -> None:
-    keys = connection.one("MATCH (record:Record) RETURN collect(record.key)")[0]
+    keys = connection.one(f"{OWN_RECORDS} RETURN collect(record.key)")[0]
     for block in blocks(len(keys), RECORDS_PER_TRANSACTION):
         unchecked = []
         for key, text in zip(keys[block], connection.one(query("records"), keys=keys[block])[0], strict=True):

@@ -1,6 +1,7 @@
 """What every method of a network needs: its connection and its words."""
 
 import os
+import time
 from functools import lru_cache
 from inspect import isfunction
 from pathlib import Path
@@ -23,6 +24,8 @@ class Origin(NamedTuple):
     source: str
     database: str | None
     id: str
+    opened: int
+    """When the original was opened. The copies of a later one must not share what was read before a change."""
 
 
 def located(source: Source | None) -> Source:
@@ -65,7 +68,7 @@ class NetworkBase:
 
     @working()
     def __init__(self, source: Source | None = None) -> None:
-        self.graph = _open_graph(located(source))
+        self.graph, self._opened = _open_graph(located(source)), time.time_ns()
 
     @cached_property
     def graph(self) -> Graph:
@@ -77,7 +80,9 @@ class NetworkBase:
         if self._origin:
             return {"_origin": self._origin}
         connection = self.graph.connection
-        return {"_origin": Origin(connection.source, connection.database, self.graph.manifest["id"])}
+        return {
+            "_origin": Origin(connection.source, connection.database, self.graph.manifest["id"], self._opened)
+        }
 
     @working()
     def read(self, text: str) -> Reading:

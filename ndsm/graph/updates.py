@@ -13,9 +13,12 @@ from ndsm.graph.connection import Connection
 WRITE_MANIFEST = "MATCH (old:Network {id: $id}) CREATE (:Network $manifest) DETACH DELETE old"
 """A new node takes the old one's place, since Neo4j leaves traces of a value that it overwrites."""
 WRITE_RECORDS = "UNWIND $records AS row MERGE (record:Record {key: row[0]}) SET record.data = row[1]"
-DELETE_ROWS = """
-MATCH (record:Record) WHERE split(record.key, '/')[0] IN $tables
-CALL (record) { DELETE record } IN TRANSACTIONS OF 500 ROWS
+OWN_RECORDS = (
+    "MATCH (record:Record WHERE record.key =~ '[a-z0-9.]+/[0-9]+' AND record.data IS :: STRING NOT NULL)"
+)
+DELETE_ROWS = f"""
+{OWN_RECORDS} WITH record WHERE split(record.key, '/')[0] IN $tables
+CALL (record) {{ DELETE record }} IN TRANSACTIONS OF 500 ROWS
 """
 
 

@@ -10,6 +10,7 @@ from ndsm_queries import query
 
 from ndsm.core.errors import InputError
 from ndsm.core.store.cache import Cache, Table
+from ndsm.core.store.codecs import in_bytes
 from ndsm.core.store.schema import FLAGS, NEAR_RANKS, Key
 from ndsm.core.text.languages import Rules
 from ndsm.core.text.lexicon import Lexicon
@@ -102,11 +103,16 @@ class Words:
 
 
 def fill(matrix: np.ndarray, vectors: list[Any], what: str) -> None:
-    """Copy vectors, as lists or as bytes, into the rows of a matrix. An empty one leaves its row as it is."""
+    """Copy vectors into the rows of a matrix. An empty one leaves its row as it is.
+
+    A user may give a list where the matrix has bytes. It is scaled to fit them.
+    """
     for row, vector in zip(matrix, vectors, strict=True):
-        if len(vector) == len(row):
-            row[:] = np.frombuffer(vector, np.int8) if isinstance(vector, bytes) else vector
-        elif vector:
+        if vector and len(vector) != len(row):
             raise InputError(
                 f"A {what} in this network has {len(vector)} numbers, and each must have {len(row)}."
             )
+        if isinstance(vector, bytes):
+            row[:] = np.frombuffer(vector, np.int8)
+        elif vector:
+            row[:] = in_bytes(np.array(vector)) if matrix.dtype == np.int8 else vector

@@ -10,6 +10,7 @@ import polars as pl
 
 from ndsm.core.measures.nearest import unit
 from ndsm.core.progress import stage
+from ndsm.core.store.codecs import in_bytes
 from ndsm.core.store.senses import CATEGORIES, MARK_PROPERTIES, SENSE_POS, SIDES, Mark, entry_of
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
@@ -48,8 +49,8 @@ def store_senses(draft: Draft) -> StoredSenses:
         dictionary = Dictionary(index)
         first = _store_nodes(writer, wordnet, [lexicon.names[word] for word in others.values()])
         definitions = [synset.definition for synset in wordnet.synsets]
-        of_words = _in_bytes(gloss_vectors(wordnet, glosses, vectors))
-        describe_senses(writer, first, dictionary, definitions, _in_bytes(vectors), of_words)
+        of_words = in_bytes(gloss_vectors(wordnet, glosses, vectors))
+        describe_senses(writer, first, dictionary, definitions, in_bytes(vectors), of_words)
     total = len(wordnet.synsets)
     with_vectors = int((index.marks[:total] & Mark.NO_VECTOR.value == 0).sum())
     draft.manifest.senses = {
@@ -109,12 +110,6 @@ def sense_keys(wordnet: WordNet, senses: int) -> pl.Series:
     return (
         pl.Series(["\n".join(keys[sense]) or None for sense in range(senses)]).str.split("\n").alias("keys")
     )
-
-
-def _in_bytes(vectors: np.ndarray) -> np.ndarray:
-    """Each vector in 8 bits, scaled by its own greatest value."""
-    largest = np.maximum(vectors.max(axis=1), -vectors.min(axis=1))
-    return np.rint(vectors * (127 / np.maximum(largest, 1e-9))[:, None]).astype(np.int8)
 
 
 def describe_senses(

@@ -16,7 +16,7 @@ BROWSER_USER = "browser"
 GUIDE, STYLE = "browser/ndsm.html", "browser/ndsm.grass"
 EXPANDED_EDGES = 20
 MAX_RADIUS = 100
-NODES = {"Word": ("#D6E9F8", "#0072B2"), "Sense": ("#D5F0E6", "#009E73")}
+NODES = {"Word": ("#D6E9F8", "#0072B2"), "Sense": ("#D5F0E6", "#009E73"), "Form": ("#FBEBCC", "#E69F00")}
 LAYER_COLOURS = ("#0072B2", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000")
 """Okabe and Ito's palette, for colour-blind readers, in the order of LAYERS."""
 
@@ -58,8 +58,9 @@ def _edits(offensive: str) -> dict[str, str]:
             f"OR none(node IN [o] WHERE {offensive})) AND"
         ),
         "ORDER BY id(o)": (
-            "ORDER BY startNode(relationships(path)[0]) <> a, relationships(path)[0].rank, "
-            "relationships(path)[0].weight DESC, id(o)"
+            "ORDER BY startNode(relationships(path)[0]) <> a, "
+            "type(relationships(path)[0]) IN ['SENSE', 'TOP_CONTEXT'], "
+            "relationships(path)[0].rank, relationships(path)[0].weight DESC, id(o)"
         ),
         # In a caption, a weight has two significant digits, and a sense's name has spaces at which to wrap.
         "const r=t.propertyMap[n];": (

@@ -65,6 +65,12 @@ def unpack_vector(data: bytes) -> np.ndarray:
     return np.frombuffer(data, "<f4")
 
 
+def in_bytes(vectors: np.ndarray) -> np.ndarray:
+    """Each vector in 8 bits, scaled by its own greatest value."""
+    largest = np.maximum(vectors.max(axis=-1), -vectors.min(axis=-1))
+    return np.rint(vectors * (127 / np.maximum(largest, 1e-9))[..., None]).astype(np.int8)
+
+
 def pack_halves(vectors: np.ndarray) -> bytes:
     """Vectors at half precision, end to end. They come back flat."""
     return vectors.astype("<f2").tobytes()
