@@ -1,4 +1,5 @@
-// A word's stored antonyms, hypernyms and hyponyms, each as [relation, word, probability].
+// A word's stored antonyms, hypernyms and hyponyms, each as [relation, word, probability]: those that the build
+// made, and those that a user has added, which have no source.
 MATCH (word:Word {name: $word})
 CALL (word) {
   MATCH (word)-[edge:OPPOSITE]->(other) RETURN 'antonym' AS relation, other, edge
@@ -8,4 +9,5 @@ CALL (word) {
   MATCH (word)<-[edge:BROADER]-(other) RETURN 'hyponym' AS relation, other, edge
 }
 WITH relation, other, edge ORDER BY relation, edge.weight DESC, other.name
-RETURN collect([relation, other.name, edge.weight]) AS relations
+WITH edge, [relation, other.name, coalesce(edge.weight, 1.0)] AS row
+RETURN collect(CASE WHEN edge.source IS NOT NULL THEN row END) AS built, collect(CASE WHEN edge.source IS NULL THEN row END) AS added

@@ -49,10 +49,10 @@ OPTIONAL CALL (phrase) {
       UNION ALL
       WITH sense.words + split(coalesce(sense.definition, ''), ' ') AS names
       UNWIND names AS name
-      MATCH (word:Word {name: name} WHERE word.stop IS NULL)
-      MATCH (word)-[edge:ASSOCIATION|ASSOCIATION_FAR WHERE edge.rank <= $reach]->{0,1}(near:Word WHERE near.stop IS NULL)
+      MATCH (word:Word {name: name} WHERE NOT coalesce(word.stop, false))
+      MATCH (word)-[edge:ASSOCIATION|ASSOCIATION_FAR WHERE edge.rank <= $reach]->{0,1}(near:Word WHERE NOT coalesce(near.stop, false))
       MATCH (near)-[use:SENSE]->(member)
-      RETURN member, use.weight / size(names) / $reach AS share
+      RETURN member, coalesce(use.weight, 1.0) / size(names) / $reach AS share
     }
     WITH member, round(sum(weight * share), 12) AS activation
     RETURN collect([member, activation]) AS reached
@@ -67,7 +67,7 @@ OPTIONAL CALL (phrase) {
   WITH readings, COLLECT {
     UNWIND [one IN reached WHERE one[1] >= floor | one[0]] AS sense
     WITH sense, sense.vector AS vector, coalesce(sense.pos IN wanted, true) AS same_pos
-    WHERE vector IS NOT NULL AND (sense.proper IS NULL OR is_name) AND (same_pos OR NOT asked)
+    WHERE vector IS NOT NULL AND (NOT coalesce(sense.proper, false) OR is_name) AND (same_pos OR NOT asked)
     WITH *, vector.similarity.cosine(vector, text) AS closeness
     WITH *, 2 * closeness - 1 + CASE WHEN same_pos THEN 0 ELSE 0.07 * log(0.1) END AS fit WHERE fit >= 0
     RETURN {sense: sense, vector: vector, closeness: closeness, fit: fit,

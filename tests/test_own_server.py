@@ -123,7 +123,9 @@ def test_an_added_word_is_read_scored_and_reached(edit):
         CREATE (word:Word {name: 'damson', context: plum.context, encoder: plum.encoder})
         CREATE (word)-[:CONTEXT {rank: 1, weight: 1.0}]->(plum), (plum)-[:CONTEXT {rank: 1, weight: 1.0}]->(word)
         CREATE (word)-[:SENSE {weight: 1}]->(sense), (:Form {name: 'damsons'})-[:FORM_OF]->(word)
-        CREATE (:Word {name: 'sloe'})-[:CONTEXT {rank: 1, weight: 0.5}]->(plum)"""
+        CREATE (:Word {name: 'sloe'})-[:CONTEXT {rank: 1, weight: 0.5}]->(plum)
+        CREATE (plum)-[:COMPOUND {weight: 1}]->(:Form {name: 'duff'}), (word)-[:BROADER]->(plum)
+        CREATE (word)-[:PATTERN {kind: 'hyponymy', sentence: 'Plums such as damsons.'}]->(plum)"""
     )
     assert net.read("Damsons").words == ("damson",) and net.info().words == len(net.words) == 109
     assert net.neighbours("damson").words == net.neighbours("sloe").words == ["plum"]
@@ -132,16 +134,32 @@ def test_an_added_word_is_read_scored_and_reached(edit):
     assert net.compare("ripe damson", "ripe plum").score > net.compare("ripe damson", "ripe pear").score
     assert [row["name"] for row in net.senses("damson")] == ["plum.n.02"]
     assert net.query(str(net.cypher("compare", "Damsons", "plum", layer="context"))).score[0] == 1
-    assert net.relate("damson", "plum").relation == "synonym"
+    relation = net.relate("damson", "plum")
+    assert (relation.relation, relation.patterns[0].sentence) == ("synonym", "Plums such as damsons.")
+    assert [row["word"] for row in net.relations("damson") if row["source"] == "added"] == ["plum"]
     assert net.path("damson", "plum", layer="context").chains[0] == ["damson", "plum"]
     assert net.terms() and net.relate("cat", "animal").relation == "hypernym"
     assert net.compare("wild horse", "young cow", composition="lexical-function").score > 0
     assert net.compare("sloe", "plum", layer="association").score is None
 
 
-def test_a_deleted_word_is_unknown_and_the_rest_still_answer(edit):
+def test_an_added_sense_needs_only_an_id_and_a_vector(edit):
+    net = edit(
+        """MATCH (sense:Sense) WITH max(sense.id) + 1 AS id MATCH (van:Sense {name: 'car.n.01'})
+        CREATE (:Form {name: 'wug'})-[:SENSE]->(:Sense {id: id, name: 'wug.n.01', vector: [x IN van.vector | x / 1e3]})"""
+    )
+    assert [row["name"] for row in net.senses("wug")] == ["wug.n.01"]
+    assert (
+        net.compare("wug", "car", model="network").score > net.compare("wug", "pear", model="network").score
+    )
+    assert net.query(str(net.cypher("compare", "wug", "car"))).score[0] > 0.5
+
+
+def test_a_deleted_word_is_unknown_and_the_rest_still_answer(edit, tmp_path):
     net = edit("MATCH (word:Word {name: 'mango'}) DETACH DELETE word")
     assert net.graph.lexicon.read("mango").unknown == ("mango",)
+    net.export(tmp_path / "words.graphml")
+    assert "deleted" not in (tmp_path / "words.graphml").read_text()
     assert "mango" not in net.spread("peach", top=100).words
     assert net.compare("peach", "cherry").score > net.compare("peach", "bus").score
 

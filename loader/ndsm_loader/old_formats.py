@@ -80,6 +80,7 @@ def move_into_graph(connection: Connection, manifest: StoredManifest, version: i
     if version == 1:
         _add_checksums(connection)
         _keep_quotes_as_text(records)
+        connection.write("MATCH (:Word)-[edge:BROADER|OPPOSITE]->(:Word) SET edge.source = 'corpus'")
     writer.adopt("Word", manifest["words"])
     lexicon = _lexicon(records)
     _move_profiles(records, writer, lexicon)

@@ -178,7 +178,7 @@ class Activator:
     def numbered(self, rows: list[list[str]]) -> np.ndarray:
         """Rows of words as rows of ids, padded with -1."""
         ids = self.graph.lexicon.ids
-        return padded([ids[name] for name in row] for row in rows)
+        return padded([ids[name] for name in row if name in ids] for row in rows)
 
     def ranked(self, phrases: Phrases, members: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
         """The members by falling S(i, x) (Eq. 3.2), with ties broken alphabetically, and those S."""

@@ -18,6 +18,7 @@ from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.threads import blocks
 from ndsm.graph.records import Records
 
+DELETED = "deleted#"
 VALUES_PER_QUERY = 400_000
 """The most edges, or numbers of vectors, that one query returns."""
 
@@ -37,7 +38,7 @@ class Words:
 
     def _read_lexicon(self) -> Table:
         built, reading = self.records.manifest["words"], json.loads(self.records.blob(Key.READING))
-        names, frequency = [f"deleted#{index}" for index in range(built)], [0.0] * built
+        names, frequency = [f"{DELETED}{index}" for index in range(built)], [0.0] * built
         deleted = set(names)
         for name, index, share in sorted(map(tuple, self.connection.records(query("words"), {})[1])):
             if index not in range(built) or names[index] not in deleted:

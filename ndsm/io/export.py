@@ -19,7 +19,7 @@ from ndsm.core.store.manifest import CREDIT
 from ndsm.core.threads import blocks
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
-from ndsm.graph.words import VALUES_PER_QUERY
+from ndsm.graph.words import DELETED, VALUES_PER_QUERY
 from ndsm.io import sheets
 from ndsm.io.dump import write_dump
 
@@ -78,9 +78,8 @@ def _graphml(graph: Graph, path: Path, layer: str | None = None, top: int | None
     ids = dict(zip(lexicon.names, map(quoteattr, labels), strict=True))
     with path.open("w", encoding="utf-8") as file:
         file.write(GRAPHML_HEAD)
-        file.writelines(
-            map(GRAPHML_NODE.format, ids.values(), map(escape, labels), lexicon.frequency.tolist())
-        )
+        nodes = map(GRAPHML_NODE.format, ids.values(), map(escape, labels), lexicon.frequency.tolist())
+        file.writelines(node for name, node in zip(ids, nodes, strict=True) if not name.startswith(DELETED))
         for word, other, weight, rank in _edges(graph, chosen, top):
             file.write(GRAPHML_EDGE.format(ids[word], ids[other], weight, rank))
         file.write("</graph>\n</graphml>\n")

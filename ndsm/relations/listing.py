@@ -37,12 +37,13 @@ def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Repor
     need_evidence(graph)
     mention = sole_mention(graph, word) if has_senses(graph) else None
     name = mention.lemma if mention else known_word(graph, word)
-    stored = graph.connection.one(query("relations"), word=_stored_name(graph, word, mention))["relations"]
+    built, added = graph.connection.one(query("relations"), word=_stored_name(graph, word, mention))
     slurs: set[str] = set()
     if mention:
-        rows, slurs = _with_senses(graph, word, mention, {(relation, other) for relation, other, _ in stored})
+        rows, slurs = _with_senses(graph, word, mention, {(relation, other) for relation, other, _ in built})
     else:
-        rows = [(relation, other, weight, "corpus", "") for relation, other, weight in stored]
+        rows = [(relation, other, weight, "corpus", "") for relation, other, weight in built]
+    rows += [(relation, other, weight, "added", "") for relation, other, weight in added]
     slurs |= {row[1] for row in rows if is_offensive(graph.lexicon, row[1])}
     hidden = hidden_words(graph.lexicon, [read(graph, word)], show_offensive, slurs)
     shown = [row for row in rows if row[1] not in hidden]

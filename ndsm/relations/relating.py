@@ -161,15 +161,15 @@ def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Rel
         words=(x, y),
         source=verdict.source,
     )
+    if graph.manifest["corpus"] and min(pairs.x.item(), pairs.y.item()) >= 0:
+        result = replace(result, patterns=quotations(graph, pairs.x.item(), pairs.y.item()))
     if not pairs.usable(classifier)[0]:
         return result
     if _by_senses(pairs, classifier)[0]:
         result = _with_senses(result, pairs, verdict)
     if pairs.in_corpus[0]:
         measures = {name: column.item() for name, column in pairs.measures().items()}
-        result = replace(
-            result, measures=measures, patterns=quotations(graph, pairs.x.item(), pairs.y.item())
-        )
+        result = replace(result, measures=measures)
     judge = corpus_classifier(graph) if pairs.left_to_corpus(classifier)[0] else classifier
     weights = judge.weights[:-1] - judge.weights[:-1].mean(axis=1, keepdims=True)
     (values,) = judge.terms(pairs.features(judge))

@@ -1,7 +1,8 @@
 // A text is the sum of its words' senses and of half their gloss vectors, with less weight for a common word (SIF).
-WITH unknown, COLLECT {
-  UNWIND [word IN weighed WHERE size(weighed) > size(unknown)] AS word
-  UNWIND [sense IN word.senses | [sense.probability, sense.vector]] + [[0.5, word.word.gloss]] AS term
-  WITH * WHERE term[0] > 0.01 AND term[1] IS NOT NULL
-  RETURN [term[0] * 0.001 / (0.001 + coalesce(word.word.frequency, 0)), term[1]]
-} AS terms
+// It has none if half of its words are unknown.
+CALL (senses, words, unknown) {
+  UNWIND [sense IN senses WHERE words > 2 * size(unknown)] AS sense
+  WITH sense.at AS at, sense.word AS word, sum(sense.weight) AS total, collect([sense.weight, sense.vector]) AS weighed
+  UNWIND [term IN weighed + [[total / 2, word.gloss]] WHERE term[0] > total / 100 AND term[1] IS NOT NULL] AS term
+  RETURN collect([term[0] / total * 0.001 / (0.001 + coalesce(word.frequency, 0)), term[1]]) AS terms
+}

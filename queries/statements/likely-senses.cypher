@@ -1,23 +1,20 @@
-// List the senses of each content word, and of the whole text if it is a phrase such as "ice cream".
-WITH *, [token IN split(toLower(text), [' ', ',', '.', ';', ':', '!', '?', '"', '(', ')']) WHERE token <> ''] AS tokens
-WITH *, COLLECT {
+// Split the text into tokens, at spaces and punctuation.
+WITH *, [token IN split(replace(text, '’', "'"), [mark IN split(text + ' ', '') WHERE mark =~ "(?U)[^\\w'’.+-]"])
+  WHERE token =~ '(?U).*\\w.*' | btrim(token, "'.-")] AS tokens
+// List the senses of each content word. The whole text comes last, since it may be a phrase such as "ice cream".
+CALL (text, tokens) {
   UNWIND range(0, size(tokens)) AS at
-  WITH at, coalesce(tokens[at], toLower(text)) AS name
-  OPTIONAL MATCH (form:Word|Form {name: name})
-  WITH * WHERE form.stop IS NULL AND (at < size(tokens) OR at > 1 AND form IS NOT NULL)
-  OPTIONAL MATCH (form)-[:FORM_OF]->{0,2}(word:Word)
-  RETURN {at: at, name: name, word: word, senses: COLLECT {
-    MATCH (form)-[base:BASE_FORM]->{0,1}()-[use:SENSE]->(sense) WHERE coalesce(base[0].pos = sense.pos, true)
-    RETURN {node: sense, vector: sense.vector, prior: use.weight * 0.5 ^ size(base)}}}
-} AS words
+  WITH at, coalesce(tokens[at], text) AS typed
+  OPTIONAL MATCH (form:Word|Form {name: replace(toLower(typed), "'s", '')})
+  OPTIONAL MATCH (name:Word {name: typed} WHERE name <> form)
+  WITH * WHERE NOT coalesce(coalesce(name, form).stop, false) AND (at < size(tokens) OR at > 1 AND form IS NOT NULL)
+  OPTIONAL MATCH (form)-[:FORM_OF*0..2]->(word:Word)
+  OPTIONAL MATCH (form)-[base:BASE_FORM*0..1]->(entry)-[use:SENSE]->(sense WHERE sense.vector IS NOT NULL)
+  WHERE coalesce(base[0].pos = sense.pos, true) AND (name IS NULL OR use.capitalised OR entry = name)
+  RETURN collect(sense {.vector, node: sense, at: at, word: coalesce(name, word), entry: entry, prior: coalesce(use.weight, 1.0)}) AS senses,
+    collect(CASE WHEN sense IS NULL THEN typed END) AS unknown, count(DISTINCT at) AS words
+}
 // Weigh a sense by its prior, and by its mean cosine with the other words' senses. Neo4j gives (1 + cosine) / 2.
-WITH *, [word IN words WHERE word.senses = [] | word.name] AS unknown, COLLECT {
-  UNWIND words AS word
-  UNWIND [sense IN word.senses WHERE sense.vector IS NOT NULL] AS sense
-  WITH word, sense, sense.prior * exp(coalesce(COLLECT {
-    UNWIND [other IN words WHERE other.at <> word.at] AS other UNWIND other.senses AS its
-    RETURN sum(its.prior * (2 * vector.similarity.cosine(sense.vector, its.vector) - 1)) / nullIf(sum(its.prior), 0)
-  }[0], 0) / 0.05) AS weight
-  WITH word.at AS at, word.name AS name, word.word AS word, sum(weight) AS total, collect(sense {.*, weight: weight}) AS senses
-  RETURN {at: at, name: name, word: word, senses: [sense IN senses | sense {.*, probability: sense.weight / total}]} ORDER BY at
-} AS weighed
+WITH *, [sense IN senses | sense {.*,
+  weight: sense.prior * coalesce(sense.entry.evidence, 1) * exp(reduce(fit = 0.0, other IN [other IN senses WHERE other.at <> sense.at]
+    | fit + other.prior * (2 * vector.similarity.cosine(sense.vector, other.vector) - 1) / (words - 1)) / 0.05)}] AS senses

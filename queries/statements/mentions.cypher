@@ -1,3 +1,5 @@
+// A negation takes no sense.
+WITH *, [token IN tokens | token {.*, stop: token.stop OR coalesce(token.word.negation, false)}] AS tokens
 // List the senses of each content word, and of each phrase of up to four tokens that the dictionary has.
 CALL (tokens) {
   UNWIND range(0, size(tokens) - 1) AS first
@@ -5,12 +7,13 @@ CALL (tokens) {
   WITH *, toLower(reduce(start = '', token IN tokens[first..last] | start + token.typed + ' ')) AS start,
     ltrim(reduce(lemmas = '', token IN tokens[first..last + 1] | lemmas + ' ' + token.name)) AS lemmas
   WHERE any(token IN tokens[first..last + 1] WHERE NOT token.stop)
-  WITH *, [name IN [start + toLower(tokens[last].typed), start + tokens[last].name, lemmas,
+  WITH *, [name IN [start + tokens[last].typed, start + toLower(tokens[last].typed), start + tokens[last].name, lemmas,
       CASE WHEN size(tokens) = 2 AND lemmas = start + toLower(tokens[last].typed) THEN replace(lemmas, ' ', '') END]
     WHERE EXISTS { (:Word|Form {name: name})-[:SENSE|BASE_FORM]->() }][0] AS name
   MATCH (:Word|Form {name: name})-[base:BASE_FORM]->{0,1}(entry)-[use:SENSE]->(sense WHERE sense.vector IS NOT NULL)
   WHERE coalesce(base[0].pos = sense.pos, true)
-  WITH *, use.weight * coalesce(entry.evidence, 1) * 0.5 ^ size(base) AS prior ORDER BY prior DESC
+  WITH *, coalesce(use.weight, 1.0) * coalesce(entry.evidence, 1) * 0.5 ^ size(base)
+    / CASE WHEN use.capitalised AND tokens[last].name = toUpper(tokens[last].name) THEN 0.3 ^ 3 ELSE 1 END AS prior ORDER BY prior DESC
   WITH first, last, sum(prior) AS total, collect({sense: sense, vector: sense.vector, prior: prior, entry: entry.name}) AS senses
   RETURN collect({first: first, last: last, senses: senses, total: total,
     weight: 0.001 / (0.001 + coalesce(tokens[first].word.frequency, 0))}) AS mentions

@@ -1,7 +1,7 @@
 // Rank the words' stored neighbours by their mean similarity to the words. Offensive ones come only with such a word.
 OPTIONAL CALL (words) {
   MATCH (own:Word WHERE own.name IN words)-[:ASSOCIATION|ASSOCIATION_FAR]->(near WHERE NOT near.name IN words)
-  WHERE near.offensive IS NULL OR own.offensive
+  WHERE NOT coalesce(near.offensive, false) OR own.offensive
   WITH DISTINCT near
   UNWIND words AS name
   MATCH (word:Word {name: name})

@@ -45,6 +45,14 @@ def test_cypher_reads_any_plain_words_as_python_does(english, data):
     assert_activation(retyped(english, "most-similar", text), english.activate(text, scheme="most-similar"))
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["a well-known “author”", "the dog’s food", "dog,cat/horse—bird…", "[dog]\u00a0cat\r\nfood", "C++ code"],
+)
+def test_punctuation_does_not_hide_a_word(english, text):
+    assert_activation(retyped(english, "most-similar", text), english.activate(text, scheme="most-similar"))
+
+
 @pytest.mark.parametrize("head", ["first", "cow"])
 def test_a_statement_moves_the_head(story, head):
     expected = story.activate("cow bone wild", scheme="headedge", head=head)
@@ -108,6 +116,9 @@ def test_neighbours_are_those_of_the_command(story, layer, text):
     [
         ("bank", "The river banks", "bank.n.01"),
         ("bank", "a loan from the bank", "depository_financial_institution.n.01"),
+        ("bank", "the river’s bank", "bank.n.01"),
+        ("leaf", "The tree lost its leaves.", "leaf.n.01"),
+        ("US", "the US army", "united_states.n.01"),
         ("bank", "a river", None),
     ],
 )
@@ -116,7 +127,7 @@ def test_sense_follows_the_text(english, word, text, sense):
 
 
 def test_relate_gives_paths_between_senses(english):
-    evidence = retyped(english, "relate", "Dogs", "animal").evidence
+    evidence = retyped(english, "relate", "Dogs", "an animal").evidence
     assert "dog.n.01 -HYPERNYM-> domestic_animal.n.01 -HYPERNYM-> animal.n.01" in evidence.tolist()
 
 

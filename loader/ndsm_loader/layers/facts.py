@@ -1,6 +1,7 @@
 """Writes what a corpus shows as nodes, properties and edges. A build and an upgrade share these."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 import numpy as np
 import polars as pl
@@ -36,8 +37,9 @@ def store_patterns(writer: Writer, patterns: Table, cited: Sequence[Citation] | 
         pl.Series("count", patterns["count"], pl.Int64),
     ]
     if cited:
-        quoted = pl.DataFrame(cited, Citation._fields, orient="row")
-        properties += quoted.select(pl.all().str.replace_all("[\r\n]", " ")).get_columns()
+        for name in Citation._fields:
+            texts = pl.Series(name, list(map(attrgetter(name), cited)))
+            properties.append(texts.str.replace_all("[\r\n]", " "))
     writer.edges("PATTERN", patterns["x"], patterns["y"], properties)
 
 

@@ -52,9 +52,25 @@ def _call(variables: str, cypher: str) -> str:
     return f"CALL ({variables}) {{\n{indent(cypher.strip().rstrip(';'), '  ')}\n}}\n"
 
 
+def _tokens(for_senses: bool) -> str:
+    """Cypher that turns `text` into `tokens`. The senses can also read a spelling that is no word's."""
+    readable = "form.stop OR EXISTS { (form)-[:FORM_OF]->{0,2}(:Word) }"
+    return (
+        inline(
+            _parts("tokens"),
+            {
+                "readable": "name = toLower(CASE WHEN bare CONTAINS '.' THEN run ELSE bare END) OR "
+                * for_senses
+                + readable
+            },
+        )
+        + "\n"
+    )
+
+
 def _reading(graph: Graph, layer: Layer) -> str:
     """Cypher that turns `text` into the layer's `words`, and lists those that are `unknown`."""
-    parts = _parts("tokens", *(["terms"] if graph.lexicon.terms else []), "words")
+    parts = _tokens(for_senses=False) + _parts(*(["terms"] if graph.lexicon.terms else []), "words")
     return inline(parts, {"in_layer": layer.condition}) + "\n"
 
 
@@ -128,7 +144,7 @@ def _question(graph: Graph, name: str, layer_name: str | None, size: int) -> str
         }
         need_evidence(graph)
         evidence = _parts(*(f"relate-{kind}" for kind in has if has[kind]))
-        return both + inline(_parts("tokens", "relate"), {"evidence": evidence})
+        return both + _tokens(for_senses=True) + inline(_parts("relate"), {"evidence": evidence})
     if name == "compare" and has_senses(graph) and not layer_name:
         return both + _parts("likely-senses", "compare-senses", "compare")
     if name == "compare":
@@ -170,7 +186,7 @@ def scheme_statement(
         f"UNWIND {literal(list(texts))} AS text" if len(texts) > 1 else f"WITH {literal(texts[0])} AS text"
     )
     if activator.name == "senses" and not is_own:
-        return f"{start}\n{_parts('tokens', 'mentions')}{body}"
+        return f"{start}\n{_tokens(for_senses=True)}{_parts('mentions')}{body}"
     return f"{start}\n{_reading(activator.graph, layer)}{_head_last(activator.graph, head)}{_parts('phrases')}{body}"
 
 

@@ -90,9 +90,8 @@ class TextReader:
 
     def written(self, row: TextRow, start: int, end: int) -> str:
         """Some of a row's tokens, each after the space that stood before it."""
-        forms = map(self._form, row.tokens[start:end].tolist())
-        spaces = (row.flags[start:end] & SPACED).tolist()
-        return "".join(f" {form}" if space else form for form, space in zip(forms, spaces, strict=True))
+        spaced = (row.flags[start:end] & SPACED).tolist()
+        return "".join(map(self._form, row.tokens[start:end].tolist(), spaced))
 
     def places(self, row: TextRow, tokens: np.ndarray | list[int]) -> list[Place]:
         lines = row.lines[row.lines[:, 0].searchsorted(tokens, "right") - 1].tolist()
@@ -102,15 +101,18 @@ class TextReader:
         """Some sentences, by their numbers within a row."""
         bounds = sentence_bounds(row)
         starts, ends = bounds[sentences], bounds[sentences + 1]
-        texts = (self.written(row, start, end).lstrip() for start, end in zip(starts, ends, strict=True))
+        texts = (
+            self.written(row, start, end).lstrip()
+            for start, end in zip(starts.tolist(), ends.tolist(), strict=True)
+        )
         return [
             Citation(text[:MAX_QUOTE_CHARACTERS] + " […]" * (len(text) > MAX_QUOTE_CHARACTERS), str(place))
             for text, place in zip(texts, self.places(row, starts), strict=True)
         ]
 
-    def _read_form(self, number: int) -> str:
-        start, end = self._form_starts[number : number + 2]
-        return self.index.forms[start : end - 1].tobytes().decode()
+    def _read_form(self, number: int, spaced: int) -> str:
+        start, end = self._form_starts[number : number + 2].tolist()
+        return " " * spaced + self.index.forms.data[start : end - 1].tobytes().decode()
 
 
 def sentence_bounds(row: TextRow) -> np.ndarray:
