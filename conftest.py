@@ -4,6 +4,7 @@ import inspect
 import os
 import re
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 import pytest
@@ -29,22 +30,27 @@ LARGE = {"english", "story", "cloud", "format_1", "format_2", "complete"}
 
 @pytest.fixture(scope="session", autouse=True)
 def short_java_runs():
-    """The tests' servers end before Java's optimising compiler repays its time."""
+    """The tests' servers end before Java's compilers, or a parallel collector, repay their time."""
     command = java.command
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(
-            java, "command", lambda home, main, *options: command(home, main, java.SHORT_RUN, *options)
+    frugal = (java.SHORT_RUN, "-XX:-UseParallelGC", "-XX:+UseSerialGC", "-XX:Tier3InvocationThreshold=1500")
+    frugal += ("-XX:Tier3MinInvocationThreshold=800", "-XX:Tier3CompileThreshold=10000")
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setattr(
+            java, "command", lambda home, main, *options: command(home, main, *frugal, *options)
         )
         yield
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Two processes run the tests. One takes all that may need a large network, so that each is built only once."""
+    """Two processes run the tests. One takes all that may need a large network, so that each is built only once.
+
+    The other tests go, a file at a time, to whichever is free.
+    """
     for item in items:
         asks_by_name = "request" in inspect.signature(getattr(item, "function", None) or len).parameters
         shares = isinstance(item, pytest.DoctestItem) or asks_by_name or LARGE & set(item.fixturenames)
-        item.add_marker(pytest.mark.xdist_group("large" if shares else "small"))
+        item.add_marker(pytest.mark.xdist_group("large" if shares else item.path.stem))
 
 
 def pytest_ignore_collect(collection_path):
@@ -143,12 +149,10 @@ def english(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def complete(tmp_path_factory):
-    """The made-up corpus with an encoder and senses, as the README builds a network."""
-    yield from built(
-        tmp_path_factory,
-        "complete",
-        corpus=samples.story().splitlines(),
-        encoder=True,
-        senses=True,
-        dimensions=24,
-    )
+    """The made-up corpus with an encoder and senses, as the README builds a network, but with less of WordNet."""
+    with patch("ndsm_loader.layers.senses.read_wordnet", samples.story_wordnet):
+        recipe = {"corpus": samples.story().splitlines(), "encoder": True, "senses": True, "dimensions": 24}
+        networks = built(tmp_path_factory, "complete", **recipe)
+        net = next(networks)
+    yield net
+    yield from networks

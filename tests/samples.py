@@ -4,6 +4,7 @@ import contextlib
 import io
 import json
 import random
+import re
 import shutil
 import subprocess
 import sys
@@ -17,6 +18,7 @@ import numpy as np
 
 from ndsm.cli import main
 from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.wordnet.database import read_wordnet
 
 CLEAN = {"cat": [1, 0.1, 0], "dog": [0.9, 0.3, 0], "car": [0, 0.2, 1], "bus": [0.1, 0, 0.9]}
 AWKWARD = ['a"b\\c', "x'}) DETACH DELETE n //", "=1+1", "<b>&amp;", "naïve", "1,5"]
@@ -102,6 +104,27 @@ def story(sentences=6000, seed=0):
             lines.append(rng.choices([plain, *others], [30, 3, 2, 1, kind == "animal"])[0])
         paragraphs.append(" ".join(lines))
     return "\n\n".join(paragraphs) + "\n"
+
+
+def story_wordnet(folder):
+    """WordNet's senses of the story's words, with all that is broader."""
+    wordnet, words = read_wordnet(folder), set(re.findall("[a-z]+", story().lower()))
+    kept = {sense.synset for sense in wordnet.senses if words.issuperset(sense.word.split())}
+    while more := {broad for narrow, broad in wordnet.links["HYPERNYM"] if narrow in kept} - kept:
+        kept |= more
+    numbers = {synset: number for number, synset in enumerate(sorted(kept))}
+    links = {
+        kind: [
+            (numbers[first], numbers[second]) for first, second in pairs if kept.issuperset((first, second))
+        ]
+        for kind, pairs in wordnet.links.items()
+    }
+    senses = [
+        sense._replace(synset=numbers[sense.synset]) for sense in wordnet.senses if sense.synset in kept
+    ]
+    return replace(
+        wordnet, synsets=[wordnet.synsets[synset] for synset in numbers], senses=senses, links=links
+    )
 
 
 def unpacked(name, parent):

@@ -146,7 +146,8 @@ def test_an_added_word_is_read_scored_and_reached(edit):
 def test_an_added_sense_needs_only_an_id_and_a_vector(edit):
     net = edit(
         """MATCH (sense:Sense) WITH max(sense.id) + 1 AS id MATCH (van:Sense {name: 'car.n.01'})
-        CREATE (:Form {name: 'wug'})-[:SENSE]->(:Sense {id: id, name: 'wug.n.01', vector: [x IN van.vector | x / 1e3]})"""
+        CREATE (:Form {name: 'wug'})
+          -[:SENSE]->(:Sense {id: id, name: 'wug.n.01', vector: [x IN van.vector | x / 1e3]})"""
     )
     assert [row["name"] for row in net.senses("wug")] == ["wug.n.01"]
     assert (

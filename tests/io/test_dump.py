@@ -86,6 +86,14 @@ def test_a_network_without_sentences_names_no_rare_word_and_no_file(private, sha
     assert [secret for secret in secrets if secret in strings(shareable)] == []
 
 
+def test_a_network_without_sentences_has_no_text(shareable):
+    assert shareable.query("MATCH (r:Record) WHERE r.key STARTS WITH 'text' RETURN r").empty
+    assert shareable.query("MATCH ()-[edge:PATTERN]->() RETURN edge.sentence AS text").text.isna().all()
+    assert shareable.terms()[0]["example"] == WITHHELD
+    with pytest.raises(ndsm.InputError, match="without its corpus's sentences"):
+        shareable.concordance("dog")
+
+
 def test_a_killed_export_leaves_no_copy_of_the_network(shareable, tmp_path):
     folder = shutil.copytree(shareable.graph.connection.folder, tmp_path / "net")
     child = subprocess.Popen(

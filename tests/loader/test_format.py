@@ -9,9 +9,12 @@ from ndsm.activation.edges import kinds_of
 from ndsm.core.store import codecs
 from ndsm.core.store.cache import Cache
 from ndsm.core.store.manifest import Manifest, pack_manifest, unpack_manifest
+from ndsm.core.store.senses import SenseIndex
+from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm.graph.graph import Graph
 from ndsm.graph.nearest import spreading_edges
 from ndsm.graph.topology import links_of
+from ndsm.reading.inventory import has_senses, inventory_of
 from ndsm.relations.patterns import patterns_of
 
 
@@ -81,6 +84,8 @@ def test_a_builds_cache_holds_just_what_the_graph_does(request, name, tmp_path):
         links_of(fresh, layer)
     if fresh.manifest["corpus"]:
         assert patterns_of(fresh) and fresh.usage
+    if has_senses(fresh):
+        inventory_of(fresh)
     names = [file.name for file in fresh.words.cache.folder.iterdir()]
     assert "encoder.profiles" in names
     for table in names:
@@ -89,6 +94,11 @@ def test_a_builds_cache_holds_just_what_the_graph_does(request, name, tmp_path):
             table.endswith(".edges") and table.removesuffix(".edges") not in graph.layers
         ):  # These have no order.
             built, read = ({"sorted": sorted(zip(*edges_of(**each), strict=True))} for each in (built, read))
+        if table == "senses":  # The graph has no list of exceptions, but edges that give the same base forms.
+            forms = [form for each in (built, read) for listed in each["irregular"] for form in listed]
+            for each in (built, read):
+                bases = Dictionary(SenseIndex(**each)).base_forms
+                each["irregular"] = str([sorted(bases(form, pos)) for form in forms for pos in range(4)])
         assert built.keys() == read.keys(), table
         assert all(np.array_equal(built[key], read[key]) for key in read), table
 

@@ -13,7 +13,6 @@ from hypothesis import strategies as st
 import ndsm
 from ndsm.core.store.text import TextRow
 from ndsm.core.text.normaliser import Normaliser
-from ndsm.graph.sentences import WITHHELD
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
@@ -91,18 +90,6 @@ def test_each_example_names_its_source(manual):
             found["chisel"][example]
             in lines[int(found["chisel"][source].removeprefix("story.txt, line ")) - 1]
         )
-
-
-def test_a_build_can_leave_the_text_out(tmp_path):
-    ndsm.build(tmp_path / "net", corpus=[story(100)], sentences=False, dimensions=4, depth=2)
-    try:
-        with ndsm.open(tmp_path / "net") as net:
-            assert net.query("MATCH (r:Record) WHERE r.key STARTS WITH 'text' RETURN r").empty
-            assert net.terms()[0]["example"] == WITHHELD
-            with pytest.raises(ndsm.InputError, match="without its corpus's sentences"):
-                net.concordance("dog")
-    finally:
-        ndsm.stop(tmp_path / "net")
 
 
 @settings(max_examples=30, deadline=None)

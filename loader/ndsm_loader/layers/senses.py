@@ -47,6 +47,7 @@ def store_senses(draft: Draft) -> StoredSenses:
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
         index = with_cues(index, wordnet, lexicon)
         dictionary = Dictionary(index)
+        writer.cache.keep("senses", vars(index))
         first = _store_nodes(writer, wordnet, [lexicon.names[word] for word in others.values()])
         definitions = [synset.definition for synset in wordnet.synsets]
         of_words = in_bytes(gloss_vectors(wordnet, glosses, vectors))
@@ -99,7 +100,7 @@ def _store_nodes(writer: Writer, wordnet: WordNet, others: Sequence[str]) -> int
     )
     writer.properties(first, sense_keys(wordnet, table.height))
     for kind, pairs in wordnet.links.items():
-        writer.edges(kind, *(np.array(pairs).T + first))
+        writer.edges(kind, *(np.array(pairs, int).reshape(-1, 2).T + first))
     return first
 
 
