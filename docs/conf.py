@@ -27,6 +27,10 @@ html_theme = "furo"
 html_show_copyright = False
 html_show_sourcelink = False
 
+suppress_warnings = [
+    "misc.highlighting_failure"
+]  # Pygments lacks some of Cypher's operators, such as division.
+
 
 def add_contents(_app: Sphinx, name: str, source: list[str]) -> None:
     """The sidebar has the pages in the order of the README's table of them, and then all others."""
