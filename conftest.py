@@ -30,13 +30,11 @@ LARGE = {"english", "story", "cloud", "format_1", "format_2", "complete"}
 
 @pytest.fixture(scope="session", autouse=True)
 def short_java_runs():
-    """The tests' servers end before Java's compilers, or a parallel collector, repay their time."""
+    """The tests' servers end before Java's optimising compiler repays its time."""
     command = java.command
-    frugal = (java.SHORT_RUN, "-XX:-UseParallelGC", "-XX:+UseSerialGC", "-XX:Tier3InvocationThreshold=1500")
-    frugal += ("-XX:Tier3MinInvocationThreshold=800", "-XX:Tier3CompileThreshold=10000")
     with pytest.MonkeyPatch.context() as monkeypatch:
         monkeypatch.setattr(
-            java, "command", lambda home, main, *options: command(home, main, *frugal, *options)
+            java, "command", lambda home, main, *options: command(home, main, java.SHORT_RUN, *options)
         )
         yield
 

@@ -75,10 +75,16 @@ OPTIONAL CALL (phrase) {
   } AS active
   WITH *, COLLECT { UNWIND active AS one
     RETURN percentileDisc(one.best, CASE WHEN size(active) > 3 * $reach THEN 1 - 3.0 * $reach / size(active) ELSE 0 END) }[0] AS floor
-  // Of the best 3 × $reach, one that lies nearer to a rejected sense than to the text is left out, as "banking" is for "river bank".
-  UNWIND [one IN active WHERE one.best >= floor AND none(word IN readings WHERE any(rejected IN word.rejected
-    WHERE vector.similarity.cosine(one.vector, rejected) >= one.closeness
-      AND none(kept IN word.kept WHERE vector.similarity.cosine(one.vector, kept) >= vector.similarity.cosine(one.vector, rejected))))] AS one
+  // Of the best 3 × $reach, one that lies nearer to a rejected sense than to the text is left out, as "banking" is for
+  // "river bank". If that leaves too few, all the others are tried too.
+  UNWIND COLLECT {
+    UNWIND [floor, null] AS least
+    WITH least, [one IN active WHERE coalesce(one.best >= least, true) AND none(word IN readings WHERE any(rejected IN word.rejected
+      WHERE vector.similarity.cosine(one.vector, rejected) >= one.closeness
+        AND none(kept IN word.kept WHERE vector.similarity.cosine(one.vector, kept) >= vector.similarity.cosine(one.vector, rejected))))] AS left
+    WHERE size(left) >= $reach OR least IS NULL
+    RETURN left LIMIT 1
+  }[0] AS one
   // A word's prior is the sense's, as a share of its likeliest sense's. A capital marks a symbol or a Latin name.
   WITH one.sense AS sense, one.fit AS fit
   WITH fit, COLLECT {

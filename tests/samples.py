@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import time
+from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 from types import SimpleNamespace
@@ -119,9 +120,12 @@ def story_wordnet(folder):
         ]
         for kind, pairs in wordnet.links.items()
     }
-    senses = [
-        sense._replace(synset=numbers[sense.synset]) for sense in wordnet.senses if sense.synset in kept
-    ]
+    senses, ranks = [], Counter()
+    for sense in sorted(
+        (sense for sense in wordnet.senses if sense.synset in kept), key=lambda sense: sense.number
+    ):
+        ranks[entry := (sense.word, wordnet.synsets[sense.synset].pos)] += 1
+        senses.append(sense._replace(synset=numbers[sense.synset], number=ranks[entry]))
     return replace(
         wordnet, synsets=[wordnet.synsets[synset] for synset in numbers], senses=senses, links=links
     )

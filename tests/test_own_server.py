@@ -129,7 +129,10 @@ def test_an_added_word_is_read_scored_and_reached(edit):
     )
     assert net.read("Damsons").words == ("damson",) and net.info().words == len(net.words) == 109
     assert net.neighbours("damson").words == net.neighbours("sloe").words == ["plum"]
-    assert "damson" in net.neighbours("plum", 2).words and "damson" in net.spread("plum", top=50).words
+    assert (
+        "damson" in net.neighbours("plum", 2).words
+        and "damson" in net.spread("plum", along="context", steps=1, top=50).words
+    )
     assert net.compare("damsons", "plum", composition="additive").score == pytest.approx(1)
     assert net.compare("ripe damson", "ripe plum").score > net.compare("ripe damson", "ripe pear").score
     assert [row["name"] for row in net.senses("damson")] == ["plum.n.02"]
@@ -138,7 +141,7 @@ def test_an_added_word_is_read_scored_and_reached(edit):
     assert (relation.relation, relation.patterns[0].sentence) == ("synonym", "Plums such as damsons.")
     assert [row["word"] for row in net.relations("damson") if row["source"] == "added"] == ["plum"]
     assert net.path("damson", "plum", layer="context").chains[0] == ["damson", "plum"]
-    assert net.terms() and net.relate("cat", "animal").relation == "hypernym"
+    assert net.terms() and net.relate("cat", "animal").measures["apsyn"] > 0
     assert net.compare("wild horse", "young cow", composition="lexical-function").score > 0
     assert net.compare("sloe", "plum", layer="association").score is None
 

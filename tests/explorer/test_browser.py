@@ -25,8 +25,8 @@ def test_the_guide_and_its_pictures_hide_offensive_words(toy):
     def drawn(step):
         return {node["name"] for path in toy.query(step.query).path.dropna() for node in path[::2]}
 
-    guide = [step for step in steps(toy.graph, "cat dog") if "path" in step.query]
-    for step in [drawing(toy.graph, "dog"), *guide]:
+    guide = [step for step in steps(toy.graph, "cat dog") if step.title in ("Edges", "Paths")]
+    for step in [drawing(toy.graph, "dog"), *filter(lambda step: step.query, guide)]:
         assert "bitch" not in drawn(step) and "bitch" not in step.query, step.title
     assert "dog" in drawn(guide[0])
     assert "bitch" in drawn(drawing(toy.graph, "bitch dog"))

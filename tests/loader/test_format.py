@@ -73,7 +73,7 @@ def edges_of(offsets, targets, weights):
     )
 
 
-@pytest.mark.parametrize("name", ["story", "english"])
+@pytest.mark.parametrize("name", ["story", "complete"])
 def test_a_builds_cache_holds_just_what_the_graph_does(request, name, tmp_path):
     graph = request.getfixturevalue(name).graph
     fresh = Graph(graph.connection, Cache(tmp_path, "empty"))
@@ -100,7 +100,7 @@ def test_a_builds_cache_holds_just_what_the_graph_does(request, name, tmp_path):
                 bases = Dictionary(SenseIndex(**each)).base_forms
                 each["irregular"] = str([sorted(bases(form, pos)) for form in forms for pos in range(4)])
         assert built.keys() == read.keys(), table
-        assert all(np.array_equal(built[key], read[key]) for key in read), table
+        assert [key for key in read if not np.array_equal(built[key], read[key])] == [], table
 
 
 @pytest.mark.parametrize(

@@ -25,7 +25,7 @@ MAX_PHRASES = 100_000
 MIN_HALF_LETTERS = 3
 """Each half of a closed compound has at least this many letters."""
 MIN_FREQUENCY = 2e-8
-"""A closed compound that WordNet lacks must be more frequent than this."""
+"""A word of general English counts as attested if it is more frequent than this."""
 
 
 class Compound(NamedTuple):

@@ -11,6 +11,7 @@ from ndsm.core.store.senses import SENSE_POS, entry_of
 from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm_loader.layers.compounds import MIN_FREQUENCY
 from ndsm_loader.layers.writer import Writer, flag
 
 Link = tuple[str, str, str | None]
@@ -34,6 +35,7 @@ def store_forms(writer: Writer, lexicon: Lexicon, senses: tuple[Dictionary, int]
 
     readings = _readings(lexicon)
     spellings = {*(name for link in readings for name in link[:2]), *set().union(*listed.values())}
+    spellings.update(*(senses[0].index.irregular if senses else ()))
     hosts = _hosts(lexicon, senses[0]) if senses else {}
     bases = _bases(senses[0], hosts, {*spellings, *lexicon.names}) if senses else []
     forms = sorted({*spellings, *hosts.values(), *(link[0] for link in bases)} - lexicon.ids.keys())
@@ -83,8 +85,8 @@ def _hosts(lexicon: Lexicon, dictionary: Dictionary) -> dict[str, str]:
 
 def _bases(dictionary: Dictionary, hosts: Mapping[str, str], known: Iterable[str]) -> list[Link]:
     """The entries that each spelling, or any word of general English, may inflect; and those that it spells plainly."""
-    irregular = (form for forms in dictionary.index.irregular for form in forms)
-    spellings = sorted({*known, *hosts, *irregular, *general_frequencies("en")})
+    general = (word for word, frequency in general_frequencies("en").items() if frequency > MIN_FREQUENCY)
+    spellings = sorted({*known, *hosts, *general})
     links: list[Link] = [(entry, host, None) for entry, host in hosts.items() if entry != host]
     for pos, name in enumerate(SENSE_POS):
         links += [
