@@ -70,5 +70,5 @@ class Cache:
                 shutil.rmtree(other, ignore_errors=True)
             self.folder.mkdir(parents=True, exist_ok=True)
             with draft_of(self.folder / name) as draft:
-                draft.write_bytes(zstandard.compress(pack_arrays(arrays), 1))
+                draft.write_bytes(zstandard.compress(pack_arrays(arrays)))
         return table
