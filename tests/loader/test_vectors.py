@@ -84,7 +84,7 @@ def test_the_words_past_the_limit_are_reported(read):
         (TEXT.replace(b"4 3", b"3 3"), "says 3 words, and there are 4"),
         (TEXT.replace(b"4 3", b"4 2"), "line 3"),
         (binary(CLEAN)[:-3], "cut short"),
-        (gzip.compress(TEXT)[:-12], "Cannot read"),
+        (gzip.compress(TEXT, mtime=0)[:-12], "Cannot read"),
         (b"", "empty"),
         (b"\x80\x04pickle", "saved model"),
         (b"just some prose\n", "line 1"),
