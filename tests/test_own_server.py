@@ -142,7 +142,7 @@ def test_an_added_word_is_read_scored_and_reached(edit):
     assert [row["word"] for row in net.relations("damson") if row["source"] == "added"] == ["plum"]
     assert net.path("damson", "plum", layer="context").chains[0] == ["damson", "plum"]
     assert net.terms() and net.relate("cat", "animal").measures["apsyn"] > 0
-    assert net.compare("wild horse", "young cow", composition="lexical-function").score > 0
+    assert net.compare("wild horse", "young cow", composition="full-additive").score > 0
     assert net.compare("sloe", "plum", layer="association").score is None
 
 
