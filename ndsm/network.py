@@ -18,7 +18,7 @@ from ndsm.core.errors import InputError
 from ndsm.core.server import lifecycle
 from ndsm.core.server.home import home_of
 from ndsm.core.store import folder
-from ndsm.graph.connection import Connection, Source, is_address
+from ndsm.graph.connection import Connection, Source, folder_of, is_address
 from ndsm_loader.upgrade import upgrade_folder, upgrade_server
 
 
@@ -91,8 +91,8 @@ def upgrade(network: Source) -> bool:
     >>> ndsm.upgrade(wiki.info().network)
     False
     """
-    if isinstance(network, str | os.PathLike) and not is_address(network):
-        return upgrade_folder(Path(network).expanduser().absolute())
+    if path := folder_of(network):
+        return upgrade_folder(path)
     with closing(Connection(network)) as connection:
         return upgrade_server(connection)
 

@@ -4,13 +4,12 @@ import os
 import time
 from functools import lru_cache
 from inspect import isfunction
-from pathlib import Path
 from types import TracebackType
 from typing import NamedTuple, Self
 
 from ndsm.core.text.lexicon import Reading
 from ndsm.core.threads import cached_property, working
-from ndsm.graph.connection import Connection, Source, is_address, rebuilt
+from ndsm.graph.connection import Connection, Source, folder_of, rebuilt
 from ndsm.graph.graph import Graph
 from ndsm.reading import mentions
 from ndsm.results.info import Info
@@ -31,8 +30,8 @@ class Origin(NamedTuple):
 def located(source: Source | None) -> Source:
     """The network that is named, or else the default one. A folder of an earlier format is upgraded."""
     source = source or os.environ.get("NDSM_NETWORK") or starter()
-    if isinstance(source, str | os.PathLike) and not is_address(source):
-        upgrade_folder(Path(source).expanduser().absolute())
+    if folder := folder_of(source):
+        upgrade_folder(folder)
     return source
 
 

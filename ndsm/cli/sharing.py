@@ -11,7 +11,7 @@ from ndsm.cli.adapter import Session, command
 from ndsm.core.errors import check_range, need_extra
 from ndsm.core.server import lifecycle
 from ndsm.core.store.folder import current_store
-from ndsm.graph.connection import is_address
+from ndsm.graph.connection import folder_of
 from ndsm.network import Network
 
 
@@ -23,9 +23,9 @@ def _open(url: str, no_open: bool) -> None:
 @command(text="A text to draw. Default: capital market.")
 def browser(session: Session, text: str | None = None, *, no_open: bool = False) -> None:
     """Open Neo4j Browser on a network, with a guide, and show the login."""
-    source = str(located(session.network))
-    if not is_address(source):  # Opening the network would start its server without Browser.
-        lifecycle.serve(current_store(Path(source).expanduser().absolute()), browser=True)
+    # Opening the network would start its server without Browser.
+    if folder := folder_of(located(session.network)):
+        lifecycle.serve(current_store(folder), browser=True)
     login = session.net.browser(text)
     session.show(login)
     _open(login.url, no_open)

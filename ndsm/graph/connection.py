@@ -39,6 +39,13 @@ def is_address(source: object) -> bool:
     return isinstance(source, str) and "://" in source
 
 
+def folder_of(source: Source) -> Path | None:
+    """The folder that a source names. An address and a driver have none."""
+    if isinstance(source, neo4j.Driver) or is_address(source):
+        return None
+    return Path(source).expanduser().absolute()
+
+
 def rebuilt(network: str) -> InputError:
     return InputError(f"The network {network} has been rebuilt since it was opened. Open it again.")
 
@@ -50,7 +57,7 @@ class Connection:
     """
 
     def __init__(self, source: Source, database: str | None = None) -> None:
-        self.folder: Path | None = None
+        self.folder = folder_of(source)
         self.database = database or os.environ.get("NEO4J_DATABASE")
         self._owned = not isinstance(source, neo4j.Driver)
         self._lock = threading.Lock()
@@ -60,8 +67,7 @@ class Connection:
             self.name, self.driver = "the driver's server", source
             return
         self.name = str(source)
-        if not is_address(source):
-            self.folder = Path(source).expanduser().absolute()
+        if self.folder:
             self.database = "neo4j"
             self.store = current_store(self.folder)
         self.driver = self._new_driver()
