@@ -17,7 +17,6 @@ from ndsm_queries import query
 from ndsm.core.encoder.files import ENGLISH, take_note
 from ndsm.core.errors import NdsmError
 from ndsm.core.measures import topology
-from ndsm.core.measures.contexts import APSYN_CONTEXTS
 from ndsm.core.measures.nearest import nearest
 from ndsm.core.messages import command
 from ndsm.core.store import codecs
@@ -37,6 +36,7 @@ from ndsm.graph.connection import Connection
 from ndsm.graph.graph import Graph
 from ndsm.graph.records import Records, decoding
 from ndsm.graph.text import StoredText
+from ndsm.graph.texts import padded
 from ndsm.graph.topology import links_of
 from ndsm.graph.updates import OWN_RECORDS, WRITE_RECORDS, add_arrays, write_rows
 from ndsm.similarity.fused.weights import current_name
@@ -145,10 +145,9 @@ def _move_profiles(records: Records, writer: BoltWriter, lexicon: Lexicon) -> No
                 vectors[word] = codecs.unpack_vector(data)
             writer.properties(0, vector_column(layer, vectors))
         elif entry["kind"] == "ranks":
-            tops = np.full((len(lexicon), APSYN_CONTEXTS), -1, np.int32)
-            for word, data in profiles:
-                tops[word, : len(data) // tops.itemsize] = codecs.unpack_ids(data)
-            facts.store_top_contexts(writer, tops)
+            stored = dict(profiles)
+            tops = (codecs.unpack_ids(stored.get(word, b"")).tolist() for word in range(len(lexicon)))
+            facts.store_top_contexts(writer, padded(tops))
         elif (
             entry["kind"] == "strengths" and entry["cut"]
         ):  # Only the records had the responses past the depth.

@@ -1,5 +1,6 @@
 """How central a word is in a layer's word graph, and its number of senses. None is no answer."""
 
+from ndsm.core.store.senses import entry_of
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.topology import word_graph
@@ -41,7 +42,7 @@ def sense_count(graph: Graph, text: str) -> int | None:
     """In WordNet, over all parts of speech: of the entry that a text is, or else of those that it inflects."""
     if not has_senses(graph):
         return None
-    dictionary, form = inventory_of(graph).dictionary, " ".join(text.lower().replace("_", " ").split())
+    dictionary, form = inventory_of(graph).dictionary, " ".join(entry_of(text).split())
     inflected = dictionary.candidates(form)
     senses = dictionary.senses(dictionary.spelling(form) or "") or (
         inflected.senses.tolist() if inflected else []

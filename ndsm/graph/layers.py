@@ -20,6 +20,7 @@ from ndsm.core.store.codecs import unpack_counts, unpack_sparse
 from ndsm.core.store.manifest import LayerEntry
 from ndsm.core.store.schema import NEAR_RANKS, edge_types, layer_arrays
 from ndsm.core.threads import BLOCK_CELLS, blocks, cached_property
+from ndsm.graph.texts import padded
 from ndsm.graph.words import Words
 
 GATHERED_FLOATS = 2**18
@@ -269,16 +270,14 @@ class RankLayer(_MatrixLayer):
         return np.where(itself, np.float32(1), values / np.float32(harmonic(APSYN_CONTEXTS)))
 
     def _read(self, words: list[int]) -> np.ndarray:
-        lexicon, tops = self._words.lexicon, np.full((len(words), APSYN_CONTEXTS), -1, np.int32)
+        lexicon = self._words.lexicon
         lists = self._words.neighbours(
             ["TOP_CONTEXT"], [lexicon.names[word] for word in words], APSYN_CONTEXTS
         )
-        for top, (contexts, _) in zip(tops, lists, strict=True):
-            top[: len(contexts)] = [lexicon.ids[context] for context in contexts[:APSYN_CONTEXTS]]
-        return tops
+        return padded([lexicon.ids[word] for word in contexts[:APSYN_CONTEXTS]] for contexts, _ in lists)
 
     def _keep(self, words: list[int], rows: np.ndarray) -> None:
-        self._tops[words] = rows
+        self._tops[words, : rows.shape[1]] = rows
 
 
 class SparseLayer(Layer):

@@ -88,16 +88,19 @@ class Phrases:
 
     def names(self, lexicon: Lexicon) -> list[list[str]]:
         """Each phrase's distinct words, with the head last, as the queries take them."""
-        rows = (dict.fromkeys(word for word in reversed(row) if word >= 0) for row in self.ids.tolist())
-        return [[lexicon.names[word] for word in reversed(row)] for row in rows]
+        return [[lexicon.names[word] for word in _distinct(row)] for row in self.ids.tolist()]
 
     def shares(self, modifier: float) -> list[list[float]]:
         """The `role_weights` of the words that `names` lists. A repeated word has the sum of its own."""
         rows = zip(self.ids, self.role_weights(modifier), strict=True)
         return [
-            [float(weights[ids == word].sum()) for word in dict.fromkeys(ids[ids >= 0][::-1].tolist())][::-1]
-            for ids, weights in rows
+            [float(weights[ids == word].sum()) for word in _distinct(ids.tolist())] for ids, weights in rows
         ]
+
+
+def _distinct(row: list[int]) -> list[int]:
+    """A padded row's words, each where it last stands, so that the head stays at the end."""
+    return list(dict.fromkeys(word for word in reversed(row) if word >= 0))[::-1]
 
 
 def _head_last(known: list[int], reading: Reading, head: str) -> list[int]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ndsm.core.measures.sif import sif_weight
-from ndsm.core.store.senses import SENSE_POS
+from ndsm.core.store.senses import SENSE_POS, entry_of
 from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
 from ndsm.core.text.tokens import SENSE_SUFFIX, is_number, is_word, parts
 from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, PossibleSenses, is_function_word
@@ -179,7 +179,7 @@ class MentionFinder:
         )
 
     def _read_form(self, token: str) -> Form:
-        read, lower = self.lexicon.read_token(token), token.lower().replace("_", " ")
+        read, lower = self.lexicon.read_token(token), entry_of(token)
         known = read[0] if len(read) == 1 and read[0].word else None
         spellings = [lower, lower.removesuffix("'s"), *([known.word.lower()] if known and known.word else [])]
         if is_number(lower):

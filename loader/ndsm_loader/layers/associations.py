@@ -10,7 +10,7 @@ from scipy.sparse import csr_array, diags_array
 
 from ndsm.core.measures.availability import as_shares, availability
 from ndsm.core.measures.sif import sif_weight
-from ndsm.core.store.senses import SENSE_POS, Mark
+from ndsm.core.store.senses import SENSE_POS, Mark, entry_of
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.wordnet.database import WordNet
 from ndsm.core.wordnet.dictionary import Dictionary
@@ -77,7 +77,7 @@ def _senses(dictionary: Dictionary, lexicon: Lexicon, synsets: int) -> tuple[csr
     """
     index, cells = dictionary.index, []
     for word, spelling in enumerate(lexicon.spellings):
-        entry = spelling.lower().replace("_", " ")
+        entry = entry_of(spelling)
         if candidates := dictionary.candidates(entry):
             cells += [
                 (word, sense, prior, base == entry)

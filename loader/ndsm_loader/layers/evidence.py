@@ -24,6 +24,7 @@ from ndsm.core.store.codecs import pack_halves
 from ndsm.core.store.manifest import LayerEntry
 from ndsm.core.store.schema import Key
 from ndsm.core.store.terms import TermCandidates
+from ndsm.graph.texts import padded
 from ndsm_loader.corpus.passes import TokenisedCorpus
 from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, abbreviations
@@ -58,10 +59,8 @@ def add_contexts(draft: Draft, counts: csr_array) -> None:
             for columns, cells in rows_of(counts)
         ]
         draft.add_edges("apsyn", {"kind": "ranks", "measure": "apsyn"}, apsyn_rows(tops))
-        present = np.array(list(map(len, tops))) > 0
-        rows = np.array(
-            [np.pad(top, (0, APSYN_CONTEXTS - len(top)), constant_values=-1) for top in tops], np.int32
-        )
+        rows = padded(top.tolist() for top in tops)
+        present = rows[:, 0] >= 0
         facts.store_top_contexts(draft.writer, rows)
         draft.writer.cache.keep("apsyn.profiles", {"rows": rows[present]})
         draft.end_layer("apsyn", present)
