@@ -128,6 +128,13 @@ class Activator:
         return DOMAIN_SIZE if self.definition.compose is projection else self.size
 
     @property
+    def sizes(self) -> dict[str, int]:
+        """The query's numeric parameters. That of the senses also spreads to each word's `reach` nearest."""
+        if self.definition.compose is senses:
+            return {"size": self.size, "reach": max(self.size, SPREADING_RANKS)}
+        return {"size": self.reach}
+
+    @property
     def weighs(self) -> bool:
         return self.weighted and self.definition.is_weighed and isinstance(self.layer, VectorLayer)
 
@@ -142,7 +149,7 @@ class Activator:
         if self.weighs:
             closeness = query("closeness") if scheme.compose is most_similar else UNCUT_CLOSENESS
             text = f"CALL (*) {{\n{indent(text, '  ')}}}\n{closeness}"
-        return self.layer.adapted(text, None if scheme.reads_all_ranks else max(self.reach, SPREADING_RANKS))
+        return self.layer.adapted(text, None if scheme.reads_all_ranks else self.reach)
 
     def parameters(self, phrases: Phrases) -> dict[str, Any]:
         """What is sent with the scheme's query."""
@@ -150,10 +157,9 @@ class Activator:
             from ndsm.activation.sense_scheme import weighed_senses  # SciPy loads only now.
 
             need_senses(self.graph, "The senses scheme")
-            texts = weighed_senses(self.graph, phrases.texts.tolist())
-            return {"phrases": texts, "size": self.size, "reach": max(self.size, SPREADING_RANKS)}
+            return {"phrases": weighed_senses(self.graph, phrases.texts.tolist()), **self.sizes}
         shares = {"shares": phrases.shares(self.w_act)} if self.weighs else {}
-        return {"phrases": phrases.names(self.graph.lexicon), "size": self.reach, **shares}
+        return {"phrases": phrases.names(self.graph.lexicon), **self.sizes, **shares}
 
     def ask(self, phrases: Phrases) -> dict[str, list[Any]]:
         """Run the scheme's query. Each of its columns has an entry for each phrase."""

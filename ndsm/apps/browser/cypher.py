@@ -12,12 +12,12 @@ from ndsm_queries import query
 from ndsm.activation.schemes import SCHEMES, UNCUT_CLOSENESS, Activator
 from ndsm.core.errors import InputError
 from ndsm.core.messages import option, printable
-from ndsm.core.store.schema import NEAR_RANKS, SPREADING_RANKS
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import Phrases
 from ndsm.reading.inventory import has_senses, need_senses
 from ndsm.relations.pairs import need_evidence
+from ndsm.results.reading import one_note
 
 QUESTIONS = {
     "compare": ("first", "second"),
@@ -98,14 +98,16 @@ class Cypher:
     statement: str
 
     @classmethod
-    def of_scheme(cls, activator: Activator, texts: Sequence[str], head: str | None = None) -> "Cypher":
+    def of_scheme(
+        cls, activator: Activator, texts: Sequence[str], head: str | None = None, drawn: int = 0
+    ) -> "Cypher":
         activator = replace(activator, weighted=True)
         phrases = Phrases.of(activator.graph.read(texts), activator.layer, head)
         parameters = activator.parameters(phrases)
         for text, words, note in zip(texts, parameters["phrases"], phrases.notes, strict=True):
             if not words:
                 raise InputError(f"There is no query to write: {note or f'{text!r} has no senses'}.")
-        return cls(activator.cypher, parameters, scheme_statement(activator, texts, head))
+        return cls(activator.cypher, parameters, _scheme_statement(activator, texts, head, drawn))
 
     @classmethod
     def of_question(
@@ -154,20 +156,13 @@ def _question(graph: Graph, name: str, layer_name: str | None, size: int) -> str
     layer.check_size(size)
     similarity = BY_VECTORS if isinstance(layer, VectorLayer) else BY_EDGES
     ranking = inline(_parts("neighbours"), {"similarity": similarity, "size": str(size)})
-    return "WITH $text AS text\n" + _reading(graph, layer) + layer.adapted(ranking, max(size, NEAR_RANKS))
+    return "WITH $text AS text\n" + _reading(graph, layer) + layer.adapted(ranking, size)
 
 
-def scheme_statement(
-    activator: Activator, texts: Sequence[str], head: str | None = None, drawn: int = 0
-) -> str:
+def _scheme_statement(activator: Activator, texts: Sequence[str], head: str | None, drawn: int) -> str:
     """Each text's reading, the scheme's query, and a table of the members or a picture of the first `drawn`."""
-    activator, layer = replace(activator, weighted=True), activator.layer
-    sizes = {
-        "size": activator.reach,
-        "reach": max(activator.size, SPREADING_RANKS),
-        "wanted": activator.size,
-        "drawn": drawn,
-    }
+    layer = activator.layer
+    sizes = activator.sizes | {"wanted": activator.size, "drawn": drawn}
     values = {"phrases": "phrases", "shares": "shares"} | {name: str(size) for name, size in sizes.items()}
     variables = "phrases, shares" if activator.weighs else "phrases"
     members = _call(variables, activator.cypher)
@@ -175,13 +170,13 @@ def scheme_statement(
     weighing, note = ("", "") if is_own else _weighing(activator)
     values |= {
         "offensive": "activations[0][at] IN offensive[0]" if activator.name == "senses" else IS_OFFENSIVE,
-        "columns": "text," if len(texts) > 1 else "",
+        "columns": " text," if len(texts) > 1 else "",
         "note": note and f",\n  '{note}' AS note",
     }
     ending = (
         "RETURN text, activations, unknown" if is_own else _parts("shown", "picture" if drawn else "table")
     )
-    body = inline(members + layer.adapted(weighing + ending), values).replace("RETURN  ", "RETURN ")
+    body = inline(members + layer.adapted(weighing + ending), values)
     start = (
         f"UNWIND {literal(list(texts))} AS text" if len(texts) > 1 else f"WITH {literal(texts[0])} AS text"
     )
@@ -197,6 +192,11 @@ def _head_last(graph: Graph, head: str | None) -> str:
         return "WITH *, words[1..] + words[..1] AS words\n"
     word = literal(graph.word(str(head)))
     return f"WITH *, [word IN words WHERE word <> {word}] + [word IN words WHERE word = {word}] AS words\n"
+
+
+def leaves_work_to_python(activator: Activator) -> bool:
+    """Whether a scheme's statement gives only candidates, or lacks some of their weights."""
+    return bool(_weighing(replace(activator, weighted=True))[1])
 
 
 def _weighing(activator: Activator) -> tuple[str, str]:
@@ -217,4 +217,4 @@ def _weighing(activator: Activator) -> tuple[str, str]:
             note,
         )
     lacking = "a missing weight needs the exact S, which only Python has for this layer"
-    return candidates.get(name, "") + _parts("edge-weights"), "; ".join(filter(None, [note, lacking]))
+    return candidates.get(name, "") + _parts("edge-weights"), one_note(note, lacking)

@@ -10,7 +10,7 @@ from urllib.parse import quote, urlencode
 
 from ndsm.activation.neighbours import activate, neighbours
 from ndsm.activation.schemes import Activator
-from ndsm.apps.browser.cypher import NEAREST, Cypher, literal, scheme_statement
+from ndsm.apps.browser.cypher import NEAREST, Cypher, leaves_work_to_python, literal
 from ndsm.core.errors import InputError
 from ndsm.core.messages import command, printable
 from ndsm.core.server import lifecycle
@@ -79,10 +79,10 @@ def drawing(graph: Graph, text: str, scheme: str = "union") -> Step:
     activator, note = _activator(graph, scheme), SCHEME_LINES[scheme]
     if scheme == "spreading":
         note += " Only the direct edges are drawn."
-    if "AS note" in Cypher.of_scheme(activator, [text]).statement:
+    if leaves_work_to_python(activator):
         note += " Where Python must make the last choice, these are the first candidates."
-    statement = scheme_statement(activator, [text], drawn=0 if scheme == "senses" else MAX_PATHS)
-    return Step(f"{scheme}, size {activator.size}", note, statement)
+    cypher = Cypher.of_scheme(activator, [text], drawn=0 if scheme == "senses" else MAX_PATHS)
+    return Step(f"{scheme}, size {activator.size}", note, cypher.statement)
 
 
 def _questions(graph: Graph, text: str, words: list[str]) -> Iterator[Step]:
