@@ -84,7 +84,7 @@ class Graph:
         counted = {name: layers[name] | {"edges": count} for name, count in zip(layers, edges, strict=True)}
         return self.manifest | {"words": words, "layers": counted}
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
         return fingerprint(self.description)
 

@@ -32,7 +32,7 @@ def nearest(graph: Graph, layer: Layer, words: np.ndarray, size: int) -> tuple[n
         names = [graph.lexicon.names[word] if word >= 0 else "" for word in distinct]
         edges = graph.words.edges(layer.types(size), names, size)
     starts, counts = edges["offsets"][rows], np.append(np.diff(edges["offsets"]), 0)[rows]
-    real = np.arange(min(size, max(counts.max(initial=1), 1))) < counts[:, None]
+    real = np.arange(min(size, counts.max(initial=1))) < counts[:, None]
     indices = (starts[:, None] + np.arange(real.shape[1]))[real]
     ids, weights = np.full(real.shape, -1, np.int32), np.zeros(real.shape)
     ids[real], weights[real] = edges["targets"][indices], edges["weights"][indices]

@@ -24,7 +24,6 @@ if TYPE_CHECKING:
 CHUNK_ROWS, LONG_WORK_ROWS = 20_000, 3_000
 SHORT_CHARACTERS, BATCH_CHARACTERS = 128, 2**22
 MAX_TEXT_CHARACTERS = 100 * MAX_TEXT_WORDS
-"""A notice names this many items, and counts the rest."""
 
 
 @dataclass(frozen=True)

@@ -102,19 +102,20 @@ def view(net: Network, address: Address) -> View:
     relation, evidence, terms = _relation(net, result)
     neighbours = net.neighbours(address["word"]) if address.get("word") else None
     notes = caveats(result.unknown, result.hidden, result.note)
+    place, shares = standing(result), score_from(result)
     facts = {
         "result": result,
-        "place": standing(result),
+        "place": place,
         "reasons": reasons,
-        "shares": score_from(result),
+        "shares": shares,
         "story": story,
         "relation": relation,
         "evidence": evidence,
         "neighbours": neighbours,
     }
-    details = [("Percentile", standing(result)), ("Measures", measures(result))]
+    details = [("Percentile", place), ("Measures", measures(result))]
     details += [(label, line) for label, lines in reasons.items() for line in lines]
-    details += [("Score from", score_from(result))]
+    details += [("Score from", shares)]
     details += [
         ("Senses", f"{taken.text} ({taken.sense.pos}): {taken.sense.definition}") for taken in result.senses
     ]
