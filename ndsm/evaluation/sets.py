@@ -17,6 +17,7 @@ from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.questions import QUESTIONS
 from ndsm.evaluation.rated import RATED_NAMES, load_rated
 from ndsm.evaluation.results import Evaluation
+from ndsm.evaluation.senses import evaluate_senses
 from ndsm.evaluation.similarity import evaluate_questions, evaluate_rated
 from ndsm.graph.graph import Graph
 from ndsm.similarity.fused.weights import PRESETS
@@ -58,6 +59,7 @@ TASKS = {name: Task(partial(_relations, name), files, "model") for name, files i
     "fluency": Task(cognition.evaluate_fluency),
     "compounds": Task(cognition.evaluate_compounds, ("*.tsv", "*.csv")),
     "priming": Task(cognition.evaluate_priming, ("*.csv", "*.tsv", "*.xlsx")),
+    "wsd": Task(evaluate_senses, ("ALL.data.xml", "*.data.xml")),
     "analogies": Task(evaluate_analogies, option="layer"),
 }
 NAMES = (*RATED_NAMES, *QUESTIONS, *TASKS)

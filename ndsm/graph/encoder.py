@@ -32,10 +32,10 @@ def encoder_of(graph: Graph) -> Encoder:
         ) from error
 
 
-def text_vectors(graph: Graph, texts: Sequence[str], quantised: bool = False) -> np.ndarray:
+def text_vectors(graph: Graph, texts: Sequence[str]) -> np.ndarray:
     """A unit vector for each text. Each distinct text is encoded once."""
     rows = {text: row for row, text in enumerate(dict.fromkeys(texts))}
-    vectors = encoder_of(graph).encode([respell(text) for text in rows], quantised=quantised)
+    vectors = encoder_of(graph).encode([respell(text) for text in rows])
     return vectors if len(rows) == len(texts) else vectors[[rows[text] for text in texts]]
 
 

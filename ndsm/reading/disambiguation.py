@@ -5,15 +5,16 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import chain
 from operator import attrgetter
-from typing import Literal
+from typing import Literal, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from ndsm.core.measures.nearest import to_unit
+from ndsm.core.store.cache import Table
 from ndsm.core.store.senses import SENSE_POS, Mark
 from ndsm.core.threads import cached_property
-from ndsm.graph.graph import Graph
+from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.inventory import Inventory, inventory_of
 from ndsm.reading.mentions import Mention, Mentions, mention_finder
 
@@ -28,6 +29,23 @@ MIN_WEIGHT = 0.003
 NO_CONTEXT = 1e-9
 """A context whose squared length is under this is only rounding error."""
 GATHERED_ROWS = 512
+MAPPED_WORDS = 5_000
+"""A limit on the regression's time. More words choose senses no better."""
+
+
+class Evidence(NamedTuple):
+    """The weights of a sense's log prior, the log weight of its part of speech, and its cosines with the text's other
+    words and with the encoder's state of the word."""
+
+    prior: float
+    pos: float
+    others: float
+    state: float
+
+
+WITHOUT_STATES = Evidence(1, 1, 1 / TEMPERATURE, 0)
+WITH_STATES = Evidence(0.77, 0.53, 5.91, 7.16)
+"""From scripts/fit_senses.py."""
 
 
 @dataclass(frozen=True)
@@ -46,6 +64,8 @@ class Disambiguated:
     blend: csr_array
     weights: csr_array
     """A row for each text: its words' SIF weights, which add up to 1."""
+    states: np.ndarray | None
+    """Where the encoder has run: its state of each word, and then of each phrase."""
 
     @cached_property
     def words(self) -> list[Mention]:
@@ -184,56 +204,106 @@ class Disambiguated:
 
 
 def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
+    """Without running the encoder."""
     return weigh_senses(graph, list(map(mention_finder(graph), texts)))
 
 
-def weigh_senses(graph: Graph, texts: list[Mentions]) -> Disambiguated:
-    """P(sense | text) ∝ prior × the weight of its part of speech × exp(cos(sense, the other words) / 0.07).
+def weigh_senses(
+    graph: Graph, texts: list[Mentions], states: np.ndarray | None = None, fitted: Evidence = WITH_STATES
+) -> Disambiguated:
+    """P(sense | text) ∝ exp(a weighted sum of the `Evidence`).
 
-    The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior.
+    The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior. `states` has the
+    encoder's state of each run of each text. A word with no other beside it has only its prior and its part of speech.
     """
     inventory = inventory_of(graph)
     words = [word for text in texts for word in text.words]
     mentions = words + [phrase for text in texts for phrase in text.phrases]
-    senses, priors = _priors(inventory, mentions)
+    senses, priors, pos_weights = _priors(inventory, mentions)
     vectors = inventory.vectors(senses)
     offsets = np.cumsum([0, *(len(text.words) for text in texts)])
     sif = np.array([word.weight for word in words], np.float32)
     weights = _normalised(csr_array((sif, np.arange(len(words)), offsets), (len(texts), len(words))))
     members, owners = _members(texts, len(words))
 
-    weighted = to_unit(priors[: len(words)] @ vectors)
+    probabilities = _normalised(_with_data(priors, priors.data * pos_weights))
+    weighted = to_unit(probabilities[: len(words)] @ vectors)
     weighted *= weights.data[:, None]
     others = (csr_array((np.ones_like(sif), weights.indices, offsets), weights.shape) @ weighted)[owners]
     others[: len(words)] -= weighted
     others[len(words) :] -= members @ weighted
-    others[np.vecdot(others, others) < NO_CONTEXT] = 0
-    probabilities = _in_context(priors, vectors, to_unit(others))
+    has_context = np.vecdot(others, others) >= NO_CONTEXT
+    evidence = WITHOUT_STATES if states is None else fitted
+    contexts = evidence.others * to_unit(others)
+    if states is not None:
+        states = _run_spans(texts, mentions, owners, len(states)) @ states
+        contexts += evidence.state * to_unit(states @ states_to_senses(graph))
+    counts = np.diff(priors.indptr)
+    rows = np.repeat(np.arange(len(counts)), counts)
+    open_cells = np.flatnonzero(((counts > 1) & has_context)[rows] & (pos_weights > 0))
+    for cells in np.split(open_cells, range(GATHERED_ROWS, len(open_cells), GATHERED_ROWS)):
+        fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
+        odds = priors.data[cells] ** evidence.prior * pos_weights[cells] ** evidence.pos
+        probabilities.data[cells] = odds * np.exp(fit)
+    probabilities = _normalised(probabilities)
 
     sums = probabilities @ vectors
     scaled = _scaled(probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
     blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
-    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights)
+    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights, states)
+
+
+@per_network
+def states_to_senses(graph: Graph) -> np.ndarray:
+    """The matrix that takes a vector of the encoder into the senses' space.
+
+    It is a ridge regression, from the commonest words' vectors to the means of their senses.
+    """
+
+    def regress() -> Table:
+        lexicon = graph.lexicon
+        commonest = np.argsort(-lexicon.frequency, kind="stable")[:MAPPED_WORDS]
+        texts = disambiguate(graph, [lexicon.names[word] for word in commonest])
+        x = graph.vector_layer("encoder").units(commonest) * texts.answered[:, None]
+        return {"map": np.linalg.solve(x.T @ x + np.eye(x.shape[1], dtype=x.dtype), x.T @ texts.text_vectors)}
+
+    return graph.table("states", regress)["map"]
+
+
+def _run_spans(texts: list[Mentions], mentions: list[Mention], owners: np.ndarray, runs: int) -> csr_array:
+    """A row for each mention, with a 1 for each of its runs among those of all the texts."""
+    firsts = np.cumsum([0, *(text.runs[-1] for text in texts)])[owners]
+    spans = np.reshape(
+        [
+            (texts[owner].runs[mention.start], texts[owner].runs[mention.end - 1] + 1)
+            for mention, owner in zip(mentions, owners.tolist(), strict=True)
+        ],
+        (-1, 2),
+    ).astype(int)
+    offsets = np.append(0, np.cumsum(sizes := spans[:, 1] - spans[:, 0]))
+    columns = np.repeat(firsts + spans[:, 0] - offsets[:-1], sizes) + np.arange(offsets[-1])
+    return csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(mentions), runs))
 
 
 def weigh_in_context(priors: np.ndarray, vectors: np.ndarray, context: np.ndarray) -> np.ndarray:
-    """The same formula for one word, whose context is given as a vector. The weights are not normalised."""
+    """The formula without the encoder, for one word whose context is given as a vector. The weights are not normalised."""
     return priors * np.exp(vectors @ context / TEMPERATURE)
 
 
-def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, csr_array]:
-    """The senses that the mentions may have, and each mention's probabilities before its context is read."""
+def _priors(inventory: Inventory, mentions: list[Mention]) -> tuple[np.ndarray, csr_array, np.ndarray]:
+    """The senses that the mentions may have, each mention's priors, and each prior's weight of its part of speech."""
     listed = np.concatenate([np.zeros(0, np.int32), *(mention.candidates.senses for mention in mentions)])
     priors = np.concatenate([[], *(mention.candidates.priors for mention in mentions)])
     counts = np.array([len(mention.candidates.senses) for mention in mentions], int)
     pos_weights = np.fromiter(
-        chain.from_iterable(mention.pos_weights for mention in mentions), float
+        chain.from_iterable(mention.pos_weights for mention in mentions), np.float32
     ).reshape(-1, len(SENSE_POS))
-    priors *= pos_weights[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]]
     senses, columns = np.unique(listed, return_inverse=True)
     offsets = np.append(0, np.cumsum(counts))
-    return senses, _normalised(
-        csr_array((priors.astype(np.float32), columns, offsets), (len(mentions), len(senses)))
+    return (
+        senses,
+        csr_array((priors.astype(np.float32), columns, offsets), (len(mentions), len(senses))),
+        pos_weights[np.repeat(np.arange(len(mentions)), counts), inventory.index.pos[listed]],
     )
 
 
@@ -253,17 +323,6 @@ def _members(texts: list[Mentions], words: int) -> tuple[csr_array, np.ndarray]:
     return members, np.append(of_words, np.array(owners, int))
 
 
-def _in_context(priors: csr_array, vectors: np.ndarray, contexts: np.ndarray) -> csr_array:
-    counts = np.diff(priors.indptr)
-    rows = np.repeat(np.arange(len(counts)), counts)
-    open_cells = np.flatnonzero(((counts > 1) & contexts.any(axis=1))[rows])
-    posteriors = priors.copy()
-    for cells in np.split(open_cells, range(GATHERED_ROWS, len(open_cells), GATHERED_ROWS)):
-        fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
-        posteriors.data[cells] *= np.exp(fit / TEMPERATURE)
-    return _normalised(posteriors)
-
-
 def _with_empty_row(matrix: csr_array) -> csr_array:
     offsets = np.append(matrix.indptr, matrix.indptr[-1])
     return csr_array((matrix.data, matrix.indices, offsets), (len(offsets) - 1, matrix.shape[1]))
@@ -276,9 +335,12 @@ def _row_reduce(operation: np.ufunc, matrix: csr_array) -> np.ndarray:
     return result
 
 
-def _scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
-    data = matrix.data * np.repeat(factors, np.diff(matrix.indptr))
+def _with_data(matrix: csr_array, data: np.ndarray) -> csr_array:
     return csr_array((data, matrix.indices.copy(), matrix.indptr.copy()), matrix.shape)
+
+
+def _scaled(matrix: csr_array, factors: np.ndarray) -> csr_array:
+    return _with_data(matrix, matrix.data * np.repeat(factors, np.diff(matrix.indptr)))
 
 
 def _normalised(matrix: csr_array) -> csr_array:

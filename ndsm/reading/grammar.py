@@ -23,6 +23,8 @@ class Grammar:
     genitive: tuple[str, ...]
     conjunctions: tuple[str, ...]
     auxiliaries: tuple[str, ...]
+    modifiers: tuple[str, ...]
+    prepositions: tuple[str, ...]
     head_last: bool
     has_cases: bool
     negating_phrases: frozenset[tuple[str, ...]]

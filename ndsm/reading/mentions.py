@@ -12,9 +12,10 @@ import numpy as np
 from ndsm.core.measures.sif import sif_weight
 from ndsm.core.store.senses import SENSE_POS, entry_of
 from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
-from ndsm.core.text.tokens import SENSE_SUFFIX, is_number, is_word, parts
+from ndsm.core.text.tokens import SENSE_SUFFIX, is_number, is_word, parts, respell
 from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, PossibleSenses, is_function_word
 from ndsm.graph.graph import Graph, per_network
+from ndsm.reading.grammar import grammar_of
 from ndsm.reading.inventory import has_senses, inventory_of
 
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
@@ -88,6 +89,8 @@ class Mentions(NamedTuple):
     lacking: list[str]
     has_stop_noun: bool
     """Whether a stop word is a noun here, as in "a can". The layers then misread the text."""
+    runs: list[int]
+    """For each token, the index of the run between spaces that it is in. Then the number of runs."""
 
     @property
     def is_entry(self) -> bool:
@@ -105,20 +108,27 @@ class Mentions(NamedTuple):
 class MentionFinder:
     def __init__(self, graph: Graph) -> None:
         self.lexicon, self.inventory = graph.lexicon, inventory_of(graph)
-        self.dictionary = self.inventory.dictionary
+        self.dictionary, self.grammar = (
+            self.inventory.dictionary,
+            grammar_of(self.lexicon.normaliser.language),
+        )
         self._forms = lru_cache(CACHED_FORMS)(self._split)
         self._form = lru_cache(CACHED_FORMS)(self._read_form)
         self._pos_weights = lru_cache(CACHED_FORMS)(self._pos_weights_between)
 
-    def __call__(self, text: str) -> Mentions:
+    def __call__(self, text: str, every_word: bool = False) -> Mentions:
+        """With `every_word`, the stop words that have a meaning of their own are found too: "also", "has a dog"."""
         forms: list[Form] = []
         tags: dict[int, int] = {}
-        for index, piece in enumerate(_TAGGED.split(text) if "/" in text else (text,)):
-            if index % 2:
-                tags[len(forms) - 1] = TAGS[piece.lower()]
-            else:
-                for run in piece.split():
-                    forms += self._forms(run)
+        runs: list[int] = []
+        split = respell(text).split()
+        for number, run in enumerate(split):
+            for index, piece in enumerate(_TAGGED.split(run) if "/" in run else (run,)):
+                if index % 2:
+                    tags[len(forms) - 1] = TAGS[piece.lower()]
+                else:
+                    forms += self._forms(piece)
+            runs += [number] * (len(forms) - len(runs))
         tags |= {index: form.pos for index, form in enumerate(forms) if form.pos is not None}
         phrases = self._phrases(forms, tags)
         by_position: dict[int, Mention | None] = {}
@@ -126,7 +136,10 @@ class MentionFinder:
         for index, form in enumerate(forms):
             is_noun = form.nouns > 0 and self._is_noun(forms, index, phrases)
             has_stop_noun |= is_noun
-            if form.is_word and (not form.function_word or is_noun or index in tags):
+            is_content = is_noun or (
+                self._has_meaning(forms, index) if every_word else not form.function_word
+            )
+            if form.is_word and (is_content or index in tags):
                 by_position[index] = self._word(forms, index, tags.get(index, NOUN if is_noun else None))
         if not by_position:
             stop_words = (index for index, form in enumerate(forms) if form.is_word and not form.article)
@@ -143,7 +156,20 @@ class MentionFinder:
             if len(words) < len(by_position)
             else []
         )
-        return Mentions(words, phrases, lacking, has_stop_noun)
+        return Mentions(words, phrases, lacking, has_stop_noun, [*runs, len(split)])
+
+    def _has_meaning(self, forms: list[Form], index: int) -> bool:
+        """Before a noun phrase or an adjective, an auxiliary is a main verb, and "near" or "over" is a preposition."""
+        word, grammar = forms[index].bases[0], self.grammar
+        has_object = any(
+            after.article or after.cue.endswith(("noun>", "adjective>"))
+            for after in forms[index + 1 : index + 2]
+        )
+        if forms[index].function_word:
+            return (
+                has_object if grammar.lemmas.get(word) in grammar.auxiliaries else word in grammar.modifiers
+            )
+        return not (has_object and word in grammar.prepositions)
 
     def _is_noun(self, forms: list[Form], index: int, phrases: list[Mention]) -> bool:
         """Whether a stop word is a common noun: after an article, or at the end of a compound such as "tin mine"."""

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from ndsm.core.threads import cached_property
-from ndsm.graph.encoder import text_vectors, unreadable
+from ndsm.graph.encoder import encoder_of, unreadable
 from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
@@ -22,26 +22,30 @@ if TYPE_CHECKING:
 class Readings:
     """Every property has an item for each text.
 
-    `words` are the texts without the parts of speech or senses that they ask for.
+    `words` are the texts without the parts of speech or senses that they ask for. If a reading `runs_encoder`, the
+    encoder's states help to choose the senses.
     """
 
     graph: Graph
     typed: list[str]
     words: Texts
+    runs_encoder: bool
 
     @classmethod
-    def of(cls, graph: Graph, texts: Texts) -> "Readings":
+    def of(cls, graph: Graph, texts: Texts, runs_encoder: bool = False) -> "Readings":
         typed = texts.texts.tolist()
         bare = list(map(untagged, typed)) if has_senses(graph) else typed
-        return cls(graph, typed, texts if bare == typed else graph.read(bare))
+        return cls(graph, typed, texts if bare == typed else graph.read(bare), runs_encoder)
 
     @classmethod
-    def of_pairs(cls, graph: Graph, first: Texts, second: Texts) -> tuple["Readings", np.ndarray, np.ndarray]:
+    def of_pairs(
+        cls, graph: Graph, first: Texts, second: Texts, runs_encoder: bool = False
+    ) -> tuple["Readings", np.ndarray, np.ndarray]:
         """The readings of the distinct texts of some pairs, and the indices of the first and the second texts."""
         texts = first + second
         last_rows = dict(zip(texts.texts, range(len(texts)), strict=True))
         rows, indices = np.unique([last_rows[text] for text in texts.texts], return_inverse=True)
-        return cls.of(graph, texts.rows(rows)), indices[: len(first)], indices[len(first) :]
+        return cls.of(graph, texts.rows(rows), runs_encoder), indices[: len(first)], indices[len(first) :]
 
     @cached_property
     def tagged(self) -> np.ndarray:
@@ -78,16 +82,20 @@ class Readings:
     def senses(self) -> "Disambiguated":
         from ndsm.reading.disambiguation import weigh_senses  # SciPy loads only now.
 
-        return weigh_senses(self.graph, self.mentions)
+        return weigh_senses(self.graph, self.mentions, self._encoded[1] if self.runs_encoder else None)
 
     @cached_property
     def wordings(self) -> list[Wording]:
         return list(map(wording_reader(self.graph), self.words.texts))
 
     @cached_property
-    def encodings(self) -> np.ndarray:
+    def _encoded(self) -> tuple[np.ndarray, np.ndarray | None]:
         texts = list(map(self.graph.lexicon.in_standard_spelling, self.words.texts))
-        return text_vectors(self.graph, texts, quantised=True)
+        return encoder_of(self.graph).encode_with_states(texts)
+
+    @property
+    def encodings(self) -> np.ndarray:
+        return self._encoded[0]
 
     @cached_property
     def unreadable(self) -> list[list[str]]:

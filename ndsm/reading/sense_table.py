@@ -1,20 +1,59 @@
-"""A word's senses as a table, alone or in a text."""
+"""Senses as a table: all those of one word, or the likeliest of each word of a text."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ndsm.core.errors import InputError
 from ndsm.core.messages import first_few
 from ndsm.core.store.senses import Mark
+from ndsm.graph.encoder import encoder_of
 from ndsm.graph.graph import Graph
-from ndsm.reading.disambiguation import disambiguate
+from ndsm.reading.disambiguation import Disambiguated, weigh_senses
 from ndsm.reading.inventory import inventory_of
 from ndsm.reading.mentions import mention_finder, untagged
 from ndsm.reading.offensive import is_offensive
 from ndsm.reading.spelling import did_you_mean
 from ndsm.reading.usual_senses import sole_mention
+from ndsm.results.reading import one_note
 from ndsm.results.report import Report
-from ndsm.results.senses import Sense
+from ndsm.results.senses import SURE, Sense
 
 COLUMNS = ("sense", "name", "pos", "probability", "words", "definition")
 LISTED_WORDS = 3
+
+
+class SenseInText(NamedTuple):
+    """A word or a phrase, its likeliest sense, and a note if that is in doubt."""
+
+    word: str
+    name: str | None = None
+    pos: str | None = None
+    probability: float | None = None
+    definition: str | None = None
+    note: str = ""
+
+
+def read_every_word(graph: Graph, texts: Sequence[str]) -> Disambiguated:
+    """With the encoder's states, if the network has an encoder."""
+    states = None
+    if "encoder" in graph.layers:
+        spelt = [graph.lexicon.in_standard_spelling(untagged(text)) for text in texts]
+        _, states = encoder_of(graph).encode_with_states(spelt)
+    return weigh_senses(graph, [mention_finder(graph)(text, every_word=True) for text in texts], states)
+
+
+def senses_in(graph: Graph, text: str) -> Report:
+    """The likeliest sense of each word of a text. A phrase that is an entry stands for its words."""
+    graph.lexicon.read(text)  # It refuses a text that is too long.
+    texts = read_every_word(graph, [text])
+    rows = []
+    for number, mention in texts.units(0):
+        ranked = texts.ranked(number)[:2]
+        sense, *rivals = texts.inventory.described([sense for sense, _ in ranked])
+        note = f"in doubt: it may be {rivals[0].name}" if ranked[0][1] < SURE else ""
+        rows.append(SenseInText(mention.text, sense.name, sense.pos, ranked[0][1], sense.definition, note))
+    rows += [SenseInText(word, note="it has no sense in this network") for word in texts.texts[0].lacking]
+    return Report(SenseInText._fields, rows, {"In": text})
 
 
 def senses_of(graph: Graph, word: str, context: str | None = None, show_offensive: bool = False) -> Report:
@@ -25,7 +64,11 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
         raise InputError(
             f"{word!r} is not a word or a phrase that has a sense in this network{f': {offer}' if offer else '.'}"
         )
-    texts = disambiguate(graph, [word if context is None else context])
+    texts = (
+        weigh_senses(graph, [mention_finder(graph)(word)])
+        if context is None
+        else read_every_word(graph, [context])
+    )
     mentions = texts.mentions(0)
     entries = {*asked.candidates.entries, *map(untagged, asked.candidates.entries)}
     numbers = [number for number, mention in mentions if entries.intersection(mention.candidates.entries)]
@@ -54,8 +97,9 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
     facts = {"Word": asked.lemma}
     if context is not None:
         facts |= {"In": context, "Sense": f"{senses[0].name}: {senses[0].definition}"}
-        facts["Note"] = (
-            "the word occurs more than once, and this is its first use" if len(numbers) > 1 else ""
+        facts["Note"] = one_note(
+            "the sense is in doubt" * (ranked[0][1] < SURE * total),
+            "the word occurs more than once, and this is its first use" * (len(numbers) > 1),
         )
         for other, phrase in mentions:
             if other >= len(texts.words) > number and phrase.holds(dict(mentions)[number]):

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+SURE = 0.5
+"""Below this probability a sense is more likely wrong than right, so it is in doubt."""
+
 
 @dataclass(frozen=True)
 class Sense:

@@ -262,10 +262,10 @@ def test_only_sentences_are_quantised_and_none_depends_on_its_batch():
         "a man is playing a guitar on the stage",
         "a dog is running on the wet green lawn",
     ]
-    full, quantised = encoder.encode(texts), encoder.encode(texts, quantised=True)
+    full, quantised = encoder.encode(texts), encoder.encode_with_states(texts)[0]
     assert (quantised[0] == full[0]).all()
     assert all(0.98 < cosine < 0.9999 for cosine in np.vecdot(full, quantised)[1:])
-    assert (encoder.encode(texts[2:], quantised=True)[0] == quantised[2]).all()
+    assert (encoder.encode_with_states(texts[2:])[0][0] == quantised[2]).all()
 
 
 def test_without_the_quantised_file_a_build_uses_the_full_model_and_a_network_says_what_it_needs(monkeypatch):
@@ -276,14 +276,14 @@ def test_without_the_quantised_file_a_build_uses_the_full_model_and_a_network_sa
     monkeypatch.setattr(files, "fetch_quantised", unreachable)
     offline = Encoder()
     assert "quantised" not in offline.source
-    assert (offline.encode(text, quantised=True) == offline.encode(text)).all()
+    assert (offline.encode_with_states(text)[0] == offline.encode(text)).all()
     with pytest.raises(ServerError, match=r"needs model_quantized\.onnx.*put that file at"):
-        Encoder(source).encode(text, quantised=True)
+        Encoder(source).encode_with_states(text)[0]
 
 
 def test_another_quantised_file_is_refused():
     with pytest.raises(InputError, match="has changed"):
-        Encoder({**Encoder().source, "quantised": "0" * 64}).encode(["a b c d e f g h i"], quantised=True)
+        Encoder({**Encoder().source, "quantised": "0" * 64}).encode_with_states(["a b c d e f g h i"])[0]
 
 
 @given(

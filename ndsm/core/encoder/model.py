@@ -56,37 +56,56 @@ class Encoder:
         self.source = {**self.source, "settings": asdict(self.settings)}
         self.tokenizer = Tokenizer(self.folder / TOKENIZER_FILE, self.settings)
 
-    def encode(
-        self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None, quantised: bool = False
-    ) -> np.ndarray:
+    def encode(self, texts: Sequence[str], advance: Callable[[int], object] = lambda _: None) -> np.ndarray:
         """A unit vector for each text. A long text is the mean of its windows, weighted by their lengths.
 
-        With `quantised`, sentences go through the quantised model, if the encoder has one.
-        No vector depends on the other texts: a batch has no padding, and the quantised model takes no batches.
+        No vector depends on the other texts, since a batch has no padding.
         """
-        by_length = defaultdict(list)
-        for row, windows in enumerate(self.tokenizer.windows(texts)):
-            for ids in filter(None, windows):
-                by_length[len(ids)].append(_Window(row, ids))
+        return self._encoded(texts, advance, with_states=False)[0]
+
+    def encode_with_states(self, texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray | None]:
+        """The texts' vectors, and the state of each run between their spaces, which is the mean of its tokens'.
+
+        Sentences go one by one through the quantised model, if the encoder has one. There are no states if the
+        model gives only a vector for a whole text.
+        """
+        vectors, tokens = self._encoded(texts, lambda _: None, with_states=True)
+        return vectors, self.tokenizer.run_means(texts) @ np.vstack(tokens) if tokens else None
+
+    def _encoded(
+        self, texts: Sequence[str], advance: Callable[[int], object], with_states: bool
+    ) -> tuple[np.ndarray, list[np.ndarray]]:
+        windows = [
+            _Window(row, ids) for row, own in enumerate(self.tokenizer.windows(texts)) for ids in own if ids
+        ]
+        by_length, tokens = defaultdict(list), dict[int, np.ndarray]()
+        for index, window in enumerate(windows):
+            by_length[len(window.ids)].append(index)
         batches = []
         for length, same in sorted(by_length.items()):
             batches += [same[block] for block in blocks(len(same), TOKENS_PER_BATCH // length)]
 
-        def pooled(batch: list[_Window]) -> np.ndarray:
-            inputs = [window.ids for window in batch]
+        def pooled(batch: list[int]) -> np.ndarray:
+            inputs = [windows[index].ids for index in batch]
             length = len(inputs[0])
-            if quantised and "quantised" in self.source and length >= MIN_QUANTISED_TOKENS:
+            if with_states and "quantised" in self.source and length >= MIN_QUANTISED_TOKENS:
                 output = np.concatenate([self._run([ids], quantised=True) for ids in inputs])
             else:
                 output = self._run(inputs)
+            if with_states and output.ndim == 3:
+                tokens.update(zip(batch, self._of_the_text(output), strict=True))
             advance(len(batch))
             return self._pool(output, length)
 
         results = in_threads(pooled, batches)
         sums = np.zeros((len(texts), results[0].shape[1] if results else 0), np.float32)
         for batch, vectors in zip(batches, results, strict=True):
-            np.add.at(sums, [window.text for window in batch], vectors)
-        return to_unit(sums)
+            np.add.at(sums, [windows[index].text for index in batch], vectors)
+        return to_unit(sums), [tokens[index] for index in sorted(tokens)]
+
+    def _of_the_text(self, output: np.ndarray) -> np.ndarray:
+        """Some windows' token states, without those of the prompt and the special tokens."""
+        return output[:, len(self.tokenizer.opening) : output.shape[1] - len(self.tokenizer.closing)]
 
     def parts(self, text: str, ends: Sequence[int]) -> np.ndarray:
         """Split a text's unit vector among its spans, which stop at the offsets `ends`. The rows sum to it.
@@ -100,8 +119,7 @@ class Encoder:
         (windows,) = self.tokenizer.windows([text])
         outputs = [self._run([ids]) for ids in windows]
         if outputs[0].ndim == 3 and self.settings.pooling == "mean":
-            opening, closing = len(self.tokenizer.opening), len(self.tokenizer.closing)
-            tokens = np.vstack([output[0, opening : output.shape[1] - closing] for output in outputs])
+            tokens = np.vstack([self._of_the_text(output)[0] for output in outputs])
             # The tokenizer gives no offsets, so the tokens up to each end are counted.
             counts = [len(ids) for ids in self.tokenizer.prompted_ids([text[:end] for end in ends])]
             rows = np.array(

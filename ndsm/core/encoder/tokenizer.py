@@ -4,14 +4,20 @@ import json
 import unicodedata
 from collections import Counter
 from collections.abc import Sequence
+from itertools import accumulate
 from pathlib import Path
+from typing import TYPE_CHECKING
 
+import numpy as np
 import regex
 
 from ndsm.core.encoder.settings import Settings
 from ndsm.core.errors import InputError
 from ndsm.core.text.tokens import SENSE_SUFFIX, tokenise
 from ndsm.core.threads import cached_property
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_array
 
 _INVISIBLE = regex.compile(r"[\p{M}\p{Cf}\p{Cc}]+")
 _NON_LATIN_LETTER = regex.compile(r"(?V1)[\p{L}--\p{Latin}--\p{Common}]")
@@ -78,6 +84,23 @@ class Tokenizer:
             ]
             for ids in self.prompted_ids(texts)
         ]
+
+    def run_means(self, texts: Sequence[str]) -> "csr_array":
+        """The matrix that takes the states of all the texts' tokens to those of the runs between their spaces."""
+        from scipy.sparse import csr_array  # SciPy loads only now.
+
+        split = [text.split() for text in texts]
+        distinct = list({run for runs in split for run in runs})
+        sizes = dict(zip(distinct, map(len, self.ids([f" {run}" for run in distinct])), strict=True))
+        offsets = [0]
+        for runs, ids in zip(split, self.prompted_ids(texts), strict=True):
+            # Runs are counted from the end, since a text's first word may be split as it is not after a space.
+            start, end = offsets[-1], offsets[-1] + len(ids)
+            later = accumulate(map(sizes.__getitem__, runs[:0:-1]), initial=0) if runs else ()
+            offsets += [max(end - tokens, start) for tokens in later][::-1]
+        counts = np.diff(offsets)
+        shares = np.repeat(1 / np.maximum(counts, 1), counts).astype(np.float32)
+        return csr_array((shares, np.arange(offsets[-1]), offsets), (len(counts), offsets[-1]))
 
     def pieces(self, words: Sequence[str]) -> list[list[str]]:
         """How each word is split, without the marks for a word's start or its continuation."""

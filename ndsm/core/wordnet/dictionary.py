@@ -69,7 +69,7 @@ class Dictionary:
         """The entry that a form is, with or without its hyphens and spaces."""
         if form in self.ids:
             return form
-        for way in (form.replace("-", " "), form.replace(" ", "-")):
+        for way in (form.replace("-", " "), form.replace(" ", "-"), form.replace("-", "")):
             if way in self.ids:
                 return way
         return None
