@@ -45,7 +45,7 @@ def fluency(items: ndsm.Report, peers: dict[str, Embed]) -> ndsm.Report:
     before, after = ([read.get(typed, typed) for typed in items[side]] for side in ("previous", "response"))
     switches = np.array(items["scheme_switch"])
     scores = {name: cosines(embed(before), embed(after)) for name, embed in peers.items()}
-    rows = [(name, int((~np.isnan(own)).sum()), auc(own, switches)) for name, own in scores.items()]
+    rows = [(name, int((~np.isnan(own)).sum()), auc(own, switches).item()) for name, own in scores.items()]
     return ndsm.Report(("vectors", "covered", "auc"), rows)
 
 

@@ -47,7 +47,7 @@ def minilm(pairs: Pairs) -> np.ndarray:
 
 def without_graph(net: ndsm.Network) -> ndsm.Fitted:
     """The encoder on the whole texts, with the default model's penalties. Give it a network with no senses."""
-    kept = [WHOLE_TEXT, *(name for name in PENALTIES if name != "contrast")]
+    kept = [WHOLE_TEXT, *PENALTIES]
     tables = preset(net.graph, "fused").items()
     return ndsm.Fitted(
         {
@@ -59,12 +59,7 @@ def without_graph(net: ndsm.Network) -> ndsm.Fitted:
 
 def is_of_edges(name: str) -> bool:
     """Whether a feature or a penalty follows the edges between words, or the links between senses."""
-    return name.endswith(".neighbourhood") or name in (
-        "senses.taxonomy",
-        "opposites",
-        "contrast",
-        "other-kind",
-    )
+    return name.endswith(".neighbourhood") or name in ("senses.taxonomy", "opposites", "same-kind")
 
 
 def without_edges(net: ndsm.Network) -> ndsm.Fitted:

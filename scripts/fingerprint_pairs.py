@@ -5,17 +5,19 @@ uv run scripts/fingerprint_pairs.py DATASETS
 
 import sys
 import textwrap
-from pathlib import Path
 
+from fit_presets import pairs_of, read_set
 from ndsm.evaluation.overlap import FINGERPRINTS, fingerprint
-from ndsm.evaluation.rated import read_rated
 
-DEVELOPMENT = {
-    "MEN dev": ("men", "men/MEN_dataset_lemma_form.dev"),
-    "BiRD dev": ("bird", "bird/dev.tsv"),
-    "SimVerb dev": ("simverb", "simverb/SimVerb-500-dev.txt"),
-    "SICK train": ("sick", "sick/SICK_train.txt"),
-    "SICK trial": ("sick", "sick/SICK_trial.txt"),
+TITLES = {
+    "men": "MEN dev",
+    "bird": "BiRD dev",
+    "simverb": "SimVerb dev",
+    "sick": "SICK train and trial",
+    "sts": "STS train",
+    "paws": "PAWS dev",
+    "sugarcrepe": "SugarCrepe++ dev",
+    "semantoneg": "SemAntoNeg dev",
 }
 
 
@@ -23,8 +25,8 @@ def main(datasets: str) -> None:
     blocks = [
         "# Checksums of the pairs that the presets were fitted on. Written by scripts/fingerprint_pairs.py.\n"
     ]
-    for title, (name, path) in DEVELOPMENT.items():
-        marks = sorted(set(map(fingerprint, read_rated(name, Path(datasets, path)))))
+    for group, title in TITLES.items():
+        marks = sorted({fingerprint(item) for entry in read_set(datasets, group) for item in pairs_of(entry)})
         blocks.append(f'"{title}" = """\n{textwrap.fill(" ".join(marks), 110)}\n"""\n')
     FINGERPRINTS.write_text("\n".join(blocks))
 

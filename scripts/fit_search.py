@@ -22,7 +22,7 @@ from sklearn.linear_model import LogisticRegression
 
 import ndsm
 from ndsm.apps.matching.confidence import FEATURES, SHIPPED, Weights, predictors
-from ndsm.apps.matching.differences import Difference, Severity
+from ndsm.apps.matching.mappings import Mapping
 from ndsm.apps.matching.matching import FINALISTS, MATCH, UNSURE, Candidates, Match, Matcher
 from ndsm.core.io.files import write_toml
 from ndsm.core.io.glossaries import Concept, read_glossary
@@ -47,21 +47,21 @@ class Case(NamedTuple):
     fold: int
     matcher: Matcher
     candidates: Candidates
-    differences: list[Difference]
+    mappings: list[Mapping]
     right: np.ndarray
     has_match: bool
 
     def without_answer(self) -> "Case":
         """The same query, in a glossary that lacks its concept."""
         wrong = np.flatnonzero(~self.right)
-        doubts = [self.differences[row] for row in wrong]
+        mapped = [self.mappings[row] for row in wrong]
         return Case(
-            self.task, self.fold, self.matcher, self.candidates[wrong], doubts, self.right[wrong], False
+            self.task, self.fold, self.matcher, self.candidates[wrong], mapped, self.right[wrong], False
         )
 
     def best(self, weights: Weights) -> tuple[Match, bool]:
         """The first row that a user sees, and whether it is right."""
-        first = self.matcher.judged(weights, self.candidates, self.differences)[0]
+        first = self.matcher.judged(weights, self.candidates, self.mappings)[0]
         return first, first.concept in self.candidates.concepts[self.right]
 
 
@@ -100,16 +100,14 @@ def cases_of(graph: Graph, tasks: dict[str, Task], encoder: bool) -> list[Case]:
     for name, (texts, answers, concepts) in tasks.items():
         matcher = Matcher(graph, texts, concepts, encoder=encoder)
         candidates = matcher.candidates(np.arange(len(texts)), FINALISTS)
-        doubts = matcher.differences(candidates)
+        mapped = matcher.mappings(candidates)
         for row, answer in enumerate(answers):
             if len(rows := np.flatnonzero(candidates.texts == row)):
                 right = np.array(
                     [concepts[index].label.lower() in answer for index in candidates.concepts[rows]]
                 )
-                differences = [doubts[index] for index in rows]
-                cases.append(
-                    Case(name, row % FOLDS, matcher, candidates[rows], differences, right, bool(answer))
-                )
+                own = [mapped[index] for index in rows]
+                cases.append(Case(name, row % FOLDS, matcher, candidates[rows], own, right, bool(answer)))
     return cases
 
 
@@ -134,7 +132,7 @@ def fit(cases: list[Case]) -> Weights:
     for share in (WITHOUT_MATCH, WITHOUT_DUPLICATE):
         rows = []
         for case, weight in with_absent(cases, share):
-            possible = np.array([doubt.severity is not Severity.CONFLICT for doubt in case.differences])
+            possible = np.array([mapping.relation != "conflicting" for mapping in case.mappings])
             if possible.any():
                 values = case.candidates.features[possible]
                 scores = values @ features / features.sum()

@@ -72,8 +72,8 @@ class SimilarityMethods(NetworkBase):
         Returns
         -------
         DataFrame
-            The table with `score`, `unknown`, `note` and a preset's `percentile` added. No answer is NaN.
-            `attrs["model"]` names the model.
+            The table with `score`, `unknown`, `note` and a preset's `percentile` and `relation` added.
+            No answer is NaN. `attrs["model"]` names the model.
 
         Examples
         --------

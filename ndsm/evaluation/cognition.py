@@ -144,13 +144,19 @@ def _switch_figures(items: Report) -> tuple[float, ...]:
     scores, switches = np.array(items["similarity"], float), np.array(items["scheme_switch"])
     people = [members for _, members in sorted(statistics.groups(items["participant"]).items())]
 
-    def auc(sample: np.ndarray) -> float:
+    def auc(sample: np.ndarray) -> np.ndarray:
         chosen = np.concatenate([people[person] for person in sample])
         return statistics.auc(scores[chosen], switches[chosen])
 
     samples = statistics.resampled(partial(np.apply_along_axis, auc, -1), len(people))
     covered, agreement = int(np.isfinite(scores).sum()), float(np.mean(switches == items["switch"]))
-    return len(items), covered, statistics.auc(scores, switches), *statistics.interval(samples), agreement
+    return (
+        len(items),
+        covered,
+        statistics.auc(scores, switches).item(),
+        *statistics.interval(samples),
+        agreement,
+    )
 
 
 def _transitions(graph: Graph, path: Path, encoding: str) -> Iterator[Transition]:

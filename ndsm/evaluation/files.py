@@ -6,6 +6,8 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from ndsm.core.errors import InputError
+from ndsm.core.io.columns import Role
+from ndsm.core.io.tables import read_table
 from ndsm.core.messages import notice, option
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.io.extended import refusals
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
 
 
 Pair = TypeVar("Pair", "Item", "Labelled")
+SPLITS = ("*test*", "*dev*", "*.csv", "*.tsv")
+"""The patterns for a set whose files are named after their splits."""
 
 
 def find_file(path: Path, patterns: Sequence[str]) -> Path:
@@ -28,6 +32,17 @@ def find_file(path: Path, patterns: Sequence[str]) -> Path:
                 return file
     wanted = f" with no file named {' or '.join(patterns)}" if patterns else ""
     raise InputError(f"{path} is a folder{wanted}. Give the set's file.")
+
+
+def named_cells(path: Path, encoding: str, *names: str) -> list[list[str]]:
+    """Each row's cells under these headings. A notice names the rows that lack one."""
+    with read_table(path, encoding, names) as table:
+        (columns,) = table.columns_for(Role("columns", width=None, given=names))
+        rows = [(row, [row.cells[column].strip() for column in columns]) for row in table.rows]
+        table.name_left_out([row for row, cells in rows if not all(cells)], "an empty cell")
+    if not (complete := [cells for _, cells in rows if all(cells)]):
+        raise InputError(f"{path} has no row with all of {', '.join(names)}.")
+    return complete
 
 
 def refuse_options(name: str, **given: object) -> None:

@@ -19,7 +19,7 @@ from ndsm.results.report import Report
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.model import FusedModel, mean_terms, measure, penalised
 from ndsm.similarity.fused.pairs import LENGTHS, Pairs
-from ndsm.similarity.fused.penalties import penalties_of
+from ndsm.similarity.fused.penalties import PENALTIES
 from ndsm.similarity.fused.weights import MIN_WEIGHT, Weights, preset
 from ndsm.similarity.specs import Fitted
 
@@ -112,9 +112,11 @@ def training_data(graph: Graph, items: Sequence[Item], whole_text: bool) -> dict
         name: feature for name, feature in features_of(graph).items() if whole_text or name != WHOLE_TEXT
     }
     ratings, groups = np.array([item.rating for item in items]), np.array([item.group for item in items])
-    penalties, batches = penalties_of(graph), defaultdict(list)
+    penalties, batches = list(PENALTIES), defaultdict(list)
     for batch in FusedModel(graph, "", {}).batches(first, second):
-        for rows, pairs in Pairs.of(graph, first.rows(batch), second.rows(batch)).by_length():
+        for rows, pairs in Pairs.of(
+            graph, first.rows(batch), second.rows(batch), WHOLE_TEXT in offered
+        ).by_length():
             features = [name for name, feature in offered.items() if pairs.lengths[0] in feature.lengths]
             values = measure(pairs, features, penalties)
             batches[int(pairs.lengths[0])].append(

@@ -1,4 +1,4 @@
-"""Reads multiple-choice synonym tests: TOEFL and ESL."""
+"""Reads multiple-choice tests: TOEFL and ESL for synonyms, and SemAntoNeg and SugarCrepe++ for paraphrases."""
 
 import csv
 import re
@@ -7,12 +7,23 @@ from typing import NamedTuple
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.plain_text import filled_lines
+from ndsm.evaluation.files import SPLITS, named_cells
+from ndsm.evaluation.ratings import Item
 
 
 class Question(NamedTuple):
     stem: str
     choices: list[str]
     answer: int
+    group: str = "all"
+    rivals: tuple[tuple[str, str], ...] = ()
+    """More pairs that must score below the stem and its answer."""
+
+    @property
+    def items(self) -> list[Item]:
+        """Its pairs. The right one is rated 1, and the others 0."""
+        pairs = [*((self.stem, choice) for choice in self.choices), *self.rivals]
+        return [Item(self.group, *pair, index == self.answer) for index, pair in enumerate(pairs)]
 
 
 def _lines(path: Path, encoding: str) -> list[tuple[int, str]]:
@@ -69,5 +80,24 @@ def read_toefl(path: Path, encoding: str = "utf-8") -> list[Question]:
     return questions
 
 
-QUESTIONS = {"toefl": (["*.qst"], read_toefl), "esl": (["*.txt"], read_esl)}
+def read_semantoneg(path: Path, encoding: str = "utf-8") -> list[Question]:
+    rows = named_cells(path, encoding, "sentence", "paraphrase", "other1", "other2")
+    return [Question(stem, choices, 0) for stem, *choices in rows]
+
+
+def read_sugarcrepe(path: Path, encoding: str = "utf-8") -> list[Question]:
+    """The two paraphrases must be the closest of the three pairs. A kind such as swap_obj is in the group swap."""
+    rows = named_cells(path, encoding, "kind", "caption", "paraphrase", "other")
+    return [
+        Question(caption, [paraphrase, other], 0, kind.lower().partition("_")[0], ((paraphrase, other),))
+        for kind, caption, paraphrase, other in rows
+    ]
+
+
+QUESTIONS = {
+    "toefl": (("*.qst",), read_toefl),
+    "esl": (("*.txt",), read_esl),
+    "semantoneg": (SPLITS, read_semantoneg),
+    "sugarcrepe": (SPLITS, read_sugarcrepe),
+}
 """Each test's patterns to look for in a folder, and its reader."""

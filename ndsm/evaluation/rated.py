@@ -10,7 +10,7 @@ from ndsm.core.errors import InputError, check_choice
 from ndsm.core.io.columns import TEXTS, ColumnNames, Role
 from ndsm.core.io.inputs import TableLike, check_encoding, open_table
 from ndsm.core.io.tables import Table, read_table
-from ndsm.evaluation.files import find_file, refuse_options, untagged
+from ndsm.evaluation.files import SPLITS, find_file, refuse_options, untagged
 from ndsm.evaluation.ratings import RATINGS, averaged, rated_rows, user_ratings
 from ndsm.evaluation.ratings import Item as Item
 
@@ -45,6 +45,8 @@ class RatedSet(NamedTuple):
     files: tuple[str, ...]
     read: Callable[[Table], list[Item]]
     headerless: bool = False
+    ragged: bool = False
+    is_binary: bool = False
 
 
 RATED = {
@@ -59,6 +61,8 @@ RATED = {
     "bird": RatedSet(
         ("*test*", "BiRD.txt", "*.tsv"), partial(_columns, "term1", "term2", "relatedness score")
     ),
+    "sts": RatedSet(SPLITS, partial(_columns, "6", "7", "5"), headerless=True, ragged=True),
+    "paws": RatedSet(SPLITS, partial(_columns, "sentence1", "sentence2", "label"), is_binary=True),
 }
 RATED_NAMES = (*RATED, "pairs")
 
@@ -85,7 +89,9 @@ def load_rated(
         refuse_options(name, columns=columns, rating=rating)
     if isinstance(source, str | os.PathLike):
         path = find_file(Path(source), known.files if known else ())
-        opened = read_table(path, encoding, headerless=bool(known and known.headerless))
+        opened = read_table(
+            path, encoding, headerless=bool(known and known.headerless), ragged=bool(known and known.ragged)
+        )
     else:
         opened = open_table(source, ("text1", "text2", "rating"))
     with opened as table:

@@ -93,6 +93,11 @@ def rho(scores: np.ndarray, ratings: np.ndarray) -> Estimate:
     return Estimate(scores, lambda sample: statistics.spearman(scores[sample], ratings[sample]))
 
 
+def auc(scores: np.ndarray, labels: np.ndarray) -> Estimate:
+    """How often an item that is labelled 1 scores above one that is labelled 0."""
+    return Estimate(scores, lambda sample: statistics.auc(scores[sample], labels[sample] == 0))
+
+
 def accuracy(credits: np.ndarray) -> Estimate:
     """The items' mean credit, where no answer earns none."""
     return Estimate(credits, lambda sample: np.nan_to_num(credits[sample]).mean(axis=-1))

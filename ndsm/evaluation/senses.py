@@ -74,7 +74,7 @@ def evaluate_senses(graph: Graph, path: Path, encoding: str) -> Evaluation:
     from ndsm.reading.sense_table import read_every_word  # SciPy loads only now.
 
     need_senses(graph, "The set wsd")
-    sentences, rows = read_tagged(path, encoding), []
+    sentences, rows = read_tagged(path, encoding), list[tuple]()
     for block in blocks(len(sentences), SENTENCES_PER_BATCH):
         texts = read_every_word(graph, [sentence.text for sentence in sentences[block]])
         numbers = mention_numbers(texts, sentences[block])

@@ -12,10 +12,11 @@ from ndsm.core.io.inputs import TableLike, check_encoding
 from ndsm.evaluation import cognition
 from ndsm.evaluation.analogies import evaluate_analogies
 from ndsm.evaluation.associates import evaluate_spreading, read_first_associates, read_remote_associates
-from ndsm.evaluation.files import find_file, refuse_options
+from ndsm.evaluation.files import SPLITS, find_file, refuse_options
+from ndsm.evaluation.inference import evaluate_inference
 from ndsm.evaluation.overlap import overlap
 from ndsm.evaluation.questions import QUESTIONS
-from ndsm.evaluation.rated import RATED_NAMES, load_rated
+from ndsm.evaluation.rated import RATED, RATED_NAMES, load_rated
 from ndsm.evaluation.results import Evaluation
 from ndsm.evaluation.senses import evaluate_senses
 from ndsm.evaluation.similarity import evaluate_questions, evaluate_rated
@@ -60,6 +61,7 @@ TASKS = {name: Task(partial(_relations, name), files, "model") for name, files i
     "compounds": Task(cognition.evaluate_compounds, ("*.tsv", "*.csv")),
     "priming": Task(cognition.evaluate_priming, ("*.csv", "*.tsv", "*.xlsx")),
     "wsd": Task(evaluate_senses, ("ALL.data.xml", "*.data.xml")),
+    "breaking_nli": Task(evaluate_inference, SPLITS, "model"),
     "analogies": Task(evaluate_analogies, option="layer"),
 }
 NAMES = (*RATED_NAMES, *QUESTIONS, *TASKS)
@@ -83,15 +85,17 @@ def evaluate_models(
     rating: ColumnNames,
     encoding: str,
 ) -> Evaluation:
-    """Evaluate similarity models on a rated set or a synonym test."""
+    """Evaluate similarity models on a rated set or a multiple-choice test."""
+    is_fitted = any(model.name in PRESETS for model in models)
     if name in QUESTIONS:
         refuse_options(name, columns=columns, rating=rating)
         patterns, read = QUESTIONS[name]
-        path = _path(name, source, encoding, patterns)
-        return evaluate_questions(models, read(path, encoding), {"Data": str(path)})
+        questions = read(path := _path(name, source, encoding, patterns), encoding)
+        seen = overlap([item for question in questions for item in question.items]) if is_fitted else ""
+        return evaluate_questions(models, questions, {"Data": str(path), "Overlap": seen})
     items, read_from = load_rated(name, source, columns, rating, encoding)
-    fitted = any(model.name in PRESETS for model in models)
-    return evaluate_rated(models, items, {"Data": read_from, "Overlap": overlap(items) if fitted else ""})
+    facts = {"Data": read_from, "Overlap": overlap(items) if is_fitted else ""}
+    return evaluate_rated(models, items, facts, name in RATED and RATED[name].is_binary)
 
 
 def _path(name: str, source: TableLike, encoding: str, patterns: Sequence[str]) -> Path:

@@ -1,4 +1,4 @@
-"""Evaluates a model, and any rivals, on rated pairs or on a synonym test."""
+"""Evaluates a model, and any rivals, on rated pairs or on multiple-choice questions."""
 
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -12,6 +12,7 @@ from ndsm.evaluation.results import (
     Estimate,
     Evaluation,
     accuracy,
+    auc,
     figure_columns,
     rho,
     with_unknown,
@@ -24,6 +25,10 @@ from ndsm.similarity.scoring import ADDED, score_columns
 ACCURACY_METHOD = (
     "Accuracy over all questions, with a tie shared out and no answer counted wrong; "
     "its 95% bootstrap interval, from low to high; and accuracy over the covered questions."
+)
+AUC_METHOD = (
+    "How often a paraphrase scores above a pair that is none, with the unscored ranked last; "
+    "its 95% bootstrap interval, from low to high; and the same over the covered items."
 )
 PAIRED = " Each p is that of a two-sided paired bootstrap test, with no correction for the number of tests."
 
@@ -63,16 +68,18 @@ def _report(
     return with_unknown(("group", "model", *figure_columns(name), "p"), compared, facts, items, unknown)
 
 
-def evaluate_rated(models: Sequence[Model], items: Sequence[Item], facts: dict[str, str]) -> Evaluation:
-    """Spearman's rho for each group of items."""
+def evaluate_rated(
+    models: Sequence[Model], items: Sequence[Item], facts: dict[str, str], is_binary: bool = False
+) -> Evaluation:
+    """For each group of items: Spearman's rho or, if the ratings are 0 and 1, the area under the ROC curve."""
     scores, table = _score(models, Item._fields, items)
-    ratings = np.array(table["rating"])
+    ratings, statistic = np.array(table["rating"]), auc if is_binary else rho
     estimates = {
-        group: [rho(row[members], ratings[members]) for row in scores]
+        group: [statistic(row[members], ratings[members]) for row in scores]
         for group, members in groups(table["group"]).items()
     }
-    method = f"Spearman's rho against each pair's mean rating, {RHO_METHOD}"
-    return _report(models, "rho", estimates, facts | {"Method": method}, table)
+    method = AUC_METHOD if is_binary else f"Spearman's rho against each pair's mean rating, {RHO_METHOD}"
+    return _report(models, statistic.__name__, estimates, facts | {"Method": method}, table)
 
 
 def _credit(scores: np.ndarray, right: np.ndarray) -> float:
@@ -83,16 +90,17 @@ def _credit(scores: np.ndarray, right: np.ndarray) -> float:
 def evaluate_questions(
     models: Sequence[Model], questions: Sequence[Question], facts: dict[str, str]
 ) -> Evaluation:
-    """Accuracy on a multiple-choice synonym test."""
+    """For each group of questions: how often the right pair scores highest."""
     pairs = [
-        (number, question.stem, choice, index == question.answer)
+        (number, item.first, item.second, bool(item.rating))
         for number, question in enumerate(questions, 1)
-        for index, choice in enumerate(question.choices)
+        for item in question.items
     ]
     scores, table = _score(models, ("question", "stem", "choice", "right"), pairs)
     right, by_question = np.array(table["right"]), groups(table["question"]).values()
     credits = np.array(
         [[_credit(row[choices], right[choices]) for choices in by_question] for row in scores.round(6)]
     )
-    estimates = {"all": list(map(accuracy, credits))}
+    by_group = groups(question.group for question in questions).items()
+    estimates = {group: list(map(accuracy, credits[:, members])) for group, members in by_group}
     return _report(models, "accuracy", estimates, facts | {"Method": ACCURACY_METHOD}, table)

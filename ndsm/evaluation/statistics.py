@@ -65,14 +65,15 @@ def covered_spearman(scores: np.ndarray, ratings: np.ndarray) -> float:
     return float(spearman(scores[covered], ratings[covered])) if covered.sum() > 1 else np.nan
 
 
-def auc(scores: np.ndarray, expected_low: np.ndarray) -> float:
+def auc(scores: np.ndarray, expected_low: np.ndarray) -> np.ndarray:
     """How often a marked item scores below an unmarked one: the Mann-Whitney U, as a share of all such pairs.
 
-    >>> auc(np.array([0.9, 0.1, 0.5, 0.7]), np.array([False, True, False, True]))
+    >>> auc(np.array([0.9, 0.1, 0.5, 0.7]), np.array([False, True, False, True])).item()
     0.75
     """
-    high, low = ranks(scores)[~expected_low], expected_low.sum()
-    return float((high.mean() - (len(high) + 1) / 2) / low) if len(high) and low else np.nan
+    high, low = (~expected_low).sum(axis=-1), expected_low.sum(axis=-1)
+    with np.errstate(invalid="ignore"):
+        return (np.vecdot(ranks(scores), ~expected_low) - high * (high + 1) / 2) / (high * low)
 
 
 def resampled(statistic: Statistic, items: int) -> np.ndarray:

@@ -3,20 +3,22 @@
 from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, pairwise
 from operator import attrgetter
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from ndsm.core.measures.nearest import to_unit
 from ndsm.core.store.cache import Table
-from ndsm.core.store.senses import SENSE_POS, Mark
+from ndsm.core.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.inventory import Inventory, inventory_of
 from ndsm.reading.mentions import Mention, Mentions, mention_finder
+from ndsm.reading.taxonomy import Walk
+from ndsm.results.senses import SURE
 
 TEMPERATURE = 0.07
 """A sense's weight is multiplied by exp(its cosine with the other words / this)."""
@@ -31,6 +33,10 @@ NO_CONTEXT = 1e-9
 GATHERED_ROWS = 512
 MAPPED_WORDS = 5_000
 """A limit on the regression's time. More words choose senses no better."""
+MAX_IDIOM_COSINE, MAX_FIGURATIVE_COSINE = 0.3, 0.6
+"""A phrase is an idiom if its sense is this far from that of each of its words, and may be figurative up to this."""
+LITERAL_LEAD = 2 * TEMPERATURE
+PERSON = CATEGORIES.index("noun.person")
 
 
 class Evidence(NamedTuple):
@@ -64,12 +70,17 @@ class Disambiguated:
     blend: csr_array
     weights: csr_array
     """A row for each text: its words' SIF weights, which add up to 1."""
-    states: np.ndarray | None
-    """Where the encoder has run: its state of each word, and then of each phrase."""
 
     @cached_property
     def words(self) -> list[Mention]:
         return [word for text in self.texts for word in text.words]
+
+    @cached_property
+    def _phrases(self) -> list[Mention]:
+        return [phrase for text in self.texts for phrase in text.phrases]
+
+    def mention(self, number: int) -> Mention:
+        return self.words[number] if number < len(self.words) else self._phrases[number - len(self.words)]
 
     @cached_property
     def answered(self) -> np.ndarray:
@@ -133,29 +144,82 @@ class Disambiguated:
     @cached_property
     def _relative_weights(self) -> csr_array:
         """Each word's senses against its likeliest, with a last empty row for -1."""
-        relative = _scaled(self.blend, 1 / _row_reduce(np.maximum, self.blend))
-        relative.data[relative.data < MIN_WEIGHT] = 0
-        relative.eliminate_zeros()
-        return _with_empty_row(relative)
+        return _with_empty_row(_against_likeliest(self.blend))
+
+    @cached_property
+    def weights_of_senses(self) -> csr_array:
+        """The same for each word and then each phrase, by its own senses.
+
+        A phrase with one content word, such as "close to", is often only that word, so it has the word's senses too.
+        """
+        members, words = _members(self.texts, len(self.words))[0], len(self.words)
+        own = _against_likeliest(self.probabilities)
+        lone = _scaled(members, np.diff(members.indptr) == 1)
+        return vstack([own[:words], own[words:].maximum(lone @ own[:words])], "csr")
 
     @cached_property
     def ancestors(self) -> csr_array:
         """A row for each word: how strongly it reaches each sense by a short walk up the taxonomy."""
-        return self._walks("reached")
+        return self.walked(self._relative_weights, "reached")
 
     @cached_property
     def opposites(self) -> csr_array:
         """A row for each word: how strongly it is opposed to each sense."""
-        return self._walks("opposed")
+        return self.walked(self._relative_weights, "opposed")
 
-    def _walks(self, kind: Literal["reached", "opposed"]) -> csr_array:
-        weights = self._relative_weights @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
-        weights.data = np.minimum(weights.data, 1) ** (1 / WALK_POWER)
-        return weights
+    @cached_property
+    def likeliest_senses(self) -> np.ndarray:
+        """The id of each word's likeliest sense, and then of each phrase's."""
+        cells = self.probabilities.tocoo()
+        return self.senses[
+            cells.col[np.lexsort((cells.col, -cells.data, cells.row))][self.probabilities.indptr[:-1]]
+        ]
 
-    def marked(self, mark: Mark) -> np.ndarray:
-        """For each word, and last for -1: the weight, against its likeliest sense, of the senses that have a mark."""
-        return self._relative_weights @ self.inventory.marked(self.senses, mark).astype(np.float32)
+    @cached_property
+    def _phrase_readings(self) -> tuple[np.ndarray, np.ndarray]:
+        """For each phrase: the cosine of its senses with those of the nearest of its own words, and how much nearer
+        than the phrase one of those words is to a word in the rest of the text."""
+        held, owners = _members(self.texts, len(self.words))
+        rows, words = held.tocoo().row, self.mention_vectors(np.arange(len(self.words)))
+        phrases = self.mention_vectors(len(self.words) + np.arange(held.shape[0]))
+        literalness = _row_reduce(np.maximum, _with_data(held, np.vecdot(phrases[rows], words[held.indices])))
+        leads = np.zeros(len(phrases))
+        for row, (owner, span) in enumerate(zip(owners[len(words) :], pairwise(held.indptr), strict=True)):
+            own, (start, end) = held.indices[slice(*span)], self.weights.indptr[owner : owner + 2]
+            if len(own) and len(rest := np.delete(words[start:end], own - start, axis=0)):
+                leads[row] = (rest @ words[own].T).max() - (rest @ phrases[row]).max()
+        return literalness, leads
+
+    def is_idiom(self, phrase: int) -> bool:
+        return self._phrase_readings[0].item(phrase - len(self.words)) < MAX_IDIOM_COSINE
+
+    def is_literal(self, phrase: int) -> bool:
+        """Whether a text uses an entry's words in their own senses, as in "she ate a piece of cake"."""
+        literalness, lead = (values.item(phrase - len(self.words)) for values in self._phrase_readings)
+        return literalness < MAX_FIGURATIVE_COSINE and lead > LITERAL_LEAD
+
+    def may_be_name(self, number: int, sense: int) -> bool:
+        """WordNet has few people, so its Tom is a cat and its John an apostle."""
+        mention, index = self.mention(number), self.inventory.index
+        if not mention.text.istitle() or " " in mention.text:
+            return False
+        return (
+            index.categories[sense] == PERSON if index.marks[sense] & Mark.PROPER.value else mention.start > 0
+        )
+
+    def are_unlike(self, pairs: np.ndarray) -> np.ndarray:
+        """For some pairs of mentions: whether their likeliest senses, and probably their true ones, are in two
+        lexicographer files, such as noun.animal and noun.artifact."""
+        categories = self.inventory.index.categories
+        in_category = np.eye(len(CATEGORIES), dtype=np.float32)[categories[self.senses]]
+        shared = np.vecdot(*(self.probabilities[numbers] @ in_category for numbers in pairs.T))
+        return (shared < SURE) & np.not_equal(*categories[self.likeliest_senses[pairs.T]])
+
+    def walked(self, weights: csr_array, kind: Walk) -> csr_array:
+        """From rows of weights for `senses`: how strongly each row reaches each sense of the network."""
+        walked = weights @ self.inventory.walks(self.senses, kind).power(WALK_POWER)
+        walked.data = np.minimum(walked.data, 1) ** (1 / WALK_POWER)
+        return walked
 
     def mention_vectors(self, numbers: Sequence[int] | np.ndarray) -> np.ndarray:
         """Of words or phrases, each by its own senses alone."""
@@ -191,16 +255,6 @@ class Disambiguated:
             *enumerate(in_text.words, int(self.weights.indptr[text])),
             *enumerate(in_text.phrases, first_phrase),
         ]
-
-    def units(self, text: int) -> list[tuple[int, Mention]]:
-        """A text's phrases, and its words that are in no phrase, in the text's order, each with its index."""
-        phrases = self.texts[text].phrases
-        units = [
-            (index, mention)
-            for index, mention in self.mentions(text)
-            if index >= len(self.words) or not any(phrase.holds(mention) for phrase in phrases)
-        ]
-        return sorted(units, key=lambda unit: unit[1].start)
 
 
 def disambiguate(graph: Graph, texts: Sequence[str]) -> Disambiguated:
@@ -250,7 +304,7 @@ def weigh_senses(
     sums = probabilities @ vectors
     scaled = _scaled(probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
     blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
-    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights, states)
+    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights)
 
 
 @per_network
@@ -286,7 +340,7 @@ def _run_spans(texts: list[Mentions], mentions: list[Mention], owners: np.ndarra
 
 
 def weigh_in_context(priors: np.ndarray, vectors: np.ndarray, context: np.ndarray) -> np.ndarray:
-    """The formula without the encoder, for one word whose context is given as a vector. The weights are not normalised."""
+    """The formula without the encoder, for one word whose context is a vector. The weights are not normalised."""
     return priors * np.exp(vectors @ context / TEMPERATURE)
 
 
@@ -321,6 +375,13 @@ def _members(texts: list[Mentions], words: int) -> tuple[csr_array, np.ndarray]:
     members = csr_array((np.ones(len(columns), np.float32), columns, offsets), (len(owners), words))
     of_words = np.repeat(np.arange(len(texts)), [len(text.words) for text in texts])
     return members, np.append(of_words, np.array(owners, int))
+
+
+def _against_likeliest(weights: csr_array) -> csr_array:
+    relative = _scaled(weights, 1 / _row_reduce(np.maximum, weights))
+    relative.data[relative.data < MIN_WEIGHT] = 0
+    relative.eliminate_zeros()
+    return relative
 
 
 def _with_empty_row(matrix: csr_array) -> csr_array:

@@ -7,6 +7,8 @@ from functools import cache
 from importlib.resources import files
 
 MIN_STEM = 3
+_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
+NUMERALS = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: str(number) for number in range(1, 40)}
 
 
 @dataclass(frozen=True)
@@ -20,11 +22,14 @@ class Grammar:
     agent: tuple[str, ...]
     passive: tuple[str, ...]
     object_articles: tuple[str, ...]
-    genitive: tuple[str, ...]
     conjunctions: tuple[str, ...]
     auxiliaries: tuple[str, ...]
     modifiers: tuple[str, ...]
     prepositions: tuple[str, ...]
+    symmetric: tuple[str, ...]
+    universals: tuple[str, ...]
+    hedges: tuple[str, ...]
+    conjunctions_of_clauses: tuple[str, ...]
     head_last: bool
     has_cases: bool
     negating_phrases: frozenset[tuple[str, ...]]

@@ -4,11 +4,10 @@ A list of two has an array for the first texts and one for the second, each with
 """
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ndsm.core.store.senses import Mark
 from ndsm.core.threads import cached_property
 from ndsm.graph.texts import trimmed
 
@@ -21,14 +20,6 @@ SAME_MEANING = 0.9
 """Two words with this cosine stand for each other, so neither sets its text apart."""
 LIKENESS_DISCOUNT = 0.7
 """Words that are opposed in one sense and alike in another are less opposed, by this share of their likeness."""
-
-
-class Strongest(NamedTuple):
-    """For each pair: the greatest value of some measure, and the two words or senses that have it."""
-
-    value: np.ndarray
-    first: np.ndarray
-    second: np.ndarray
 
 
 def _meeting(first: "csr_array", second: "csr_array") -> np.ndarray:
@@ -71,35 +62,28 @@ class InSenses:
             meetings[side][real] = _meeting(ancestors[words[real]], ancestors[partners[real]])
         return meetings
 
-    def closest_senses(self, in_one_category: bool = False) -> Strongest:
-        """The two senses of the texts' first words that are most alike, with a discount for a rare sense."""
+    def closest_senses(self, in_one_category: bool = False) -> np.ndarray:
+        """The cosine of the texts' first words' two closest senses, with a discount for a rare sense."""
         (first_vectors, first), (second_vectors, second) = self._likeliest_senses
         cosines = first_vectors @ second_vectors.swapaxes(1, 2)
         if in_one_category:
             categories = self.texts.inventory.index.categories
             cosines *= categories[first][:, :, None] == categories[second][:, None, :]
-        rows = np.arange(len(cosines))
-        one, other = np.divmod(cosines.reshape(len(rows), -1).argmax(axis=1), cosines.shape[2])
-        return Strongest(cosines[rows, one, other], first[rows, one], second[rows, other])
+        return cosines.max(axis=(1, 2))
 
     @cached_property
     def _likeliest_senses(self) -> list[tuple[np.ndarray, np.ndarray]]:
         return [self.texts.likeliest(words[:, 0]) for words in self.words]
 
     @cached_property
-    def unshared(self) -> list[np.ndarray]:
-        """Which words have no counterpart in the other text."""
-        return [
+    def antonymy(self) -> np.ndarray:
+        """How opposed the two most opposed unshared words are. Each is tried with its nearest in the other text."""
+        opposites, ancestors = self.texts.opposites, self.texts.ancestors
+        first, second = (
             (words >= 0) & (self.between.max(axis=2 - side) < SAME_MEANING)
             for side, words in enumerate(self.words)
-        ]
-
-    @cached_property
-    def antonymy(self) -> Strongest:
-        """The two unshared words that are most opposed. Each word is tried with its nearest in the other text."""
-        opposites, ancestors = self.texts.opposites, self.texts.ancestors
-        unshared = self.unshared[0][:, :, None] & self.unshared[1][:, None, :]
-        cosines = np.where(unshared, self.between, -1)
+        )
+        cosines = np.where(unshared := first[:, :, None] & second[:, None, :], self.between, -1)
         best = (cosines == cosines.max(axis=1, keepdims=True)) | (
             cosines == cosines.max(axis=2, keepdims=True)
         )
@@ -109,12 +93,5 @@ class InSenses:
             _meeting(opposites[one], ancestors[other]), _meeting(ancestors[one], opposites[other])
         )
         strengths -= LIKENESS_DISCOUNT * _meeting(ancestors[one], ancestors[other])
-        strongest = Strongest(np.zeros(len(cosines)), *np.full((2, len(cosines)), -1))
-        order = np.argsort(strengths, kind="stable")  # Each pair's strongest is written last.
-        for column, values in zip(strongest, (np.maximum(strengths, 0), one, other), strict=True):
-            column[rows[order]] = values[order]
+        np.maximum.at(strongest := np.zeros(len(cosines)), rows, strengths)
         return strongest
-
-    def negative(self, side: int) -> np.ndarray:
-        """Whether an unshared word of a side is most likely defined by what it is not, as "bald" is."""
-        return ((self.texts.marked(Mark.NEGATIVE)[self.words[side]] >= 1) & self.unshared[side]).any(axis=1)

@@ -2,7 +2,7 @@
 
 import threading
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING
 
 import numpy as np
 from ndsm_queries import query
@@ -19,6 +19,8 @@ from ndsm.results.senses import Sense
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_array
+
+    from ndsm.reading.taxonomy import Walk
 
 
 class Inventory:
@@ -48,8 +50,8 @@ class Inventory:
         """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1."""
         return self.vectors(len(self) + np.maximum(words, 0)) * (words >= 0)[:, None]
 
-    def walks(self, senses: np.ndarray, kind: Literal["reached", "opposed"]) -> "csr_array":
-        """A row for each sense: the senses that it reaches up the taxonomy, or their antonyms, with weights."""
+    def walks(self, senses: np.ndarray, kind: "Walk") -> "csr_array":
+        """A row for each sense: the senses that a kind of walk leads to, with weights."""
         from ndsm.reading.taxonomy import walks_of  # SciPy loads only now.
 
         return walks_of(self.graph, len(self))[kind][senses]

@@ -12,6 +12,7 @@ from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.mentions import Mentions, mention_finder, unknown, untagged
+from ndsm.reading.terms import place_in_layer, place_in_senses
 from ndsm.reading.wording import Wording, wording_reader
 
 if TYPE_CHECKING:
@@ -86,7 +87,12 @@ class Readings:
 
     @cached_property
     def wordings(self) -> list[Wording]:
-        return list(map(wording_reader(self.graph), self.words.texts))
+        wordings = list(map(wording_reader(self.graph), self.words.texts))
+        if has_senses(self.graph):
+            place_in_senses(wordings, self.senses)
+        else:
+            place_in_layer(wordings, self.in_layers[self.graph.layer().name].ids)
+        return wordings
 
     @cached_property
     def _encoded(self) -> tuple[np.ndarray, np.ndarray | None]:

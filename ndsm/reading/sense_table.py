@@ -43,14 +43,26 @@ def read_every_word(graph: Graph, texts: Sequence[str]) -> Disambiguated:
 
 
 def senses_in(graph: Graph, text: str) -> Report:
-    """The likeliest sense of each word of a text. A phrase that is an entry stands for its words."""
+    """The likeliest sense of each word of a text. A phrase that is an entry stands for its words.
+
+    One with a single content word, such as "lives on", is often no phrase, so that word is listed too.
+    """
     graph.lexicon.read(text)  # It refuses a text that is too long.
     texts = read_every_word(graph, [text])
+    mentions, notes = dict(texts.mentions(0)), {}
+    for number, phrase in enumerate(texts.texts[0].phrases, len(texts.words)):
+        held = [index for index, word in enumerate(texts.words) if phrase.holds(word)]
+        if len(held) == 1 and len(texts.words) > 1 and not texts.is_literal(number):
+            notes[number] = notes[held[0]] = f'in doubt: "{phrase.text}" may or may not be a phrase here'
+        else:
+            for hidden in [number] if texts.is_literal(number) else held:
+                mentions.pop(hidden, None)
     rows = []
-    for number, mention in texts.units(0):
+    for number, mention in sorted(mentions.items(), key=lambda item: item[1].start):
         ranked = texts.ranked(number)[:2]
         sense, *rivals = texts.inventory.described([sense for sense, _ in ranked])
-        note = f"in doubt: it may be {rivals[0].name}" if ranked[0][1] < SURE else ""
+        rival = "a name" if texts.may_be_name(number, sense.id) else ranked[0][1] < SURE and rivals[0].name
+        note = notes.get(number, f"in doubt: it may be {rival}" if rival else "")
         rows.append(SenseInText(mention.text, sense.name, sense.pos, ranked[0][1], sense.definition, note))
     rows += [SenseInText(word, note="it has no sense in this network") for word in texts.texts[0].lacking]
     return Report(SenseInText._fields, rows, {"In": text})
@@ -102,7 +114,11 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
             "the word occurs more than once, and this is its first use" * (len(numbers) > 1),
         )
         for other, phrase in mentions:
-            if other >= len(texts.words) > number and phrase.holds(dict(mentions)[number]):
+            if (
+                other >= len(texts.words) > number
+                and phrase.holds(texts.words[number])
+                and not texts.is_literal(other)
+            ):
                 (sense,) = texts.inventory.described([texts.ranked(other)[0][0]])
                 facts["Part of"] = f"{phrase.text}: {sense.definition}"
     return Report(COLUMNS, rows, facts)

@@ -1,220 +1,258 @@
-"""What a bag of content words leaves out of a text: its negations, numbers, function words and word order."""
+"""A text as a sequence of terms, with what a bag of content words leaves out: negations, numbers and word order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from enum import IntEnum, auto
 from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise, takewhile
+from operator import attrgetter
 from typing import NamedTuple
 
-from ndsm.core.text.lexicon import CACHED_FORMS, Token
-from ndsm.core.text.tokens import is_number, is_symbol, parts, without_thousands_commas
+from ndsm.core.measures.sif import sif_weight
+from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Token
+from ndsm.core.text.tokens import is_acronym, is_number, is_symbol, parts, respell
 from ndsm.graph.graph import Graph, per_network
-from ndsm.reading.grammar import grammar_of
+from ndsm.reading.grammar import NUMERALS, grammar_of
 
-CLAUSE_ENDS = ".,;:!?…()"
+CLAUSE_ENDS, SENTENCE_ENDS = ".,;:!?…()", ".;!?"
 _CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)")
-_NONE = frozenset[str]()
 
 
 class Kind(IntEnum):
     CONTENT = auto()
+    LABEL = auto()  # A number, a word with a number in it, or a letter such as the B of "hepatitis B".
+    PRONOUN = auto()
     FUNCTION = auto()
+    SYMBOL = auto()
     ARTICLE = auto()
     NEGATION = auto()
-    SYMBOL = auto()
     CLAUSE_END = auto()
 
 
 class Piece(NamedTuple):
-    """A token. Its `key` is the same for every case and inflection of a word."""
+    """A token. Its `key` is the same for every case and inflection of a word, `word` is its id in the network, and
+    `weight` its SIF weight."""
 
     kind: Kind
     key: str
     text: str
+    word: int = UNKNOWN
+    weight: float = 1
+
+
+@dataclass(slots=True, eq=False)
+class Term:
+    """A piece in its text. `run` is the index of its run between spaces, and a `group` is an unbroken row of words."""
+
+    kind: Kind
+    key: str
+    text: str
+    word: int
+    weight: float
+    run: int
+    group: int = 0
+    negation: "Term | None" = None
+    """The negation in whose scope it stands."""
+    is_universal: bool = False
+    """Whether a word such as "all" stands before its group."""
+    is_joint: bool = False
+    """Whether it joins two things that could change places, as a comma, "and" and "beside" do."""
+    case: tuple[str, bool] | None = None
+    """In a language with cases: its article, and whether it is inflected."""
+    before: str = ""
+    after: str = ""
+    """The keys of its neighbours in `Wording.terms`."""
+    column: int = -1
+    """Its column among its text's word vectors. This and the rest are set by `reading.terms`."""
+    mention: int = -1
+    pos: int = -1
+    """Its number among the disambiguated mentions, and its likeliest part of speech."""
+    phrase: "Term | None" = None
+    is_idiom: bool = False
+
+    @property
+    def is_content(self) -> bool:
+        return self.kind <= Kind.LABEL
 
 
 class Wording(NamedTuple):
     keys: tuple[str, ...]
     """All that two texts must share to score 1: everything but case, punctuation, articles and inflection."""
-    content: frozenset[str]
-    function_words: frozenset[str]
-    """Without articles, negations and auxiliaries, and with symbols."""
-    symbols: tuple[str, ...]
-    labels: frozenset[str]
-    """Numbers, and letters such as the B of "hepatitis B"."""
-    negated: tuple[str, ...]
-    """The word that each negation applies to."""
-    roles: tuple[str, ...]
-    """The content words and pronouns, in the order of an active sentence."""
-    cases: tuple[tuple[str, str, bool], ...] = ()
-    """In a language with cases: each content word as written, its article, and whether it is inflected."""
-    objects: frozenset[str] = _NONE
-    """The words whose article marks them as objects."""
+    terms: list[Term]
+    """Without articles, auxiliaries and negations."""
+    active: list[Term]
+    """The same, with each passive turned round and without its "by"."""
+
+    @property
+    def symbols(self) -> set[str]:
+        return {term.key for term in self.terms if term.kind is Kind.SYMBOL}
 
 
 class WordingReader:
     def __init__(self, graph: Graph) -> None:
         self.lexicon, self.grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
         self._pieces = lru_cache(CACHED_FORMS)(self._split)
-        self._plain_key = lru_cache(CACHED_FORMS)(self._key_if_plain)
-        self._labels = lru_cache(CACHED_FORMS)(self._labels_of)
         self._pronouns = set(self.grammar.lemmas.values()) - set(self.grammar.auxiliaries)
-        self._unmarked = {*self.grammar.auxiliaries, *self.grammar.agent, *self.grammar.genitive}
+        self._joints = {*self.grammar.conjunctions, *self.grammar.symmetric, *CLAUSE_ENDS}
+        self._negating = {
+            *self.grammar.negative_words,
+            *(first for first, _ in self.grammar.negating_phrases),
+        }
+        self._marked = self._joints | self._negating
 
     def __call__(self, text: str) -> Wording:
-        runs = text.split()
-        keys = tuple(map(self._plain_key, runs))
-        if all(keys) and not self.grammar.has_cases:
-            return Wording(keys, frozenset(keys), _NONE, (), _NONE, (), keys)
-        pieces = [piece for run in runs for piece in self._pieces(run)]
-        content = [piece.key for piece in pieces if piece.kind is Kind.CONTENT]
-        cases = _cases(pieces) if self.grammar.has_cases else ()
-        objects = frozenset(
-            word.key
-            for article, word in pairwise(pieces)
-            if article.text.lower() in self.grammar.object_articles
-        )
-        pieces = list(_without_articles(pieces))
-        symbols = tuple(piece.key for piece in pieces if piece.kind is Kind.SYMBOL)
-        return Wording(
-            keys=tuple(piece.key for piece in pieces if piece.kind is not Kind.CLAUSE_END),
-            content=frozenset(content),
-            function_words=frozenset(piece.key for piece in pieces if piece.kind is Kind.FUNCTION)
-            .difference(self._unmarked)
-            .union(symbols),
-            symbols=symbols,
-            labels=frozenset(label for piece in pieces for label in self._labels(piece)),
-            negated=self._negated(pieces),
-            roles=tuple(key for clause in _clauses(pieces, ".;!?") for key in self._roles(clause)),
-            cases=cases,
-            objects=objects,
-        )
-
-    def _key_if_plain(self, run: str) -> str:
-        """The key of a run that is just one content word, which no rule here could single out. Otherwise ""."""
-        pieces = self._pieces(run)
-        if len(pieces) != 1 or pieces[0].kind is not Kind.CONTENT or self._labels(pieces[0]):
-            return ""
-        key = pieces[0].key
-        return "" if any(key == phrase[0] for phrase in self.grammar.negating_phrases) else key
+        runs = enumerate(respell(text).split())
+        terms = [Term(*piece, number) for number, run in runs for piece in self._pieces(run)]
+        if all(term.kind is Kind.CONTENT and term.key not in self._marked for term in terms):
+            keys, active = tuple(term.key for term in terms), terms
+        else:
+            _tell_letters_from_articles(terms)
+            _read_numerals(terms)
+            keys = tuple(term.key for term in terms if term.kind not in (Kind.ARTICLE, Kind.CLAUSE_END))
+            self._mark_negations(terms)
+            self._mark_groups(terms)
+            sentences = list(_split_at(terms, SENTENCE_ENDS))
+            terms, active = self._kept(chain(*sentences)), self._kept(chain(*map(self._active, sentences)))
+        for one, other in pairwise(terms):
+            one.after, other.before = other.key, one.key
+        return Wording(keys, terms, active)
 
     def _split(self, run: str) -> tuple[Piece, ...]:
         tokens, pieces = self.lexicon.normaliser.tokens(run), list[Piece]()
         for index, text in enumerate(tokens):
             stem, _, suffix = text.rpartition("-")
             if stem and suffix.lower() in self.grammar.negative_suffixes:  # "sugar-free" is "no sugar".
-                pieces += [Piece(Kind.NEGATION, suffix.lower(), suffix), *self._split(stem)]
+                pieces += [Piece(Kind.NEGATION, suffix.lower(), f"-{suffix}"), *self._split(stem)]
             elif read := self.lexicon.read_token(text):
                 pieces += [piece for token in read for piece in self._classified(token)]
-            elif is_symbol(tokens, index):
+            elif is_symbol(tokens, index) or (text == "-" and run[:-1].isupper() and run[-1] == "-"):  # HIV-
                 pieces.append(Piece(Kind.SYMBOL, text, text))
             elif text in CLAUSE_ENDS:
                 pieces.append(Piece(Kind.CLAUSE_END, text, text))
-        return tuple(pieces)
+        return tuple(piece._replace(weight=self._weight(piece)) for piece in pieces)
+
+    def _weight(self, piece: Piece) -> float:
+        if piece.word == UNKNOWN:
+            return float(piece.kind in (Kind.CONTENT, Kind.LABEL, Kind.SYMBOL))
+        return float(sif_weight(self.lexicon.frequency[piece.word]))
 
     def _classified(self, token: Token) -> list[Piece]:
-        lemmas, key = self.grammar.lemmas, (token.word or token.text).lower()
-        clitic = _CLITIC.fullmatch(key)
+        grammar, key, lower = self.grammar, (token.word or token.text).lower(), token.text.lower()
         if self.lexicon.is_negation(token):
             return [Piece(Kind.NEGATION, key, token.text)]
         if self.lexicon.is_article(token):
             return [Piece(Kind.ARTICLE, key, token.text)]
-        if token.stop and clitic:
+        if token.stop and (clitic := _CLITIC.fullmatch(key)):
             return [
-                Piece(Kind.FUNCTION, lemmas.get(part, part.lstrip("'")), part) for part in clitic.groups()
+                self._function_word(part.lstrip("'") if part == "'s" else part, part)
+                for part in clitic.groups()
             ]
-        if token.stop or (key in lemmas and not token.text.isupper()):
-            return [Piece(Kind.FUNCTION, lemmas.get(key, key), token.text)]
-        key = self.lexicon.standard(token.text).lower() if is_number(token.text) else token.word or key
-        return [Piece(Kind.CONTENT, key, token.text)]
+        if token.stop or key in grammar.prepositions or (key in grammar.lemmas and not token.text.isupper()):
+            return [self._function_word(key, token.text)._replace(word=token.id)]
+        if lower in NUMERALS and is_acronym(token.text):
+            return [Piece(Kind.LABEL, NUMERALS[lower], token.text, token.id)]
+        if lower in grammar.numbers or any(map(is_number, parts(lower))) or (len(key) == 1 and key.isascii()):
+            key = grammar.numbers.get(lower) or self.lexicon.standard(token.text).lower()
+            return [Piece(Kind.LABEL, key, token.text, token.id)]
+        return [Piece(Kind.CONTENT, token.word or key, token.text, token.id)]
 
-    def _labels_of(self, piece: Piece) -> tuple[str, ...]:
-        numbers, key = self.grammar.numbers, piece.text.lower()
-        if key in numbers or (len(key) == 1 and piece.kind is Kind.CONTENT and key.isascii()):
-            return (numbers.get(key, key),)
-        return (
-            ()
-            if key.isalpha()
-            else tuple(without_thousands_commas(part) for part in parts(key) if is_number(part))
+    def _function_word(self, form: str, text: str) -> Piece:
+        key = self.grammar.lemmas.get(form, form)
+        return Piece(Kind.PRONOUN if key in self._pronouns else Kind.FUNCTION, key, text)
+
+    def _mark_negations(self, terms: list[Term]) -> None:
+        """A negation's scope is the rest of its clause, or else all of it. That of "without" ends with its noun.
+
+        A word such as "lacks" or "denies" is one too, and undoes another. A clause with no content word, such as
+        "No," or "isn't it?", negates nothing.
+        """
+        grammar = self.grammar
+        has_content = any(term.is_content for term in terms)
+        for clause in _split_at(terms, (*CLAUSE_ENDS, *grammar.conjunctions_of_clauses)):
+            for at, term in enumerate(clause):
+                is_implied = term.key in self._negating and self._implies_negation(clause, at)
+                if not (is_implied or term.kind is Kind.NEGATION):
+                    continue
+                scope = self._kept(clause[at + 1 :])
+                if term.text[0] == "-":
+                    scope = [later for later in scope if later.run == term.run]
+                elif term.key in grammar.prepositions:
+                    scope = list(takewhile(attrgetter("is_content"), scope))
+                if not any(later.is_content for later in scope):
+                    scope += self._kept(clause[:at])
+                if has_content and not any(other.is_content for other in scope):
+                    scope = []
+                if scope or not (is_implied or len(terms) == 1):
+                    term.kind = Kind.NEGATION
+                else:
+                    term.kind = Kind.CONTENT
+                for negated in scope:
+                    negated.negation = None if is_implied and negated.negation else negated.negation or term
+
+    def _implies_negation(self, clause: list[Term], at: int) -> bool:
+        """After an article such a word negates nothing, as in "a few", unless it opens a phrase: "a lack of"."""
+        if tuple(term.key for term in clause[at : at + 2]) in self.grammar.negating_phrases:
+            return True
+        return clause[at].key in self.grammar.negative_words and not (
+            at and clause[at - 1].kind is Kind.ARTICLE
         )
 
-    def _negated(self, pieces: list[Piece]) -> tuple[str, ...]:
-        """A negation applies to the next content word of its clause, or else to the last word before it.
+    def _mark_groups(self, terms: list[Term]) -> None:
+        grammar, group, is_universal = self.grammar, 0, False
+        for before, term in zip([None, *terms], terms, strict=False):
+            if not (before and before.is_content and term.is_content):
+                group += 1
+                is_universal = before is not None and before.key in grammar.universals
+            term.group, term.is_universal, term.is_joint = group, is_universal, term.key in self._joints
+            if grammar.has_cases and term.is_content:
+                article = before.text.lower() if before and before.kind is Kind.ARTICLE else ""
+                term.case = article, term.text.lower() != term.key.lower()
 
-        One that is a clause by itself applies to nothing, as in "No, it works" and "No. 1".
-        """
-        phrases = self.grammar.negating_phrases
-        if not any(piece.kind is Kind.NEGATION for piece in pieces) and phrases.isdisjoint(
-            pairwise(piece.key for piece in pieces)
-        ):
-            return ()
-        negated = []
-        for clause in _clauses(pieces, CLAUSE_ENDS):
-            keys = [piece.key for piece in clause]
-            words = [at for at, piece in enumerate(clause) if piece.kind is Kind.CONTENT] or [
-                at for at, piece in enumerate(clause) if piece.kind is not Kind.NEGATION
-            ]
-            for at, piece in enumerate(clause):
-                if words and (piece.kind is Kind.NEGATION or tuple(keys[at : at + 2]) in phrases):
-                    negated.append(keys[next((word for word in words if word > at), words[-1])])
-        return tuple(dict.fromkeys(negated))
+    def _active(self, sentence: list[Term]) -> list[Term]:
+        """ "B is seen by A" becomes "A see B". In German the verb already follows the agent."""
+        keys = [term.key for term in sentence]
+        passive = next((at for at, key in enumerate(keys) if key in self.grammar.passive), len(keys))
+        by = next((at for at in range(passive, len(keys)) if keys[at] in self.grammar.agent), None)
+        if by is None:
+            return sentence
+        verb, agent = sentence[passive + 1 : by], sentence[by + 1 :]
+        return (agent + verb if verb else agent) + sentence[:passive]
 
-    def _roles(self, sentence: list[Piece]) -> list[str]:
-        """ "B is seen by A" becomes "A see B", and "B of A" becomes "A B". A list's items are sorted."""
-        grammar, groups, passive, turn = self.grammar, list[list[str]](), None, None
-        link = ""
-        for piece in sentence:
-            if piece.kind is Kind.CONTENT or piece.key in self._pronouns:
-                if groups and link in grammar.conjunctions:
-                    groups[-1] = sorted([*groups[-1], piece.key])
-                elif groups and link in grammar.genitive:
-                    groups[-1] = [piece.key, *groups[-1]]
-                else:
-                    groups.append([piece.key])
-            elif piece.key in grammar.passive and turn is None:
-                passive = len(groups)
-            elif piece.key in grammar.agent and passive is not None and turn is None:
-                turn = len(groups)
-            link = piece.key
-        if passive is not None and turn is not None:
-            verb, agent = groups[passive:turn], groups[turn:]
-            if not verb:  # The participle comes last, as in German.
-                verb, agent = agent[-1:], agent[:-1]
-            groups = agent + verb + groups[:passive]
-        return [key for group in groups for key in group]
+    def _kept(self, terms: Iterable[Term]) -> list[Term]:
+        unmarked = Kind.ARTICLE, Kind.NEGATION
+        return [
+            term for term in terms if term.kind not in unmarked and term.key not in self.grammar.auxiliaries
+        ]
 
 
-def _cases(pieces: list[Piece]) -> tuple[tuple[str, str, bool], ...]:
-    articles = ["", *(piece.text.lower() if piece.kind is Kind.ARTICLE else "" for piece in pieces)]
-    return tuple(
-        (piece.text.lower(), article, piece.text.lower() != piece.key.lower())
-        for article, piece in zip(articles, pieces, strict=False)
-        if piece.kind is Kind.CONTENT
-    )
-
-
-def _without_articles(pieces: list[Piece]) -> Iterator[Piece]:
+def _tell_letters_from_articles(terms: list[Term]) -> None:
     """What is spelt as an article is another word at a clause's end, or as a capital in running text."""
-    running = any(piece.kind is Kind.CONTENT and piece.text.islower() for piece in pieces)
-    edge = Piece(Kind.CLAUSE_END, ".", ".")
-    for before, piece, after in zip([edge, *pieces], pieces, [*pieces[1:], edge], strict=False):
-        capital = running and piece.text.isupper() and before.kind is not Kind.CLAUSE_END
-        if piece.kind is not Kind.ARTICLE:
-            yield piece
-        elif capital or after.kind is Kind.CLAUSE_END:
-            yield piece._replace(kind=Kind.CONTENT if len(piece.key) == 1 else Kind.FUNCTION)
+    running = any(term.kind is Kind.CONTENT and term.text.islower() for term in terms)
+    ends = [True, *(term.kind is Kind.CLAUSE_END for term in terms), True]
+    for term, opens, closes in zip(terms, ends, ends[2:], strict=False):
+        if term.kind is Kind.ARTICLE and (closes or (running and term.text.isupper() and not opens)):
+            term.kind = Kind.LABEL if len(term.key) == 1 else Kind.FUNCTION
 
 
-def _clauses(pieces: list[Piece], ends: str) -> Iterator[list[Piece]]:
-    clause: list[Piece] = []
-    for piece in pieces:
-        if piece.kind is Kind.CLAUSE_END and piece.key in ends:
-            yield clause
-            clause = []
+def _read_numerals(terms: list[Term]) -> None:
+    """After a word, V is a number. So is I, in a text with no other function word."""
+    is_term = sum(term.kind not in (Kind.CONTENT, Kind.LABEL, Kind.CLAUSE_END) for term in terms) <= 1
+    for before, term in pairwise(terms):
+        if before.kind is Kind.CONTENT and (term.text == "V" or (term.text == "I" and is_term)):
+            term.kind, term.key = Kind.LABEL, NUMERALS[term.key]
+
+
+def _split_at(terms: list[Term], ends: str | tuple[str, ...]) -> Iterator[list[Term]]:
+    """The stretches between some keys, which are left out."""
+    stretch: list[Term] = []
+    for term in terms:
+        if term.key in tuple(ends):
+            yield stretch
+            stretch = []
         else:
-            clause.append(piece)
-    yield clause
+            stretch.append(term)
+    yield stretch
 
 
 wording_reader = per_network(WordingReader)

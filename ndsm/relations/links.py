@@ -1,10 +1,7 @@
 """Says in plain words how two words' senses are linked."""
 
 import re
-from collections.abc import Mapping, Sequence
-from typing import NamedTuple
-
-from ndsm_queries import query
+from collections.abc import Sequence
 
 from ndsm.graph.graph import Graph
 from ndsm.reading.inventory import inventory_of
@@ -22,7 +19,6 @@ SENTENCES = {
     "(INSTANCE_OF>|HYPERNYM>){1,3}(INSTANCE_OF<|HYPERNYM<){1,3}": "{x} and {y} both fall under {top}",
     "(HYPERNYM>)?(PART_OF>)+(HYPERNYM<|INSTANCE_OF<)*": "{x} is part of {y}",
     "(HYPERNYM<|INSTANCE_OF<)+PART_OF>(HYPERNYM<|INSTANCE_OF<)*": "a kind of {x} is part of {y}",
-    "PART_OF>PART_OF<": "{x} and {y} are both parts of {top}",
     "MEMBER_OF>": "{x} is a member of {y}",
     "SUBSTANCE_OF>": "{y} is made of {x}",
     f"{_NEAR}ANTONYM.{_NEAR}": "{x} and {y} are opposites",
@@ -32,21 +28,9 @@ SENTENCES = {
     "ENTAILS>": "to {x} is also to {y}",
     "CAUSES>": "to {x} is to make something {y}",
     "ATTRIBUTE.": "{x} and {y} are a quality and one of its values",
-    "TOPIC>": "{x} is a term of {y}",
-    "TOPIC>TOPIC<": "{x} and {y} are both terms of {top}",
 }
 """The paths that a sentence can tell, as patterns over their links' types and directions. The first that fits does."""
-KEPT_PER_LINK, MIN_STRENGTH = 0.75, 0.03
 TURNED = str.maketrans("<>", "><")
-
-
-class Linked(NamedTuple):
-    """Two words, each with the weights of its senses."""
-
-    first: str
-    first_senses: Mapping[int, float]
-    second: str
-    second_senses: Mapping[int, float]
 
 
 def told(
@@ -68,20 +52,3 @@ def told(
                 )
                 return Link(*words, reason, path, tuple(senses))
     return None
-
-
-def sense_links(graph: Graph, pairs: Sequence[Linked]) -> list[Link | None]:
-    """For each two words: the strongest short path between their senses that a sentence can tell."""
-    ends = [[list(pair.first_senses), list(pair.second_senses)] for pair in pairs]
-    answers = graph.connection.one(query("sense-links"), pairs=ends)["chains"] if pairs else []
-    return [_strongest(graph, pair, paths) for pair, paths in zip(pairs, answers, strict=True)]
-
-
-def _strongest(graph: Graph, pair: Linked, paths: list[list[list]]) -> Link | None:
-    def strength(link: Link) -> float:
-        ends = pair.first_senses[link.senses[0]] * pair.second_senses[link.senses[-1]]
-        return ends**0.5 * KEPT_PER_LINK ** (len(link.senses) - 1)
-
-    links = filter(None, (told(graph, (pair.first, pair.second), *path) for path in paths))
-    strong = (link for link in links if strength(link) >= MIN_STRENGTH)
-    return max(strong, key=lambda link: (strength(link), link.reason), default=None)

@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 RANK = 50
-CROSSED_WORDS = 400
 """Up to this many pairs of words, it is faster to look each up than to follow each word's patterns."""
 DIRECTED_KINDS = ("hyponymy", "definition")
 
@@ -73,16 +72,6 @@ class Patterns:
         counts = np.zeros(at.shape)
         counts[stored] = self._arrays["count"][at[stored]]
         return counts
-
-    def most(self, kind: str, first: np.ndarray, second: np.ndarray) -> np.ndarray:
-        """For padded rows of words: the highest count of a pattern that joins one of each row."""
-        if first.shape[1] * second.shape[1] <= CROSSED_WORDS:
-            return self.count(kind, first[:, :, None], second[:, None, :]).max(axis=(1, 2))
-        joined, highest = self.counts(kind)[first[first >= 0]].tocoo(), np.zeros(len(first))
-        rows = np.nonzero(first >= 0)[0][joined.row]
-        wanted = np.isin(rows << 32 | joined.col, np.arange(len(second))[:, None] << 32 | second)
-        np.maximum.at(highest, rows[wanted], joined.data[wanted])
-        return highest
 
     @cached_property
     def broader(self) -> "csr_array":

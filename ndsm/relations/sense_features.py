@@ -145,9 +145,9 @@ class SensePairs:
         yield "some_closeness", 3 * near
         yield "great_closeness", np.maximum(self.closeness - 5.5, 0) / 2
         yield "closest", 5 * self._closest
-        yield "closest_in_category", 5 * seen.closest_senses(in_one_category=True).value
+        yield "closest_in_category", 5 * seen.closest_senses(in_one_category=True)
         yield "taxonomy", 3 * (np.hstack(seen.meetings) * np.hstack(seen.weights)).sum(axis=1) / 2
-        yield "antonymy", 3 * seen.antonymy[0]
+        yield "antonymy", 3 * seen.antonymy
         yield "same_opposites", 5 * np.vecdot(opposite[x], opposite[y])
         poles = unit(vectors - opposite) * opposite.any(axis=1, keepdims=True)
         yield "same_pole", 8 * np.vecdot(poles[x], poles[y])
@@ -186,7 +186,7 @@ class SensePairs:
 
     @cached_property
     def _closest(self) -> np.ndarray:
-        return self.seen.closest_senses().value
+        return self.seen.closest_senses()
 
     @cached_property
     def _lemmas(self) -> list[str]:

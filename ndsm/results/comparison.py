@@ -11,7 +11,7 @@ from ndsm.display.pictures import Picture
 from ndsm.results.hidden import hidden_note
 from ndsm.results.reading import Labelled, caveats, read_as, reading_dict
 from ndsm.results.report import frame
-from ndsm.results.senses import ChosenSense, Link
+from ndsm.results.senses import ChosenSense, Difference, Link, TextRelation
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -23,8 +23,6 @@ SIDES = ("first", "second")
 SHOWN_WORDS = 6
 """A printed list of words, links or senses has this many, and counts the rest."""
 NEAR_LABELS = {"both": "Near both", "first": "Near the first", "second": "Near the second"}
-MIN_MATCH = 0.25
-"""Below this similarity, a word has no counterpart in the other text unless WordNet links the two."""
 MIN_SHARE = 0.03
 VERDICTS = (
     (1, "The same"),
@@ -36,13 +34,15 @@ VERDICTS = (
     (0, "Unrelated"),
 )
 """The least score for each. On the common scale, nine in ten random pairs are under 0.15."""
-REVERSALS = {
-    "negation": "One negates the other",
-    "opposites": "Opposed",
-    "roles": "The same words in other roles",
+LEADS = {
+    "equivalent": "Equivalent, since",
+    "narrower": "Narrower: the second is more specific, since",
+    "broader": "Broader: the second is more general, since",
+    "conflicting": "Conflicting: alike, but",
 }
-REVERSING_LOSS, UNLIKE = 0.08, 0.72
-"""A penalty that takes this much gives the verdict. So does a similarity under this share of the relatedness."""
+"""How a verdict opens for each relation but `other`, which opens with the words for its score."""
+UNLIKE = 0.72
+"""Texts are related but not alike if their similarity is under this share of their relatedness."""
 
 
 @dataclass(frozen=True)
@@ -124,14 +124,19 @@ class Comparison:
     ----------
     score : float or None
         With no answer it is None, and `note` gives the cause.
+    relation : str or None
+        From a default model, what the second text is to the first: `equivalent`, `narrower`, `broader`,
+        `conflicting` or `other`. `cause` is the difference that decides it.
     parts : tuple of Part
         They add up to the score. `details()` lists them.
     percentile, related_percentile : float or None
         The score's percentile among random pairs, and among pairs of near neighbours.
     similarity, relatedness : float or None
         The scores of the presets of those names, on a network with senses.
-    senses, links, unmatched : tuple
-        The sense taken for each ambiguous word, what joins the texts, and each text's words that nothing joins.
+    links, differences : tuple of Link
+        The alignment: what joins the texts' words, and what sets them apart.
+    senses, unmatched : tuple
+        The sense taken for each ambiguous word, unless it is in doubt; and the words that only one text has.
     fingerprint : str
         The network's, as `Info.fingerprint` gives it.
 
@@ -142,6 +147,8 @@ class Comparison:
     'Related, but not alike'
     >>> round(sum(part.contribution for part in result.parts) - result.score, 4) + 0.0
     0.0
+    >>> net.compare("the left leg", "the right leg").verdict
+    'Conflicting: alike, but one has "left" and the other "right", its opposite'
     """
 
     first: Reading
@@ -159,6 +166,9 @@ class Comparison:
     links: tuple[Link, ...] = ()
     unmatched: tuple[tuple[str, ...], tuple[str, ...]] = ((), ())
     fingerprint: str = ""
+    relation: TextRelation | None = None
+    cause: str = ""
+    differences: tuple[Link, ...] = ()
 
     @property
     def unknown(self) -> list[str]:
@@ -166,19 +176,19 @@ class Comparison:
 
     @property
     def verdict(self) -> str:
-        """The score in words. Empty for a model whose scores are on no common scale."""
+        """The relation and its cause, or else the score in words. Empty if the model's scores have no common scale."""
         if self.score is None:
             return "No answer"
         if self.percentile is None:
             return ""
-        loss, name = min(
-            ((part.contribution, part.name) for part in self.parts if part.name in REVERSALS), default=(0, "")
-        )
-        if loss <= -REVERSING_LOSS:
-            return REVERSALS[name]
+        words = next(words for least, words in VERDICTS if self.score >= least)
+        if self.relation in LEADS and self.cause:
+            return f"{LEADS[self.relation]} {self.cause}"
+        if self.relation == "equivalent":
+            return words if self.score == 1 else "Equivalent"
         if self.score >= 0.25 and (self.similarity or 0) < UNLIKE * (self.relatedness or 0):
             return "Related, but not alike"
-        return next(words for least, words in VERDICTS if self.score >= least)
+        return f"{words}, but {self.cause}" if self.cause and self.score >= 0.6 else words
 
     def by_word(self) -> dict[str, float]:
         """What each of the texts' own words adds to the score over all the parts, largest first.
@@ -195,7 +205,10 @@ class Comparison:
 
     def to_dict(self) -> dict[str, Any]:
         texts = {"first": reading_dict(self.first), "second": reading_dict(self.second)}
-        records = {name: list(map(asdict, getattr(self, name))) for name in ("senses", "links", "parts")}
+        records = {
+            name: list(map(asdict, getattr(self, name)))
+            for name in ("senses", "links", "differences", "parts")
+        }
         derived = {"verdict": self.verdict, "unknown": self.unknown, "by_word": self.by_word()}
         return vars(self) | texts | records | derived
 
@@ -294,23 +307,10 @@ def near_words(result: Comparison) -> dict[str, list[str]]:
     }
 
 
-def joining(result: Comparison) -> list[Link]:
-    """What joins the texts. With no senses, that is the words that the strongest alignment pairs."""
-    aligned = [part for part in result.parts if part.alignment]
-    if result.similarity is not None or not aligned:
-        return list(result.links)
-    part = max(aligned, key=lambda part: (part.name.endswith("alignment"), part.contribution))
-    first, second = content_words(result.first), content_words(result.second)
-    matches = (match for match in part.alignment if match.side == "first" and match.similarity >= MIN_MATCH)
-    pairs = dict.fromkeys((match.word, match.match) for match in matches)
-    return [Link.by_vectors(word, match) for word, match in pairs if word in first and match in second]
-
-
 def joined_by(result: Comparison) -> list[str]:
-    links = joining(result)
-    shared = [link.first for link in links if link.first == link.second]
+    shared = list(dict.fromkeys(link.first for link in result.links if link.kind is Difference.SAME))
     both = [f"both have {first_few(shared, SHOWN_WORDS)}"] if shared else []
-    return both + _cut([link.reason for link in links if link.first != link.second])
+    return both + _cut([link.reason for link in result.links if link.kind is not Difference.SAME])
 
 
 def _cut(lines: list[str]) -> list[str]:
@@ -318,12 +318,11 @@ def _cut(lines: list[str]) -> list[str]:
 
 
 def set_apart_by(result: Comparison) -> list[str]:
-    penalties = {part.name: part.reason for part in result.parts if part.reason}
-    reasons = [reason for name, reason in penalties.items() if name != "order" or "roles" not in penalties]
-    if result.links:
-        sides = zip(SIDES, result.unmatched, strict=True)
-        reasons += [f"only the {side} has {first_few(words, SHOWN_WORDS)}" for side, words in sides if words]
-    return reasons
+    reasons = _cut([link.reason for link in result.differences if link.kind is not Difference.ADDED])
+    sides = zip(SIDES, result.unmatched, strict=True)
+    return reasons + [
+        f"only the {side} has {first_few(words, SHOWN_WORDS)}" for side, words in sides if words
+    ]
 
 
 def score_from(result: Comparison) -> str:

@@ -1,9 +1,32 @@
 """A word's senses, the one that a text gives it, and the links between senses."""
 
 from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
 
 SURE = 0.5
 """Below this probability a sense is more likely wrong than right, so it is in doubt."""
+TextRelation = Literal["equivalent", "narrower", "broader", "conflicting", "other"]
+"""What the second text is to the first, as in SKOS: "an animal" is `broader` than "a dog"."""
+
+
+class Difference(StrEnum):
+    """How a term of the second text stands to its counterpart in the first, from the gravest difference down."""
+
+    NEGATED = "negated"
+    OPPOSITE = "opposite"
+    NUMBER = "number or name"
+    ROLE = "role"
+    SAME_KIND = "same kind"
+    HEAD = "head"
+    REPLACED = "replaced"
+    BROADER = "broader"
+    NARROWER = "narrower"
+    ORDER = "order"
+    ADDED = "added"
+    CONVERSE = "converse"
+    SYNONYM = "synonym"
+    SAME = "same"
 
 
 @dataclass(frozen=True)
@@ -54,12 +77,12 @@ class ChosenSense:
 
 @dataclass(frozen=True)
 class Link:
-    """What joins a word of the first text to one of the second.
+    """What joins a word of the first text to one of the second, or sets the two apart.
 
     Attributes
     ----------
     first, second : str
-        The two words.
+        The two words. One is empty for a word that only the other text has.
     reason : str
         The link in plain words.
     path : tuple
@@ -67,6 +90,8 @@ class Link:
         only their vectors join the words.
     senses : tuple of int
         The ids of the senses along it.
+    kind : str
+        In a comparison, the difference between the two, such as `synonym`, `opposite` or `added`.
 
     Examples
     --------
@@ -79,12 +104,4 @@ class Link:
     reason: str
     path: tuple[str, ...] = ()
     senses: tuple[int, ...] = ()
-
-    @classmethod
-    def by_vectors(cls, first: str, second: str) -> "Link":
-        """The link of a word with itself, or of two words that only their vectors join."""
-        return cls(
-            first,
-            second,
-            f'both have "{first}"' if first == second else f"{first} and {second} are near in meaning",
-        )
+    kind: Difference = Difference.REPLACED

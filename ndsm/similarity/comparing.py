@@ -9,14 +9,13 @@ from ndsm.results.comparison import HIDDEN, Comparison, Part, WordContribution
 from ndsm.results.reading import joined
 from ndsm.similarity.fused.explanation import explained
 from ndsm.similarity.fused.model import FusedModel
-from ndsm.similarity.fused.pairs import Pairs
 from ndsm.similarity.model import Model, Scores
 
 
 def compare(model: Model, first: str, second: str, show_offensive: bool = False) -> Comparison:
     readings = model.read(first), model.read(second)
     pair = model.graph.read([first]), model.graph.read([second])
-    trace = model.trace(Pairs.of(model.graph, *pair)) if isinstance(model, FusedModel) else None
+    trace = model.trace(model.pairs(*pair)) if isinstance(model, FusedModel) else None
     scores = Scores(trace.scores, trace.notes()) if trace else model.score(*pair)
     score = float(scores.values[0])
     (note,) = joined(scores.notes, [did_you_mean(model.graph, readings[0].unknown + readings[1].unknown)])

@@ -12,6 +12,7 @@ from ndsm.core.threads import in_threads
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.results.comparison import Part
+from ndsm.results.senses import TextRelation
 
 BATCH_CELLS = 2**22
 MAX_BATCH = 8192
@@ -19,11 +20,15 @@ MAX_BATCH = 8192
 
 @dataclass(frozen=True)
 class Scores:
-    """A score for each pair, NaN for no answer, and a note on each. `score` adds the `unknown` words."""
+    """A score for each pair, NaN for no answer, and a note on each. `score` adds the `unknown` words.
+
+    A default model gives `relations` too.
+    """
 
     values: np.ndarray
     notes: list[str]
     unknown: list[tuple[str, ...]] | None = None
+    relations: list[TextRelation | None] | None = None
 
 
 def departures(**settings: tuple[object, object]) -> str:
@@ -70,16 +75,16 @@ class Model(ABC):
     def score(self, first: Texts, second: Texts) -> Scores:
         """Score any number of pairs."""
         values, notes = np.full(len(first), np.nan), np.full(len(first), "", object)
-        unknown = np.empty(len(first), object)
+        unknown, relations = np.empty((2, len(first)), object)
 
         def fill(rows: np.ndarray) -> None:
             texts = first.rows(rows), second.rows(rows)
             batch = self.score_batch(*texts)
-            values[rows], notes[rows] = batch.values, batch.notes
+            values[rows], notes[rows], relations[rows] = batch.values, batch.notes, batch.relations
             unknown[rows] = np.fromiter(batch.unknown or map(add, *map(self.unknown, texts)), object)
 
         in_threads(fill, list(self.batches(first, second)), self.parallel)
-        return Scores(values, notes.tolist(), unknown.tolist())
+        return Scores(values, notes.tolist(), unknown.tolist(), relations.tolist())
 
     def batches(self, first: Texts, second: Texts) -> Iterator[np.ndarray]:
         """Groups of pairs of like length, so that little is padding and memory is bounded."""

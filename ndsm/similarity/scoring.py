@@ -12,7 +12,7 @@ ADDED = ("score", "unknown", "note")
 
 
 def score_columns(model: Model) -> NewColumns:
-    """A pair's score, its unknown words, its note and, if the model knows it, its percentile."""
+    """A pair's score, its unknown words, its note and, from a default model, its percentile and its relation."""
     suggest = suggester(model.graph)
 
     def compute(*texts: Sequence[str]) -> Iterable[tuple[Any, ...]]:
@@ -21,10 +21,12 @@ def score_columns(model: Model) -> NewColumns:
         unknown = scores.unknown or []
         named = (" ".join(dict.fromkeys(words)) if words else "" for words in unknown)
         notes = joined(scores.notes, map(suggest, unknown)) if any(unknown) else scores.notes
-        ranks = [model.percentiles(scores.values, first, second).tolist()] if model.has_percentiles else []
-        return zip(scores.values.tolist(), named, notes, *ranks, strict=True)
+        columns = [scores.values.tolist(), named, notes]
+        if model.has_percentiles:
+            columns += [model.percentiles(scores.values, first, second).tolist(), scores.relations]
+        return zip(*columns, strict=True)
 
-    names = (*ADDED, "percentile") if model.has_percentiles else ADDED
+    names = (*ADDED, "percentile", "relation") if model.has_percentiles else ADDED
     return NewColumns(
         names,
         compute,

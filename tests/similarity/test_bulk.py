@@ -10,7 +10,6 @@ from ndsm.graph import nearest
 from ndsm.graph.graph import per_network
 from ndsm.reading.inventory import inventory_of
 from ndsm.reading.mentions import mention_finder
-from ndsm.relations.patterns import patterns_of
 from ndsm.similarity import model
 from ndsm.similarity.fused.in_layer import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm.similarity.fused.pairs import Pairs
@@ -25,13 +24,6 @@ def test_packed_neighbours_are_the_edges(story, layer, monkeypatch):
         found.append(nearest.nearest(story.graph, story.graph.layer(layer), words, 7))
     assert (found[0][0] == found[1][0]).all()
     assert found[0][1] == pytest.approx(found[1][1], abs=1e-6)
-
-
-def test_following_patterns_equals_looking_each_pair_up(story):
-    first, second = np.random.default_rng(0).integers(-1, len(story.words), (2, 40, 25))
-    patterns = patterns_of(story.graph)
-    expected = patterns.count("coordination", first[:, :, None], second[:, None, :]).max(axis=(1, 2))
-    assert expected.any() and (patterns.most("coordination", first, second) == expected).all()
 
 
 def test_every_entry_of_several_words_is_found(english):

@@ -18,7 +18,6 @@ from ndsm.results.comparison import (
     active_terms,
     headline,
     joined_by,
-    joining,
     measures,
     near_words,
     score_from,
@@ -97,7 +96,7 @@ def view(net: Network, address: Address) -> View:
         active = {role: [term.word for term in terms] for role, terms in active_terms(result).items()}
         story = Story(result, [], active, ACTIVE_LABELS)
     else:
-        story = Story(result, joining(result), near_words(result), NEAR_LABELS)
+        story = Story(result, result.links, near_words(result), NEAR_LABELS)
     reasons = {"Joined by": joined_by(result), "Set apart by": set_apart_by(result)}
     relation, evidence, terms = _relation(net, result)
     neighbours = net.neighbours(address["word"]) if address.get("word") else None

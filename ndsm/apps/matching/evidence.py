@@ -12,8 +12,6 @@ from ndsm.apps.matching.terms import TermIndex, Terms
 from ndsm.apps.matching.vocabulary import senses_of
 from ndsm.core.threads import BLOCK_CELLS, cached_property
 
-MIN_TRIGRAM_COSINE = 0.5
-"""Two terms are worded alike if their trigrams have a higher cosine than this."""
 MAX_ABBREVIATION_SHARE = 0.85
 """An abbreviation has at most this share of the letters. A text with more is another spelling."""
 
@@ -124,12 +122,3 @@ class Evidence:
         """Where only an abbreviation joins them, the probability that its letters fit some name by chance."""
         chance = 1 - (1 - float(len(ascii_lowercase)) ** -self._lengths.min(axis=0)) ** len(self.index.names)
         return chance * (self.abbreviation > self.synonymy)
-
-    def conflict(self) -> np.ndarray:
-        """Whether each has a number or a letter that the other lacks, or they are worded alike but one is negated."""
-        queries, names = self.index.queries, self.index.names
-        first, second = queries.labels[self.queries], names.labels[self.names]
-        numbered = np.minimum(first.sum(axis=1), second.sum(axis=1)) > row_products(first, second)
-        negated = queries.negated[self.queries] != names.negated[self.names]
-        alike = row_products(queries.trigrams[self.queries], names.trigrams[self.names]) > MIN_TRIGRAM_COSINE
-        return (numbered | negated & alike) & (self.identity == 0)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -11,8 +10,8 @@ import numpy as np
 from ndsm.apps.matching import shortlists
 from ndsm.apps.matching.arrays import best_in_groups
 from ndsm.apps.matching.confidence import FEATURES, MIN_PLAUSIBLE, Weights, shipped
-from ndsm.apps.matching.differences import Difference, Severity, difference_as_written, differences
 from ndsm.apps.matching.evidence import Evidence
+from ndsm.apps.matching.mappings import Mapping, mappings
 from ndsm.apps.matching.meanings import Meanings, encoded, summed
 from ndsm.apps.matching.terms import TermIndex
 from ndsm.core.io.glossaries import Concept
@@ -34,8 +33,8 @@ CANDIDATES_PER_BLOCK = 120_000
 class Candidates:
     """Pairs of a text and a concept, in the texts' order, each with a row of FEATURES.
 
-    `queries` and `names` are the variant of the text and the name of the concept that fit best. `conflicts` and
-    `coincidences` are as in `Evidence`.
+    `queries` and `names` are the variant of the text and the name of the concept that fit best. `coincidences`
+    are as in `Evidence`.
     """
 
     texts: np.ndarray
@@ -43,7 +42,6 @@ class Candidates:
     features: np.ndarray
     queries: np.ndarray
     names: np.ndarray
-    conflicts: np.ndarray
     coincidences: np.ndarray
 
     def __getitem__(self, rows: np.ndarray) -> "Candidates":
@@ -65,6 +63,7 @@ class Match(NamedTuple):
     note: str = ""
     confidence: float | None = None
     verdict: str = ""
+    relation: str | None = None
 
 
 class Matcher:
@@ -112,24 +111,29 @@ class Matcher:
         else:
             paired, concepts = self._shortlist(texts, self._summed, width)
         labels = [self._concepts[concept].label for concept in concepts]
-        values = score_columns(model).values([self._texts[text] for text in paired], labels)
+        columns = score_columns(model)
+        values = columns.values([self._texts[text] for text in paired], labels)
+        scored = [dict(zip(columns.names, row, strict=True)) for row in values]
         for text, rows in zip(texts, _rows_of(texts, paired), strict=True):
             unknown = model.unknown(model.graph.read([self._texts[text]]))[0]
             matches = [
-                Match(concepts[row], values[row][0], " ".join(unknown), values[row][2]) for row in rows
+                Match(
+                    concepts[row], own["score"], " ".join(unknown), own["note"], relation=own.get("relation")
+                )
+                for row, own in zip(rows, map(scored.__getitem__, rows), strict=True)
             ]
-            scored = [match for match in matches if match.score == match.score]  # NaN is no answer.
+            answered = [match for match in matches if match.score == match.score]  # NaN is no answer.
             note = matches[0].note if matches else _nothing_in_common(self._suggest(unknown))
-            yield sorted(scored, key=lambda match: -(match.score or 0)) or [
+            yield sorted(answered, key=lambda match: -(match.score or 0)) or [
                 Match(None, None, " ".join(unknown), note)
             ]
 
     def _matched(self, texts: np.ndarray, top: int) -> Iterator[list[Match]]:
         weights = shipped(self._encoder)
         candidates = self.candidates(texts, top).best(weights, top)
-        doubts = self.differences(candidates)
+        mapped = self.mappings(candidates)
         for text, rows in zip(texts, _rows_of(texts, candidates.texts), strict=True):
-            matches = self.judged(weights, candidates[rows], [doubts[row] for row in rows])
+            matches = self.judged(weights, candidates[rows], [mapped[row] for row in rows])
             unknown = mentions.read(self.index.graph, self._texts[text]).unknown
             spelling = self._spelling_note(unknown, bool(matches) and matches[0].verdict == MATCH)
             if matches:
@@ -149,25 +153,19 @@ class Matcher:
             return note
         return self._suggest([word for word in folded if folded[word] not in index.glossary_words])
 
-    def differences(self, candidates: Candidates) -> list[Difference]:
-        """What sets each candidate apart from its text. Two names of one term are in no doubt, whatever their words."""
+    def mappings(self, candidates: Candidates) -> list[Mapping]:
+        """How each candidate stands to its text, by the variant and the name that fit best."""
         queries = [self.index.queries.texts[row] for row in candidates.queries]
         names = [self.index.names.texts[row] for row in candidates.names]
-        doubts = differences(self.index.graph, queries, names)
-        for row, identity in enumerate(candidates.features[:, FEATURES.index("identity")]):
-            if candidates.conflicts[row]:
-                doubts[row] = Difference(Severity.CONFLICT, "a number, a letter or a negation differs")
-            elif identity and doubts[row].severity is Severity.DOUBT:
-                doubts[row] = Difference()
-            as_written = difference_as_written(self._texts[candidates.texts[row]], names[row])
-            doubts[row] = max(doubts[row], as_written, key=attrgetter("severity"))
-        return doubts
+        identity, letters = (
+            candidates.features[:, FEATURES.index(name)] > 0 for name in ("identity", "letters")
+        )
+        return mappings(self.index.graph, queries, names, identity, letters)
 
-    def judged(self, weights: Weights, candidates: Candidates, doubts: Sequence[Difference]) -> list[Match]:
-        """Rank one text's candidates by score. A plausible one comes first, and an opposite comes last."""
-        scores, confidences = weights.scores(candidates.features), np.zeros(len(doubts))
-        severities = np.array([doubt.severity for doubt in doubts])
-        possible = severities != Severity.CONFLICT
+    def judged(self, weights: Weights, candidates: Candidates, mapped: Sequence[Mapping]) -> list[Match]:
+        """Rank one text's candidates by score. A plausible one comes first, and a conflicting one comes last."""
+        scores, confidences = weights.scores(candidates.features), np.zeros(len(mapped))
+        possible = np.array([mapping.relation != "conflicting" for mapping in mapped])
         if possible.any():
             confidences[possible] = weights.confidences(
                 candidates.features[possible], self._excluded is not None
@@ -176,19 +174,19 @@ class Matcher:
         best = possible & (scores == scores[possible].max(initial=0))
         confidence = confidences[best].sum()
         plausible = confidence >= MIN_PLAUSIBLE
-        sure = (severities == Severity.NONE) & (confidence >= weights.min_match)
+        sure = [not mapping.doubt and confidence >= weights.min_match for mapping in mapped]
         verdicts = np.where(plausible, np.where(best, np.where(sure, MATCH, UNSURE), ""), NO_MATCH).tolist()
-        # An opposite leads only where nothing else is above chance, so that its note can say why there is no match.
-        is_last = ~possible & ~candidates.conflicts & (scores[possible].max(initial=0) > weights.chance)
+        # A conflict leads only where nothing else is above chance, so that its note can say why there is no match.
+        is_last = ~possible & (scores[possible].max(initial=0) > weights.chance)
         matches = []
         for row in np.lexsort((-scores, ~(best & plausible), is_last)):
             concept, name = candidates.concepts[row], self.index.names.texts[candidates.names[row]]
             # A poor candidate needs no reason.
-            doubt = doubts[row].note if plausible or not possible[row] else ""
+            doubt = mapped[row].doubt if plausible or not possible[row] else ""
             note = one_note(f"by its name {name!r}" * (name in self._concepts[concept].synonyms), doubt)
-            matches.append(
-                Match(concept, scores.item(row), "", note, round(confidences.item(row), 4), verdicts[row])
-            )
+            relation = "equivalent" if verdicts[row] == MATCH else mapped[row].relation
+            figures = scores.item(row), "", note, round(confidences.item(row), 4)
+            matches.append(Match(concept, *figures, verdicts[row], relation))
         return matches
 
     def candidates(self, texts: np.ndarray, top: int) -> Candidates:
@@ -226,7 +224,7 @@ class Matcher:
         """Each feature is the best that any variant of the text gets with any name of the concept."""
         index = self.index
         if not len(texts):
-            return Candidates(texts, concepts, np.zeros((0, len(FEATURES))), *[concepts] * 4)
+            return Candidates(texts, concepts, np.zeros((0, len(FEATURES))), *[concepts] * 3)
         queries, pairs = index.queries.of_owners(texts)
         names, rows = index.names.of_owners(concepts[pairs])
         queries, pairs = queries[rows], pairs[rows]
@@ -246,10 +244,7 @@ class Matcher:
         values = np.column_stack([*np.maximum(measures, exactness > 0), exactness])
         best = best_in_groups(pairs, values.sum(axis=1), 1)
         features = np.maximum.reduceat(values, np.flatnonzero(np.diff(pairs, prepend=-1)))
-        conflicts, coincidences = evidence.conflict() & (exactness == 0), evidence.coincidence()
-        return Candidates(
-            texts, concepts, features, queries[best], names[best], conflicts[best], coincidences[best]
-        )
+        return Candidates(texts, concepts, features, queries[best], names[best], evidence.coincidence()[best])
 
     def _exactness(self, text: int, name: int) -> float:
         """The share of three tests that a name passes: it equals the text but for case, is a label, and is the text."""

@@ -18,6 +18,7 @@ from ndsm.results.matrix import Matrix
 from ndsm.similarity.fused.grid import are_words, tiles
 from ndsm.similarity.fused.model import FusedModel
 from ndsm.similarity.fused.pairs import Pairs
+from ndsm.similarity.fused.weights import runs_encoder
 from ndsm.similarity.model import Model
 from ndsm.similarity.vector import VectorScorer
 
@@ -81,7 +82,7 @@ def _scored(model: Model, first: Texts, second: Texts, mirrored: bool) -> Iterat
 
 
 def _by_default_model(model: FusedModel, first: Texts, second: Texts, mirrored: bool) -> Iterator[Scored]:
-    readings = Readings.of(model.graph, first if mirrored else first + second)
+    readings = Readings.of(model.graph, first if mirrored else first + second, runs_encoder(model.weights))
     offset, single = 0 if mirrored else len(first), are_words(model, readings)
     rows, columns = np.flatnonzero(single[: len(first)]), np.flatnonzero(single[offset:]) + offset
     for tile, scores in tiles(model, readings, rows, None if mirrored else columns):

@@ -7,15 +7,13 @@ import regex
 
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.tokens import is_acronym, respell
-from ndsm.reading.grammar import grammar_of
+from ndsm.reading.grammar import NUMERALS, grammar_of
 
 _WORD = regex.compile(r"(?<!\p{L}')[\p{L}\p{N}][\p{L}\p{N}\p{M}]*(?:[.,]\d+)*[+#]*|(?<=')\p{L}{2,}|\p{So}")
 _CAMEL_CASE = regex.compile(r"(?<=\p{Ll}{2})(?=\p{Lu}\p{Ll})")
 _BRACKETS = regex.compile(r"(?<!\s)\s*[(\[]([^()\[\]]*)[)\]]")
 _ALTERNATIVES = regex.compile(r"(?<=\p{L}{2})\s*[/;]\s*(?=\p{L}{2})")
 _ASIDE = regex.compile(r"(?<!\s)\s*\((?P<first>\p{L}+) [^()]*\)|, (?P<first>\p{L}+) [^,]*")
-_ROMAN_UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
-NUMERALS = {"x" * (number // 10) + _ROMAN_UNITS[number % 10]: str(number) for number in range(1, 40)}
 
 
 def words_of(normaliser: Normaliser, text: str, acronyms: Container[str] = ()) -> list[str]:

@@ -25,7 +25,18 @@ class Matches(Report):
     def __repr__(self) -> str:
         matched = [name for name in self.columns if name.startswith("match_")]
         ids = [name for name in matched if plain_name(name).removeprefix("match") in ID_NAMES]
-        wanted = ["text", "rank", "match", *ids, "score", "confidence", "verdict", "unknown", "note"]
+        wanted = [
+            "text",
+            "rank",
+            "match",
+            *ids,
+            "score",
+            "confidence",
+            "verdict",
+            "relation",
+            "unknown",
+            "note",
+        ]
         shown = [name for name in wanted if name == "text" or any(self[name])]
         rows = list(zip(*(self[name] for name in shown), strict=True))
         return repr(Report(shown, rows, self.facts))

@@ -83,18 +83,6 @@ class Terms:
         rows = zip(starts, starts[1:], self.texts, strict=False)
         return np.array(["".join(flat[start:end]) or text for start, end, text in rows], object)
 
-    @cached_property
-    def negated(self) -> np.ndarray:
-        """Whether each term has a negation."""
-        return self.bags @ self._index.vocabulary.negation > 0
-
-    @cached_property
-    def labels(self) -> csr_array:
-        """Which numbers and single letters each term has."""
-        vocabulary = self._index.vocabulary
-        starts = np.append(0, np.cumsum(vocabulary.label))
-        return (self.bags @ counts(vocabulary.lemmas[vocabulary.label], starts, len(vocabulary))).sign()
-
 
 def _names(concepts: Sequence[Concept]) -> Iterator[Term]:
     """Each concept's label, then its synonyms, and then their shorter forms."""

@@ -8,12 +8,11 @@ from rapidfuzz.distance import OSA, LCSseq, Prefix
 from scipy.sparse import csr_array
 
 from ndsm.apps.matching.arrays import BLOCK_PAIRS, each_pair, numbered, row_products
-from ndsm.apps.matching.names import NUMERALS
 from ndsm.core.text.lexicon import UNKNOWN
 from ndsm.core.text.tokens import unaccented
 from ndsm.core.threads import blocks, cached_property
 from ndsm.graph.graph import Graph
-from ndsm.reading.grammar import grammar_of
+from ndsm.reading.grammar import NUMERALS
 from ndsm.reading.inventory import has_senses, inventory_of
 from ndsm.reading.spelling import RARE, edits_allowed
 
@@ -54,10 +53,6 @@ class Vocabulary:
         ]
         self.lemmas, _ = numbered([lemmas], {})
         self.stop = np.array([lexicon.normaliser.is_stop(word) and word.islower() for word in words], bool)
-        prefixes = grammar_of(lexicon.normaliser.language).negative_prefixes
-        self.negation = np.array(
-            [lexicon.normaliser.is_negation(word) or word in prefixes for word in words], bool
-        )
         marks = [len(lemma) == 1 or lemma[0].isdigit() or lemma[-1].isdigit() for lemma in lemmas]
         self.label = np.array(marks, bool) & ~self.stop
         """Whether a word is a number or a letter, such as the 2 of "type 2". It is like no other."""

@@ -77,7 +77,8 @@ def measure_samples(graph: Graph) -> dict[str, np.ndarray]:
 
     with stage("Calibrating the scores"):
         for length, words in enumerate(SAMPLE_WORDS):
-            pairs = Pairs.of(graph, *map(graph.read, _sample_texts(graph, words, rng)))
+            first, second = map(graph.read, _sample_texts(graph, words, rng))
+            pairs = Pairs.of(graph, first, second, "encoder" in graph.layers)
             for name, feature in features_of(graph).items():
                 if length in feature.lengths:
                     samples[f"{LENGTHS[length]}.{name}"] = feature(pairs).astype(np.float32)

@@ -50,7 +50,7 @@ def taxonomy(view: InSenses) -> Terms:
 
 def category(view: InSenses) -> Terms:
     """For two words: the cosine of their closest senses that share a lexicographer file, such as noun.food."""
-    return _weighted(view, [view.closest_senses(in_one_category=True).value[:, None]] * 2)
+    return _weighted(view, [view.closest_senses(in_one_category=True)[:, None]] * 2)
 
 
 def _by_word(part: Part, words: Sequence[Sequence[str]], between: np.ndarray, terms: Terms) -> Part:

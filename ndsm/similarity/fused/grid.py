@@ -11,14 +11,12 @@ import numpy as np
 from ndsm.core.threads import blocks, cached_property, in_threads
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.readings import Readings
-from ndsm.reading.wording import Wording
-from ndsm.relations.patterns import patterns_of
+from ndsm.reading.wording import Kind
+from ndsm.similarity.alignment.naming import LINKS, OPPOSITES, grammatical_opposites
 from ndsm.similarity.fused.calibration import calibration_of
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.model import NEAR_TOP, FusedModel, mean_terms
 from ndsm.similarity.fused.pairs import WORDS, Pairs
-from ndsm.similarity.fused.penalties import PENALTIES, unlike_kind
-from ndsm.similarity.fused.polarity import grammatical_opposites
 
 TILE_SIDE = 400
 
@@ -76,55 +74,20 @@ class Tile:
         cosines = vectors[0] @ vectors[1].T * np.equal.outer(*categories)
         return _best_by_word(_best_by_word(cosines, has_sense[0]).T.copy(), has_sense[1]).T
 
-    def penalty(self, name: str) -> np.ndarray:
-        """A penalty's own function runs on the few cells that it may apply to, or once for each kind of wording."""
-        if name == "other-kind":
-            return unlike_kind(self.meetings) * np.outer(self.words[0] >= 0, self.words[1] >= 0)
-        if name in ("opposites", "contrast"):
-            cells = self._maybe_opposed() if name == "opposites" else self._contrasted()
-            strengths = np.zeros(cells.shape)
-            if cells.any():
-                strengths[cells] = PENALTIES[name].strength(self.pairs(cells))
-            return strengths
-        (first, rows), (second, columns) = self._kinds_of_wording
-        pairs = Pairs(self.readings, np.repeat(first, len(second)), np.tile(second, len(first)))
-        return PENALTIES[name].strength(pairs).reshape(len(first), -1)[np.ix_(rows, columns)]
-
-    @cached_property
-    def _kinds_of_wording(self) -> list[tuple[np.ndarray, np.ndarray]]:
-        """One text of each kind of wording, and each text's kind. Ordinary content words are all of one kind."""
-        sides = []
-        for side, wordings in zip((self.rows, self.columns), self._wordings, strict=True):
-            kinds = [hash((text.labels, text.function_words, len(text.keys))) for text in wordings]
-            _, examples, indices = np.unique(kinds, return_index=True, return_inverse=True)
-            sides.append((side[examples], indices))
-        return sides
-
-    @cached_property
-    def _wordings(self) -> list[list[Wording]]:
-        return [[self.readings.wordings[text] for text in side] for side in (self.rows, self.columns)]
-
-    def _maybe_opposed(self) -> np.ndarray:
+    def maybe_opposed(self) -> np.ndarray:
         graph, cells = self.readings.graph, np.zeros((len(self.rows), len(self.columns)), bool)
+        keys = [[self.readings.wordings[text].keys[0] for text in side] for side in (self.rows, self.columns)]
         for side, marked in enumerate((cells, cells.T)):
-            for row, text in enumerate(self._wordings[side]):
-                for opposites in filter(None, map(grammatical_opposites(graph), text.keys)):
-                    marked[row] |= [
-                        not opposites.isdisjoint(other.keys) for other in self._wordings[1 - side]
-                    ]
-            if has_senses(graph):
-                texts = self.readings.senses
-                marked[
-                    (texts.opposites[self.words[side]] @ texts.ancestors[self.words[1 - side]].T).nonzero()
-                ] = True
+            for row, opposites in enumerate(map(grammatical_opposites(graph), keys[side])):
+                if opposites:
+                    marked[row] |= [other in opposites for other in keys[1 - side]]
+        if has_senses(graph):
+            texts, link = self.readings.senses, LINKS[OPPOSITES]
+            first, second = map(
+                texts.walked, (texts.weights_of_senses[words] for words in self.words), link[1:3]
+            )
+            cells[(first @ second.T).nonzero()] = True
         return cells
-
-    def _contrasted(self) -> np.ndarray:
-        graph = self.readings.graph
-        first, second = (
-            [graph.lexicon.ids.get("".join(text.content), 0) for text in side] for side in self._wordings
-        )
-        return patterns_of(graph).counts("contrast")[first][:, second].toarray() > 0
 
 
 def _best_by_word(values: np.ndarray, has_sense: np.ndarray) -> np.ndarray:
@@ -136,11 +99,13 @@ def _best_by_word(values: np.ndarray, has_sense: np.ndarray) -> np.ndarray:
 
 
 def are_words(model: FusedModel, readings: Readings) -> np.ndarray:
-    """Which texts a tile can hold: those that are one word to every part of the model."""
-    has_kernels = not any(name.endswith("neighbourhood") for name in model.formula(WORDS).features)
+    """Which texts a tile can hold: those that are one ordinary word to every part of the model."""
+    formula = model.formula(WORDS)
+    has_kernels = not any(name.endswith("neighbourhood") for name in formula.features)
+    has_kernels &= {"replaced", "same-kind"}.isdisjoint(formula.penalties)
     single = (readings.token_counts == 1) & ~readings.tagged & has_kernels
     single &= [
-        (len(text.keys) == 1 or not text.content) and len(text.roles) <= 1 and not text.negated
+        len(text.keys) == 1 and [term.kind for term in text.terms] == [Kind.CONTENT]
         for text in readings.wordings
     ]
     if has_senses(model.graph):
@@ -175,10 +140,8 @@ def _tile_scorer(model: FusedModel, readings: Readings) -> Callable[[Tile], np.n
             if (answered := np.outer(reads[tile.rows], reads[tile.columns])).any():
                 np.copyto(values, calibration.scaled(WORDS, name, tile.feature(name)), where=answered)
         scores = mean_terms(np.moveaxis(scaled, 0, -1), formula.weights).sum(axis=-1)
-        for name, share in zip(formula.penalties, formula.shares, strict=True):
-            scores *= 1 - share * tile.penalty(name)
-        if (near_top := scores > NEAR_TOP).any():
-            scores[near_top] = model.trace(tile.pairs(near_top)).scores
+        if (aligned := (scores > NEAR_TOP) | tile.maybe_opposed()).any():  # No other cell has a penalty.
+            scores[aligned] = model.trace(tile.pairs(aligned)).scores
         return scores.round(6)
 
     return score

@@ -18,8 +18,8 @@ from ndsm.similarity.fused.calibration import calibration_of
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.in_layer import MAX_ACTIVE_WORDS, NEIGHBOURS
 from ndsm.similarity.fused.pairs import LENGTHS, Pairs
-from ndsm.similarity.fused.penalties import PENALTIES
-from ndsm.similarity.fused.weights import Weights, preset
+from ndsm.similarity.fused.penalties import PENALTIES, strengths_of
+from ndsm.similarity.fused.weights import Weights, preset, runs_encoder
 from ndsm.similarity.model import Model, Scores
 
 NEAR_TOP, TOP_KEPT = 0.95, 0.6
@@ -40,8 +40,11 @@ def penalised(means: np.ndarray, strengths: np.ndarray, shares: np.ndarray) -> n
 def measure(pairs: Pairs, features: Sequence[str], penalties: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """For pairs of one length: a column for each feature, on the common scale, and one for each penalty's strength."""
     offered, calibration = features_of(pairs.graph), calibration_of(pairs.graph)
-    for name in {*features, *penalties}.difference(pairs.measured):
-        pairs.measured[name] = offered[name](pairs) if name in offered else PENALTIES[name].strength(pairs)
+    for name in (*features, *penalties):
+        if name not in pairs.measured:
+            pairs.measured.update(
+                {name: offered[name](pairs)} if name in offered else strengths_of(pairs.alignments)
+            )
     scaled = [calibration.scaled(pairs.lengths[0], name, pairs.measured[name]) for name in features]
     return np.transpose(scaled), np.reshape([pairs.measured[name] for name in penalties], (-1, len(pairs))).T
 
@@ -78,7 +81,7 @@ class Trace:
             if values[name]:
                 loss = values[name] * share * total
                 total -= loss
-                yield Part(name, None, values[name], -loss, reason=PENALTIES[name].reason(self.pairs))
+                yield Part(name, None, values[name], -loss)
         if self.rewording[0]:
             yield Part("wording", None, 1, -float(self.rewording[0]), reason="the wording differs")
 
@@ -98,7 +101,7 @@ class Trace:
             notes.append(self._naming("the encoder cannot read", readings.unreadable))
             notes.append(np.where(has_unknown & ~np.isnan(pairs.measured[WHOLE_TEXT]), GUESS, "").tolist())
         else:
-            symbols = (sorted({*first.symbols} ^ {*second.symbols}) for first, second in pairs.wordings)
+            symbols = (sorted(first.symbols ^ second.symbols) for first, second in pairs.wordings)
             notes.append([_naming("the model does not read", unread) for unread in symbols])
         is_empty = pairs.sides(readings.words.lengths).min(axis=0) == 0
         return joined(*notes, np.where(is_empty, "a text has no words", "").tolist())
@@ -142,14 +145,18 @@ class FusedModel(Model):
         return Readings.of(self.graph, texts).unknown
 
     def score_batch(self, first: Texts, second: Texts) -> Scores:
-        batch = Pairs.of(self.graph, first, second)
-        values, notes = np.empty(len(batch)), np.empty(len(batch), object)
+        batch = self.pairs(first, second)
+        values, (notes, relations) = np.empty(len(batch)), np.empty((2, len(batch)), object)
         for rows, pairs in batch.by_length():
             trace = self.trace(pairs)
             values[rows], notes[rows] = trace.scores, trace.notes()
-        return Scores(
-            values, notes.tolist(), [one + other for one, other in batch.items(batch.readings.unknown)]
-        )
+            relations[rows] = [alignment.relation for alignment in pairs.alignments]
+        unknown = [one + other for one, other in batch.items(batch.readings.unknown)]
+        relations[np.isnan(values)] = None
+        return Scores(values, notes.tolist(), unknown, relations.tolist())
+
+    def pairs(self, first: Texts, second: Texts) -> Pairs:
+        return Pairs.of(self.graph, first, second, runs_encoder(self.weights))
 
     def trace(self, pairs: Pairs) -> Trace:
         """Score a batch. Its pairs must be all words, all phrases or all sentences."""

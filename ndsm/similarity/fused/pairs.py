@@ -13,8 +13,8 @@ from ndsm.reading.in_senses import InSenses
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.readings import Readings
 from ndsm.reading.wording import Wording
+from ndsm.similarity.alignment.aligning import Alignment, align
 from ndsm.similarity.fused.in_layer import InLayer
-from ndsm.similarity.fused.polarity import Polarity, polarity
 
 LENGTHS = ("words", "phrases", "sentences")
 WORDS, PHRASES, SENTENCES = range(len(LENGTHS))
@@ -33,8 +33,8 @@ class Pairs:
     """The values of each feature that has been measured, so that several presets can share them."""
 
     @classmethod
-    def of(cls, graph: Graph, first: Texts, second: Texts) -> "Pairs":
-        return cls(*Readings.of_pairs(graph, first, second))
+    def of(cls, graph: Graph, first: Texts, second: Texts, runs_encoder: bool = False) -> "Pairs":
+        return cls(*Readings.of_pairs(graph, first, second, runs_encoder))
 
     def __len__(self) -> int:
         return len(self.first)
@@ -82,5 +82,7 @@ class Pairs:
         return self.items(self.readings.wordings)
 
     @cached_property
-    def polarity(self) -> Polarity:
-        return polarity(self.graph, self.wordings, self.senses if has_senses(self.graph) else None)
+    def alignments(self) -> list[Alignment]:
+        if has_senses(self.graph):
+            return align(self.graph, self.wordings, self.senses.between, self.readings.senses)
+        return align(self.graph, self.wordings, self.layers[self.graph.layer().name].between, None)

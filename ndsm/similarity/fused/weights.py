@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import cache
+from operator import add
 from pathlib import Path
 from typing import Any, Literal, get_args
 
@@ -12,7 +13,7 @@ from ndsm.graph.graph import Graph
 from ndsm.reading.inventory import has_senses, need_senses
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.pairs import LENGTHS
-from ndsm.similarity.fused.penalties import PENALTIES, penalties_of
+from ndsm.similarity.fused.penalties import PENALTIES
 
 PresetName = Literal["fused", "network", "similarity", "relatedness"]
 PRESETS: tuple[str, ...] = get_args(PresetName)
@@ -25,8 +26,12 @@ SUCCESSORS = {
     "closest": "category",
     "entry": "glosses",
     "usage": "neighbourhood",
+    "contrast": "opposites",
+    "function-words": "added",
+    "head": "roles",
+    "other-kind": "replaced",
 }
-"""The measures that release 0.2.0 had, each with the nearest of today's."""
+"""The measures and penalties that release 0.2.0 had, each with the nearest of today's."""
 MIN_WEIGHT = 0.02
 """A feature or a penalty that would weigh less than this is not measured."""
 SHIPPED = Path(__file__).with_name("presets.toml")
@@ -48,13 +53,13 @@ def preset(graph: Graph, name: str, run_encoder: bool = True) -> Weights:
     if name in NEED_SENSES:
         need_senses(graph, f"The model {name}")
     tables = _shipped()[name.replace("network", "fused") if has_senses(graph) else WITHOUT_SENSES]
-    usable = {*features_of(graph), *penalties_of(graph)}
+    usable = {*features_of(graph), *PENALTIES}
     if name == "network" or not run_encoder:
         usable.discard(WHOLE_TEXT)
-    return {length: _usable_weights(tables[length], usable) for length in LENGTHS}
+    return {length: usable_weights(tables[length], usable) for length in LENGTHS}
 
 
-def _usable_weights(table: dict[str, float], usable: set[str]) -> dict[str, float]:
+def usable_weights(table: dict[str, float], usable: set[str]) -> dict[str, float]:
     weights = {
         renamed: weight
         for name, weight in table.items()
@@ -83,7 +88,7 @@ def checked(tables: Mapping[str, Any], graph: Graph, where: str) -> Weights:
     weights: Weights = {}
     for index, length in enumerate(LENGTHS):
         features = [name for name, feature in features_of(graph).items() if index in feature.lengths]
-        usable, table = [*features, *penalties_of(graph)], weights.setdefault(length, {})
+        usable, table = [*features, *PENALTIES], weights.setdefault(length, {})
         for given, weight in tables[length].items():
             name = current_name(given)
             if name not in usable:
@@ -94,7 +99,7 @@ def checked(tables: Mapping[str, Any], graph: Graph, where: str) -> Weights:
                 raise InputError(
                     f"{where}: {given} cannot weigh {weight!r}. A weight is 0 or more, and a penalty 1 at most."
                 )
-            table[name] = table.get(name, 0) + weight
+            table[name] = (max if name in PENALTIES else add)(table.get(name, 0), weight)
         if not any(map(table.get, features)):
             raise InputError(f"{where} gives no feature a weight for {length}.")
     if pruned := sorted({name for table in tables.values() for name in table if current_name(name) != name}):

@@ -1,0 +1,60 @@
+"""Ties a text's terms to its senses or, in a network with none, to a layer's words."""
+
+from collections import defaultdict
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from ndsm.reading.wording import Kind, Term, Wording
+
+if TYPE_CHECKING:
+    from ndsm.reading.disambiguation import Disambiguated
+
+
+def place_in_layer(wordings: list[Wording], ids: np.ndarray) -> None:
+    for wording, words in zip(wordings, ids.tolist(), strict=True):
+        columns = {word: column for column, word in enumerate(words) if word >= 0}
+        for term in wording.terms:
+            term.column = columns.get(term.word, -1)
+
+
+def place_in_senses(wordings: list[Wording], texts: "Disambiguated") -> None:
+    """A term takes the mention in its run that is spelt as it is. The parts of a hyphenated entry share that."""
+    pos = texts.inventory.index.pos[texts.likeliest_senses].tolist()
+    number, phrase_number = 0, len(texts.words)
+    for wording, text in zip(wordings, texts.texts, strict=True):
+        by_run = defaultdict(list)
+        for column, word in enumerate(text.words):
+            by_run[text.runs[word.start]].append((column, word.text))
+        for term in wording.terms:
+            for column, spelling in by_run.get(term.run, ()):
+                if spelling == term.text or (term.is_content and term.column < 0 and term.text in spelling):
+                    term.column, term.mention, term.pos = column, number + column, pos[number + column]
+        number += len(text.words)
+        for phrase in text.phrases:
+            runs = range(text.runs[phrase.start], text.runs[phrase.end - 1] + 1)
+            held = [term for term in wording.terms if term.run in runs and term.text in phrase.text]
+            if not texts.is_literal(phrase_number):
+                _join(
+                    held,
+                    phrase.lemma,
+                    phrase.text,
+                    phrase_number,
+                    pos[phrase_number],
+                    texts.is_idiom(phrase_number),
+                )
+            phrase_number += 1
+
+
+def _join(held: list[Term], key: str, text: str, mention: int, pos: int, is_idiom: bool) -> None:
+    """A phrase with one content word, such as "close to", only lends that word its senses."""
+    words = [term for term in held if term.column >= 0]
+    if len(words) == 1:
+        words[0].mention = mention
+    elif words:
+        whole = replace(words[-1], kind=Kind.CONTENT, key=key, text=text, mention=mention, pos=pos)
+        whole.before, whole.after, whole.is_idiom = held[0].before, held[-1].after, is_idiom
+        whole.weight = sum(term.weight for term in held)
+        for term in held:
+            term.phrase = whole

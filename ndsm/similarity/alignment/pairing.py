@@ -1,0 +1,80 @@
+"""Pairs each term of one text with at most one of the other."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from ndsm.reading.wording import Kind, Term, Wording
+from ndsm.results.senses import Difference
+from ndsm.similarity.alignment.steps import Step
+
+NEIGHBOUR_BONUS, MIN_AFFINITY = 0.15, 0.3
+"""Two terms' affinity is their cosine, and this bonus for each neighbour that they share. So two suffice alone."""
+Cosines = Sequence[Sequence[float]]
+"""By the terms' columns, with a last row and a last column of zeros."""
+
+
+def paired(first: list[Term], second: list[Term], cosines: Cosines) -> list[Step]:
+    """The same terms are paired first, and then the others, from the greatest affinity down."""
+    places = defaultdict(list)
+    for index, term in enumerate(second):
+        places[term.key].append((index, term))
+    steps: list[Step] = []
+    free = {*first, *second}
+
+    def take(cells: list[tuple[float, int, int, Step]]) -> None:
+        # Ties go by the terms' places, in a way that does not depend on which text is first.
+        for *_, step in sorted(cells, key=lambda cell: (-cell[0], abs(cell[1] - cell[2]), cell[1] + cell[2])):
+            if step.first in free and step.second in free:
+                free.difference_update(step.terms)
+                steps.append(step)
+
+    def step(kind: Difference, one: Term, other: Term) -> Step:
+        context = (one.before == other.before) + (one.after == other.after)
+        return Step(kind, one, other, cosines[one.column][other.column], context)
+
+    same = (
+        (row, column, step(Difference.SAME, one, other))
+        for row, one in enumerate(first)
+        for column, other in places.get(one.key, ())
+    )
+    take([(cell.context, row, column, cell) for row, column, cell in same])
+    left = [[(index, term) for index, term in enumerate(side) if term in free] for side in (first, second)]
+    others = []
+    for row, one in left[0]:
+        for column, other in left[1]:
+            cell = step(Difference.REPLACED, one, other)
+            if one.kind is other.kind or min(one.column, other.column) >= 0 or cell.context == 2:
+                affinity = cell.cosine + NEIGHBOUR_BONUS * cell.context
+                affinity += NEIGHBOUR_BONUS * (
+                    cell.context > 0 and one.kind is other.kind is not Kind.CONTENT
+                )
+                affinity += MIN_AFFINITY * (one.kind is other.kind in (Kind.LABEL, Kind.SYMBOL))
+                if affinity >= MIN_AFFINITY:
+                    others.append((affinity, row, column, cell))
+    take(others)
+    keys = {term.key for term in first}
+    steps += [
+        Step(Difference.ADDED, term, None) for _, term in left[0] if term in free and term.key not in places
+    ]
+    steps += [
+        Step(Difference.ADDED, None, term) for _, term in left[1] if term in free and term.key not in keys
+    ]
+    return steps
+
+
+def comparable(first: Wording, second: Wording) -> tuple[list[Term], list[Term]]:
+    """Two texts' terms. Passives are turned round, unless both texts have one."""
+    both_passive = first.active != first.terms and second.active != second.terms
+    one, other = (text.terms if both_passive else text.active for text in (first, second))
+    return _with_phrases(one, other), _with_phrases(other, one)
+
+
+def _with_phrases(terms: list[Term], others: list[Term]) -> list[Term]:
+    """An idiom becomes one term. So does any other entry, unless the other text has one of its words."""
+    if not any(term.phrase for term in terms):
+        return terms
+    keys = {term.key for term in others if term.is_content}
+    shared = {term.phrase for term in terms if term.phrase and term.key in keys and not term.phrase.is_idiom}
+    return list(
+        dict.fromkeys(term.phrase if term.phrase and term.phrase not in shared else term for term in terms)
+    )
