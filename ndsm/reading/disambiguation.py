@@ -16,7 +16,7 @@ from ndsm.core.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.inventory import Inventory, inventory_of
-from ndsm.reading.mentions import Mention, Mentions, mention_finder
+from ndsm.reading.mentions import MAX_PHRASE_TOKENS, Mention, Mentions, mention_finder
 from ndsm.reading.taxonomy import Walk
 from ndsm.results.senses import SURE
 
@@ -268,7 +268,8 @@ def weigh_senses(
     """P(sense | text) ∝ exp(a weighted sum of the `Evidence`).
 
     The other words are the SIF-weighted sum of their senses' vectors, each sense at its prior. `states` has the
-    encoder's state of each run of each text. A word with no other beside it has only its prior and its part of speech.
+    encoder's state of each run of each text. They count only in sentences, as they mislead in a bare phrase. A word
+    with no other beside it has only its prior and its part of speech.
     """
     inventory = inventory_of(graph)
     words = [word for text in texts for word in text.words]
@@ -287,17 +288,18 @@ def weigh_senses(
     others[: len(words)] -= weighted
     others[len(words) :] -= members @ weighted
     has_context = np.vecdot(others, others) >= NO_CONTEXT
-    evidence = WITHOUT_STATES if states is None else fitted
-    contexts = evidence.others * to_unit(others)
-    if states is not None:
+    uses_states = np.array([states is not None and text.runs[-1] > MAX_PHRASE_TOKENS for text in texts], bool)
+    by_prior, by_pos, by_others, by_state = np.where(uses_states[owners, None], fitted, WITHOUT_STATES).astype(np.float32).T
+    contexts = by_others[:, None] * to_unit(others)
+    if states is not None and uses_states.any():
         states = _run_spans(texts, mentions, owners, len(states)) @ states
-        contexts += evidence.state * to_unit(states @ states_to_senses(graph))
+        contexts += by_state[:, None] * to_unit(states @ states_to_senses(graph))
     counts = np.diff(priors.indptr)
     rows = np.repeat(np.arange(len(counts)), counts)
     open_cells = np.flatnonzero(((counts > 1) & has_context)[rows] & (pos_weights > 0))
     for cells in np.split(open_cells, range(GATHERED_ROWS, len(open_cells), GATHERED_ROWS)):
         fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
-        odds = priors.data[cells] ** evidence.prior * pos_weights[cells] ** evidence.pos
+        odds = priors.data[cells] ** by_prior[rows[cells]] * pos_weights[cells] ** by_pos[rows[cells]]
         probabilities.data[cells] = odds * np.exp(fit)
     probabilities = _normalised(probabilities)
 

@@ -21,7 +21,9 @@ from ndsm.reading.inventory import has_senses, inventory_of
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
 _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
 _NAMED = re.compile(rf"(\w\S*?)({SENSE_SUFFIX.pattern})")
-NOUN, VERB = TAGS["noun"], TAGS["verb"]
+NOUN, VERB, ADJECTIVE = TAGS["noun"], TAGS["verb"], TAGS["adjective"]
+MAX_PHRASE_TOKENS = 4
+"""A longer text is taken for a sentence."""
 DISAGREEING_WEIGHT = 0.25
 """Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
 AFTER_ARTICLE_WEIGHT = 1e-6

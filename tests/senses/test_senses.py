@@ -169,3 +169,28 @@ def test_a_numbered_clause_is_no_sense(english):
 
 def test_two_numbers_are_not_called_synonyms(english):
     assert "synonyms" not in str(english.compare("17", "71"))
+
+
+def test_every_word_of_a_text_gets_its_sense(english):
+    text = "The pilot landed the plane on the bank of the river near a qzx"
+    rows = {row["word"]: row for row in run("senses", "--in", text, "--json", network=english).json()["rows"]}
+    assert list(rows)[:5] == ["pilot", "landed", "plane", "bank", "river"]
+    assert [rows[word]["name"] for word in ("plane", "bank")] == ["airplane.n.01", "bank.n.01"]
+    assert rows["qzx"]["name"] is None and "no sense" in rows["qzx"]["note"]
+
+
+@given(text=TEXTS)
+def test_a_sense_that_is_less_likely_than_not_is_in_doubt(english, text):
+    for row in english.senses(context=text or "the"):
+        assert (row["probability"] or 0) >= 0.5 or row["note"]
+
+
+def test_a_name_is_not_surely_an_animal(english):
+    assert "a name" in english.senses(context="Yesterday Tom bought a new car")[1]["note"]
+
+
+def test_senses_need_a_word_or_a_text(english, story):
+    with pytest.raises(InputError, match="Give a word"):
+        english.senses()
+    with pytest.raises(InputError, match="senses"):
+        story.senses(context="the dog eats")

@@ -7,7 +7,7 @@ from itertools import accumulate, pairwise
 from ndsm.apps.explorer.drawing import GAP, NARROW, Box, Canvas, Drawing, Line, Panel
 from ndsm.display.pictures import DRAWN_WORDS
 from ndsm.results.comparison import SHOWN_WORDS, SIDES, Comparison, content_words
-from ndsm.results.senses import Link
+from ndsm.results.senses import Difference, Link
 
 DIRECTED = {
     "HYPERNYM": "kind of",
@@ -20,6 +20,19 @@ DIRECTED = {
     "TOPIC": "term of",
 }
 MUTUAL = {"ANTONYM": "opposite", "DERIVATION": "form of", "PERTAINYM": "form of", "ATTRIBUTE": "quality"}
+LINE_LABELS = {
+    Difference.SAME: "same word",
+    Difference.OPPOSITE: "opposite",
+    Difference.NUMBER: "another",
+    Difference.SAME_KIND: "same kind",
+    Difference.REPLACED: "replaced",
+    Difference.BROADER: "broader",
+    Difference.NARROWER: "narrower",
+    Difference.CONVERSE: "converse",
+    Difference.SYNONYM: "near",
+}
+"""The differences between two words, which are drawn as lines. The rest are of whole texts, and are drawn as boxes."""
+PARTING = (Difference.OPPOSITE, Difference.NUMBER, Difference.SAME_KIND, Difference.REPLACED)
 TITLE, RISE = 34, 34
 
 
@@ -28,15 +41,19 @@ class Story:
     """What the picture and the lists both tell. `near` has the words near `both`, the `first` and the `second`."""
 
     result: Comparison
-    links: Sequence[Link]
     near: dict[str, list[str]]
     labels: dict[str, str]
 
+    @property
+    def links(self) -> list[Link]:
+        """The alignment's pairs of words, whether something joins them or sets them apart."""
+        paired = (link for link in (*self.result.differences, *self.result.links) if link.kind in LINE_LABELS)
+        return list({(link.first, link.second): link for link in paired}.values())
+
     def unlinked(self, side: str) -> list[str]:
-        if self.result.similarity is not None:
-            return list(self.result.unmatched[SIDES.index(side)])
-        linked = {getattr(link, side) for link in self.links}
-        return [word for word in content_words(getattr(self.result, side)) if word not in linked]
+        if self.result.relation is None:  # The thesis's models align nothing.
+            return content_words(getattr(self.result, side))
+        return list(self.result.unmatched[SIDES.index(side)])
 
     def definition(self, side: str, word: str) -> str:
         """Of the sense that was taken for a word."""
@@ -50,16 +67,17 @@ class Story:
 def draw_story(story: Story, canvas: Canvas) -> Drawing:
     """As many links and words are drawn as the reasons name."""
     sheet = _Sheet(story, canvas)
-    same = [link for link in story.links if link.first == link.second]
-    others = [link for link in story.links if link.first != link.second]
+    same = [link for link in story.links if link.kind is Difference.SAME]
+    others = [link for link in story.links if link.kind is not Difference.SAME]
     text = " ".join(content_words(story.result.first))
     for link in sorted(others[:SHOWN_WORDS] + same[:SHOWN_WORDS], key=lambda link: text.find(link.first)):
         sheet.add_link(link)
     sheet.add_unlinked()
-    for reason in dict.fromkeys(part.reason for part in story.result.parts if part.reason):
-        sheet.add_penalty(reason)
+    whole = [link for link in story.result.differences if link.kind not in (*LINE_LABELS, Difference.ADDED)]
+    for link in whole[:SHOWN_WORDS]:
+        sheet.add_penalty(link.reason)
     sheet.add_near()
-    rest = len(same[SHOWN_WORDS:] + others[SHOWN_WORDS:])
+    rest = len(same[SHOWN_WORDS:] + others[SHOWN_WORDS:] + whole[SHOWN_WORDS:])
     rest += sum(len(story.unlinked(side)[SHOWN_WORDS:]) for side in SIDES)
     rest += sum(len(words[DRAWN_WORDS:]) for words in story.near.values())
     if rest:
@@ -82,7 +100,7 @@ class _Sheet:
             "linked": "a link in WordNet" if any(link.path for link in story.links) else "the same word",
             "close": "near in meaning",
             "both": story.labels["both"].lower(),
-            "penalty": "lowers the score",
+            "penalty": "sets them apart",
             "unknown": "out of vocabulary",
         }
         panels = [
@@ -123,7 +141,8 @@ class _Sheet:
             end = self.port("second", right.y) if right is chain[-1] else right.border(left)
             if step.endswith("<"):
                 start, end = end, start
-            role = "linked" if link.path or link.first == link.second else "close"
+            is_linked = link.path or link.kind is Difference.SAME
+            role = "penalty" if link.kind in PARTING else "linked" if is_linked else "close"
             line = Line(start, end, role, label=_label(link, step[:-1]), directed=step[:-1] in DIRECTED)
             if line not in self.drawing.lines:
                 self.drawing.lines.append(line)
@@ -206,8 +225,6 @@ class _Sheet:
 
 
 def _label(link: Link, kind: str) -> str:
-    if link.first == link.second:
-        return "same word"
     if kind:
         return (DIRECTED | MUTUAL).get(kind, "similar")
-    return "same sense" if link.path else "near"
+    return "same sense" if link.path else LINE_LABELS[link.kind]

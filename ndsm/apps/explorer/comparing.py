@@ -12,6 +12,7 @@ from ndsm.apps.explorer.view import Address, Choice, Number, View, caveats, for_
 from ndsm.core.errors import InputError
 from ndsm.network import Network
 from ndsm.reading.inventory import has_senses
+from ndsm.reading.mentions import MAX_PHRASE_TOKENS
 from ndsm.results.comparison import (
     NEAR_LABELS,
     Comparison,
@@ -26,7 +27,6 @@ from ndsm.results.comparison import (
 )
 from ndsm.results.reading import Labelled
 from ndsm.results.relation import of_relation, verdict
-from ndsm.similarity.fused.pairs import MAX_PHRASE_TOKENS
 from ndsm.similarity.fused.weights import NEED_SENSES
 from ndsm.similarity.specs import NetworkModel
 
@@ -94,9 +94,9 @@ def view(net: Network, address: Address) -> View:
     result = net.compare(address["first"], address["second"], model=chosen)
     if is_thesis:
         active = {role: [term.word for term in terms] for role, terms in active_terms(result).items()}
-        story = Story(result, [], active, ACTIVE_LABELS)
+        story = Story(result, active, ACTIVE_LABELS)
     else:
-        story = Story(result, result.links, near_words(result), NEAR_LABELS)
+        story = Story(result, near_words(result), NEAR_LABELS)
     reasons = {"Joined by": joined_by(result), "Set apart by": set_apart_by(result)}
     relation, evidence, terms = _relation(net, result)
     neighbours = net.neighbours(address["word"]) if address.get("word") else None

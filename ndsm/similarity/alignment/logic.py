@@ -3,7 +3,7 @@
 from collections import defaultdict
 
 from ndsm.reading.grammar import Grammar
-from ndsm.reading.mentions import TAGS
+from ndsm.reading.mentions import ADJECTIVE
 from ndsm.reading.wording import Kind, Term
 from ndsm.results.senses import Difference, TextRelation
 from ndsm.similarity.alignment.steps import Step
@@ -85,7 +85,7 @@ def effect(step: Step, grammar: Grammar, steps: list[Step]) -> TextRelation:
     if step.kind is Difference.CONVERSE:
         # "Taller" and "shorter", or "buy from" and "sell to", are surely converses. "Love" and "hate" are not.
         changed = (term.key for other in steps if other.kind is not Difference.SAME for term in other.terms)
-        is_sure = term.pos == TAGS["adjective"] or any(key in grammar.prepositions for key in changed)
+        is_sure = term.pos == ADJECTIVE or any(key in grammar.prepositions for key in changed)
         return "equivalent" if is_sure else "other"
     if step.kind is not Difference.ADDED:
         relation = (

@@ -71,10 +71,16 @@ def grammatical_opposites(graph: Graph) -> Callable[[str], set[str]]:
 
 
 def name_by_grammar(graph: Graph, steps: list[Step]) -> None:
-    opposites = grammatical_opposites(graph)
+    opposites, grammar = grammatical_opposites(graph), grammar_of(graph.lexicon.normaliser.language)
+
+    def is_opposed(one: Term, other: Term) -> bool:
+        """A prefix such as in- often negates nothing, so it counts only against a stem that is negated."""
+        stems = grammar.stems(one.key, grammar.doubtful_prefixes) if other.negation else ()
+        return other.key in opposites(one.key) or other.key in stems
+
     for step in steps:
         one, other = step.terms
-        if other.key in opposites(one.key) or one.key in opposites(other.key):
+        if is_opposed(one, other) or is_opposed(other, one):
             step.kind = Difference.OPPOSITE
         elif one.kind is other.kind in (Kind.LABEL, Kind.SYMBOL):
             step.kind = _difference_of_labels(one.key, other.key)

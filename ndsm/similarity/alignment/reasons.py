@@ -53,7 +53,7 @@ def told(
     """The differences come with the gravest first. Without `texts`, no chain of senses is looked for."""
     grammar = grammar_of(graph.lexicon.normaliser.language)
     steps = [step for step in alignment.steps if not is_negligible(step, grammar)]
-    if any(step.kind is Difference.ROLE for step in steps):
+    if any(step.kind in (Difference.ROLE, Difference.HEAD) for step in steps):
         steps = [step for step in steps if step.kind is not Difference.ORDER]
     links, differences, taken, causes = [], [], dict[int, int](), []
     for step in sorted(steps, key=lambda step: list(Difference).index(step.kind)):
@@ -62,7 +62,7 @@ def told(
         taken |= senses if step.link or chain else {}
         link = Link(name_of(step.first), name_of(step.second), _joining(step, chain), kind=step.kind)
         link = replace(link, path=chain.path, senses=chain.senses) if chain else link
-        if link.reason and any(term.kind <= Kind.PRONOUN for term in step.terms):
+        if link.reason and (step.kind is not Difference.SAME or step.terms[0].kind <= Kind.PRONOUN):
             links.append(link)
         if reason := _parting(step, sides):
             differences.append(replace(link, reason=reason))
@@ -149,6 +149,8 @@ def _parting(step: Step, sides: Sequence[str]) -> str:
         case Difference.NEGATED:
             side = not step.terms[0].negation
             return f'only the {sides[side]} negates "{(first, second)[side]}"'
+        case Difference.ROLE if step.modifier:
+            return f'"{step.modifier.text}" goes with "{first}" in one, and with "{second}" in the other'
         case Difference.ROLE:
             return f'"{first}" and "{second}" change roles'
         case Difference.HEAD:

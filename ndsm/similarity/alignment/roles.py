@@ -1,11 +1,11 @@
 """Finds the terms that two texts share, but give other roles."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator
-from itertools import accumulate, pairwise
+from collections.abc import Callable, Hashable, Iterator
+from itertools import accumulate, pairwise, takewhile
 
 from ndsm.reading.grammar import Grammar
-from ndsm.reading.mentions import NOUN, VERB
+from ndsm.reading.mentions import ADJECTIVE, NOUN, VERB
 from ndsm.reading.wording import Kind, Term
 from ndsm.results.senses import Difference
 from ndsm.similarity.alignment.steps import Step
@@ -30,17 +30,37 @@ def role_changes(sides: Sides, pairs: list[Step], grammar: Grammar) -> list[Step
         for step in converses:
             step.kind = Difference.CONVERSE
         return []
-    if any(step.kind is Difference.REPLACED and VERB in (term.pos for term in step.terms) for step in pairs):
-        return []  # Another verb may well give the same roles other places.
+    moved = dict(_moved_modifiers(sides, step_of))
+
+    def is_harmless(one: Step, other: Step) -> bool:
+        return (one not in moved and other not in moved) and (
+            _keep_their_cases(one, other) or _are_loosely_joined(sides, step_of, grammar, one, other)
+        )
+
     swapped = {
         frozenset(steps): Step(Difference.ROLE, steps[0].first, steps[1].second)
         for steps in _exchanges(sides, step_of)
-        if not _is_harmless(sides, *steps)
+        if not is_harmless(*steps)
     }
-    return [*swapped.values(), *_reordering(sides, pairs, orders)]
+    return [*(swapped or moved).values(), *_reordering(sides, pairs, orders, is_harmless)]
 
 
-def _reordering(sides: Sides, pairs: list[Step], orders: list[list[Step]]) -> Iterator[Step]:
+def _moved_modifiers(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[Step, Step]]:
+    """An adjective or a number that stands before one shared noun in one text, and before another in the other."""
+    nouns: dict[Term, list[Term]] = {}
+    for terms in sides:
+        for at, term in enumerate(terms):
+            if term in step_of and (term.kind is Kind.LABEL or term.pos == ADJECTIVE):
+                group = takewhile(lambda later: later.group == term.group and later.pos != VERB, terms[at + 1 :])
+                nouns[term] = [later for later in group if later.pos == NOUN and later in step_of]
+    for step in dict.fromkeys(step_of[term] for term in nouns):
+        first, second = (nouns.get(term) for term in step.terms)
+        if step.kind is Difference.SAME and first and second:
+            if {step_of[noun] for noun in first}.isdisjoint(step_of[noun] for noun in second):
+                yield step, Step(Difference.ROLE, first[-1], second[-1], modifier=step.first)
+
+
+def _reordering(sides: Sides, pairs: list[Step], orders: list[list[Step]], is_harmless: Callable[[Step, Step], bool]) -> Iterator[Step]:
     """Two shared words change sides round a third. That tells the more, the more of their terms the texts share."""
     first, second = (
         [step for step in order if step.kind is Difference.SAME and step.terms[0].is_content]
@@ -49,14 +69,10 @@ def _reordering(sides: Sides, pairs: list[Step], orders: list[list[Step]]) -> It
     places = list(map({step: place for place, step in enumerate(second)}.__getitem__, first))
     lows = list(accumulate(reversed(places), min))[::-1]
     for high, place, low in zip(accumulate(places, max), places, lows, strict=True):
-        if high > place > low and not _is_harmless(sides, second[high], second[low]):
+        if high > place > low and not is_harmless(second[high], second[low]):
             shared = sum(step.kind is Difference.SAME for step in pairs) / (sum(map(len, sides)) - len(pairs))
             yield Step(Difference.ORDER, second[high].first, second[low].second, strength=shared**2)
             return
-
-
-def _is_harmless(sides: Sides, one: Step, other: Step) -> bool:
-    return _keep_their_cases(one, other) or _are_listed(sides, one, other)
 
 
 def _is_pivot(step: Step, first: list[Step], second: list[Step]) -> bool:
@@ -95,16 +111,21 @@ def _exchanges(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[Step, 
                     break
 
 
-def _are_listed(sides: Sides, *steps: Step) -> bool:
-    """Whether two terms are in one list in either text: a joint is between them, and no verb or preposition is."""
+def _are_loosely_joined(sides: Sides, step_of: dict[Term, Step], grammar: Grammar, *steps: Step) -> bool:
+    """Whether two terms are in one list in either text, or each text has its own verb or preposition between them."""
+    reworded = 0
     for side, terms in enumerate(sides):
         start, end = sorted(terms.index(step.terms[side]) for step in steps)
         between = terms[start + 1 : end]
-        if any(term.is_joint for term in between) and all(
-            term.is_joint or (term.is_content and term.pos != VERB) for term in between
-        ):
+        links = [term for term in between if not term.is_joint and (term.pos == VERB or not term.is_content)]
+        if not links and any(term.is_joint for term in between):
             return True
-    return False
+        reworded += any(
+            term not in step_of or step_of[term].kind is Difference.REPLACED
+            for term in links
+            if term.pos == VERB or term.key in grammar.prepositions
+        )
+    return reworded == 2
 
 
 def _keep_their_cases(one: Step, other: Step) -> bool:
@@ -127,7 +148,10 @@ def _changed_cases(pairs: list[Step], grammar: Grammar) -> Iterator[Step]:
 
 
 def _changed_head(sides: Sides, step_of: dict[Term, Step], grammar: Grammar) -> Iterator[Step]:
-    """Of two compounds: the head of one is only a modifier in the other, as "house" is in "house boat"."""
+    """Of two compounds: the head of one is only a modifier in the other, as "house" is in "house boat".
+
+    If both have both words, people rate them alike, so that only their order counts against them.
+    """
     if grammar.head_last and all(
         terms and terms[-1].pos <= NOUN and all(term.kind is Kind.CONTENT for term in terms)
         for terms in sides
@@ -135,4 +159,6 @@ def _changed_head(sides: Sides, step_of: dict[Term, Step], grammar: Grammar) -> 
         heads = [step_of.get(terms[-1]) for terms in sides]
         moved = [step for step in heads if step and step.kind in (Difference.SAME, Difference.SYNONYM)]
         if moved and heads[0] is not heads[1] and (max(map(len, sides)) == 2 or None in heads):
-            yield Step(Difference.HEAD, moved[0].first, moved[0].second)
+            yield Step(Difference.HEAD, moved[0].first, moved[0].second, strength=None in heads)
+            if None not in heads:
+                yield Step(Difference.ORDER, moved[0].first, moved[0].second)

@@ -22,6 +22,8 @@ class Step:
     """The link that named it: its index in LINKS, the two mentions' numbers, and the sense where their walks meet."""
     undoes: Term | None = None
     """The negation that it undoes, if its terms are opposites."""
+    modifier: Term | None = None
+    """The word that has moved from its first term to its second."""
 
     @property
     def is_negated(self) -> bool:

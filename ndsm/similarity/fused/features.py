@@ -12,11 +12,12 @@ from ndsm.graph.encoder import word_parts
 from ndsm.graph.graph import Graph
 from ndsm.reading.in_senses import InSenses
 from ndsm.reading.inventory import has_senses
+from ndsm.reading.mentions import MAX_PHRASE_TOKENS
 from ndsm.reading.readings import Readings
 from ndsm.results.comparison import SIDES, Match, Part
 from ndsm.similarity import metrics
 from ndsm.similarity.fused.in_layer import InLayer
-from ndsm.similarity.fused.pairs import MAX_PHRASE_TOKENS, PHRASES, SENTENCES, WORDS, Pairs
+from ndsm.similarity.fused.pairs import PHRASES, SENTENCES, WORDS, Pairs
 from ndsm.similarity.network import word_contributions
 
 SENSES, WHOLE_TEXT = "senses", "encoder.whole-text"

@@ -11,6 +11,7 @@ from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts
 from ndsm.reading.in_senses import InSenses
 from ndsm.reading.inventory import has_senses
+from ndsm.reading.mentions import MAX_PHRASE_TOKENS
 from ndsm.reading.readings import Readings
 from ndsm.reading.wording import Wording
 from ndsm.similarity.alignment.aligning import Alignment, align
@@ -18,7 +19,6 @@ from ndsm.similarity.fused.in_layer import InLayer
 
 LENGTHS = ("words", "phrases", "sentences")
 WORDS, PHRASES, SENTENCES = range(len(LENGTHS))
-MAX_PHRASE_TOKENS = 4
 T = TypeVar("T")
 
 
