@@ -42,12 +42,12 @@ DEVELOPMENT: dict[str, list[tuple[str, str | Path]]] = {
     "sugarcrepe": [("sugarcrepe", "sugarcrepe/dev.csv")],
     "semantoneg": [("semantoneg", "semantoneg/dev.csv")],
 }
-PARAPHRASES = {"paws": 1, "sugarcrepe": 1, "semantoneg": 1}
-"""A paraphrase is rated 1, and any other pair 0."""
+PARAPHRASES = {"paws": 2, "sugarcrepe": 1, "semantoneg": 1}
+"""Here a paraphrase is rated 1, and any other pair 0."""
 SENTENCES = {"sts": 4, "sick": 1, **PARAPHRASES}
 ALL_ROUND = ({"men": 2, "simverb": 1, "words": 2}, {"bird": 1, "phrases": 3}, SENTENCES)
 RELATEDNESS = ({"men": 1}, {"bird": 1}, {"sick": 1})
-SIMILARITY = ({"simverb": 1, "words": 3}, {"phrases": 1}, SENTENCES)
+SIMILARITY = ({"simverb": 8, "words": 24, "men": 1}, {"phrases": 1}, SENTENCES)
 """For each kind of length: the sets to fit on, and how many times each of their pairs counts."""
 PRIORS = (30, 500, 30)
 """The pull towards equal weights, in pairs."""
@@ -73,10 +73,11 @@ NO_SENSES = [(0, ("senses",)), (1, ("senses",)), (1, ("senses", WHOLE_TEXT)), (1
 def is_weighed(name: str, table: str, length: str) -> bool:
     """A neighbourhood is slow to fetch, and adds little but to phrases. So is the association layer, but to words.
 
-    Two single words get only the penalties that need no alignment of each pair, so that a matrix of words stays fast.
+    A word with no link to another may still be close to it, so only `similarity` counts that against two lone words.
     """
     if name in PENALTIES:
-        return length != "words" or name in MIN_SHARES
+        of_words = (*MIN_SHARES, "same-kind", *["replaced"] * (table == "similarity"))
+        return length != "words" or name in of_words
     if name.startswith("association") and table != WITHOUT_SENSES:
         return name == "association.alignment" and length == "words"
     if name.startswith("senses"):
@@ -100,7 +101,9 @@ def as_measured_without(
     return Training(names, np.transpose(features), np.transpose(penalties), training.ratings, groups)
 
 
-def fitted(networks: list[dict[int, Training]], table: str, held_out: str | None = None) -> Iterator[dict[str, float]]:
+def fitted(
+    networks: list[dict[int, Training]], table: str, held_out: str | None = None
+) -> Iterator[dict[str, float]]:
     """A table's weights for each length of text. One half of the paraphrases may be `held_out`."""
     sets = {"similarity": SIMILARITY, "relatedness": RELATEDNESS}.get(table, ALL_ROUND)
     kinds = NO_SENSES if table == WITHOUT_SENSES else WITH_SENSES

@@ -58,8 +58,7 @@ WITH_STATES = Evidence(0.77, 0.53, 5.91, 7.16)
 class Disambiguated:
     """Texts with their words' senses. The words of all the texts are numbered in one run, and then the phrases.
 
-    `probabilities` has a row for each of those, and a column for each of `senses`. In `blend`, which has a row for
-    each word, a phrase's senses are added to its words'.
+    `probabilities` has a row for each of those, and a column for each of `senses`.
     """
 
     inventory: Inventory
@@ -67,7 +66,6 @@ class Disambiguated:
     senses: np.ndarray
     sense_vectors: np.ndarray
     probabilities: csr_array
-    blend: csr_array
     weights: csr_array
     """A row for each text: its words' SIF weights, which add up to 1."""
 
@@ -102,6 +100,21 @@ class Disambiguated:
     def word_weights(self) -> np.ndarray:
         """By a word's number, with a last 0 for -1."""
         return np.append(self.weights.data, 0)
+
+    @cached_property
+    def blend(self) -> csr_array:
+        """A row for each word: its own senses, unless it is in an idiom, and its phrase's, unless that is literal."""
+        sums, count = self.probabilities @ self.sense_vectors, len(self.words)
+        scaled = _scaled(self.probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
+        members = _scaled(self._members[0], ~self.are_literal).T
+        own = _scaled(scaled[:count], members @ self.are_idioms == 0)
+        blend = (own + np.float32(PHRASE_WEIGHT) * (members @ scaled[count:])).tocsr()
+        blend.eliminate_zeros()
+        return blend
+
+    @cached_property
+    def _members(self) -> tuple[csr_array, np.ndarray]:
+        return _members(self.texts, len(self.words))
 
     @cached_property
     def word_vectors(self) -> np.ndarray:
@@ -152,7 +165,7 @@ class Disambiguated:
 
         A phrase with one content word, such as "close to", is often only that word, so it has the word's senses too.
         """
-        members, words = _members(self.texts, len(self.words))[0], len(self.words)
+        members, words = self._members[0], len(self.words)
         own = _against_likeliest(self.probabilities)
         lone = _scaled(members, np.diff(members.indptr) == 1)
         return vstack([own[:words], own[words:].maximum(lone @ own[:words])], "csr")
@@ -179,7 +192,7 @@ class Disambiguated:
     def _phrase_readings(self) -> tuple[np.ndarray, np.ndarray]:
         """For each phrase: the cosine of its senses with those of the nearest of its own words, and how much nearer
         than the phrase one of those words is to a word in the rest of the text."""
-        held, owners = _members(self.texts, len(self.words))
+        held, owners = self._members
         rows, words = held.tocoo().row, self.mention_vectors(np.arange(len(self.words)))
         phrases = self.mention_vectors(len(self.words) + np.arange(held.shape[0]))
         literalness = _row_reduce(np.maximum, _with_data(held, np.vecdot(phrases[rows], words[held.indices])))
@@ -190,13 +203,21 @@ class Disambiguated:
                 leads[row] = (rest @ words[own].T).max() - (rest @ phrases[row]).max()
         return literalness, leads
 
+    @cached_property
+    def are_literal(self) -> np.ndarray:
+        """For each phrase: whether its text uses its words in their own senses, as in "she ate a piece of cake"."""
+        literalness, leads = self._phrase_readings
+        return (literalness < MAX_FIGURATIVE_COSINE) & (leads > LITERAL_LEAD)
+
+    @cached_property
+    def are_idioms(self) -> np.ndarray:
+        return (self._phrase_readings[0] < MAX_IDIOM_COSINE) & ~self.are_literal
+
     def is_idiom(self, phrase: int) -> bool:
-        return self._phrase_readings[0].item(phrase - len(self.words)) < MAX_IDIOM_COSINE
+        return self.are_idioms.item(phrase - len(self.words))
 
     def is_literal(self, phrase: int) -> bool:
-        """Whether a text uses an entry's words in their own senses, as in "she ate a piece of cake"."""
-        literalness, lead = (values.item(phrase - len(self.words)) for values in self._phrase_readings)
-        return literalness < MAX_FIGURATIVE_COSINE and lead > LITERAL_LEAD
+        return self.are_literal.item(phrase - len(self.words))
 
     def may_be_name(self, number: int, sense: int) -> bool:
         """WordNet has few people, so its Tom is a cat and its John an apostle."""
@@ -289,7 +310,9 @@ def weigh_senses(
     others[len(words) :] -= members @ weighted
     has_context = np.vecdot(others, others) >= NO_CONTEXT
     uses_states = np.array([states is not None and text.runs[-1] > MAX_PHRASE_TOKENS for text in texts], bool)
-    by_prior, by_pos, by_others, by_state = np.where(uses_states[owners, None], fitted, WITHOUT_STATES).astype(np.float32).T
+    by_prior, by_pos, by_others, by_state = (
+        np.where(uses_states[owners, None], fitted, WITHOUT_STATES).astype(np.float32).T
+    )
     contexts = by_others[:, None] * to_unit(others)
     if states is not None and uses_states.any():
         states = _run_spans(texts, mentions, owners, len(states)) @ states
@@ -301,12 +324,7 @@ def weigh_senses(
         fit = np.vecdot(vectors.take(priors.indices[cells], axis=0), contexts.take(rows[cells], axis=0))
         odds = priors.data[cells] ** by_prior[rows[cells]] * pos_weights[cells] ** by_pos[rows[cells]]
         probabilities.data[cells] = odds * np.exp(fit)
-    probabilities = _normalised(probabilities)
-
-    sums = probabilities @ vectors
-    scaled = _scaled(probabilities, 1 / np.maximum(np.sqrt(np.vecdot(sums, sums)), 1e-6))
-    blend = scaled[: len(words)] + np.float32(PHRASE_WEIGHT) * (members.T @ scaled[len(words) :])
-    return Disambiguated(inventory, texts, senses, vectors, probabilities, blend.tocsr(), weights)
+    return Disambiguated(inventory, texts, senses, vectors, _normalised(probabilities), weights)
 
 
 @per_network

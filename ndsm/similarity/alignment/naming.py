@@ -49,6 +49,8 @@ _THINGS = (
 )
 EXCLUSIVE = [CATEGORIES.index(name) for name in ("adj.all", *(f"noun.{name}" for name in _THINGS))]
 """Where two of a kind exclude each other. Two acts or two ideas, such as a type and a species, often do not."""
+SISTERS = 0.9
+"""Two senses that are this strongly of one kind are sisters. Their words are opposites if any of their senses are."""
 NEAR_SYNONYM = 0.65
 """From this cosine up, two senses that nothing links are near synonyms, unless both are nouns."""
 _LABEL_PARTS = re.compile(r"(?:^-)?\.?\d+(?:[.,:]\d+)*|[^\W\d_]+|[^\w-]|^-$")
@@ -113,6 +115,20 @@ def link_strengths(texts: "Disambiguated", mentions: np.ndarray) -> tuple[np.nda
     return strengths, meetings
 
 
+def strongest_links(texts: "Disambiguated", mentions: np.ndarray) -> tuple[np.ndarray, ...]:
+    """For pairs of mentions: each link's index in `LINKS`, its rank (0 for no link), its strength and its meeting."""
+    strengths, meetings = link_strengths(texts, mentions)
+    least, precedence = np.transpose([link[3:] for link in LINKS])
+    counts = strengths >= least
+    counts[:, OPPOSITES] |= strengths[:, ALTERNATIVES] >= SISTERS
+    counts[:, ALTERNATIVES] &= np.isin(texts.inventory.index.categories[meetings[:, ALTERNATIVES]], EXCLUSIVE)
+    ranks = strengths * precedence * counts
+    # A word that is as much above the other as below it is neither.
+    ranks[:, [ABOVE, BELOW]] *= ~np.isclose(ranks[:, [ABOVE]], ranks[:, [BELOW]])
+    chosen = np.arange(len(ranks)), ranks.argmax(axis=1)
+    return chosen[1], ranks[chosen], strengths[chosen], meetings[chosen]
+
+
 def _share_an_entry(texts: "Disambiguated", *terms: Term) -> bool:
     first, second = (texts.mention(term.mention).candidates.entries for term in terms)
     return not set(first).isdisjoint(second)
@@ -120,8 +136,13 @@ def _share_an_entry(texts: "Disambiguated", *terms: Term) -> bool:
 
 def name_homonyms(texts: "Disambiguated", alignments: list[list[Step]]) -> None:
     """A noun that both texts have may be in two senses. Texts that share another word are taken to share its sense."""
-    shared = ([step for step in own if step.kind is Difference.SAME and step.terms[0].is_content] for own in alignments)
-    if steps := [own[0] for own in shared if len(own) == 1 and all(term.pos == NOUN for term in own[0].terms)]:
+    shared = (
+        [step for step in own if step.kind is Difference.SAME and step.terms[0].is_content]
+        for own in alignments
+    )
+    if steps := [
+        own[0] for own in shared if len(own) == 1 and all(term.pos == NOUN for term in own[0].terms)
+    ]:
         mentions = np.array([[term.mention for term in step.terms] for step in steps])
         for step in compress(steps, texts.are_unlike(mentions)):
             step.kind = Difference.REPLACED
@@ -137,19 +158,15 @@ def name_by_senses(texts: "Disambiguated", steps: list[Step]) -> None:
     tried += [(step, one.phrase, other.phrase) for step, one, other in tried if one.phrase and other.phrase]
     if not tried:
         return
-    strengths, meetings = link_strengths(texts, np.array([(a.mention, b.mention) for _, a, b in tried]))
-    least, precedence = np.transpose([link[3:] for link in LINKS])
-    ranks = strengths * precedence * (strengths >= least)
-    ranks[:, ALTERNATIVES] *= np.isin(texts.inventory.index.categories[meetings[:, ALTERNATIVES]], EXCLUSIVE)
-    # A word that is as much above the other as below it is neither.
-    ranks[:, [ABOVE, BELOW]] *= ~np.isclose(ranks[:, [ABOVE]], ranks[:, [BELOW]])
-    best, chosen = ranks.max(axis=1), ranks.argmax(axis=1).tolist()
+    links, best, strengths, meetings = strongest_links(
+        texts, np.array([(a.mention, b.mention) for _, a, b in tried])
+    )
     for row in np.argsort(best, kind="stable").tolist():
-        (step, one, other), link = tried[row], chosen[row]
+        (step, one, other), link = tried[row], links.item(row)
         if best[row] and link == SYNONYMS and _share_an_entry(texts, one, other):
             step.kind = Difference.SAME
         elif best[row]:
-            step.kind, step.strength = LINKS[link].difference, strengths.item(row, link)
-            step.link = link, one.mention, other.mention, meetings.item(row, link)
+            step.kind, step.strength = LINKS[link].difference, strengths.item(row)
+            step.link = link, one.mention, other.mention, meetings.item(row)
         elif step.cosine >= NEAR_SYNONYM and not one.pos == other.pos == NOUN:
             step.kind, step.strength = Difference.SYNONYM, step.cosine

@@ -2,7 +2,8 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterator
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, groupby, pairwise
+from operator import attrgetter
 
 from ndsm.reading.grammar import Grammar
 from ndsm.reading.mentions import ADJECTIVE, NOUN, VERB
@@ -48,19 +49,22 @@ def role_changes(sides: Sides, pairs: list[Step], grammar: Grammar) -> list[Step
 def _moved_modifiers(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[Step, Step]]:
     """An adjective or a number that stands before one shared noun in one text, and before another in the other."""
     nouns: dict[Term, list[Term]] = {}
-    for terms in sides:
-        for at, term in enumerate(terms):
-            if term in step_of and (term.kind is Kind.LABEL or term.pos == ADJECTIVE):
-                group = takewhile(lambda later: later.group == term.group and later.pos != VERB, terms[at + 1 :])
-                nouns[term] = [later for later in group if later.pos == NOUN and later in step_of]
-    for step in dict.fromkeys(step_of[term] for term in nouns):
+    for group in (group for terms in sides for _, group in groupby(terms, attrgetter("group"))):
+        later: list[Term] = []
+        for term in reversed([term for term in group if term in step_of]):
+            if term.kind is Kind.LABEL or term.pos == ADJECTIVE:
+                nouns[term] = later
+            elif term.pos in (NOUN, VERB):
+                later = [*later, term] if term.pos == NOUN else []
+    for step in dict.fromkeys(step_of[term] for term in nouns if step_of[term].kind is Difference.SAME):
         first, second = (nouns.get(term) for term in step.terms)
-        if step.kind is Difference.SAME and first and second:
-            if {step_of[noun] for noun in first}.isdisjoint(step_of[noun] for noun in second):
-                yield step, Step(Difference.ROLE, first[-1], second[-1], modifier=step.first)
+        if first and second and set(map(step_of.get, first)).isdisjoint(map(step_of.get, second)):
+            yield step, Step(Difference.ROLE, first[0], second[0], modifier=step.first)
 
 
-def _reordering(sides: Sides, pairs: list[Step], orders: list[list[Step]], is_harmless: Callable[[Step, Step], bool]) -> Iterator[Step]:
+def _reordering(
+    sides: Sides, pairs: list[Step], orders: list[list[Step]], is_harmless: Callable[[Step, Step], bool]
+) -> Iterator[Step]:
     """Two shared words change sides round a third. That tells the more, the more of their terms the texts share."""
     first, second = (
         [step for step in order if step.kind is Difference.SAME and step.terms[0].is_content]

@@ -12,11 +12,13 @@ from ndsm.core.threads import blocks, cached_property, in_threads
 from ndsm.reading.inventory import has_senses
 from ndsm.reading.readings import Readings
 from ndsm.reading.wording import Kind
-from ndsm.similarity.alignment.naming import LINKS, OPPOSITES, grammatical_opposites
+from ndsm.results.senses import Difference
+from ndsm.similarity.alignment.naming import LINKS, NEAR_SYNONYM, grammatical_opposites, strongest_links
 from ndsm.similarity.fused.calibration import calibration_of
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.model import NEAR_TOP, FusedModel, mean_terms
 from ndsm.similarity.fused.pairs import WORDS, Pairs
+from ndsm.similarity.fused.penalties import PENALTY_OF
 
 TILE_SIDE = 400
 
@@ -74,20 +76,30 @@ class Tile:
         cosines = vectors[0] @ vectors[1].T * np.equal.outer(*categories)
         return _best_by_word(_best_by_word(cosines, has_sense[0]).T.copy(), has_sense[1]).T
 
-    def maybe_opposed(self) -> np.ndarray:
-        graph, cells = self.readings.graph, np.zeros((len(self.rows), len(self.columns)), bool)
+    def opposed_by_grammar(self) -> np.ndarray:
+        cells = np.zeros((len(self.rows), len(self.columns)), bool)
         keys = [[self.readings.wordings[text].keys[0] for text in side] for side in (self.rows, self.columns)]
         for side, marked in enumerate((cells, cells.T)):
-            for row, opposites in enumerate(map(grammatical_opposites(graph), keys[side])):
+            for row, opposites in enumerate(map(grammatical_opposites(self.readings.graph), keys[side])):
                 if opposites:
                     marked[row] |= [other in opposites for other in keys[1 - side]]
-        if has_senses(graph):
-            texts, link = self.readings.senses, LINKS[OPPOSITES]
-            first, second = map(
-                texts.walked, (texts.weights_of_senses[words] for words in self.words), link[1:3]
-            )
-            cells[(first @ second.T).nonzero()] = True
         return cells
+
+    def differences(self) -> np.ndarray:
+        """Each cell's index in `LINKS`, or -1 if its words' senses have no link."""
+        texts, links = self.readings.senses, np.full((len(self.rows), len(self.columns)), -1)
+        weights = [texts.weights_of_senses[words] for words in self.words]
+        may_meet = np.zeros(links.shape, bool)
+        for link in LINKS:  # A sum of products is no less than the largest of them.
+            first, second = map(texts.walked, weights, link[1:3])
+            may_meet |= (first @ second.T).toarray() >= link.least
+        rows, columns = np.nonzero(may_meet & np.outer(self.words[0] >= 0, self.words[1] >= 0))
+        if len(rows):
+            chosen, ranks, *_ = strongest_links(
+                texts, np.transpose([self.words[0][rows], self.words[1][columns]])
+            )
+            links[rows, columns] = np.where(ranks > 0, chosen, -1)
+        return links
 
 
 def _best_by_word(values: np.ndarray, has_sense: np.ndarray) -> np.ndarray:
@@ -102,7 +114,7 @@ def are_words(model: FusedModel, readings: Readings) -> np.ndarray:
     """Which texts a tile can hold: those that are one ordinary word to every part of the model."""
     formula = model.formula(WORDS)
     has_kernels = not any(name.endswith("neighbourhood") for name in formula.features)
-    has_kernels &= {"replaced", "same-kind"}.isdisjoint(formula.penalties)
+    has_kernels &= has_senses(model.graph) or "replaced" not in formula.penalties
     single = (readings.token_counts == 1) & ~readings.tagged & has_kernels
     single &= [
         len(text.keys) == 1 and [term.kind for term in text.terms] == [Kind.CONTENT]
@@ -131,6 +143,9 @@ def _tile_scorer(model: FusedModel, readings: Readings) -> Callable[[Tile], np.n
         calibration_of(model.graph),
     )
     readable = {name: features[name].reads(readings) for name in formula.features}
+    by_name = dict(zip(formula.penalties, formula.shares, strict=True))
+    kinds = *(link.difference for link in LINKS), Difference.REPLACED
+    shares = np.array([by_name.get(PENALTY_OF.get(kind, ""), 0) for kind in kinds])
     if WHOLE_TEXT in readable:
         _ = readings.encodings  # Encode now, so that the threads do not each do so.
 
@@ -140,7 +155,13 @@ def _tile_scorer(model: FusedModel, readings: Readings) -> Callable[[Tile], np.n
             if (answered := np.outer(reads[tile.rows], reads[tile.columns])).any():
                 np.copyto(values, calibration.scaled(WORDS, name, tile.feature(name)), where=answered)
         scores = mean_terms(np.moveaxis(scaled, 0, -1), formula.weights).sum(axis=-1)
-        if (aligned := (scores > NEAR_TOP) | tile.maybe_opposed()).any():  # No other cell has a penalty.
+        aligned = (scores > NEAR_TOP) | tile.opposed_by_grammar()
+        if has_senses(model.graph):
+            links, cosines = tile.differences(), np.clip(tile.feature("senses.alignment"), 0, 1)
+            cosines *= np.outer(tile.words[0] >= 0, tile.words[1] >= 0)
+            scores *= 1 - shares[links] * np.where(links < 0, 1 - cosines, 1)
+            aligned |= (links < 0) & (cosines >= NEAR_SYNONYM) & bool(shares[-1])
+        if aligned.any():
             scores[aligned] = model.trace(tile.pairs(aligned)).scores
         return scores.round(6)
 

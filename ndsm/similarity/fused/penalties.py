@@ -38,6 +38,8 @@ def strengths_of(alignments: Sequence[Alignment]) -> dict[str, np.ndarray]:
             elif step.kind is Difference.ORDER:
                 column[row] = step.strength
             else:
-                unlikeness = {Difference.REPLACED: 1 - step.cosine, Difference.HEAD: step.strength}.get(step.kind, 1)
+                unlikeness = {Difference.REPLACED: 1 - step.cosine, Difference.HEAD: step.strength}.get(
+                    step.kind, 1
+                )
                 column[row] = max(column[row], unlikeness * one_word)
     return {name: np.minimum(column, 1) for name, column in strengths.items()}

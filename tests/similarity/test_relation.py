@@ -1,0 +1,110 @@
+"""The relation between two texts, and the differences that it is composed from."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from samples import run
+
+MODELS = ["fused", "network"]
+CONVERSES = {"narrower": "broader", "broader": "narrower"}
+WORDS = "the a not no all dog poodle animal cat red blue big small eats chases 2 three from to by and".split()
+TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=7).map(" ".join)
+
+
+@pytest.mark.parametrize("model", MODELS)
+@pytest.mark.parametrize(
+    ("first", "second", "relation", "kind"),
+    [
+        ("he sat on the sofa", "he sat on the couch", "equivalent", "synonym"),
+        ("the dog bit the man", "the man was bitten by the dog", "equivalent", "same"),
+        ("it is not possible", "it is impossible", "equivalent", "synonym"),
+        ("the lamp is above the table", "the table is below the lamp", "equivalent", "converse"),
+        ("salt and pepper", "pepper and salt", "equivalent", "same"),
+        ("a man plays a guitar", "a man plays an instrument", "broader", "broader"),
+        ("a dog is barking", "a poodle is barking", "narrower", "narrower"),
+        ("no dog is barking", "no poodle is barking", "broader", "narrower"),
+        ("all dogs bark", "all poodles bark", "broader", "narrower"),
+        ("a boy runs", "a tall boy runs", "narrower", "added"),
+        ("amputate the left leg", "amputate the right leg", "conflicting", "opposite"),
+        ("take it before meals", "take it after meals", "conflicting", "opposite"),
+        ("she wears a red dress", "she wears a green dress", "conflicting", "same kind"),
+        ("he lives in France", "he lives in Spain", "conflicting", "same kind"),
+        ("take 5 tablets", "take 50 tablets", "conflicting", "number or name"),
+        ("hepatitis B", "hepatitis C", "conflicting", "number or name"),
+        ("the patient has a fever", "the patient denies fever", "conflicting", "negated"),
+        ("a flight from London to Paris", "a flight from Paris to London", "conflicting", "role"),
+        ("translate English to French", "translate French to English", "conflicting", "role"),
+        ("house boat", "boat house", "other", "head"),
+        ("it is a diamond", "it is a fake diamond", "other", "added"),
+        ("coffee", "tea", "other", "same kind"),
+    ],
+)
+def test_the_relation_and_its_difference_are_named(english, model, first, second, relation, kind):
+    result = english.compare(first, second, model=model)
+    assert result.relation == relation
+    assert kind in [link.kind for link in result.links + result.differences]
+    assert relation == "other" or result.verdict.lower().startswith(relation)
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        ("I can't afford it", "It is too expensive for me"),
+        ("I'm broke", "I have no money"),
+        ("the food was not bad", "the food was good"),
+        ("She bought a car from him", "He sold her a car"),
+        ("the car is not red", "the car is blue"),
+        ("a hot day", "the cold war ended in peace"),
+    ],
+)
+def test_texts_that_may_both_be_true_do_not_conflict(english, pair):
+    assert english.compare(*pair).relation != "conflicting"
+
+
+@pytest.mark.parametrize("network", ["english", "story"])
+@given(first=TEXTS, second=TEXTS)
+def test_a_relation_reads_the_same_from_either_side(request, network, first, second):
+    net = request.getfixturevalue(network)
+    scored = net.score([(first, second), (second, first), (first, first)], model="network")
+    there, back, itself = scored.relation.where(scored.score.notna(), "").fillna("")
+    assert back == CONVERSES.get(there, there) and itself in ("equivalent", "")
+    assert (net.compare(first, second, model="network").relation or "") == there
+    assert (scored.relation.isna() == scored.score.isna()).all()
+
+
+def test_a_reason_is_told_of_the_senses_that_are_shown(english):
+    result = english.compare("the man caught a bass in the lake", "the man caught a fish in the lake")
+    (link,) = (link for link in result.links if link.kind == "broader")
+    shown = {chosen.text: chosen.sense.id for chosen in result.senses}
+    assert (link.senses[0], link.senses[-1]) == (shown["bass"], shown["fish"])
+
+
+def test_one_word_in_two_senses_is_not_shared(english):
+    result = english.compare("we walked along the muddy river bank", "the bank raised its interest rates")
+    assert "both have" not in str(result) and '"bank" has another sense in each' in str(result)
+
+
+def test_an_idiom_is_not_its_words(english):
+    literal = "she ate a piece of cake"
+    idiom, plain = english.score(
+        [(literal, "the exam was a piece of cake"), (literal, "she ate some cake")]
+    ).score
+    assert idiom < 0.6 < plain
+
+
+def test_the_grammar_alone_finds_a_conflict(story):
+    pairs = [("the dog eats", "the dog never eats"), ("2 dogs", "3 dogs"), ("a dog", "a big dog")]
+    assert story.score(pairs).relation.tolist() == ["conflicting", "conflicting", "narrower"]
+
+
+def test_a_model_of_the_thesis_gives_no_relation(story):
+    assert story.compare("dog", "cat", scheme="union").relation is None
+    assert "relation" not in story.score([("dog", "cat")], scheme="union")
+
+
+def test_a_table_keeps_its_own_relation_column(english, tmp_path):
+    (tmp_path / "pairs.csv").write_text("word1,word2,relation\nhot,cold,antonym\n")
+    header, row = run("score", tmp_path / "pairs.csv", network=english).out.splitlines()
+    assert header.startswith("word1,word2,relation,") and row.startswith("hot,cold,antonym,")
+    assert row.endswith(",conflicting")
