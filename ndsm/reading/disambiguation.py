@@ -50,7 +50,7 @@ class Evidence(NamedTuple):
 
 
 WITHOUT_STATES = Evidence(1, 1, 1 / TEMPERATURE, 0)
-WITH_STATES = Evidence(0.77, 0.53, 5.91, 7.16)
+WITH_STATES = Evidence(0.77, 0.54, 5.91, 7.15)
 """From scripts/fit_senses.py."""
 
 

@@ -25,7 +25,7 @@ NOUN, VERB, ADJECTIVE = TAGS["noun"], TAGS["verb"], TAGS["adjective"]
 MAX_PHRASE_TOKENS = 4
 """A longer text is taken for a sentence."""
 DISAGREEING_WEIGHT = 0.25
-"""Of a bare verb after a singular noun, which it would not agree with: "price range" is a compound."""
+"""Of a bare verb after a singular noun or a form of "be", where it seldom fits: "price range", "it is dry"."""
 AFTER_ARTICLE_WEIGHT = 1e-6
 """Of a bare verb after an article. No context outweighs this, and a word that is only a verb is still read."""
 EVEN_WEIGHTS: tuple[float, ...] = (1.0,) * len(SENSE_POS)
@@ -257,15 +257,26 @@ class MentionFinder:
             pos_weights = EVEN_WEIGHTS
         else:
             after = forms[end].cue if end < len(forms) else BOUNDARY
-            before, after_article = (
-                (forms[start - 1].cue, forms[start - 1].article) if start else (BOUNDARY, False)
+            after_article = start > 0 and forms[start - 1].article
+            pos_weights = self._pos_weights(
+                self._cue_before(forms, start), after, after_article, len(form.bases) == 1
             )
-            pos_weights = self._pos_weights(before, after, after_article, len(form.bases) == 1)
         if end == start + 1:
             word = form.word if tag is None else UNKNOWN
             return Mention(form.text, start, end, candidates, pos_weights, form.weight, word)
         text = " ".join(form.text for form in forms[start:end])
         return Mention(text, start, end, candidates, pos_weights, form.weight, UNKNOWN)
+
+    def _cue_before(self, forms: list[Form], start: int) -> str:
+        """An adverb does not hide the function word before it, as in "I always drink". Nor does "not" hide "is"."""
+        if start > 1 and (earlier := forms[start - 2]).function_word and not earlier.article:
+            cue = forms[start - 1].cue
+            if cue == "<adverb>" or (cue in self.grammar.modifiers and self._is_copula(earlier.cue)):
+                return earlier.cue
+        return forms[start - 1].cue if start else BOUNDARY
+
+    def _is_copula(self, cue: str) -> bool:
+        return self.grammar.lemmas.get(cue) == "be"
 
     def _pos_weights_between(
         self, before: str, after: str, after_article: bool, bare: bool
@@ -274,7 +285,7 @@ class MentionFinder:
         left, right = self.inventory.index.cues
         pos_weights = np.multiply(left.get(before, EVEN_WEIGHTS), right.get(after, EVEN_WEIGHTS))
         if bare:
-            pos_weights[VERB] *= DISAGREEING_WEIGHT if before == "<noun>" else 1
+            pos_weights[VERB] *= DISAGREEING_WEIGHT if before == "<noun>" or self._is_copula(before) else 1
             pos_weights[VERB] *= AFTER_ARTICLE_WEIGHT if after_article else 1
         return tuple(pos_weights.tolist())
 

@@ -16,7 +16,9 @@ from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.grammar import NUMERALS, grammar_of
 
 CLAUSE_ENDS, SENTENCE_ENDS = ".,;:!?…()", ".;!?"
-_CLITIC = re.compile(r"(.+?)(n't|'s|'m|'re|'ve|'ll|'d)")
+_NEGATED_VERB = re.compile(r"^(\w+?)n[o']t$")
+_IN_FULL = {"ca": "can", "wo": "will", "sha": "shall", "ai": "is", "'ll": "will", "'d": "would", "'s": "s"}
+_CLITIC = re.compile(r"(.+?)('s|'m|'re|'ve|'ll|'d)")
 
 
 class Kind(IntEnum):
@@ -140,14 +142,12 @@ class WordingReader:
     def _classified(self, token: Token) -> list[Piece]:
         grammar, key, lower = self.grammar, (token.word or token.text).lower(), token.text.lower()
         if self.lexicon.is_negation(token):
-            return [Piece(Kind.NEGATION, key, token.text)]
+            verbs = [_IN_FULL.get(stem, stem) for stem in _NEGATED_VERB.findall(lower)]
+            return [*map(self._function_word, verbs, verbs), Piece(Kind.NEGATION, key, token.text)]
         if self.lexicon.is_article(token):
             return [Piece(Kind.ARTICLE, key, token.text)]
         if token.stop and (clitic := _CLITIC.fullmatch(key)):
-            return [
-                self._function_word(part.lstrip("'") if part == "'s" else part, part)
-                for part in clitic.groups()
-            ]
+            return [self._function_word(_IN_FULL.get(part, part), part) for part in clitic.groups()]
         if token.stop or key in grammar.prepositions or (key in grammar.lemmas and not token.text.isupper()):
             return [self._function_word(key, token.text)._replace(word=token.id)]
         if lower in NUMERALS and is_acronym(token.text):
@@ -171,10 +171,10 @@ class WordingReader:
         has_content = any(term.is_content for term in terms)
         for clause in _split_at(terms, (*CLAUSE_ENDS, *grammar.conjunctions_of_clauses)):
             for at, term in enumerate(clause):
-                is_implied = term.key in self._negating and self._implies_negation(clause, at)
-                if not (is_implied or term.kind is Kind.NEGATION):
+                implied = self._implied_negation(clause, at) if term.key in self._negating else 0
+                if not (implied or term.kind is Kind.NEGATION):
                     continue
-                scope = self._kept(clause[at + 1 :])
+                scope = self._kept(clause[at + max(implied, 1) :])
                 if term.text[0] == "-":
                     scope = [later for later in scope if later.run == term.run]
                 elif term.key in grammar.prepositions:
@@ -183,17 +183,17 @@ class WordingReader:
                     scope += self._kept(clause[:at])
                 if has_content and not any(other.is_content for other in scope):
                     scope = []
-                if scope or not (is_implied or len(terms) == 1):
+                if scope or not (implied or len(terms) == 1):
                     term.kind = Kind.NEGATION
                 else:
                     term.kind = Kind.CONTENT
                 for negated in scope:
-                    negated.negation = None if is_implied and negated.negation else negated.negation or term
+                    negated.negation = None if implied and negated.negation else negated.negation or term
 
-    def _implies_negation(self, clause: list[Term], at: int) -> bool:
-        """After an article such a word negates nothing, as in "a few", unless it opens a phrase: "a lack of"."""
+    def _implied_negation(self, clause: list[Term], at: int) -> int:
+        """How many words from `at` on are one negation. After an article only a phrase is: "a lack of", not "a few"."""
         if tuple(term.key for term in clause[at : at + 2]) in self.grammar.negating_phrases:
-            return True
+            return 2
         return clause[at].key in self.grammar.negative_words and not (
             at and clause[at - 1].kind is Kind.ARTICLE
         )

@@ -36,8 +36,8 @@ VERDICTS = (
 """The least score for each. On the common scale, nine in ten random pairs are under 0.15."""
 LEADS = {
     "equivalent": "Equivalent, since",
-    "narrower": "Narrower: the second is more specific, since",
-    "broader": "Broader: the second is more general, since",
+    "narrower": "Narrower: the second says more, since",
+    "broader": "Broader: the second says less, since",
     "conflicting": "Conflicting: alike, but",
 }
 """How a verdict opens for each relation but `other`, which opens with the words for its score."""
@@ -188,7 +188,8 @@ class Comparison:
             return words if self.score == 1 else "Equivalent"
         if self.score >= 0.25 and (self.similarity or 0) < UNLIKE * (self.relatedness or 0):
             return "Related, but not alike"
-        return f"{words}, but {self.cause}" if self.cause and self.score >= 0.6 else words
+        are_words = len(self.first.tokens) == len(self.second.tokens) == 1
+        return f"{words}, but {self.cause}" if self.cause and self.score >= 0.6 and not are_words else words
 
     def by_word(self) -> dict[str, float]:
         """What each of the texts' own words adds to the score over all the parts, largest first.
@@ -355,17 +356,11 @@ def measures(result: Comparison) -> str:
 
 
 def of_comparison(result: Comparison) -> Labelled:
-    senses = list(
-        dict.fromkeys(
-            f"{chosen.text} ({chosen.sense.pos}): {chosen.sense.definition.partition(';')[0]}"
-            for chosen in result.senses
-        )
-    )
     return [
         ("First", read_as(result.first)),
         ("Second", read_as(result.second)),
         ("Measures", measures(result)),
-        *_lines("Senses", _cut(senses)),
+        *_lines("Senses", _cut(list(dict.fromkeys(map(str, result.senses))))),
         *_lines("Joined by", joined_by(result)),
         *_lines("Set apart by", set_apart_by(result)),
         *((NEAR_LABELS[side], ", ".join(words)) for side, words in near_words(result).items()),

@@ -74,6 +74,14 @@ class ChosenSense:
     sense: Sense
     probability: float
 
+    @property
+    def label(self) -> str:
+        """The part of speech, and whether the sense is in doubt."""
+        return self.sense.pos + ", in doubt" * (self.probability < SURE)
+
+    def __str__(self) -> str:
+        return f"{self.text} ({self.label}): {self.sense.definition.partition(';')[0]}"
+
 
 @dataclass(frozen=True)
 class Link:

@@ -155,8 +155,8 @@ def test_a_bare_word_after_an_article_is_no_verb(english):
 
 
 def test_only_plain_antonyms_are_called_opposed(english):
-    assert '"boy" and "girl" are opposed' in str(english.compare("boy", "girl"))
-    assert "are opposed" not in str(english.compare("child", "boy"))
+    assert 'one has "boy" and the other "girl", its opposite' in str(english.compare("boy", "girl"))
+    assert "opposite" not in str(english.compare("child", "boy"))
 
 
 def test_two_senses_of_one_word_are_not_opposites(english):

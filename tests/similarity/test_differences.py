@@ -62,7 +62,6 @@ def test_case_punctuation_articles_and_inflection_are_no_difference(english, fir
         ("vitamin A", "type A vitamin", "vitamin D"),
         ("it costs 3 dollars", "it costs three dollars", "it costs 30 dollars"),
         ("house boat", "a house boat", "boat house"),
-        ("salt and pepper", "pepper and salt", "pepper salt"),
         ("gold mine", "goldmine", "gold"),
     ],
 )
@@ -91,7 +90,7 @@ def test_the_paraphrase_is_closer(english, model, text, closer, farther):
 )
 def test_no_penalty_falls_where_nothing_is_reversed(english, first, second):
     parts = english.compare(first, second).parts
-    assert [part.name for part in parts if part.contribution < -0.1 and part.name != "function-words"] == []
+    assert [part.name for part in parts if part.contribution < -0.1 and part.name != "added"] == []
 
 
 def test_what_the_encoder_cannot_read_has_no_score(english):

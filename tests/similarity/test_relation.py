@@ -35,6 +35,12 @@ TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=7).map(" ".join)
         ("the patient has a fever", "the patient denies fever", "conflicting", "negated"),
         ("a flight from London to Paris", "a flight from Paris to London", "conflicting", "role"),
         ("translate English to French", "translate French to English", "conflicting", "role"),
+        ("a red shirt and a black hat", "a black shirt and a hat", "conflicting", "role"),
+        ("he forgot to lock the door", "he locked the door", "conflicting", "negated"),
+        ("the soup is free of salt", "the soup has salt", "conflicting", "negated"),
+        ("he is taller than his sister", "his sister is shorter than him", "equivalent", "converse"),
+        ("turn off the lights", "switch the lights on", "other", "added"),
+        ("the baby is sleeping", "the baby is awake", "other", "replaced"),
         ("house boat", "boat house", "other", "head"),
         ("it is a diamond", "it is a fake diamond", "other", "added"),
         ("coffee", "tea", "other", "same kind"),
@@ -55,6 +61,8 @@ def test_the_relation_and_its_difference_are_named(english, model, first, second
         ("the food was not bad", "the food was good"),
         ("She bought a car from him", "He sold her a car"),
         ("the car is not red", "the car is blue"),
+        ("I need a new phone charger", "my phone battery is dead"),
+        ("it is cheaper to rent than to buy", "it is more expensive to buy than to rent"),
         ("a hot day", "the cold war ended in peace"),
     ],
 )
@@ -78,6 +86,23 @@ def test_a_reason_is_told_of_the_senses_that_are_shown(english):
     (link,) = (link for link in result.links if link.kind == "broader")
     shown = {chosen.text: chosen.sense.id for chosen in result.senses}
     assert (link.senses[0], link.senses[-1]) == (shown["bass"], shown["fish"])
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "reason"),
+    [
+        ("we moved from Leeds to York", "we moved to Leeds from York", '"York" and "Leeds" change roles'),
+        ("I can swim", "I cannot swim", 'only the second negates "swim"'),
+        ("she will come", "she won't come", 'only the second negates "come"'),
+    ],
+)
+def test_one_difference_has_one_reason(english, first, second, reason):
+    assert [link.reason for link in english.compare(first, second).differences] == [reason]
+
+
+def test_a_linked_sense_that_is_in_doubt_says_so(english):
+    senses = english.compare("the ice is melting", "the ice is thawing").senses
+    assert senses and all(("in doubt" in str(chosen)) == (chosen.probability < 0.5) for chosen in senses)
 
 
 def test_one_word_in_two_senses_is_not_shared(english):

@@ -70,7 +70,9 @@ def draw_story(story: Story, canvas: Canvas) -> Drawing:
     same = [link for link in story.links if link.kind is Difference.SAME]
     others = [link for link in story.links if link.kind is not Difference.SAME]
     text = " ".join(content_words(story.result.first))
-    for link in sorted(others[:SHOWN_WORDS] + same[:SHOWN_WORDS], key=lambda link: text.find(link.first)):
+    for link in sorted(
+        others[:SHOWN_WORDS] + same[:SHOWN_WORDS], key=lambda link: text.find(link.first.lower())
+    ):
         sheet.add_link(link)
     sheet.add_unlinked()
     whole = [link for link in story.result.differences if link.kind not in (*LINE_LABELS, Difference.ADDED)]

@@ -115,9 +115,7 @@ def view(net: Network, address: Address) -> View:
     details = [("Percentile", place), ("Measures", measures(result))]
     details += [(label, line) for label, lines in reasons.items() for line in lines]
     details += [("Score from", shares)]
-    details += [
-        ("Senses", f"{taken.text} ({taken.sense.pos}): {taken.sense.definition}") for taken in result.senses
-    ]
+    details += [("Senses", str(taken)) for taken in result.senses]
     details += [(story.labels[role], ", ".join(words)) for role, words in story.near.items()]
     details += [(f"Near {neighbours.reading.text}", ", ".join(neighbours.words))] if neighbours else []
     details += [("Relation", relation), *((f"Relation: {label}", line) for label, line in evidence)]

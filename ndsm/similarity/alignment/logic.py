@@ -70,12 +70,14 @@ def _unanswered(negation: Term, side: int, scope: list[tuple[Term, Step]], gramm
 
 
 def is_negligible(step: Step, grammar: Grammar) -> bool:
-    """A joint or a preposition that only one text has says nothing by itself."""
+    """A joint or a preposition that only one text has says nothing by itself. A particle does: "turn it on"."""
     term = step.terms[0]
     return (
         step.kind is Difference.ADDED
         and term.key not in grammar.hedges
-        and (term.key in grammar.prepositions or (term.is_joint and not term.is_content))
+        and (
+            (term.key in grammar.prepositions and bool(term.after)) or (term.is_joint and not term.is_content)
+        )
     )
 
 
@@ -105,18 +107,28 @@ def is_downward(step: Step, steps: list[Step]) -> bool:
 
 
 def relation_of(steps: list[Step], grammar: Grammar) -> TextRelation:
-    """Texts conflict only if they are about the same thing: if most terms of the shorter have a named counterpart."""
+    """What all the differences make of the second text."""
     differing = (
         step for step in steps if step.kind is not Difference.SAME and not is_negligible(step, grammar)
     )
     effects = {effect(step, grammar, steps) for step in differing} - {"equivalent"}
     content = [step for step in steps if any(term.kind <= Kind.PRONOUN for term in step.terms)]
+    if "conflicting" in effects:
+        kinds = {step.kind for step in steps if EFFECTS.get(step.kind) == "conflicting"}
+        return "conflicting" if _is_conflict(kinds, content) else "other"
+    if not effects:
+        return "equivalent"
+    return effects.pop() if len(effects) == 1 and any(step.kind in EFFECTS for step in content) else "other"
+
+
+def _is_conflict(kinds: set[Difference], content: list[Step]) -> bool:
+    """Texts conflict only if they are about the same thing: if most terms of the shorter have a named counterpart.
+
+    Two things of one kind need all to have one. An opposite and a change of roles may undo each other.
+    """
     named = sum(step.kind in EFFECTS for step in content)
     lost = sum(step.kind is Difference.REPLACED for step in content)
     lost += min(sum(not step.first for step in content), sum(not step.second for step in content))
-    if "conflicting" in effects:
-        is_anchored = len(content) > 1 or not any(step.kind is Difference.SAME_KIND for step in content)
-        return "conflicting" if named > lost and is_anchored else "other"
-    if not effects:
-        return "equivalent"
-    return effects.pop() if len(effects) == 1 and named else "other"
+    if kinds == {Difference.SAME_KIND}:
+        return named > 1 and not lost
+    return named > lost and kinds != {Difference.OPPOSITE, Difference.ROLE}

@@ -52,7 +52,7 @@ EXCLUSIVE = [CATEGORIES.index(name) for name in ("adj.all", *(f"noun.{name}" for
 SISTERS = 0.9
 """Two senses that are this strongly of one kind are sisters. Their words are opposites if any of their senses are."""
 NEAR_SYNONYM = 0.65
-"""From this cosine up, two senses that nothing links are near synonyms, unless both are nouns."""
+"""From this cosine up, two verbs, adjectives or adverbs that nothing links are near synonyms."""
 _LABEL_PARTS = re.compile(r"(?:^-)?\.?\d+(?:[.,:]\d+)*|[^\W\d_]+|[^\w-]|^-$")
 
 
@@ -135,7 +135,10 @@ def _share_an_entry(texts: "Disambiguated", *terms: Term) -> bool:
 
 
 def name_homonyms(texts: "Disambiguated", alignments: list[list[Step]]) -> None:
-    """A noun that both texts have may be in two senses. Texts that share another word are taken to share its sense."""
+    """A noun that both texts have may be in two senses. Texts that share another word are taken to share its sense.
+
+    The head of a phrase has that phrase's sense.
+    """
     shared = (
         [step for step in own if step.kind is Difference.SAME and step.terms[0].is_content]
         for own in alignments
@@ -143,9 +146,13 @@ def name_homonyms(texts: "Disambiguated", alignments: list[list[Step]]) -> None:
     if steps := [
         own[0] for own in shared if len(own) == 1 and all(term.pos == NOUN for term in own[0].terms)
     ]:
-        mentions = np.array([[term.mention for term in step.terms] for step in steps])
+        mentions = np.array([[_as_head(term).mention for term in step.terms] for step in steps])
         for step in compress(steps, texts.are_unlike(mentions)):
             step.kind = Difference.REPLACED
+
+
+def _as_head(term: Term) -> Term:
+    return term.phrase if term.phrase and term.phrase.run == term.run else term
 
 
 def name_by_senses(texts: "Disambiguated", steps: list[Step]) -> None:
@@ -168,5 +175,5 @@ def name_by_senses(texts: "Disambiguated", steps: list[Step]) -> None:
         elif best[row]:
             step.kind, step.strength = LINKS[link].difference, strengths.item(row)
             step.link = link, one.mention, other.mention, meetings.item(row)
-        elif step.cosine >= NEAR_SYNONYM and not one.pos == other.pos == NOUN:
+        elif step.cosine >= NEAR_SYNONYM and one.pos == other.pos != NOUN:
             step.kind, step.strength = Difference.SYNONYM, step.cosine

@@ -37,20 +37,15 @@ def paired(first: list[Term], second: list[Term], cosines: Cosines) -> list[Step
         for row, one in enumerate(first)
         for column, other in places.get(one.key, ())
     )
-    take([(cell.context, row, column, cell) for row, column, cell in same])
+    take([(cell.context + _is_one_form(cell) / 2, row, column, cell) for row, column, cell in same])
     left = [[(index, term) for index, term in enumerate(side) if term in free] for side in (first, second)]
     others = []
     for row, one in left[0]:
         for column, other in left[1]:
             cell = step(Difference.REPLACED, one, other)
-            if one.kind is other.kind or min(one.column, other.column) >= 0 or cell.context == 2:
-                affinity = cell.cosine + NEIGHBOUR_BONUS * cell.context
-                affinity += NEIGHBOUR_BONUS * (
-                    cell.context > 0 and one.kind is other.kind is not Kind.CONTENT
-                )
-                affinity += MIN_AFFINITY * (one.kind is other.kind in (Kind.LABEL, Kind.SYMBOL))
-                if affinity >= MIN_AFFINITY:
-                    others.append((affinity, row, column, cell))
+            may_pair = one.kind is other.kind or min(one.column, other.column) >= 0 or cell.context == 2
+            if may_pair and (affinity := _affinity(cell)) >= MIN_AFFINITY:
+                others.append((affinity, row, column, cell))
     take(others)
     keys = {term.key for term in first}
     steps += [
@@ -60,6 +55,22 @@ def paired(first: list[Term], second: list[Term], cosines: Cosines) -> list[Step
         Step(Difference.ADDED, None, term) for _, term in left[1] if term in free and term.key not in keys
     ]
     return steps
+
+
+def _is_one_form(step: Step) -> bool:
+    """Of "he" and "his", which have one key, each is sooner paired with its like."""
+    one, other = step.terms
+    return one.text.lower() == other.text.lower()
+
+
+def _affinity(step: Step) -> float:
+    """Two numbers may be paired wherever they stand. Two function words need only one neighbour in common."""
+    one, other = step.terms
+    affinity = step.cosine + NEIGHBOUR_BONUS * step.context
+    if one.kind is not other.kind or one.kind is Kind.CONTENT:
+        return affinity
+    is_free = one.kind in (Kind.LABEL, Kind.SYMBOL)
+    return affinity + NEIGHBOUR_BONUS * (step.context > 0) + MIN_AFFINITY * is_free
 
 
 def comparable(first: Wording, second: Wording) -> tuple[list[Term], list[Term]]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -78,8 +79,12 @@ def told(
 
 
 def name_of(term: Term | None) -> str:
-    """A term as a link names it: a word by its lemma, and anything else as it was written."""
-    return "" if term is None else term.key if term.kind is Kind.CONTENT else term.text
+    """A term as a link names it: a word by its lemma, and a name or anything else as it was written."""
+    if term is None:
+        return ""
+    if term.kind is Kind.CONTENT:
+        return term.text if term.run and term.text.lower() == term.key else term.key
+    return term.text.lower() if term.text[1:].islower() else term.text
 
 
 def _senses_of(texts: "Disambiguated", step: Step) -> dict[int, int]:
@@ -106,7 +111,10 @@ def _chain_between(texts: "Disambiguated", step: Step, senses: dict[int, int]) -
     fitting = [chain for name, chain in chains.items() if label_of(name) in CHAINS.get(kind, ())]
     if not fitting:
         return None
-    first, second = (_entry(texts, mention, sense) for mention, sense in senses.items())
+    written = {name.lower(): name for name in map(name_of, step.terms)}
+    first, second = (
+        written.get(entry, entry) for entry in map(partial(_entry, texts), senses, senses.values())
+    )
     return tell(graph, max(fitting, key=lambda chain: chain.strength), (first, second))[0]
 
 

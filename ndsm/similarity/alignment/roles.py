@@ -43,7 +43,11 @@ def role_changes(sides: Sides, pairs: list[Step], grammar: Grammar) -> list[Step
         for steps in _exchanges(sides, step_of)
         if not is_harmless(*steps)
     }
-    return [*(swapped or moved).values(), *_reordering(sides, pairs, orders, is_harmless)]
+    # Where "from" and "to" change places, the verb before one of them only seems to.
+    alike = {
+        steps: swap for steps, swap in swapped.items() if len({term.pos == VERB for term in swap.terms}) == 1
+    }
+    return [*(alike or swapped or moved).values(), *_reordering(sides, pairs, orders, is_harmless)]
 
 
 def _moved_modifiers(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[Step, Step]]:

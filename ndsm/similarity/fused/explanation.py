@@ -63,7 +63,7 @@ def _chosen_senses(pairs: Pairs, side: int, linked: dict[int, int]) -> list[Chos
     taken = {
         term: linked.get(term.mention, texts.likeliest_senses.item(term.mention))
         for terms in sides
-        for term in (own.phrase if own.phrase and own.phrase.mention in linked else own for own in terms)
+        for term in (own if own.mention in linked else own.phrase or own for own in terms)
         if term.mention >= 0
     }
     names = {term.key for term, sense in taken.items() if texts.may_be_name(term.mention, sense)}
