@@ -73,10 +73,10 @@ NO_SENSES = [(0, ("senses",)), (1, ("senses",)), (1, ("senses", WHOLE_TEXT)), (1
 def is_weighed(name: str, table: str, length: str) -> bool:
     """A neighbourhood is slow to fetch, and adds little but to phrases. So is the association layer, but to words.
 
-    A word with no link to another may still be close to it, so only `similarity` counts that against two lone words.
+    Two lone words that are of one kind, or have no link, may still be close. Only `similarity` counts that against them.
     """
     if name in PENALTIES:
-        of_words = (*MIN_SHARES, "same-kind", *["replaced"] * (table == "similarity"))
+        of_words = (*MIN_SHARES, *["same-kind", "replaced"] * (table == "similarity"))
         return length != "words" or name in of_words
     if name.startswith("association") and table != WITHOUT_SENSES:
         return name == "association.alignment" and length == "words"

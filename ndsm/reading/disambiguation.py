@@ -35,7 +35,8 @@ MAPPED_WORDS = 5_000
 """A limit on the regression's time. More words choose senses no better."""
 MAX_IDIOM_COSINE, MAX_FIGURATIVE_COSINE = 0.3, 0.6
 """A phrase is an idiom if its sense is this far from that of each of its words, and may be figurative up to this."""
-LITERAL_LEAD = 2 * TEMPERATURE
+LITERAL_LEAD = 3 * TEMPERATURE
+"""A phrase is read word by word only where its text makes that 20 times as likely."""
 PERSON = CATEGORIES.index("noun.person")
 
 

@@ -121,6 +121,8 @@ class WordingReader:
         return Wording(keys, terms, active)
 
     def _split(self, run: str) -> tuple[Piece, ...]:
+        if run[-1] in "+-" and run[:-1].isupper() and run[-2].isalnum():  # "HIV+" and "HIV-", but not "C++".
+            return *self._split(run[:-1]), Piece(Kind.SYMBOL, run[-1], run[-1])
         tokens, pieces = self.lexicon.normaliser.tokens(run), list[Piece]()
         for index, text in enumerate(tokens):
             stem, _, suffix = text.rpartition("-")
@@ -128,7 +130,7 @@ class WordingReader:
                 pieces += [Piece(Kind.NEGATION, suffix.lower(), f"-{suffix}"), *self._split(stem)]
             elif read := self.lexicon.read_token(text):
                 pieces += [piece for token in read for piece in self._classified(token)]
-            elif is_symbol(tokens, index) or (text == "-" and run[:-1].isupper() and run[-1] == "-"):  # HIV-
+            elif is_symbol(tokens, index):
                 pieces.append(Piece(Kind.SYMBOL, text, text))
             elif text in CLAUSE_ENDS:
                 pieces.append(Piece(Kind.CLAUSE_END, text, text))

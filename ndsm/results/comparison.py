@@ -188,8 +188,8 @@ class Comparison:
             return words if self.score == 1 else "Equivalent"
         if self.score >= 0.25 and (self.similarity or 0) < UNLIKE * (self.relatedness or 0):
             return "Related, but not alike"
-        are_words = len(self.first.tokens) == len(self.second.tokens) == 1
-        return f"{words}, but {self.cause}" if self.cause and self.score >= 0.6 and not are_words else words
+        shares_a_word = any(link.kind is Difference.SAME for link in self.links)
+        return f"{words}, but {self.cause}" if self.cause and self.score >= 0.6 and shares_a_word else words
 
     def by_word(self) -> dict[str, float]:
         """What each of the texts' own words adds to the score over all the parts, largest first.

@@ -17,7 +17,7 @@ from ndsm.apps.explorer.app import make_app
 from ndsm.apps.explorer.drawing import NARROW, WIDE, Box
 from ndsm.core.errors import ServerError
 from ndsm.core.messages import at_shell
-from ndsm.results.comparison import joining, near_words
+from ndsm.results.comparison import near_words
 from samples import AWKWARD
 
 
@@ -49,11 +49,8 @@ def test_the_one_answer_is_that_of_compare_and_the_picture_draws_its_reasons(eng
 
 
 def test_without_senses_the_picture_draws_the_aligned_words(story):
-    links, page = (
-        joining(story.compare("wild dog", "wild cat")),
-        shown(story, first="wild dog", second="wild cat"),
-    )
-    assert drawn(page, "first") == [link.first for link in links] == ["wild", "dog"]
+    page = shown(story, first="wild dog", second="wild cat")
+    assert (drawn(page, "first"), drawn(page, "second")) == (["wild", "dog"], ["wild", "cat"])
     assert "WordNet" not in page.text_content()
     assert "'wild dog' is not one word or term" in page.text_content()
     assert "animal is broader than dog" in shown(story, first="dog", second="animal").text_content()

@@ -42,7 +42,16 @@ def test_score_keeps_the_users_columns(toy, tmp_path):
 def test_score_from_python(toy):
     frame = pd.DataFrame({"id": [7, 8], "prime": ["cat", None], "target": ["dog", "bus"]}, index=["x", "y"])
     scored = toy.score(frame)
-    assert list(scored.columns) == ["id", "prime", "target", "score", "unknown", "note", "percentile"]
+    assert list(scored.columns) == [
+        "id",
+        "prime",
+        "target",
+        "score",
+        "unknown",
+        "note",
+        "percentile",
+        "relation",
+    ]
     assert scored.score["x"] == toy.score([("cat", "dog")]).score[0]
     assert math.isnan(scored.score["y"])
     assert "score" not in frame

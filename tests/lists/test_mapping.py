@@ -62,6 +62,8 @@ def test_slips_abbreviations_synonyms_and_definitions_are_matched(english, monke
         ("3", "4"),
         ("age > 65", "age < 65"),
         ("HIV+", "HIV-"),
+        ("-5 degrees", "5 degrees"),
+        ("left-to-right shunt", "right-to-left shunt"),
         ("2-4 weeks", "24 weeks"),
         ("1/2 tablet", "12 tablet"),
     ],
@@ -69,7 +71,7 @@ def test_slips_abbreviations_synonyms_and_definitions_are_matched(english, monke
 def test_an_entry_that_conflicts_is_never_a_match(english, text, entry):
     (row,) = (row for row in english.search(text, [entry, "window"], top=2) if row["match"] == entry)
     assert (row["confidence"], row["verdict"]) == (0, "no match")
-    assert "opposed" in row["note"] or "differs" in row["note"]
+    assert row["relation"] == "conflicting" and ("one has" in row["note"] or "change roles" in row["note"])
 
 
 def test_the_right_entry_comes_before_the_opposite_one(english):
@@ -97,10 +99,8 @@ def test_a_name_that_only_starts_like_another_is_no_match(english, text, entry):
     [
         ("back pain", "chronic back pain", 'only the entry has "chronic"'),
         ("bacterial pneumonia", "pneumonia", 'only the text has "bacterial"'),
-        ("systolic dysfunction", "diastolic dysfunction", '"systolic" and "diastolic" are not synonyms'),
-        ("left-to-right shunt", "right-to-left shunt", "in another order"),
-        ("-5 degrees", "5 degrees", "a sign differs"),
-        ("chromosome X", "chromosome 10", "X may be a letter or a number"),
+        ("systolic dysfunction", "diastolic dysfunction", 'one has "systolic" and the other "diastolic"'),
+        ("chromosome X", "chromosome 10", 'one has "X" and the other "10"'),
     ],
 )
 def test_an_entry_in_doubt_is_unsure_and_says_why(english, text, entry, note):

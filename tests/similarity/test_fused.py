@@ -97,7 +97,7 @@ def test_the_explanation_is_in_plain_words(english):
     assert printed.startswith(result.verdict) and "bank (noun): sloping land" in printed
     assert (
         "river and lake are both kinds of body of water" in printed
-        and 'only the second has "they"' in printed
+        and 'one has "we" and the other "they"' in printed
     )
     assert "encoder" not in printed and "0.00" not in printed and "encoder.whole-text" in result.details()
     assert sum(result.by_word().values()) > 0.9 * result.score

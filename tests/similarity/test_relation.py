@@ -35,7 +35,8 @@ TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=7).map(" ".join)
         ("the patient has a fever", "the patient denies fever", "conflicting", "negated"),
         ("a flight from London to Paris", "a flight from Paris to London", "conflicting", "role"),
         ("translate English to French", "translate French to English", "conflicting", "role"),
-        ("a red shirt and a black hat", "a black shirt and a hat", "conflicting", "role"),
+        ("a shirt and a big hat", "a big shirt and a hat", "conflicting", "role"),
+        ("systolic pressure falls", "diastolic pressure falls", "other", "replaced"),
         ("he forgot to lock the door", "he locked the door", "conflicting", "negated"),
         ("the soup is free of salt", "the soup has salt", "conflicting", "negated"),
         ("he is taller than his sister", "his sister is shorter than him", "equivalent", "converse"),
@@ -91,7 +92,7 @@ def test_a_reason_is_told_of_the_senses_that_are_shown(english):
 @pytest.mark.parametrize(
     ("first", "second", "reason"),
     [
-        ("we moved from Leeds to York", "we moved to Leeds from York", '"York" and "Leeds" change roles'),
+        ("we moved from Leeds to York", "we moved to Leeds from York", '"Leeds" and "York" change roles'),
         ("I can swim", "I cannot swim", 'only the second negates "swim"'),
         ("she will come", "she won't come", 'only the second negates "come"'),
     ],

@@ -36,13 +36,12 @@ def mappings(
         for row, alignment in zip(rows, pairs.alignments, strict=True):
             if identity[row] and not _tells_names_apart(alignment, same_letters[row]):
                 by_row[row] = Mapping("equivalent")
-            else:
-                doubt = (
-                    told(graph, alignment, None, ("text", "entry")).cause
-                    if _is_in_doubt(pairs, alignment)
-                    else ""
+            elif identity[row] or _is_in_doubt(pairs, alignment):
+                by_row[row] = Mapping(
+                    alignment.relation, told(graph, alignment, None, ("text", "entry")).cause
                 )
-                by_row[row] = Mapping(alignment.relation, doubt)
+            else:
+                by_row[row] = Mapping(alignment.relation)
     return [by_row[row] for row in range(len(texts))]
 
 

@@ -165,7 +165,7 @@ class Matcher:
     def judged(self, weights: Weights, candidates: Candidates, mapped: Sequence[Mapping]) -> list[Match]:
         """Rank one text's candidates by score. A plausible one comes first, and a conflicting one comes last."""
         scores, confidences = weights.scores(candidates.features), np.zeros(len(mapped))
-        possible = np.array([mapping.relation != "conflicting" for mapping in mapped])
+        possible = np.array([mapping.relation != "conflicting" for mapping in mapped], bool)
         if possible.any():
             confidences[possible] = weights.confidences(
                 candidates.features[possible], self._excluded is not None

@@ -33,16 +33,20 @@ DOWNWARD: dict[TextRelation, TextRelation] = {"broader": "narrower", "narrower":
 
 def negations(steps: list[Step], grammar: Grammar) -> list[Step]:
     """A step for each negation that only one text has. One that an opposite undoes changes that step instead."""
-    found = []
-    for side in (0, 1):
-        scopes: dict[Term, list[tuple[Term, Step]]] = defaultdict(list)
-        for step in steps:
-            if (term := (step.first, step.second)[side]) and term.negation:
-                scopes[term.negation].append((term, step))
-        for negation, scope in scopes.items():
-            if not any(step.is_negated for _, step in scope):
-                found += _unanswered(negation, side, scope, grammar)
-    return found
+    scopes: dict[tuple[Term, int], list[tuple[Term, Step]]] = defaultdict(list)
+    for step in steps:
+        for side, term in enumerate((step.first, step.second)):
+            if term and term.negation:
+                scopes[term.negation, side].append((term, step))
+    # One negation may change a step of another, so their order must not depend on which text is first.
+    return [
+        found
+        for (negation, side), scope in sorted(
+            scopes.items(), key=lambda item: sorted(term.key for term, _ in item[1])
+        )
+        if not any(step.is_negated for _, step in scope)
+        for found in _unanswered(negation, side, scope, grammar)
+    ]
 
 
 def _unanswered(negation: Term, side: int, scope: list[tuple[Term, Step]], grammar: Grammar) -> list[Step]:

@@ -51,8 +51,6 @@ EXCLUSIVE = [CATEGORIES.index(name) for name in ("adj.all", *(f"noun.{name}" for
 """Where two of a kind exclude each other. Two acts or two ideas, such as a type and a species, often do not."""
 SISTERS = 0.9
 """Two senses that are this strongly of one kind are sisters. Their words are opposites if any of their senses are."""
-NEAR_SYNONYM = 0.65
-"""From this cosine up, two verbs, adjectives or adverbs that nothing links are near synonyms."""
 _LABEL_PARTS = re.compile(r"(?:^-)?\.?\d+(?:[.,:]\d+)*|[^\W\d_]+|[^\w-]|^-$")
 
 
@@ -161,6 +159,7 @@ def name_by_senses(texts: "Disambiguated", steps: list[Step]) -> None:
         (step, step.terms[0], step.terms[1])
         for step in steps
         if min(term.mention for term in step.terms) >= 0
+        and any(term.kind is not Kind.LABEL for term in step.terms)
     ]
     tried += [(step, one.phrase, other.phrase) for step, one, other in tried if one.phrase and other.phrase]
     if not tried:
@@ -175,5 +174,3 @@ def name_by_senses(texts: "Disambiguated", steps: list[Step]) -> None:
         elif best[row]:
             step.kind, step.strength = LINKS[link].difference, strengths.item(row)
             step.link = link, one.mention, other.mention, meetings.item(row)
-        elif step.cosine >= NEAR_SYNONYM and one.pos == other.pos != NOUN:
-            step.kind, step.strength = Difference.SYNONYM, step.cosine

@@ -45,7 +45,7 @@ def paired(first: list[Term], second: list[Term], cosines: Cosines) -> list[Step
             cell = step(Difference.REPLACED, one, other)
             may_pair = one.kind is other.kind or min(one.column, other.column) >= 0 or cell.context == 2
             if may_pair and (affinity := _affinity(cell)) >= MIN_AFFINITY:
-                others.append((affinity, row, column, cell))
+                others.append((round(affinity, 3), row, column, cell))  # Rounding error decides no tie.
     take(others)
     keys = {term.key for term in first}
     steps += [

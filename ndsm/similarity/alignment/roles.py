@@ -22,6 +22,8 @@ def role_changes(sides: Sides, pairs: list[Step], grammar: Grammar) -> list[Step
 
     Opposites whose two sides change places say the same thing, as "above" and "below" do, so they become converses.
     """
+    if [term.key for term in sides[0]] > [term.key for term in sides[1]]:
+        sides = sides[::-1]  # So what is found does not depend on which text is first.
     step_of = {term: step for step in pairs for term in step.terms}
     orders = [[step_of[term] for term in terms if term in step_of] for terms in sides]
     changes = [*_changed_head(sides, step_of, grammar), *_changed_cases(pairs, grammar)]
@@ -39,15 +41,19 @@ def role_changes(sides: Sides, pairs: list[Step], grammar: Grammar) -> list[Step
         )
 
     swapped = {
-        frozenset(steps): Step(Difference.ROLE, steps[0].first, steps[1].second)
-        for steps in _exchanges(sides, step_of)
-        if not is_harmless(*steps)
+        (one, other): Step(Difference.ROLE, one.first, other.second)
+        for one, other in (
+            sorted(steps, key=lambda step: step.terms[0].run) for steps in _exchanges(sides, step_of)
+        )
+        if not is_harmless(one, other)
     }
     # Where "from" and "to" change places, the verb before one of them only seems to.
-    alike = {
-        steps: swap for steps, swap in swapped.items() if len({term.pos == VERB for term in swap.terms}) == 1
-    }
+    alike = {steps: swap for steps, swap in swapped.items() if len(set(map(_is_verb, steps))) == 1}
     return [*(alike or swapped or moved).values(), *_reordering(sides, pairs, orders, is_harmless)]
+
+
+def _is_verb(step: Step) -> bool:
+    return any(term.pos == VERB for term in step.terms)
 
 
 def _moved_modifiers(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[Step, Step]]:
@@ -56,7 +62,7 @@ def _moved_modifiers(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[
     for group in (group for terms in sides for _, group in groupby(terms, attrgetter("group"))):
         later: list[Term] = []
         for term in reversed([term for term in group if term in step_of]):
-            if term.kind is Kind.LABEL or term.pos == ADJECTIVE:
+            if term.kind is Kind.LABEL or any(own.pos == ADJECTIVE for own in step_of[term].terms):
                 nouns[term] = later
             elif term.pos in (NOUN, VERB):
                 later = [*later, term] if term.pos == NOUN else []
@@ -122,8 +128,8 @@ def _exchanges(sides: Sides, step_of: dict[Term, Step]) -> Iterator[tuple[Step, 
 def _are_loosely_joined(sides: Sides, step_of: dict[Term, Step], grammar: Grammar, *steps: Step) -> bool:
     """Whether two terms are in one list in either text, or each text has its own verb or preposition between them."""
     reworded = 0
-    for side, terms in enumerate(sides):
-        start, end = sorted(terms.index(step.terms[side]) for step in steps)
+    for terms in sides:
+        start, end = (place for place, term in enumerate(terms) if step_of.get(term) in steps)
         between = terms[start + 1 : end]
         links = [term for term in between if not term.is_joint and (term.pos == VERB or not term.is_content)]
         if not links and any(term.is_joint for term in between):

@@ -13,7 +13,7 @@ from ndsm.reading.inventory import has_senses
 from ndsm.reading.readings import Readings
 from ndsm.reading.wording import Kind
 from ndsm.results.senses import Difference
-from ndsm.similarity.alignment.naming import LINKS, NEAR_SYNONYM, grammatical_opposites, strongest_links
+from ndsm.similarity.alignment.naming import LINKS, grammatical_opposites, strongest_links
 from ndsm.similarity.fused.calibration import calibration_of
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.model import NEAR_TOP, FusedModel, mean_terms
@@ -160,7 +160,6 @@ def _tile_scorer(model: FusedModel, readings: Readings) -> Callable[[Tile], np.n
             links, cosines = tile.differences(), np.clip(tile.feature("senses.alignment"), 0, 1)
             cosines *= np.outer(tile.words[0] >= 0, tile.words[1] >= 0)
             scores *= 1 - shares[links] * np.where(links < 0, 1 - cosines, 1)
-            aligned |= (links < 0) & (cosines >= NEAR_SYNONYM) & bool(shares[-1])
         if aligned.any():
             scores[aligned] = model.trace(tile.pairs(aligned)).scores
         return scores.round(6)
