@@ -73,10 +73,14 @@ NO_SENSES = [(0, ("senses",)), (1, ("senses",)), (1, ("senses", WHOLE_TEXT)), (1
 def is_weighed(name: str, table: str, length: str) -> bool:
     """A neighbourhood is slow to fetch, and adds little but to phrases. So is the association layer, but to words.
 
-    Two lone words that are of one kind, or have no link, may still be close. Only `similarity` counts that against them.
+    Two lone words of one kind are no less related for that. Two with no link may still be close, unless in `similarity`.
     """
     if name in PENALTIES:
-        of_words = (*MIN_SHARES, *["same-kind", "replaced"] * (table == "similarity"))
+        of_words = (
+            *MIN_SHARES,
+            *["same-kind"] * (table != "relatedness"),
+            *["replaced"] * (table == "similarity"),
+        )
         return length != "words" or name in of_words
     if name.startswith("association") and table != WITHOUT_SENSES:
         return name == "association.alignment" and length == "words"

@@ -16,7 +16,7 @@ from ndsm.core.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.inventory import Inventory, inventory_of
-from ndsm.reading.mentions import MAX_PHRASE_TOKENS, Mention, Mentions, mention_finder
+from ndsm.reading.mentions import Mention, Mentions, mention_finder
 from ndsm.reading.taxonomy import Walk
 from ndsm.results.senses import SURE
 
@@ -310,7 +310,7 @@ def weigh_senses(
     others[: len(words)] -= weighted
     others[len(words) :] -= members @ weighted
     has_context = np.vecdot(others, others) >= NO_CONTEXT
-    uses_states = np.array([states is not None and text.runs[-1] > MAX_PHRASE_TOKENS for text in texts], bool)
+    uses_states = np.array([states is not None and text.is_sentence for text in texts], bool)
     by_prior, by_pos, by_others, by_state = (
         np.where(uses_states[owners, None], fitted, WITHOUT_STATES).astype(np.float32).T
     )

@@ -100,6 +100,11 @@ class Mentions(NamedTuple):
         return len(self.phrases) == 1 and not self.lacking and all(map(self.phrases[0].holds, self.words))
 
     @property
+    def is_sentence(self) -> bool:
+        """Whether it is longer than a phrase, or has function words among three or more, as "a cat is drinking" has."""
+        return self.runs[-1] > min(MAX_PHRASE_TOKENS, max(len(self.words + self.lacking), 2))
+
+    @property
     def sole(self) -> Mention | None:
         """The one word or entry that the text is."""
         if self.is_entry:

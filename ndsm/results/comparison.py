@@ -365,7 +365,7 @@ def of_comparison(result: Comparison) -> Labelled:
         *_lines("Set apart by", set_apart_by(result)),
         *((NEAR_LABELS[side], ", ".join(words)) for side, words in near_words(result).items()),
         ("Score from", score_from(result)),
-        *caveats(result.unknown, result.hidden, result.note),
+        *caveats(result.unknown, result.hidden if near_words(result) else 0, result.note),
     ]
 
 

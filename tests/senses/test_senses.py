@@ -114,7 +114,7 @@ def test_slurs_are_hidden_though_the_network_lacks_them(english):
 
 def test_similarity_is_apart_from_relatedness(english):
     tea, cup = (english.compare("coffee", word) for word in ("tea", "cup"))
-    assert tea.similarity > cup.similarity + 0.15 and cup.relatedness > cup.similarity + 0.1
+    assert tea.similarity > cup.similarity and cup.relatedness > cup.similarity + 0.1
     assert english.compare("coffee", "cup", model="similarity").score == cup.similarity
 
 

@@ -20,6 +20,7 @@ TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=7).map(" ".join)
         ("the dog bit the man", "the man was bitten by the dog", "equivalent", "same"),
         ("it is not possible", "it is impossible", "equivalent", "synonym"),
         ("the lamp is above the table", "the table is below the lamp", "equivalent", "converse"),
+        ("the book is on the table", "the table is under the book", "equivalent", "converse"),
         ("salt and pepper", "pepper and salt", "equivalent", "same"),
         ("a man plays a guitar", "a man plays an instrument", "broader", "broader"),
         ("a dog is barking", "a poodle is barking", "narrower", "narrower"),
@@ -93,6 +94,8 @@ def test_a_reason_is_told_of_the_senses_that_are_shown(english):
     ("first", "second", "reason"),
     [
         ("we moved from Leeds to York", "we moved to Leeds from York", '"Leeds" and "York" change roles'),
+        ("they refused to sign it", "they signed it", 'only the first negates "sign", with "refused"'),
+        ("it has a swimming pool", "it has no swimming pool", 'only the second negates "swimming pool"'),
         ("I can swim", "I cannot swim", 'only the second negates "swim"'),
         ("she will come", "she won't come", 'only the second negates "come"'),
     ],

@@ -133,16 +133,22 @@ def _share_an_entry(texts: "Disambiguated", *terms: Term) -> bool:
 
 
 def name_homonyms(texts: "Disambiguated", alignments: list[list[Step]]) -> None:
-    """A noun that both texts have may be in two senses. Texts that share another word are taken to share its sense.
+    """A noun that both texts have may be in two senses. Texts with another link are taken to share its sense.
 
     The head of a phrase has that phrase's sense.
     """
     shared = (
-        [step for step in own if step.kind is Difference.SAME and step.terms[0].is_content]
+        [
+            step
+            for step in own
+            if step.kind not in (Difference.REPLACED, Difference.ADDED) and step.terms[0].is_content
+        ]
         for own in alignments
     )
     if steps := [
-        own[0] for own in shared if len(own) == 1 and all(term.pos == NOUN for term in own[0].terms)
+        own[0]
+        for own in shared
+        if [step.kind for step in own] == [Difference.SAME] and all(term.pos == NOUN for term in own[0].terms)
     ]:
         mentions = np.array([[_as_head(term).mention for term in step.terms] for step in steps])
         for step in compress(steps, texts.are_unlike(mentions)):

@@ -64,12 +64,15 @@ def _is_one_form(step: Step) -> bool:
 
 
 def _affinity(step: Step) -> float:
-    """Two numbers may be paired wherever they stand. Two function words need only one neighbour in common."""
+    """Two numbers may be paired wherever they stand.
+
+    Two function words need one neighbour in common, or both on the other side, as in "A on B" and "B under A".
+    """
     one, other = step.terms
     affinity = step.cosine + NEIGHBOUR_BONUS * step.context
     if one.kind is not other.kind or one.kind is Kind.CONTENT:
         return affinity
-    is_free = one.kind in (Kind.LABEL, Kind.SYMBOL)
+    is_free = one.kind in (Kind.LABEL, Kind.SYMBOL) or (one.before, one.after) == (other.after, other.before)
     return affinity + NEIGHBOUR_BONUS * (step.context > 0) + MIN_AFFINITY * is_free
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
+from ndsm.core.text.lexicon import UNKNOWN
 from ndsm.graph.graph import Graph
 from ndsm.reading.grammar import grammar_of
 from ndsm.reading.wording import Kind, Term
@@ -156,7 +157,10 @@ def _parting(step: Step, sides: Sequence[str]) -> str:
     match step.kind:
         case Difference.NEGATED:
             side = not step.terms[0].negation
-            return f'only the {sides[side]} negates "{(first, second)[side]}"'
+            denied, negation = step.terms[side].phrase or step.terms[side], step.terms[side].negation
+            # A plain negation, unlike "few" or "denies", is no word of the network.
+            means = f', with "{negation.text}"' if negation and negation.word != UNKNOWN else ""
+            return f'only the {sides[side]} negates "{denied.text}"{means}'
         case Difference.ROLE if step.modifier:
             return f'"{step.modifier.text}" goes with "{first}" in one, and with "{second}" in the other'
         case Difference.ROLE:
