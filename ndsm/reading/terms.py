@@ -20,7 +20,7 @@ def place_in_layer(wordings: list[Wording], ids: np.ndarray) -> None:
 
 
 def place_in_senses(wordings: list[Wording], texts: "Disambiguated") -> None:
-    """A term takes the mention in its run that is spelt as it is. The parts of a hyphenated entry share that."""
+    """A term takes the mention in its run that is spelt as it is. A hyphenated entry is a phrase of its parts."""
     pos = texts.inventory.index.pos[texts.likeliest_senses].tolist()
     number, phrase_number = 0, len(texts.words)
     for wording, text in zip(wordings, texts.texts, strict=True):
@@ -31,6 +31,10 @@ def place_in_senses(wordings: list[Wording], texts: "Disambiguated") -> None:
             for column, spelling in by_run.get(term.run, ()):
                 if spelling == term.text or (term.is_content and term.column < 0 and term.text in spelling):
                     term.column, term.mention, term.pos = column, number + column, pos[number + column]
+        for mention, word in enumerate(text.words, number):
+            if "-" in word.text:
+                held = [term for term in wording.terms if term.mention == mention]
+                _join(held, word.lemma, word.text, mention, pos[mention], is_idiom=False)
         number += len(text.words)
         for phrase in text.phrases:
             runs = range(text.runs[phrase.start], text.runs[phrase.end - 1] + 1)

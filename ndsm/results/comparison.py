@@ -319,7 +319,11 @@ def _cut(lines: list[str]) -> list[str]:
 
 
 def set_apart_by(result: Comparison) -> list[str]:
-    reasons = _cut([link.reason for link in result.differences if link.kind is not Difference.ADDED])
+    are_words = (
+        len(result.first.tokens) == len(result.second.tokens) == 1
+    )  # That they are two goes without saying.
+    unsaid = (Difference.ADDED, *(Difference.REPLACED, Difference.SAME_KIND) * are_words)
+    reasons = _cut([link.reason for link in result.differences if link.kind not in unsaid])
     sides = zip(SIDES, result.unmatched, strict=True)
     return reasons + [
         f"only the {side} has {first_few(words, SHOWN_WORDS)}" for side, words in sides if words

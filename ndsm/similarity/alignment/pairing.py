@@ -84,10 +84,15 @@ def comparable(first: Wording, second: Wording) -> tuple[list[Term], list[Term]]
 
 
 def _with_phrases(terms: list[Term], others: list[Term]) -> list[Term]:
-    """An idiom becomes one term. So does any other entry, unless the other text has one of its words."""
+    """An idiom becomes one term. So does any other entry, unless the other text has one of its words.
+
+    Nor does an entry that is a whole text, beside as many words that are none: "hot weather" beside "cold air".
+    """
     if not any(term.phrase for term in terms):
         return terms
-    keys = {term.key for term in others if term.is_content}
+    is_parallel = len(terms) == len(others) and len({term.phrase for term in terms}) == 1
+    is_parallel &= not any(term.phrase for term in others)
+    keys = {term.key for term in (terms if is_parallel else others) if term.is_content}
     shared = {term.phrase for term in terms if term.phrase and term.key in keys and not term.phrase.is_idiom}
     return list(
         dict.fromkeys(term.phrase if term.phrase and term.phrase not in shared else term for term in terms)

@@ -166,13 +166,14 @@ def _changed_head(sides: Sides, step_of: dict[Term, Step], grammar: Grammar) -> 
 
     If both have both words, people rate them alike, so that only their order counts against them.
     """
-    if grammar.head_last and all(
-        terms and terms[-1].pos <= NOUN and all(term.kind is Kind.CONTENT for term in terms)
-        for terms in sides
+    if not all(
+        terms and all(term.kind is Kind.CONTENT and not term.negation for term in terms) for terms in sides
     ):
-        heads = [step_of.get(terms[-1]) for terms in sides]
-        moved = [step for step in heads if step and step.kind in (Difference.SAME, Difference.SYNONYM)]
-        if moved and heads[0] is not heads[1] and (max(map(len, sides)) == 2 or None in heads):
+        return
+    heads = [step_of.get(terms[-1]) for terms in sides]
+    moved = [step for step in heads if step and step.kind is Difference.SAME]
+    if moved and heads[0] is not heads[1] and (max(map(len, sides)) == 2 or None in heads):
+        if grammar.head_last and all(terms[-1].pos <= NOUN for terms in sides):
             yield Step(Difference.HEAD, moved[0].first, moved[0].second, strength=None in heads)
-            if None not in heads:
-                yield Step(Difference.ORDER, moved[0].first, moved[0].second)
+        if len(moved) == 2:
+            yield Step(Difference.ORDER, moved[0].first, moved[0].second)
