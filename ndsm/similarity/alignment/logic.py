@@ -111,17 +111,19 @@ def is_downward(step: Step, steps: list[Step]) -> bool:
 
 
 def relation_of(steps: list[Step], grammar: Grammar) -> TextRelation:
-    """What all the differences make of the second text."""
+    """What all the differences make of the second text. Texts with no named link have no relation."""
+    if steps and not any(step.kind in EFFECTS for step in steps):
+        return "other"
     differing = (
         step for step in steps if step.kind is not Difference.SAME and not is_negligible(step, grammar)
     )
     effects = {effect(step, grammar, steps) for step in differing} - {"equivalent"}
+    if not effects:
+        return "equivalent"
     content = [step for step in steps if any(term.kind <= Kind.PRONOUN for term in step.terms)]
     if "conflicting" in effects:
         kinds = {step.kind for step in steps if EFFECTS.get(step.kind) == "conflicting"}
         return "conflicting" if _is_conflict(kinds, content) else "other"
-    if not effects:
-        return "equivalent"
     return effects.pop() if len(effects) == 1 and any(step.kind in EFFECTS for step in content) else "other"
 
 

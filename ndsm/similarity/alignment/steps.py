@@ -32,4 +32,4 @@ class Step:
 
     @property
     def terms(self) -> list[Term]:
-        return [term for term in (self.first, self.second) if term]
+        return list(filter(None, (self.first, self.second)))
