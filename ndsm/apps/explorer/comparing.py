@@ -138,11 +138,10 @@ def view(net: Network, address: Address) -> View:
 
 
 def _relation(net: Network, result: Comparison) -> tuple[str, Labelled, list[str]]:
-    """How the texts are related, or why that is not said; the evidence that `relate` prints; and its terms."""
-    if result.score is None or not (net.graph.manifest["corpus"] or has_senses(net.graph)):
+    """How two words or terms are related, or why that is not said; the evidence that `relate` prints; and its terms."""
+    are_sentences = max(len(result.first.tokens), len(result.second.tokens)) > MAX_PHRASE_TOKENS
+    if result.score is None or are_sentences or not (net.graph.manifest["corpus"] or has_senses(net.graph)):
         return "", [], []
-    if max(len(result.first.tokens), len(result.second.tokens)) > MAX_PHRASE_TOKENS:
-        return "Only words and terms have one.", [], []
     try:
         relation = net.relate(result.first.text, result.second.text)
     except InputError as error:

@@ -138,12 +138,13 @@ def _joining(step: Step, chain: Link | None) -> str:
         return '"{}" and "{}" are opposites, and what they join changes sides'.format(
             *(term.text for term in step.terms)
         )
-    if step.kind not in CHAINS or step.kind is Difference.OPPOSITE:
+    are_labels = all(term.kind is Kind.LABEL for term in step.terms)
+    if step.kind not in CHAINS or step.kind is Difference.OPPOSITE or are_labels:
         return ""
     if chain:
         return chain.reason
     if step.kind is Difference.SYNONYM:
-        return f"{first} and {second} are near in meaning"
+        return f"{first} and {second} are near synonyms"
     if step.kind in (Difference.BROADER, Difference.NARROWER):
         return "{} is a kind of {}".format(*(first, second)[:: 1 if step.kind is Difference.BROADER else -1])
     if step.kind is Difference.SAME_KIND:
