@@ -17,7 +17,6 @@ if TYPE_CHECKING:
     from scipy.sparse import csr_array
 
 RANK = 50
-"""Up to this many pairs of words, it is faster to look each up than to follow each word's patterns."""
 DIRECTED_KINDS = ("hyponymy", "definition")
 
 

@@ -98,10 +98,6 @@ def is_number(word: str) -> bool:
     return word.lstrip("-.")[:1].isdigit()
 
 
-def without_thousands_commas(text: str) -> str:
-    return _THOUSANDS.sub("", text)
-
-
 def parts(token: str) -> list[str]:
     """The pieces of a token between its hyphens or underscores. A minus sign stays with its number."""
     return _PART.findall(token)

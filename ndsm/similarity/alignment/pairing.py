@@ -32,16 +32,24 @@ def paired(first: list[Term], second: list[Term], cosines: Cosines) -> list[Step
         context = (one.before == other.before) + (one.after == other.after)
         return Step(kind, one, other, cosines[one.column][other.column], context)
 
-    same = (
-        (row, column, step(Difference.SAME, one, other))
-        for row, one in enumerate(first)
-        for column, other in places.get(one.key, ())
+    take(
+        [
+            (cell.context + _is_one_pronoun(one, other) / 2, row, column, cell)
+            for row, one in enumerate(first)
+            for column, other in places.get(one.key, ())
+            for cell in [step(Difference.SAME, one, other)]
+        ]
     )
-    take([(cell.context + _is_one_form(cell) / 2, row, column, cell) for row, column, cell in same])
     left = [[(index, term) for index, term in enumerate(side) if term in free] for side in (first, second)]
     others = []
     for row, one in left[0]:
+        near, is_closed = cosines[one.column], one.kind is not Kind.CONTENT
         for column, other in left[1]:
+            has_context = one.before == other.before or one.after == other.after
+            if not (
+                has_context or near[other.column] >= MIN_AFFINITY or (is_closed and one.kind is other.kind)
+            ):
+                continue  # Most pairs of a long text end here.
             cell = step(Difference.REPLACED, one, other)
             may_pair = one.kind is other.kind or min(one.column, other.column) >= 0 or cell.context == 2
             if may_pair and (affinity := _affinity(cell)) >= MIN_AFFINITY:
@@ -57,10 +65,9 @@ def paired(first: list[Term], second: list[Term], cosines: Cosines) -> list[Step
     return steps
 
 
-def _is_one_form(step: Step) -> bool:
+def _is_one_pronoun(one: Term, other: Term) -> bool:
     """Of "he" and "his", which have one key, each is sooner paired with its like."""
-    one, other = step.terms
-    return one.text.lower() == other.text.lower()
+    return one.kind is Kind.PRONOUN and one.text.lower() == other.text.lower()
 
 
 def _affinity(step: Step) -> float:
