@@ -73,7 +73,7 @@ NO_SENSES = [(0, ("senses",)), (1, ("senses",)), (1, ("senses", WHOLE_TEXT)), (1
 def is_weighed(name: str, table: str, length: str) -> bool:
     """A neighbourhood is slow to fetch, and adds little but to phrases. So is the association layer, but to words.
 
-    Two lone words of one kind are no less related for that. Two with no link may still be close, unless in `similarity`.
+    Two lone words of one kind are no less related for that. Two with no link may be close, except in `similarity`.
     """
     if name in PENALTIES:
         of_words = (

@@ -42,7 +42,6 @@ _VARIANT = regex.compile(
     regex.VERBOSE,
 )
 _ACCENTS = regex.compile(r"(?<=[\p{Latin}\p{Greek}])\p{M}+")
-_THOUSANDS = regex.compile(r",(?=\d{3}\b)")
 _PART = regex.compile(r"(?:^-(?=\.?\d))?[^-_]+")
 _FINAL_SIGMA = regex.compile(r"(?<=\p{Greek})σ(?![\p{L}'])")
 _SYMBOL = regex.compile(r"(?V1)[[\p{S}\p{Co}%‰‱§#@&′″]--[`´\p{Sk}]]|\^|\p{Emoji_Modifier}")
