@@ -4,7 +4,7 @@ UNWIND $phrases AS phrase
 CALL (phrase) {
   UNWIND phrase AS name
   MATCH (word:Word {name: name})
-  UNWIND [word] + [(centre)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(word) WHERE edge.rank <= $size | centre] AS centre
+  UNWIND [word] + [(centre WHERE centre <> word)-[edge:ASSOCIATION|ASSOCIATION_FAR]->(word) WHERE edge.rank <= $size | centre] AS centre
   WITH centre, count(*) AS held
   WHERE held = size(phrase)
   RETURN collect(centre.name) AS found

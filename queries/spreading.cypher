@@ -1,17 +1,17 @@
 // Spreading: each word of a phrase starts with 100. For two steps, every word keeps half of what it has and shares
 // the rest among its edges; a word with no edges keeps all. The members are the $size others with the greatest
 // geometric mean of what they have from each of the phrase's words.
-// A response edge's share follows its weight. In any other layer the first 20 edges have a share, which falls with
+// A given edge's share follows its weight. In any other layer the first 20 edges have a share, which falls with
 // rank, rises with the frequency of the word that is reached, and is cut to a tenth if the two words begin alike.
 UNWIND $phrases AS phrase
 CALL (phrase) {
   WITH [name IN phrase WHERE EXISTS { (:Word {name: name})-[:ASSOCIATION|ASSOCIATION_FAR]->() }] AS cues
   UNWIND cues AS cue
   MATCH (start:Word {name: cue})
-  MATCH (start)-[hop:ASSOCIATION|ASSOCIATION_FAR WHERE hop.rank <= 20 OR type(hop) STARTS WITH 'RESPONSE']->{0,1}(word)
-  MATCH (word)-[edge:ASSOCIATION|ASSOCIATION_FAR WHERE edge.rank <= 20 OR type(edge) STARTS WITH 'RESPONSE']->(next)
+  MATCH (start)-[hop:ASSOCIATION|ASSOCIATION_FAR WHERE hop.rank <= 20 OR type(hop) =~ '(RESPONSE|EDGES).*']->{0,1}(word)
+  MATCH (word)-[edge:ASSOCIATION|ASSOCIATION_FAR WHERE edge.rank <= 20 OR type(edge) =~ '(RESPONSE|EDGES).*']->(next)
   WITH cues, cue, start, word, next, CASE
-    WHEN type(edge) STARTS WITH 'RESPONSE' THEN edge.weight
+    WHEN type(edge) =~ '(RESPONSE|EDGES).*' THEN edge.weight
     ELSE CASE WHEN next.frequency < 1e-6 THEN 1e-6 WHEN next.frequency > 1e-4 THEN 1e-4 ELSE next.frequency END
          * CASE WHEN left(word.name, 4) = left(next.name, 4) THEN 0.1 ELSE 1.0 END / edge.rank
   END AS strength

@@ -64,6 +64,20 @@ class Recipe:
             shell_type=list[Path] | None,
         ),
     ] = None
+    edges: Annotated[
+        PathLike | None,
+        Setting(
+            "A graph of your own: an edge list, an adjacency matrix or GraphML.",
+            recorded=False,
+            shell_type=Path | None,
+        ),
+    ] = None
+    directed: Annotated[
+        bool, Setting("Each edge leads only from its first end.", needs=("edges",), recorded=False)
+    ] = False
+    undirected: Annotated[bool, Setting("Each edge leads both ways.", needs=("edges",), recorded=False)] = (
+        False
+    )
     encoder: Annotated[bool, Setting("Add a layer from a sentence encoder.")] = False
     encoder_model: Annotated[
         PathLike | None,
@@ -110,7 +124,7 @@ class Recipe:
         str,
         Setting(
             "The encoding of the files, such as cp1252 or utf-16.",
-            needs=("corpus", "responses", "stop_words"),
+            needs=("corpus", "responses", "edges", "stop_words"),
         ),
     ] = "utf-8"
     terms: Annotated[
@@ -148,10 +162,14 @@ class Recipe:
     replace: Annotated[bool, Setting("Overwrite the network that is there.", recorded=False)] = False
 
     def __post_init__(self) -> None:
-        if self.corpus is None and not (self.vectors or self.responses or self.uses_encoder):
+        if not (self.edges or self._has_language):
+            sources = ", ".join(map(option, ("corpus", "vectors", "responses", "edges")))
+            raise InputError(f"A network needs a source: give {sources} or {option('encoder', True)}.")
+        if self.directed and self.undirected:
+            raise InputError(f"Give {option('directed', True)} or {option('undirected', True)}, not both.")
+        if not self._has_language and self._is_given("words"):
             raise InputError(
-                f"A network needs a source: give {option('corpus')}, {option('vectors')}, {option('responses')} "
-                f"or {option('encoder', True)}."
+                f"{option('words')} has no effect with {option('edges')} alone: every node is kept."
             )
         for name in filter(self._is_given, SETTINGS):
             self._check(name, SETTINGS[name])
@@ -175,7 +193,7 @@ class Recipe:
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("reduction", self.reduction, REDUCTIONS)
-        for path in (self.vectors, *self.response_files, self.terms, self.stop_words):
+        for path in (self.vectors, *self.response_files, self.edges, self.terms, self.stop_words):
             if isinstance(path, str | os.PathLike) and not Path(path).is_file():
                 raise InputError(f"There is no file {path}.")
         object.__setattr__(self, "language", language_code(self.language))
@@ -207,11 +225,18 @@ class Recipe:
         return self.encoder or self.encoder_model is not None
 
     @property
+    def _has_language(self) -> bool:
+        """Whether a source gives words of the language. A graph's nodes may be any names."""
+        return self.corpus is not None or bool(self.vectors or self.responses or self.uses_encoder)
+
+    @property
     def side_words(self) -> int:
         """The window of the raw contexts on which relations are measured. It is 2 if the layer's is not a number."""
         return self.window if isinstance(self.window, int) else 2
 
     def normaliser(self) -> Normaliser:
+        if not self._has_language:
+            return Normaliser(self.language, False, True, True, self._rules)
         return Normaliser(
             self.language, not self.keep_forms, self.keep_case or self.tokenised, self.tokenised, self._rules
         )
@@ -219,6 +244,8 @@ class Recipe:
     @cached_property
     def _rules(self) -> Rules:
         rules = rules_of(self.language)
+        if not self._has_language:
+            rules = Rules(offensive=rules.offensive, verbatim=True)
         if self.stop_words is None:
             return rules
         return rules.with_stop_words(

@@ -19,8 +19,8 @@ from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.support import language_notes
 from ndsm.core.text.tokens import respell
 from ndsm.core.wordnet.database import wordnet_folder
-from ndsm_loader.config import Recipe
-from ndsm_loader.layers import responses
+from ndsm_loader.config import MAX_WORDS, Recipe
+from ndsm_loader.layers import strengths
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.forms import store_forms
 from ndsm_loader.layers.lexical import add_lexical_edges
@@ -28,6 +28,7 @@ from ndsm_loader.layers.senses import store_senses
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.sources import vocabulary
 from ndsm_loader.sources.common_words import general_lexicon
+from ndsm_loader.sources.graph_files import read_graph
 
 VERSIONED = ("ndsm", "numpy", "simplemma", "wordfreq")
 
@@ -48,24 +49,29 @@ def load(recipe: Recipe, store: Path) -> None:
 
 
 def _add_sources(draft: Draft) -> None:
-    """The vocabulary comes from the corpus, or else from the vectors, or else from wordfreq and any norms."""
+    """The vocabulary comes from the corpus, or else from the vectors, or else from wordfreq and any given edges."""
     recipe = draft.recipe
     # Downloads come first, so that a failed one wastes no work.
     encoder = encoder_for(recipe.language, recipe.encoder_model) if recipe.uses_encoder else None
     if recipe.senses:
         wordnet_folder()
     norms = _read_norms(draft, recipe.response_files) if recipe.responses else None
+    graph = _read_graph(draft, Path(recipe.edges)) if recipe.edges else None
     if recipe.corpus is not None:
         from ndsm_loader.layers.corpus import add_corpus  # Dask and Numba load only for a corpus.
 
         add_corpus(draft)
     elif not recipe.vectors:
         with stage("Choosing the words"):
-            draft.add_words(_lexicon(recipe, norms))
+            draft.add_words(_lexicon(recipe, norms, graph))
     if recipe.vectors:
         _add_vectors(draft, recipe, Path(recipe.vectors))
     if norms:
-        responses.add_responses(draft, norms, ", ".join(path.name for path in recipe.response_files))
+        strengths.add_strengths(
+            draft, "response", norms, ", ".join(path.name for path in recipe.response_files)
+        )
+    if graph and recipe.edges:
+        strengths.add_strengths(draft, "edges", graph, Path(recipe.edges).name)
     if encoder:
         draft.manifest.sources.append(encoder.source)
         with stage("Encoding the words", len(draft.lexicon)) as advance:
@@ -85,11 +91,24 @@ def _read_norms(draft: Draft, paths: list[Path]) -> Norms:
         return read_norms(paths, draft.recipe.encoding, lambda word: fold(respell(word)))
 
 
-def _lexicon(recipe: Recipe, norms: Norms | None) -> Lexicon:
-    if norms and not recipe.uses_encoder:
-        return responses.lexicon_of(norms, recipe.normaliser(), recipe.words)
-    general = general_lexicon(recipe.normaliser(), recipe.words)
-    return responses.with_words_of(norms, general, recipe.words) if norms else general
+def _read_graph(draft: Draft, path: Path) -> Norms:
+    recipe = draft.recipe
+    draft.manifest.sources.append({"kind": "edges", **describe(path)})
+    with stage("Reading the edges"):
+        return read_graph(path, recipe.encoding, recipe.directed or (False if recipe.undirected else None))
+
+
+def _lexicon(recipe: Recipe, norms: Norms | None, graph: Norms | None) -> Lexicon:
+    """The first source's words, with those of the others that it cannot read. A graph keeps every node."""
+    given = [(pairs, limit) for pairs, limit in ((norms, recipe.words), (graph, MAX_WORDS)) if pairs]
+    if recipe.uses_encoder:
+        lexicon = general_lexicon(recipe.normaliser(), recipe.words)
+    else:
+        pairs, limit = given.pop(0)
+        lexicon = strengths.lexicon_of(pairs, recipe.normaliser(), limit)
+    for pairs, limit in given:
+        lexicon = strengths.with_words_of(pairs, lexicon, limit)
+    return lexicon
 
 
 def _add_vectors(draft: Draft, recipe: Recipe, path: Path) -> None:

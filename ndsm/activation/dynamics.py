@@ -1,7 +1,7 @@
 """How activation moves through a network, step by step, by the rules of spreadr (Siew 2019)."""
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from itertools import pairwise
 
 import numpy as np
@@ -10,7 +10,7 @@ from ndsm.activation.edges import Mix
 from ndsm.core.errors import InputError, check_range
 from ndsm.core.messages import option
 
-START = 100.0
+START, MAX_START = 100.0, 10**9
 FLOOR = 0.01
 """Where cues converge, this stands in for the activation from one that does not reach a word."""
 STEPS, RETENTION = 2, 0.5
@@ -26,6 +26,8 @@ class Dynamics:
     retention: float = RETENTION
     decay: float = 0.0
     suppress: float = 0.0
+    starts: Mapping[int, float] = field(default_factory=dict)
+    """The activation of each cue that does not start with START, by its word's id."""
 
     def __post_init__(self) -> None:
         if not isinstance(self.steps, int | np.integer):
@@ -33,7 +35,7 @@ class Dynamics:
         check_range(option("steps"), self.steps, 1, MAX_STEPS)
         check_range(option("retention"), self.retention, 0, 1)
         check_range(option("decay"), self.decay, 0, 1)
-        check_range(option("suppress"), self.suppress, 0, START)
+        check_range(option("suppress"), self.suppress, 0, max([START, *self.starts.values()]))
 
     def __str__(self) -> str:
         kinds = ", ".join(f"{kind}={weight:g}" for kind, weight in self.mix.weights.items())
@@ -47,7 +49,8 @@ class Dynamics:
         """At each step activation spreads, then decays, and then is set to 0 where it is under `suppress`."""
         shares, has_edges = self.mix.shares, self.mix.has_edges
         course = np.zeros((self.steps + 1, len(has_edges)))
-        course[0, list(cues)] = START
+        for cue in cues:
+            course[0, cue] = self.starts.get(cue, START)
         for before, after in pairwise(course):
             active = np.flatnonzero(before > 0)
             sent = before[active] * has_edges[active] * (1 - self.retention)

@@ -11,7 +11,7 @@ import numpy as np
 from ndsm.core.errors import InputError
 from ndsm.core.measures.availability import as_shares, availability
 from ndsm.core.messages import option
-from ndsm.core.store.schema import LAYERS, LEXICAL_KINDS
+from ndsm.core.store.schema import GIVEN_LAYERS, LAYERS, LEXICAL_KINDS
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.nearest import spreading_edges
@@ -79,7 +79,7 @@ def shares_of(graph: Graph, kind: str) -> "csr_array":
 
     lexicon, stored = graph.lexicon, spreading_edges(graph, kind)
     offsets, targets, weights = stored["offsets"], stored["targets"], stored["weights"]
-    if kind in LAYERS and kind != "response":
+    if kind in LAYERS and kind not in GIVEN_LAYERS:
         sources = np.repeat(np.arange(len(lexicon)), np.diff(offsets))
         ranks = np.arange(len(targets)) - offsets[sources] + 1
         weights = availability(lexicon.names, lexicon.frequency, sources, targets) / ranks

@@ -1,14 +1,16 @@
 """Spreads activation from cues: the words that it reaches, and the paths by which it came."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from itertools import chain, islice, pairwise, starmap
+from numbers import Real
 from typing import Literal, TypedDict, Unpack, get_args
 
 import numpy as np
 
-from ndsm.activation.dynamics import Dynamics, converged
+from ndsm.activation.dynamics import MAX_START, Dynamics, converged
 from ndsm.activation.edges import MAX_CACHED, Along, mix_of
 from ndsm.core.errors import InputError, check_choice, check_range
 from ndsm.core.measures.nearest import top_k
@@ -37,13 +39,13 @@ class SpreadOptions(TypedDict, total=False):
         The kinds of edge, with weights if wanted: `"compound"`, `"definition=2,link"` or a dict. By default,
         a mix of those that the network has, which predicts free associates.
     steps : int
-        How many times activation moves: 2 by default, and 100 at count.
+        How many times activation moves: 2 by default, and 100 at most.
     retention : float
         The share of its activation that a word keeps at each step: 0.5 by default.
     decay : float
         The share of all activation that is lost at each step: 0 by default.
     suppress : float
-        After each step, an activation below this becomes 0: 0 by default. Each cue starts with 100.
+        After each step, an activation below this becomes 0: 0 by default. A cue starts with 100, unless you say.
     combine : str
         With `product`, the default, each cue spreads alone and a word weighs the geometric mean of what it has
         from them. With `sum` they spread together, as in spreadr.
@@ -58,16 +60,26 @@ class SpreadOptions(TypedDict, total=False):
 
 
 class Spreader:
-    """One setting of spreading activation on a network. A `run` is the cues that start together."""
+    """One setting of spreading activation on a network. A `run` is the cues that start together.
 
-    def __init__(self, graph: Graph, **options: Unpack[SpreadOptions]) -> None:
+    `starts` has the starting activations of some texts' cues.
+    """
+
+    def __init__(
+        self, graph: Graph, starts: Mapping[str, float] | None = None, /, **options: Unpack[SpreadOptions]
+    ) -> None:
         for name in options:
             check_choice("option", name, SpreadOptions.__annotations__)
         self.graph = graph
         self.combine = options.pop("combine", "product")
         check_choice("way to combine cues", self.combine, get_args(Combine))
-        self.dynamics = Dynamics(mix_of(graph, options.pop("along", None)), **options)  # type: ignore[misc]
+        mix, by_word = mix_of(graph, options.pop("along", None)), _by_word(graph, starts or {})
+        self.dynamics = Dynamics(mix, starts=by_word, **options)  # type: ignore[misc]
         self.name = f"{self.dynamics}{', cues summed' if self.combine == 'sum' else ''}"
+        if by_word:
+            self.name += "; from " + ", ".join(
+                f"{graph.lexicon.names[cue]}={by_word[cue]:g}" for cue in by_word
+            )
         self._course = lru_cache(MAX_CACHED)(self.dynamics.course)
         self._suggest = suggester(graph)
 
@@ -125,6 +137,8 @@ class Spreader:
         wanted = [known_word(self.graph, text) for text in targets]
         known = [lexicon.ids[word] for word in dict.fromkeys(reading.words)]
         cues = [cue for cue in known if mix.has_edges[cue]]
+        if cues and self.combine == "sum":  # As in spreadr, a cue with no edges keeps what it started with.
+            cues = known
         result = Spread(reading, ", ".join(mix.weights), (), scheme="spreading", size=top, model=self.name)
         notes = [self._idle_cues(reading, known), self._suggest(reading.unknown)]
         if cues:
@@ -192,6 +206,17 @@ class Spreader:
                     islice(shown(self._course(run), word), max(paths // len(runs), len(run)))
                 )
         return routes
+
+
+def _by_word(graph: Graph, starts: Mapping[str, float]) -> dict[int, float]:
+    """Each content word of a text starts with its amount. Two texts' amounts for one word add up."""
+    amounts: dict[int, float] = defaultdict(float)
+    for text, amount in starts.items():
+        if not (isinstance(amount, Real) and 0 < amount <= MAX_START):
+            raise InputError(f"A cue starts with over 0 and at most a billion, and {text} has {amount!r}.")
+        for word in set(graph.lexicon.read(text).words):
+            amounts[graph.lexicon.ids[word]] += amount
+    return dict(sorted(amounts.items()))
 
 
 def _together(readings: Sequence[Reading]) -> Reading:

@@ -16,7 +16,7 @@ def _with_keywords_of(recipe: Callable[Keywords, Recipe]) -> Callable[Concatenat
     """The function, such that type checkers, editors and `help` all see the recipe's keywords as its own."""
 
     def build(folder: PathLike, *args: Keywords.args, **keywords: Keywords.kwargs) -> Info:
-        """Build a network in a new folder, from a corpus, word vectors, an encoder, or several of them.
+        """Build a network in a new folder, from a corpus, word vectors, a graph, an encoder, or several of them.
 
         Parameters
         ----------

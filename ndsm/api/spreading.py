@@ -1,6 +1,6 @@
 """Spreading activation."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Unpack
 
 from ndsm.activation.cue_tables import open_cues, spread_rows
@@ -14,7 +14,7 @@ from ndsm.results.spreading import Spread
 class SpreadingMethods(NetworkBase):
     def spread(
         self,
-        cues: str | Iterable[str],
+        cues: str | Iterable[str] | Mapping[str, float],
         *,
         top: int = 10,
         targets: str | Iterable[str] = (),
@@ -23,13 +23,14 @@ class SpreadingMethods(NetworkBase):
     ) -> Spread:
         """The words that some cues activate, as activation spreads from them along the edges.
 
-        Each cue starts with 100. At each step a word keeps `retention` of its activation and shares the rest
+        At each step a word keeps `retention` of its activation and shares the rest
         among its edges; then `decay` of all activation is lost, and any under `suppress` becomes 0 (Siew 2019).
 
         Parameters
         ----------
-        cues : str or list of str
-            Each text's content words are cues. Several converge on the words that all of them reach.
+        cues : str, list of str or dict
+            Each text's content words are cues. Several converge on the words that all of them reach. Each starts
+            with 100, or with the amount that a dict gives its text.
         top : int
             How many words to list.
         targets : str or list of str, optional
@@ -50,8 +51,12 @@ class SpreadingMethods(NetworkBase):
         >>> round(sum(weight for word, weight in found)), found.course["week"]
         (40, (100.0, 10.0))
         """
-        texts, wanted = ([given] if isinstance(given, str) else as_list(given) for given in (cues, targets))
-        return Spreader(self.graph, **options).spread(texts, top, show_offensive, wanted)
+        starts = cues if isinstance(cues, Mapping) else None
+        texts, wanted = (
+            [given] if isinstance(given, str) else as_list(given)
+            for given in (list(starts) if starts else cues, targets)
+        )
+        return Spreader(self.graph, starts, **options).spread(texts, top, show_offensive, wanted)
 
     def spread_table(
         self,

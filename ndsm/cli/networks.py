@@ -11,7 +11,7 @@ from ndsm_loader.config import Recipe
 
 @command(Recipe, omit=["network"], folder="The folder to make.")
 def build(session: Session, folder: str, **recipe: Any) -> None:
-    """Build a network from a corpus, word vectors, an encoder, or several of them."""
+    """Build a network from a corpus, word vectors, a graph, an encoder, or several of them."""
     if recipe["window"].isdecimal():
         recipe["window"] = int(recipe["window"])
     built = ndsm.build(folder, **recipe)

@@ -95,7 +95,7 @@ class Graph:
 
     @property
     def main_layers(self) -> list[Layer]:
-        """The layers that the default model uses. A network of responses alone has only the one."""
+        """The layers that the default model uses. A network of given edges alone has only one."""
         return [layer for name, layer in self.layers.items() if LAYERS[name].main] or [self.layer()]
 
     def layer(self, name: str | None = None) -> Layer:

@@ -309,7 +309,7 @@ class SparseLayer(Layer):
 
 
 class StrengthLayer(_RowLayer):
-    """An edge weighs the forward strength from a cue to a response. S is the greater of the two directions."""
+    """An edge has a given weight, such as a forward strength. S is the greater of the two directions."""
 
     forward = _RowLayer.cells
 
@@ -323,12 +323,9 @@ class StrengthLayer(_RowLayer):
     def _fetch(self, words: list[int]) -> None:
         for word in words:
             cells = slice(*self._edges["offsets"][word : word + 2])
-            responses = np.append(self._edges["targets"][cells], word)
-            order = responses.argsort()
-            self._rows[word] = (
-                responses[order],
-                np.append(self._edges["weights"][cells], np.float32(1))[order],
-            )
+            # A word's S to itself is 1, even if it has a loop.
+            targets, places = np.unique(np.append(word, self._edges["targets"][cells]), return_index=True)
+            self._rows[word] = targets, np.append(np.float32(1), self._edges["weights"][cells])[places]
 
 
 KINDS: dict[str, type[Layer]] = {

@@ -7,9 +7,10 @@ import numpy as np
 from ndsm.core.measures import topology
 from ndsm.core.progress import stage
 from ndsm.core.store.cache import Table
+from ndsm.core.store.schema import GIVEN_LAYERS
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
-from ndsm.graph.nearest import nearest
+from ndsm.graph.nearest import nearest, spreading_edges
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -17,11 +18,14 @@ if TYPE_CHECKING:
 
 def _read_links(graph: Graph, layer: Layer) -> Table:
     lexicon = graph.lexicon
-    size = layer.depth if layer.name == "response" else min(layer.depth, topology.CANDIDATE_RANKS)
+    if layer.name in GIVEN_LAYERS:  # It is a sparse graph already, so each edge is a link.
+        edges = spreading_edges(graph, layer.name)
+        starts = np.repeat(np.arange(len(lexicon)), np.diff(edges["offsets"]))
+        return {"links": topology.as_links(starts, edges["targets"])}
     with stage(f"Reading the {layer.name} layer's edges"):
+        size = min(layer.depth, topology.CANDIDATE_RANKS)
         neighbours, _ = nearest(graph, layer, np.arange(len(lexicon)), size)
-    content = ~(lexicon.stop | lexicon.negation)
-    return {"links": topology.layer_links(layer.name, neighbours, lexicon.frequency, content)}
+    return {"links": topology.word_links(neighbours, lexicon.frequency, ~(lexicon.stop | lexicon.negation))}
 
 
 def links_of(graph: Graph, layer: Layer) -> np.ndarray:

@@ -26,7 +26,7 @@ from ndsm.similarity.model import Model
 from ndsm.similarity.network import NetworkScorer
 from ndsm.similarity.vector import VectorScorer
 
-LayerName = Literal["association", "context", "vectors", "encoder", "response", "apsyn", "esa"]
+LayerName = Literal["association", "context", "vectors", "encoder", "response", "edges", "apsyn", "esa"]
 
 
 @per_network

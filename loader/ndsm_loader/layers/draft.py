@@ -34,10 +34,22 @@ def store_ranked_edges(
 ) -> None:
     """Store a layer's edges past the first `skipped` of each word. A row of `ids` is padded with -1."""
     sources, ranks = np.broadcast_arrays(*np.indices(ids.shape, np.int32, sparse=True))
-    stored, near = (ids >= 0) & (ranks >= skipped), ranks < NEAR_RANKS
+    _store(writer, layer, sources, ids, weights, ranks, (ids >= 0) & (ranks >= skipped))
+
+
+def _store(
+    writer: Writer,
+    layer: str,
+    sources: np.ndarray,
+    targets: np.ndarray,
+    weights: np.ndarray,
+    ranks: np.ndarray,
+    stored: np.ndarray | bool = True,
+) -> None:
+    near = ranks < NEAR_RANKS
     for kind, cells in zip(edge_types(layer), (stored & near, stored & ~near), strict=True):
         properties = pl.DataFrame({"weight": weights[cells], "rank": ranks[cells] + 1})
-        writer.edges(kind, sources[cells], ids[cells], properties)
+        writer.edges(kind, sources[cells], targets[cells], properties)
 
 
 @dataclass
@@ -62,31 +74,37 @@ class Draft:
         }
         self.writer.nodes("Word", pl.DataFrame(columns))
 
-    def add_edges(
-        self, layer: str, entry: LayerEntry, rows: Iterable[SimilarityRow], min_depth: int = 0
-    ) -> None:
+    def add_edges(self, layer: str, entry: LayerEntry, rows: Iterable[SimilarityRow]) -> None:
         """Begin a layer: each word's nearest candidates become its edges."""
         lexicon = self.lexicon
         with stage(f"Finding {layer} neighbours", len(lexicon)) as advance:
-            ids, weights, cut = nearest(
-                rows, lexicon.alphabetical, max(self.recipe.depth_of(layer), min_depth), advance
-            )
+            ids, weights, cut = nearest(rows, lexicon.alphabetical, self.recipe.depth_of(layer), advance)
             store_ranked_edges(self.writer, layer, ids, weights)
         exists, depth = ids >= 0, ids.shape[1]
         cells = exists & (np.arange(depth) < spreading_ranks(layer, depth))
         self.cache_edges(layer, np.append(0, cells.sum(axis=1).cumsum()), ids[cells], weights[cells])
-        links = topology.layer_links(layer, ids, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
+        links = topology.word_links(ids, lexicon.frequency, ~(lexicon.stop | lexicon.negation))
+        self._describe(layer, entry | {"depth": depth, "cut": cut, "edges": int(exists.sum())}, ids, links)
+
+    def add_given_edges(self, layer: str, entry: LayerEntry, matrix: csr_array) -> None:
+        """A whole layer, with an edge for each cell of a matrix. One word may have far more than the others."""
+        cells, words = matrix.tocoo(), len(self.lexicon)
+        order = np.lexsort((self.lexicon.alphabetical[cells.col], -cells.data, cells.row))
+        sources, targets, weights = cells.row[order], cells.col[order], cells.data[order]
+        ranks = (np.arange(len(order)) - matrix.indptr[sources]).astype(np.int32)
+        _store(self.writer, layer, sources, targets, weights, ranks)
+        self.cache_edges(layer, matrix.indptr, targets, weights)
+        nearest_ids, near = np.full((words, SHAPE_RANKS), -1), ranks < SHAPE_RANKS
+        nearest_ids[sources[near], ranks[near]] = targets[near]
+        depth = max(min(self.recipe.depth_of(layer), words - 1), int(ranks.max()) + 1)
+        entry |= {"depth": depth, "cut": False, "edges": len(order)}
+        self._describe(layer, entry, nearest_ids, topology.as_links(sources, targets))
+        self.end_layer(layer, np.bincount(np.append(sources, targets), minlength=words) > 0)
+
+    def _describe(self, layer: str, entry: LayerEntry, nearest_ids: np.ndarray, links: np.ndarray) -> None:
         self.writer.cache.keep(f"{layer}.links", {"links": links})
-        shape = cast(
-            Shape, {**shape_of(ids), **topology.small_world(links, lexicon.names, lexicon.offensive)}
-        )
-        self.manifest.layers[layer] = {
-            **entry,
-            "depth": depth,
-            "cut": cut,
-            "edges": int(exists.sum()),
-            "shape": shape,
-        }
+        small_world = topology.small_world(links, self.lexicon.names, self.lexicon.offensive)
+        self.manifest.layers[layer] = entry | {"shape": cast(Shape, {**shape_of(nearest_ids), **small_world})}
 
     def cache_edges(self, kind: str, offsets: np.ndarray, targets: np.ndarray, weights: np.ndarray) -> None:
         """Cache the edges along which activation spreads."""

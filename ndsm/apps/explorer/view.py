@@ -20,6 +20,7 @@ LAYER_LINES = {
     "apsyn": "Words whose most typical contexts overlap.",
     "esa": "Words that occur in the same documents.",
     "response": "What people answered when given the word.",
+    "edges": "The edges of the graph that the network was built from.",
 }
 
 

@@ -105,7 +105,7 @@ class Relatedness:
 
     def _associated_or_similar(self, kind: str) -> np.ndarray:
         ranks, size = self.ranks, len(self.pool)
-        alike = np.array([ranks[name] for name in ranks if name not in ("association", "response")])
+        alike = np.array([ranks[name] for name in ranks if name not in ("association", "response", "edges")])
         if not (self.norms or "association" in ranks):
             self.graph.need_corpus(f"Without {option('responses')}, telling {kind} words from others")
         if kind == "similar":

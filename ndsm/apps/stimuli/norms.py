@@ -40,7 +40,12 @@ STRENGTH_NORMS = ("", "_backward", "_forward_rank", "_backward_rank")
 
 @per_network
 def _threshold(graph: Graph, layer: Layer) -> float:
-    """The S that one pair in a thousand reaches, among pairs of a common word and any content word."""
+    """The S that one pair in a thousand reaches, among pairs of a common word and any content word.
+
+    In a user's own graph, every edge makes a neighbour.
+    """
+    if layer.name == "edges":
+        return 0
     content = properties.content_words(graph)
     sample = np.random.default_rng(0).choice(content[:COMMON_WORDS], THRESHOLD_WORDS)
     rows = list(properties.rows_against(layer, sample, content))

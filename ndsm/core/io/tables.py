@@ -28,18 +28,20 @@ def read_table(
     spaced: bool = True,
     headerless: bool = False,
     ragged: bool = False,
+    raw: bool = False,
 ) -> Iterator[Table]:
     """Open a table in a file, where `-` is standard input.
 
     A row that holds one of `names` is the header. With `spaced`, spaces separate the columns if nothing else does. A
     missing header is reported, unless the format is `headerless`. A `ragged` table is as wide as its longest row.
+    In a `raw` one, no header is looked for.
     """
     name = "standard input" if str(path) == "-" else str(path)
     known = set(map(plain_name, names))
     with closing(plain_lines(path, encoding)) as lines:
         if is_workbook(path):
             sheet = read_sheet(path, known)
-            table = _table(name, sheet, sheet.rows(), known, ragged)
+            table = _table(name, sheet, sheet.rows(), known, ragged, raw)
             below_header = (cell for cell in reversed(sheet.uncomputed) if cell[0] > table.header_line)
             table.uncomputed = {column: line for line, column in below_header}
         else:
@@ -47,21 +49,26 @@ def read_table(
             if start and re.fullmatch(r"sep=.?\s*", start[0]):  # Excel's hint at the separator.
                 start[0] = "\n"
             dialect = Dialect.of(start, encoding, known, spaced)
-            table = _table(name, dialect, dialect.rows(name, chain(start, lines)), known, ragged)
+            table = _table(name, dialect, dialect.rows(name, chain(start, lines)), known, ragged, raw)
         if not (table.has_header or headerless):
             notice(f"{name} has no header that ndsm knows, so its first row is read as data.")
         yield table
 
 
 def _table(
-    name: str, layout: Dialect | Sheet, every_row: Iterable[Row], names: Collection[str], ragged: bool
+    name: str,
+    layout: Dialect | Sheet,
+    every_row: Iterable[Row],
+    names: Collection[str],
+    ragged: bool,
+    raw: bool,
 ) -> Table:
     empty_lines: list[int] = []
     rows = _without_empty_rows(every_row, empty_lines)
     sample = list(islice(rows, None if ragged else SAMPLE_LINES))
     if not sample:
         raise InputError(f"{name} is empty.")
-    header_index = _find_header(name, sample, names)
+    header_index = None if raw else _find_header(name, sample, names)
     if header_index is None:
         widths = Counter(_width(row.cells) for row in sample)
         header_line = 0

@@ -28,11 +28,6 @@ class SmallWorld(TypedDict):
     hubs: dict[str, int]
 
 
-def layer_links(layer: str, neighbours: np.ndarray, frequency: np.ndarray, content: np.ndarray) -> np.ndarray:
-    """People's responses are a sparse graph already, so each of those is a link."""
-    return every_link(neighbours) if layer == "response" else word_links(neighbours, frequency, content)
-
-
 def word_links(neighbours: np.ndarray, frequency: np.ndarray, content: np.ndarray) -> np.ndarray:
     """Each content word's links: to those of its nearest content words with the highest frequency / rank.
 
@@ -47,13 +42,14 @@ def word_links(neighbours: np.ndarray, frequency: np.ndarray, content: np.ndarra
     allowed = (near >= 0) & content[near] & content[:, None]
     pull = np.where(allowed, frequency[near] / np.arange(1, near.shape[1] + 1), -1)
     chosen = np.argsort(-pull, axis=1, kind="stable")[:, :LINKS_PER_WORD]
-    return every_link(np.take_along_axis(np.where(allowed, near, -1), chosen, axis=1))
+    starts, places = np.nonzero(np.take_along_axis(allowed, chosen, axis=1))
+    return as_links(starts, near[starts, chosen[starts, places]])
 
 
-def every_link(neighbours: np.ndarray) -> np.ndarray:
-    """A link between each word and each of its neighbours: once, with the lower id first."""
-    starts, ranks = np.nonzero(neighbours >= 0)
-    return np.unique(np.sort(np.stack([starts, neighbours[starts, ranks]], axis=1)), axis=0).astype(np.int32)
+def as_links(starts: np.ndarray, ends: np.ndarray) -> np.ndarray:
+    """A link for each two words that an edge joins: once, with the lower id first."""
+    pairs = np.stack([starts, ends], axis=1)[starts != ends]
+    return np.unique(np.sort(pairs), axis=0).astype(np.int32)
 
 
 def as_networkx(links: np.ndarray) -> "nx.Graph":

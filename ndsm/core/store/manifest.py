@@ -20,7 +20,10 @@ FINGERPRINTED = ("settings", "versions", "words", "corpus", "senses", "edges")
 
 
 class Source(TypedDict):
-    """A file that a network was built from. `kind` is corpus, terms, stop words, vectors, responses or encoder."""
+    """A file that a network was built from.
+
+    `kind` is corpus, terms, stop words, vectors, responses, edges or encoder.
+    """
 
     kind: str
     name: str

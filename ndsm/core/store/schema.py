@@ -35,8 +35,11 @@ LAYERS = {
     "apsyn": LayerSpec(200, ("corpus", "apsyn"), main=False),
     "esa": LayerSpec(200, ("corpus", "esa"), main=False),
     "response": LayerSpec(500, ("responses",), main=False),
+    "edges": LayerSpec(500, ("edges",), main=False),
 }
 """In order of preference. A word's vector in a layer is its property of that name."""
+GIVEN_LAYERS = ("response", "edges")
+"""The layers whose edges are read from a file. Activation spreads along all of those, by their weights alone."""
 LEXICAL_KINDS = {
     "compound": ("senses", "corpus"),
     "definition": ("senses",),
@@ -99,7 +102,7 @@ def layer_arrays(layer: str) -> str:
 
 def spreading_ranks(layer: str, depth: int) -> int:
     """How many of a word's edges in a layer carry spreading activation."""
-    return depth if layer == "response" else min(depth, SPREADING_RANKS)
+    return depth if layer in GIVEN_LAYERS else min(depth, SPREADING_RANKS)
 
 
 def edge_types(layer: str) -> tuple[str, str]:

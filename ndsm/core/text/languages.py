@@ -27,6 +27,8 @@ class Rules:
     ending: str = ""
     noun_capitals: bool = False
     dotless_i: bool = False
+    verbatim: bool = False
+    """Whether the words are a graph's nodes, which are found only by their whole names."""
 
     @classmethod
     def from_dict(cls, entries: Mapping[str, Any]) -> "Rules":

@@ -244,7 +244,7 @@ class Lexicon:
         """A tokenised corpus's tokens stay whole, but a query on it may have a comma or a clitic attached."""
         if not self.normaliser.pretokenised:
             return parts(text)
-        if not guess:
+        if not guess or self.normaliser.rules.verbatim:
             return []
         given = self.contractions.get(self.normaliser.fold(text), ())
         if given and self.contractions.keys().isdisjoint(map(self.normaliser.fold, given)):

@@ -31,6 +31,8 @@ class Lookup:
         if word != UNKNOWN or len(token) > MAX_WORD_CHARACTERS:
             return word
         fold = self.normaliser.fold
+        if self.normaliser.rules.verbatim:  # In a transcription, a capital is another sound.
+            return UNKNOWN if self._has_capitals else self._exact(fold(token))
         if noun := self.noun(token):  # It may differ in case from a word, but is never a form of a verb.
             tried = (
                 self._exact(token.capitalize()),
@@ -44,6 +46,10 @@ class Lookup:
             return word
         restored = self._restored(token)
         return self._in_any_case(self.lemma(fold(token))) if restored == token else self.word(restored, guess)
+
+    @cached_property
+    def _has_capitals(self) -> bool:
+        return any(spelling != spelling.lower() for spelling in self.spellings)
 
     def standard(self, token: str) -> str:
         """A token as running text would have it: with its accents, and not in capitals unless it is an acronym."""

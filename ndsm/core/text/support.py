@@ -27,5 +27,5 @@ def language_notes(normaliser: Normaliser) -> Iterator[str]:
         "general word frequencies": not has_frequencies(language),
         "list of offensive words, so none is hidden": not rules.offensive,
     }
-    if lacked := [f"no {what}" for what, lacking in lacks.items() if lacking]:
+    if lacked := [f"no {what}" for what, lacking in lacks.items() if lacking and not rules.verbatim]:
         yield f"The language {language!r} has {'; '.join(lacked)}."

@@ -9,6 +9,7 @@ from typing import Any, Literal, get_args
 from ndsm.core.errors import InputError
 from ndsm.core.io.files import read_toml
 from ndsm.core.messages import command, notice
+from ndsm.core.store.schema import GIVEN_LAYERS
 from ndsm.graph.graph import Graph
 from ndsm.reading.inventory import has_senses, need_senses
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
@@ -47,7 +48,7 @@ def _shipped() -> dict[str, Any]:
 def preset(graph: Graph, name: str, run_encoder: bool = True) -> Weights:
     """A preset's weights for the features and penalties that a network offers.
 
-    `network` is `fused` without the encoder's reading of whole texts. Given vectors, or responses alone, weigh as
+    `network` is `fused` without the encoder's reading of whole texts. Given vectors, or given edges alone, weigh as
     the context layer does.
     """
     if name in NEED_SENSES:
@@ -63,7 +64,7 @@ def usable_weights(table: dict[str, float], usable: set[str]) -> dict[str, float
     weights = {
         renamed: weight
         for name, weight in table.items()
-        for layer in ("context", "vectors", "response")
+        for layer in ("context", "vectors", *GIVEN_LAYERS)
         if (renamed := name.replace("context.", f"{layer}.")) in usable
     }
     total = sum(weight for name, weight in weights.items() if name not in PENALTIES)

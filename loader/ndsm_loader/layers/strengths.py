@@ -1,6 +1,6 @@
-"""The response layer: an edge from each cue of some association norms to each response, with its strength."""
+"""The layers whose edges are given, with their strengths: people's responses to cues, and a user's own graph."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -8,12 +8,11 @@ from scipy.sparse import csr_array
 from ndsm.core.errors import InputError
 from ndsm.core.io.responses import Norms
 from ndsm.core.messages import first_few, option
-from ndsm.core.store.manifest import LayerEntry
 from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
 from ndsm.core.text.normaliser import Normaliser
-from ndsm_loader.layers.draft import Draft, rows_of
+from ndsm_loader.layers.draft import Draft
 
 MAX_LISTED_WORDS = 20
 
@@ -46,10 +45,13 @@ def _word_of(lexicon: Lexicon, text: str) -> int:
     return tokens[0].id if len(tokens) == 1 else UNKNOWN
 
 
-def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_array, list[str]]:
+def strengths_between(
+    norms: Norms, lexicon: Lexicon, name: str, loops: bool = False
+) -> tuple[csr_array, list[str]]:
     """The forward strengths between the lexicon's words, and notes on the pairs that are left out.
 
-    Where several forms are one word, their strengths are added as responses, and averaged as cues.
+    Where several forms are one word, their strengths are added as responses, and averaged as cues. With
+    `loops`, a pair may have the same text at both ends.
     """
     ids = {
         text: _word_of(lexicon, text) for cue, answers in norms.strengths.items() for text in (cue, *answers)
@@ -59,7 +61,7 @@ def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_ar
         for response, strength in answers.items():
             if UNKNOWN in (ids[cue], ids[response]):
                 lost += 1
-            elif ids[cue] == ids[response]:
+            elif ids[cue] == ids[response] and not (loops and cue == response):
                 circular.append(f"{cue} and {response}")
             else:
                 cells.append((strength, ids[cue], ids[response]))
@@ -82,10 +84,20 @@ def strengths_between(norms: Norms, lexicon: Lexicon, name: str) -> tuple[csr_ar
     return matrix.minimum(1).astype(np.float32), notes
 
 
-def add_responses(draft: Draft, norms: Norms, name: str) -> None:
-    """Every response is an edge, whatever the depth, since the edges are the layer's only record of S."""
-    matrix, notes = strengths_between(norms, draft.lexicon, name)
-    draft.manifest.notes += norms.notes + notes
-    entry: LayerEntry = {"kind": "strengths", "measure": "forward strength"}
-    draft.add_edges("response", entry, rows_of(matrix), min_depth=int(np.diff(matrix.indptr).max()))
-    draft.end_layer("response", matrix.sum(axis=0) + matrix.sum(axis=1) > 0)
+def add_strengths(draft: Draft, layer: str, norms: Norms, name: str) -> None:
+    """Every pair is an edge, whatever the depth, since the edges are the layer's only record of S."""
+    is_graph = layer == "edges"
+    matrix, notes = strengths_between(norms, draft.lexicon, name, loops=is_graph)
+    draft.manifest.notes += norms.notes + notes + _merged(norms, draft.lexicon, name) * is_graph
+    measure = "weight" if is_graph else "forward strength"
+    draft.add_given_edges(layer, {"kind": "strengths", "measure": measure}, matrix)
+
+
+def _merged(graph: Norms, lexicon: Lexicon, name: str) -> list[str]:
+    """A note on the nodes that the network reads as one word."""
+    nodes = defaultdict(list)
+    for node in graph.strengths:
+        nodes[_word_of(lexicon, node)].append(node)
+    merged = [" and ".join(own) for word, own in nodes.items() if word != UNKNOWN and len(own) > 1]
+    note = f"{name}: these nodes are read as one word: {first_few(merged, MAX_LISTED_WORDS)}."
+    return [f"{note} A network of these edges alone keeps them apart."] if merged else []

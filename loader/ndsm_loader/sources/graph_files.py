@@ -1,0 +1,119 @@
+"""Reads a user's own graph from an edge list, an adjacency matrix or GraphML."""
+
+import re
+from collections import Counter
+from contextlib import closing
+from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
+from xml.etree.ElementTree import ParseError
+
+from ndsm.core.errors import InputError
+from ndsm.core.io.columns import MAX_NUMBER
+from ndsm.core.io.files import open_bytes, plain_suffix
+from ndsm.core.io.plain_text import plain_lines
+from ndsm.core.io.responses import Norms
+from ndsm.core.messages import first_few, option
+from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
+from ndsm_loader.config import MAX_WORDS
+from ndsm_loader.sources.graph_tables import Listed, read_graph_table
+
+if TYPE_CHECKING:
+    import networkx as nx
+
+_WITH_ATTRIBUTES = re.compile(r"\S+ \S+ \{.*\}\s*")
+
+
+def read_graph(path: Path, encoding: str, directed: bool | None) -> Norms:
+    """Each node, with the weight of each edge that leaves it. An undirected edge leaves both its ends.
+
+    If a weight is over 1, all are divided by the greatest, since they serve as similarities.
+    """
+    listed = _listed(path, encoding)
+    directed = _direction(path, listed, directed)
+    notes = [
+        f"{path.name}: read as {'a directed' if directed else 'an undirected'} graph, from {listed.layout}."
+    ]
+    weights: dict[str, dict[str, float]] = {node: {} for node in listed.nodes}
+    for start, end, weight in listed.edges:
+        if not 0 <= weight <= MAX_NUMBER:
+            raise InputError(f"{path}: a weight is 0 or more, and that from {start} to {end} is {weight:g}.")
+        weights.setdefault(end, {})
+        if weight := weight + weights.setdefault(start, {}).get(end, 0):
+            weights[start][end] = weight
+    _check_nodes(path, weights)
+    counts = Counter((start, end) for start, end, weight in listed.edges if weight)
+    if repeated := [f"{start} to {end}" for (start, end), count in counts.items() if count > 1]:
+        notes.append(f"{path.name}: the weights of a repeated edge are added up: {first_few(repeated)}.")
+    for start, end in () if directed else counts:
+        if weights[end].setdefault(start, weights[start][end]) != weights[start][end]:
+            raise InputError(
+                f"{path} gives two weights to the undirected edge between {start} and {end}. "
+                f"List it once, or give {option('directed', True)}."
+            )
+    if (greatest := max(max(own.values(), default=0) for own in weights.values())) > 1:
+        notes.append(f"{path.name}: each weight is divided by the greatest, which is {greatest:g}.")
+        weights = {start: {end: own[end] / greatest for end in own} for start, own in weights.items()}
+    return Norms(weights, notes)
+
+
+def _direction(path: Path, listed: Listed, asked: bool | None) -> bool:
+    if listed.directed is None and asked is None and not listed.is_symmetric_matrix:
+        raise InputError(
+            f"{path} does not say whether its edges have a direction. "
+            f"Give {option('directed', True)} or {option('undirected', True)}."
+        )
+    if asked is not None and listed.directed not in (None, asked):
+        wrong, right = ("directed", "undirected") if asked else ("undirected", "directed")
+        raise InputError(f"{path} says that its edges are {right}. Leave out {option(wrong, True)}.")
+    return bool(listed.directed or asked)
+
+
+def _check_nodes(path: Path, weights: dict[str, dict[str, float]]) -> None:
+    if not any(weights.values()):
+        raise InputError(f"{path} has no edge.")
+    if len(weights) > MAX_WORDS:
+        raise InputError(f"A graph may have {MAX_WORDS:,} nodes, and {path} has {len(weights):,}.")
+    for node in weights:
+        if not (0 < len(node) <= MAX_WORD_CHARACTERS and node.isprintable()):
+            raise InputError(
+                f"{path}: a node's name has 1 to {MAX_WORD_CHARACTERS} printable characters, unlike {node[:40]!r}."
+            )
+
+
+def _listed(path: Path, encoding: str) -> Listed:
+    import networkx as nx
+
+    try:
+        if plain_suffix(path) in (".graphml", ".xml"):
+            with open_bytes(path) as file:
+                graph = nx.read_graphml(file, force_multigraph=True)
+            return _from_networkx(graph, graph.is_directed(), "GraphML")
+        if plain_suffix(path) != ".xlsx":
+            with closing(plain_lines(path, encoding)) as lines:
+                if _WITH_ATTRIBUTES.fullmatch(first := next(lines, "")):  # As `nx.write_edgelist` has them.
+                    graph = nx.parse_edgelist(chain([first], lines), None, create_using=nx.MultiDiGraph)
+                    return _from_networkx(graph, None, "a list of edges with their attributes")
+    except InputError:
+        raise
+    except (ParseError, nx.NetworkXError, KeyError, TypeError, ValueError) as error:
+        raise InputError(f"Cannot read {path} as a graph: {error}") from error
+    return read_graph_table(path, encoding)
+
+
+def _from_networkx(graph: "nx.MultiGraph", directed: bool | None, layout: str) -> Listed:
+    """igraph keeps a node's name as its `name`, Gephi as its `label`, and networkx as its id."""
+
+    def attribute(data: dict, *names: str, default: object) -> str:
+        by_name = {key.lower(): value for key, value in data.items()}
+        return str(next((by_name[name] for name in names if name in by_name), default)).strip()
+
+    names = {node: attribute(data, "name", "label", default=node) for node, data in graph.nodes(data=True)}
+    if shared := [name for name, count in Counter(names.values()).items() if count > 1]:
+        raise ValueError(f"several nodes have one name: {first_few(shared)}.")
+    usual = attribute(graph.graph.get("edge_default", {}), "weight", default=1)
+    edges = [
+        (names[start], names[end], float(attribute(data, "weight", default=usual)))
+        for start, end, data in graph.edges(data=True)
+    ]
+    return Listed(names.values(), edges, layout, directed)
