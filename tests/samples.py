@@ -60,6 +60,57 @@ KINDS = {
         "ripe sweet sour",
     ),
 }
+PLANTS = """format-version: 1.2
+
+[Term]
+id: PO:1
+name: Plant structure
+
+[Term]
+id: PO:2
+name: leaf
+def: "A flat green part of a plant." []
+synonym: "phyllome" EXACT []
+is_a: PO:1 ! Plant structure
+
+[Term]
+id: PO:3
+name: microsporophyll
+def: "A leaf that bears small spores !" [url:http\\://example.org]
+comment: Check.
+synonym: "pollen-bearing leaf" EXACT []
+synonym: "MSP" EXACT []
+synonym: "cone scale" NARROW []
+intersection_of: PO:2 ! leaf
+intersection_of: part_of PO:6
+relationship: RO:0002202 PO:5 {source="a"}
+
+[Term]
+id: PO:4
+name: megasporophyll
+is_a: PO:2
+
+[Term]
+id: PO:5
+name: leaf primordium (early)
+is_a: PO:1
+
+[Term]
+id: PO:6
+name: strobilus
+def: "A shoot that is shaped like a cone." []
+is_a: PO:1
+is_a: BFO:0000040
+
+[Term]
+id: PO:9
+name: obsolete frondlet
+is_obsolete: true
+
+[Typedef]
+id: RO:0002202
+name: develops_from
+"""
 
 
 def as_text(vectors, header=True):

@@ -33,9 +33,9 @@ def test_skos_is_a_glossary_and_a_list(tmp_path, name, kind, caplog):
 def test_bad_skos_is_refused(tmp_path):
     (tmp_path / "context.jsonld").write_text("{}")
     for name, text, why in [
-        ("a.ttl", "dog", "cannot be read as SKOS"),
-        ("b.ttl", "<urn:a> <urn:b> <urn:c> .", "no SKOS concept"),
-        ("c.jsonld", '{"@context": ["context.jsonld"]}', "does not fetch"),
+        ("a.ttl", "dog", "cannot be read as an ontology"),
+        ("b.ttl", "<urn:a> <urn:b> <urn:c> .", "no concept with a label"),
+        ("c.jsonld", '{"@context": ["context.jsonld"]}', "remote context"),
     ]:
         (tmp_path / name).write_text(text)
         with pytest.raises(InputError, match=why):
@@ -46,16 +46,16 @@ def test_bad_skos_is_refused(tmp_path):
 @pytest.mark.parametrize(
     ("name", "text"),
     [
-        ("terms.obo", "[Term]\nname: fever\n"),
+        ("terms.ofn", "Ontology(Declaration(Class(:Fever)))"),
         ("terms.n3", ":a :label 'fever' .\n"),
-        ("terms.xml", "<tbx><term>fever</term></tbx>"),
+        ("terms.xml", "<list><term>fever</term></list>"),
         ("terms.txt", '<?xml version="1.0"?>\n<term>fever</term>\n'),
         ("terms.csv", '[\n  {"term": "fever"}\n]\n'),
     ],
 )
 def test_a_format_with_no_reader_is_refused_with_those_that_have_one(tmp_path, read, name, text):
     (tmp_path / name).write_text(text)
-    with pytest.raises(InputError, match=r"\.csv, \.tsv or \.xlsx.*SKOS as \.ttl"):
+    with pytest.raises(InputError, match=r"\.csv, \.tsv or \.xlsx.*SKOS or OWL as \.ttl"):
         read(tmp_path / name)
 
 
@@ -109,5 +109,5 @@ def test_entities_are_read_unless_they_multiply(tmp_path):
         return read_glossary(tmp_path / "a.rdf", "latin-1").labels
 
     assert labels(1) == ["éé"]
-    with pytest.raises(InputError, match="cannot be read as SKOS"):
+    with pytest.raises(InputError, match="cannot be read as an ontology"):
         labels(30)

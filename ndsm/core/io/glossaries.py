@@ -1,4 +1,4 @@
-"""Reads a glossary, be it a list, a table or a SKOS file, as concepts with IDs, synonyms and definitions."""
+"""Reads a glossary, be it a list, a table or an ontology, as concepts with IDs, synonyms and definitions."""
 
 import re
 from collections import defaultdict
@@ -65,7 +65,7 @@ def read_glossary(
     column: str | None = None,
     language: str | None = None,
 ) -> Glossary:
-    """Any list, table or SKOS file. `column` holds the labels, and `language` chooses among a SKOS file's.
+    """Any list, table or ontology. `column` holds the labels, and `language` chooses among an ontology's.
 
     Rows with the same label and ID are one concept, with the synonyms and the definitions of them all.
 
@@ -132,7 +132,7 @@ def _concepts(
 
 def _separator(table: Table, index: int) -> str:
     """A pattern that splits a cell's synonyms: the first of a bar, a semicolon and a comma that the column has."""
-    if table.layout is None and table.frame is None:  # A SKOS file.
+    if table.layout is None and table.frame is None:  # An ontology.
         return r" \| "
     sample = "".join(row.cells[index] for row in table.sample)
     plural = plain_name(table.header[index]).endswith("s")

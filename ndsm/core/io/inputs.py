@@ -11,8 +11,8 @@ from ndsm.core.io.cells import SAMPLE_LINES
 from ndsm.core.io.columns import WORDS
 from ndsm.core.io.files import codec, plain_suffix
 from ndsm.core.io.headers import LIST_NAMES
+from ndsm.core.io.ontologies.concepts import is_ontology, ontology_table
 from ndsm.core.io.plain_text import filled_lines
-from ndsm.core.io.skos import is_skos, read_skos
 from ndsm.core.io.tables import TABLE_SUFFIXES, Row, Table, read_table
 from ndsm.core.io.workbooks import is_workbook
 from ndsm.core.messages import option
@@ -104,8 +104,8 @@ def open_list(
                 yield table
         else:
             yield _one_column("the list", map(_text, _items(source)))
-    elif is_skos(path := Path(source)):
-        yield read_skos(path, encoding, language)
+    elif is_ontology(path := Path(source)):
+        yield ontology_table(path, encoding, language)
     elif plain_suffix(path) in TABLE_SUFFIXES:
         with read_table(path, encoding, names, spaced=False) as table:
             yield table

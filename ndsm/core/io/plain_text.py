@@ -11,9 +11,11 @@ from ndsm.core.io.cells import SAMPLE_LINES
 from ndsm.core.io.files import plain_suffix, text_lines
 from ndsm.core.messages import option
 
+ONTOLOGY_SUFFIXES = (".ttl", ".rdf", ".owl", ".xml", ".nt", ".jsonld", ".obo", ".tbx")
+ONTOLOGIES_READ = "SKOS or OWL as .ttl, .rdf, .owl, .xml, .nt or .jsonld, OBO as .obo, or TBX as .tbx"
 FORMATS_READ = (
     "A table may be .csv, .tsv or .xlsx. A list or a glossary may also be a .txt file with an entry on each line, "
-    "or SKOS as .ttl, .rdf, .xml, .nt or .jsonld."
+    f"{ONTOLOGIES_READ}."
 )
 HEAD_CHARACTERS = 4096
 """How much of a file's start is searched for the signs of a format."""

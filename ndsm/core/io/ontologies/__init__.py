@@ -1,0 +1,1 @@
+"""Reading ontologies and term bases: SKOS, OWL, OBO and TBX."""
