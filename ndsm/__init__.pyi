@@ -3,6 +3,7 @@
 from .activation.custom import Cue as Cue
 from .activation.paths import Paths as Paths
 from .activation.spreading import SpreadOptions as SpreadOptions
+from .api.building import add as add
 from .api.building import build as build
 from .api.version import __version__ as __version__
 from .apps.browser.cypher import Cypher as Cypher

@@ -4,7 +4,7 @@ UNWIND $ids AS id
 MATCH (sense:Sense {id: id})
 CALL (sense) {
   MATCH (sense)-[link:HYPERNYM|INSTANCE_OF|PART_OF|MEMBER_OF|SUBSTANCE_OF|ANTONYM|SIMILAR_TO|VERB_GROUP|SEE_ALSO
-    |DERIVATION|PERTAINYM|ATTRIBUTE|ENTAILS|CAUSES]-(other)
+    |DERIVATION|PERTAINYM|ATTRIBUTE|ENTAILS|CAUSES|RELATED_TO]-(other:Sense)
   WITH other, type(link) + CASE WHEN startNode(link) = sense THEN '>' ELSE '<' END AS type
   WHERE NOT type IN ['ANTONYM<', 'SIMILAR_TO<', 'VERB_GROUP<', 'DERIVATION<']  // These are stored both ways.
   ORDER BY other.id, type

@@ -13,7 +13,7 @@ import ndsm
 from ndsm.evaluation.senses import mention_numbers, read_tagged
 from ndsm.graph.encoder import encoder_of
 from ndsm.reading.disambiguation import Evidence, weigh_senses
-from ndsm.reading.sense_table import read_every_word
+from ndsm.reading.sense_table import read_in_context
 
 
 def main(folder: str) -> None:
@@ -22,7 +22,7 @@ def main(folder: str) -> None:
     sentences = [sentence for _, sentence in tagged]
     instances = [(name + own.id.split(".")[0], own) for name, each in tagged for own in each.instances]
     with ndsm.open() as net:
-        texts = read_every_word(net.graph, [sentence.text for sentence in sentences])
+        texts = read_in_context(net.graph, [sentence.text for sentence in sentences])
         _, states = encoder_of(net.graph).encode_with_states([sentence.text for sentence in sentences])
         numbers = mention_numbers(texts, sentences)
         found = [own for own, number in zip(instances, numbers, strict=True) if number is not None]

@@ -8,7 +8,7 @@ import random
 from collections import Counter, defaultdict
 
 from ndsm import Network
-from ndsm.reading.inventory import is_from_wordnet
+from ndsm.reading.inventory import is_listed_sense
 from ndsm.reading.usual_senses import MIN_USUAL, sense_weights, sole_mention
 from ndsm.relations.affixes import is_compound_of
 from ndsm.relations.chains import ANCESTORS, DERIVED, NEAR, RARE, UP, Chain, label_of, leading_kind, reach
@@ -46,7 +46,7 @@ def proposed_pairs(net: Network) -> dict[tuple[str, str], str]:
         for word in net.words[:COMMON_WORDS]
         if word.isalpha() and word.islower() and len(word) > 2 and not graph.lexicon.normaliser.is_stop(word)
         if (mention := sole_mention(graph, word)) and mention.lemma == word
-        if is_from_wordnet(graph, mention.candidates.senses.min())
+        if is_listed_sense(graph, mention.candidates.senses.min())
         and not mention.candidates.capitalised.all()
     }
     words, users, pairs = list(weights), defaultdict(list), dict[tuple[str, str], str]()

@@ -1,7 +1,11 @@
 """Directs a build from recipe to sealed folder."""
 
+import shutil
 from contextlib import ExitStack
 from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ndsm_queries import query
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.files import cache_folder
@@ -13,8 +17,8 @@ from ndsm.core.store import folder as folders
 from ndsm.core.store.cache import Cache
 from ndsm.core.store.manifest import StoredManifest
 from ndsm.core.store.schema import Key
-from ndsm.core.threads import working
-from ndsm.graph.connection import Connection, is_address
+from ndsm.core.threads import blocks, working
+from ndsm.graph.connection import Connection, is_address, rebuilt
 from ndsm.graph.graph import Graph
 from ndsm.graph.updates import add_arrays, add_indexes, write_manifest
 from ndsm.reading.inventory import has_senses
@@ -24,10 +28,24 @@ from ndsm.results.info import Info
 from ndsm.similarity.fused import calibration
 from ndsm_loader.config import Recipe
 
+if TYPE_CHECKING:
+    from ndsm_loader.earlier import Earlier
+
+PAIRS_PER_TRANSACTION = 10_000
+
 
 @working()
-def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_served: bool = False) -> Info:
-    """Build a network, all or nothing. With `spare_served`, the old one stays for those who have it open."""
+def build(
+    target: str | Path,
+    recipe: Recipe,
+    replace: bool = False,
+    spare_served: bool = False,
+    earlier: "Earlier | None" = None,
+) -> Info:
+    """Build a network, all or nothing. With `spare_served`, the old one stays for those who have it open.
+
+    `earlier` is the old one, if its sources go into the new.
+    """
     from ndsm_loader.pipeline import load
 
     if is_address(target):
@@ -39,8 +57,9 @@ def build(target: str | Path, recipe: Recipe, replace: bool = False, spare_serve
     try:
         with folders.staging(folder) as store:
             java.jars()  # First, so that no work is lost if they cannot be fetched.
-            load(recipe, store)
-            manifest = _finish(store)
+            if earlier and earlier.graph.connection.store != folders.current_store(folder):
+                raise rebuilt(str(target))
+            manifest = _finish(store, load(recipe, store, earlier))
             folders.check_free(folder, replace)
             folders.seal(store, folder)
             remove_outdated(folder, spare_served)
@@ -59,8 +78,8 @@ def remove_outdated(folder: Path, spare_served: bool) -> None:
             lifecycle.remove(store, unless_served=spare_served)
 
 
-def _finish(store: Path) -> StoredManifest:
-    """Add what needs a running graph. Returns the manifest."""
+def _finish(store: Path, removed: list[tuple[int, int]]) -> StoredManifest:
+    """Add what needs a running graph, and delete the edges between the `removed` pairs. Returns the manifest."""
     with ExitStack() as stack:
         with stage("Indexing"):
             connection = Connection(stack.enter_context(lifecycle.writable(store)), "neo4j")
@@ -74,6 +93,9 @@ def _finish(store: Path) -> StoredManifest:
                         connection, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)
                     )
                 add_relations(graph)
-        write_manifest(connection, graph.manifest)
+        for block in blocks(len(removed), PAIRS_PER_TRANSACTION):
+            connection.write(query("remove-edges"), pairs=removed[block])
+            shutil.rmtree(cache.folder, ignore_errors=True)  # It has copies of those edges.
+        write_manifest(connection, manifest := graph.description)
     cache.hand_over(store)
-    return graph.manifest
+    return manifest

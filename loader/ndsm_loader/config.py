@@ -3,10 +3,12 @@
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, fields
+from itertools import chain
 from pathlib import Path
 from typing import Annotated, Any, get_args
 
 from ndsm.core.errors import InputError, check_choice, check_range
+from ndsm.core.io.glossaries import read_glossary
 from ndsm.core.io.inputs import ListLike, PathLike
 from ndsm.core.measures.association import MEASURES
 from ndsm.core.measures.weighting import WEIGHTINGS
@@ -18,8 +20,10 @@ from ndsm.core.text.support import read_stop_words
 from ndsm.core.threads import cached_property
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
-MAX_TERMS = 100_000
+MAX_TERMS, MAX_CONCEPTS = 100_000, 200_000
 REDUCTIONS = ("svd", "nmf")
+FILE_SOURCES = ("stop_words", "responses", "edges", "ontology", "terms", "vectors")
+"""The sources other than a corpus that may be files."""
 
 
 @dataclass(frozen=True)
@@ -65,11 +69,11 @@ class Recipe:
         ),
     ] = None
     edges: Annotated[
-        PathLike | None,
+        PathLike | Sequence[PathLike] | None,
         Setting(
-            "A graph of your own: an edge list, an adjacency matrix or GraphML.",
+            "A graph of your own: an edge list, an adjacency matrix or GraphML. May be several.",
             recorded=False,
-            shell_type=Path | None,
+            shell_type=list[Path] | None,
         ),
     ] = None
     directed: Annotated[
@@ -78,6 +82,14 @@ class Recipe:
     undirected: Annotated[bool, Setting("Each edge leads both ways.", needs=("edges",), recorded=False)] = (
         False
     )
+    ontology: Annotated[
+        PathLike | Sequence[PathLike] | None,
+        Setting(
+            "SKOS, OBO, OWL or TBX, whose concepts become senses. May be several.",
+            recorded=False,
+            shell_type=list[Path] | None,
+        ),
+    ] = None
     encoder: Annotated[bool, Setting("Add a layer from a sentence encoder.")] = False
     encoder_model: Annotated[
         PathLike | None,
@@ -124,7 +136,7 @@ class Recipe:
         str,
         Setting(
             "The encoding of the files, such as cp1252 or utf-16.",
-            needs=("corpus", "responses", "edges", "stop_words"),
+            needs=("corpus", "responses", "edges", "ontology", "stop_words"),
         ),
     ] = "utf-8"
     terms: Annotated[
@@ -162,8 +174,10 @@ class Recipe:
     replace: Annotated[bool, Setting("Overwrite the network that is there.", recorded=False)] = False
 
     def __post_init__(self) -> None:
-        if not (self.edges or self._has_language):
-            sources = ", ".join(map(option, ("corpus", "vectors", "responses", "edges")))
+        if self.has("ontology") and not (self.has("corpus") or self.has("vectors") or self.uses_encoder):
+            object.__setattr__(self, "encoder", True)  # A sense's vector is made from words' vectors.
+        if not (self.has("edges") or self._has_language):
+            sources = ", ".join(map(option, ("corpus", "vectors", "responses", "edges", "ontology")))
             raise InputError(f"A network needs a source: give {sources} or {option('encoder', True)}.")
         if self.directed and self.undirected:
             raise InputError(f"Give {option('directed', True)} or {option('undirected', True)}, not both.")
@@ -193,8 +207,8 @@ class Recipe:
         check_choice("association measure", self.association, MEASURES)
         check_choice("weighting", self.weighting, WEIGHTINGS)
         check_choice("reduction", self.reduction, REDUCTIONS)
-        for path in (self.vectors, *self.response_files, self.edges, self.terms, self.stop_words):
-            if isinstance(path, str | os.PathLike) and not Path(path).is_file():
+        for path in chain.from_iterable(map(self.files, FILE_SOURCES)):
+            if not path.is_file():
                 raise InputError(f"There is no file {path}.")
         object.__setattr__(self, "language", language_code(self.language))
         self.normaliser()  # A bad stop list fails at once.
@@ -207,27 +221,51 @@ class Recipe:
         value, default = getattr(self, name), getattr(Recipe, name)
         return value is not None and (default is None or value != default)
 
+    def has(self, source: str) -> bool:
+        """Whether the network gets a source of this kind."""
+        return self._is_given(source)
+
     def _check(self, name: str, setting: Setting) -> None:
-        if setting.needs and not any(map(self._is_given, setting.needs)):
+        if setting.needs and not any(map(self.has, setting.needs)):
             raise InputError(
                 f"{option(name)} has no effect without {' or '.join(map(option, setting.needs))}."
             )
         if setting.limits:
             check_range(option(name), getattr(self, name), *setting.limits)
 
-    @property
-    def response_files(self) -> list[Path]:
-        given = [self.responses] if isinstance(self.responses, str | os.PathLike) else self.responses
-        return list(dict.fromkeys(map(Path, given or ())))
+    def files(self, source: str) -> list[Path]:
+        """A source's files. A glossary or a stop list that is given as strings has none."""
+        given = getattr(self, source)
+        if isinstance(given, str | os.PathLike):
+            return [Path(given)]
+        return (
+            []
+            if given is None or source in ("terms", "stop_words")
+            else list(dict.fromkeys(map(Path, given)))
+        )
+
+    @cached_property
+    def term_list(self) -> list[str] | None:
+        """The glossary's terms and their synonyms."""
+        if self.terms is None:
+            return None
+        concepts = read_glossary(self.terms, self.encoding, language=self.language).concepts
+        return [name for concept in concepts for name in (concept.label, *concept.synonyms)]
+
+    @cached_property
+    def stop_list(self) -> list[str] | None:
+        if self.stop_words is None:
+            return None
+        return sorted(read_stop_words(self.stop_words, self.encoding, Normaliser(self.language)))
 
     @property
     def uses_encoder(self) -> bool:
-        return self.encoder or self.encoder_model is not None
+        return self.has("encoder") or self.encoder_model is not None
 
     @property
     def _has_language(self) -> bool:
         """Whether a source gives words of the language. A graph's nodes may be any names."""
-        return self.corpus is not None or bool(self.vectors or self.responses or self.uses_encoder)
+        return self.uses_encoder or any(map(self.has, ("corpus", "vectors", "responses")))
 
     @property
     def side_words(self) -> int:
@@ -246,11 +284,7 @@ class Recipe:
         rules = rules_of(self.language)
         if not self._has_language:
             rules = Rules(offensive=rules.offensive, verbatim=True)
-        if self.stop_words is None:
-            return rules
-        return rules.with_stop_words(
-            read_stop_words(self.stop_words, self.encoding, Normaliser(self.language))
-        )
+        return rules if self.stop_list is None else rules.with_stop_words(set(self.stop_list))
 
     def depth_of(self, layer: str) -> int:
         return self.depth or LAYERS[layer].depth
@@ -258,6 +292,16 @@ class Recipe:
     def settings(self) -> dict[str, Any]:
         """The settings that shape the network."""
         return {name: getattr(self, name) for name, setting in SETTINGS.items() if setting.recorded}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Extension(Recipe):
+    """The recipe of a network that is built again with more. `kept` are the kinds of source that it holds."""
+
+    kept: frozenset[str]
+
+    def has(self, source: str) -> bool:
+        return source in self.kept or super().has(source)
 
 
 SETTINGS: dict[str, Setting] = {item.name: get_args(item.type)[1] for item in fields(Recipe)}

@@ -107,7 +107,7 @@ def _add_checksums(connection: Connection) -> None:
             try:
                 codecs.unpack_record(key, text)
             except ValueError:
-                unchecked.append((key, codecs.pack_record(key, base64.b64decode(text))))
+                unchecked.append({"key": key, "data": codecs.pack_record(key, base64.b64decode(text))})
         connection.write(WRITE_RECORDS, records=unchecked)
 
 

@@ -4,7 +4,7 @@ from ndsm.core.store.senses import entry_of
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import Layer
 from ndsm.graph.topology import word_graph
-from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
+from ndsm.reading.inventory import has_senses, inventory_of, is_listed_sense
 
 TOLERANCE, MAX_STEPS = 1e-12, 1000
 """networkx multiplies PageRank's tolerance by the number of nodes, so its default is too loose for a vocabulary."""
@@ -47,4 +47,4 @@ def sense_count(graph: Graph, text: str) -> int | None:
     senses = dictionary.senses(dictionary.spelling(form) or "") or (
         inflected.senses.tolist() if inflected else []
     )
-    return sum(is_from_wordnet(graph, sense) for sense in senses) or None
+    return sum(is_listed_sense(graph, sense) for sense in senses) or None

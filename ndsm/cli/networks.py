@@ -1,20 +1,32 @@
-"""Commands that make, describe, upgrade and stop networks."""
+"""Commands that make, extend, describe, upgrade and stop networks."""
 
 import os
+from inspect import signature
 from typing import Any
 
 import ndsm
 from ndsm.cli.adapter import Session, command
 from ndsm.core.errors import InputError
-from ndsm_loader.config import Recipe
+from ndsm_loader.config import SETTINGS, Recipe
 
 
 @command(Recipe, omit=["network"], folder="The folder to make.")
 def build(session: Session, folder: str, **recipe: Any) -> None:
-    """Build a network from a corpus, word vectors, a graph, an encoder, or several of them."""
+    """Build a network from a corpus, word vectors, a graph, an ontology or an encoder."""
     if recipe["window"].isdecimal():
         recipe["window"] = int(recipe["window"])
     built = ndsm.build(folder, **recipe)
+    session.show(built, built.summary())
+
+
+@command(
+    Recipe,
+    omit=["network", *(SETTINGS.keys() - signature(ndsm.add).parameters)],
+    folder="The network's folder.",
+)
+def add(session: Session, folder: str, **sources: Any) -> None:
+    """Add a corpus, edges or an ontology to a network. An edge of weight 0 removes a wrong one."""
+    built = ndsm.add(folder, **sources)
     session.show(built, built.summary())
 
 

@@ -68,7 +68,7 @@ def command(name: str) -> str:
     """A command, or the Python function or method of the same name."""
     if _shell:
         return f"`ndsm {name}`"
-    return f"`{'ndsm' if name in ('build', 'stop', 'upgrade') else 'net'}.{name}()`"
+    return f"`{'ndsm' if name in ('add', 'build', 'stop', 'upgrade') else 'net'}.{name}()`"
 
 
 def first_few(items: Collection[object], limit: int = MAX_NAMED) -> str:

@@ -71,12 +71,12 @@ def mention_numbers(texts: "Disambiguated", sentences: list[Sentence]) -> list[i
 
 
 def evaluate_senses(graph: Graph, path: Path, encoding: str) -> Evaluation:
-    from ndsm.reading.sense_table import read_every_word  # SciPy loads only now.
+    from ndsm.reading.sense_table import read_in_context  # SciPy loads only now.
 
     need_senses(graph, "The set wsd")
     sentences, rows = read_tagged(path, encoding), list[tuple]()
     for block in blocks(len(sentences), SENTENCES_PER_BATCH):
-        texts = read_every_word(graph, [sentence.text for sentence in sentences[block]])
+        texts = read_in_context(graph, [sentence.text for sentence in sentences[block]])
         numbers = mention_numbers(texts, sentences[block])
         best = [texts.ranked(number)[0] for number in numbers if number is not None]
         chosen = zip(texts.inventory.described([sense for sense, _ in best]), best, strict=True)

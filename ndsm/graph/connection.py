@@ -109,7 +109,7 @@ class Connection:
         return self.records(query, parameters)[1][0]
 
     def write(self, query: str, /, **parameters: Any) -> list[neo4j.Record]:
-        """Run a query that changes the graph, as only a build, an upgrade or an export's copy does."""
+        """Run a query that changes the graph, as only a build, an upgrade, an export or `link` does."""
         try:
             return run_query(self.driver, query, parameters, database=self.database)[1]
         except (DriverError, Neo4jError, OSError) as error:

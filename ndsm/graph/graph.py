@@ -79,7 +79,7 @@ class Graph:
     def description(self) -> StoredManifest:
         """The manifest, with the numbers of words and of edges that the graph has now."""
         layers = self.manifest["layers"]
-        counts = (f"COUNT {{ ()-[:{'|'.join(edge_types(layer))}]->() }}" for layer in layers)
+        counts = (f"COUNT {{ (:Word)-[:{'|'.join(edge_types(layer))}]->() }}" for layer in layers)
         words, *edges = self.connection.one(f"RETURN COUNT {{ (:Word) }}, {', '.join(counts)}")
         counted = {name: layers[name] | {"edges": count} for name, count in zip(layers, edges, strict=True)}
         return self.manifest | {"words": words, "layers": counted}

@@ -12,7 +12,7 @@ from ndsm.graph.connection import Connection
 
 WRITE_MANIFEST = "MATCH (old:Network {id: $id}) CREATE (:Network $manifest) DETACH DELETE old"
 """A new node takes the old one's place, since Neo4j leaves traces of a value that it overwrites."""
-WRITE_RECORDS = "UNWIND $records AS row MERGE (record:Record {key: row[0]}) SET record.data = row[1]"
+WRITE_RECORDS = "UNWIND $records AS row MERGE (record:Record {key: row.key}) SET record.data = row.data"
 OWN_RECORDS = (
     "MATCH (record:Record WHERE record.key =~ '[a-z0-9.]+/[0-9]+' AND record.data IS :: STRING NOT NULL)"
 )
@@ -38,9 +38,13 @@ def delete_records(connection: Connection, names: Iterable[str]) -> None:
     )
 
 
-def write_rows(connection: Connection, table: str, rows: Iterable[tuple[int, bytes]]) -> None:
+def _records(table: str, rows: Iterable[tuple[int, bytes]]) -> list[dict[str, str]]:
     keyed = ((row_key(table, number), data) for number, data in rows)
-    connection.write(WRITE_RECORDS, records=[(key, pack_record(key, data)) for key, data in keyed])
+    return [{"key": key, "data": pack_record(key, data)} for key, data in keyed]
+
+
+def write_rows(connection: Connection, table: str, rows: Iterable[tuple[int, bytes]]) -> None:
+    connection.write(WRITE_RECORDS, records=_records(table, rows))
 
 
 def add_arrays(
@@ -51,6 +55,11 @@ def add_arrays(
 
 def add_blob(connection: Connection, manifest: StoredManifest, name: str, data: bytes) -> None:
     """Add bytes, and enter them in the manifest, which the caller then writes."""
+    connection.write(WRITE_RECORDS, records=blob_records(manifest, name, data))
+
+
+def blob_records(manifest: StoredManifest, name: str, data: bytes) -> list[dict[str, str]]:
+    """The properties of the records that hold some bytes, which are entered in the manifest."""
     parts = pack_blob(data)
     manifest["blobs"][name] = len(parts)
-    write_rows(connection, parts_table(name), enumerate(parts))
+    return _records(parts_table(name), enumerate(parts))

@@ -15,7 +15,7 @@ from ndsm.core.store.cache import Table
 from ndsm.core.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
-from ndsm.reading.inventory import Inventory, inventory_of
+from ndsm.reading.inventory import Inventory, inventory_of, ontology_senses
 from ndsm.reading.mentions import Mention, Mentions, mention_finder
 from ndsm.reading.taxonomy import Walk
 from ndsm.results.senses import SURE
@@ -146,8 +146,11 @@ class Disambiguated:
     @cached_property
     def entries(self) -> np.ndarray:
         """For each text that is as a whole one entry of several words: that phrase's number. Otherwise -1."""
-        first = len(self.words) + np.cumsum([0, *(len(text.phrases) for text in self.texts)])[:-1]
-        return np.where([text.is_entry for text in self.texts], first, -1)
+        return np.where([text.is_entry for text in self.texts], self._first_phrases, -1)
+
+    @cached_property
+    def _first_phrases(self) -> np.ndarray:
+        return len(self.words) + np.cumsum([0, *(len(text.phrases) for text in self.texts)])[:-1]
 
     def entry_vectors(self, texts: np.ndarray) -> np.ndarray:
         """Some texts' `text_vectors`, but that a text which is an entry has that entry's own vector."""
@@ -220,6 +223,13 @@ class Disambiguated:
     def is_literal(self, phrase: int) -> bool:
         return self.are_literal.item(phrase - len(self.words))
 
+    def may_be_concept(self, number: int) -> bool:
+        """Whether one of a word's or a phrase's senses is an ontology's."""
+        concepts = ontology_senses(self.inventory.graph)
+        return bool(concepts) and any(
+            sense in concepts for sense in self.mention(number).candidates.senses.tolist()
+        )
+
     def may_be_name(self, number: int, sense: int) -> bool:
         """WordNet has few people, so its Tom is a cat and its John an apostle."""
         mention, index = self.mention(number), self.inventory.index
@@ -271,11 +281,10 @@ class Disambiguated:
 
     def mentions(self, text: int) -> list[tuple[int, Mention]]:
         """A text's words and then its phrases, each with its number."""
-        first_phrase = len(self.words) + sum(len(earlier.phrases) for earlier in self.texts[:text])
         in_text = self.texts[text]
         return [
             *enumerate(in_text.words, int(self.weights.indptr[text])),
-            *enumerate(in_text.phrases, first_phrase),
+            *enumerate(in_text.phrases, self._first_phrases.item(text)),
         ]
 
 

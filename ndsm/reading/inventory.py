@@ -68,7 +68,7 @@ class Inventory:
             return next((sense.id for sense in self.described(senses) if word + suffix in sense.keys), None)
         _, letter, number = suffix.split(".")
         pos = POS_LETTERS.index(letter.replace("s", "a"))
-        in_wordnet = (sense for sense in senses if is_from_wordnet(self.graph, sense))
+        in_wordnet = (sense for sense in senses if is_listed_sense(self.graph, sense))
         return dict(enumerate((sense for sense in in_wordnet if self.index.pos[sense] == pos), 1)).get(
             int(number)
         )
@@ -89,15 +89,22 @@ def has_senses(graph: Graph) -> bool:
     return "senses" in graph.manifest
 
 
-def is_from_wordnet(graph: Graph, sense: int) -> bool:
-    """Whether a sense is WordNet's. Each word of the network that WordNet lacks has one more, with no links."""
+def is_listed_sense(graph: Graph, sense: int) -> bool:
+    """Whether a sense is WordNet's or an ontology's. Each word that those lack has one more, with no links."""
     return sense < graph.manifest["senses"]["senses"]
+
+
+def ontology_senses(graph: Graph) -> range:
+    """The ids of the senses that an ontology gave. They follow WordNet's."""
+    counts = graph.manifest.get("senses", {"senses": 0})
+    return range(counts.get("everyday", counts["senses"]), counts["senses"])
 
 
 def need_senses(graph: Graph, what: str) -> None:
     if not has_senses(graph):
         raise InputError(
-            f"{what} needs a network with word senses, and this one has none. Build it with {option('senses', True)}."
+            f"{what} needs a network with word senses, and this one has none. "
+            f"Build it with {option('senses', True)} or {option('ontology')}."
         )
 
 

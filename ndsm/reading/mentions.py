@@ -307,7 +307,7 @@ class MentionFinder:
             )
             if not possible or (phrases and start < phrases[-1].end):
                 continue
-            reach = 0 if form.article else max(longest.get(base, 0) for base in form.bases)
+            reach = 0 if form.article else max(longest.get(base.partition("-")[0], 0) for base in form.bases)
             for end in range(min(start + max(reach, 2 * closed), len(forms)), start + 1, -1):
                 entry = self._entry(forms[start:end], closed)
                 if phrase := self._mention(forms, start, end, entry, tags.get(end - 1)):
@@ -325,7 +325,12 @@ class MentionFinder:
         if closed and not any(form.function_word for form in forms):
             entries.append(forms[0].bases[0] + forms[-1].bases[0])
         listed = next(filter(self.dictionary.spelling, entries), None)
-        return self.dictionary.candidates(listed) if listed else None
+        candidates = self.dictionary.candidates(listed) if listed else None
+        if listed and candidates and VERB not in self.inventory.index.pos[candidates.senses]:
+            last, base = forms[-1].bases[0], listed.rpartition(" ")[2]
+            as_noun, as_verb = (base in self.dictionary.base_forms(last, pos) for pos in (NOUN, VERB))
+            return None if as_verb and not as_noun else candidates  # "The dog bit" has no dog bite.
+        return candidates
 
 
 def _in_running_text(forms: list[Form], index: int) -> bool:

@@ -10,7 +10,7 @@ from ndsm.graph.encoder import encoder_of
 from ndsm.graph.graph import Graph
 from ndsm.reading.disambiguation import Disambiguated, weigh_senses
 from ndsm.reading.inventory import inventory_of
-from ndsm.reading.mentions import mention_finder, untagged
+from ndsm.reading.mentions import Mention, mention_finder, untagged
 from ndsm.reading.offensive import is_offensive
 from ndsm.reading.spelling import did_you_mean
 from ndsm.reading.usual_senses import sole_mention
@@ -33,36 +33,43 @@ class SenseInText(NamedTuple):
     note: str = ""
 
 
-def read_every_word(graph: Graph, texts: Sequence[str]) -> Disambiguated:
-    """With the encoder's states, if the network has an encoder."""
+def read_in_context(graph: Graph, texts: Sequence[str], every_word: bool = True) -> Disambiguated:
+    """With the encoder's states, if the network has an encoder. `every_word` takes in stop words such as "also"."""
     states = None
     if "encoder" in graph.layers:
         spelt = [graph.lexicon.in_standard_spelling(untagged(text)) for text in texts]
         _, states = encoder_of(graph).encode_with_states(spelt)
-    return weigh_senses(graph, [mention_finder(graph)(text, every_word=True) for text in texts], states)
+    return weigh_senses(graph, [mention_finder(graph)(text, every_word) for text in texts], states)
 
 
-def senses_in(graph: Graph, text: str) -> Report:
-    """The likeliest sense of each word of a text. A phrase that is an entry stands for its words.
+def meant_mentions(texts: Disambiguated, text: int) -> list[tuple[int, Mention, str]]:
+    """A text's words and phrases in order, each with its number and any doubt. A phrase stands for its words.
 
     One with a single content word, such as "lives on", is often no phrase, so that word is listed too.
     """
-    graph.lexicon.read(text)  # It refuses a text that is too long.
-    texts = read_every_word(graph, [text])
-    mentions, notes = dict(texts.mentions(0)), {}
-    for number, phrase in enumerate(texts.texts[0].phrases, len(texts.words)):
-        held = [index for index, word in enumerate(texts.words) if phrase.holds(word)]
-        if len(held) == 1 and len(texts.words) > 1 and not texts.is_literal(number):
-            notes[number] = notes[held[0]] = f'in doubt: "{phrase.text}" may or may not be a phrase here'
+    mentions, doubts = dict(texts.mentions(text)), {}
+    words = {number: word for number, word in mentions.items() if number < len(texts.words)}
+    for number, phrase in [item for item in mentions.items() if item[0] not in words]:
+        held = [index for index, word in words.items() if phrase.holds(word)]
+        is_sure = len(held) != 1 or len(words) == 1 or texts.may_be_concept(number)
+        if not is_sure and not texts.is_literal(number):
+            doubts[number] = doubts[held[0]] = f'in doubt: "{phrase.text}" may or may not be a phrase here'
         else:
             for hidden in [number] if texts.is_literal(number) else held:
                 mentions.pop(hidden, None)
-    rows = []
-    for number, mention in sorted(mentions.items(), key=lambda item: item[1].start):
+    in_order = sorted(mentions.items(), key=lambda item: item[1].start)
+    return [(number, mention, doubts.get(number, "")) for number, mention in in_order]
+
+
+def senses_in(graph: Graph, text: str) -> Report:
+    """The likeliest sense of each word of a text."""
+    graph.lexicon.read(text)  # It refuses a text that is too long.
+    texts, rows = read_in_context(graph, [text]), []
+    for number, mention, doubt in meant_mentions(texts, 0):
         ranked = texts.ranked(number)[:2]
         sense, *rivals = texts.inventory.described([sense for sense, _ in ranked])
         rival = "a name" if texts.may_be_name(number, sense.id) else ranked[0][1] < SURE and rivals[0].name
-        note = notes.get(number, f"in doubt: it may be {rival}" if rival else "")
+        note = doubt or (f"in doubt: it may be {rival}" if rival else "")
         rows.append(SenseInText(mention.text, sense.name, sense.pos, ranked[0][1], sense.definition, note))
     rows += [SenseInText(word, note="it has no sense in this network") for word in texts.texts[0].lacking]
     return Report(SenseInText._fields, rows, {"In": text})
@@ -79,7 +86,7 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
     texts = (
         weigh_senses(graph, [mention_finder(graph)(word)])
         if context is None
-        else read_every_word(graph, [context])
+        else read_in_context(graph, [context])
     )
     mentions = texts.mentions(0)
     entries = {*asked.candidates.entries, *map(untagged, asked.candidates.entries)}

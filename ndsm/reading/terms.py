@@ -32,33 +32,33 @@ def place_in_senses(wordings: list[Wording], texts: "Disambiguated") -> None:
                 if spelling == term.text or (term.is_content and term.column < 0 and term.text in spelling):
                     term.column, term.mention, term.pos = column, number + column, pos[number + column]
         for mention, word in enumerate(text.words, number):
-            if "-" in word.text:
+            if "-" in word.text or "_" in word.text:
                 held = [term for term in wording.terms if term.mention == mention]
-                _join(held, word.lemma, word.text, mention, pos[mention], is_idiom=False)
+                _join(held, texts, mention, pos[mention], text.runs[word.start])
         number += len(text.words)
         for phrase in text.phrases:
             runs = range(text.runs[phrase.start], text.runs[phrase.end - 1] + 1)
             held = [term for term in wording.terms if term.run in runs and term.text in phrase.text]
             if not texts.is_literal(phrase_number):
-                _join(
-                    held,
-                    phrase.lemma,
-                    phrase.text,
-                    phrase_number,
-                    pos[phrase_number],
-                    texts.is_idiom(phrase_number),
-                )
+                _join(held, texts, phrase_number, pos[phrase_number], runs.start)
             phrase_number += 1
 
 
-def _join(held: list[Term], key: str, text: str, mention: int, pos: int, is_idiom: bool) -> None:
-    """A phrase with one content word, such as "close to", only lends that word its senses."""
-    words = [term for term in held if term.column >= 0]
-    if len(words) == 1:
-        words[0].mention = mention
+def _join(held: list[Term], texts: "Disambiguated", number: int, pos: int, first_run: int) -> None:
+    """A phrase with one content word, such as "close to", only lends that word its senses, unless it is a concept."""
+    words, mention = [term for term in held if term.column >= 0], texts.mention(number)
+    if len(words) == 1 and not texts.may_be_concept(number):
+        words[0].mention = number
     elif words:
-        whole = replace(words[-1], kind=Kind.CONTENT, key=key, text=text, mention=mention, pos=pos)
-        whole.before, whole.after, whole.is_idiom = held[0].before, held[-1].after, is_idiom
+        whole = replace(
+            words[-1], kind=Kind.CONTENT, key=mention.lemma, text=mention.text, mention=number, pos=pos
+        )
+        whole.before, whole.after = held[0].before, held[-1].after
+        whole.is_idiom = number >= len(texts.words) and texts.is_idiom(number)
         whole.weight = sum(term.weight for term in held)
+        if (
+            whole.negation and first_run <= whole.negation.run <= whole.run
+        ):  # It is in the entry: "lack of appetite".
+            whole.negation = None
         for term in held:
             term.phrase = whole

@@ -42,7 +42,11 @@ KINDS = {
     "derived_antonym": Kind("antonym", (Leg(DERIVED, 0), Leg("ANTONYM>")), (Leg(DERIVED, 0),)),
     "sisters": Kind("co-hyponym", (Leg(UP),), (Leg(UP),)),
     "cousins": Kind("co-hyponym", (Leg(UP, 1, 3),), (Leg(UP, 1, 3),)),
-    "derivation": Kind("related", (Leg(f"{DERIVED} ATTRIBUTE> ENTAILS> ENTAILS< CAUSES> CAUSES<"),), ()),
+    "derivation": Kind(
+        "related",
+        (Leg(f"{DERIVED} ATTRIBUTE> ENTAILS> ENTAILS< CAUSES> CAUSES< RELATED_TO> RELATED_TO<"),),
+        (),
+    ),
     "parent.x": Kind("hypernym", (Leg(UP),), (), 1.1),
     "ancestor.x": Kind("hypernym", (ANCESTORS,), (), 1),
     "part.x": Kind("holonym", (Leg("PART_OF> MEMBER_OF> SUBSTANCE_OF>"),), (), 0.95),
@@ -130,6 +134,15 @@ def leading_kind(chains: Mapping[str, Chain]) -> str:
         name for name, chain in chains.items() if priorities[name] and chain.support > (RARE + USUAL) / 2
     )
     return max(decisive, key=priorities.__getitem__, default="")
+
+
+def stated_label(chains: Mapping[str, Chain], concepts: range) -> str | None:
+    """The label that an ontology's own links give to usual senses of two words: a decisive kind, or a named link."""
+    stated = {
+        name: chain for name, chain in chains.items() if chain.path[0] in concepts and chain.weight >= USUAL
+    }
+    name = leading_kind(stated) or "derivation"
+    return label_of(name) if name in stated else None
 
 
 def tell(senses: SenseGraph, chain: Chain, words: tuple[str, str]) -> tuple[Link, tuple[Sense, Sense]]:

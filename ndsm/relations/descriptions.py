@@ -58,8 +58,8 @@ SENSE_PHRASES = {
     "great_closeness": "evidence that the two words are very close",
     "closest": "similarity of their closest senses",
     "closest_in_category": "similarity of their closest senses of one category",
-    "taxonomy": "nearness in WordNet's taxonomy",
-    "antonymy": "opposition in WordNet",
+    "taxonomy": "nearness in the taxonomy",
+    "antonymy": "opposition of their senses",
     "same_opposites": "likeness of their antonyms",
     "same_pole": "agreement in how they differ from their antonyms",
     "same_ancestors": "likeness of their hypernyms",
@@ -117,7 +117,11 @@ def _phrase(name: str, layer: str) -> str:
         return PHRASES.get(name) or PHRASES.get(name.replace(layer, "LAYER"), name)
     bare = name.removeprefix(SENSE_PREFIX)
     grade, _, kind = bare.partition("_")
-    return f"WordNet evidence that {GRADES[grade]} {CHAINS[kind]}" if kind in CHAINS else SENSE_PHRASES[bare]
+    return (
+        f"evidence from the links that {GRADES[grade]} {CHAINS[kind]}"
+        if kind in CHAINS
+        else SENSE_PHRASES[bare]
+    )
 
 
 def describe(feature: str, value: float, first: str, second: str) -> str:

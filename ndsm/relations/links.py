@@ -28,6 +28,7 @@ SENTENCES = {
     "ENTAILS>": "to {x} is also to {y}",
     "CAUSES>": "to {x} is to make something {y}",
     "ATTRIBUTE.": "{x} and {y} are a quality and one of its values",
+    "RELATED_TO>": '{x} has the link "{kind}" to {y}',
 }
 """The paths that a sentence can tell, as patterns over their links' types and directions. The first that fits does."""
 TURNED = str.maketrans("<>", "><")
@@ -47,8 +48,17 @@ def told(
         for links, (x, y) in reversed(directions.items()):
             if re.fullmatch(pattern, links):
                 is_manner = sentence == KIND_OF and inventory_of(graph).index.pos[senses[0]] == VERB
+                kind = "{kind}" in sentence and _link_name(
+                    graph, *senses[:: 1 if steps[0].endswith(">") else -1]
+                )
                 reason = (WAY_TO if is_manner else sentence).format(
-                    x=x, y=y, top=top, middle=names[len(names) // 2]
+                    x=x, y=y, top=top, middle=names[len(names) // 2], kind=kind
                 )
                 return Link(*words, reason, path, tuple(senses))
     return None
+
+
+def _link_name(graph: Graph, start: int, end: int) -> str:
+    """What an ontology calls its link between two senses."""
+    named = "MATCH (:Sense {id: $start})-[link:RELATED_TO]->(:Sense {id: $end}) RETURN min(link.kind)"
+    return graph.connection.one(named, start=start, end=end)[0]

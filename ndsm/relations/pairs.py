@@ -11,9 +11,10 @@ from ndsm.core.messages import command, option
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts, single_words
-from ndsm.reading.inventory import has_senses, is_from_wordnet
+from ndsm.reading.inventory import has_senses, is_listed_sense, ontology_senses
 from ndsm.reading.mentions import Mention, untagged
 from ndsm.reading.usual_senses import sole_mention
+from ndsm.relations.chains import stated_label
 from ndsm.relations.classifier import Classifier, corpus_classifier
 from ndsm.relations.features import SENSE_PREFIX, VERDICT_PREFIX
 from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of
@@ -122,7 +123,7 @@ class WordPairs:
     def in_wordnet(self) -> np.ndarray:
         """Whether WordNet has both words."""
         known = [
-            [bool(m and is_from_wordnet(self.graph, m.candidates.senses.min())) for m in side]
+            [bool(m and is_listed_sense(self.graph, m.candidates.senses.min())) for m in side]
             for side in self.mentions
         ]
         return np.array(known, bool).all(axis=0) & self.in_senses
@@ -187,16 +188,22 @@ class WordPairs:
         } | features
 
     def probabilities(self, classifier: Classifier) -> dict[str, np.ndarray]:
-        """Each label's probability for each pair. NaN for one that is not usable."""
+        """Each label's probability for each pair. NaN for one that is not usable. What an ontology states is sure."""
         if not uses(classifier, SENSE_PREFIX):
             self.graph.need_corpus("This model")
         usable, left = self.usable(classifier), self.left_to_corpus(classifier)
         if not usable.any():
             return {label: np.full(len(usable), np.nan) for label in classifier.labels}
-        return {
+        by_label = {
             label: np.where(left, self.corpus_probabilities.get(label, 0), np.where(usable, values, np.nan))
             for label, values in classifier.by_label(self.features(classifier)).items()
         }
+        if ontology_senses(self.graph) and uses(classifier, SENSE_PREFIX) and self.in_senses.any():
+            for row, chains in zip(np.flatnonzero(self.in_senses), self.senses.chains, strict=True):
+                if (stated := stated_label(chains, ontology_senses(self.graph))) in by_label:
+                    for label, values in by_label.items():
+                        values[row] = label == stated
+        return by_label
 
     def measures(self) -> dict[str, np.ndarray]:
         """The values of MEASURES, given a corpus. `hearst` counts the patterns that make the second word broader."""

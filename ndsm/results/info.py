@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
+from ndsm.core.messages import first_few
 from ndsm.core.store.manifest import CREDIT, fingerprint
 from ndsm.display.text import cell, labelled, table
 
@@ -12,7 +13,7 @@ SHAPE_COLUMNS = ("median_in_degree", "most_in_degree", "unreached", "components"
 SMALL_WORLD_COLUMNS = (
     "nodes", "mean_degree", "clustering", "random_clustering", "path_length", "random_path_length", "sigma"
 )  # fmt: skip
-LISTED_SOURCES = 40
+LISTED_SOURCES = LISTED_TERMS = 40
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,8 @@ class Info:
         Its folder or address.
     manifest
         The :Network node, with its JSON parsed: sources, settings, versions and layers.
+    new_terms, dropped_terms : tuple of str
+        From `ndsm.add`: the words and terms that the network gained, and those that no longer have a place in it.
 
     Examples
     --------
@@ -35,6 +38,8 @@ class Info:
 
     network: str
     manifest: Mapping[str, Any]
+    new_terms: tuple[str, ...] | None = None
+    dropped_terms: tuple[str, ...] = ()
 
     @property
     def words(self) -> int:
@@ -61,6 +66,8 @@ class Info:
 
     def to_dict(self) -> dict[str, Any]:
         entries = {**self.manifest, "fingerprint": self.fingerprint}
+        if self.new_terms is not None:
+            entries |= {"new_terms": self.new_terms, "dropped_terms": self.dropped_terms}
         return {"network": self.network} | {key: entries[key] for key in sorted(entries) if key != "blobs"}
 
     def summary(self) -> str:
@@ -70,6 +77,11 @@ class Info:
             for name, count in self.manifest["corpus"].items()
         )
         facts = [("Network", self.network), ("Words", f"{self.words:,}"), ("Corpus", read)]
+        if concepts := self.manifest.get("senses", {}).get("concepts"):
+            facts.append(("Concepts", f"{concepts:,}"))
+        if self.new_terms is not None:
+            facts.append(("New terms", first_few(self.new_terms, LISTED_TERMS) or "none"))
+            facts.append(("Dropped terms", first_few(self.dropped_terms, LISTED_TERMS)))
         layers = [(name, *map(entry.get, LAYER_COLUMNS)) for name, entry in self.layers.items()]
         blocks = [
             labelled(facts),

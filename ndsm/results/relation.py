@@ -25,10 +25,10 @@ MEANINGS = {
     "unrelated": "{x} and {y} have little to do with each other",
 }
 SOURCES = {
-    "senses": "WordNet's links between the two words' senses",
+    "senses": "the links between the two words' senses",
     "corpus": "how the corpus uses the two words",
-    "senses and corpus": "WordNet's links between the two words' senses, and the corpus agrees",
-    "vectors": "the senses' vectors and definitions; no link in WordNet says so",
+    "senses and corpus": "the links between the two words' senses, and the corpus agrees",
+    "vectors": "the senses' vectors and definitions; no link between them says so",
 }
 
 
@@ -150,8 +150,11 @@ def of_relation(result: Relation) -> Labelled:
         ("First", read_as(result.first)),
         ("Second", read_as(result.second)),
         ("Decided by", SOURCES.get(result.source, "")),
-        ("WordNet", f"{result.link.reason}: {chain(result.link)}" if result.link else ""),
-        *((chosen.text, f"{chosen.sense.name}: {chosen.sense.definition}") for chosen in result.senses),
+        ("Link", f"{result.link.reason}: {chain(result.link)}" if result.link else ""),
+        *(
+            (chosen.text, f"{chosen.sense.name}: {chosen.sense.definition}".rstrip(": "))
+            for chosen in result.senses
+        ),
         ("Overruled", result.overruled),
         *((f"{q.kind.title()} ×{q.times}", str(q)) for q in result.patterns),
         ("Probabilities", listed(likely, ".2f")),

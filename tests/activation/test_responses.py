@@ -114,10 +114,10 @@ def test_unclear_norms_are_refused(tmp_path, text, cause):
 def test_beside_other_layers_forms_merge_and_what_is_lost_is_named():
     lexicon = Lexicon(Normaliser("en"), ["cat", "dog"], [1e-4, 1e-4])
     given = Norms({"cat": {"dog": 0.4, "dogs": 0.2, "wombat": 0.1}, "cats": {"dog": 0.2, "cat": 0.1}}, [])
-    matrix, notes = strengths.strengths_between(given, lexicon, "norms.csv")
+    matrix, notes = strengths.strengths_between(given.strengths, lexicon, "norms.csv")
     assert matrix.toarray() == pytest.approx(np.array([[0, 0.4], [0, 0]]))
     assert "1 of its 5 pairs" in notes[0] and "wombat" in notes[0] and "cats and cat" in notes[1]
-    assert strengths.with_words_of(given, lexicon, 10).names == ["cat", "dog", "wombat"]
+    assert strengths.with_words_of(given.strengths, lexicon, 10).names == ["cat", "dog", "wombat"]
 
 
 def test_edges_are_forward_strengths_and_s_is_symmetric(norms):

@@ -87,11 +87,13 @@ def test_a_network_without_sentences_names_no_rare_word_and_no_file(private, sha
 
 
 def test_a_network_without_sentences_has_no_text(shareable):
-    assert shareable.query("MATCH (r:Record) WHERE r.key STARTS WITH 'text' RETURN r").empty
+    assert shareable.query("MATCH (r:Record) WHERE r.key =~ '(text|sources).*' RETURN r").empty
     assert shareable.query("MATCH ()-[edge:PATTERN]->() RETURN edge.sentence AS text").text.isna().all()
     assert shareable.terms()[0]["example"] == WITHHELD
     with pytest.raises(ndsm.InputError, match="without its corpus's sentences"):
         shareable.concordance("dog")
+    with pytest.raises(ndsm.InputError, match=r"cannot take more.*lacks its text"):
+        ndsm.add(shareable.graph.connection.folder, corpus=["A dog."])
 
 
 def test_a_killed_export_leaves_no_copy_of_the_network(shareable, tmp_path):
@@ -112,7 +114,7 @@ def test_a_killed_export_leaves_no_copy_of_the_network(shareable, tmp_path):
 
 
 def test_a_dump_has_no_trace_of_the_sentences_and_gives_the_same_answers(story, tmp_path, monkeypatch):
-    texts = story.query("MATCH (r:Record) WHERE r.key =~ 'text.*' RETURN r.data AS data").data
+    texts = story.query("MATCH (r:Record) WHERE r.key =~ '(text|sources).*' RETURN r.data AS data").data
     sentences = story.query("MATCH ()-[edge:PATTERN]->() RETURN DISTINCT edge.sentence AS sentence").sentence
     traces = [text[start : start + 30].encode() for text in texts for start in range(0, len(text) - 30, 120)]
 

@@ -19,7 +19,8 @@ OWL = """@prefix : <http://purl.obolibrary.org/obo/> . @prefix owl: <http://www.
 :PO_3 a owl:Class; s:label "microsporophyll"; :IAO_0000115 "A leaf that bears small spores !"; s:comment "Check.";
   o:hasExactSynonym "pollen-bearing leaf", "MSP"; o:hasNarrowSynonym "cone scale";
   s:subClassOf [ owl:onProperty :RO_0002202; owl:someValuesFrom :PO_5 ];
-  owl:equivalentClass [ a owl:Class; owl:intersectionOf (:PO_2 [owl:onProperty :BFO_0000050; owl:someValuesFrom :PO_6]) ] .
+  owl:equivalentClass [ a owl:Class;
+    owl:intersectionOf (:PO_2 [owl:onProperty :BFO_0000050; owl:someValuesFrom :PO_6]) ] .
 :PO_9 a owl:Class; s:label "obsolete frondlet"; owl:deprecated true .
 [] a owl:Axiom; owl:annotatedSource :PO_3; s:label "A source" ."""
 MICROSPOROPHYLL = OntologyConcept(
@@ -34,11 +35,13 @@ TBX_2 = """<martif type="TBX-Basic" xml:lang="en"><text><body>
 <termEntry id="c1"><descrip type="definition">A raised <hi>body</hi> temperature.</descrip>
 <descrip type="superordinateConceptGeneric" target="c2">sign</descrip>
 <langSet xml:lang="de"><descrip type="definition">Hitze.</descrip><tig><term>Fieber</term></tig></langSet>
-<langSet xml:lang="en-GB"><tig><term>ague</term><termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
+<langSet xml:lang="en-GB"><tig><term>ague</term>
+<termNote type="administrativeStatus">deprecatedTerm-admn-sts</termNote></tig>
 <ntig><termGrp><term>fever</term></termGrp></ntig></langSet></termEntry>
 <termEntry id="c2"><langSet xml:lang="en"><tig><term>sign</term></tig></langSet></termEntry></body></text></martif>"""
 TBX_3 = """<tbx xmlns="urn:iso:std:iso:30042:ed-2" xmlns:b="urn:basic" xml:lang="en"><text><body>
-<conceptEntry id="c1"><b:broaderConceptGeneric target="c2"/><langSec xml:lang="de"><termSec><term>Fieber</term></termSec></langSec>
+<conceptEntry id="c1"><b:broaderConceptGeneric target="c2"/>
+<langSec xml:lang="de"><termSec><term>Fieber</term></termSec></langSec>
 <langSec xml:lang="en"><b:definition>A raised body temperature.</b:definition><termSec><term>ague</term></termSec>
 <termSec><term>fever</term><b:administrativeStatus>preferredTerm-admn-sts</b:administrativeStatus></termSec></langSec>
 </conceptEntry></body></text></tbx>"""

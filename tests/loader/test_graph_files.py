@@ -10,8 +10,8 @@ from ndsm import InputError
 from ndsm_loader.config import Recipe
 from ndsm_loader.sources.graph_files import read_graph
 
-PATH = {"a": {"B": 0.5}, "B": {"a": 0.5, "c": 1}, "c": {"B": 1}}
-NUMBERED = {"1": {"2": 0.5}, "2": {"1": 0.5, "3": 1}, "3": {"2": 1}}
+PATH = {"a": {"B": 2}, "B": {"a": 2, "c": 4}, "c": {"B": 4}}
+NUMBERED = {"1": {"2": 2}, "2": {"1": 2, "3": 4}, "3": {"2": 4}}
 GRAPHML = """<?xml version="1.0"?><graphml xmlns="http://graphml.graphdrawing.org/xmlns">
 <key id="n" for="node" attr.name="{0}" attr.type="string"/>
 <key id="w" for="edge" attr.name="{1}" attr.type="double"><default>4</default></key><graph edgedefault="undirected">
@@ -32,7 +32,7 @@ def read(folder, text, directed=None):
         ("from,to,weight\na,B,2\nB,c,4\n", False, PATH),
         ('"","from","to","weight"\n"1","a","B",2\n"2","B","c",4\n', False, PATH),
         ('"from" "to" "weight"\n"1" "a" "B" 2\n"2" "B" "c" 4\n', False, PATH),
-        ("My graph\n\nWeight;From;To\n0,5;a;B\n\n1;B;c\n0,5;B;a\n", False, PATH),
+        ("My graph\n\nWeight;From;To\n2,0;a;B\n\n4;B;c\n2,0;B;a\n", False, PATH),
         (
             "Source,Target,Type,Id,Label,timeset,Weight\na,B,Undirected,0,,,2\nB,c,Undirected,1,,,4\n",
             None,
@@ -53,11 +53,11 @@ def read(folder, text, directed=None):
         (",1,2,3\n1,0,2,0\n2,2,0,4\n3,0,4,0\n", None, NUMBERED),
         ("from,to\nNA,null\nalone,\n", True, {"NA": {"null": 1}, "null": {}, "alone": {}}),
         ("# A comment\n# from to\nv1\tv2\nv2\tv1\n", True, {"v1": {"v2": 1}, "v2": {"v1": 1}}),
-        ("a b 1\na b 1\na c 1\nc d 0\n", True, {"a": {"b": 1, "c": 0.5}, "b": {}, "c": {}, "d": {}}),
+        ("a b 1\na b 1\na c 1\nc d 0\n", True, {"a": {"b": 2, "c": 1}, "b": {}, "c": {}}),
     ],
 )
 def test_each_layout_gives_the_graph(tmp_path, text, directed, expected):
-    assert read(tmp_path, text, directed).strengths == expected
+    assert read(tmp_path, text, directed).weights == expected
 
 
 @pytest.mark.parametrize(
@@ -83,6 +83,11 @@ def test_a_file_that_is_unclear_or_wrong_is_refused_with_its_cause(tmp_path, tex
         read(tmp_path, text, directed)
 
 
+def test_an_edge_of_weight_0_is_removed_in_its_directions(tmp_path):
+    assert read(tmp_path, "a b 0\n", True).removed == [("a", "b")]
+    assert read(tmp_path, "a b 0\nc d 0\nd c 1\n", False).removed == [("a", "b"), ("b", "a")]
+
+
 WRITERS = {
     "graph.graphml": nx.write_graphml,
     "graph.edgelist": nx.write_edgelist,
@@ -100,12 +105,12 @@ def test_what_networkx_writes_is_read_back(tmp_path_factory, name, weights, dire
     graph.add_weighted_edges_from((*ends, weight) for ends, weight in weights.items())
     WRITERS[name](graph, path)
     expected = {start: {end: graph[start][end]["weight"] for end in graph[start]} for start in graph}
-    assert read_graph(path, "utf-8", directed).strengths == expected
+    assert read_graph(path, "utf-8", directed).weights == expected
 
 
 def test_a_bare_matrix_is_numbered_from_one(tmp_path):
     np.savetxt(tmp_path / "matrix.txt", np.roll(np.eye(5), 1, axis=1))
-    assert read_graph(tmp_path / "matrix.txt", "utf-8", True).strengths["5"] == {"1": 1}
+    assert read_graph(tmp_path / "matrix.txt", "utf-8", True).weights["5"] == {"1": 1}
 
 
 @pytest.mark.parametrize(

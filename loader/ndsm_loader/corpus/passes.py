@@ -1,6 +1,5 @@
 """The passes over a corpus: text into shards, shards into a vocabulary, and words into counts."""
 
-import os
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
@@ -13,7 +12,6 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm.core.errors import InputError
-from ndsm.core.io.files import describe
 from ndsm.core.messages import first_few, option
 from ndsm.core.progress import stage
 from ndsm.core.store.manifest import Manifest, listed
@@ -103,7 +101,7 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
             analyses, spellings = None, forms["form"]
             counted = vocabulary.tally_forms(forms, normaliser, corpus)
         manifest.corpus["tokens"] = int(counted.total)
-        glossary = vocabulary.glossary_terms(recipe, counted)
+        glossary = vocabulary.wanted_words(corpus, counted)
         min_count = vocabulary.min_count(recipe, counted)
         names = vocabulary.chosen_words(counted, recipe, glossary, {})
         if len(names) < 2:
@@ -135,8 +133,6 @@ def read_corpus(corpus: Corpus, workers: Workers, scratch: Path, manifest: Manif
                 f"The corpus has fewer than two words that are in {MIN_SHARED_SENTENCES} sentences."
             )
         streams = streams_of(counted.lexicon(names, terms))
-    if isinstance(recipe.terms, str | os.PathLike):
-        manifest.sources.append({"kind": "terms", **describe(Path(recipe.terms))})
     if counted.total < MIN_TRUSTED_TOKENS:
         advice = (
             "" if recipe.uses_encoder else f" Add {option('encoder', True)} for a layer that needs no counts."
@@ -175,21 +171,26 @@ def _tokenise(
             cut += shard.cut_sentences
             advance(1)
     manifest.sources += corpus.sources
-    manifest.corpus |= {"files": len(corpus.files), "documents": documents}
-    manifest.notes += listed([f"Skipped {entry}." for entry in corpus.skipped]) + listed(corpus.notes)
+    files = len(corpus.files) + (corpus.kept.graph.manifest["corpus"]["files"] if corpus.kept else 0)
+    manifest.corpus |= {"files": files, "documents": documents}
+    corpus.notes = listed([f"Skipped {entry}." for entry in corpus.skipped]) + listed(corpus.notes)
     if cut:
-        manifest.notes.append(
+        corpus.notes.append(
             f"Runs of over {MAX_SENTENCE_TOKENS} tokens with no full stop, each split at that length: {cut:,}."
         )
+    manifest.notes += corpus.notes
     return paths, forms.sort(pl.exclude(counts)), parsed
 
 
 def _shards(corpus: Corpus, normaliser: Normaliser, workers: Workers) -> Iterator[Shard]:
     tagger, size = corpus.recipe.tagger, corpus.recipe.shard_megabytes * 2**20
+    if corpus.kept:
+        yield from corpus.kept.shards(corpus.places, size)
     passages = corpus.places.noted(corpus.passages())
     if tagger is None and not corpus.annotated:
-        return workers.map(tokenise_shard, grouped(passages, size), normaliser)
-    return workers.map(annotated_shard, grouped(passages, size * ANNOTATED_SHARE), normaliser, tagger)
+        yield from workers.map(tokenise_shard, grouped(passages, size), normaliser)
+    else:
+        yield from workers.map(annotated_shard, grouped(passages, size * ANNOTATED_SHARE), normaliser, tagger)
 
 
 def count_words(text: TokenisedCorpus, window: int, manifest: Manifest) -> Counts:

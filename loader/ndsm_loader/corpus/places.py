@@ -16,16 +16,22 @@ class Places:
         """Each source's number."""
         self._first_lines = array("q")
         self._passages = array("i")
+        self._lines = 0
+
+    def add_lines(self, places: np.ndarray) -> None:
+        """Record some lines whose locations are known, as `of` gives them."""
+        self._first_lines.extend(range(self._lines, self._lines + len(places)))
+        self._passages.frombytes(np.pad(places, ((0, 0), (0, 1))).astype(np.intc).tobytes())
+        self._lines += len(places)
 
     def noted(self, passages: Iterable[Passage]) -> Iterator[Passage]:
         """Yield the same passages, and record their locations."""
-        lines = 0
         for passage in passages:
             source = self.sources.setdefault(passage.source, len(self.sources))
             advances = passage.line is not None and not passage.row
-            self._first_lines.append(lines)
+            self._first_lines.append(self._lines)
             self._passages.extend((source, passage.page or 0, passage.line or 0, advances))
-            lines += 1 + passage.text.count("\n") + passage.text.count(JOINED_LINE)
+            self._lines += 1 + passage.text.count("\n") + passage.text.count(JOINED_LINE)
             yield passage
 
     def of(self, lines: np.ndarray) -> np.ndarray:

@@ -2,18 +2,20 @@
 
 import hashlib
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
-from itertools import chain, islice
+from itertools import chain, compress, islice
 from pathlib import Path
 from typing import Any
 
 from ndsm.core.errors import InputError, need_extra
-from ndsm.core.io.files import codec, describe
+from ndsm.core.io.files import codec, describe, sha256
 from ndsm.core.io.inputs import named_table
-from ndsm.core.messages import option
-from ndsm_loader.config import Recipe
+from ndsm.core.messages import first_few, notice, option
+from ndsm_loader.config import FILE_SOURCES, Recipe
+from ndsm_loader.corpus.kept import KeptCorpus
 from ndsm_loader.corpus.places import Places
+from ndsm_loader.corpus.tagging import pipeline_title
 from ndsm_loader.documents import boilerplate, formats, records
 from ndsm_loader.documents.cleaning import cleaned, spaced
 from ndsm_loader.documents.conllu import Treebank
@@ -28,8 +30,9 @@ from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 class Corpus:
     """A recipe's corpus, to be read once. It collects the sources, skipped files and notes for the manifest."""
 
-    def __init__(self, recipe: Recipe) -> None:
-        self.recipe = recipe
+    def __init__(self, recipe: Recipe, kept: KeptCorpus | None = None, words: Sequence[str] = ()) -> None:
+        """`kept` is a network's own corpus, which the recipe's follows. `words` are wanted however rare they are."""
+        self.recipe, self.kept, self.words = recipe, kept, words
         self.files: list[Path] = []
         """The files that have been read so far. `sources` describes them."""
         self.sources: list[dict[str, Any]] = []
@@ -41,11 +44,14 @@ class Corpus:
         self._folders: list[Folder] = []
         self._texts: Iterator[Passage] = iter(())
         codec(recipe.encoding)  # This refuses an unknown encoding.
-        tabular = self._open(recipe.corpus)
+        tabular = recipe.corpus is not None and self._open(recipe.corpus)
         kinds = {source.format for folder in self._folders for source in folder.sources}
         self.annotated = "conllu" in kinds
         """Whether it is a treebank, whose words are taken as given."""
-        self._check_options(kinds, tabular)
+        if kept:
+            self._follow(kept)
+        if recipe.corpus is not None:
+            self._check_options(kinds, tabular)
 
     @property
     def skipped(self) -> list[str]:
@@ -83,6 +89,35 @@ class Corpus:
             )
         return False
 
+    def _follow(self, kept: KeptCorpus) -> None:
+        """Refuse text that is not annotated as the network's own is, and pass over the files that it has."""
+        recipe = self.recipe
+        self.given_parts.update(kept.given_parts)
+        if recipe.corpus is not None:
+            if self.annotated != kept.is_treebank and not (kept.is_treebank and recipe.tokenised):
+                own = (
+                    "CoNLL-U, so it can take only that"
+                    if kept.is_treebank
+                    else "plain text, so it takes no CoNLL-U"
+                )
+                raise InputError(f"The network's corpus is {own}.")
+            if (recipe.tagger and pipeline_title(recipe.tagger, recipe.language)) != kept.tagger:
+                raise InputError(
+                    f"The network's corpus was tagged by {kept.tagger}. Give that pipeline as {option('tagger')}."
+                    if kept.tagger
+                    else f"The network's corpus is not tagged. Leave out {option('tagger')}."
+                )
+        self.annotated, hashes, repeated = kept.is_treebank, kept.hashes, []
+        for folder in self._folders:
+            is_new = [sha256(source.path) not in hashes for source in folder.sources]
+            repeated += [source.name for source, new in zip(folder.sources, is_new, strict=True) if not new]
+            folder.sources = list(compress(folder.sources, is_new))
+        if repeated:
+            message = f"The network already has {first_few(repeated, 3)}"
+            if not (any(folder.sources for folder in self._folders) or recipe.edges or recipe.ontology):
+                raise InputError(f"{message}, so there is nothing to add.")
+            notice(f"{message}, so only the other files are read.")
+
     def _check_options(self, kinds: set[str], tabular: bool) -> None:
         recipe, used = self.recipe, [FORMATS[kind] for kind in kinds]
         need_extra("documents", *(package for known in used for package in known.needs))
@@ -103,7 +138,7 @@ class Corpus:
             raise InputError(
                 f"{option('column')} would have no effect: the corpus has no table. Leave it out."
             )
-        listed = any(isinstance(given, str | os.PathLike) for given in (recipe.terms, recipe.stop_words))
+        listed = any(recipe.files(source) for source in FILE_SOURCES if source != "vectors")
         decodes = listed or not all(known.binary for known in used)
         if codec(recipe.encoding) != "utf-8" and not decodes:
             raise InputError(

@@ -1,9 +1,10 @@
 """A shard of the corpus as numbered tokens, split into sentences."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import polars as pl
@@ -44,13 +45,20 @@ class Shard:
     relations: np.ndarray = field(default_factory=lambda: np.zeros(0, np.uint8))
 
     def save(self, path: Path) -> None:
-        self.forms.write_ipc(path.with_suffix(".arrow"))
-        np.savez(path.with_suffix(".npz"), **{name: getattr(self, name) for name in _ARRAYS})
+        np.savez(path.with_suffix(".npz"), allow_pickle=False, **self.to_arrays())
 
     @classmethod
     def load(cls, path: Path) -> "Shard":
-        with np.load(path.with_suffix(".npz")) as arrays, path.with_suffix(".arrow").open("rb") as forms:
-            return cls(pl.read_ipc(forms), **arrays)
+        with np.load(path.with_suffix(".npz")) as arrays:
+            return cls.from_arrays(arrays)
+
+    def to_arrays(self) -> dict[str, np.ndarray]:
+        forms = np.frombuffer(self.forms.write_ipc(None).getvalue(), np.uint8)
+        return {"forms": forms} | {name: getattr(self, name) for name in _ARRAYS}
+
+    @classmethod
+    def from_arrays(cls, arrays: Mapping[str, Any]) -> "Shard":
+        return cls(pl.read_ipc(arrays["forms"].tobytes()), **{name: arrays[name] for name in _ARRAYS})
 
 
 def spans(starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:

@@ -1,13 +1,12 @@
 """Chooses a network's words from the corpus's forms, and from a glossary."""
 
 from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 import polars as pl
 
 from ndsm.core.errors import InputError, check_range
-from ndsm.core.io.glossaries import read_glossary
 from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.segmentation import UNSPACED, segmented
@@ -56,18 +55,24 @@ def min_count(recipe: Recipe, counted: Tally) -> int:
     return recipe.min_count or (1 if counted.total < SMALL_CORPUS_TOKENS else 5)
 
 
-def glossary_terms(recipe: Recipe, counted: Tally) -> list[str]:
-    """A glossary's terms and their synonyms, spelled as the network's other words are."""
-    if recipe.terms is None:
-        return []
+def wanted_words(corpus: Corpus, counted: Tally) -> list[str]:
+    """The words to keep however rare: a glossary's, and those of an ontology's that will have a vector."""
+    recipe, glossary = corpus.recipe, _terms(corpus.recipe.term_list or (), counted)
+    if recipe.term_list is not None:
+        check_range("The number of terms in the glossary", len(glossary), 1, MAX_TERMS)
+    others = (word for word in _terms(corpus.words, counted) if recipe.uses_encoder or counted.counts[word])
+    return list(dict.fromkeys([*glossary, *others]))
+
+
+def _terms(entries: Iterable[str], counted: Tally) -> list[str]:
+    """Some terms, spelled as the network's other words are."""
     normaliser, fold = counted.normaliser, counted.normaliser.fold
     terms: dict[tuple[str, ...], str] = {}
 
     def share(form: str) -> float:
         return counted.counts[counted.words.get(form, form)] / max(counted.total, 1)
 
-    concepts = read_glossary(recipe.terms, recipe.encoding, language=normaliser.language).concepts
-    for entry in (name for concept in concepts for name in (concept.label, *concept.synonyms)):
+    for entry in entries:
         if UNSPACED.search(entry) and entry not in counted.words:  # The corpus may have it as several words.
             entry = " ".join(word for run in entry.split() for word in segmented(run, share))
         tokens = normaliser.tokens(entry)
@@ -80,7 +85,6 @@ def glossary_terms(recipe: Recipe, counted: Tally) -> list[str]:
         forms = (spelled([token], counted) for token in tokens)
         key = tuple(fold(counted.words.get(form) or normaliser.lemma(form)) for form in forms)
         terms.setdefault(key, counted.words.get(name, name) if len(tokens) == 1 else name)
-    check_range("The number of terms in the glossary", len(terms), 1, MAX_TERMS)
     return list(terms.values())
 
 

@@ -19,7 +19,7 @@ from ndsm_loader.layers.sense_vectors import flattened, link_matrix
 
 TWO_WAY = (
     *("SIMILAR_TO", "SEE_ALSO", "VERB_GROUP", "ATTRIBUTE", "ENTAILS", "CAUSES"),
-    *("PART_OF", "MEMBER_OF", "SUBSTANCE_OF"),
+    *("PART_OF", "MEMBER_OF", "SUBSTANCE_OF", "RELATED_TO"),
 )
 WEAK = 0.3
 """A hyponym, a derivation or an example counts this much. Any other link, or a definition, counts 1."""

@@ -7,26 +7,29 @@ import numpy as np
 from ndsm.core.progress import stage
 from ndsm.core.store.cache import Table
 from ndsm_loader.corpus.dependencies import DependencyWindow
+from ndsm_loader.corpus.kept import KeptCorpus
 from ndsm_loader.corpus.passes import TokenisedCorpus, count_words, gather, read_corpus
 from ndsm_loader.corpus.pos import pos_probabilities, tag_probabilities
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.workers import start_workers
 from ndsm_loader.layers import cooccurrence, evidence, facts
 from ndsm_loader.layers.compounds import collocations
+from ndsm_loader.layers.concepts import words_of
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.esa import add_esa
 from ndsm_loader.layers.syntax import add_syntax
 
 
-def add_corpus(draft: Draft) -> None:
-    """Add the corpus's words and layers."""
-    corpus = Corpus(draft.recipe)
+def add_corpus(draft: Draft, kept: KeptCorpus | None) -> None:
+    """Add the words and layers of the recipe's corpus, which follows any that the network has `kept`."""
+    corpus = Corpus(draft.recipe, kept, words_of(draft.given.concepts, draft.recipe.normaliser()))
     scratch = draft.writer.store.parent / "shards"
     scratch.mkdir()
     with start_workers(draft.recipe.scheduler, draft.recipe.workers) as workers:
         text = read_corpus(corpus, workers, scratch, draft.manifest)
+        draft.given.notes += corpus.notes
         patterns = _add_layers(draft, text)
-        evidence.store_text(draft, text, corpus.places, patterns)
+        evidence.store_text(draft, text, corpus, patterns)
     shutil.rmtree(scratch, ignore_errors=True)
 
 

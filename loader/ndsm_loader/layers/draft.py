@@ -19,6 +19,7 @@ from ndsm.core.store.schema import NEAR_RANKS, edge_types, layer_arrays, spreadi
 from ndsm.core.text.lexicon import Lexicon
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers.writer import StoreWriter, Writer, vector_column
+from ndsm_loader.sources.given import Given
 
 SHAPE_RANKS = 10
 
@@ -59,6 +60,7 @@ class Draft:
     writer: StoreWriter
     recipe: Recipe
     manifest: Manifest
+    given: Given
     lexicon: Lexicon = field(init=False)
     spaces: list[np.ndarray] = field(default_factory=list)
     phrases: csr_array | None = None
@@ -138,7 +140,7 @@ class Draft:
         self.writer.properties(0, vector_column(layer, vectors))
         self.writer.cache.keep(f"{layer}.profiles", {"rows": vectors[present]})
         self.end_layer(layer, present)
-        if self.recipe.senses:
+        if self.recipe.senses or self.given.concepts:
             self.spaces.append(vectors)
 
 

@@ -26,8 +26,8 @@ from ndsm.core.store.schema import Key
 from ndsm.core.store.terms import TermCandidates
 from ndsm.graph.texts import padded
 from ndsm_loader.corpus.passes import TokenisedCorpus
-from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.quotes import EXAMPLES, UNIDEAL, abbreviations
+from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.corpus.tasks import CorpusEvidence
 from ndsm_loader.corpus.terms import survey
@@ -101,7 +101,7 @@ def _may_keep(draft: Draft, *names: str) -> bool:
     return draft.recipe.sentences or privacy.is_shareable(draft.lexicon, *names)
 
 
-def store_text(draft: Draft, text: TokenisedCorpus, places: Places, patterns: Table) -> None:
+def store_text(draft: Draft, text: TokenisedCorpus, corpus: Corpus, patterns: Table) -> None:
     """Store the corpus's candidate terms, its patterns and, unless the recipe leaves them out, its sentences."""
     writer, tokens, quotes = draft.writer, draft.manifest.corpus["tokens"], patterns.pop("quote")
     if draft.recipe.find_terms or tokens <= MAX_SURVEYED_TOKENS:
@@ -113,7 +113,7 @@ def store_text(draft: Draft, text: TokenisedCorpus, places: Places, patterns: Ta
     cited = None
     if draft.recipe.sentences:
         with stage("Storing the text"):
-            cited = store_sentences(writer, text, places, quotes)
+            cited = store_sentences(writer, text, corpus, quotes)
     else:
         writer.arrays(Key.WITHHELD, capitalised_terms=np.zeros(len(text.lexicon), bool))
     facts.store_patterns(writer, writer.cache.keep("patterns", patterns), cited)

@@ -37,7 +37,7 @@ def store_forms(writer: Writer, lexicon: Lexicon, senses: tuple[Dictionary, int]
     spellings = {*(name for link in readings for name in link[:2]), *set().union(*listed.values())}
     spellings.update(*(senses[0].index.irregular if senses else ()))
     hosts = _hosts(lexicon, senses[0]) if senses else {}
-    bases = _bases(senses[0], hosts, {*spellings, *lexicon.names}) if senses else []
+    bases = _bases(senses[0], hosts, {*spellings, *lexicon.names}, normaliser.language) if senses else []
     forms = sorted({*spellings, *hosts.values(), *(link[0] for link in bases)} - lexicon.ids.keys())
     first = writer.nodes("Form", pl.DataFrame({"name": forms}))
     nodes = lexicon.ids | {form: number for number, form in enumerate(forms, first)}
@@ -83,9 +83,11 @@ def _hosts(lexicon: Lexicon, dictionary: Dictionary) -> dict[str, str]:
     }
 
 
-def _bases(dictionary: Dictionary, hosts: Mapping[str, str], known: Iterable[str]) -> list[Link]:
-    """The entries that each spelling, or any word of general English, may inflect; and those that it spells plainly."""
-    general = (word for word, frequency in general_frequencies("en").items() if frequency > MIN_FREQUENCY)
+def _bases(
+    dictionary: Dictionary, hosts: Mapping[str, str], known: Iterable[str], language: str
+) -> list[Link]:
+    """The entries that each spelling, or any word of the language, may inflect; and those that it spells plainly."""
+    general = (word for word, frequency in general_frequencies(language).items() if frequency > MIN_FREQUENCY)
     spellings = sorted({*known, *hosts, *general})
     links: list[Link] = [(entry, host, None) for entry, host in hosts.items() if entry != host]
     for pos, name in enumerate(SENSE_POS):

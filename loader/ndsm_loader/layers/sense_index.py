@@ -28,11 +28,11 @@ CUE_PRIOR = 5
 """Additive smoothing: every cue starts with this many uninformative uses."""
 
 
-def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
-    """WordNet's entries, and `others` with a sense each. A prior is √((tagged count + 1) / sense number)."""
+def sense_index(wordnet: WordNet, others: Sequence[str] = (), of_concepts: Sequence[Use] = ()) -> SenseIndex:
+    """WordNet's entries, an ontology's, and `others` with a sense each."""
     synsets = wordnet.synsets
     uses = [Use(word, 1, len(synsets) + number, 1, False) for number, word in enumerate(others)]
-    priors = np.sqrt([(sense.times + 1) / sense.number for sense in wordnet.senses]).astype(np.float16)
+    priors = np.array([sense.prior for sense in wordnet.senses], np.float16)
     for sense, prior in zip(wordnet.senses, priors.tolist(), strict=True):
         capitalised = sense.word not in synsets[sense.synset].words
         uses.append(
@@ -43,7 +43,7 @@ def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
         return np.pad(np.array(values, np.uint8), (0, len(others)))
 
     return SenseIndex.of(
-        uses,
+        [*uses, *of_concepts],
         pos=by_sense([synset.pos for synset in synsets]),
         categories=by_sense([synset.category for synset in synsets]),
         marks=by_sense(_marks(wordnet)),
@@ -55,7 +55,7 @@ def sense_index(wordnet: WordNet, others: Sequence[str] = ()) -> SenseIndex:
 def _marks(wordnet: WordNet) -> np.ndarray:
     marks = np.zeros(len(wordnet.synsets), np.uint8)
     for number, synset in enumerate(wordnet.synsets):
-        if not any(word.islower() or word[0].isdigit() for word in synset.words):
+        if not synset.name and not any(word.islower() or word[0].isdigit() for word in synset.words):
             marks[number] |= Mark.PROPER.value
         if _OFFENSIVE.search(synset.definition):
             marks[number] |= Mark.OFFENSIVE.value

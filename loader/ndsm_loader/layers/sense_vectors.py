@@ -1,4 +1,4 @@
-"""A vector for each of WordNet's senses, from the network's vectors of the words that name and define it."""
+"""A vector for each sense, from the network's vectors of the words that name and define it."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -37,7 +37,7 @@ def link_matrix(wordnet: WordNet, weights: Mapping[str, float]) -> csr_array:
     shape = (len(wordnet.synsets),) * 2
     matrix = csr_array(shape, dtype=np.float32)
     for kind, weight in weights.items():
-        ends = np.array(wordnet.links[kind], np.int32).reshape(-1, 2).T
+        ends = np.array(wordnet.links.get(kind, ()), np.int32).reshape(-1, 2).T
         matrix = matrix.maximum(csr_array((np.full(ends.shape[1], weight, np.float32), tuple(ends)), shape))
     return matrix
 
@@ -85,7 +85,8 @@ class Glosses(NamedTuple):
 def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others: Sequence[int]) -> np.ndarray:
     """Unit vectors for the synsets, and then for `others`, which are words that WordNet lacks.
 
-    `words` has a row for each of the network's words. A sense with no evidence gets a zero row.
+    `words` has a row for each of the network's words. A sense with no evidence gets a zero row. The centre and the
+    axes are those of WordNet's senses or, as an ontology alone covers too little, of the words.
     """
     covered, parts = glosses.covered, blocks(len(wordnet.synsets), SENSES_PER_BLOCK)
     glossed = np.empty((len(covered), words.shape[1]), np.float32)
@@ -98,7 +99,8 @@ def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others:
         )
 
     in_threads(fill, parts)
-    centre = covered.astype(np.float32) @ glossed / max(covered.sum(), 1)
+    basis, used = (glossed, covered) if wordnet.senses else (words, words.any(axis=1))
+    centre = used.astype(np.float32) @ basis / max(used.sum(), 1)
     for rows in parts:
         glossed[rows] = to_unit(glossed[rows] - centre) * covered[rows, None]
     links = link_matrix(wordnet, LINK_WEIGHTS) + link_matrix(wordnet, {"HYPERNYM": HYPONYM_WEIGHT}).T.tocsr()
@@ -106,7 +108,9 @@ def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others:
     def smoothed(rows: slice) -> np.ndarray:
         return to_unit(glossed[rows] + to_unit(links[rows] @ glossed))
 
-    axes = _principal_axes(smoothed(slice(None, None, 4)))
+    axes = _principal_axes(
+        smoothed(slice(None, None, 4)) if wordnet.senses else to_unit(words[used] - centre)
+    )
     return np.vstack(
         [
             *in_threads(lambda rows: to_unit(smoothed(rows) @ axes), parts),
@@ -121,7 +125,7 @@ def gloss_vectors(wordnet: WordNet, glosses: Glosses, vectors: np.ndarray) -> np
     So "coffee" lies towards cups and cafés. A sense weighs log(2 + its tagged count).
     """
     mentions = glosses.names + glosses.definitions + glosses.examples
-    synsets = [sense.synset for sense in wordnet.senses]
+    synsets = np.array([sense.synset for sense in wordnet.senses], int)
     uses = np.bincount(synsets, [sense.times for sense in wordnet.senses], len(wordnet.synsets))
     weights = np.log(2 + uses) / np.maximum(np.sqrt(mentions.power(2).sum(axis=1)), 1e-9)
     directions = to_unit((mentions * weights[:, None].astype(np.float32)).T.tocsr() @ vectors[: len(uses)])

@@ -1,28 +1,33 @@
-"""Adds WordNet's senses to a store: their nodes and links, their vectors and their marks."""
+"""Adds WordNet's senses and an ontology's to a store: their nodes and links, their vectors and their marks."""
 
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
 import polars as pl
 
 from ndsm.core.measures.nearest import unit
+from ndsm.core.messages import first_few, option
 from ndsm.core.progress import stage
 from ndsm.core.store.codecs import in_bytes
-from ndsm.core.store.senses import CATEGORIES, MARK_PROPERTIES, SENSE_POS, SIDES, Mark, entry_of
+from ndsm.core.store.senses import CATEGORIES, MARK_PROPERTIES, SENSE_POS, SIDES, Mark, SenseIndex, entry_of
 from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.threads import BLOCK_CELLS, blocks
 from ndsm.core.wordnet.database import POS_LETTERS, VERSION, WordNet, read_wordnet, wordnet_folder
 from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm_loader.config import Recipe
+from ndsm_loader.layers.concepts import NO_WORDNET, RELATED, ListedSenses, with_concepts
 from ndsm_loader.layers.draft import Draft
-from ndsm_loader.layers.sense_index import sense_index, with_cues
+from ndsm_loader.layers.sense_index import NOUN, sense_index, with_cues
 from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors
 from ndsm_loader.layers.writer import Writer, flag, vector_column
 
 _DEVIATION = re.compile(r"(?:an? )?(?:abnormally|excessively|unusually) (\w+)")
 MIN_SHARE_WITH_VECTORS = 0.8
-"""A build warns if fewer of WordNet's senses have a vector."""
+"""A build warns if fewer of the senses have a vector."""
 
 
 class StoredSenses(NamedTuple):
@@ -38,41 +43,75 @@ def store_senses(draft: Draft) -> StoredSenses:
     """Add the senses. Each of the draft's vector layers has an equal say in their vectors."""
     lexicon, writer = draft.lexicon, draft.writer
     with stage("Adding the senses"):
-        wordnet = read_wordnet(wordnet_folder())
-        words = unit(np.hstack([unit(space.astype(np.float32)) for space in draft.spaces]))
+        listed = with_concepts(_everyday(draft.recipe), draft.given.concepts, lexicon.normaliser)
+        wordnet, words = (
+            listed.wordnet,
+            unit(np.hstack([unit(space.astype(np.float32)) for space in draft.spaces])),
+        )
         present = np.count_nonzero(words, axis=1) > 0
-        others, glosses = _unlisted(wordnet, lexicon, present), Glosses.of(wordnet, lexicon, present)
+        others, glosses = _unlisted(listed, lexicon, present), Glosses.of(wordnet, lexicon, present)
         vectors = sense_vectors(wordnet, glosses, words, list(others.values()))
-        index = sense_index(wordnet, list(others))
+        index = sense_index(wordnet, list(others), listed.uses)
+        _categorise(index, vectors, listed)
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
         index = with_cues(index, wordnet, lexicon)
         dictionary = Dictionary(index)
         writer.cache.keep("senses", vars(index))
-        first = _store_nodes(writer, wordnet, [lexicon.names[word] for word in others.values()])
+        first = _store_nodes(writer, listed, index, [lexicon.names[word] for word in others.values()])
         definitions = [synset.definition for synset in wordnet.synsets]
         of_words = in_bytes(gloss_vectors(wordnet, glosses, vectors))
         describe_senses(writer, first, dictionary, definitions, in_bytes(vectors), of_words)
     total = len(wordnet.synsets)
     with_vectors = int((index.marks[:total] & Mark.NO_VECTOR.value == 0).sum())
     draft.manifest.senses = {
-        "source": f"WordNet {VERSION}",
+        "source": f"WordNet {VERSION}" if listed.everyday else "",
         "senses": total,
         "with_vectors": with_vectors,
         "entries": len(index.entries) - len(others),
         "dimensions": vectors.shape[1],
         "notice": wordnet.notice,
     }
-    if with_vectors < MIN_SHARE_WITH_VECTORS * total:
+    if draft.given.concepts:
+        draft.manifest.senses |= {"everyday": listed.everyday, "concepts": len(draft.given.concepts)}
+    draft.manifest.notes += listed.notes
+    concepts = enumerate(draft.given.concepts.values(), listed.everyday)
+    if lacking := [concept.label for sense, concept in concepts if index.marks[sense] & Mark.NO_VECTOR.value]:
         draft.manifest.notes.append(
-            f"Only {with_vectors:,} of WordNet's {total:,} senses have a vector, "
+            f"These concepts cannot be read, as the network lacks their words: {first_few(lacking)}. "
+            f"{option('encoder', True)} gives those words vectors."
+        )
+    if draft.recipe.senses and with_vectors < MIN_SHARE_WITH_VECTORS * total:
+        draft.manifest.notes.append(
+            f"Only {with_vectors:,} of the {total:,} senses have a vector, "
             "as the network lacks the words that define the others."
         )
     return StoredSenses(wordnet, dictionary, words, first)
 
 
-def _unlisted(wordnet: WordNet, lexicon: Lexicon, present: np.ndarray) -> dict[str, int]:
-    """The network's content words that WordNet lacks, as entries, with their ids."""
-    listed = {sense.word for sense in wordnet.senses}
+def _everyday(recipe: Recipe) -> WordNet:
+    """An English ontology alone still takes WordNet's irregular forms, so that "stomata" finds the stoma."""
+    wordnet = read_wordnet(wordnet_folder()) if recipe.language == "en" else NO_WORDNET
+    return (
+        wordnet if recipe.senses else replace(NO_WORDNET, irregular=wordnet.irregular, notice=wordnet.notice)
+    )
+
+
+def _categorise(index: SenseIndex, vectors: np.ndarray, listed: ListedSenses) -> None:
+    """Give each concept the category of the nearest of WordNet's nouns, other than its most general ones."""
+    categories, first = index.categories[: listed.everyday], listed.everyday
+    nouns = np.flatnonzero((index.pos[:first] == NOUN) & (categories != CATEGORIES.index("noun.Tops")))
+    if len(nouns) and (count := len(listed.wordnet.synsets) - first):
+        own, of_nouns = vectors[first : first + count], vectors[nouns].T
+        nearest = [
+            (own[block] @ of_nouns).argmax(axis=1) for block in blocks(count, BLOCK_CELLS // len(nouns))
+        ]
+        index.categories[first : first + count] = categories[nouns[np.concatenate(nearest)]]
+
+
+def _unlisted(inventory: ListedSenses, lexicon: Lexicon, present: np.ndarray) -> dict[str, int]:
+    """The network's content words that have no sense, as entries, with their ids. "Cat" has none in the acronym CAT."""
+    listed = {sense.word for sense in inventory.wordnet.senses}
+    listed |= {use.entry for use in inventory.uses if not use.capitalised or use.entry not in lexicon.ids}
     entries: dict[str, int] = {}
     for word in np.flatnonzero(present & ~lexicon.stop & ~lexicon.negation).tolist():
         if (entry := entry_of(lexicon.names[word])) not in listed:
@@ -80,27 +119,31 @@ def _unlisted(wordnet: WordNet, lexicon: Lexicon, present: np.ndarray) -> dict[s
     return entries
 
 
-def _store_nodes(writer: Writer, wordnet: WordNet, others: Sequence[str]) -> int:
-    """`others` are the network's words that WordNet lacks. Each has one sense, with no definition."""
+def _store_nodes(writer: Writer, listed: ListedSenses, index: SenseIndex, others: Sequence[str]) -> int:
+    """`others` are the network's words that have no listed sense. Each gets one, with no definition."""
+    wordnet = listed.wordnet
     numbers = {(sense.word, sense.synset): sense.number for sense in wordnet.senses}
     nodes = [
         (
-            f"{head.replace(' ', '_')}.{POS_LETTERS[synset.pos]}.{numbers[head, number]:02}",
+            synset.name or f"{head.replace(' ', '_')}.{POS_LETTERS[synset.pos]}.{numbers[head, number]:02}",
             SENSE_POS[synset.pos],
-            CATEGORIES[synset.category],
-            synset.definition,
+            CATEGORIES[index.categories[number]],
+            synset.definition or None,
             "\n".join(synset.words),
         )
         for number, synset in enumerate(wordnet.synsets)
         for head in [synset.words[0].lower()]
     ] + [(word, None, None, None, word) for word in others]
-    table = pl.DataFrame(nodes, ["name", "pos", "category", "definition", "words"], orient="row")
+    table = pl.DataFrame(
+        nodes, dict.fromkeys(("name", "pos", "category", "definition", "words"), pl.String), orient="row"
+    )
     first = writer.nodes(
         "Sense", table.with_columns(pl.col("words").str.split("\n"), id=pl.int_range(pl.len()))
     )
     writer.properties(first, sense_keys(wordnet, table.height))
     for kind, pairs in wordnet.links.items():
-        writer.edges(kind, *(np.array(pairs, int).reshape(-1, 2).T + first))
+        starts, ends = np.array(pairs, int).reshape(-1, 2).T + first
+        writer.edges(kind, starts, ends, [pl.Series("kind", listed.link_names)] if kind == RELATED else [])
     return first
 
 
@@ -109,7 +152,9 @@ def sense_keys(wordnet: WordNet, senses: int) -> pl.Series:
     for sense in wordnet.senses:
         keys[sense.synset].append(sense.key)
     return (
-        pl.Series(["\n".join(keys[sense]) or None for sense in range(senses)]).str.split("\n").alias("keys")
+        pl.Series(["\n".join(keys[sense]) or None for sense in range(senses)], dtype=pl.String)
+        .str.split("\n")
+        .alias("keys")
     )
 
 

@@ -1,7 +1,8 @@
 """Stores a corpus's text, from which examples and concordances are read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
+from pathlib import Path
 
 import numpy as np
 import polars as pl
@@ -16,20 +17,21 @@ from ndsm.core.store.text import (
     TextRow,
     pack_json,
 )
+from ndsm_loader.corpus.kept import annotated_key
 from ndsm_loader.corpus.passes import TokenisedCorpus
-from ndsm_loader.corpus.places import Places
+from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import Shard
 from ndsm_loader.layers.writer import StoreWriter
 
 
 def store_sentences(
-    writer: StoreWriter, text: TokenisedCorpus, places: Places, quotes: np.ndarray
+    writer: StoreWriter, text: TokenisedCorpus, corpus: Corpus, quotes: np.ndarray
 ) -> list[Citation]:
     """Store the text in rows of several sentences, with only a few shards in memory at a time.
 
     Returns the sentences whose numbers are `quotes`.
     """
-    streams = text.streams
+    streams, places = text.streams, corpus.places
     keys = ["form", "written"] if "written" in text.forms else ["form"]
     table = (
         text.forms.group_by(keys).agg(pl.sum("count")).sort(-pl.col("count"), *keys).with_row_index("number")
@@ -60,7 +62,18 @@ def store_sentences(
 
     writer.records(Key.TEXT, enumerate(chain.from_iterable(text.workers.map(_packed, located()))))
     writer.arrays(Key.TEXT, **index._replace(first_sentences=np.array(first_sentences, np.int64))._asdict())
+    if "lemma" in text.forms:
+        _store_annotations(writer, streams.shards, corpus)
     return [cited[number] for number in back.tolist()]
+
+
+def _store_annotations(writer: StoreWriter, paths: Sequence[Path], corpus: Corpus) -> None:
+    """Lemmas, tags and trees cannot be worked out from the text again, so the shards are kept for an addition."""
+    lines, once = 0, {"given_parts": pack_json(list(corpus.given_parts.items()))}
+    for number, shard in enumerate(map(Shard.load, paths)):
+        places = corpus.places.of(lines + np.arange(len(shard.lines)))
+        writer.arrays(annotated_key(number), places=places, **shard.to_arrays(), **({} if number else once))
+        lines += len(shard.lines)
 
 
 def _packed(whole: TextRow) -> list[bytes]:

@@ -5,42 +5,49 @@ from collections import Counter
 from contextlib import closing
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 from xml.etree.ElementTree import ParseError
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.columns import MAX_NUMBER
 from ndsm.core.io.files import open_bytes, plain_suffix
 from ndsm.core.io.plain_text import plain_lines
-from ndsm.core.io.responses import Norms
 from ndsm.core.messages import first_few, option
 from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
-from ndsm_loader.config import MAX_WORDS
 from ndsm_loader.sources.graph_tables import Listed, read_graph_table
 
 if TYPE_CHECKING:
     import networkx as nx
 
+Weights = dict[str, dict[str, float]]
 _WITH_ATTRIBUTES = re.compile(r"\S+ \S+ \{.*\}\s*")
 
 
-def read_graph(path: Path, encoding: str, directed: bool | None) -> Norms:
-    """Each node, with the weight of each edge that leaves it. An undirected edge leaves both its ends.
+class GivenGraph(NamedTuple):
+    """Each node, with the weight of each edge that leaves it; and the edges whose weight is 0."""
 
-    If a weight is over 1, all are divided by the greatest, since they serve as similarities.
-    """
+    weights: Weights
+    removed: list[tuple[str, str]]
+    notes: list[str]
+
+
+def read_graph(path: Path, encoding: str, directed: bool | None) -> GivenGraph:
+    """An undirected edge leaves both its ends."""
     listed = _listed(path, encoding)
     directed = _direction(path, listed, directed)
     notes = [
         f"{path.name}: read as {'a directed' if directed else 'an undirected'} graph, from {listed.layout}."
     ]
-    weights: dict[str, dict[str, float]] = {node: {} for node in listed.nodes}
+    weights: Weights = {node: {} for node in listed.nodes}
     for start, end, weight in listed.edges:
         if not 0 <= weight <= MAX_NUMBER:
             raise InputError(f"{path}: a weight is 0 or more, and that from {start} to {end} is {weight:g}.")
-        weights.setdefault(end, {})
-        if weight := weight + weights.setdefault(start, {}).get(end, 0):
-            weights[start][end] = weight
+        if weight:
+            own = weights.setdefault(start, {})
+            own[end] = own.get(end, 0) + weight
+            weights.setdefault(end, {})
+    if not listed.edges:
+        raise InputError(f"{path} has no edge.")
     _check_nodes(path, weights)
     counts = Counter((start, end) for start, end, weight in listed.edges if weight)
     if repeated := [f"{start} to {end}" for (start, end), count in counts.items() if count > 1]:
@@ -51,10 +58,11 @@ def read_graph(path: Path, encoding: str, directed: bool | None) -> Norms:
                 f"{path} gives two weights to the undirected edge between {start} and {end}. "
                 f"List it once, or give {option('directed', True)}."
             )
-    if (greatest := max(max(own.values(), default=0) for own in weights.values())) > 1:
-        notes.append(f"{path.name}: each weight is divided by the greatest, which is {greatest:g}.")
-        weights = {start: {end: own[end] / greatest for end in own} for start, own in weights.items()}
-    return Norms(weights, notes)
+    zeros = [(start, end) for start, end, weight in listed.edges if not weight]
+    zeros += [] if directed else [(end, start) for start, end in zeros]
+    return GivenGraph(
+        weights, [(start, end) for start, end in zeros if end not in weights.get(start, ())], notes
+    )
 
 
 def _direction(path: Path, listed: Listed, asked: bool | None) -> bool:
@@ -69,11 +77,7 @@ def _direction(path: Path, listed: Listed, asked: bool | None) -> bool:
     return bool(listed.directed or asked)
 
 
-def _check_nodes(path: Path, weights: dict[str, dict[str, float]]) -> None:
-    if not any(weights.values()):
-        raise InputError(f"{path} has no edge.")
-    if len(weights) > MAX_WORDS:
-        raise InputError(f"A graph may have {MAX_WORDS:,} nodes, and {path} has {len(weights):,}.")
+def _check_nodes(path: Path, weights: Weights) -> None:
     for node in weights:
         if not (0 < len(node) <= MAX_WORD_CHARACTERS and node.isprintable()):
             raise InputError(

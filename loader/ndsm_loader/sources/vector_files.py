@@ -13,6 +13,7 @@ import numpy as np
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.files import open_bytes
+from ndsm.core.store.codecs import pack_vector
 from ndsm.core.store.manifest import listed
 from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS
 from ndsm.core.text.tokens import respell
@@ -37,28 +38,44 @@ class Vectors:
     unused: int = 0
 
 
-def read_vectors(path: Path, wanted: Callable[[str, Vectors], bool]) -> Vectors:
+@dataclass(frozen=True)
+class KeptVectors:
+    """A network's own vectors, which stand in for their file when it is built again."""
+
+    name: str
+    rows: dict[str, np.ndarray]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+def read_vectors(path: Path | KeptVectors, wanted: Callable[[str, Vectors], bool]) -> Vectors:
     """Read a whole file, keeping each usable entry for which `wanted(word, kept so far)` holds."""
     kept = Vectors()
-    with open_bytes(path) as file:
-        for position, spelling, values in _entries(path, BufferedReader(file, 2**20)):  # type: ignore[arg-type]
-            try:
-                word = respell(spelling.decode()).strip()
-            except UnicodeDecodeError:
-                kept.left_out.append(
-                    f"{position} ({spelling.decode(errors='replace')}): the word is not UTF-8"
-                )
-                continue
-            if not wanted(word, kept):
-                kept.unused += 1
-            elif fault := _fault(word, vector := _parsed(values, f"{path}, {position}"), kept):
-                kept.left_out.append(f"{position} ({word[:40]}): {fault}")
-            else:
-                kept.rows[word] = vector
+    for position, spelling, values in _all_entries(path):
+        try:
+            word = respell(spelling.decode()).strip()
+        except UnicodeDecodeError:
+            kept.left_out.append(f"{position} ({spelling.decode(errors='replace')}): the word is not UTF-8")
+            continue
+        if not wanted(word, kept):
+            kept.unused += 1
+        elif fault := _fault(word, vector := _parsed(values, f"{path}, {position}"), kept):
+            kept.left_out.append(f"{position} ({word[:40]}): {fault}")
+        else:
+            kept.rows[word] = vector
     kept.left_out = listed([f"{path.name}: left out {fault}." for fault in kept.left_out])
     if len(kept.rows) < 2:
         raise InputError(" ".join([f"{path} has fewer than two usable words.", *kept.left_out]))
     return kept
+
+
+def _all_entries(path: Path | KeptVectors) -> Iterator[Entry]:
+    if isinstance(path, KeptVectors):
+        yield from (("", word.encode(), pack_vector(vector)) for word, vector in path.rows.items())
+    else:
+        with open_bytes(path) as file:
+            yield from _entries(path, BufferedReader(file, 2**20))  # type: ignore[arg-type]
 
 
 def _parsed(values: bytes | list[bytes], where: str) -> np.ndarray:

@@ -1,5 +1,6 @@
-"""The vocabulary and the vectors that a file of word vectors gives to a network."""
+"""The vocabulary and the vectors that a file of word vectors gives to a network, and the words that others add."""
 
+from collections.abc import Iterable, Mapping
 from pathlib import Path
 
 import numpy as np
@@ -9,10 +10,13 @@ from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.keys import are_tagged, untagged
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
-from ndsm_loader.sources.vector_files import read_vectors
+from ndsm.core.text.tokens import is_acronym
+from ndsm_loader.sources.vector_files import KeptVectors, read_vectors
 
 
-def first_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon, np.ndarray, list[str]]:
+def first_words(
+    path: Path | KeptVectors, normaliser: Normaliser, limit: int
+) -> tuple[Lexicon, np.ndarray, list[str]]:
     """The file's first `limit` words as given, their vectors, and notes on the rest."""
     loaded = read_vectors(path, lambda _word, kept: len(kept.rows) < limit)
     general = general_frequencies(normaliser.language)
@@ -27,7 +31,7 @@ def first_words(path: Path, normaliser: Normaliser, limit: int) -> tuple[Lexicon
     return lexicon, np.stack(list(loaded.rows.values())), notes
 
 
-def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
+def for_words(path: Path | KeptVectors, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
     """A vector for each of the lexicon's words that the file has: in the same case if possible."""
     normaliser = lexicon.normaliser
 
@@ -49,3 +53,27 @@ def for_words(path: Path, lexicon: Lexicon) -> tuple[np.ndarray, list[str]]:
     lacking = len(lexicon) - vectors.any(axis=1).sum()
     note = f"{path.name}: it lacks {lacking:,} of the corpus's words, and has {loaded.unused:,} others, left out."
     return vectors, [*loaded.left_out, note]
+
+
+def extended(lexicon: Lexicon, words: Mapping[str, str]) -> Lexicon:
+    """A lexicon that also reads each of these forms as its word."""
+    added = [word for word in dict.fromkeys(words.values()) if word not in lexicon.ids]
+    general, ids = (
+        general_frequencies(lexicon.normaliser.language),
+        lexicon.ids | {word: number for number, word in enumerate(added, len(lexicon))},
+    )
+    frequency = [*lexicon.frequency, *(general.get(word, 0.0) for word in added)]
+    forms = lexicon.forms | {form: ids[word] for form, word in words.items() if form not in ids}
+    return Lexicon(lexicon.normaliser, lexicon.names + added, frequency, forms, lexicon.contractions)
+
+
+def with_lemmas_of(forms: Iterable[str], lexicon: Lexicon) -> Lexicon:
+    """A lexicon that has the lemma of each form that it could not read. An acronym is a word of its own."""
+    normaliser, words = lexicon.normaliser, {}
+    for form in forms:
+        if is_acronym(form):
+            words[form] = form
+        elif lexicon.read(form).unknown:
+            spelling = form if normaliser.rules.noun_capitals else normaliser.fold(form)
+            words[spelling] = normaliser.lemma(spelling)
+    return extended(lexicon, words) if words else lexicon

@@ -31,7 +31,7 @@ SCHEME_LINES = {
     "most-similar": "The union, cut to the words that are most similar to the whole text.",
     "headedge": "The last word's nearest, and those of the others' that are close enough to it.",
     "projection": "The best members of the domain in which the words lie closest.",
-    "senses": "The words that the text's senses activate, along WordNet's links and the layer's edges.",
+    "senses": "The words that the text's senses activate, along the senses' links and the layer's edges.",
     "spreading": "The words on which activation converges in two steps.",
 }
 CHAINS = """MATCH path = SHORTEST 500

@@ -99,7 +99,7 @@ class _Sheet:
         self.senses: dict[int, Box] = {}
         meanings = {
             "sense": "a sense on the way",
-            "linked": "a link in WordNet" if any(link.path for link in story.links) else "the same word",
+            "linked": "a link between senses" if any(link.path for link in story.links) else "the same word",
             "close": "near in meaning",
             "both": story.labels["both"].lower(),
             "penalty": "sets them apart",

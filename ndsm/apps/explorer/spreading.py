@@ -23,7 +23,7 @@ EXAMPLES = (
 KIND_LINES = LAYER_LINES | {
     "compound": "Words that make a compound or a set phrase together.",
     "definition": "From a word to the words of its definitions.",
-    "link": "WordNet's links between the words' senses.",
+    "link": "The links between the words' senses.",
     "antonym": "From a word to its opposites.",
 }
 FAINTEST_EDGE = 0.5

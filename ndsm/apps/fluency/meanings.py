@@ -11,7 +11,7 @@ from ndsm.core.wordnet.dictionary import CACHED_FORMS
 from ndsm.graph.graph import Graph, per_network
 from ndsm.graph.layers import VectorLayer
 from ndsm.reading.disambiguation import weigh_in_context
-from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
+from ndsm.reading.inventory import has_senses, inventory_of, is_listed_sense
 from ndsm.reading.mentions import NOUN
 
 NO_SENSE = -1
@@ -74,7 +74,7 @@ class Space:
                 self.inventory.vectors(entry.senses),
                 entry.entries,
                 nouns=self.inventory.index.pos[entry.senses] == NOUN,
-                in_wordnet=is_from_wordnet(self.graph, entry.senses[0]),
+                in_wordnet=is_listed_sense(self.graph, entry.senses[0]),
                 is_name=all(entry.capitalised),
             )
         if (word := self.word(text)) is None:

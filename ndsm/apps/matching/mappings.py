@@ -7,7 +7,7 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import like_sized
-from ndsm.reading.inventory import has_senses, is_from_wordnet
+from ndsm.reading.inventory import has_senses, is_listed_sense
 from ndsm.reading.wording import Kind
 from ndsm.results.senses import Difference, TextRelation
 from ndsm.similarity.alignment.aligning import Alignment
@@ -70,5 +70,5 @@ def _is_in_doubt(pairs: Pairs, alignment: Alignment) -> bool:
     if not has_senses(pairs.graph) or min(term.mention for term in terms) < 0:
         return False
     return all(
-        is_from_wordnet(pairs.graph, pairs.readings.senses.likeliest_senses[term.mention]) for term in terms
+        is_listed_sense(pairs.graph, pairs.readings.senses.likeliest_senses[term.mention]) for term in terms
     )

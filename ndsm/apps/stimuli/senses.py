@@ -10,7 +10,7 @@ from ndsm.core.store.senses import SENSE_POS
 from ndsm.graph.graph import Graph
 from ndsm.graph.nearest import nearest
 from ndsm.reading.disambiguation import weigh_in_context
-from ndsm.reading.inventory import has_senses, inventory_of, is_from_wordnet
+from ndsm.reading.inventory import has_senses, inventory_of, is_listed_sense
 from ndsm.reading.properties import look_alike, pos_by_forms
 from ndsm.reading.usual_senses import (
     MIN_USUAL,
@@ -35,7 +35,7 @@ def parts_of_speech(graph: Graph, words: np.ndarray) -> np.ndarray:
     """Each word's likely part of speech: its main sense's; or else by the corpus; or else by its English forms."""
 
     def guess(word: int, senses: SenseWeights) -> str:
-        if senses and is_from_wordnet(graph, main := next(iter(senses))):
+        if senses and is_listed_sense(graph, main := next(iter(senses))):
             return SENSE_POS[inventory_of(graph).index.pos[main]]
         if graph.manifest["corpus"]:
             return PARTS_OF_SPEECH[graph.usage["classes"][word].argmax()]

@@ -6,11 +6,11 @@ from urllib.parse import quote
 from ndsm.apps.thesaurus.sheet import Entry, first_id, read_entries
 from ndsm.core.errors import InputError, check_choice, need_extra
 from ndsm.core.io.files import write_whole
-from ndsm.core.io.skos import FORMATS
 from ndsm.core.messages import first_few, option
 from ndsm.io import sheets
 from ndsm.results.report import Report
 
+FORMATS = {".ttl": "turtle", ".rdf": "xml", ".xml": "xml", ".nt": "nt", ".jsonld": "json-ld"}
 BASE = "urn:thesaurus:"
 Links = set[tuple[str, str]]
 

@@ -103,8 +103,8 @@ def check_free(folder: Path, replace: bool) -> None:
     if is_network(folder):
         if not replace:
             raise InputError(
-                f"There is already a network at {folder}, and a build cannot add to one. Choose a new name, or "
-                f"add {option('replace', True)} to delete that network, with any corpus that it holds. "
+                f"There is already a network at {folder}. To extend it, use {command('add')}. Or choose a new name, or "
+                f"give {option('replace', True)} to delete that network, with any corpus that it holds. "
                 "The new one then has only the sources that you give now."
             )
     elif folder.exists():

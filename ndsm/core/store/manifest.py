@@ -16,14 +16,12 @@ CREDIT = (
     "Ngrams, Wikipedia, OpenSubtitles and the freely available SUBTLEX lists of Marc Brysbaert and others."
 )
 """wordfreq asks that this go wherever its data does."""
+SOURCE_KINDS = ("stop words", "responses", "edges", "ontology", "corpus", "terms", "vectors", "encoder")
 FINGERPRINTED = ("settings", "versions", "words", "corpus", "senses", "edges")
 
 
 class Source(TypedDict):
-    """A file that a network was built from.
-
-    `kind` is corpus, terms, stop words, vectors, responses, edges or encoder.
-    """
+    """A file that a network was built from. Its `kind` is one of SOURCE_KINDS."""
 
     kind: str
     name: str
@@ -133,7 +131,7 @@ def pack_manifest(manifest: StoredManifest) -> dict[str, Any]:
 
 def unpack_manifest(properties: Mapping[str, Any]) -> StoredManifest:
     """Raises ValueError if the properties are not as they were written."""
-    texts = {name: text for name, text in properties.items() if name not in ("format", "checksum")}
+    texts = {name: text for name, text in properties.items() if name not in ("format", "checksum", "ndsm")}
     if properties.get("checksum") != _checksum(texts):
         raise ValueError("The checksum differs.")
     entries = {name: json.loads(text) for name, text in texts.items()}

@@ -52,6 +52,7 @@ LEXICAL_KINDS = {
 FLAGS = {"stop": "stop", "negation": "negations", "offensive": "offensive"}
 """The properties that mark a :Word or a :Form, each with the list of a language's rules that it stands for."""
 
+LABELS = ("Word", "Form", "Sense", "PosCue", "Term", "Abbreviation", "Record", "Network")
 INDEXES = (
     "CREATE CONSTRAINT word_name IF NOT EXISTS FOR (word:Word) REQUIRE word.name IS UNIQUE",
     "CREATE CONSTRAINT word_id IF NOT EXISTS FOR (word:Word) REQUIRE word.id IS UNIQUE",
@@ -73,6 +74,7 @@ class Key(StrEnum):
     PHRASES = "phrases"  # Arrays: offsets by modifier, and heads. Rows by modifier: pack_halves.
     EXAMPLES = "examples"  # An array by word: quotes, padded with -1.
     TEXT = "text"  # The whole corpus: arrays, and rows of several sentences each. See text.py.
+    SOURCES = "sources"  # JSON: what was read from the other files, for `add`. More blobs have this prefix.
     WITHHELD = "withheld"  # Arrays by word that stand in for the text, in a network without it.
     SKETCHES = "sketches"  # Arrays: prepositions, and totals by word. Rows by word: pack_counts of contexts.
     CLAUSES = "clauses"  # Arrays by transitive clause: verb, subject, object and count.

@@ -1,5 +1,6 @@
 """Fetches WordNet's database files, and parses them."""
 
+import math
 import re
 import tempfile
 import zipfile
@@ -46,6 +47,8 @@ class Synset(NamedTuple):
     words: list[str]
     definition: str
     examples: list[str]
+    name: str = ""
+    """The ID of an ontology's concept. WordNet's own are named after their first word."""
 
 
 class WordSense(NamedTuple):
@@ -59,6 +62,10 @@ class WordSense(NamedTuple):
     number: int
     times: int
     key: str = ""
+
+    @property
+    def prior(self) -> float:
+        return math.sqrt((self.times + 1) / self.number)
 
 
 @dataclass(frozen=True)

@@ -7,10 +7,11 @@ import numpy as np
 
 from ndsm.graph.graph import Graph
 from ndsm.reading.grammar import grammar_of
+from ndsm.reading.inventory import ontology_senses
 from ndsm.reading.wording import Wording
 from ndsm.results.senses import Difference, TextRelation
 from ndsm.similarity.alignment.logic import negations, relation_of
-from ndsm.similarity.alignment.naming import name_by_grammar, name_by_senses, name_homonyms
+from ndsm.similarity.alignment.naming import linked_concepts, name_by_grammar, name_by_senses, name_homonyms
 from ndsm.similarity.alignment.pairing import comparable, paired
 from ndsm.similarity.alignment.roles import Sides, role_changes
 from ndsm.similarity.alignment.steps import Step
@@ -35,7 +36,8 @@ def align(
 ) -> list[Alignment]:
     """`cosines` has a matrix for each pair, with a row and a column for each `Term.column` of its two texts."""
     grammar = grammar_of(graph.lexicon.normaliser.language)
-    sides = [comparable(*pair) for pair in pairs]
+    wholes = linked_concepts(senses, pairs) if senses and ontology_senses(graph) else [set() for _ in pairs]
+    sides = [comparable(*pair, whole) for pair, whole in zip(pairs, wholes, strict=True)]
     padded = np.pad(cosines, ((0, 0), (0, 1), (0, 1)))
     steps = [paired(*terms, matrix.tolist()) for terms, matrix in zip(sides, padded, strict=True)]
     unnamed = [step for own in steps for step in own if step.kind is Difference.REPLACED]

@@ -1,9 +1,9 @@
 """Names the difference between two paired terms, from the links between their senses and from the grammar."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import lru_cache
-from itertools import compress
+from itertools import compress, product
 from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
@@ -14,7 +14,7 @@ from ndsm.core.text.tokens import is_number
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.grammar import NUMERALS, grammar_of
 from ndsm.reading.mentions import NOUN
-from ndsm.reading.wording import Kind, Term
+from ndsm.reading.wording import Kind, Term, Wording
 from ndsm.results.senses import Difference
 from ndsm.similarity.alignment.steps import Step
 
@@ -125,6 +125,27 @@ def strongest_links(texts: "Disambiguated", mentions: np.ndarray) -> tuple[np.nd
     ranks[:, [ABOVE, BELOW]] *= ~np.isclose(ranks[:, [ABOVE]], ranks[:, [BELOW]])
     chosen = np.arange(len(ranks)), ranks.argmax(axis=1)
     return chosen[1], ranks[chosen], strengths[chosen], meetings[chosen]
+
+
+def linked_concepts(texts: "Disambiguated", pairs: Sequence[tuple[Wording, Wording]]) -> list[set[Term]]:
+    """For each pair of texts, the phrases that an ontology makes the same as, above or below a term of the other.
+
+    Those are compared whole, whatever words they share: "low backache" is "low back pain".
+    """
+
+    def named(wording: Wording) -> list[Term]:
+        terms = dict.fromkeys(term.phrase or term for term in wording.terms)
+        return [term for term in terms if term.mention >= 0 and texts.may_be_concept(term.mention)]
+
+    tried = [(row, one, other) for row, pair in enumerate(pairs) for one, other in product(*map(named, pair))]
+    wholes: list[set[Term]] = [set() for _ in pairs]
+    if tried:
+        links, ranks, *_ = strongest_links(
+            texts, np.array([(one.mention, other.mention) for _, one, other in tried])
+        )
+        for row, *terms in compress(tried, np.isin(links, (SYNONYMS, ABOVE, BELOW)) & (ranks > 0)):
+            wholes[row].update(terms)
+    return wholes
 
 
 def _share_an_entry(texts: "Disambiguated", *terms: Term) -> bool:

@@ -83,14 +83,14 @@ def _affinity(step: Step) -> float:
     return affinity + NEIGHBOUR_BONUS * (step.context > 0) + MIN_AFFINITY * is_free
 
 
-def comparable(first: Wording, second: Wording) -> tuple[list[Term], list[Term]]:
-    """Two texts' terms. Passives are turned round, unless both texts have one."""
+def comparable(first: Wording, second: Wording, wholes: set[Term]) -> tuple[list[Term], list[Term]]:
+    """Two texts' terms. Passives are turned round, unless both texts have one. A phrase in `wholes` stays one."""
     both_passive = first.active != first.terms and second.active != second.terms
     one, other = (text.terms if both_passive else text.active for text in (first, second))
-    return _with_phrases(one, other), _with_phrases(other, one)
+    return _with_phrases(one, other, wholes), _with_phrases(other, one, wholes)
 
 
-def _with_phrases(terms: list[Term], others: list[Term]) -> list[Term]:
+def _with_phrases(terms: list[Term], others: list[Term], wholes: set[Term]) -> list[Term]:
     """An idiom becomes one term. So does any other entry, unless the other text has one of its words.
 
     Nor does an entry that is a whole text, beside as many words that are none: "hot weather" beside "cold air".
@@ -100,7 +100,9 @@ def _with_phrases(terms: list[Term], others: list[Term]) -> list[Term]:
     is_parallel = len(terms) == len(others) and len({term.phrase for term in terms}) == 1
     is_parallel &= not any(term.phrase for term in others)
     keys = {term.key for term in (terms if is_parallel else others) if term.is_content}
-    shared = {term.phrase for term in terms if term.phrase and term.key in keys and not term.phrase.is_idiom}
+    shared = {
+        term.phrase for term in terms if term.phrase and term.key in keys and not term.phrase.is_idiom
+    } - wholes
     return list(
         dict.fromkeys(term.phrase if term.phrase and term.phrase not in shared else term for term in terms)
     )

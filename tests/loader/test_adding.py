@@ -1,0 +1,162 @@
+"""`add` gives the network that a build from all the sources gives, though the first files are gone."""
+
+import shutil
+from unittest.mock import patch
+
+import pytest
+
+import ndsm
+from ndsm.core.store.folder import current_store
+from ndsm_loader import pipeline
+from samples import PLANTS, TOY, as_text, run, story, story_wordnet
+from treebanks import conllu
+
+FILES = {
+    "old/a.txt": story(300, 1),
+    "terms.txt": "guide dog\n",
+    "stop.txt": "the a in and\n",
+    "old.csv": "from,to,weight\ndog,cat,2\ncat,cow,4\n",
+    "new/b.txt": story(200, 2) + "\nThe wombat chases the strobilus.\n" * 5,
+    "new.csv": "from,to,weight\ncow,cat,0\ndog,wombat,8\ndog,animal,0\ndog,zxqv,0\n",
+    "plants.obo": PLANTS,
+}
+NODES = "MATCH (node:!Network&!Record) RETURN labels(node)[0], properties(node)"
+EDGES = "MATCH (start)-[edge]->(end) RETURN start.name, type(edge), end.name, properties(edge)"
+VECTOR = "MATCH (word:Word {name: 'car'}) RETURN word.vectors"
+SETTINGS = {"dimensions": 8, "depth": 10, "senses": True, "esa": True, "undirected": True}
+
+
+def written(folder, files):
+    for name, text in files.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    return folder
+
+
+def contents(net):
+    """Every node and edge, with its properties in order."""
+    rows = (row for query in (NODES, EDGES) for row in net.graph.connection.records(query, {})[1])
+    return sorted(repr((*names, sorted(own.items()))) for *names, own in rows)
+
+
+@pytest.fixture(scope="module")
+def grown(tmp_path_factory):
+    """What `add` printed, the network that it made, and one that was built at once."""
+    folder = written(tmp_path_factory.mktemp("adding"), FILES)
+    old, new, lists = (
+        folder / "old/a.txt",
+        folder / "new/b.txt",
+        {"terms": folder / "terms.txt", "stop_words": folder / "stop.txt"},
+    )
+    with patch("ndsm_loader.layers.senses.read_wordnet", story_wordnet):
+        edges = [folder / "old.csv", folder / "new.csv"]
+        ndsm.build(
+            folder / "whole",
+            corpus=[old, new],
+            edges=edges,
+            ontology=folder / "plants.obo",
+            **lists,
+            **SETTINGS,
+        )
+        ndsm.build(folder / "grown", corpus=old, edges=edges[0], **lists, **SETTINGS)
+        old.rename(folder / "new/a.txt")
+        for path in (edges[0], *lists.values()):
+            path.unlink()
+        sources = (
+            "--corpus",
+            folder / "new",
+            "--edges",
+            edges[1],
+            "--undirected",
+            "--ontology",
+            folder / "plants.obo",
+        )
+        printed = run("add", folder / "grown", *sources, "--json")
+    with ndsm.open(folder / "grown") as net, ndsm.open(folder / "whole") as whole:
+        yield printed, net, whole
+    ndsm.stop(folder / "grown"), ndsm.stop(folder / "whole")
+
+
+def test_the_result_equals_a_build_from_all_the_sources(grown):
+    _, net, whole = grown
+    assert contents(net) == contents(whole)
+    assert net.info().fingerprint == whole.info().fingerprint
+    assert sorted(net.info().notes) == sorted(whole.info().notes)
+    assert net.concordance("dog").to_frame().equals(whole.concordance("dog").to_frame())
+
+
+def test_the_new_terms_are_named_and_a_file_is_not_read_twice(grown):
+    printed, *_ = grown
+    assert {"wombat", "microsporophyll", "Plant structure"} <= set(printed.json()["new_terms"])
+    assert "dog" not in printed.json()["new_terms"] and "already has a.txt" in printed.err
+
+
+def test_a_weight_of_0_removes_every_edge_between_two_words(grown):
+    _, net, _ = grown
+    between = "MATCH (:Word {name: $first})-[edge]-(:Word {name: $second}) RETURN type(edge)"
+    assert (
+        len(net.query(between, first="horse", second="animal"))
+        and net.query(between, first="dog", second="animal").empty
+    )
+    assert dict(net.neighbours("cat", layer="edges")) == {"dog": 0.25}
+    assert "animal" not in net.spread("dog", steps=1, top=100).words and "dog to zxqv" in " ".join(
+        net.info().notes
+    )
+
+
+def test_concepts_stand_beside_wordnets_senses(grown):
+    _, net, _ = grown
+    assert [net.senses(word)[0]["name"] for word in ("strobilus", "dog")] == ["PO:6", "dog.n.01"]
+    assert "cannot be read, as the network lacks their words: Plant structure" in " ".join(net.info().notes)
+
+
+def test_a_failed_addition_changes_nothing(grown, tmp_path, monkeypatch):
+    folder = grown[1].graph.connection.folder
+    store, written_files = (
+        current_store(folder),
+        written(tmp_path, {"more.txt": "A dog.", "bad.obo": "[Term]\nname: x"}),
+    )
+    monkeypatch.setattr(pipeline, "store_forms", lambda *_: 1 / 0)
+    monkeypatch.setattr("ndsm_loader.layers.senses.read_wordnet", story_wordnet)
+    with pytest.raises(ZeroDivisionError):
+        ndsm.add(folder, corpus=written_files / "more.txt")
+    for sources, cause in [
+        ({"corpus": tmp_path / "more.txt", "ontology": tmp_path / "bad.obo"}, "has no id"),
+        ({"corpus": folder.parent / "new"}, "nothing to add"),
+        ({"corpus": tmp_path / "more.txt", "directed": True}, "no effect without `edges`"),
+        ({"corpus": tmp_path / "more.txt", "tagger": "blank:en"}, "is not tagged"),
+    ]:
+        with pytest.raises(ndsm.InputError, match=cause):
+            ndsm.add(folder, **sources)
+    assert current_store(folder) == store and grown[1].neighbours("dog").words
+
+
+def test_a_treebank_and_vectors_are_kept_too(toy, tmp_path):
+    """The first treebank pushes "car" out of the vocabulary, and the second brings it back with its vector."""
+    sentence = "The/the/DET/2/det {0}s/{0}/NOUN/3/nsubj left/leave/VERB/0/root cats/cat/NOUN/3/obj"
+    written(
+        tmp_path,
+        {f"{word}.conllu": conllu([sentence.format(word)] * 3) for word in ("dog", "car")}
+        | {"a.txt": as_text(TOY)},
+    )
+    ndsm.stop(toy.graph.connection.folder)
+    folder = shutil.copytree(toy.graph.connection.folder, tmp_path / "net")
+    assert "car" in ndsm.add(folder, corpus=tmp_path / "dog.conllu").dropped_terms
+    with pytest.raises(ndsm.InputError, match="is CoNLL-U"):
+        ndsm.add(folder, corpus=["The dog left."])
+    assert ndsm.add(folder, corpus=tmp_path / "car.conllu").new_terms == ("car",)
+    with ndsm.open(folder) as net:
+        assert net.query(VECTOR).equals(toy.query(VECTOR))
+        assert net.query(
+            "MATCH (word:Word {name: 'leave'}) RETURN word.count AS count, word.pos AS pos"
+        ).values.tolist() == [[6, "verb"]]
+        assert [row["source"] for row in net.concordance("cat")][2:4] == [
+            "dog.conllu, line 11",
+            "car.conllu, line 1",
+        ]
+    ndsm.stop(folder)
+
+
+def test_a_network_of_an_earlier_release_says_what_it_lacks(format_1):
+    with pytest.raises(ndsm.InputError, match="did not keep its"):
+        ndsm.add(format_1.graph.connection.folder, corpus=["A dog."])
