@@ -16,7 +16,7 @@ from samples import run
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-NEEDS_MORE = re.compile(r"ndsm[ .](build|explore|browser|stop|sweep)\b|DATASETS|bolt://|\.dump")
+NEEDS_MORE = re.compile(r"ndsm[ .](add|build|explore|browser|stop|sweep)\b|DATASETS|bolt://|\.dump")
 """Commands that need the user's own data, or that serve until stopped. Other tests cover these."""
 BLOCK = re.compile(
     r"^```(?P<language>\w+)\n(?P<code>.*?)^```\n"
@@ -36,7 +36,8 @@ class Example(NamedTuple):
 
 def examples(page):
     found = [Example(*block.groups()) for block in BLOCK.finditer(page.read_text(encoding="utf-8"))]
-    return [example for example in found if example.language in ("sh", "python", "cypher")]
+    runnable = (example for example in found if example.language in ("sh", "python", "cypher"))
+    return [example for example in runnable if ":Film" not in example.code]  # test_merging.py runs those.
 
 
 def run_shell(code):
@@ -63,7 +64,7 @@ def run_shell(code):
 
 
 def run_python(code, namespace):
-    statements = [line for line in code.splitlines() if not line.startswith("ndsm.build")]
+    statements = [line for line in code.splitlines() if not line.startswith(("ndsm.build", "ndsm.add"))]
     with contextlib.redirect_stdout(io.StringIO()) as out:
         exec("\n".join(statements), namespace)
     return [("", out.getvalue())]

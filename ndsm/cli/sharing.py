@@ -1,17 +1,18 @@
 """Commands that show a network, or take it elsewhere."""
 
+import os
 import sys
 import webbrowser
 from contextlib import suppress
-from pathlib import Path
 from typing import Any
 
 from ndsm.api.base import located
 from ndsm.cli.adapter import Session, command
-from ndsm.core.errors import check_range, need_extra
+from ndsm.core.errors import InputError, check_range, need_extra
 from ndsm.core.server import lifecycle
 from ndsm.core.store.folder import current_store
 from ndsm.graph.connection import folder_of
+from ndsm.io.export import remove_merged
 from ndsm.network import Network
 
 
@@ -53,11 +54,34 @@ def explore(session: Session, *, port: int = 0, host: str = "127.0.0.1", no_open
 @command(
     Network.export,
     omit=["json"],
-    file=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors.",
+    file=".dump for Neo4j, .graphml for Gephi, .csv of edges, .txt, .vec or .bin of vectors, or bolt://ADDRESS.",
     layer="Default: the preferred layer, or in CSV every layer.",
-    top="Edges for each word. Default: 10 in GraphML, 50 in CSV.",
-    sentences="Keep the corpus's sentences, rare words and file names in a dump.",
+    top="Edges for each word. Default: 10 in GraphML, 50 in CSV, all on a server.",
+    sentences="Keep the corpus's sentences, rare words and file names in a dump or on a server.",
+    remove="Take the network out of the server again.",
 )
-def export(session: Session, file: Path, **options: Any) -> None:
-    """Write a network, or a layer of it, in the format that the file's suffix names."""
-    print(session.net.export(file, **options))
+def export(session: Session, file: str, **options: Any) -> None:
+    """Write a network or a layer to a file, or merge the network into your own Neo4j."""
+    if options["remove"]:  # This needs no network of one's own, so no starter is built for it.
+        print(
+            remove_merged(
+                file,
+                layer=options.get("layer"),
+                top=options.get("top"),
+                sentences=options["sentences"] or None,
+            )
+        )
+    else:
+        print(session.net.export(file, **options))
+
+
+@command(
+    label="Your nodes' label, such as Film.",
+    property="Their property that holds the text.",
+    network="The address of your Neo4j, into which a network has been merged.",
+)
+def link(session: Session, label: str, property: str) -> None:
+    """Join your own nodes to the senses in their text, with MENTIONS edges."""
+    if not (session.network or os.environ.get("NDSM_NETWORK")):
+        raise InputError("Give your server's address, with --network.")
+    session.show(session.net.link(label, property))

@@ -25,7 +25,13 @@ def network_node(connection: Connection) -> dict[str, Any]:
     """The properties of ndsm's :Network node. Any other node with that label is someone else's."""
     networks = connection.one(query("network"))["networks"]
     if len(networks) != 1:
-        raise InputError(f"{connection.name} does not hold an ndsm network. Load one there from a dump.")
+        raise InputError(
+            f"{connection.name} does not hold an ndsm network. Merge one into it with {command('export')}."
+        )
+    if "merging" in networks[0]:
+        raise InputError(
+            f"The network at {connection.name} is only half there. If no {command('export')} is running, run it again."
+        )
     check_format(networks[0]["format"], connection.name)
     return networks[0]
 

@@ -1,4 +1,4 @@
-"""Writes a network, or one layer of it, in a format that the file's suffix names."""
+"""Writes a network, or one layer of it, in a format that the file's suffix names, or to a server."""
 
 import re
 from collections.abc import Callable, Iterator, Sequence
@@ -17,11 +17,13 @@ from ndsm.core.progress import stage
 from ndsm.core.store.codecs import pack_vector
 from ndsm.core.store.manifest import CREDIT
 from ndsm.core.threads import blocks
+from ndsm.graph.connection import Source, folder_of
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.graph.words import DELETED, VALUES_PER_QUERY
 from ndsm.io import sheets
 from ndsm.io.dump import write_dump
+from ndsm.io.merge import merge, take_out
 
 GRAPHML_RANKS = 10
 CSV_RANKS = 50
@@ -128,12 +130,29 @@ FORMATS: dict[str, Callable[..., str]] = {
 """Each writer takes the graph, the file and its own options, and says what it wrote."""
 
 
-def export(graph: Graph, path: Path, replace: bool, **options: Any) -> str:
-    """Write a file whole or not at all. An option of None is not set. Returns what it holds, and its credit."""
+def _given(write: Callable[..., str], what: str, options: dict[str, Any]) -> dict[str, Any]:
+    """The options that are not None, all of which the writer must take."""
+    given = {name: value for name, value in options.items() if value is not None}
+    if idle := [name for name in given if name not in signature(write).parameters]:
+        raise InputError(f"{option(idle[0])} has no effect on {what}. Leave it out.")
+    return given
+
+
+def export(graph: Graph, target: Source, replace: bool, **options: Any) -> str:
+    """Write a file whole or not at all, or merge into a server. Returns what was written, and its credit."""
+    if folder_of(target) is None:
+        return merge(graph, target, replace, **_given(merge, "a server", options))
+    path = Path(str(target))
     suffix = path.suffix.lower()
     check_choice("format", suffix, FORMATS)
-    given = {name: value for name, value in options.items() if value is not None}
-    if idle := [name for name in given if name not in signature(FORMATS[suffix]).parameters]:
-        raise InputError(f"{option(idle[0])} has no effect on a {suffix} file. Leave it out.")
+    given = _given(FORMATS[suffix], f"a {suffix} file", options)
     with draft_of(sheets.free(path, replace)) as draft:
         return f"Wrote {path}: {FORMATS[suffix](graph, draft, **given)}.\nCredit: {CREDIT}"
+
+
+def remove_merged(target: Source, **options: Any) -> str:
+    if folder_of(target):
+        raise InputError(
+            f"{option('remove', True)} takes a network out of a server. Give its bolt:// address."
+        )
+    return take_out(target, **_given(take_out, "a removal", options))
