@@ -144,6 +144,6 @@ class SharingMethods(NetworkBase):
         Traceback (most recent call last):
         ndsm.core.errors.InputError: A network's folder holds no nodes of yours...
         """
-        from ndsm.apps.linking import link  # SciPy loads only now.
+        from ndsm.apps.linking.nodes import link  # SciPy loads only now.
 
         return link(self.graph, label, property)

@@ -1,5 +1,6 @@
 """Copies a network over Bolt into a Neo4j that holds someone else's data, and takes it out again."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,11 +10,13 @@ from ndsm.core.errors import InputError, check_range
 from ndsm.core.messages import option
 from ndsm.core.progress import stage
 from ndsm.core.store.codecs import pack_arrays
+from ndsm.core.store.folder import damaged
 from ndsm.core.store.manifest import CREDIT
 from ndsm.core.store.schema import GIVEN_LAYERS, LABELS, NEAR_RANKS, Key, edge_types, parts_table
 from ndsm.core.threads import blocks
 from ndsm.graph.connection import Connection, Source
 from ndsm.graph.graph import Graph
+from ndsm.graph.layers import VectorLayer
 from ndsm.graph.records import PARTS_PER_QUERY
 from ndsm.graph.updates import add_indexes, blob_records
 from ndsm.graph.words import VALUES_PER_QUERY
@@ -27,6 +30,7 @@ SHARED = {
     "Abbreviation": "NOT [node.name, node.expansion] IN $abbreviations",
 }
 """Which nodes of a label are copied, where not all are."""
+LARGE_RECORDS = "MATCH (node:Record WHERE node.key CONTAINS '.parts/') RETURN collect(id(node))"
 READ_NODES = "UNWIND $ids AS id MATCH (node) WHERE id(node) = id RETURN collect(properties(node))"
 READ_EDGES = """
 UNWIND $ids AS id MATCH (start)-[edge:{kind}]->(end) WHERE id(start) = id AND coalesce(edge.rank <= $top, true)
@@ -67,8 +71,8 @@ def merge(
         if host.holds(copy.manifest) and not replace:
             return f"{connection.name} already holds this network."
         host.check_room(replace)
-        host.clear()
         copier = _Copier(graph, connection, copy, tops)
+        host.clear()
         nodes, edges = copier.copy_nodes(), copier.copy_edges()
         with stage("Indexing"):
             add_indexes(connection)
@@ -95,11 +99,15 @@ class _Copier:
     def __init__(self, graph: Graph, target: Connection, copy: Withheld, tops: dict[str, int]) -> None:
         self.source, self.target, self.copy = graph.connection, target, copy
         self.tops = {kind: top for layer, top in tops.items() for kind in edge_types(layer)}
+        layers = graph.layers.values()
         self.dimensions = {
-            name: entry["dimensions"]
-            for name, entry in copy.manifest["layers"].items()
-            if entry["kind"] == "vectors"
+            own.name: own.entry["dimensions"] for own in layers if isinstance(own, VectorLayer)
         }
+        self.kinds = [kind for (kind,) in self.source.records("CALL db.relationshipTypes()", {})[1]]
+        if odd := [
+            kind for kind in self.kinds if not re.fullmatch("[A-Z_]+", kind)
+        ]:  # They go into Cypher as text.
+            raise damaged(self.source.name, f"{odd[0]!r} is not a type of edge")
         tables = [
             table
             for name in copy.records + [Key.WITHHELD] * bool(copy.stand_in)
@@ -122,11 +130,7 @@ class _Copier:
         """Returns their number."""
         steps = {"Sense": SENSES_PER_TRANSACTION, "Record": RECORDS_PER_TRANSACTION}
         steps["Word"] = min(ROWS_PER_TRANSACTION, VALUES_PER_QUERY // (1 + sum(self.dimensions.values())))
-        large = set(
-            self.source.one("MATCH (node:Record WHERE node.key CONTAINS '.parts/') RETURN collect(id(node))")[
-                0
-            ]
-        )
+        large = set(self.source.one(LARGE_RECORDS)[0])
         groups = [
             (label, [node for node in ids if node not in large], steps.get(label, ROWS_PER_TRANSACTION))
             for label, ids in self.ids.items()
@@ -155,9 +159,8 @@ class _Copier:
 
     def copy_edges(self) -> int:
         """Returns their number."""
-        kinds = [kind for (kind,) in self.source.records("CALL db.relationshipTypes()", {})[1]]
         counts = {}
-        for kind in kinds:
+        for kind in self.kinds:
             top, is_far = self.tops.get(kind), kind.endswith("_FAR")
             for label, ids in self.ids.items():
                 count = self.source.one(f"RETURN COUNT {{ (:{label})-[:{kind}]->() }}")[0]

@@ -20,7 +20,7 @@ FILMS, *RECIPES = (
 )
 THEIRS = """
 CREATE (ann:Person {name: 'Ann', id: 1}), (ann)-[:MENTIONS {property: 'plot'}]->(ann), (ann)-[:CONTEXT]->(ann),
-  (:`Odd`` :Label` {`x'y`: ['A dog.', 'Zxqv cats']}), (:Film {title: 'Untold', plot: 7})
+  (:`Odd`` :Label` {`x'y`: ['A dog.', 'Zxqv cats', 'It is.']}), (:Film {title: 'Untold', plot: 7})
 """
 SNAPSHOT = """
 MATCH (node WHERE node.ndsm IS NULL)

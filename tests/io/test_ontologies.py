@@ -62,7 +62,7 @@ def read(folder, name, text, **options):
         ("a.owl", Graph().parse(data=OWL).serialize(format="xml")),
         ("a.nt", Graph().parse(data=OWL).serialize(format="nt")),
     ],
-    ids=lambda value: value[:12],
+    ids=lambda value: "" if "\n" in value else value[:12],
 )
 def test_obo_and_owl_give_the_same_concept(tmp_path, name, text):
     ontology = read(tmp_path, name, text)
@@ -114,7 +114,7 @@ def test_any_quoted_text_is_read_whole(tmp_path_factory, text):
         ("a.tbx", TBX_2[:200], "cannot be read"),
         ("a.csv", "term\nfever\n", "Give SKOS or OWL"),
     ],
-    ids=lambda value: value[:12],
+    ids=lambda value: "" if "\n" in value else value[:12],
 )
 def test_a_bad_file_is_refused_with_its_cause(tmp_path, name, text, cause):
     with pytest.raises(InputError, match=cause):

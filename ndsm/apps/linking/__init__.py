@@ -1,0 +1,1 @@
+"""Joins a user's own nodes to the senses in their text."""
