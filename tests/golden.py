@@ -11,6 +11,7 @@ import sys
 from pathlib import Path
 
 import ndsm
+from ndsm.reading.disambiguation import disambiguate
 
 FILE = Path(__file__).parent / "data/golden.json"
 PHRASES = [
@@ -78,6 +79,13 @@ def relations(net):
     return {"relation": found.relation.tolist(), "probability": found.probability.round(5).tolist()}
 
 
+def without_states(net, text):
+    """The senses of a text's first word, with the probabilities that the stored vectors alone give."""
+    texts = disambiguate(net.graph, [text])
+    senses, probabilities = zip(*texts.ranked(0), strict=True)
+    return zip((sense.name for sense in texts.inventory.described(senses)), probabilities, strict=True)
+
+
 def format_2(net):
     """What the second release answered on tests/data/format-2.tar.xz, which it built with every kind of source."""
 
@@ -98,9 +106,7 @@ def format_2(net):
             [row["count"], row["example"], row["source"]] for row in net.terms() if row["term"] == "chisel"
         ),
         "concordance": cells(row.values() for row in net.concordance("chisel", top=2)),
-        "senses": cells(
-            (row["name"], row["probability"]) for row in net.senses("saws", context="He saws the wood")
-        ),
+        "senses": cells(without_states(net, "He saws the wood")),
     }
 
 

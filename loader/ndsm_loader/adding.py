@@ -1,17 +1,13 @@
 """Adds sources to a network, by building it again from those that it holds and the new ones."""
 
 from contextlib import closing
-from dataclasses import replace
 from typing import Any
-
-from ndsm_queries import query
 
 from ndsm.core.errors import InputError
 from ndsm.core.messages import command, option
 from ndsm.core.threads import working
 from ndsm.graph.connection import Connection, folder_of
 from ndsm.graph.graph import Graph
-from ndsm.reading.inventory import ontology_senses
 from ndsm.results.info import Info
 from ndsm_loader.building import build
 from ndsm_loader.config import Recipe
@@ -35,17 +31,4 @@ def add(target: str, **new: Any) -> Info:
     upgrade_folder(folder)
     with closing(Connection(target)) as connection:
         earlier = Earlier.of(Graph(connection))
-        recipe, old = earlier.recipe(**new), _terms(earlier.graph)
-        built = build(target, recipe, replace=True, earlier=earlier)
-    with closing(Connection(target)) as connection:
-        now = _terms(Graph(connection))
-    return replace(
-        built,
-        new_terms=tuple(term for term in now if term not in old),
-        dropped_terms=tuple(term for term in old if term not in now),
-    )
-
-
-def _terms(graph: Graph) -> dict[str, None]:
-    first = ontology_senses(graph).start
-    return dict.fromkeys(graph.connection.one(query("all-terms"), first=first)[0])
+        return build(target, earlier.recipe(**new), replace=True, earlier=earlier)

@@ -1,5 +1,6 @@
 """Directs a build from recipe to sealed folder."""
 
+import dataclasses
 import shutil
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,7 +16,6 @@ from ndsm.core.server import java, lifecycle
 from ndsm.core.server.diagnosis import full_disk, is_full_disk
 from ndsm.core.store import folder as folders
 from ndsm.core.store.cache import Cache
-from ndsm.core.store.manifest import StoredManifest
 from ndsm.core.store.schema import Key
 from ndsm.core.threads import blocks, working
 from ndsm.graph.connection import Connection, is_address, rebuilt
@@ -59,7 +59,7 @@ def build(
             java.jars()  # First, so that no work is lost if they cannot be fetched.
             if earlier and earlier.graph.connection.store != folders.current_store(folder):
                 raise rebuilt(str(target))
-            manifest = _finish(store, load(recipe, store, earlier))
+            info = _finish(store, load(recipe, store, earlier), earlier)
             folders.check_free(folder, replace)
             folders.seal(store, folder)
             remove_outdated(folder, spare_served)
@@ -68,7 +68,7 @@ def build(
         raise InputError(
             f"Could not build {target}. {cause} Any network that was there is unchanged."
         ) from error
-    return Info(str(target), manifest)
+    return dataclasses.replace(info, network=str(target))
 
 
 def remove_outdated(folder: Path, spare_served: bool) -> None:
@@ -78,8 +78,8 @@ def remove_outdated(folder: Path, spare_served: bool) -> None:
             lifecycle.remove(store, unless_served=spare_served)
 
 
-def _finish(store: Path, removed: list[tuple[int, int]]) -> StoredManifest:
-    """Add what needs a running graph, and delete the edges between the `removed` pairs. Returns the manifest."""
+def _finish(store: Path, removed: list[tuple[int, int]], earlier: "Earlier | None") -> Info:
+    """Add what needs a running graph, and delete the edges between the `removed` pairs."""
     with ExitStack() as stack:
         with stage("Indexing"):
             connection = Connection(stack.enter_context(lifecycle.writable(store)), "neo4j")
@@ -96,6 +96,7 @@ def _finish(store: Path, removed: list[tuple[int, int]]) -> StoredManifest:
         for block in blocks(len(removed), PAIRS_PER_TRANSACTION):
             connection.write(query("remove-edges"), pairs=removed[block])
             shutil.rmtree(cache.folder, ignore_errors=True)  # It has copies of those edges.
-        write_manifest(connection, manifest := graph.description)
+        write_manifest(connection, graph.description)
+        changes = earlier.changes(graph) if earlier else (None, ())
     cache.hand_over(store)
-    return manifest
+    return Info(str(store), graph.description, *changes)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+from ndsm_queries import query
 
 from ndsm.core.errors import InputError
 from ndsm.core.messages import command, option
@@ -12,6 +13,7 @@ from ndsm.core.store.schema import Key
 from ndsm.core.store.text import unpack_json
 from ndsm.graph.graph import Graph
 from ndsm.graph.text import stored_text
+from ndsm.reading.inventory import ontology_senses
 from ndsm_loader.config import SETTINGS, Extension
 from ndsm_loader.sources.given import Given
 from ndsm_loader.sources.vector_files import KeptVectors
@@ -55,6 +57,14 @@ class Earlier:
                 own["versions"]["spacy"],
             )
 
+    def changes(self, later: Graph) -> tuple[tuple[str, ...], tuple[str, ...]]:
+        """The terms that a later network has gained, and those that it has lost."""
+        old, new = (
+            dict.fromkeys(graph.connection.one(query("all-terms"), first=ontology_senses(graph).start)[0])
+            for graph in (self.graph, later)
+        )
+        return tuple(term for term in new if term not in old), tuple(term for term in old if term not in new)
+
     @property
     def corpus(self) -> "KeptCorpus | None":
         from ndsm_loader.corpus.kept import KeptCorpus
@@ -63,14 +73,11 @@ class Earlier:
 
     def vectors(self) -> KeptVectors:
         """Those of the network's words, and of any that an addition has pushed out of it."""
-        layer, names, records = (
-            self.graph.vector_layer("vectors"),
-            self.graph.lexicon.names,
-            self.graph.records,
-        )
-        words = np.flatnonzero(layer.present)
-        layer.load(words)
-        rows = dict(zip((names[word] for word in words), layer.vectors(words), strict=True))
+        graph, records = self.graph, self.graph.records
+        layer = graph.vector_layer("vectors")
+        words = np.flatnonzero(layer.present).tolist()
+        exact = graph.words.vectors(layer.name, words, layer.entry["dimensions"], np.float32)
+        rows = dict(zip((graph.lexicon.names[word] for word in words), exact, strict=True))
         if records.has(SPARE_VECTORS):
             spare = records.arrays(SPARE_VECTORS)
             rows |= zip(unpack_json(spare["names"]), spare["rows"], strict=True)

@@ -93,4 +93,4 @@ def closest_domains(
             *in_threads(candidates, [*zip(ids, layer.similarity(ids, ids), strict=True)])
         ):
             best[row] = min(best[row], candidate)
-    return [list(dict.fromkeys(candidate.members)) for candidate in best]  # A loop lists a centre twice.
+    return [tuple(dict.fromkeys(candidate.members)) for candidate in best]  # A loop lists a centre twice.

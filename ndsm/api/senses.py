@@ -43,8 +43,8 @@ class SenseMethods(NetworkBase):
         --------
         >>> net.senses("bank", context="we sat on the river bank")[0]["definition"]
         'sloping land (especially the slope beside a body of water)'
-        >>> net.senses(context="she cut through the red tape")["word"]
-        ['cut through', 'red tape']
+        >>> net.senses(context="she hates the red tape")["word"]
+        ['hates', 'red tape']
         """
         if context is not None or show_offensive:
             asked = option("context" if context is not None else "show_offensive")

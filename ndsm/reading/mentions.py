@@ -322,7 +322,7 @@ class MentionFinder:
         inner = [form.bases[0] for form in forms[1:-1]]
         spellings = [[first, *inner, last] for first in forms[0].bases for last in forms[-1].bases]
         entries = [" ".join(words) for words in spellings]
-        if closed and not any(form.function_word for form in forms):
+        if closed and not any(form.function_word or is_number(form.text) for form in forms):
             entries.append(forms[0].bases[0] + forms[-1].bases[0])
         listed = next(filter(self.dictionary.spelling, entries), None)
         candidates = self.dictionary.candidates(listed) if listed else None

@@ -190,7 +190,7 @@ def test_a_comparison_shows_the_evidence_that_relate_prints(story):
     ("path", "address", "term"),
     [
         ("/word", {"word": "bank"}, "banking company"),
-        ("/", {"first": "capital market", "second": "stock exchange"}, "stock exchange"),
+        ("/", {"first": "hot dog", "second": "sausage"}, "hot dog"),
     ],
 )
 def test_a_term_of_several_words_is_one_link(english, path, address, term):

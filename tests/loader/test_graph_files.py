@@ -53,6 +53,7 @@ def read(folder, text, directed=None):
         (",1,2,3\n1,0,2,0\n2,2,0,4\n3,0,4,0\n", None, NUMBERED),
         ("from,to\nNA,null\nalone,\n", True, {"NA": {"null": 1}, "null": {}, "alone": {}}),
         ("# A comment\n# from to\nv1\tv2\nv2\tv1\n", True, {"v1": {"v2": 1}, "v2": {"v1": 1}}),
+        ("é a\ne\u0301 b\n", True, {"é": {"a": 1, "b": 1}, "a": {}, "b": {}}),
         ("a b 1\na b 1\na c 1\nc d 0\n", True, {"a": {"b": 2, "c": 1}, "b": {}, "c": {}}),
     ],
 )
@@ -72,6 +73,9 @@ def test_each_layout_gives_the_graph(tmp_path, text, directed, expected):
         ("from,to,weight\na,b,1\nb,c,\n", True, "line 3"),
         ("from,to\n", True, "no edge"),
         ("a b c d\ne f g h\n", True, "Use the heading"),
+        (",a,b,c,Note\na,0,1,0,ok\nb,1,0,0,ok\nc,0,0,0,ok\n", True, "only a column: 'Note'"),
+        (",a,b,c\na,0,x,0\nb,1,0,0\nc,0,0,0\n", True, "line 2"),
+        ("from,to,weight\na,b,1\nTotal,,1\n", True, "line 3: an edge has a weight"),
         (",a,a\na,0,1\na,1,0\n", None, "one name"),
         (f"a {'b' * 201}\n", True, "200 printable"),
         (GRAPHML.format("name", "weight", "a"), None, "one name: a"),

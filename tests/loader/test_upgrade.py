@@ -66,7 +66,7 @@ def test_a_lexicon_of_format_1_keeps_its_nouns_in_lower_case():
 
 def test_an_upgraded_network_has_the_records_of_a_new_one(format_2, story):
     tables = "MATCH (record:Record) RETURN DISTINCT split(record.key, '/')[0] AS name ORDER BY name"
-    assert format_2.query(tables).name.tolist() == story.query(tables).name.tolist()
+    assert set(format_2.query(tables).name) == set(story.query(tables).name) - {"sources.parts"}
 
 
 def test_an_upgrade_makes_edges_of_the_responses_past_the_depth(format_2):

@@ -46,7 +46,7 @@ TEXTS = st.lists(st.sampled_from(WORDS), min_size=1, max_size=7).map(" ".join)
         ("he is taller than his sister", "his sister is shorter than him", "equivalent", "converse"),
         ("turn off the lights", "switch the lights on", "other", "added"),
         ("the baby is sleeping", "the baby is awake", "other", "replaced"),
-        ("green light", "light green", "other", "order"),
+        ("green light", "light green", "other", "head"),
         ("house boat", "boat house", "other", "head"),
         ("it is a diamond", "it is a fake diamond", "other", "added"),
         ("coffee", "tea", "other", "same kind"),

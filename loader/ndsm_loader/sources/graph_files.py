@@ -6,13 +6,14 @@ from contextlib import closing
 from itertools import chain
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
+from unicodedata import normalize
 from xml.etree.ElementTree import ParseError
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.columns import MAX_NUMBER
 from ndsm.core.io.files import open_bytes, plain_suffix
 from ndsm.core.io.plain_text import plain_lines
-from ndsm.core.messages import first_few, option
+from ndsm.core.messages import CONTROLS, first_few, option
 from ndsm.core.text.lookup import MAX_WORD_CHARACTERS
 from ndsm_loader.sources.graph_tables import Listed, read_graph_table
 
@@ -79,7 +80,7 @@ def _direction(path: Path, listed: Listed, asked: bool | None) -> bool:
 
 def _check_nodes(path: Path, weights: Weights) -> None:
     for node in weights:
-        if not (0 < len(node) <= MAX_WORD_CHARACTERS and node.isprintable()):
+        if not 0 < len(node) <= MAX_WORD_CHARACTERS or min(node) < " " or CONTROLS.search(node):
             raise InputError(
                 f"{path}: a node's name has 1 to {MAX_WORD_CHARACTERS} printable characters, unlike {node[:40]!r}."
             )
@@ -110,7 +111,9 @@ def _from_networkx(graph: "nx.MultiGraph", directed: bool | None, layout: str) -
 
     def attribute(data: dict, *names: str, default: object) -> str:
         by_name = {key.lower(): value for key, value in data.items()}
-        return str(next((by_name[name] for name in names if name in by_name), default)).strip()
+        return normalize(
+            "NFC", str(next((by_name[name] for name in names if name in by_name), default)).strip()
+        )
 
     names = {node: attribute(data, "name", "label", default=node) for node, data in graph.nodes(data=True)}
     if shared := [name for name, count in Counter(names.values()).items() if count > 1]:

@@ -9,12 +9,14 @@ from dataclasses import replace
 from itertools import chain, dropwhile
 from pathlib import Path
 from typing import NamedTuple
+from unicodedata import normalize
 
 from ndsm.core.errors import InputError
 from ndsm.core.io.cells import MISSING, Row, is_number
 from ndsm.core.io.columns import Role
 from ndsm.core.io.delimited import SPACES
 from ndsm.core.io.tables import Table, plain_name, read_table
+from ndsm.core.messages import first_few
 
 ENDS = Role("edges' ends", ("from to", "source target", "node1 node2", "word1 word2", "v1 v2"), width=2)
 WEIGHTS = Role("weights", ("weight", "weights", "strength", "value", "v3"), numeric=True, required=False)
@@ -44,7 +46,7 @@ def read_graph_table(path: Path, encoding: str) -> Listed:
 
 def _even_rows(table: Table) -> list[Row]:
     """The rows under any title or comment, all of one width. R's write.table leaves out the first row's first cell."""
-    rows = [Row(line, [cell.strip() for cell in cells]) for line, cells in table.sample]
+    rows = [Row(line, [normalize("NFC", cell.strip()) for cell in cells]) for line, cells in table.sample]
     if getattr(table.layout, "separator", "") == SPACES and rows[0].cells[0].startswith('"'):
         rows = [
             Row(line, list(map("".join, _QUOTED_OR_BARE.findall(" ".join(cells))))) for line, cells in rows
@@ -71,7 +73,14 @@ def _matrix(table: Table) -> Listed | None:
     (corner, *columns), rows = table.sample[0].cells, table.sample[1:]
     starts, first_column = [row.cells[0] for row in rows], 0
     is_filled = all(is_number(cell) or cell in MISSING for row in rows[:1] for cell in row.cells[1:])
-    if is_filled and not is_number(corner) and sorted(starts) == sorted(columns):
+    shared = set(map(str.lower, columns)).intersection(map(str.lower, starts))
+    is_wide_matrix = not is_number(corner) and len(columns) >= EDGE_COLUMNS and 2 * len(shared) > len(columns)
+    if is_wide_matrix and (unmatched := set(starts) ^ set(columns)):
+        raise InputError(
+            f"{table.name} is a matrix in which these names head only a row or only a column: "
+            f"{first_few(list(map(repr, sorted(unmatched))))}."
+        )
+    if is_wide_matrix or (is_filled and not is_number(corner) and sorted(starts) == sorted(columns)):
         table, ends, first_column = _headed(table), columns, 1
     elif _is_square(table.sample):
         starts = ends = [str(number + 1) for number in range(len(table.sample))]
@@ -80,7 +89,7 @@ def _matrix(table: Table) -> Listed | None:
         starts = ends = table.header
     else:
         return None
-    if len(set(ends)) < len(ends):
+    if len(set(ends)) < max(len(ends), len(starts)):
         raise InputError(f"{table.name} is a matrix in which two nodes have one name.")
     edges = [
         (start, end, weight)
@@ -135,6 +144,8 @@ def _edge_list(table: Table) -> Listed:
         if start and end:
             edges.append((start, end, table.amount(row, *weights) if weights else 1))
             said |= {DIRECTIONS.get(row.cells[index].lower()) for index in types}
+        elif any(row.cells[index] not in MISSING for index in weights):
+            raise InputError(f"{table.name}, line {row.line}: an edge has a weight, but lacks an end.")
         else:
             nodes.append(start or end)
     if {True, False} <= said:

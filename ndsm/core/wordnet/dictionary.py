@@ -1,5 +1,6 @@
 """Looks a written form up among a network's senses, through its base forms."""
 
+import re
 from bisect import bisect_left
 from functools import lru_cache
 from typing import NamedTuple
@@ -22,6 +23,7 @@ NAME_WEIGHT = 0.3
 """A sense that is written with a capital is this much less likely for a word that has none."""
 INFLECTED_WEIGHT = 0.5
 """A form that is an entry itself, as "building" is, is this much less likely to be another's inflection."""
+_CLOSABLE = re.compile(r"(?<=\D)-|-(?!\d)")
 BOUNDARY = "."
 LAST_CHARACTER = "\U0010ffff"
 NO_VECTOR = Mark.NO_VECTOR.value
@@ -66,10 +68,10 @@ class Dictionary:
         return [base for base in dict.fromkeys(bases) if base != form and base in self.ids]
 
     def spelling(self, form: str) -> str | None:
-        """The entry that a form is, with or without its hyphens and spaces."""
+        """The entry that a form is, with or without its hyphens and spaces. But 2-4 is not 24."""
         if form in self.ids:
             return form
-        for way in (form.replace("-", " "), form.replace(" ", "-"), form.replace("-", "")):
+        for way in (form.replace("-", " "), form.replace(" ", "-"), _CLOSABLE.sub("", form)):
             if way in self.ids:
                 return way
         return None
