@@ -8,6 +8,9 @@ import pytest
 import ndsm
 from ndsm.core.store.folder import current_store
 from ndsm_loader import pipeline
+from ndsm_loader.config import Recipe
+from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.sources.given import Given
 from samples import PLANTS, TOY, as_text, run, story, story_wordnet
 from treebanks import conllu
 
@@ -158,6 +161,18 @@ def test_a_treebank_and_vectors_are_kept_too(toy, tmp_path):
             "car.conllu, line 1",
         ]
     ndsm.stop(folder)
+
+
+def test_what_the_old_files_repeat_is_left_out_of_a_new_one(tmp_path):
+    page = "<p>Page {} tells of dogs.</p><p>Copyright the Kennel Club</p>"
+    written(
+        tmp_path,
+        {f"old/{number}.html": page.format(number) for number in range(5)} | {"new.html": page.format(9)},
+    )
+    given = Given()
+    list(Corpus(Recipe(corpus=tmp_path / "old"), repeats=given.repeats).passages())
+    new = Corpus(Recipe(corpus=tmp_path / "new.html"), repeats=Given.unpack(given.pack()).repeats)
+    assert [passage.text.strip() for passage in new.passages()] == ["Page 9 tells of dogs."]
 
 
 def test_a_network_of_an_earlier_release_says_what_it_lacks(format_1):

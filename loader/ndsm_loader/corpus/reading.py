@@ -30,9 +30,16 @@ from ndsm_loader.documents.passages import Passage, Source, UnreadableError
 class Corpus:
     """A recipe's corpus, to be read once. It collects the sources, skipped files and notes for the manifest."""
 
-    def __init__(self, recipe: Recipe, kept: KeptCorpus | None = None, words: Sequence[str] = ()) -> None:
+    def __init__(
+        self,
+        recipe: Recipe,
+        kept: KeptCorpus | None = None,
+        words: Sequence[str] = (),
+        repeats: boilerplate.Repeats | None = None,
+    ) -> None:
         """`kept` is a network's own corpus, which the recipe's follows. `words` are wanted however rare they are."""
         self.recipe, self.kept, self.words = recipe, kept, words
+        self._repeats = repeats or boilerplate.Repeats()
         self.files: list[Path] = []
         """The files that have been read so far. `sources` describes them."""
         self.sources: list[dict[str, Any]] = []
@@ -165,12 +172,15 @@ class Corpus:
         """Yield the files' passages in order. Single works go through the filter for repeated paragraphs."""
         files = [(folder, source) for folder in self._folders for source in folder.sources]
         works = [(folder, source) for folder, source in files if formats.is_work(source)]
-        filtered = boilerplate.without_repeats((list(self._file(*work)) for work in works), self.notes)
+        filtered = boilerplate.without_repeats(
+            (list(self._file(*work)) for work in works), self.notes, self._repeats
+        )
+        has_filter = bool(works) and self._repeats.files + len(works) >= boilerplate.MIN_FILES
         with closing(self._converter):
             for folder, source in files:
-                is_filtered = len(works) >= boilerplate.MIN_FILES and formats.is_work(source)
+                is_filtered = has_filter and formats.is_work(source)
                 yield from next(filtered) if is_filtered else self._file(folder, source)
-            if len(works) >= boilerplate.MIN_FILES:
+            if has_filter:
                 next(filtered, None)  # The filter writes its note when it ends.
 
     def _file(self, folder: Folder, source: Source) -> Iterator[Passage]:

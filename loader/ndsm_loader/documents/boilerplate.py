@@ -1,10 +1,12 @@
 """Leaves out Project Gutenberg's licence, and paragraphs that many files repeat."""
 
+import hashlib
 import pickle
 import re
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from itertools import chain
 from tempfile import TemporaryFile
 
@@ -53,10 +55,21 @@ def without_gutenberg(passages: Iterable[Passage]) -> Iterator[Passage]:
         yield passage._replace(text=kept)
 
 
-def without_repeats(files: Iterable[list[Passage]], notes: list[str]) -> Iterator[list[Passage]]:
+@dataclass
+class Repeats:
+    """How many files have been filtered, and the keys of the paragraphs that many of them had."""
+
+    files: int = 0
+    keys: list[int] = field(default_factory=list)
+
+
+def without_repeats(
+    files: Iterable[list[Passage]], notes: list[str], known: Repeats
+) -> Iterator[list[Passage]]:
     """Yield each file's passages, without the paragraphs that many files repeat. A note says how many those were.
 
-    The passages wait in a temporary file until all the files have been seen.
+    The passages wait in a temporary file until all the files have been seen. `known` is of the files that a network
+    already has, and is brought up to date.
     """
     keys, sizes, file_hashes = array("q"), array("q"), []
     distinct_files: set[int] = set()
@@ -72,10 +85,13 @@ def without_repeats(files: Iterable[list[Passage]], notes: list[str]) -> Iterato
                 keys.extend(paragraphs)
                 sizes.extend(paragraphs.values())
         distinct, first, counts = np.unique(keys, return_index=True, return_counts=True)
-        is_repeated = counts >= max(MIN_FILES, min(MIN_SHARE * len(distinct_files), ENOUGH_FILES))
+        known.files += len(distinct_files)
+        is_repeated = counts >= max(MIN_FILES, min(MIN_SHARE * known.files, ENOUGH_FILES))
         repeated, size = set(distinct[is_repeated].tolist()), np.asarray(sizes)[first]
         are_versions = size[is_repeated].sum() > max(MAX_NOTICE_CHARACTERS, size[~is_repeated].sum())
-        keep_once = set(repeated if are_versions else ())
+        keep_once = set(repeated if are_versions else ()).difference(known.keys)
+        repeated.update(known.keys)
+        known.keys = sorted(repeated)
 
         def filtered(paragraph: Passage) -> Passage:
             key = _key(paragraph.text)
@@ -98,8 +114,9 @@ def without_repeats(files: Iterable[list[Passage]], notes: list[str]) -> Iterato
 
 
 def _key(text: str) -> int:
-    """A hash of a paragraph that does not depend on how it is wrapped."""
-    return hash(text.encode().translate(None, b" \t\n"))
+    """A hash of a paragraph that does not depend on how it is wrapped, nor on the process."""
+    digest = hashlib.blake2b(text.encode().translate(None, b" \t\n"), digest_size=8).digest()
+    return int.from_bytes(digest, signed=True)
 
 
 def _is_short_sentence(text: str) -> bool:

@@ -22,7 +22,8 @@ from ndsm_loader.layers.syntax import add_syntax
 
 def add_corpus(draft: Draft, kept: KeptCorpus | None) -> None:
     """Add the words and layers of the recipe's corpus, which follows any that the network has `kept`."""
-    corpus = Corpus(draft.recipe, kept, words_of(draft.given.concepts, draft.recipe.normaliser()))
+    wanted = words_of(draft.given.concepts, draft.recipe.normaliser())
+    corpus = Corpus(draft.recipe, kept, wanted, draft.given.repeats)
     scratch = draft.writer.store.parent / "shards"
     scratch.mkdir()
     with start_workers(draft.recipe.scheduler, draft.recipe.workers) as workers:

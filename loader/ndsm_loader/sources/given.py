@@ -10,6 +10,7 @@ from ndsm.core.io.responses import read_norms
 from ndsm.core.progress import stage
 from ndsm.core.text.tokens import respell
 from ndsm_loader.config import MAX_CONCEPTS, MAX_WORDS, Recipe
+from ndsm_loader.documents.boilerplate import Repeats
 from ndsm_loader.sources.graph_files import Weights, read_graph
 
 
@@ -23,15 +24,17 @@ class Given:
     concepts: dict[str, OntologyConcept] = field(default_factory=dict)
     terms: list[str] | None = None
     stop_words: list[str] | None = None
+    repeats: Repeats = field(default_factory=Repeats)
     notes: list[str] = field(default_factory=list)
     """On how the files were read, the corpus's too."""
 
     def pack(self) -> bytes:
-        return json.dumps(vars(self)).encode()
+        return json.dumps(vars(self), default=vars).encode()
 
     @classmethod
     def unpack(cls, data: bytes) -> "Given":
-        given = cls(**json.loads(data))
+        given = cls(**(entries := json.loads(data)))
+        given.repeats = Repeats(**entries["repeats"])
         given.removed = [(start, end) for start, end in given.removed]
         given.concepts = {name: OntologyConcept(*parts) for name, parts in given.concepts.items()}
         return given
