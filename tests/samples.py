@@ -11,6 +11,7 @@ import sys
 import time
 from collections import Counter
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from types import SimpleNamespace
 from unittest.mock import patch
@@ -158,6 +159,7 @@ def story(sentences=6000, seed=0):
     return "\n\n".join(paragraphs) + "\n"
 
 
+@cache
 def story_wordnet(folder):
     """WordNet's senses of the story's words, with all that is broader."""
     wordnet, words = read_wordnet(folder), set(re.findall("[a-z]+", story().lower()))

@@ -11,7 +11,7 @@ from rapidfuzz.distance import Levenshtein
 
 import ndsm
 from ndsm.activation.schemes import SCHEMES
-from samples import TOY, as_text, run
+from samples import run
 
 # The vignette's network joins the words round "speech" that differ by one sound (Chan and Vitevitch 2009).
 # It is rebuilt here from their pronunciations, with one character for each sound.
@@ -168,25 +168,3 @@ def test_norms_are_those_of_the_graph(vignette):
     pair = vignette.norms([("first", "middle"), ("beach", "spike")])
     assert list(pair["edges"]) == pytest.approx([1 / 9, 0])
     assert list(pair["path_length"]) == [1, nx.shortest_path_length(links, "beach", "spike")]
-
-
-def test_beside_another_source_a_note_names_what_merges_or_is_lost(tmp_path):
-    first, second, third = list(TOY)[:3]
-    (tmp_path / "toy.txt").write_text(as_text(TOY), encoding="utf-8")
-    (tmp_path / "edges.txt").write_text(f"{first} {second}\n{first.upper()} {third}\n{first} qzx\n")
-    built = run(
-        "build",
-        tmp_path / "net",
-        "--vectors",
-        tmp_path / "toy.txt",
-        "--edges",
-        tmp_path / "edges.txt",
-        "--undirected",
-    )
-    assert "lacks qzx" in " ".join(built.out.split()) and f"{first} and {first.upper()}" in " ".join(
-        built.out.split()
-    )
-    with ndsm.open(tmp_path / "net") as net:
-        assert set(net.spread(first, along="edges").words) == {second, third}
-        assert "edges" not in net.spread(first).model
-    ndsm.stop(tmp_path / "net")

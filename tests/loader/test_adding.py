@@ -1,31 +1,37 @@
 """`add` gives the network that a build from all the sources gives, though the first files are gone."""
 
-import shutil
 from unittest.mock import patch
 
+import numpy as np
 import pytest
 
 import ndsm
 from ndsm.core.store.folder import current_store
+from ndsm.core.store.manifest import Manifest
+from ndsm.core.store.text import unpack_json
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader import pipeline
 from ndsm_loader.config import Recipe
 from ndsm_loader.corpus.reading import Corpus
+from ndsm_loader.earlier import Earlier
+from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.sources.given import Given
-from samples import PLANTS, TOY, as_text, run, story, story_wordnet
-from treebanks import conllu
+from samples import CLEAN, PLANTS, TOY, as_text, run, story, story_wordnet
 
 FILES = {
-    "old/a.txt": story(300, 1),
+    "old/a.txt": story(150, 1),
     "terms.txt": "guide dog\n",
     "stop.txt": "the a in and\n",
-    "old.csv": "from,to,weight\ndog,cat,2\ncat,cow,4\n",
-    "new/b.txt": story(200, 2) + "\nThe wombat chases the big strobilus and a shoot in a cone.\n" * 5,
+    "old.csv": "from,to,weight\ndog,cat,2\ncat,cow,4\nDogs,goat,1\ncow,qzx,1\n",
+    "vectors.txt": as_text(CLEAN),
+    "new/b.txt": story(100, 2) + "\nThe wombat chases the big strobilus and a shoot in a cone.\n" * 5,
     "new.csv": "from,to,weight\ncow,cat,0\ndog,wombat,8\ndog,animal,0\ndog,zxqv,0\n",
     "plants.obo": PLANTS,
 }
 NODES = "MATCH (node:!Network&!Record) RETURN labels(node)[0], properties(node)"
 EDGES = "MATCH (start)-[edge]->(end) RETURN start.name, type(edge), end.name, properties(edge)"
-VECTOR = "MATCH (word:Word {name: 'car'}) RETURN word.vectors"
 SETTINGS = {"dimensions": 8, "depth": 10, "senses": True, "esa": True, "undirected": True}
 
 
@@ -49,9 +55,13 @@ def grown(tmp_path_factory):
     old, new, lists = (
         folder / "old/a.txt",
         folder / "new/b.txt",
-        {"terms": folder / "terms.txt", "stop_words": folder / "stop.txt"},
+        {"terms": folder / "terms.txt", "stop_words": folder / "stop.txt", "vectors": folder / "vectors.txt"},
     )
-    with patch("ndsm_loader.layers.senses.read_wordnet", story_wordnet):
+    with (
+        patch("ndsm_loader.layers.senses.read_wordnet", story_wordnet),
+        patch("ndsm_loader.layers.forms.general_frequencies", lambda _: {}),  # These two only take time here.
+        patch("ndsm_loader.layers.compounds.general_frequencies", lambda _: {}),
+    ):
         edges = [folder / "old.csv", folder / "new.csv"]
         ndsm.build(
             folder / "whole",
@@ -85,7 +95,10 @@ def test_the_result_equals_a_build_from_all_the_sources(grown):
     assert contents(net) == contents(whole)
     assert net.info().fingerprint == whole.info().fingerprint
     # A note words its advice for a shell or for Python.
-    assert sorted(note[:60] for note in net.info().notes) == sorted(note[:60] for note in whole.info().notes)
+    first, second = (
+        {note[:60] for note in own.info().notes if "vectors.txt" not in note} for own in (net, whole)
+    )
+    assert first == second
     assert net.concordance("dog").to_frame().equals(whole.concordance("dog").to_frame())
 
 
@@ -113,7 +126,7 @@ def test_concepts_stand_beside_wordnets_senses(grown):
     assert net.senses("strobilus")[0]["name"] == "PO:6" and net.senses("truck")[0]["name"].startswith(
         "truck."
     )
-    assert "cannot be read, as the network lacks their words: Plant structure" in " ".join(net.info().notes)
+    assert "cannot be read, as the network lacks their words: leaf" in " ".join(net.info().notes)
 
 
 def test_a_failed_addition_changes_nothing(grown, tmp_path, monkeypatch):
@@ -122,8 +135,7 @@ def test_a_failed_addition_changes_nothing(grown, tmp_path, monkeypatch):
         current_store(folder),
         written(tmp_path, {"more.txt": "A dog.", "bad.obo": "[Term]\nname: x"}),
     )
-    monkeypatch.setattr(pipeline, "store_forms", lambda *_: 1 / 0)
-    monkeypatch.setattr("ndsm_loader.layers.senses.read_wordnet", story_wordnet)
+    monkeypatch.setattr(pipeline, "store_senses", lambda *_: 1 / 0)
     with pytest.raises(ZeroDivisionError):
         ndsm.add(folder, corpus=written_files / "more.txt")
     for sources, cause in [
@@ -137,30 +149,23 @@ def test_a_failed_addition_changes_nothing(grown, tmp_path, monkeypatch):
     assert current_store(folder) == store and grown[1].neighbours("dog").words
 
 
-def test_a_treebank_and_vectors_are_kept_too(toy, tmp_path):
-    """The first treebank pushes "car" out of the vocabulary, and the second brings it back with its vector."""
-    sentence = "The/the/DET/2/det {0}s/{0}/NOUN/3/nsubj left/leave/VERB/0/root cats/cat/NOUN/3/obj"
-    written(
-        tmp_path,
-        {f"{word}.conllu": conllu([sentence.format(word)] * 3) for word in ("dog", "car")}
-        | {"a.txt": as_text(TOY)},
+def test_a_vector_outlives_its_word_so_that_a_later_corpus_can_bring_it_back(toy, tmp_path):
+    draft = Draft(StoreWriter(tmp_path / "store"), Recipe(corpus=["A dog."]), Manifest("", {}, {}), Given())
+    draft.add_words(Lexicon(Normaliser(), ["dog", "cat", "wombat"], [0.1] * 3))
+    with patch.object(draft.writer, "arrays") as stored:
+        pipeline._add_vectors(draft, Earlier.of(toy.graph).vectors())
+    spare = dict(
+        zip(unpack_json(stored.call_args.kwargs["names"]), stored.call_args.kwargs["rows"], strict=True)
     )
-    ndsm.stop(toy.graph.connection.folder)
-    folder = shutil.copytree(toy.graph.connection.folder, tmp_path / "net")
-    assert "car" in ndsm.add(folder, corpus=tmp_path / "dog.conllu").dropped_terms
-    with pytest.raises(ndsm.InputError, match="is CoNLL-U"):
-        ndsm.add(folder, corpus=["The dog left."])
-    assert ndsm.add(folder, corpus=tmp_path / "car.conllu").new_terms == ("car",)
-    with ndsm.open(folder) as net:
-        assert net.query(VECTOR).values.tolist() == toy.query(VECTOR).values.tolist()
-        assert net.query(
-            "MATCH (word:Word {name: 'leave'}) RETURN word.count AS count, word.pos AS pos"
-        ).values.tolist() == [[6, "verb"]]
-        assert [row["source"] for row in net.concordance("cat")][2:4] == [
-            "dog.conllu, line 11",
-            "car.conllu, line 1",
-        ]
-    ndsm.stop(folder)
+    assert spare.keys() == TOY.keys() - {"dog", "cat"} and (spare["car"] == np.float32(TOY["car"])).all()
+
+
+def test_edges_beside_a_corpus_are_read_as_its_words_and_spread_only_on_request(grown):
+    _, net, _ = grown
+    notes = " ".join(net.info().notes)
+    assert "lacks qzx" in notes and "dog and Dogs" in notes
+    assert set(net.spread("dog", along="edges", steps=1).words) == {"cat", "wombat", "goat"}
+    assert "edges" not in net.spread("dog").model
 
 
 def test_what_the_old_files_repeat_is_left_out_of_a_new_one(tmp_path):

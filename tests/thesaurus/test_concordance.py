@@ -14,6 +14,9 @@ import ndsm
 from ndsm.core.store.text import TextRow
 from ndsm.core.text.normaliser import Normaliser
 from ndsm_loader.config import Recipe
+from ndsm_loader.corpus.annotated import annotated_shard
+from ndsm_loader.corpus.kept import KeptCorpus
+from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.reading import Corpus
 from ndsm_loader.corpus.shards import tokenise_shard
 from samples import run, story
@@ -126,6 +129,14 @@ def test_a_treebanks_contraction_is_quoted_as_written(tmp_path):
     try:
         with ndsm.open(tmp_path / "net") as net:
             uses = [next(iter(net.concordance(term))) for term in ("Haus", "zum", "zum Haus")]
+            # An addition gets the treebank back with its annotations, and takes only more of its kind.
+            kept, fresh = KeptCorpus(net.graph), Corpus(Recipe(corpus=tmp_path / "a.conllu", language="de"))
+            (shard,) = kept.shards(Places(), 1)
+            read = annotated_shard(list(fresh.passages()), Normaliser("de"), None)
+            assert shard.forms.equals(read.forms) and (shard.heads == read.heads).all()
+            assert kept.given_parts == fresh.given_parts != {}
+        with pytest.raises(ndsm.InputError, match="is CoNLL-U"):
+            ndsm.add(tmp_path / "net", corpus=["Der Hund bellt."])
     finally:
         ndsm.stop(tmp_path / "net")
     assert [(use["left"], use["match"], use["right"]) for use in uses] == [
