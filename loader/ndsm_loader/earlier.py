@@ -52,10 +52,8 @@ class Earlier:
         own = self.graph.manifest
         manifest.sources += own["sources"]
         if "tagger" in own["settings"]:
-            manifest.settings["tagger"], manifest.versions["spacy"] = (
-                own["settings"]["tagger"],
-                own["versions"]["spacy"],
-            )
+            manifest.settings["tagger"] = own["settings"]["tagger"]
+            manifest.versions["spacy"] = own["versions"]["spacy"]
 
     def changes(self, later: Graph) -> tuple[tuple[str, ...], tuple[str, ...]]:
         """The terms that a later network has gained, and those that it has lost."""

@@ -136,14 +136,11 @@ def _uses(
     wordnet: WordNet, synsets: list[Synset], concepts: Concepts, normaliser: Normaliser
 ) -> Iterator[Use]:
     """A synonym is as likely as its word's likeliest everyday sense. An acronym is a name, as in WordNet."""
-    likeliest, written = (
-        {sense.word: sense.prior for sense in sorted(wordnet.senses, key=lambda sense: sense.prior)},
-        written_names(concepts),
-    )
+    by_prior = sorted(wordnet.senses, key=lambda sense: sense.prior)
+    likeliest, written = {sense.word: sense.prior for sense in by_prior}, written_names(concepts)
     for number, synset in enumerate(synsets, len(wordnet.synsets)):
-        for rank, name in reversed(
-            [*enumerate(synset.words)]
-        ):  # Of two names with one entry, the later is kept.
+        # Of two names with one entry, the index keeps the later. That should be the label.
+        for rank, name in reversed([*enumerate(synset.words)]):
             if not _is_readable(name):
                 continue
             tokens = normaliser.tokens(written[name])

@@ -76,9 +76,9 @@ def store_senses(draft: Draft) -> StoredSenses:
     draft.manifest.notes += listed.notes
     concepts = enumerate(draft.given.concepts.values(), listed.everyday)
     if lacking := [concept.label for sense, concept in concepts if index.marks[sense] & Mark.NO_VECTOR.value]:
+        advice = "" if draft.recipe.uses_encoder else f" {option('encoder', True)} gives rare words vectors."
         draft.manifest.notes.append(
-            f"These concepts cannot be read, as the network lacks their words: {first_few(lacking)}. "
-            f"{option('encoder', True)} gives those words vectors."
+            f"These concepts cannot be read, as the network lacks their words: {first_few(lacking)}.{advice}"
         )
     if draft.recipe.senses and with_vectors < MIN_SHARE_WITH_VECTORS * total:
         draft.manifest.notes.append(
