@@ -72,6 +72,20 @@ def test_typing_answers_at_once_and_back_undoes_a_whole_word(english, explorer, 
         expect(page.get_by_label("Word or phrase")).to_have_value(word)
 
 
+def test_back_counts_even_before_the_script_has_loaded(explorer, page):
+    page.goto(f"{explorer}/word?word=money")
+    heading, held = page.get_by_role("heading", level=2), []
+    page.get_by_label("Word or phrase").fill("bank")
+    expect(heading).to_have_text("bank")
+    page.route("**/page.js*", lambda route: held.append(route), times=1)
+    page.reload(wait_until="commit")
+    expect(heading).to_have_text("bank")
+    page.evaluate("history.back()")
+    page.wait_for_url("**/word?word=money", wait_until="commit")
+    held[0].continue_()
+    expect(heading).to_have_text("money")
+
+
 def test_the_keyboard_reaches_the_settings_the_picture_and_the_files(english, explorer, page):
     def tab_to(element):
         for _ in range(40):

@@ -7,7 +7,8 @@ const result = document.getElementById("result");
 const fault = document.getElementById("fault");
 
 let typing, playing, request;
-let search = location.search; // Of the answer that is on the page.
+// Of the answer that is on the page. The address may have moved on while the page was loading.
+let { search } = new URL(performance.getEntriesByType("navigation")[0].name);
 let editing = false; // Whether the newest history entry holds a text that is still being typed.
 
 // The address of what the form holds. `texts` take the place of the form's own.
@@ -106,9 +107,13 @@ form.addEventListener("submit", (event) => {
   answer();
   editing = false;
 });
-addEventListener("popstate", () => {
+
+function followAddress() {
   if (location.search !== search) location.reload();
-});
+}
+
+addEventListener("popstate", followAddress);
+followAddress();
 
 function showStep(step) {
   const slider = document.getElementById("step");
