@@ -54,7 +54,8 @@ OPTIONAL CALL (phrase) {
       MATCH (near)-[use:SENSE]->(member)
       RETURN member, coalesce(use.weight, 1.0) / size(names) / $reach AS share
     }
-    WITH member, round(sum(weight * share), 12) AS activation
+    // A network of another language answers in that language.
+    WITH member, round(sum(weight * share), 12) AS activation WHERE member.english IS NULL
     RETURN collect([member, activation]) AS reached
   }
   // The 20 × $reach most active senses get their cosine with the text. A name counts only if the text is one, and
@@ -88,11 +89,12 @@ OPTIONAL CALL (phrase) {
   // A word's prior is the sense's, as a share of its likeliest sense's. A capital marks a symbol or a Latin name.
   WITH one.sense AS sense, one.fit AS fit
   WITH fit, COLLECT {
-    MATCH (entry)-[use:SENSE]->(sense)
-    WITH *, [at IN range(0, size(coalesce(sense.words, [])) - 1) WHERE toLower(sense.words[at]) = replace(toLower(entry.name), '_', ' ')][0] AS at
+    MATCH (entry)-[use:SENSE WHERE use.english IS NULL]->(sense)
+    WITH *, [at IN range(0, size(coalesce(sense.words, [])) - 1) WHERE toLower(sense.words[at]) = replace(replace(toLower(entry.name), '_', ' '), "' ", "'")][0] AS at
     WITH *, coalesce(sense.words[at], entry.name) AS word
     WITH *, entry:Word AND entry.name = word AS known
-    WHERE (word = toLower(word) OR known OR sense.proper) AND none(mention IN phrase WHERE toLower(word) IN mention.names)
+    WHERE (word = toLower(word) OR known OR sense.proper OR sense.english_words IS NOT NULL)
+      AND none(mention IN phrase WHERE toLower(word) IN mention.names)
     WITH *, coalesce(use.weight / COLLECT { MATCH (entry)-[other:SENSE]->() RETURN max(other.weight) }[0], 1) AS prior
     RETURN [prior * CASE WHEN known THEN 1 ELSE 0.1 END, word, coalesce(sense.offensive, entry.offensive, false)] ORDER BY prior DESC, at
   } AS synonyms

@@ -13,7 +13,7 @@ from ndsm_loader.building import build
 from ndsm_loader.config import Recipe
 from ndsm_loader.upgrade import upgrade_folder
 
-ADDED = ("corpus", "edges", "ontology")
+ADDED = ("corpus", "edges", "ontology", "wordnet")
 
 
 @working()

@@ -20,7 +20,7 @@ from ndsm.core.text.support import read_stop_words
 from ndsm.core.threads import cached_property
 
 MAX_WORDS, MAX_DEPTH, MAX_EDGES = 500_000, 5_000, 500_000_000
-MAX_TERMS, MAX_CONCEPTS = 100_000, 200_000
+MAX_TERMS, MAX_CONCEPTS, MAX_WORDNET_WORDS = 100_000, 200_000, 500_000
 REDUCTIONS = ("svd", "nmf")
 FILE_SOURCES = ("stop_words", "responses", "edges", "ontology", "terms", "vectors")
 """The sources other than a corpus that may be files."""
@@ -90,6 +90,15 @@ class Recipe:
             shell_type=list[Path] | None,
         ),
     ] = None
+    wordnet: Annotated[
+        PathLike | Sequence[PathLike] | None,
+        Setting(
+            "A wordnet that ties the language's words to the senses: an Open Multilingual Wordnet .tab file, "
+            "WN-LMF, or a lexicon's name for `wn` to fetch. May be several.",
+            recorded=False,
+            shell_type=list[str] | None,
+        ),
+    ] = None
     encoder: Annotated[bool, Setting("Add a layer from a sentence encoder.")] = False
     encoder_model: Annotated[
         PathLike | None,
@@ -103,8 +112,8 @@ class Recipe:
     senses: Annotated[
         bool,
         Setting(
-            "Add WordNet's word senses. English only.",
-            needs=("corpus", "vectors", "encoder", "encoder_model"),
+            "Add WordNet's word senses. Another language than English needs its wordnet.",
+            needs=("corpus", "vectors", "encoder", "encoder_model", "wordnet"),
         ),
     ] = False
     language: Annotated[str, Setting("The ISO 639 code, for lemmas and stop words.")] = "en"
@@ -136,7 +145,7 @@ class Recipe:
         str,
         Setting(
             "The encoding of the files, such as cp1252 or utf-16.",
-            needs=("corpus", "responses", "edges", "ontology", "stop_words"),
+            needs=("corpus", "responses", "edges", "ontology", "wordnet", "stop_words"),
         ),
     ] = "utf-8"
     terms: Annotated[
@@ -176,8 +185,12 @@ class Recipe:
     def __post_init__(self) -> None:
         if self.has("ontology") and not (self.has("corpus") or self.has("vectors") or self.uses_encoder):
             object.__setattr__(self, "encoder", True)  # A sense's vector is made from words' vectors.
+        if self.has("wordnet"):
+            object.__setattr__(self, "senses", True)
         if not (self.has("edges") or self._has_language):
-            sources = ", ".join(map(option, ("corpus", "vectors", "responses", "edges", "ontology")))
+            sources = ", ".join(
+                map(option, ("corpus", "vectors", "responses", "edges", "ontology", "wordnet"))
+            )
             raise InputError(f"A network needs a source: give {sources} or {option('encoder', True)}.")
         if self.directed and self.undirected:
             raise InputError(f"Give {option('directed', True)} or {option('undirected', True)}, not both.")
@@ -212,9 +225,10 @@ class Recipe:
                 raise InputError(f"There is no file {path}.")
         object.__setattr__(self, "language", language_code(self.language))
         self.normaliser()  # A bad stop list fails at once.
-        if self.senses and self.language != "en":
+        if self.senses and self.language != "en" and not self.has("wordnet"):
             raise InputError(
-                f"{option('senses')} adds the English WordNet, and the language is {self.language}."
+                f"{option('senses')} adds the English WordNet, and the language is {self.language}. "
+                f"Give {option('wordnet')} a wordnet of that language."
             )
 
     def _is_given(self, name: str) -> bool:
@@ -244,6 +258,12 @@ class Recipe:
             else list(dict.fromkeys(map(Path, given)))
         )
 
+    @property
+    def wordnets(self) -> list[str]:
+        """Files, or names of lexicons."""
+        given = [self.wordnet] if isinstance(self.wordnet, str | os.PathLike) else self.wordnet or ()
+        return list(dict.fromkeys(map(str, given)))
+
     @cached_property
     def term_list(self) -> list[str] | None:
         """The glossary's terms and their synonyms."""
@@ -265,7 +285,7 @@ class Recipe:
     @property
     def _has_language(self) -> bool:
         """Whether a source gives words of the language. A graph's nodes may be any names."""
-        return self.uses_encoder or any(map(self.has, ("corpus", "vectors", "responses")))
+        return self.uses_encoder or any(map(self.has, ("corpus", "vectors", "responses", "wordnet")))
 
     @property
     def side_words(self) -> int:

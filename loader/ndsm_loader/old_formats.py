@@ -188,7 +188,8 @@ def _move_senses(records: Records, writer: BoltWriter) -> tuple[Dictionary, int]
         map(tuple, records.connection.write("MATCH (sense:Sense) RETURN sense.id, sense.definition"))
     )
     defined = [definitions.get(sense) or "" for sense in range(count)]
-    describe_senses(writer, first, dictionary, defined, vectors[:count], vectors[count:])
+    describe_senses(writer, first, dictionary, defined, vectors[:count])
+    writer.properties(0, vector_column("gloss", vectors[count:]))
     try:
         writer.properties(first, sense_keys(read_wordnet(wordnet_folder()), count))
     except NdsmError as error:

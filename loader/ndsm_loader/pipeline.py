@@ -1,6 +1,7 @@
 """Turns a recipe into a store: chooses the words, makes each layer, and imports them."""
 
 from importlib.metadata import version
+from itertools import chain
 from pathlib import Path
 from typing import cast
 
@@ -28,9 +29,10 @@ from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.forms import store_forms
 from ndsm_loader.layers.lexical import add_lexical_edges
 from ndsm_loader.layers.senses import store_senses
+from ndsm_loader.layers.translated import store_translated_senses
 from ndsm_loader.layers.writer import StoreWriter
 from ndsm_loader.sources import vocabulary
-from ndsm_loader.sources.common_words import general_lexicon
+from ndsm_loader.sources.common_words import general_lexicon, wordnet_lexicon
 from ndsm_loader.sources.given import Given
 from ndsm_loader.sources.vector_files import KeptVectors
 
@@ -53,6 +55,7 @@ def load(recipe: Recipe, store: Path, earlier: Earlier | None = None) -> list[tu
             {"kind": kind.replace("_", " "), **describe(path)} for path in recipe.files(kind)
         ]
     # Downloads come first, so that a failed one wastes no work.
+    manifest.sources += [new for new in draft.given.read_wordnets(recipe) if new not in manifest.sources]
     encoder = _encoder(recipe, manifest)
     if recipe.senses or (recipe.has("ontology") and recipe.language == "en"):
         wordnet_folder()
@@ -102,7 +105,8 @@ def _add_layers(draft: Draft, encoder: Encoder | None) -> None:
             vectors, centre = encode_lexicon(encoder, draft.lexicon, advance)
         draft.add_vector_layer("encoder", vectors)
         draft.writer.arrays(layer_arrays("encoder"), centre=centre)
-    senses = store_senses(draft) if draft.recipe.senses or draft.given.concepts else None
+    store = store_translated_senses if draft.recipe.has("wordnet") else store_senses
+    senses = store(draft) if draft.recipe.senses or draft.given.concepts else None
     add_lexical_edges(draft, senses)
     with stage("Listing the words' forms"):
         store_forms(draft.writer, draft.lexicon, senses and (senses.dictionary, senses.first_node))
@@ -113,7 +117,9 @@ def _lexicon(recipe: Recipe, given: Given) -> Lexicon:
     pairs = [
         (own, limit) for own, limit in ((given.responses, recipe.words), (given.edges, MAX_WORDS)) if own
     ]
-    if recipe.uses_encoder:
+    if recipe.has("wordnet"):
+        lexicon = wordnet_lexicon(chain(*given.words.values()), recipe.normaliser(), recipe.words)
+    elif recipe.uses_encoder:
         lexicon = general_lexicon(recipe.normaliser(), recipe.words)
     elif given.responses or any(given.edges.values()):
         own, limit = pairs.pop(0)

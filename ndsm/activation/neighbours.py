@@ -56,7 +56,7 @@ def _activated(
     notes = phrases.notes
     if activator.definition.compose is senses:  # This scheme also reads words that the layer lacks.
         reading = mentions.read(graph, reading.text)
-        notes = [""]
+        notes = [mentions.mention_finder(graph)(reading.text).note]
     note = joined(notes, activation.notes, [_dash_note(reading)])[0]
     result = Neighbourhood(
         reading, activator.layer.name, tuple(members), note, scheme=activator.name, size=activator.size

@@ -16,7 +16,7 @@ def _with_keywords_of(recipe: Callable[Keywords, Recipe]) -> Callable[Concatenat
     """The function, such that type checkers, editors and `help` all see the recipe's keywords as its own."""
 
     def build(folder: PathLike, *args: Keywords.args, **keywords: Keywords.kwargs) -> Info:
-        """Build a network in a new folder, from a corpus, word vectors, a graph, an ontology or an encoder.
+        """Build a network in a new folder, from a corpus, word vectors, a graph, an ontology, a wordnet or an encoder.
 
         Parameters
         ----------
@@ -61,6 +61,7 @@ def add(
     corpus: ListLike | Iterable[PathLike] | None = None,
     edges: PathLike | Sequence[PathLike] | None = None,
     ontology: PathLike | Sequence[PathLike] | None = None,
+    wordnet: PathLike | Sequence[PathLike] | None = None,
     directed: bool = False,
     undirected: bool = False,
     tagger: PathLike | None = None,
@@ -73,7 +74,7 @@ def add(
     ----------
     folder
         The network. The files that it was built from are not needed.
-    corpus, edges, ontology
+    corpus, edges, ontology, wordnet
         The new sources, as `ndsm.build` takes them. An edge of weight 0 removes the edges between its words.
     directed, undirected, tagger, column, encoding
         How to read those, as in `ndsm.build`. A corpus that was tagged needs the same tagger again.
@@ -87,13 +88,14 @@ def add(
     --------
     >>> ndsm.add("wiki")
     Traceback (most recent call last):
-    ndsm.core.errors.InputError: Give something to add: `corpus`, `edges`, `ontology`.
+    ndsm.core.errors.InputError: Give something to add: `corpus`, `edges`, `ontology`, `wordnet`.
     """
     return adding.add(
         str(folder),
         corpus=corpus,
         edges=edges,
         ontology=ontology,
+        wordnet=wordnet,
         directed=directed,
         undirected=undirected,
         tagger=tagger,

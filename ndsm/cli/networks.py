@@ -12,7 +12,7 @@ from ndsm_loader.config import SETTINGS, Recipe
 
 @command(Recipe, omit=["network"], folder="The folder to make.")
 def build(session: Session, folder: str, **recipe: Any) -> None:
-    """Build a network from a corpus, word vectors, a graph, an ontology or an encoder."""
+    """Build a network from a corpus, word vectors, a graph, an ontology, a wordnet or an encoder."""
     if recipe["window"].isdecimal():
         recipe["window"] = int(recipe["window"])
     built = ndsm.build(folder, **recipe)
@@ -25,7 +25,7 @@ def build(session: Session, folder: str, **recipe: Any) -> None:
     folder="The network's folder.",
 )
 def add(session: Session, folder: str, **sources: Any) -> None:
-    """Add a corpus, edges or an ontology to a network. An edge of weight 0 removes a wrong one."""
+    """Add a corpus, edges, an ontology or a wordnet to a network. An edge of weight 0 removes a wrong one."""
     built = ndsm.add(folder, **sources)
     session.show(built, built.summary())
 

@@ -73,8 +73,10 @@ def _add_exceptions(connection: Connection, dictionary: Dictionary) -> None:
         }
 
 
-def read_vectors(connection: Connection, senses: list[int], dimensions: int) -> np.ndarray:
+def read_vectors(connection: Connection, name: str, senses: list[int], dimensions: int) -> np.ndarray:
+    """Some senses' vectors, from their property of that name."""
+    text = query("sense-vectors").replace("sense.vector", f"sense.{name}")
     vectors = np.zeros((len(senses), dimensions), np.int8)
     for block in blocks(len(senses), SENSES_PER_QUERY):
-        fill(vectors[block], connection.one(query("sense-vectors"), ids=senses[block])[0], "sense's `vector`")
+        fill(vectors[block], connection.one(text, ids=senses[block])[0], f"sense's `{name}`")
     return vectors

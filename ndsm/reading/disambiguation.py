@@ -15,7 +15,7 @@ from ndsm.core.store.cache import Table
 from ndsm.core.store.senses import CATEGORIES, SENSE_POS, Mark
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph, per_network
-from ndsm.reading.inventory import Inventory, inventory_of, ontology_senses
+from ndsm.reading.inventory import Inventory, inventory_of, is_translated, ontology_senses
 from ndsm.reading.mentions import Mention, Mentions, mention_finder
 from ndsm.reading.taxonomy import Walk
 from ndsm.results.senses import SURE
@@ -132,8 +132,12 @@ class Disambiguated:
 
         The words of a text that is as a whole one entry, such as "red tape", move towards that entry too.
         """
-        distinct, back = np.unique([*(word.word for word in self.words), -1], return_inverse=True)
-        vectors = to_unit(self.word_vectors + self.inventory.gloss_vectors(distinct)[back])
+        if is_translated(self.inventory.graph):
+            glosses = to_unit(_with_empty_row(self.blend) @ self.inventory.gloss_vectors(self.senses))
+        else:
+            distinct, back = np.unique([*(word.word for word in self.words), -1], return_inverse=True)
+            glosses = self.inventory.gloss_vectors(distinct)[back]
+        vectors = to_unit(self.word_vectors + glosses)
         entries = np.repeat(self.entries, np.diff(self.weights.indptr))
         words = np.flatnonzero(entries >= 0)
         vectors[words] = to_unit(vectors[words] + PHRASE_WEIGHT * self.mention_vectors(entries[words]))
@@ -235,9 +239,9 @@ class Disambiguated:
         mention, index = self.mention(number), self.inventory.index
         if not mention.text.istitle() or " " in mention.text:
             return False
-        return (
-            index.categories[sense] == PERSON if index.marks[sense] & Mark.PROPER.value else mention.start > 0
-        )
+        if index.marks[sense] & Mark.PROPER.value:
+            return index.categories[sense] == PERSON
+        return mention.start > 0 and not self.inventory.graph.lexicon.normaliser.rules.noun_capitals
 
     def are_unlike(self, pairs: np.ndarray) -> np.ndarray:
         """For some pairs of mentions: whether their likeliest senses, and probably their true ones, are in two

@@ -28,11 +28,14 @@ class Inventory:
 
     def __init__(self, graph: Graph) -> None:
         self.graph = graph
-        self.index = SenseIndex(**graph.table("senses", lambda: vars(read_index(graph.connection))))
+        self.index = SenseIndex(**graph.table("dictionary", lambda: vars(read_index(graph.connection))))
         self.dictionary = Dictionary(self.index)
-        shape = len(self) + len(graph.lexicon), graph.manifest["senses"]["dimensions"]
+        shape = (
+            len(self) + (len(self) if is_translated(graph) else len(graph.lexicon)),
+            graph.manifest["senses"]["dimensions"],
+        )
         self._vectors, self._fetched = np.zeros(shape, np.int8), np.zeros(shape[0], bool)
-        """The senses' vectors, and then the words' gloss vectors."""
+        """The senses' vectors, and then the gloss vectors."""
         self._lock = threading.Lock()
 
     def __len__(self) -> int:
@@ -46,9 +49,12 @@ class Inventory:
         self._fetch(senses)
         return to_unit(self._vectors[senses].astype(np.float32))
 
-    def gloss_vectors(self, words: np.ndarray) -> np.ndarray:
-        """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1."""
-        return self.vectors(len(self) + np.maximum(words, 0)) * (words >= 0)[:, None]
+    def gloss_vectors(self, owners: np.ndarray) -> np.ndarray:
+        """For the network's words, the direction of the senses whose glosses mention each. Zeros for -1.
+
+        The glosses are English, so in another language it is the senses that have these vectors, from their words.
+        """
+        return self.vectors(len(self) + np.maximum(owners, 0)) * (owners >= 0)[:, None]
 
     def walks(self, senses: np.ndarray, kind: "Walk") -> "csr_array":
         """A row for each sense: the senses that a kind of walk leads to, with weights."""
@@ -62,31 +68,48 @@ class Inventory:
         return [Sense(**node | {name: tuple(node[name]) for name in ("words", "keys")}) for node in nodes]
 
     def named(self, word: str, suffix: str) -> int | None:
-        """The sense that a name or a key stands for, given as "bank" and ".n.01" or "%1:17:01::"."""
-        senses = self.dictionary.senses(entry_of(word))
-        if suffix.startswith("%"):
-            return next((sense.id for sense in self.described(senses) if word + suffix in sense.keys), None)
-        _, letter, number = suffix.split(".")
-        pos = POS_LETTERS.index(letter.replace("s", "a"))
-        in_wordnet = (sense for sense in senses if is_listed_sense(self.graph, sense))
-        return dict(enumerate((sense for sense in in_wordnet if self.index.pos[sense] == pos), 1)).get(
-            int(number)
-        )
+        """The sense that a name or a key stands for, given as "bank" and ".n.01" or "%1:17:01::".
+
+        A sense has one name in the graph, and also goes by each of its other words. It must have a vector.
+        """
+        senses = self.graph.connection.one(query("sense-by-name"), name=(word + suffix).lower())["ids"]
+        if not senses and suffix.startswith("%"):
+            senses = [
+                one.id
+                for one in self.described(self.dictionary.senses(entry_of(word)))
+                if word + suffix in one.keys
+            ]
+        elif not senses:
+            _, letter, number = suffix.split(".")
+            pos, own = POS_LETTERS.index(letter.replace("s", "a")), self.dictionary.senses(entry_of(word))
+            listed = [
+                sense for sense in own if is_listed_sense(self.graph, sense) and self.index.pos[sense] == pos
+            ]
+            senses = listed[int(number) - 1 : int(number)]
+        return next((sense for sense in senses if not self.index.marks[sense] & Mark.NO_VECTOR.value), None)
 
     def _fetch(self, rows: np.ndarray) -> None:
         if not self._fetched[rows].all():
             with self._lock:
                 missing, dimensions = np.unique(rows[~self._fetched[rows]]), self._vectors.shape[1]
-                senses, words = np.split(missing, [missing.searchsorted(len(self))])
-                self._vectors[senses] = read_vectors(self.graph.connection, senses.tolist(), dimensions)
-                self._vectors[words] = self.graph.words.vectors(
-                    "gloss", (words - len(self)).tolist(), dimensions, np.int8
+                senses, glosses = np.split(missing, [missing.searchsorted(len(self))])
+                connection, owners = self.graph.connection, (glosses - len(self)).tolist()
+                self._vectors[senses] = read_vectors(connection, "vector", senses.tolist(), dimensions)
+                self._vectors[glosses] = (
+                    read_vectors(connection, "gloss", owners, dimensions)
+                    if is_translated(self.graph)
+                    else self.graph.words.vectors("gloss", owners, dimensions, np.int8)
                 )
                 self._fetched[missing] = True
 
 
 def has_senses(graph: Graph) -> bool:
     return "senses" in graph.manifest
+
+
+def is_translated(graph: Graph) -> bool:
+    """Whether a wordnet ties the network's own language to the senses."""
+    return "translated" in graph.manifest.get("senses", ())
 
 
 def is_listed_sense(graph: Graph, sense: int) -> bool:
@@ -104,7 +127,7 @@ def need_senses(graph: Graph, what: str) -> None:
     if not has_senses(graph):
         raise InputError(
             f"{what} needs a network with word senses, and this one has none. "
-            f"Build it with {option('senses', True)} or {option('ontology')}."
+            f"Build it with {option('senses', True)}, {option('wordnet')} or {option('ontology')}."
         )
 
 

@@ -14,9 +14,12 @@ from ndsm.core.store.senses import SENSE_POS, entry_of
 from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
 from ndsm.core.text.tokens import SENSE_SUFFIX, is_number, is_word, parts, respell
 from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, PossibleSenses, is_function_word
+from ndsm.core.wordnet.own_entries import told_parts
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.grammar import grammar_of
 from ndsm.reading.inventory import has_senses, inventory_of
+from ndsm.reading.placing import placed_by, placer_of
+from ndsm.results.reading import one_note
 
 TAGS = {"n": 0, "noun": 0, "v": 1, "verb": 1, "a": 2, "adj": 2, "adjective": 2, "r": 3, "adv": 3, "adverb": 3}
 _TAGGED = re.compile(rf"(?<=\w\w)/({'|'.join(TAGS)})(?![\w/])", re.IGNORECASE)
@@ -58,6 +61,8 @@ class Form(NamedTuple):
     """The second word of each entry that it may start."""
     pos: int | None = None
     """The part of speech of a token that names a sense."""
+    note: str = ""
+    """Of a compound's part: how the compound is read."""
 
 
 class Mention(NamedTuple):
@@ -93,6 +98,8 @@ class Mentions(NamedTuple):
     """Whether a stop word is a noun here, as in "a can". The layers then misread the text."""
     runs: list[int]
     """For each token, the index of the run between spaces that it is in. Then the number of runs."""
+    note: str = ""
+    """How the words that a language's wordnet lacks are read."""
 
     @property
     def is_entry(self) -> bool:
@@ -119,6 +126,7 @@ class MentionFinder:
             self.inventory.dictionary,
             grammar_of(self.lexicon.normaliser.language),
         )
+        self._placer = placer_of(graph)
         self._forms = lru_cache(CACHED_FORMS)(self._split)
         self._form = lru_cache(CACHED_FORMS)(self._read_form)
         self._pos_weights = lru_cache(CACHED_FORMS)(self._pos_weights_between)
@@ -163,7 +171,16 @@ class MentionFinder:
             if len(words) < len(by_position)
             else []
         )
-        return Mentions(words, phrases, lacking, has_stop_noun, [*runs, len(split)])
+        mentions = Mentions(words, phrases, lacking, has_stop_noun, [*runs, len(split)])
+        if self._placer is None:
+            return mentions
+        alone = (word for word in words if not any(phrase.holds(word) for phrase in phrases))
+        notes = [form.note for form in forms] + [
+            self._placer.note(word.text, word.candidates, with_lemma=not mentions.is_sentence)
+            for word in (*alone, *phrases)
+            if forms[word.start].pos is None
+        ]
+        return mentions._replace(note=one_note(*dict.fromkeys(notes)))
 
     def _has_meaning(self, forms: list[Form], index: int) -> bool:
         """Before a noun phrase or an adjective, an auxiliary is a main verb, and "near" or "over" is a preposition."""
@@ -190,11 +207,16 @@ class MentionFinder:
         return forms[index - 1].article or listed or (last and forms[index].nouns > 1)
 
     def _split(self, run: str) -> tuple[Form, ...]:
-        """The tokens of a run between spaces. A hyphenated one that is no entry is read as its parts."""
+        """The tokens of a run between spaces. A compound that is no entry is read as its parts."""
         forms: list[Form] = []
         for token in [run] if _NAMED.fullmatch(run) else self.lexicon.normaliser.tokens(run):
             if named := _NAMED.fullmatch(token):
                 forms.append(self._named_sense(*named.groups()))
+                continue
+            if self._placer and (words := self._placer.parts(token)):
+                forms += [
+                    self._form(word)._replace(note=placed_by(token, told_parts(words))) for word in words
+                ]
                 continue
             whole = self._form(token)
             split = whole.candidates is None and not whole.function_word and len(parts(token)) > 1
@@ -205,11 +227,10 @@ class MentionFinder:
         """A form that has only the sense that it names, or none if there is no such sense. It starts no phrase."""
         name, sense = word + suffix, self.inventory.named(word, suffix)
         form = self._form(word)._replace(text=name, bases=(name,), followers=frozenset(), function_word=False)
-        if sense is None or not form.candidates or sense not in form.candidates.senses:
+        if sense is None:
             return form._replace(candidates=None)
-        return form._replace(
-            candidates=form.candidates.only(sense, name), pos=int(self.inventory.index.pos[sense])
-        )
+        only = PossibleSenses(np.array([sense], np.int32), np.ones(1), np.zeros(1, bool), (name,))
+        return form._replace(candidates=only, pos=int(self.inventory.index.pos[sense]))
 
     def _read_form(self, token: str) -> Form:
         read, lower = self.lexicon.read_token(token), entry_of(token)
@@ -245,7 +266,7 @@ class MentionFinder:
     def _word(self, forms: list[Form], index: int, tag: int | None) -> Mention | None:
         form = forms[index]
         candidates = form.candidates
-        if candidates and index and form.text.istitle() and _in_running_text(forms, index):
+        if candidates and form.text.istitle() and self._is_marked(forms, index):
             candidates = _favouring_names(candidates, 1 / NAME_WEIGHT**2)
         return self._mention(forms, index, index + 1, candidates, tag)
 
@@ -332,12 +353,12 @@ class MentionFinder:
             return None if as_verb and not as_noun else candidates  # "The dog bit" has no dog bite.
         return candidates
 
-
-def _in_running_text(forms: list[Form], index: int) -> bool:
-    """Whether a capital here marks a name, as it does not after a full stop or in a title."""
-    return forms[index - 1].text not in ".!?:" and any(
-        form.text.islower() and not form.function_word for form in forms
-    )
+    def _is_marked(self, forms: list[Form], index: int) -> bool:
+        """Whether a capital here marks a name, or a German noun. It does not after a full stop, or in a title."""
+        if self.lexicon.normaliser.rules.noun_capitals:
+            return index > 0 or len(forms) == 1
+        is_running = any(form.text.islower() and not form.function_word for form in forms)
+        return index > 0 and forms[index - 1].text not in ".!?:" and is_running
 
 
 def _favouring_names(candidates: PossibleSenses, factor: float) -> PossibleSenses:

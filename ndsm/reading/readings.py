@@ -10,7 +10,7 @@ from ndsm.graph.encoder import encoder_of, unreadable
 from ndsm.graph.graph import Graph
 from ndsm.graph.phrases import Phrases
 from ndsm.graph.texts import Texts
-from ndsm.reading.inventory import has_senses
+from ndsm.reading.inventory import has_senses, is_translated
 from ndsm.reading.mentions import Mentions, mention_finder, unknown, untagged
 from ndsm.reading.terms import place_in_layer, place_in_senses
 from ndsm.reading.wording import Wording, wording_reader
@@ -59,9 +59,11 @@ class Readings:
 
     @cached_property
     def is_word(self) -> np.ndarray:
-        """Whether a text has one content word at most. The senses may find a second in a stop word: "tin can"."""
+        """Whether a text has one content word at most. The senses may find a second in a stop word, as in "tin can",
+        or in a compound."""
         is_word = self.words.lengths <= 1
-        for row in np.flatnonzero(is_word & (self.token_counts > 1) & has_senses(self.graph)).tolist():
+        may_be_more = (self.token_counts > 1) | is_translated(self.graph)
+        for row in np.flatnonzero(is_word & may_be_more & has_senses(self.graph)).tolist():
             is_word[row] = len(mention_finder(self.graph)(self.typed[row]).words) <= 1
         return is_word
 

@@ -72,7 +72,7 @@ def senses_in(graph: Graph, text: str) -> Report:
         note = doubt or (f"in doubt: it may be {rival}" if rival else "")
         rows.append(SenseInText(mention.text, sense.name, sense.pos, ranked[0][1], sense.definition, note))
     rows += [SenseInText(word, note="it has no sense in this network") for word in texts.texts[0].lacking]
-    return Report(SenseInText._fields, rows, {"In": text})
+    return Report(SenseInText._fields, rows, {"In": text, "Note": texts.texts[0].note})
 
 
 def senses_of(graph: Graph, word: str, context: str | None = None, show_offensive: bool = False) -> Report:
@@ -113,10 +113,11 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
         )
         for rank, (sense, (_, probability)) in enumerate(zip(senses, ranked, strict=True), 1)
     ]
-    facts = {"Word": asked.lemma}
+    facts = {"Word": asked.lemma, "Note": mention_finder(graph)(word).note}
     if context is not None:
         facts |= {"In": context, "Sense": f"{senses[0].name}: {senses[0].definition}"}
         facts["Note"] = one_note(
+            facts.pop("Note"),
             "the sense is in doubt" * (ranked[0][1] < SURE * total),
             "the word occurs more than once, and this is its first use" * (len(numbers) > 1),
         )

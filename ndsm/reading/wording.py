@@ -14,6 +14,7 @@ from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Token
 from ndsm.core.text.tokens import is_acronym, is_number, is_symbol, parts, respell
 from ndsm.graph.graph import Graph, per_network
 from ndsm.reading.grammar import NUMERALS, grammar_of
+from ndsm.reading.placing import placer_of
 
 CLAUSE_ENDS, SENTENCE_ENDS = ".,;:!?…()", ".;!?"
 _NEGATED_VERB = re.compile(r"^(\w+?)n[o']t$")
@@ -94,6 +95,7 @@ class Wording(NamedTuple):
 class WordingReader:
     def __init__(self, graph: Graph) -> None:
         self.lexicon, self.grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
+        self._placer = placer_of(graph)
         self._pieces = lru_cache(CACHED_FORMS)(self._split)
         self._pronouns = set(self.grammar.lemmas.values()) - set(self.grammar.auxiliaries)
         self._joints = {*self.grammar.conjunctions, *self.grammar.symmetric, *CLAUSE_ENDS}
@@ -128,6 +130,8 @@ class WordingReader:
             stem, _, suffix = text.rpartition("-")
             if stem and suffix.lower() in self.grammar.negative_suffixes:  # "sugar-free" is "no sugar".
                 pieces += [Piece(Kind.NEGATION, suffix.lower(), f"-{suffix}"), *self._split(stem)]
+            elif self._placer and (words := self._placer.parts(text)):
+                pieces += [piece for word in words for piece in self._split(word)]
             elif read := self.lexicon.read_token(text):
                 pieces += [piece for token in read for piece in self._classified(token)]
             elif is_symbol(tokens, index):

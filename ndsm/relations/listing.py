@@ -91,7 +91,9 @@ def _with_senses(
     """The rows that the classifier bears out, so that each agrees with `relate`; and the slurs among them."""
     inventory = sense_graph(graph).inventory
     weights = {sense: ratio for sense, ratio in sense_weights(graph, mention).items() if ratio >= MIN_USUAL}
-    linked = list(_linked(graph, weights))
+    linked = [
+        link for link in _linked(graph, weights) if not inventory.index.marks[link[2]] & Mark.ENGLISH.value
+    ]
     ids = [*weights, *(end for _, _, end in linked)]
     senses = dict(zip(ids, inventory.described(ids), strict=True))
     offered, slurs = dict[tuple[str, str], str](), set[str]()

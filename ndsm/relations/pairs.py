@@ -11,8 +11,8 @@ from ndsm.core.messages import command, option
 from ndsm.core.threads import cached_property
 from ndsm.graph.graph import Graph
 from ndsm.graph.texts import Texts, single_words
-from ndsm.reading.inventory import has_senses, is_listed_sense, ontology_senses
-from ndsm.reading.mentions import Mention, untagged
+from ndsm.reading.inventory import has_senses, is_listed_sense, is_translated, ontology_senses
+from ndsm.reading.mentions import Mention, mention_finder, untagged
 from ndsm.reading.usual_senses import sole_mention
 from ndsm.relations.chains import stated_label
 from ndsm.relations.classifier import Classifier, corpus_classifier
@@ -20,6 +20,7 @@ from ndsm.relations.features import SENSE_PREFIX, VERDICT_PREFIX
 from ndsm.relations.patterns import DIRECTED_KINDS, patterns_of
 from ndsm.relations.santus import contexts_of
 from ndsm.relations.standardisation import are_usable, standardised
+from ndsm.results.reading import joined
 
 if TYPE_CHECKING:
     from ndsm.relations.sense_features import SensePairs
@@ -217,6 +218,12 @@ class WordPairs:
 
     def joined(self, kinds: Sequence[str], x: np.ndarray, y: np.ndarray) -> np.ndarray:
         return np.sum([patterns_of(self.graph).count(kind, x, y) for kind in kinds], axis=0)
+
+    def notes(self) -> list[str]:
+        """For each pair, how the words that a language's wordnet lacks are read."""
+        if not is_translated(self.graph):
+            return [""] * len(self.x)
+        return joined(*([mention_finder(self.graph)(text).note for text in side] for side in self.given))
 
     def unknown(self) -> list[list[str]]:
         """Each pair's words that neither the network's vocabulary nor its senses have."""

@@ -104,7 +104,7 @@ def verdicts(
                 # The classifier has learnt that a prefix negates, as that of "email" does not.
                 yield Verdict("unsure", max(values), likeliest, "this prefix may not negate", source)
             else:
-                yield Verdict(answer, max(values), likeliest, note, source, chain)
+                yield Verdict(answer, max(values), likeliest, "", source, chain)
         elif rare[row]:
             yield Verdict("unsure", max(values), likeliest, "a word is too rare to judge", "corpus")
         else:
@@ -120,13 +120,15 @@ def relation_columns(graph: Graph, model: PathLike | None) -> NewColumns:
         pairs = WordPairs.read(graph, first, second)
         judged = verdicts(pairs, classifier, pairs.probabilities(classifier))
         measures = [values.tolist() for values in pairs.measures().values()]
-        for verdict, unknown, *values in zip(judged, pairs.unknown(), *measures, strict=True):
+        for verdict, note, unknown, *values in zip(
+            judged, pairs.notes(), pairs.unknown(), *measures, strict=True
+        ):
             answer = verdict.relation, verdict.probability, verdict.likeliest
             yield (
                 *answer,
                 *values,
                 " ".join(unknown),
-                one_note(verdict.note, suggest(unknown)),
+                one_note(verdict.note, note, suggest(unknown)),
                 verdict.source,
             )
 
@@ -156,7 +158,7 @@ def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Rel
         *readings,
         verdict.relation,
         verdict.probability if verdict.relation else None,
-        note=one_note(verdict.note, did_you_mean(graph, pairs.unknown()[0])),
+        note=one_note(verdict.note, *pairs.notes(), did_you_mean(graph, pairs.unknown()[0])),
         model=classifier_name(graph, model),
         words=(x, y),
         source=verdict.source,

@@ -26,7 +26,9 @@ from ndsm.similarity.model import Model
 from ndsm.similarity.network import NetworkScorer
 from ndsm.similarity.vector import VectorScorer
 
-LayerName = Literal["association", "context", "vectors", "encoder", "response", "edges", "apsyn", "esa"]
+LayerName = Literal[
+    "association", "context", "vectors", "wordnet", "encoder", "response", "edges", "apsyn", "esa"
+]
 
 
 @per_network

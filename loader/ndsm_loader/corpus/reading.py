@@ -145,7 +145,9 @@ class Corpus:
             raise InputError(
                 f"{option('column')} would have no effect: the corpus has no table. Leave it out."
             )
-        listed = any(recipe.files(source) for source in FILE_SOURCES if source != "vectors")
+        listed = recipe.wordnets or any(
+            recipe.files(source) for source in FILE_SOURCES if source != "vectors"
+        )
         decodes = listed or not all(known.binary for known in used)
         if codec(recipe.encoding) != "utf-8" and not decodes:
             raise InputError(

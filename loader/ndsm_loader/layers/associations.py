@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from ndsm.core.measures.availability import as_shares, availability
+from ndsm.core.measures.availability import as_shares, availability, familiarity
 from ndsm.core.measures.sif import sif_weight
 from ndsm.core.store.senses import SENSE_POS, Mark, entry_of
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
@@ -35,6 +35,10 @@ class Glosses(NamedTuple):
     definitions: csr_array
     examples: csr_array
     adjacent: csr_array
+
+    def translated(self, translations: csr_array) -> csr_array:
+        """The definitions, and at a lower weight the examples, in another language's words."""
+        return (self.definitions + WEAK * self.examples) @ translations
 
 
 def word_finder(lexicon: Lexicon) -> Callable[[str], int]:
@@ -70,15 +74,16 @@ def read_glosses(wordnet: WordNet, lexicon: Lexicon) -> Glosses:
     return Glosses(bags[0], bags[1], adjacent)
 
 
-def _senses(dictionary: Dictionary, lexicon: Lexicon, synsets: int) -> tuple[csr_array, csr_array]:
+def word_senses(dictionary: Dictionary, lexicon: Lexicon, synsets: int) -> tuple[csr_array, csr_array]:
     """Two matrices of priors: words by senses, and senses by words. The second leaves out inflected forms.
 
-    A slur links nothing, and a function word has no sense as a noun, as "in" is no inch.
+    A slur links nothing, and a function word has no sense as a noun, as "in" is no inch. Nor does an English
+    word in another language's vocabulary.
     """
     index, cells = dictionary.index, []
     for word, spelling in enumerate(lexicon.spellings):
         entry = entry_of(spelling)
-        if candidates := dictionary.candidates(entry):
+        if (candidates := dictionary.candidates(entry)) and not dictionary.is_english(candidates.entries[0]):
             cells += [
                 (word, sense, prior, base == entry)
                 for sense, prior, base in zip(
@@ -96,11 +101,22 @@ def _senses(dictionary: Dictionary, lexicon: Lexicon, synsets: int) -> tuple[csr
     return means, named.T.tocsr()
 
 
+def translations(english: csr_array, own: csr_array, lexicon: Lexicon) -> csr_array:
+    """From each English word to the content word of a lexicon that most often means the same.
+
+    Both matrices have the probability of each sense for each word.
+    """
+    weights = familiarity(lexicon.frequency) * ~(lexicon.stop | lexicon.negation)
+    shared = (english @ own.T).multiply(weights).tocsr()
+    rows = np.flatnonzero(shared.sum(axis=1))
+    return csr_array((np.ones(len(rows)), (rows, shared.argmax(axis=1)[rows])), shared.shape)
+
+
 def wordnet_edges(
     wordnet: WordNet, dictionary: Dictionary, glosses: Glosses, lexicon: Lexicon, vectors: np.ndarray
 ) -> Iterator[tuple[str, csr_array]]:
     """Each kind of edge, with the share that each of a word's edges has. `vectors` are the words', at length 1."""
-    means, names = _senses(dictionary, lexicon, len(wordnet.synsets))
+    means, names = word_senses(dictionary, lexicon, len(wordnet.synsets))
 
     def weighted(evidence: csr_array) -> csr_array:
         return _as_associates(evidence.tocsr(), lexicon, vectors)

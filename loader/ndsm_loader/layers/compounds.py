@@ -12,8 +12,10 @@ from ndsm.core.measures.availability import RARE, as_shares, familiarity
 from ndsm.core.store.senses import SENSE_POS
 from ndsm.core.text.dictionaries import general_frequencies
 from ndsm.core.text.lexicon import UNKNOWN
+from ndsm.core.text.tokens import parts
 from ndsm.core.wordnet.database import WordNet
 from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm.core.wordnet.own_entries import OwnEntries
 
 LISTED, NAME, UNLISTED = 1.0, 0.5, 0.3
 """The evidence of an entry in WordNet, of one that is a name, and of a closed compound that only wordfreq has."""
@@ -85,6 +87,19 @@ def listed_compounds(
     for halves, evidence, phrase in splits:
         first, second = map(word_of, halves)
         if first != second and UNKNOWN not in (first, second):
+            yield Compound(first, second, evidence, phrase)
+
+
+def own_compounds(wordnet: WordNet, entries: OwnEntries, word_of: Callable[[str], int]) -> Iterator[Compound]:
+    """Of another language: its wordnet's phrases of two content words, and its closed compounds."""
+    lexicon, normaliser = entries.lexicon, entries.lexicon.normaliser
+    listed = {word: LISTED for synset in wordnet.synsets for word in synset.words}
+    for phrase, evidence in (dict.fromkeys(lexicon.names, UNLISTED) | listed).items():
+        tokens = [part for token in normaliser.tokens(phrase) for part in parts(token)]
+        halves = [part.word for part in entries.parts(phrase)] if len(tokens) == 1 else tokens
+        words = {word_of(half): None for half in halves if not normaliser.is_function_word(half)}
+        if len(words) == 2 and UNKNOWN not in words:
+            first, second = words
             yield Compound(first, second, evidence, phrase)
 
 

@@ -128,6 +128,13 @@ def _synsets_and_links(concepts: Concepts) -> tuple[list[Synset], list[tuple[str
     return synsets, [(name, start, end) for name, start, end in links if start != end]
 
 
+def entry_for(tokens: list[str]) -> str:
+    """A name as the dictionary has it. In one of several words, a hyphen is as good as a space."""
+    return entry_of(
+        " ".join(part for token in tokens for part in (parts(token) if tokens[1:] else ()) or [token])
+    )
+
+
 def _is_readable(name: str) -> bool:
     return len(name) <= MAX_WORD_CHARACTERS and is_word(name)
 
@@ -145,8 +152,7 @@ def _uses(
                 continue
             tokens = normaliser.tokens(written[name])
             entry = entry_of(" ".join(tokens))
-            if len(tokens) > 1 and entry not in likeliest:
-                entry = entry_of(" ".join(part for token in tokens for part in parts(token) or [token]))
+            entry = entry if entry in likeliest else entry_for(tokens)
             is_name = len(tokens) == 1 and is_acronym(tokens[0])
             if is_name or synset.name not in concepts:
                 prior = NAME_WEIGHT if is_name else 1

@@ -62,7 +62,7 @@ class Draft:
     manifest: Manifest
     given: Given
     lexicon: Lexicon = field(init=False)
-    spaces: list[np.ndarray] = field(default_factory=list)
+    spaces: dict[str, np.ndarray] = field(default_factory=dict)
     phrases: csr_array | None = None
 
     def add_words(self, lexicon: Lexicon) -> None:
@@ -141,7 +141,7 @@ class Draft:
         self.writer.cache.keep(f"{layer}.profiles", {"rows": vectors[present]})
         self.end_layer(layer, present)
         if self.recipe.senses or self.given.concepts:
-            self.spaces.append(vectors)
+            self.spaces[layer] = vectors
 
 
 def shape_of(ids: np.ndarray) -> dict[str, Any]:

@@ -37,7 +37,7 @@ def store_forms(writer: Writer, lexicon: Lexicon, senses: tuple[Dictionary, int]
     spellings = {*(name for link in readings for name in link[:2]), *set().union(*listed.values())}
     spellings.update(*(senses[0].index.irregular if senses else ()))
     hosts = _hosts(lexicon, senses[0]) if senses else {}
-    bases = _bases(senses[0], hosts, {*spellings, *lexicon.names}, normaliser.language) if senses else []
+    bases = _bases(senses[0], hosts, spellings, lexicon) if senses else []
     forms = sorted({*spellings, *hosts.values(), *(link[0] for link in bases)} - lexicon.ids.keys())
     first = writer.nodes("Form", pl.DataFrame({"name": forms}))
     nodes = lexicon.ids | {form: number for number, form in enumerate(forms, first)}
@@ -84,11 +84,16 @@ def _hosts(lexicon: Lexicon, dictionary: Dictionary) -> dict[str, str]:
 
 
 def _bases(
-    dictionary: Dictionary, hosts: Mapping[str, str], known: Iterable[str], language: str
+    dictionary: Dictionary, hosts: Mapping[str, str], known: Iterable[str], lexicon: Lexicon
 ) -> list[Link]:
-    """The entries that each spelling, or any word of the language, may inflect; and those that it spells plainly."""
-    general = (word for word, frequency in general_frequencies(language).items() if frequency > MIN_FREQUENCY)
-    spellings = sorted({*known, *hosts, *general})
+    """The entries that each spelling, or any word of the language, may inflect; and those that it spells plainly.
+
+    Beside another language's wordnet, the dictionary lists that language's forms, and those of English are added.
+    """
+    is_translated = dictionary.index.english.any()
+    frequencies = general_frequencies("en" if is_translated else lexicon.normaliser.language)
+    general = (word for word, frequency in frequencies.items() if frequency > MIN_FREQUENCY)
+    spellings = sorted({*known, *lexicon.names, *hosts, *general})
     links: list[Link] = [(entry, host, None) for entry, host in hosts.items() if entry != host]
     for pos, name in enumerate(SENSE_POS):
         links += [
@@ -113,6 +118,7 @@ def _store_uses(writer: Writer, hosts: list[int], dictionary: Dictionary, first_
         pl.Series("weight", index.priors / np.repeat(evidence, sizes)),
         uses.select(rank=1 + pl.int_range(pl.len()).over("host", "pos")).to_series(),
         flag("capitalised", index.capitalised),
+        flag("english", index.english),
     ]
     writer.edges("SENSE", uses["host"].to_numpy(), index.senses + first_sense, properties)
     return evidence

@@ -5,6 +5,7 @@ import polars as pl
 from scipy.sparse import csr_array
 
 from ndsm.core.progress import stage
+from ndsm.core.wordnet.own_entries import OwnEntries
 from ndsm_loader.layers import associations, compounds
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.senses import StoredSenses
@@ -19,9 +20,13 @@ def add_lexical_edges(draft: Draft, senses: StoredSenses | None) -> None:
         if draft.phrases is not None:
             pairs += compounds.written_apart(draft.phrases, lexicon.names)
         if senses:
-            wordnet, dictionary, vectors, _ = senses
-            glosses = associations.read_glosses(wordnet, lexicon)
-            pairs += compounds.listed_compounds(wordnet, dictionary, associations.word_finder(lexicon))
+            wordnet, dictionary, vectors, _, translated = senses
+            glosses, word_of = associations.read_glosses(wordnet, lexicon), associations.word_finder(lexicon)
+            if translated is None:
+                pairs += compounds.listed_compounds(wordnet, dictionary, word_of)
+            else:
+                glosses = glosses._replace(definitions=glosses.definitions + translated)
+                pairs += compounds.own_compounds(wordnet, OwnEntries(lexicon, dictionary), word_of)
             pairs += compounds.written_apart(compounds.collocations(glosses.adjacent), lexicon.names)
             for kind, shares in associations.wordnet_edges(wordnet, dictionary, glosses, lexicon, vectors):
                 _store(draft, kind, shares)

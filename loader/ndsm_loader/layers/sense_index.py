@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -28,26 +28,35 @@ CUE_PRIOR = 5
 """Additive smoothing: every cue starts with this many uninformative uses."""
 
 
-def sense_index(wordnet: WordNet, others: Sequence[str] = (), of_concepts: Sequence[Use] = ()) -> SenseIndex:
-    """WordNet's entries, an ontology's, and `others` with a sense each."""
+def sense_index(
+    wordnet: WordNet, others: Sequence[str] = (), own: Sequence[Use] = (), is_translated: bool = False
+) -> SenseIndex:
+    """WordNet's entries, the `own` ones of an ontology or another language, and `others` with a sense each."""
     synsets = wordnet.synsets
     uses = [Use(word, 1, len(synsets) + number, 1, False) for number, word in enumerate(others)]
     priors = np.array([sense.prior for sense in wordnet.senses], np.float16)
     for sense, prior in zip(wordnet.senses, priors.tolist(), strict=True):
         capitalised = sense.word not in synsets[sense.synset].words
         uses.append(
-            Use(sense.word, sense.number, sense.synset, prior * NAME_WEIGHT**capitalised, capitalised)
+            Use(
+                sense.word,
+                sense.number,
+                sense.synset,
+                prior * NAME_WEIGHT**capitalised,
+                capitalised,
+                is_translated,
+            )
         )
 
     def by_sense(values: Sequence[int] | np.ndarray) -> np.ndarray:
         return np.pad(np.array(values, np.uint8), (0, len(others)))
 
     return SenseIndex.of(
-        [*uses, *of_concepts],
+        [*uses, *own],
         pos=by_sense([synset.pos for synset in synsets]),
         categories=by_sense([synset.category for synset in synsets]),
         marks=by_sense(_marks(wordnet)),
-        irregular=wordnet.irregular,
+        irregular=[dict(exceptions) for exceptions in wordnet.irregular],
         cues=[],
     )
 
@@ -105,3 +114,9 @@ def with_cues(index: SenseIndex, wordnet: WordNet, lexicon: Lexicon) -> SenseInd
         if weights := cues[side].get(key):
             weights[NOUN] = max(weights[NOUN], NOUN_MODIFIER_SHARE * weights[ADJECTIVE])
     return replace(index, cues=cues)
+
+
+def article_cues(wordnet: WordNet, english: Lexicon, articles: Iterable[str]) -> list[dict[str, list[float]]]:
+    """The cues of another language. Its word order may differ, but its articles say what "the" does."""
+    before, _ = with_cues(sense_index(wordnet), wordnet, english).cues
+    return [dict.fromkeys(sorted(articles), before["the"]), {}]

@@ -7,9 +7,9 @@ from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, hstack
 
-from ndsm.core.measures.nearest import to_unit
+from ndsm.core.measures.nearest import to_unit, unit
 from ndsm.core.measures.sif import sif_weight
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.threads import blocks, in_threads
@@ -40,6 +40,11 @@ def link_matrix(wordnet: WordNet, weights: Mapping[str, float]) -> csr_array:
         ends = np.array(wordnet.links.get(kind, ()), np.int32).reshape(-1, 2).T
         matrix = matrix.maximum(csr_array((np.full(ends.shape[1], weight, np.float32), tuple(ends)), shape))
     return matrix
+
+
+def side_by_side(spaces: Iterable[np.ndarray]) -> np.ndarray:
+    """Each word's unit vector in several layers together, with an equal say for each."""
+    return unit(np.hstack([unit(space.astype(np.float32)) for space in spaces]))
 
 
 def flattened(rows: list[list[int]]) -> tuple[np.ndarray, np.ndarray]:
@@ -81,6 +86,11 @@ class Glosses(NamedTuple):
         known, total = in_names + in_definitions
         return cls(names, definitions, examples, (known >= MIN_KNOWN_SHARE * total) & (known > 0))
 
+    def beside(self, other: "Glosses") -> "Glosses":
+        """The same synsets' glosses in two vocabularies, with the other's words numbered after these."""
+        names, definitions, examples = (hstack(both, "csr") for both in zip(self[:3], other[:3], strict=True))
+        return Glosses(names, definitions, examples, self.covered | other.covered)
+
 
 def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others: Sequence[int]) -> np.ndarray:
     """Unit vectors for the synsets, and then for `others`, which are words that WordNet lacks.
@@ -114,7 +124,7 @@ def sense_vectors(wordnet: WordNet, glosses: Glosses, words: np.ndarray, others:
     return np.vstack(
         [
             *in_threads(lambda rows: to_unit(smoothed(rows) @ axes), parts),
-            to_unit((words[others] - centre) @ axes),
+            to_unit((words[list(others)] - centre) @ axes),
         ]
     )
 

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 import polars as pl
+from scipy.sparse import csr_array
 
-from ndsm.core.measures.nearest import unit
 from ndsm.core.messages import first_few, option
 from ndsm.core.progress import stage
 from ndsm.core.store.codecs import in_bytes
@@ -22,7 +22,7 @@ from ndsm_loader.config import Recipe
 from ndsm_loader.layers.concepts import NO_WORDNET, RELATED, ListedSenses, with_concepts
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.sense_index import NOUN, sense_index, with_cues
-from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors
+from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors, side_by_side
 from ndsm_loader.layers.writer import Writer, flag, vector_column
 
 _DEVIATION = re.compile(r"(?:an? )?(?:abnormally|excessively|unusually) (\w+)")
@@ -31,36 +31,54 @@ MIN_SHARE_WITH_VECTORS = 0.8
 
 
 class StoredSenses(NamedTuple):
-    """What the rest of a build needs. `word_vectors` are the words' unit vectors in all their layers together."""
+    """What the rest of a build needs. `word_vectors` are the words' unit vectors in all their layers together.
+
+    In another language than English, `translated` has the words that translate each synset's English gloss.
+    """
 
     wordnet: WordNet
     dictionary: Dictionary
     word_vectors: np.ndarray
     first_node: int
+    translated: csr_array | None = None
 
 
 def store_senses(draft: Draft) -> StoredSenses:
     """Add the senses. Each of the draft's vector layers has an equal say in their vectors."""
-    lexicon, writer = draft.lexicon, draft.writer
+    lexicon = draft.lexicon
     with stage("Adding the senses"):
-        listed = with_concepts(_everyday(draft.recipe), draft.given.concepts, lexicon.normaliser)
-        wordnet, words = (
-            listed.wordnet,
-            unit(np.hstack([unit(space.astype(np.float32)) for space in draft.spaces])),
-        )
-        present = np.count_nonzero(words, axis=1) > 0
+        listed, words = listed_senses(draft), side_by_side(draft.spaces.values())
+        wordnet, present = listed.wordnet, np.count_nonzero(words, axis=1) > 0
         others, glosses = _unlisted(listed, lexicon, present), Glosses.of(wordnet, lexicon, present)
         vectors = sense_vectors(wordnet, glosses, words, list(others.values()))
         index = sense_index(wordnet, list(others), listed.uses)
-        _categorise(index, vectors, listed)
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
-        index = with_cues(index, wordnet, lexicon)
-        dictionary = Dictionary(index)
-        writer.cache.keep("senses", vars(index))
-        first = _store_nodes(writer, listed, index, [lexicon.names[word] for word in others.values()])
-        definitions = [synset.definition for synset in wordnet.synsets]
-        of_words = in_bytes(gloss_vectors(wordnet, glosses, vectors))
-        describe_senses(writer, first, dictionary, definitions, in_bytes(vectors), of_words)
+        draft.writer.properties(0, vector_column("gloss", in_bytes(gloss_vectors(wordnet, glosses, vectors))))
+        names = [lexicon.names[word] for word in others.values()]
+        return write_senses(draft, listed, with_cues(index, wordnet, lexicon), names, vectors, words)
+
+
+def listed_senses(draft: Draft) -> ListedSenses:
+    return with_concepts(_everyday(draft.recipe), draft.given.concepts, draft.lexicon.normaliser)
+
+
+def write_senses(
+    draft: Draft,
+    listed: ListedSenses,
+    index: SenseIndex,
+    others: list[str],
+    vectors: np.ndarray,
+    words: np.ndarray,
+) -> StoredSenses:
+    """Write the nodes and links of the listed senses and of the `others`, and enter them in the manifest."""
+    wordnet, writer = listed.wordnet, draft.writer
+    _categorise(index, vectors, listed)
+    dictionary = Dictionary(index)
+    writer.cache.keep("dictionary", vars(index))
+    first = _store_nodes(writer, listed, index, others)
+    describe_senses(
+        writer, first, dictionary, [synset.definition for synset in wordnet.synsets], in_bytes(vectors)
+    )
     total = len(wordnet.synsets)
     with_vectors = int((index.marks[:total] & Mark.NO_VECTOR.value == 0).sum())
     draft.manifest.senses = {
@@ -90,7 +108,7 @@ def store_senses(draft: Draft) -> StoredSenses:
 
 def _everyday(recipe: Recipe) -> WordNet:
     """An English ontology alone still takes WordNet's irregular forms, so that "stomata" finds the stoma."""
-    wordnet = read_wordnet(wordnet_folder()) if recipe.language == "en" else NO_WORDNET
+    wordnet = read_wordnet(wordnet_folder()) if recipe.senses or recipe.language == "en" else NO_WORDNET
     return (
         wordnet if recipe.senses else replace(NO_WORDNET, irregular=wordnet.irregular, notice=wordnet.notice)
     )
@@ -120,7 +138,10 @@ def _unlisted(inventory: ListedSenses, lexicon: Lexicon, present: np.ndarray) ->
 
 
 def _store_nodes(writer: Writer, listed: ListedSenses, index: SenseIndex, others: Sequence[str]) -> int:
-    """`others` are the network's words that have no listed sense. Each gets one, with no definition."""
+    """`others` are the network's words that have no listed sense. Each gets one, with no definition.
+
+    Only a compound among those has a part of speech and a category, which are its head's.
+    """
     wordnet = listed.wordnet
     numbers = {(sense.word, sense.synset): sense.number for sense in wordnet.senses}
     nodes = [
@@ -133,7 +154,13 @@ def _store_nodes(writer: Writer, listed: ListedSenses, index: SenseIndex, others
         )
         for number, synset in enumerate(wordnet.synsets)
         for head in [synset.words[0].lower()]
-    ] + [(word, None, None, None, word) for word in others]
+    ] + [
+        (word, SENSE_POS[pos] if kind else None, CATEGORIES[category] if kind else None, None, word)
+        for word, pos, category in zip(
+            others, index.pos[len(wordnet.synsets) :], index.categories[len(wordnet.synsets) :], strict=True
+        )
+        for kind in [pos or category]
+    ]
     table = pl.DataFrame(
         nodes, dict.fromkeys(("name", "pos", "category", "definition", "words"), pl.String), orient="row"
     )
@@ -164,13 +191,11 @@ def describe_senses(
     dictionary: Dictionary,
     definitions: Sequence[str],
     vectors: np.ndarray,
-    gloss_vectors: np.ndarray,
 ) -> None:
-    """Add the senses' vectors, marks and deviations, the words' gloss vectors, and the cues to parts of speech."""
+    """Add the senses' vectors, marks and deviations, and the cues to parts of speech."""
     index = dictionary.index
     marks = (flag(name, index.marks & mark.value > 0) for name, mark in MARK_PROPERTIES.items())
     writer.properties(first, vector_column("vector", vectors), *marks)
-    writer.properties(0, vector_column("gloss", gloss_vectors))
     writer.edges(
         "DEVIATION", *(np.array([*_deviations(definitions, dictionary)], int).reshape(-1, 2).T + first)
     )

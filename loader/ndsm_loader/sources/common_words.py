@@ -1,7 +1,8 @@
-"""The commonest words of a language, from wordfreq: the vocabulary of an encoder on its own."""
+"""The commonest words of a language, from wordfreq: the vocabulary of an encoder or a wordnet on its own."""
 
 import unicodedata
 from collections import Counter
+from collections.abc import Iterable
 from itertools import islice
 
 from ndsm.core.errors import InputError
@@ -12,6 +13,7 @@ from ndsm.core.text.languages import code_in
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.tally import lemmatised, tally
+from ndsm_loader.sources.vocabulary import extended
 
 UNCHECKED_RANKS = 10_000
 """Past this rank, a form must be in the lemmatiser's dictionary: the others are mostly names and typos."""
@@ -41,6 +43,19 @@ def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
     forms |= {acronym: min(frequencies[acronym.lower()], 2e-5) for acronym in acronyms}
     counted = tally(forms, normaliser, limit, acronyms, {form: form for form in forms})
     return counted.lexicon(counted.commonest(limit))
+
+
+def wordnet_lexicon(lemmas: Iterable[str], normaliser: Normaliser, limit: int) -> Lexicon:
+    """The language's commonest words, if wordfreq has them, and as many again of a wordnet's that those lack."""
+    general = general_frequencies(normaliser.language)
+    lexicon = general_lexicon(normaliser, limit) if general else Lexicon(normaliser, [], [])
+    spelt = str if normaliser.rules.noun_capitals else normaliser.fold
+    single = (spelt(lemma) for lemma in lemmas if len(normaliser.tokens(lemma)) == 1)
+    lacking = [
+        word for word in dict.fromkeys(single) if word not in lexicon.ids and word not in lexicon.forms
+    ]
+    lacking.sort(key=lambda word: -general.get(normaliser.fold(word), 0))
+    return extended(lexicon, {word: word for word in lacking[:limit]})
 
 
 def _spellings(key: str, normaliser: Normaliser) -> list[str]:

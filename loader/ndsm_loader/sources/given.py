@@ -3,15 +3,17 @@
 import json
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from ndsm.core.errors import check_range
 from ndsm.core.io.ontologies.concepts import OntologyConcept, read_ontology
 from ndsm.core.io.responses import read_norms
 from ndsm.core.progress import stage
 from ndsm.core.text.tokens import respell
-from ndsm_loader.config import MAX_CONCEPTS, MAX_WORDS, Recipe
+from ndsm_loader.config import MAX_CONCEPTS, MAX_WORDNET_WORDS, MAX_WORDS, Recipe
 from ndsm_loader.documents.boilerplate import Repeats
 from ndsm_loader.sources.graph_files import Weights, read_graph
+from ndsm_loader.sources.wordnets import read_wordnets
 
 
 @dataclass
@@ -22,6 +24,9 @@ class Given:
     edges: Weights = field(default_factory=dict)
     removed: list[tuple[str, str]] = field(default_factory=list)
     concepts: dict[str, OntologyConcept] = field(default_factory=dict)
+    words: dict[str, list[str]] = field(default_factory=dict)
+    definitions: dict[str, str] = field(default_factory=dict)
+    """The wordnets' words and definitions, by the IDs of WordNet 3.0's synsets."""
     terms: list[str] | None = None
     stop_words: list[str] | None = None
     repeats: Repeats = field(default_factory=Repeats)
@@ -56,6 +61,22 @@ class Given:
                 self._add_concepts(path, recipe)
         check_range("The number of a graph's nodes", len(self.edges), 0, MAX_WORDS)
         check_range("The number of concepts", len(self.concepts), 0, MAX_CONCEPTS)
+
+    def read_wordnets(self, recipe: Recipe) -> list[dict[str, Any]]:
+        """Add what a recipe's wordnets hold, and return their entries for the manifest."""
+        sources = []
+        for name in recipe.wordnets:
+            with stage("Reading the wordnet"):
+                for wordnet, source in read_wordnets(name, recipe.language, recipe.encoding):
+                    for synset, words in wordnet.words.items():
+                        self.words[synset] = list(dict.fromkeys(self.words.get(synset, []) + words))
+                    self.definitions |= wordnet.definitions
+                    self.notes += wordnet.notes
+                    sources.append(source)
+        check_range(
+            "The number of a wordnet's words", sum(map(len, self.words.values())), 0, MAX_WORDNET_WORDS
+        )
+        return sources
 
     def _add_edges(self, path: Path, recipe: Recipe) -> None:
         graph = read_graph(path, recipe.encoding, recipe.directed or (False if recipe.undirected else None))

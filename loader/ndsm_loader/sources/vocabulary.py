@@ -62,7 +62,7 @@ def extended(lexicon: Lexicon, words: Mapping[str, str]) -> Lexicon:
         general_frequencies(lexicon.normaliser.language),
         lexicon.ids | {word: number for number, word in enumerate(added, len(lexicon))},
     )
-    frequency = [*lexicon.frequency, *(general.get(word, 0.0) for word in added)]
+    frequency = [*lexicon.frequency, *(general.get(lexicon.normaliser.fold(word), 0.0) for word in added)]
     forms = lexicon.forms | {form: ids[word] for form, word in words.items() if form not in ids}
     return Lexicon(lexicon.normaliser, lexicon.names + added, frequency, forms, lexicon.contractions)
 

@@ -16,7 +16,17 @@ CREDIT = (
     "Ngrams, Wikipedia, OpenSubtitles and the freely available SUBTLEX lists of Marc Brysbaert and others."
 )
 """wordfreq asks that this go wherever its data does."""
-SOURCE_KINDS = ("stop words", "responses", "edges", "ontology", "corpus", "terms", "vectors", "encoder")
+SOURCE_KINDS = (
+    "stop words",
+    "responses",
+    "edges",
+    "ontology",
+    "wordnet",
+    "corpus",
+    "terms",
+    "vectors",
+    "encoder",
+)
 FINGERPRINTED = ("settings", "versions", "words", "corpus", "senses", "edges")
 
 
@@ -34,6 +44,10 @@ class Source(TypedDict):
     """Of an encoder: the SHA-256 of the quantised model that scores sentences."""
     settings: NotRequired[dict[str, Any]]
     """Of an encoder: its pooling, its prompt and its greatest length."""
+    title: NotRequired[str]
+    licence: NotRequired[str]
+    url: NotRequired[str]
+    """Of a wordnet: what it calls itself, its terms of use, and its home."""
 
 
 class Shape(SmallWorld):

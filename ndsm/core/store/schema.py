@@ -30,6 +30,7 @@ class LayerSpec(NamedTuple):
 LAYERS = {
     "context": LayerSpec(200, ("corpus",)),
     "vectors": LayerSpec(200, ("vectors",)),
+    "wordnet": LayerSpec(200, ("wordnet",)),
     "encoder": LayerSpec(200, ("encoder",)),
     "association": LayerSpec(500, ("corpus",)),
     "apsyn": LayerSpec(200, ("corpus", "apsyn"), main=False),

@@ -20,26 +20,31 @@ verb.weather adj.ppl""".split()
 
 
 class Mark(IntFlag):
-    """What is known of a sense. Each mark but the last is a property of its node, in lower case."""
+    """What is known of a sense. Each mark but NO_VECTOR is a property of its node, in lower case."""
 
     PROPER = 1  # An instance, or a sense that is always written with a capital.
     OFFENSIVE = 2  # WordNet calls it a slur, an obscenity or a disparagement.
     NEGATIVE = 4  # It is defined by what it is not, as "bald" is by "lacking hair".
     NO_VECTOR = 8  # The network has too few of the words that define it.
+    ENGLISH = 16  # In a network of another language, it has only its English words.
 
 
-MARK_PROPERTIES = {"proper": Mark.PROPER, "offensive": Mark.OFFENSIVE, "negative": Mark.NEGATIVE}
+MARK_PROPERTIES = {str(mark.name).lower(): mark for mark in Mark if mark is not Mark.NO_VECTOR}
 SIDES = ("before", "after")
 
 
 class Use(NamedTuple):
-    """An entry in one of its senses. `rank` is the sense's among the entry's senses of that part of speech."""
+    """An entry in one of its senses. `rank` is the sense's among the entry's senses of that part of speech.
+
+    It is `english` if the network's own language is another.
+    """
 
     entry: str
     rank: int
     sense: int
     prior: float
     capitalised: bool
+    english: bool = False
 
 
 def entry_of(name: str) -> str:
@@ -49,7 +54,7 @@ def entry_of(name: str) -> str:
 
 @dataclass(frozen=True)
 class SenseIndex:
-    """Entry n has the rows from offsets[n] to offsets[n + 1] of `senses`, `priors` and `capitalised`.
+    """Entry n has the rows from offsets[n] to offsets[n + 1] of `senses`, `priors`, `capitalised` and `english`.
 
     `pos`, `categories` and `marks` are by sense. Past WordNet's synsets comes one sense for each
     of the network's words that WordNet lacks.
@@ -60,6 +65,7 @@ class SenseIndex:
     senses: np.ndarray
     priors: np.ndarray
     capitalised: np.ndarray
+    english: np.ndarray
     longest: dict[str, int]
     """For each word that starts an entry of several words, the length of the longest."""
     pos: np.ndarray
@@ -84,6 +90,7 @@ class SenseIndex:
             np.array([use.sense for use in rows], np.int32),
             np.array([use.prior for use in rows]).round(12),
             np.array([use.capitalised for use in rows], bool),
+            np.array([use.english for use in rows], bool),
             longest,
             **others,
         )

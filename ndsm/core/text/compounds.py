@@ -1,10 +1,28 @@
-"""Finds the head of a closed compound, such as Datei in Konfigurationsdatei."""
+"""Finds the parts of a closed compound, such as Konfiguration and Datei in Konfigurationsdatei."""
 
 from collections.abc import Callable, Iterator
 
 from ndsm.core.text.term_rules import term_rules
 
 SHORTEST_PART = 3
+
+
+def cuts(word: str, language: str) -> list[int]:
+    """Where a closed compound's head could start. Nowhere, in a language that writes its compounds apart."""
+    rules = term_rules(language)
+    places = range(SHORTEST_PART, len(word) - SHORTEST_PART + 1) if rules.joints is not None else ()
+    return [at for at in places if word[at].islower() and word[:at].lower() not in rules.particles]
+
+
+def stems(modifier: str, language: str) -> list[str]:
+    """The words that a compound's first part may stand for.
+
+    >>> stems("Arbeits", "de")
+    ['Arbeit', 'Arbeits', 'Arbeitse', 'Arbeitsen']
+    """
+    shorter = (modifier.removesuffix(joint) for joint in term_rules(language).joints or ())
+    ways = {modifier, f"{modifier}e", f"{modifier}en", *shorter}
+    return sorted(stem for stem in ways if len(stem) >= SHORTEST_PART)
 
 
 def heads(word: str, language: str, is_word: Callable[[str], bool]) -> Iterator[str]:
@@ -15,18 +33,12 @@ def heads(word: str, language: str, is_word: Callable[[str], bool]) -> Iterator[
     >>> list(heads("Transport", "de", {"sport"}.__contains__))
     []
     """
-    joints, particles = term_rules(language).joints, term_rules(language).particles
-    if joints is None:
+    if term_rules(language).joints is None:
         return
-
-    def is_modifier(text: str) -> bool:
-        stems = {text, f"{text}e", f"{text}en", *(text.removesuffix(joint) for joint in joints)}
-        return any(len(stem) >= SHORTEST_PART and is_word(stem) for stem in stems)
-
-    starts = [0]
+    starts, solid = [0], cuts(word, language)
     for at in range(1, len(word) - SHORTEST_PART + 1):
         parts = (word[start:at].lower() for start in starts if at - start >= SHORTEST_PART)
-        solid = word[at].islower() and word[:at].lower() not in particles
-        if word[at - 1] == "-" or (solid and any(map(is_modifier, parts))):
+        modifiers = (stem for part in parts for stem in stems(part, language))
+        if word[at - 1] == "-" or (at in solid and any(map(is_word, modifiers))):
             starts.append(at)
             yield word[at:]

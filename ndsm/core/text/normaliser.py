@@ -111,9 +111,10 @@ class Normaliser:
             guesses = _german_guesses(form, self.language)
         else:
             guesses = [self.fold(lemmatiser(self.language)(form))]
-        return [lemma for lemma in guesses if self._marks(lower) <= self._marks(self.fold(lemma))]
+        return [lemma for lemma in guesses if self.marks(lower) <= self.marks(self.fold(lemma))]
 
-    def _marks(self, word: str) -> set[str]:
+    def marks(self, word: str) -> set[str]:
+        """Which of the patterns that set a form apart from its lemma a word has."""
         return {mark.pattern for mark in self._mark_patterns if mark.search(word)}
 
     @cached_property

@@ -37,11 +37,6 @@ class PossibleSenses(NamedTuple):
     capitalised: np.ndarray
     entries: tuple[str, ...]
 
-    def only(self, sense: int, name: str) -> "PossibleSenses":
-        """One of the senses, with its name as its entry."""
-        kept = self.senses == sense
-        return PossibleSenses(self.senses[kept], np.ones(1), self.capitalised[kept], (name,))
-
 
 class Dictionary:
     """Forms and entries are in lower case, with spaces between their words."""
@@ -88,6 +83,10 @@ class Dictionary:
     def senses(self, entry: str) -> list[int]:
         """An entry's senses, in WordNet's order within each part of speech."""
         return self.index.senses[self._rows(entry)].tolist() if entry in self.ids else []
+
+    def is_english(self, entry: str) -> bool:
+        """Whether an entry is English in a network of another language."""
+        return entry in self.ids and bool(self.index.english[self._rows(entry).start])
 
     def _rows(self, entry: str) -> range:
         number = self.ids[entry]

@@ -90,6 +90,7 @@ class Trace:
         pairs, readings = self.pairs, self.pairs.readings
         if has_senses(pairs.graph):
             notes = [self._naming("there is no sense for", [text.lacking for text in readings.mentions])]
+            notes += pairs.sides(np.array([text.note for text in readings.mentions], object)).tolist()
         else:
             used = {name.partition(".")[0] for name in self.formula.features if name != WHOLE_TEXT}
             layers = (

@@ -33,6 +33,8 @@ SUCCESSORS = {
     "other-kind": "replaced",
 }
 """The measures and penalties that release 0.2.0 had, each with the nearest of today's."""
+STAND_INS = {"context": ("vectors", *GIVEN_LAYERS), "encoder": ("wordnet",)}
+"""The layers that take the weights of one that the presets were fitted on."""
 MIN_WEIGHT = 0.02
 """A feature or a penalty that would weigh less than this is not measured."""
 SHIPPED = Path(__file__).with_name("presets.toml")
@@ -48,8 +50,7 @@ def _shipped() -> dict[str, Any]:
 def preset(graph: Graph, name: str, run_encoder: bool = True) -> Weights:
     """A preset's weights for the features and penalties that a network offers.
 
-    `network` is `fused` without the encoder's reading of whole texts. Given vectors, or given edges alone, weigh as
-    the context layer does.
+    `network` is `fused` without the encoder's reading of whole texts.
     """
     if name in NEED_SENSES:
         need_senses(graph, f"The model {name}")
@@ -64,8 +65,9 @@ def usable_weights(table: dict[str, float], usable: set[str]) -> dict[str, float
     weights = {
         renamed: weight
         for name, weight in table.items()
-        for layer in ("context", "vectors", *GIVEN_LAYERS)
-        if (renamed := name.replace("context.", f"{layer}.")) in usable
+        for fitted, layers in STAND_INS.items()
+        for layer in (fitted, *layers)
+        if (renamed := name.replace(f"{fitted}.", f"{layer}.")) in usable
     }
     total = sum(weight for name, weight in weights.items() if name not in PENALTIES)
     scaled = {

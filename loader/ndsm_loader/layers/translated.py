@@ -1,0 +1,220 @@
+"""Adds the senses to a network of another language than English, and a layer made from them.
+
+The senses' vectors are those of the English starter. A word of the language is a mix of its senses.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import polars as pl
+from scipy.sparse import csr_array
+
+from ndsm.core.encoder.languages import encoder_for
+from ndsm.core.encoder.words import encode_lexicon
+from ndsm.core.io.files import cache_folder
+from ndsm.core.measures.availability import as_shares
+from ndsm.core.measures.nearest import to_unit, unit
+from ndsm.core.messages import first_few
+from ndsm.core.progress import stage
+from ndsm.core.store.cache import Cache, Table
+from ndsm.core.store.codecs import in_bytes
+from ndsm.core.store.senses import Mark, SenseIndex, entry_of
+from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
+from ndsm.core.wordnet.database import WordNet
+from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm.core.wordnet.interlingual import synset_numbers
+from ndsm.core.wordnet.own_entries import OwnEntries
+from ndsm.reading.disambiguation import weigh_in_context
+from ndsm_loader.config import Recipe
+from ndsm_loader.layers import associations
+from ndsm_loader.layers.concepts import ListedSenses
+from ndsm_loader.layers.draft import Draft
+from ndsm_loader.layers.own_words import OwnWords
+from ndsm_loader.layers.placing import Placement, placements
+from ndsm_loader.layers.sense_index import article_cues, sense_index
+from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors
+from ndsm_loader.layers.senses import StoredSenses, listed_senses, write_senses
+from ndsm_loader.layers.writer import vector_column
+from ndsm_loader.sources.common_words import general_lexicon
+
+ENGLISH_WORDS = Recipe.words
+
+
+class English(NamedTuple):
+    """The commonest words of English, their unit vectors, and the probability of each one's senses."""
+
+    lexicon: Lexicon
+    vectors: np.ndarray
+    senses: csr_array
+
+    @classmethod
+    def of(cls, wordnet: WordNet) -> "English":
+        """The vectors are kept for the next build, in any language."""
+        encoder, lexicon = encoder_for("en"), general_lexicon(Normaliser("en"), ENGLISH_WORDS)
+
+        def encode() -> Table:
+            with stage("Encoding the English words, once", len(lexicon)) as advance:
+                return {"rows": unit(encode_lexicon(encoder, lexicon, advance)[0])}
+
+        cache = Cache(cache_folder() / "english", (encoder.source["sha256"], lexicon.names))
+        senses, _ = associations.word_senses(Dictionary(sense_index(wordnet)), lexicon, len(wordnet.synsets))
+        return cls(lexicon, cache.table("vectors", encode)["rows"], senses)
+
+    def by_sense(self, values: np.ndarray, own: np.ndarray) -> np.ndarray:
+        """A unit vector for each sense: the `values` of its words, as far as they mean it, and else its `own`."""
+        rest = np.maximum(1 - self.senses.sum(axis=0), 0)[:, None]
+        return to_unit(self.senses.T @ values + rest * own[: len(rest)])
+
+
+def store_translated_senses(draft: Draft) -> StoredSenses:
+    listed = listed_senses(draft)
+    wordnet = listed.wordnet
+    in_english = _with_texts(listed, concepts=False)
+    english = English.of(in_english)
+    with stage("Adding the senses"):
+        own, shown = _own_words(draft, listed)
+        draft.lexicon = lexicon = own.with_english_function_words()
+        readable = replace(wordnet, senses=[sense for sense in wordnet.senses if not own.has(sense.word)])
+        dictionary = Dictionary(index := sense_index(readable, (), own.uses, is_translated=True))
+        own.add_forms(dictionary)
+        entries = OwnEntries(lexicon, dictionary)
+        found = {
+            word: entry.entry for word, name in enumerate(lexicon.names) if (entry := entries.find(name))
+        }
+        placed = _placed(entries, draft.spaces)
+        means = _mixes(
+            dictionary, [{found[word]: 1} if word in found else {} for word in range(len(lexicon))]
+        )
+        mixes = _mixes(dictionary, [placement.entries for placement in placed])
+
+        glosses = Glosses.of(in_english, english.lexicon, english.vectors.any(axis=1))
+        as_words = english.by_sense(
+            english.vectors, to_unit((glosses.names + glosses.definitions) @ english.vectors)
+        )
+        layer = to_unit(means @ as_words)
+        words = layer.copy()
+        words[[placement.word for placement in placed]] = to_unit(mixes @ as_words)
+        of_concepts = Glosses.of(_with_texts(listed, concepts=True), lexicon, words.any(axis=1))
+        vectors = sense_vectors(wordnet, glosses.beside(of_concepts), np.vstack([english.vectors, words]), ())
+        topical = english.by_sense(gloss_vectors(wordnet, glosses, vectors), vectors)
+        vectors, topical = (np.vstack([rows, to_unit(mixes @ rows)]) for rows in (vectors, topical))
+
+        names = [lexicon.names[placement.word] for placement in placed]
+        index = replace(
+            sense_index(readable, list(map(entry_of, names)), own.uses, is_translated=True),
+            irregular=index.irregular,
+            cues=article_cues(wordnet, english.lexicon, lexicon.normaliser.rules.articles),
+        )
+        index.marks[np.setdiff1d(range(listed.everyday), list(own.words))] |= Mark.ENGLISH.value
+        index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
+        heads = _heads(placed, dictionary, index, vectors)
+        stored = write_senses(draft, listed, index, names, vectors, words)
+        _store_translations(draft, stored.first_node, listed, shown, placed, heads)
+        draft.writer.properties(stored.first_node, vector_column("gloss", in_bytes(topical)))
+    draft.add_vector_layer("wordnet", layer)
+    draft.manifest.senses |= {"translated": len(own.words), "own_entries": len(own.classes)}  # type: ignore[operator]
+    translations = associations.translations(english.senses, means, lexicon)
+    return stored._replace(
+        wordnet=shown,
+        translated=associations.read_glosses(in_english, english.lexicon).translated(translations),
+    )
+
+
+def _own_words(draft: Draft, listed: ListedSenses) -> tuple[OwnWords, WordNet]:
+    """The wordnets' words, and the listed senses with only the words and definitions that are in the language."""
+    numbers, given = synset_numbers(listed.wordnet), draft.given
+    words: dict[int, list[str]] = {}
+    for synset, own in given.words.items():
+        if synset in numbers:
+            words[numbers[synset]] = list(dict.fromkeys(words.get(numbers[synset], []) + own))
+    if lost := [own[0] for synset, own in given.words.items() if synset not in numbers]:
+        draft.manifest.notes.append(
+            f"WordNet 3.1 no longer has a sense of these words: {first_few(lost, 3)}."
+        )
+    definitions = {numbers[synset]: text for synset, text in given.definitions.items() if synset in numbers}
+    synsets = list(_with_texts(listed, concepts=True).synsets)
+    for number in words.keys() | definitions.keys():
+        synsets[number] = synsets[number]._replace(
+            words=words.get(number, []), definition=definitions.get(number, "")
+        )
+    own_words = OwnWords(listed.wordnet, dict(sorted(words.items())), listed.uses, draft.lexicon)
+    return own_words, replace(listed.wordnet, synsets=synsets)
+
+
+def _with_texts(listed: ListedSenses, concepts: bool) -> WordNet:
+    """The listed senses, with the words, definitions and examples of only the concepts, or of only WordNet's own."""
+    synsets = [
+        synset
+        if (number >= listed.everyday) == concepts
+        else synset._replace(words=[], definition="", examples=[])
+        for number, synset in enumerate(listed.wordnet.synsets)
+    ]
+    return replace(listed.wordnet, synsets=synsets)
+
+
+def _placed(entries: OwnEntries, spaces: Mapping[str, np.ndarray]) -> list[Placement]:
+    """Of the content words that have no sense in either language. Two that differ only in case are one entry."""
+    lexicon, lacking = entries.lexicon, dict[str, int]()
+    for word in np.flatnonzero(~lexicon.stop & ~lexicon.negation).tolist():
+        if not entries.dictionary.candidates(entry := entry_of(lexicon.names[word])):
+            lacking.setdefault(entry, word)
+    return placements(list(lacking.values()), lexicon, entries.dictionary, spaces)
+
+
+def _mixes(dictionary: Dictionary, mixes: Sequence[Mapping[str, float]]) -> csr_array:
+    """For each mix of entries, the share of each sense."""
+    cells = [
+        (row, sense, weight * prior)
+        for row, mix in enumerate(mixes)
+        for entry, weight in mix.items()
+        if (candidates := dictionary.candidates(entry))
+        for sense, prior in zip(candidates.senses.tolist(), candidates.priors.tolist(), strict=True)
+    ]
+    table = np.array(cells, [("row", "i4"), ("sense", "i4"), ("weight", "f4")])
+    shape = len(mixes), len(dictionary.index.pos)
+    return as_shares(csr_array((table["weight"], (table["row"], table["sense"])), shape)).astype(np.float32)
+
+
+def _heads(
+    placed: list[Placement], dictionary: Dictionary, index: SenseIndex, vectors: np.ndarray
+) -> dict[int, int]:
+    """The sense of each compound's head that fits its modifier. The compound takes that one's class, in `index`."""
+    heads = {}
+    for sense, placement in enumerate(placed, len(index.pos) - len(placed)):
+        if placement.head and (head := dictionary.candidates(placement.head)):
+            modifier = _mixes(dictionary, [{next(iter(placement.entries)): 1}])
+            context = unit(modifier.data @ vectors[modifier.indices])
+            heads[sense] = int(
+                head.senses[weigh_in_context(head.priors, vectors[head.senses], context).argmax()]
+            )
+    for column in (index.pos, index.categories):
+        column[list(heads)] = column[list(heads.values())]
+    return heads
+
+
+def _store_translations(
+    draft: Draft,
+    first: int,
+    listed: ListedSenses,
+    shown: WordNet,
+    placed: list[Placement],
+    heads: dict[int, int],
+) -> None:
+    """A sense shows the language's words and definition where it has them, and then keeps the English ones too."""
+    rows = [
+        (
+            "\n".join(own.words or synset.words),
+            own.definition or synset.definition or None,
+            "\n".join(synset.words) if own.words and own != synset else None,
+            synset.definition if own.definition and own != synset else None,
+            None,
+        )
+        for own, synset in zip(shown.synsets, listed.wordnet.synsets, strict=True)
+    ] + [(draft.lexicon.names[placement.word], None, None, None, placement.told) for placement in placed]
+    columns = ("words", "definition", "english_words", "english_definition", "placed_by")
+    table = pl.DataFrame(rows, dict.fromkeys(columns, pl.String), orient="row")
+    draft.writer.properties(first, *table.with_columns(pl.col("words", "english_words").str.split("\n")))
+    draft.writer.edges("HYPERNYM", *(np.array([*heads.items()], int).reshape(-1, 2).T + first))
