@@ -50,7 +50,7 @@ class InSenses:
         return np.clip(first @ second.swapaxes(1, 2), 0, 1)
 
     def name(self, word: int) -> str:
-        return self.texts.words[word].lemma
+        return self.texts.words[word].written(self.texts.inventory.graph.lexicon)
 
     @cached_property
     def meetings(self) -> list[np.ndarray]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ndsm.core.measures.sif import sif_weight
 from ndsm.core.store.senses import SENSE_POS, entry_of
-from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Reading, Token
+from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Lexicon, Reading, Token
 from ndsm.core.text.tokens import SENSE_SUFFIX, is_number, is_word, parts, respell
 from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, PossibleSenses, is_function_word
 from ndsm.core.wordnet.own_entries import told_parts
@@ -83,6 +83,11 @@ class Mention(NamedTuple):
     @property
     def lemma(self) -> str:
         return self.candidates.entries[self.candidates.priors.argmax()]
+
+    def written(self, lexicon: Lexicon) -> str:
+        """Its lemma, with any capitals that the network's word has."""
+        name = lexicon.names[self.word] if self.word != UNKNOWN else ""
+        return name if name.lower() == self.lemma else self.lemma.replace("' ", "'")
 
     def holds(self, other: "Mention") -> bool:
         return self.start <= other.start < self.end

@@ -21,7 +21,7 @@ class Placer:
         self.parts = lru_cache(CACHED_FORMS)(self._parts)
 
     def _parts(self, token: str) -> tuple[str, ...]:
-        """The two words that a token is read as, if it is a compound that neither the vocabulary nor a sense has."""
+        """The words that a token is read as, if it is a compound that neither the vocabulary nor a sense has."""
         lexicon, dictionary = self._entries.lexicon, self._entries.dictionary
         if any(read.word or read.stop for read in lexicon.read_token(token)) or dictionary.candidates(
             entry_of(token)

@@ -113,7 +113,7 @@ def senses_of(graph: Graph, word: str, context: str | None = None, show_offensiv
         )
         for rank, (sense, (_, probability)) in enumerate(zip(senses, ranked, strict=True), 1)
     ]
-    facts = {"Word": asked.lemma, "Note": mention_finder(graph)(word).note}
+    facts = {"Word": asked.written(graph.lexicon), "Note": mention_finder(graph)(word).note}
     if context is not None:
         facts |= {"In": context, "Sense": f"{senses[0].name}: {senses[0].definition}"}
         facts["Note"] = one_note(

@@ -2,8 +2,10 @@
 
 import math
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
+from ndsm.reading.inventory import is_translated
 from ndsm.reading.usual_senses import SenseWeights
 from ndsm.relations.classifier import converse
 from ndsm.relations.features import swapped
@@ -150,4 +152,6 @@ def tell(senses: SenseGraph, chain: Chain, words: tuple[str, str]) -> tuple[Link
     along = senses.inventory.described(chain.path[::2])
     link = told(senses.graph, words, chain.path[::2], [sense.words[0] for sense in along], chain.path[1::2])
     assert link is not None, "A sentence tells every kind of chain."
+    if len(along) == 1 and is_translated(senses.graph):  # Its name is the same in every language.
+        link = replace(link, reason=f"{link.reason}, {along[0].name}")
     return link, (along[0], along[-1])

@@ -36,7 +36,7 @@ def relations_of(graph: Graph, word: str, show_offensive: bool = False) -> Repor
     """A word's stored edges, and the words that its usual senses are linked to."""
     need_evidence(graph)
     mention = sole_mention(graph, word) if has_senses(graph) else None
-    name = mention.lemma if mention else known_word(graph, word)
+    name = mention.written(graph.lexicon) if mention else known_word(graph, word)
     built, added = graph.connection.one(query("relations"), word=_stored_name(graph, word, mention))
     slurs: set[str] = set()
     if mention:

@@ -151,7 +151,9 @@ def relate(graph: Graph, model: PathLike | None, first: str, second: str) -> Rel
     probabilities = pairs.probabilities(classifier)
     verdict = next(verdicts(pairs, classifier, probabilities))
     x, y = (
-        mention.lemma if mention and (word < 0 or " " in mention.text) else " ".join(reading.words)
+        mention.written(graph.lexicon)
+        if mention and (word < 0 or " " in mention.text)
+        else " ".join(reading.words)
         for (mention,), word, reading in zip(pairs.mentions, (pairs.x, pairs.y), readings, strict=True)
     )
     result = Relation(

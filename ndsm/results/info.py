@@ -79,6 +79,13 @@ class Info:
         facts = [("Network", self.network), ("Words", f"{self.words:,}"), ("Corpus", read)]
         if concepts := self.manifest.get("senses", {}).get("concepts"):
             facts.append(("Concepts", f"{concepts:,}"))
+        if translated := self.manifest.get("senses", {}).get("translated"):
+            facts.append(("Senses", f"{translated:,} have words of the language"))
+        facts += [
+            ("Wordnet", f"{source['title']}. Licence: {source['licence']}")
+            for source in self.sources
+            if source["kind"] == "wordnet"
+        ]
         if self.new_terms is not None:
             facts.append(("New terms", first_few(self.new_terms, LISTED_TERMS) or "none"))
             facts.append(("Dropped terms", first_few(self.dropped_terms, LISTED_TERMS)))

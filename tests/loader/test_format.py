@@ -94,7 +94,9 @@ def test_a_builds_cache_holds_just_what_the_graph_does(request, name, tmp_path):
             table.endswith(".edges") and table.removesuffix(".edges") not in graph.layers
         ):  # These have no order.
             built, read = ({"sorted": sorted(zip(*edges_of(**each), strict=True))} for each in (built, read))
-        if table == "senses":  # The graph has no list of exceptions, but edges that give the same base forms.
+        if (
+            table == "dictionary"
+        ):  # The graph has no list of exceptions, but edges that give the same base forms.
             forms = [form for each in (built, read) for listed in each["irregular"] for form in listed]
             for each in (built, read):
                 bases = Dictionary(SenseIndex(**each)).base_forms

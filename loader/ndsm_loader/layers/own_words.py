@@ -110,14 +110,21 @@ class OwnWords:
             for name in ("stop", "articles", "negations")
         }
         normaliser = replace(lexicon.normaliser, own_rules=replace(lexicon.normaliser.rules, **lists))  # type: ignore[arg-type]
-        return Lexicon(normaliser, lexicon.names, lexicon.frequency, lexicon.forms, lexicon.contractions)
+        return Lexicon(
+            normaliser,
+            lexicon.names,
+            lexicon.frequency,
+            lexicon.forms,
+            lexicon.contractions,
+            lexicon.inflections(),
+        )
 
-    def add_forms(self, entries: Dictionary) -> None:
+    def add_forms(self, entries: Dictionary, lexicon: Lexicon) -> None:
         """Give the language's spellings their own base forms, in place of those that English endings would.
 
         A form that the vocabulary reads as its word needs none, unless it is an entry too.
         """
-        lexicon, irregular = self.lexicon, entries.index.irregular
+        irregular = entries.index.irregular
         lemmas = {
             **lexicon.inflections(),
             **{form: lexicon.names[word] for form, word in lexicon.forms.items()},

@@ -63,11 +63,6 @@ class English(NamedTuple):
         senses, _ = associations.word_senses(Dictionary(sense_index(wordnet)), lexicon, len(wordnet.synsets))
         return cls(lexicon, cache.table("vectors", encode)["rows"], senses)
 
-    def by_sense(self, values: np.ndarray, own: np.ndarray) -> np.ndarray:
-        """A unit vector for each sense: the `values` of its words, as far as they mean it, and else its `own`."""
-        rest = np.maximum(1 - self.senses.sum(axis=0), 0)[:, None]
-        return to_unit(self.senses.T @ values + rest * own[: len(rest)])
-
 
 def store_translated_senses(draft: Draft) -> StoredSenses:
     listed = listed_senses(draft)
@@ -79,7 +74,7 @@ def store_translated_senses(draft: Draft) -> StoredSenses:
         draft.lexicon = lexicon = own.with_english_function_words()
         readable = replace(wordnet, senses=[sense for sense in wordnet.senses if not own.has(sense.word)])
         dictionary = Dictionary(index := sense_index(readable, (), own.uses, is_translated=True))
-        own.add_forms(dictionary)
+        own.add_forms(dictionary, lexicon)
         entries = OwnEntries(lexicon, dictionary)
         found = {
             word: entry.entry for word, name in enumerate(lexicon.names) if (entry := entries.find(name))
@@ -91,15 +86,15 @@ def store_translated_senses(draft: Draft) -> StoredSenses:
         mixes = _mixes(dictionary, [placement.entries for placement in placed])
 
         glosses = Glosses.of(in_english, english.lexicon, english.vectors.any(axis=1))
-        as_words = english.by_sense(
-            english.vectors, to_unit((glosses.names + glosses.definitions) @ english.vectors)
+        as_words = to_unit(
+            to_unit(glosses.names @ english.vectors) + to_unit(glosses.definitions @ english.vectors)
         )
-        layer = to_unit(means @ as_words)
-        words = layer.copy()
+        words = to_unit(means @ as_words)
         words[[placement.word for placement in placed]] = to_unit(mixes @ as_words)
         of_concepts = Glosses.of(_with_texts(listed, concepts=True), lexicon, words.any(axis=1))
         vectors = sense_vectors(wordnet, glosses.beside(of_concepts), np.vstack([english.vectors, words]), ())
-        topical = english.by_sense(gloss_vectors(wordnet, glosses, vectors), vectors)
+        topical = to_unit(glosses.names @ gloss_vectors(wordnet, glosses, vectors))
+        layer = to_unit(to_unit(means @ vectors) + to_unit(means @ topical))
         vectors, topical = (np.vstack([rows, to_unit(mixes @ rows)]) for rows in (vectors, topical))
 
         names = [lexicon.names[placement.word] for placement in placed]
@@ -115,7 +110,7 @@ def store_translated_senses(draft: Draft) -> StoredSenses:
         _store_translations(draft, stored.first_node, listed, shown, placed, heads)
         draft.writer.properties(stored.first_node, vector_column("gloss", in_bytes(topical)))
     draft.add_vector_layer("wordnet", layer)
-    draft.manifest.senses |= {"translated": len(own.words), "own_entries": len(own.classes)}  # type: ignore[operator]
+    draft.manifest.senses |= {"translated": len(own.words)}  # type: ignore[operator]
     translations = associations.translations(english.senses, means, lexicon)
     return stored._replace(
         wordnet=shown,

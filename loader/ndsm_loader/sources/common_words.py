@@ -2,7 +2,8 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
+from dataclasses import replace
 from itertools import islice
 
 from ndsm.core.errors import InputError
@@ -12,7 +13,7 @@ from ndsm.core.text.dictionaries import dictionary, general_frequencies, has_lem
 from ndsm.core.text.languages import code_in
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
-from ndsm.core.text.tally import lemmatised, tally
+from ndsm.core.text.tally import Tally, lemmatised, tally
 from ndsm_loader.sources.vocabulary import extended
 
 UNCHECKED_RANKS = 10_000
@@ -20,7 +21,7 @@ UNCHECKED_RANKS = 10_000
 NUMBERS = [*range(101), 1000]  # wordfreq lists the longer numbers only as patterns such as 00.
 
 
-def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
+def general_lexicon(normaliser: Normaliser, limit: int, lemmas: Container[str] = ()) -> Lexicon:
     from wordfreq import word_frequency
 
     language = normaliser.language
@@ -42,20 +43,51 @@ def general_lexicon(normaliser: Normaliser, limit: int) -> Lexicon:
     acronyms = lists.english()["acronyms"] if language == "en" else ()
     forms |= {acronym: min(frequencies[acronym.lower()], 2e-5) for acronym in acronyms}
     counted = tally(forms, normaliser, limit, acronyms, {form: form for form in forms})
+    counted = _under(lemmas, counted) if lemmas else counted
     return counted.lexicon(counted.commonest(limit))
 
 
 def wordnet_lexicon(lemmas: Iterable[str], normaliser: Normaliser, limit: int) -> Lexicon:
-    """The language's commonest words, if wordfreq has them, and as many again of a wordnet's that those lack."""
-    general = general_frequencies(normaliser.language)
-    lexicon = general_lexicon(normaliser, limit) if general else Lexicon(normaliser, [], [])
-    spelt = str if normaliser.rules.noun_capitals else normaliser.fold
-    single = (spelt(lemma) for lemma in lemmas if len(normaliser.tokens(lemma)) == 1)
-    lacking = [
-        word for word in dict.fromkeys(single) if word not in lexicon.ids and word not in lexicon.forms
-    ]
+    """The language's commonest words, if wordfreq has them, and up to as many again of a wordnet's.
+
+    The wordnet settles a lemma that is in doubt, so a form of one of its words is no word of its own.
+    """
+    general, spelt = (
+        general_frequencies(normaliser.language),
+        str if normaliser.rules.noun_capitals else normaliser.fold,
+    )
+    words = dict.fromkeys(spelt(lemma) for lemma in lemmas if len(normaliser.tokens(lemma)) == 1)
+    lexicon = general_lexicon(normaliser, limit, words) if general else Lexicon(normaliser, [], [])
+    lacking = [word for word in words if word not in lexicon.ids]
     lacking.sort(key=lambda word: -general.get(normaliser.fold(word), 0))
     return extended(lexicon, {word: word for word in lacking[:limit]})
+
+
+def _under(lemmas: Container[str], counted: Tally) -> Tally:
+    """The same forms, but that each of some lemmas is a word, and has the words that are only its forms."""
+    normaliser, listed = counted.normaliser, dictionary(counted.normaliser.language)
+
+    def lemma_of(word: str) -> str:
+        ways = (word, normaliser.fold(word))
+        guesses = (
+            (*ways, *map(listed.get, ways))
+            if normaliser.lemmas and not normaliser.is_function_word(word)
+            else ()
+        )
+        return next(
+            (
+                way
+                for way in guesses
+                if way and way in lemmas and normaliser.marks(word) <= normaliser.marks(way)
+            ),
+            word,
+        )
+
+    merged, counts = {word: lemma_of(word) for word in counted.counts}, Counter[str]()
+    for word, count in counted.counts.items():
+        counts[merged[word]] += count
+    words = merged | {form: form if form in lemmas else merged[word] for form, word in counted.words.items()}
+    return replace(counted, words=words, counts=counts)
 
 
 def _spellings(key: str, normaliser: Normaliser) -> list[str]:

@@ -101,8 +101,11 @@ def sparse_unit(matrix: "csr_array") -> "csr_array":
 
 
 def cosines(vectors: np.ndarray) -> Iterator[SimilarityRow]:
-    """Each row's cosine with every row."""
-    directions, everyone = unit(vectors), np.arange(len(vectors))
-    for rows in blocks(len(vectors), COSINES_PER_BLOCK // len(vectors)):
-        for row in directions[rows] @ directions.T:
-            yield everyone, row
+    """Each row's cosine with every row that is not zero."""
+    is_present = vectors.any(axis=1)
+    present, nobody = np.flatnonzero(is_present), np.zeros(0, int)
+    directions = unit(vectors[present])
+    parts = blocks(len(present), COSINES_PER_BLOCK // max(len(present), 1))
+    rows = (row for part in parts for row in directions[part] @ directions.T)
+    for has_vector in is_present:
+        yield (present, next(rows)) if has_vector else (nobody, np.zeros(0, vectors.dtype))

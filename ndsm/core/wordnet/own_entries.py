@@ -1,14 +1,16 @@
-"""Finds a form among the entries of a network's own language, whole or as the two parts of a compound."""
+"""Finds a form among the entries of a network's own language, whole or as the parts of a compound."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from math import prod
+from statistics import geometric_mean
 from typing import NamedTuple
 
 from ndsm.core.store.senses import entry_of
 from ndsm.core.text.compounds import cuts, stems
 from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS, MIN_FREQUENCY, Lexicon
 from ndsm.core.wordnet.dictionary import Dictionary
+
+MAX_PARTS = 3
 
 
 class Found(NamedTuple):
@@ -39,27 +41,37 @@ class OwnEntries:
             return Found(entry, known.word, max(lexicon.frequency[known.id], MIN_FREQUENCY))
         return Found(entry, entry.capitalize() if candidates.capitalised[likeliest] else entry, MIN_FREQUENCY)
 
-    def parts(self, compound: str) -> tuple[Found, ...]:
-        """A closed compound's modifier and head, or nothing.
+    def parts(self, compound: str, most: int = MAX_PARTS) -> tuple[Found, ...]:
+        """A closed compound's modifiers and head, or nothing. Two parts go before three.
 
-        Of several splits, the one with the commonest parts is taken (Koehn and Knight 2003). Where nouns have
-        capitals, a noun's head is a noun.
+        The split with the commonest parts is taken, if their geometric mean is commoner than the whole (Koehn and
+        Knight 2003). Where nouns have capitals, a noun's head is a noun, and another word's is not.
         """
-        normaliser = self.lexicon.normaliser
-        has_nouns = normaliser.rules.noun_capitals
-        splits = [
-            (modifier, head)
-            for at in (cuts(compound, normaliser.language) if len(compound) <= MAX_WORD_CHARACTERS else ())
-            if (
-                head := self.find(
-                    compound[at:].capitalize() if has_nouns and compound[0].isupper() else compound[at:]
-                )
-            )
-            and (head.word[0].isupper() or not (has_nouns and compound[0].isupper()))
-            for stem in stems(compound[:at], normaliser.language)
-            if (modifier := self.find(stem))
+        lexicon, language = self.lexicon, self.lexicon.normaliser.language
+        is_noun = lexicon.normaliser.rules.noun_capitals and compound[0].isupper()
+        has_case = lexicon.normaliser.rules.noun_capitals and (is_noun or compound in lexicon.ids)
+        whole = lexicon.frequency[lexicon.ids[compound]] if compound in lexicon.ids else 0
+        heads = [
+            (compound[:at], head)
+            for at in (cuts(compound, language) if len(compound) <= MAX_WORD_CHARACTERS else ())
+            if (head := self.find(compound[at:].capitalize() if is_noun else compound[at:]))
+            and (head.word[0].isupper() == is_noun or not has_case)
         ]
-        return max(splits, key=lambda parts: prod(part.frequency for part in parts), default=())
+        splits = [(modifier, head) for start, head in heads for modifier in self._modifiers(start)] or [
+            (*modifiers, head)
+            for start, head in heads
+            for stem in (stems(start, language) if most > 2 else ())
+            if len(stem) <= len(start) and (modifiers := self.parts(stem, most - 1))
+        ]
+        means = {split: geometric_mean([part.frequency for part in split]) for split in splits}
+        return max((split for split in means if means[split] > whole), key=means.__getitem__, default=())
+
+    def _modifiers(self, text: str) -> list[Found]:
+        """An entry that is spelt as the text is, with or without a joint, goes before a plural or a verb's stem."""
+        ways = {stem: self.find(stem) for stem in stems(text, self.lexicon.normaliser.language)}
+        entries = {stem: found for stem, found in ways.items() if found and found.entry == entry_of(stem)}
+        plain = [found for stem, found in entries.items() if len(stem) <= len(text)]
+        return plain or list(entries.values()) or list(filter(None, [ways.get(text)]))
 
 
 def told_parts(words: Iterable[str]) -> str:

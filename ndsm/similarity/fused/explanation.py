@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ndsm.reading.inventory import has_senses
+from ndsm.reading.inventory import has_senses, is_translated
 from ndsm.reading.wording import Kind
 from ndsm.results.comparison import SIDES, Comparison, Part
 from ndsm.results.senses import SURE, ChosenSense
@@ -57,7 +57,10 @@ def _nearby_words(parts: tuple[Part, ...], pairs: Pairs) -> tuple[Part, ...]:
 
 
 def _chosen_senses(pairs: Pairs, side: int, linked: dict[int, int]) -> list[ChosenSense]:
-    """For each phrase, and each word with several senses: the sense of its link, or else one that is in no doubt."""
+    """For each phrase, and each word with several senses: the sense of its link, or else one that is in no doubt.
+
+    A language's wordnet may have only one of a word's senses, so there every word's is shown.
+    """
     texts, chosen = pairs.readings.senses, []
     sides = pairs.alignments[0].sides
     taken = {
@@ -73,9 +76,8 @@ def _chosen_senses(pairs: Pairs, side: int, linked: dict[int, int]) -> list[Chos
         mention, sense = texts.mention(term.mention), taken[term]
         probability = dict(texts.ranked(term.mention)).get(sense, 0.0)
         is_sure = probability >= SURE and term.text == mention.text
-        if (len(mention.candidates.senses) > 1 or " " in mention.text) and (
-            term.mention in linked or is_sure
-        ):
+        is_open = len(mention.candidates.senses) > 1 or " " in mention.text or is_translated(pairs.graph)
+        if is_open and (term.mention in linked or is_sure):
             chosen.append(
                 (mention.text if sense in mention.candidates.senses else term.text, sense, probability)
             )
