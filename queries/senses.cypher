@@ -90,7 +90,8 @@ OPTIONAL CALL (phrase) {
   WITH one.sense AS sense, one.fit AS fit
   WITH fit, COLLECT {
     MATCH (entry)-[use:SENSE WHERE use.english IS NULL]->(sense)
-    WITH *, [at IN range(0, size(coalesce(sense.words, [])) - 1) WHERE toLower(sense.words[at]) = replace(replace(toLower(entry.name), '_', ' '), "' ", "'")][0] AS at
+    WITH *, [at IN range(0, size(coalesce(sense.words, [])) - 1)
+      WHERE replace(toLower(sense.words[at]), ' ', '') = replace(replace(toLower(entry.name), '_', ''), ' ', '')][0] AS at
     WITH *, coalesce(sense.words[at], entry.name) AS word
     WITH *, entry:Word AND entry.name = word AS known
     WHERE (word = toLower(word) OR known OR sense.proper OR sense.english_words IS NOT NULL)

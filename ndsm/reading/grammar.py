@@ -24,6 +24,7 @@ class Grammar:
     object_articles: tuple[str, ...]
     conjunctions: tuple[str, ...]
     auxiliaries: tuple[str, ...]
+    before_verbs: tuple[str, ...]
     modifiers: tuple[str, ...]
     prepositions: tuple[str, ...]
     symmetric: tuple[str, ...]

@@ -87,7 +87,7 @@ class Mention(NamedTuple):
     def written(self, lexicon: Lexicon) -> str:
         """Its lemma, with any capitals that the network's word has."""
         name = lexicon.names[self.word] if self.word != UNKNOWN else ""
-        return name if name.lower() == self.lemma else self.lemma.replace("' ", "'")
+        return name if name.lower() == self.lemma else lexicon.normaliser.with_elisions(self.lemma)
 
     def holds(self, other: "Mention") -> bool:
         return self.start <= other.start < self.end
@@ -181,7 +181,9 @@ class MentionFinder:
             return mentions
         alone = (word for word in words if not any(phrase.holds(word) for phrase in phrases))
         notes = [form.note for form in forms] + [
-            self._placer.note(word.text, word.candidates, with_lemma=not mentions.is_sentence)
+            self._placer.note(
+                word.text, word.candidates, not mentions.is_sentence and word.end == word.start + 1
+            )
             for word in (*alone, *phrases)
             if forms[word.start].pos is None
         ]
@@ -247,7 +249,9 @@ class MentionFinder:
         candidates = self.dictionary.candidates(form)
         if candidates and known and token.isupper() and token == known.word:
             candidates = _favouring_names(candidates, 1 / NAME_WEIGHT**3)
-        function_word = is_function_word(self.lexicon, token)
+        function_word = is_function_word(self.lexicon, token) or (
+            not candidates and lower in self.grammar.opposites
+        )
         bases = tuple(dict.fromkeys((lower, *(candidates.entries if candidates else ()))))
         nouns = 0
         if function_word and candidates and len(token) > 2 and lower in candidates.entries:
@@ -295,7 +299,7 @@ class MentionFinder:
         if end == start + 1:
             word = form.word if tag is None else UNKNOWN
             return Mention(form.text, start, end, candidates, pos_weights, form.weight, word)
-        text = " ".join(form.text for form in forms[start:end])
+        text = self.lexicon.normaliser.with_elisions(" ".join(form.text for form in forms[start:end]))
         return Mention(text, start, end, candidates, pos_weights, form.weight, UNKNOWN)
 
     def _cue_before(self, forms: list[Form], start: int) -> str:

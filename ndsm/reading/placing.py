@@ -36,7 +36,7 @@ class Placer:
             return placed_by(text, told)
         if self._entries.dictionary.is_english(entry):
             return "" if is_number(text) else f"{text} is read as English"
-        if with_lemma and " " not in text and entry_of(text) not in candidates.entries:
+        if with_lemma and not self._entries.dictionary.spelling(entry_of(text)):
             lemma = self._entries.find(entry.capitalize() if candidates.capitalised.all() else entry)
             return placed_by(text, f"its lemma, {lemma.word}") if lemma else ""
         return ""

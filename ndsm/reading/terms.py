@@ -51,7 +51,12 @@ def _join(held: list[Term], texts: "Disambiguated", number: int, pos: int, first
         words[0].mention = number
     elif words:
         whole = replace(
-            words[-1], kind=Kind.CONTENT, key=mention.lemma, text=mention.text, mention=number, pos=pos
+            words[-1],
+            kind=Kind.CONTENT,
+            key=mention.written(texts.inventory.graph.lexicon),
+            text=mention.text,
+            mention=number,
+            pos=pos,
         )
         whole.before, whole.after = held[0].before, held[-1].after
         whole.is_idiom = number >= len(texts.words) and texts.is_idiom(number)

@@ -2,7 +2,7 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -10,8 +10,10 @@ import numpy as np
 
 from ndsm.core.store.senses import SENSE_POS, Mark, SenseIndex, Use
 from ndsm.core.text.lexicon import Lexicon
+from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.wordnet.database import WordNet
 from ndsm.core.wordnet.dictionary import BOUNDARY, NAME_WEIGHT, Dictionary, is_function_word
+from ndsm.reading.grammar import grammar_of
 
 OFFENSIVE_USAGES = {"ethnic slur", "obscenity", "disparagement", "derogation"}
 _OFFENSIVE = re.compile(
@@ -116,7 +118,14 @@ def with_cues(index: SenseIndex, wordnet: WordNet, lexicon: Lexicon) -> SenseInd
     return replace(index, cues=cues)
 
 
-def article_cues(wordnet: WordNet, english: Lexicon, articles: Iterable[str]) -> list[dict[str, list[float]]]:
-    """The cues of another language. Its word order may differ, but its articles say what "the" does."""
-    before, _ = with_cues(sense_index(wordnet), wordnet, english).cues
-    return [dict.fromkeys(sorted(articles), before["the"]), {}]
+def translated_cues(
+    wordnet: WordNet, english: Lexicon, normaliser: Normaliser
+) -> list[dict[str, list[float]]]:
+    """The cues of another language. Its word order may differ, but an article or a subject says what it does here."""
+    before, after = with_cues(sense_index(wordnet), wordnet, english).cues
+    articles = dict.fromkeys(sorted(normaliser.rules.articles), "the")
+    subjects = dict.fromkeys(grammar_of(normaliser.language).before_verbs, "they")
+    return [
+        {word: cues[like] for word, like in counterparts.items() if like in cues}
+        for cues, counterparts in ((before, articles | subjects), (after, articles))
+    ]

@@ -3,6 +3,7 @@
 The senses' vectors are those of the English starter. A word of the language is a mix of its senses.
 """
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -28,13 +29,14 @@ from ndsm.core.wordnet.dictionary import Dictionary
 from ndsm.core.wordnet.interlingual import synset_numbers
 from ndsm.core.wordnet.own_entries import OwnEntries
 from ndsm.reading.disambiguation import weigh_in_context
+from ndsm.reading.grammar import grammar_of
 from ndsm_loader.config import Recipe
 from ndsm_loader.layers import associations
 from ndsm_loader.layers.concepts import ListedSenses
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.own_words import OwnWords
 from ndsm_loader.layers.placing import Placement, placements
-from ndsm_loader.layers.sense_index import article_cues, sense_index
+from ndsm_loader.layers.sense_index import sense_index, translated_cues
 from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors
 from ndsm_loader.layers.senses import StoredSenses, listed_senses, write_senses
 from ndsm_loader.layers.writer import vector_column
@@ -72,8 +74,9 @@ def store_translated_senses(draft: Draft) -> StoredSenses:
     with stage("Adding the senses"):
         own, shown = _own_words(draft, listed)
         draft.lexicon = lexicon = own.with_english_function_words()
+        uses = own.uses + listed.uses
         readable = replace(wordnet, senses=[sense for sense in wordnet.senses if not own.has(sense.word)])
-        dictionary = Dictionary(index := sense_index(readable, (), own.uses, is_translated=True))
+        dictionary = Dictionary(index := sense_index(readable, (), uses, is_translated=True))
         own.add_forms(dictionary, lexicon)
         entries = OwnEntries(lexicon, dictionary)
         found = {
@@ -99,9 +102,9 @@ def store_translated_senses(draft: Draft) -> StoredSenses:
 
         names = [lexicon.names[placement.word] for placement in placed]
         index = replace(
-            sense_index(readable, list(map(entry_of, names)), own.uses, is_translated=True),
+            sense_index(readable, list(map(entry_of, names)), uses, is_translated=True),
             irregular=index.irregular,
-            cues=article_cues(wordnet, english.lexicon, lexicon.normaliser.rules.articles),
+            cues=translated_cues(wordnet, english.lexicon, lexicon.normaliser),
         )
         index.marks[np.setdiff1d(range(listed.everyday), list(own.words))] |= Mark.ENGLISH.value
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
@@ -129,13 +132,19 @@ def _own_words(draft: Draft, listed: ListedSenses) -> tuple[OwnWords, WordNet]:
         draft.manifest.notes.append(
             f"WordNet 3.1 no longer has a sense of these words: {first_few(lost, 3)}."
         )
+    by_digits = defaultdict(list)
+    for sense in (sense for sense in listed.wordnet.senses if sense.number == 1 and sense.word.isdigit()):
+        by_digits[sense.word].append(sense.synset)
+    for word, digits in grammar_of(draft.recipe.language).numbers.items():  # Few wordnets have the numbers.
+        for synset in by_digits[digits]:
+            words[synset] = list(dict.fromkeys([*words.get(synset, ()), word]))
+    own_words = OwnWords(listed.wordnet, dict(sorted(words.items())), draft.lexicon)
     definitions = {numbers[synset]: text for synset, text in given.definitions.items() if synset in numbers}
     synsets = list(_with_texts(listed, concepts=True).synsets)
     for number in words.keys() | definitions.keys():
         synsets[number] = synsets[number]._replace(
-            words=words.get(number, []), definition=definitions.get(number, "")
+            words=own_words.synonyms(number), definition=definitions.get(number, "")
         )
-    own_words = OwnWords(listed.wordnet, dict(sorted(words.items())), listed.uses, draft.lexicon)
     return own_words, replace(listed.wordnet, synsets=synsets)
 
 

@@ -58,6 +58,10 @@ class Normaliser:
             return [head, apostrophe + rest]
         return [token]
 
+    def with_elisions(self, text: str) -> str:
+        """Tokens with spaces between them, as they are written: "chasse d' eau" is "chasse d'eau"."""
+        return text.replace("' ", "'") if self.rules.elided else text
+
     def fold(self, text: str) -> str:
         """Lower case, as the language writes it.
 

@@ -119,6 +119,7 @@ def strongest_links(texts: "Disambiguated", mentions: np.ndarray) -> tuple[np.nd
     least, precedence = np.transpose([link[3:] for link in LINKS])
     counts = strengths >= least
     counts[:, OPPOSITES] |= strengths[:, ALTERNATIVES] >= SISTERS
+    counts[:, OPPOSITES] &= np.not_equal(*texts.likeliest_senses[mentions.T])
     counts[:, ALTERNATIVES] &= np.isin(texts.inventory.index.categories[meetings[:, ALTERNATIVES]], EXCLUSIVE)
     ranks = strengths * precedence * counts
     # A word that is as much above the other as below it is neither.

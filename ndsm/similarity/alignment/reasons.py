@@ -121,9 +121,8 @@ def _chain_between(texts: "Disambiguated", step: Step, senses: dict[int, int]) -
 
 def _entry(texts: "Disambiguated", mention: int, sense: int) -> str:
     candidates = texts.mention(mention).candidates
-    return dict(zip(candidates.senses.tolist(), candidates.entries, strict=True)).get(
-        sense, candidates.entries[0]
-    )
+    entries = dict(zip(candidates.senses.tolist(), candidates.entries, strict=True))
+    return texts.inventory.graph.lexicon.normaliser.with_elisions(entries.get(sense, candidates.entries[0]))
 
 
 def _joining(step: Step, chain: Link | None) -> str:
