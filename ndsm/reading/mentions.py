@@ -275,8 +275,8 @@ class MentionFinder:
     def _word(self, forms: list[Form], index: int, tag: int | None) -> Mention | None:
         form = forms[index]
         candidates = form.candidates
-        if candidates and form.text.istitle() and self._is_marked(forms, index):
-            candidates = _favouring_names(candidates, 1 / NAME_WEIGHT**2)
+        if candidates and form.text.istitle():
+            candidates = _favouring_names(candidates, self._weight_of_capital(forms, index))
         return self._mention(forms, index, index + 1, candidates, tag)
 
     def _mention(
@@ -362,12 +362,13 @@ class MentionFinder:
             return None if as_verb and not as_noun else candidates  # "The dog bit" has no dog bite.
         return candidates
 
-    def _is_marked(self, forms: list[Form], index: int) -> bool:
-        """Whether a capital here marks a name, or a German noun. It does not after a full stop, or in a title."""
+    def _weight_of_capital(self, forms: list[Form], index: int) -> float:
+        """A capital marks a name, unless it is after a full stop or in a title. A German noun's is sure in a text."""
+        is_inner = index > 0 and forms[index - 1].text not in ".!?:"
         if self.lexicon.normaliser.rules.noun_capitals:
-            return index > 0 or len(forms) == 1
-        is_running = any(form.text.islower() and not form.function_word for form in forms)
-        return index > 0 and forms[index - 1].text not in ".!?:" and is_running
+            return 1 / AFTER_ARTICLE_WEIGHT if is_inner else 1 if forms[1:] else 1 / NAME_WEIGHT**2
+        is_running = is_inner and any(form.text.islower() and not form.function_word for form in forms)
+        return 1 / NAME_WEIGHT**2 if is_running else 1
 
 
 def _favouring_names(candidates: PossibleSenses, factor: float) -> PossibleSenses:

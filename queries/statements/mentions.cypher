@@ -12,7 +12,7 @@ CALL (tokens) {
     WHERE EXISTS { (:Word|Form {name: name})-[:SENSE|BASE_FORM]->() }][0] AS name
   MATCH (:Word|Form {name: name})-[base:BASE_FORM]->{0,1}(entry)-[use:SENSE]->(sense WHERE sense.vector IS NOT NULL)
   WHERE coalesce(base[0].pos = sense.pos, true)
-  WITH *, coalesce(use.weight, 1.0) * coalesce(entry.evidence, 1) * 0.5 ^ size(base)
+  WITH *, coalesce(use.weight, 1.0) * coalesce(entry.evidence, 1) * $inflected ^ size(base)
     / CASE WHEN use.capitalised AND tokens[last].name = toUpper(tokens[last].name) THEN 0.3 ^ 3 ELSE 1 END AS prior ORDER BY prior DESC
   WITH first, last, sum(prior) AS total, collect({sense: sense, vector: sense.vector, prior: prior, entry: entry.name}) AS senses
   RETURN collect({first: first, last: last, senses: senses, total: total,

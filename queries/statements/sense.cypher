@@ -1,5 +1,5 @@
 // Take the word's first use, and weigh its senses again by what a function word on either side says of their parts of speech.
-WITH *, COLLECT { MATCH (form:Word|Form WHERE form.name IN [asked, toLower(asked)])-[:BASE_FORM]->{0,1}(entry) RETURN entry } AS entries
+WITH *, COLLECT { MATCH (form:Word|Form WHERE form.name IN [asked, toLower(asked)])-[:FORM_OF|BASE_FORM]->{0,2}(entry) RETURN entry } AS entries
 WITH *, [sense IN senses WHERE sense.entry IN entries | sense.at][0] AS at
 OPTIONAL MATCH (before:PosCue {side: 'before', name: toLower((['.'] + tokens)[at])} WHERE at < size(tokens) > 1)
 OPTIONAL MATCH (after:PosCue {side: 'after', name: toLower(tokens[at + 1])})

@@ -1,6 +1,6 @@
 // Read each run between spaces as a word: as typed, in lower case, or without its marks. Failing that, split it.
 CALL (text) {
-  WITH replace(text, '’', "'") AS plain, [mark IN split(text + " '", '') WHERE mark =~ '(?U)[^\\w+\\x23\\x26]'] AS marks
+  WITH $plain AS plain, [mark IN split(text + " '", '') WHERE mark =~ '(?U)[^\\w+\\x23\\x26]'] AS marks
   UNWIND CASE WHEN EXISTS { (:Word {name: text}) } THEN [text] ELSE split(plain, [mark IN marks WHERE mark =~ '(?U)\\s']) END AS run
   WITH marks, run, btrim(run, reduce(all = '', mark IN marks | all + mark)) AS bare
   WITH marks, bare, [name IN [run, toLower(run), bare, toLower(bare), replace(toLower(bare), "'s", '')]

@@ -90,8 +90,7 @@ def _bases(
 
     Beside another language's wordnet, the dictionary lists that language's forms, and those of English are added.
     """
-    is_translated = dictionary.index.english.any()
-    frequencies = general_frequencies("en" if is_translated else lexicon.normaliser.language)
+    frequencies = general_frequencies("en" if dictionary.is_translated else lexicon.normaliser.language)
     general = (word for word, frequency in frequencies.items() if frequency > MIN_FREQUENCY)
     spellings = sorted({*known, *lexicon.names, *hosts, *general})
     links: list[Link] = [(entry, host, None) for entry, host in hosts.items() if entry != host]

@@ -6,10 +6,9 @@ from itertools import chain
 
 from rapidfuzz.distance import Prefix
 
-from ndsm.core.store.senses import entry_of
-from ndsm.core.text.dictionaries import dictionary
+from ndsm.core.store.senses import SENSE_POS, entry_of
+from ndsm.core.text.dictionaries import dictionary, headwords
 from ndsm.core.text.normaliser import Normaliser
-from ndsm_loader.layers.sense_index import NOUN
 
 Classes = Mapping[str, set[int]]
 """The parts of speech of each entry."""
@@ -17,6 +16,7 @@ Bases = dict[str, set[tuple[str, int]]]
 """The entries that each spelling is a form of, each with a part of speech."""
 Ending = tuple[int, str, str]
 """A part of speech, an entry's last letters, and those that take their place in a form."""
+VERB = SENSE_POS.index("verb")
 MIN_EXAMPLES = 20
 """A limit on the endings that are tried: the lemmatiser must show each on this many entries."""
 
@@ -25,11 +25,21 @@ def base_forms(classes: Classes, normaliser: Normaliser) -> Bases:
     """A negative form, a diminutive or an irregular comparative is left out, as it means something else."""
     if not normaliser.lemmas:
         return {}
-    lemmas = [(entry_of(form), entry_of(lemma)) for form, lemma in dictionary(normaliser.language).items()]
+    heads = headwords(normaliser.language)
+    lemmas = [
+        (entry_of(form), entry_of(lemma))
+        for form, lemma in dictionary(normaliser.language).items()
+        if form.islower()
+        or form.lower() not in heads
+        or form.lower() in classes  # "Drängen" does not place the verb.
+    ]
     listed = _listed(classes, lemmas)
     bases: Bases = defaultdict(set)
     known = [(form, entry, pos) for form, entry in listed for pos in classes[entry]]
-    for form, entry, pos in chain(known, _by_analogy(classes, listed, {form for form, _ in lemmas})):
+    for form, entry, pos in chain(
+        known,
+        _by_analogy(classes, listed, {form for form, _ in lemmas if form not in heads or form in classes}),
+    ):
         if normaliser.marks(form) <= normaliser.marks(entry):
             bases[form].add((entry, pos))
     return dict(bases)
@@ -38,10 +48,10 @@ def base_forms(classes: Classes, normaliser: Normaliser) -> Bases:
 def _listed(classes: Classes, lemmas: list[tuple[str, str]]) -> set[tuple[str, str]]:
     """Each form with its entry.
 
-    A wordnet may cite a verb or an adjective by another form than the lemmatiser does, as with αγαπώ and αγαπάω.
+    A wordnet may cite a verb by another form than the lemmatiser does, as with αγαπώ and αγαπάω.
     And Russian is mostly written without its ё.
     """
-    cited = {lemma: form for form, lemma in lemmas if form in classes and classes[form] != {NOUN}}
+    cited = {lemma: form for form, lemma in lemmas if form in classes and VERB in classes[form]}
     cited |= {entry.replace("ё", "е"): entry for entry in classes}
     cited |= {entry: entry for entry in classes}
     forms = [*lemmas, *((form.replace("ё", "е"), lemma) for form, lemma in lemmas if "ё" in form)]

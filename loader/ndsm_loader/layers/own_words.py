@@ -5,26 +5,20 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from ndsm.core.store.senses import SENSE_POS, Use, entry_of
+from ndsm.core.store.senses import Use, entry_of
 from ndsm.core.text.dictionaries import general_frequencies, has_lemmas, is_listed
 from ndsm.core.text.languages import rules_of
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.tokens import is_word
 from ndsm.core.threads import cached_property
 from ndsm.core.wordnet.database import WordNet
-from ndsm.core.wordnet.dictionary import INFLECTED_WEIGHT, NAME_WEIGHT, Dictionary
+from ndsm.core.wordnet.dictionary import NAME_WEIGHT, Dictionary
 from ndsm.results.senses import SURE
 from ndsm_loader.layers.concepts import entry_for
-from ndsm_loader.layers.own_forms import Bases, Classes, base_forms
+from ndsm_loader.layers.own_forms import VERB, Bases, Classes, base_forms
 
-VERB = SENSE_POS.index("verb")
 COUNT_POWER = 0.4
 """A sense's prior is its tagged count in English, plus 1, to this power."""
-MIN_OWN_LEAD = 10
-"""An entry's own senses are together this many times as likely as another part of speech that it may inflect.
-
-A wordnet lists the form that people cite, so French "été" alone is the summer and not "been".
-"""
 
 
 @dataclass(frozen=True)
@@ -74,19 +68,9 @@ class OwnWords:
 
     @cached_property
     def uses(self) -> list[Use]:
-        """Each word in each of its senses, ranked from the likeliest down."""
-
-        def weighted(rank: int, use: Use) -> Use:
-            rivals = {
-                base for base, pos in self.bases.get(use.entry, ()) if pos not in self.classes[use.entry]
-            }
-            least = MIN_OWN_LEAD * INFLECTED_WEIGHT * sum(self._totals[base] for base in sorted(rivals))
-            return use._replace(rank=rank, prior=use.prior * max(least / self._totals[use.entry], 1))
-
-        return [
-            weighted(*item)
-            for item in enumerate(sorted(self._unweighted, key=lambda use: (-use.prior, use.sense)))
-        ]
+        """Each word in each of its senses, ranked from the likeliest down. A word's priors add up to 1."""
+        ranked = enumerate(sorted(self._unweighted, key=lambda use: (-use.prior, use.sense)))
+        return [use._replace(rank=rank, prior=use.prior / self._totals[use.entry]) for rank, use in ranked]
 
     def synonyms(self, synset: int) -> list[str]:
         """A synset's words. Those that mostly mean it come first, and of those the commonest."""

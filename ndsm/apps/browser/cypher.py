@@ -12,10 +12,11 @@ from ndsm_queries import query
 from ndsm.activation.schemes import SCHEMES, UNCUT_CLOSENESS, Activator
 from ndsm.core.errors import InputError
 from ndsm.core.messages import option, printable
+from ndsm.core.wordnet.dictionary import INFLECTED_WEIGHT, TRANSLATED_INFLECTED_WEIGHT
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer, VectorLayer
 from ndsm.graph.phrases import Phrases
-from ndsm.reading.inventory import has_senses, need_senses
+from ndsm.reading.inventory import has_senses, is_translated, need_senses
 from ndsm.relations.pairs import need_evidence
 from ndsm.results.reading import one_note
 
@@ -52,25 +53,34 @@ def _call(variables: str, cypher: str) -> str:
     return f"CALL ({variables}) {{\n{indent(cypher.strip().rstrip(';'), '  ')}\n}}\n"
 
 
-def _tokens(for_senses: bool) -> str:
+def _plain(graph: Graph, keep_elided: bool) -> str:
+    """Cypher for `text` with plain apostrophes, and with each elided word, such as l', set apart or left out."""
+    plain, elided = """replace(text, '’', "'")""", sorted(graph.lexicon.normaliser.rules.elided)
+    if not elided:
+        return plain
+    words, kept = literal([*elided, *map(str.capitalize, elided)]), " + elided + ' '" * keep_elided
+    return f"reduce(apart = ' ' + {plain}, elided IN {words} | replace(apart, ' ' + elided, ' '{kept}))"
+
+
+def _tokens(graph: Graph, for_senses: bool) -> str:
     """Cypher that turns `text` into `tokens`. The senses can also read a spelling that is no word's."""
     readable = "form.stop OR EXISTS { (form)-[:FORM_OF]->{0,2}(:Word) }"
+    if for_senses:
+        readable = f"name = toLower(CASE WHEN bare CONTAINS '.' THEN run ELSE bare END) OR {readable}"
+    return inline(_parts("tokens"), {"readable": readable, "plain": _plain(graph, keep_elided=True)}) + "\n"
+
+
+def _with_senses(graph: Graph, *names: str) -> str:
+    """The parts that look a text's words up among the senses."""
+    weight = TRANSLATED_INFLECTED_WEIGHT if is_translated(graph) else INFLECTED_WEIGHT
     return (
-        inline(
-            _parts("tokens"),
-            {
-                "readable": "name = toLower(CASE WHEN bare CONTAINS '.' THEN run ELSE bare END) OR "
-                * for_senses
-                + readable
-            },
-        )
-        + "\n"
+        inline(_parts(*names), {"inflected": str(weight), "plain": _plain(graph, keep_elided=False)}) + "\n"
     )
 
 
 def _reading(graph: Graph, layer: Layer) -> str:
     """Cypher that turns `text` into the layer's `words`, and lists those that are `unknown`."""
-    parts = _tokens(for_senses=False) + _parts(*(["terms"] if graph.lexicon.terms else []), "words")
+    parts = _tokens(graph, for_senses=False) + _parts(*(["terms"] if graph.lexicon.terms else []), "words")
     return inline(parts, {"in_layer": layer.condition}) + "\n"
 
 
@@ -137,7 +147,7 @@ def _question(graph: Graph, name: str, layer_name: str | None, size: int) -> str
     both = "UNWIND [$first, $second] AS text\n"
     if name == "sense":
         need_senses(graph, "The sense statement")
-        return "WITH $word AS asked, $text AS text\n" + _parts("likely-senses", "sense")
+        return "WITH $word AS asked, $text AS text\n" + _with_senses(graph, "likely-senses", "sense")
     if name == "relate":
         has = {
             "paths": has_senses(graph),
@@ -146,9 +156,9 @@ def _question(graph: Graph, name: str, layer_name: str | None, size: int) -> str
         }
         need_evidence(graph)
         evidence = _parts(*(f"relate-{kind}" for kind in has if has[kind]))
-        return both + _tokens(for_senses=True) + inline(_parts("relate"), {"evidence": evidence})
+        return both + _tokens(graph, for_senses=True) + inline(_parts("relate"), {"evidence": evidence})
     if name == "compare" and has_senses(graph) and not layer_name:
-        return both + _parts("likely-senses", "compare-senses", "compare")
+        return both + _with_senses(graph, "likely-senses", "compare-senses", "compare")
     if name == "compare":
         space = graph.vector_layer(layer_name)
         return both + _reading(graph, space) + space.adapted(_parts("compare-words", "compare"))
@@ -161,7 +171,7 @@ def _question(graph: Graph, name: str, layer_name: str | None, size: int) -> str
 
 def _scheme_statement(activator: Activator, texts: Sequence[str], head: str | None, drawn: int) -> str:
     """Each text's reading, the scheme's query, and a table of the members or a picture of the first `drawn`."""
-    layer = activator.layer
+    graph, layer = activator.graph, activator.layer
     sizes = activator.sizes | {"wanted": activator.size, "drawn": drawn}
     values = {"phrases": "phrases", "shares": "shares"} | {name: str(size) for name, size in sizes.items()}
     variables = "phrases, shares" if activator.weighs else "phrases"
@@ -181,8 +191,8 @@ def _scheme_statement(activator: Activator, texts: Sequence[str], head: str | No
         f"UNWIND {literal(list(texts))} AS text" if len(texts) > 1 else f"WITH {literal(texts[0])} AS text"
     )
     if activator.name == "senses" and not is_own:
-        return f"{start}\n{_tokens(for_senses=True)}{_parts('mentions')}{body}"
-    return f"{start}\n{_reading(activator.graph, layer)}{_head_last(activator.graph, head)}{_parts('phrases')}{body}"
+        return f"{start}\n{_tokens(graph, for_senses=True)}{_with_senses(graph, 'mentions')}{body}"
+    return f"{start}\n{_reading(graph, layer)}{_head_last(graph, head)}{_parts('phrases')}{body}"
 
 
 def _head_last(graph: Graph, head: str | None) -> str:

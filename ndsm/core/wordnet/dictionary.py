@@ -23,6 +23,8 @@ NAME_WEIGHT = 0.3
 """A sense that is written with a capital is this much less likely for a word that has none."""
 INFLECTED_WEIGHT = 0.5
 """A form that is an entry itself, as "building" is, is this much less likely to be another's inflection."""
+TRANSLATED_INFLECTED_WEIGHT = 0.1
+"""The same beside another language's wordnet, since a word alone is in the form that is cited: "été" is the summer."""
 _CLOSABLE = re.compile(r"(?<=\D)-|-(?!\d)")
 BOUNDARY = "."
 LAST_CHARACTER = "\U0010ffff"
@@ -46,6 +48,8 @@ class Dictionary:
         self.ids = dict(zip(index.entries, range(len(index.entries)), strict=True))
         self._columns = index.senses.data, index.pos.data, index.marks.data  # These index faster than arrays.
         self._offsets = index.offsets.data
+        self.is_translated = bool(index.english.any())
+        self.inflected_weight = TRANSLATED_INFLECTED_WEIGHT if self.is_translated else INFLECTED_WEIGHT
         self.candidates = lru_cache(CACHED_FORMS)(self._candidates)
         self.word_class = lru_cache(CACHED_FORMS)(self._word_class)
 
@@ -101,7 +105,7 @@ class Dictionary:
             for base in self.base_forms(form, pos):
                 for row in self._rows(base):
                     if parts_of_speech[senses[row]] == pos:
-                        rows.setdefault(senses[row], (row, base, INFLECTED_WEIGHT))
+                        rows.setdefault(senses[row], (row, base, self.inflected_weight))
         usable = [source for sense, source in rows.items() if not marks[sense] & NO_VECTOR]
         if not usable:
             return None
