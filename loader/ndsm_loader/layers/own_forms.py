@@ -26,6 +26,7 @@ def base_forms(classes: Classes, normaliser: Normaliser) -> Bases:
     if not normaliser.lemmas:
         return {}
     heads = headwords(normaliser.language)
+    others = set(map(entry_of, heads)) - classes.keys()
     lemmas = [
         (entry_of(form), entry_of(lemma))
         for form, lemma in dictionary(normaliser.language).items()
@@ -38,7 +39,7 @@ def base_forms(classes: Classes, normaliser: Normaliser) -> Bases:
     known = [(form, entry, pos) for form, entry in listed for pos in classes[entry]]
     for form, entry, pos in chain(
         known,
-        _by_analogy(classes, listed, {form for form, _ in lemmas if form not in heads or form in classes}),
+        _by_analogy(classes, listed, {form for form, _ in lemmas if form not in others}),
     ):
         if normaliser.marks(form) <= normaliser.marks(entry):
             bases[form].add((entry, pos))
@@ -65,7 +66,7 @@ def _by_analogy(
     """The lemmatiser gives a form one lemma, so it knows French "porte" as a door and not as a form of "porter".
 
     An ending is trusted if the lemmatiser agrees with most of the `words` that it makes. It gives no entry a second
-    lemma in its own part of speech, as Spanish "casa" is no form of "caso".
+    lemma in its own part of speech, as Spanish "casa" is no form of "caso". Nor does it place another headword.
     """
     shown = Counter(
         (pos, entry[stem:], form[stem:])

@@ -11,7 +11,11 @@ def cuts(word: str, language: str) -> list[int]:
     """Where a closed compound's head could start. Nowhere, in a language that writes its compounds apart."""
     rules = term_rules(language)
     places = range(SHORTEST_PART, len(word) - SHORTEST_PART + 1) if rules.joints is not None else ()
-    return [at for at in places if word[at].islower() and word[:at].lower() not in rules.particles]
+    return [
+        at
+        for at in places
+        if word[at].islower() and word[:at].lower() not in rules.particles and word[at:] not in rules.suffixes
+    ]
 
 
 def stems(modifier: str, language: str) -> list[str]:

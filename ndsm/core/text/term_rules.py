@@ -17,6 +17,7 @@ class TermRules(NamedTuple):
     empty: Words = frozenset()
     objects: Words = frozenset()
     particles: Words = frozenset()
+    suffixes: Words = frozenset()
     determiners: Words = frozenset()
     verb_endings: Words = frozenset()
     plurals: Words = frozenset()

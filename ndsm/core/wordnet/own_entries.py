@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ndsm.core.store.senses import entry_of
 from ndsm.core.text.compounds import cuts, stems
 from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS, MIN_FREQUENCY, Lexicon
+from ndsm.core.text.term_rules import term_rules
 from ndsm.core.wordnet.dictionary import Dictionary
 
 MAX_PARTS = 3
@@ -46,8 +47,12 @@ class OwnEntries:
 
         The split with the commonest parts is taken, if their geometric mean is commoner than the whole (Koehn and
         Knight 2003). Where nouns have capitals, a noun's head is a noun, and another word's is not.
+        A prefixed word, such as be-streiten, is no compound.
         """
         lexicon, language = self.lexicon, self.lexicon.normaliser.language
+        prefixes = (prefix for prefix in term_rules(language).particles if compound.startswith(prefix))
+        if any(self.find(compound.removeprefix(prefix)) for prefix in prefixes if compound != prefix):
+            return ()
         is_noun = lexicon.normaliser.rules.noun_capitals and compound[0].isupper()
         has_case = lexicon.normaliser.rules.noun_capitals and (is_noun or compound in lexicon.ids)
         whole = lexicon.frequency[lexicon.ids[compound]] if compound in lexicon.ids else 0
