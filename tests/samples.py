@@ -61,6 +61,20 @@ KINDS = {
         "ripe sweet sour",
     ),
 }
+DUTCH_LMF = """<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE LexicalResource SYSTEM "http://globalwordnet.github.io/schemas/WN-LMF-1.1.dtd">
+<LexicalResource xmlns:dc="https://globalwordnet.github.io/schemas/dc/">
+<Lexicon id="k" label="Klein woordnet" language="nl" email="" license="CC0" version="1.0">
+<LexicalEntry id="w1"><Lemma writtenForm="hond" partOfSpeech="n"/><Sense id="s1" synset="dog"/></LexicalEntry>
+<LexicalEntry id="w2"><Lemma writtenForm="viervoeter" partOfSpeech="n"/><Sense id="s2" synset="dog"/></LexicalEntry>
+<LexicalEntry id="w3"><Lemma writtenForm="gezelligheid" partOfSpeech="n"/><Sense id="s3" synset="own"/></LexicalEntry>
+<Synset id="dog" ili="i46360" partOfSpeech="n">
+<Definition language="en">a pet that barks</Definition><Definition>een huisdier dat blaft</Definition>
+</Synset>
+<Synset id="own" ili="" partOfSpeech="n"/>
+</Lexicon>
+</LexicalResource>
+"""
 PLANTS = """format-version: 1.2
 
 [Term]
@@ -159,10 +173,14 @@ def story(sentences=6000, seed=0):
     return "\n\n".join(paragraphs) + "\n"
 
 
-@cache
 def story_wordnet(folder):
-    """WordNet's senses of the story's words, with all that is broader."""
-    wordnet, words = read_wordnet(folder), set(re.findall("[a-z]+", story().lower()))
+    return wordnet_of(folder, story().lower())
+
+
+@cache
+def wordnet_of(folder, text):
+    """WordNet's senses of a text's words, with all that is broader."""
+    wordnet, words = read_wordnet(folder), set(re.findall("[a-z0-9]+", text))
     kept = {sense.synset for sense in wordnet.senses if words.issuperset(sense.word.split())}
     while more := {broad for narrow, broad in wordnet.links["HYPERNYM"] if narrow in kept} - kept:
         kept |= more

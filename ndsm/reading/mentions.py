@@ -216,7 +216,7 @@ class MentionFinder:
     def _split(self, run: str) -> tuple[Form, ...]:
         """The tokens of a run between spaces. A compound that is no entry is read as its parts."""
         forms: list[Form] = []
-        for token in [run] if _NAMED.fullmatch(run) else self.lexicon.normaliser.tokens(run):
+        for token in [run] if _NAMED.fullmatch(run) else self.lexicon.tokens(run):
             if named := _NAMED.fullmatch(token):
                 forms.append(self._named_sense(*named.groups()))
                 continue

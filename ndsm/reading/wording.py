@@ -125,7 +125,7 @@ class WordingReader:
     def _split(self, run: str) -> tuple[Piece, ...]:
         if run[-1] in "+-" and run[:-1].isupper() and run[-2].isalnum():  # "HIV+" and "HIV-", but not "C++".
             return *self._split(run[:-1]), Piece(Kind.SYMBOL, run[-1], run[-1])
-        tokens, pieces = self.lexicon.normaliser.tokens(run), list[Piece]()
+        tokens, pieces = self.lexicon.tokens(run), list[Piece]()
         for index, text in enumerate(tokens):
             stem, _, suffix = text.rpartition("-")
             if stem and suffix.lower() in self.grammar.negative_suffixes:  # "sugar-free" is "no sugar".

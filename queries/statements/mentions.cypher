@@ -53,7 +53,7 @@ WITH *, COLLECT {
 } AS mentions
 WITH text, unknown, [token IN tokens | token.name] AS words, [[mention IN mentions | {
   weight: mention.weight,
-  names: [toLower(tokens[mention.first].typed), toLower(mention.senses[0].entry)],
+  names: [toLower(tokens[mention.first].typed), replace(toLower(mention.senses[0].entry), "' ", "'")],
   idiom: mention.first < mention.last AND unknown = []
     AND all(other IN mentions WHERE mention.first <= other.first AND other.last <= mention.last),
   senses: [option IN mention.senses | [option.sense.id, option.probability]]

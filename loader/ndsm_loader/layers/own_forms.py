@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
-from itertools import chain
 
 from rapidfuzz.distance import Prefix
 
@@ -16,17 +15,20 @@ Bases = dict[str, set[tuple[str, int]]]
 """The entries that each spelling is a form of, each with a part of speech."""
 Ending = tuple[int, str, str]
 """A part of speech, an entry's last letters, and those that take their place in a form."""
-VERB = SENSE_POS.index("verb")
+VERB, ADJECTIVE = map(SENSE_POS.index, ("verb", "adjective"))
 MIN_EXAMPLES = 20
 """A limit on the endings that are tried: the lemmatiser must show each on this many entries."""
 
 
 def base_forms(classes: Classes, normaliser: Normaliser) -> Bases:
-    """A negative form, a diminutive or an irregular comparative is left out, as it means something else."""
+    """A negative form, a diminutive or an irregular comparative is left out, as it means something else.
+
+    An analogy gives no entry a second lemma in its own part of speech, as Spanish "casa" is no form of "caso". Nor
+    does it place another of the lemmatiser's headwords, except as an adjective's form, such as Italian "buona".
+    """
     if not normaliser.lemmas:
         return {}
     heads = headwords(normaliser.language)
-    others = set(map(entry_of, heads)) - classes.keys()
     lemmas = [
         (entry_of(form), entry_of(lemma))
         for form, lemma in dictionary(normaliser.language).items()
@@ -37,10 +39,13 @@ def base_forms(classes: Classes, normaliser: Normaliser) -> Bases:
     listed = _listed(classes, lemmas)
     bases: Bases = defaultdict(set)
     known = [(form, entry, pos) for form, entry in listed for pos in classes[entry]]
-    for form, entry, pos in chain(
-        known,
-        _by_analogy(classes, listed, {form for form, _ in lemmas if form not in others}),
-    ):
+    others = set(map(entry_of, heads)) - classes.keys()
+    guessed = [
+        (form, entry, pos)
+        for form, entry, pos in _by_analogy(classes, listed, {form for form, _ in lemmas})
+        if pos not in classes.get(form, ()) and (form not in others or pos == ADJECTIVE)
+    ]
+    for form, entry, pos in known + guessed:
         if normaliser.marks(form) <= normaliser.marks(entry):
             bases[form].add((entry, pos))
     return dict(bases)
@@ -65,8 +70,7 @@ def _by_analogy(
 ) -> Iterator[tuple[str, str, int]]:
     """The lemmatiser gives a form one lemma, so it knows French "porte" as a door and not as a form of "porter".
 
-    An ending is trusted if the lemmatiser agrees with most of the `words` that it makes. It gives no entry a second
-    lemma in its own part of speech, as Spanish "casa" is no form of "caso". Nor does it place another headword.
+    An ending is trusted if the lemmatiser agrees with most of the `words` that it makes.
     """
     shown = Counter(
         (pos, entry[stem:], form[stem:])
@@ -86,4 +90,4 @@ def _by_analogy(
                     made[pos, entry[stem:], new].append((form, entry))
     for (pos, *_), pairs in made.items():
         if 2 * sum(pair in listed for pair in pairs) > len(pairs):
-            yield from ((form, entry, pos) for form, entry in pairs if pos not in classes.get(form, ()))
+            yield from ((form, entry, pos) for form, entry in pairs)

@@ -1,60 +1,108 @@
 """Places the words of a vocabulary that its wordnet lacks: by a compound's parts, or else by their neighbours."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ndsm.core.measures.nearest import COSINES_PER_BLOCK, MIN_SIMILARITY, best_of
-from ndsm.core.text.lexicon import Lexicon
-from ndsm.core.threads import blocks
-from ndsm.core.wordnet.dictionary import Dictionary
+from ndsm.core.measures.nearest import COSINES_PER_BLOCK, best_of, unit
+from ndsm.core.store.senses import entry_of
+from ndsm.core.threads import blocks, cached_property
 from ndsm.core.wordnet.own_entries import OwnEntries, told_parts
-from ndsm_loader.layers.sense_vectors import side_by_side
 
 NEIGHBOURS, NAMED_NEIGHBOURS = 10, 3
+TRIED_WORDS = 3_000
+"""A limit on the wordnet's own words on which a layer is tried."""
+CHANCE = 0.01
+"""A word is placed rightly if it lands nearer to its true meaning than all but this share of the other words do."""
 
 
 class Placement(NamedTuple):
-    """A word's meaning as a weighted mix of entries, and how a note tells that. A compound is a kind of its `head`."""
+    """A word's meaning as an even mix of entries, and how a note tells that. A compound is a kind of its `head`."""
 
     word: int
-    entries: Mapping[str, float]
+    entries: list[str]
     told: str
     head: str | None = None
 
 
+@dataclass(frozen=True)
+class Neighbourhoods:
+    """One layer's unit `vectors`. `meanings` has a unit vector for each of the wordnet's words, and else zeros."""
+
+    layer: str
+    vectors: np.ndarray
+    meanings: np.ndarray
+
+    @cached_property
+    def _listed(self) -> np.ndarray:
+        return np.flatnonzero(self.vectors.any(axis=1) & self.meanings.any(axis=1))
+
+    def around(self, words: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """The wordnet's words that are nearest to each of some words, other than itself, and their mean meaning."""
+        listed, nearest = self._listed, np.zeros((len(words), NEIGHBOURS), int)
+        directions = self.vectors[listed].T
+        for block in blocks(len(words), COSINES_PER_BLOCK // len(listed)):
+            cosines = np.where(words[block, None] == listed, -1, self.vectors[words[block]] @ directions)
+            nearest[block] = listed[best_of(cosines, NEIGHBOURS)[0]]
+        return nearest, sum(self.meanings[column] for column in nearest.T) / np.float32(NEIGHBOURS)
+
+    @cached_property
+    def trial(self) -> tuple[int, float]:
+        """Places the wordnet's own words as if it lacked them.
+
+        The more that a word's neighbours agree, the longer their mean is. This gives the most by which right places
+        can outnumber wrong ones, and the least length of a mean that does that.
+        """
+        if len(self._listed) <= NEIGHBOURS:
+            return 0, np.inf
+        words = self._listed[:: len(self._listed) // TRIED_WORDS + 1]
+        means = self.around(words)[1]
+        fits = means @ self.meanings[words].T
+        is_right = (fits > fits.diagonal()[:, None]).mean(axis=1) <= CHANCE
+        lengths = np.linalg.norm(means, axis=1)
+        order = np.argsort(-lengths, kind="stable")
+        leads = np.append(0, np.where(is_right[order], 1, -1).cumsum())
+        return int(leads.max()), float(np.append(np.inf, lengths[order])[leads.argmax()])
+
+
 def placements(
-    words: Sequence[int], lexicon: Lexicon, dictionary: Dictionary, spaces: Mapping[str, np.ndarray]
+    entries: OwnEntries, found: Mapping[int, str], meanings: np.ndarray, spaces: Mapping[str, np.ndarray]
 ) -> list[Placement]:
-    """`spaces` has each vector layer's vectors. A word that nothing places is left out."""
-    entries, placed = OwnEntries(lexicon, dictionary), {}
-    for word in words:
-        if parts := entries.parts(lexicon.names[word]):
-            weights = dict.fromkeys((part.entry for part in parts), 1.0)
-            told = told_parts(part.word for part in parts)
-            placed[word] = Placement(word, weights, told, parts[-1].entry)
-    rest = np.array([word for word in words if word not in placed], int)
-    return [*placed.values(), *(_by_neighbours(rest, entries, spaces) if spaces else ())]
+    """Of the content words with no sense in either language. A word that nothing places is left out.
+
+    `found` has the entry of each word that the wordnet has, and `spaces` each vector layer's vectors. The layer that
+    does best in its trial is asked first.
+    """
+    lexicon, lacking = entries.lexicon, dict[str, int]()
+    for word in np.flatnonzero(~lexicon.stop & ~lexicon.negation).tolist():
+        if word not in found and not entries.dictionary.candidates(entry := entry_of(lexicon.names[word])):
+            lacking.setdefault(entry, word)  # Two words that differ only in case are one entry.
+    placed = {
+        word: Placement(
+            word, [part.entry for part in parts], told_parts([part.word for part in parts]), parts[-1].entry
+        )
+        for word in lacking.values()
+        if (parts := entries.parts(lexicon.names[word]))
+    }
+    layers = [
+        Neighbourhoods(name, unit(space.astype(np.float32)), meanings) for name, space in spaces.items()
+    ]
+    for layer in sorted(layers, key=lambda layer: -layer.trial[0]):
+        rest = [word for word in lacking.values() if word not in placed and layer.vectors[word].any()]
+        placed |= {placement.word: placement for placement in _by_neighbours(rest, layer, entries, found)}
+    return list(placed.values())
 
 
 def _by_neighbours(
-    words: np.ndarray, entries: OwnEntries, spaces: Mapping[str, np.ndarray]
+    words: list[int], layer: Neighbourhoods, entries: OwnEntries, found: Mapping[int, str]
 ) -> Iterator[Placement]:
-    """Each layer has an equal say in which of the wordnet's words are nearest."""
-    lexicon, vectors = entries.lexicon, side_by_side(spaces.values())
-    content = np.flatnonzero(~lexicon.stop & ~lexicon.negation).tolist()
-    listed = {word: found.entry for word in content if (found := entries.find(lexicon.names[word]))}
-    anchors = np.array(list(listed), int)
-    directions = vectors[anchors].T
-    for block in blocks(len(words) if listed else 0, COSINES_PER_BLOCK // max(len(anchors), 1)):
-        nearest, cosines = best_of(vectors[words[block]] @ directions, min(NEIGHBOURS, len(anchors)))
-        for word, others, weights in zip(words[block].tolist(), anchors[nearest], cosines, strict=True):
-            if near := others[weights > MIN_SIMILARITY].tolist():
-                layers = [name for name, space in spaces.items() if space[word].any()]
-                named = [
-                    lexicon.names[other] for other in near if lexicon.names[other] not in lexicon.offensive
-                ]
-                told = f"its neighbours in the {' and '.join(layers)} layer{'s' * (len(layers) > 1)}"
-                mix = dict(zip(map(listed.__getitem__, near), weights.tolist(), strict=False))
-                yield Placement(word, mix, f"{told}, such as {', '.join(named[:NAMED_NEIGHBOURS])}")
+    if not (words and layer.trial[0]):
+        return
+    lexicon, (nearest, means) = entries.lexicon, layer.around(np.array(words))
+    for word, near, length in zip(words, nearest.tolist(), np.linalg.norm(means, axis=1), strict=True):
+        if length >= layer.trial[1]:
+            named = [lexicon.names[other] for other in near if lexicon.names[other] not in lexicon.offensive]
+            told = f"its neighbours in the {layer.layer} layer, such as {', '.join(named[:NAMED_NEIGHBOURS])}"
+            yield Placement(word, [found[other] for other in near], told)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_array, hstack
 
-from ndsm.core.measures.nearest import to_unit, unit
+from ndsm.core.measures.nearest import to_unit
 from ndsm.core.measures.sif import sif_weight
 from ndsm.core.text.lexicon import UNKNOWN, Lexicon
 from ndsm.core.threads import blocks, in_threads
@@ -40,11 +40,6 @@ def link_matrix(wordnet: WordNet, weights: Mapping[str, float]) -> csr_array:
         ends = np.array(wordnet.links.get(kind, ()), np.int32).reshape(-1, 2).T
         matrix = matrix.maximum(csr_array((np.full(ends.shape[1], weight, np.float32), tuple(ends)), shape))
     return matrix
-
-
-def side_by_side(spaces: Iterable[np.ndarray]) -> np.ndarray:
-    """Each word's unit vector in several layers together, with an equal say for each."""
-    return unit(np.hstack([unit(space.astype(np.float32)) for space in spaces]))
 
 
 def flattened(rows: list[list[int]]) -> tuple[np.ndarray, np.ndarray]:

@@ -10,6 +10,7 @@ import numpy as np
 import polars as pl
 from scipy.sparse import csr_array
 
+from ndsm.core.measures.nearest import unit
 from ndsm.core.messages import first_few, option
 from ndsm.core.progress import stage
 from ndsm.core.store.codecs import in_bytes
@@ -22,7 +23,7 @@ from ndsm_loader.config import Recipe
 from ndsm_loader.layers.concepts import NO_WORDNET, RELATED, ListedSenses, with_concepts
 from ndsm_loader.layers.draft import Draft
 from ndsm_loader.layers.sense_index import NOUN, sense_index, with_cues
-from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors, side_by_side
+from ndsm_loader.layers.sense_vectors import Glosses, gloss_vectors, sense_vectors
 from ndsm_loader.layers.writer import Writer, flag, vector_column
 
 _DEVIATION = re.compile(r"(?:an? )?(?:abnormally|excessively|unusually) (\w+)")
@@ -47,7 +48,8 @@ def store_senses(draft: Draft) -> StoredSenses:
     """Add the senses. Each of the draft's vector layers has an equal say in their vectors."""
     lexicon = draft.lexicon
     with stage("Adding the senses"):
-        listed, words = listed_senses(draft), side_by_side(draft.spaces.values())
+        listed = listed_senses(draft)
+        words = unit(np.hstack([unit(space.astype(np.float32)) for space in draft.spaces.values()]))
         wordnet, present = listed.wordnet, np.count_nonzero(words, axis=1) > 0
         others, glosses = _unlisted(listed, lexicon, present), Glosses.of(wordnet, lexicon, present)
         vectors = sense_vectors(wordnet, glosses, words, list(others.values()))

@@ -4,7 +4,7 @@ The senses' vectors are those of the English starter. A word of the language is 
 """
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -82,17 +82,15 @@ def store_translated_senses(draft: Draft) -> StoredSenses:
         found = {
             word: entry.entry for word, name in enumerate(lexicon.names) if (entry := entries.find(name))
         }
-        placed = _placed(entries, draft.spaces)
-        means = _mixes(
-            dictionary, [{found[word]: 1} if word in found else {} for word in range(len(lexicon))]
-        )
-        mixes = _mixes(dictionary, [placement.entries for placement in placed])
+        means = _mixes(dictionary, [[found[word]] if word in found else [] for word in range(len(lexicon))])
 
         glosses = Glosses.of(in_english, english.lexicon, english.vectors.any(axis=1))
         as_words = to_unit(
             to_unit(glosses.names @ english.vectors) + to_unit(glosses.definitions @ english.vectors)
         )
         words = to_unit(means @ as_words)
+        placed = placements(entries, found, words, draft.spaces)
+        mixes = _mixes(dictionary, [placement.entries for placement in placed])
         words[[placement.word for placement in placed]] = to_unit(mixes @ as_words)
         of_concepts = Glosses.of(_with_texts(listed, concepts=True), lexicon, words.any(axis=1))
         vectors = sense_vectors(wordnet, glosses.beside(of_concepts), np.vstack([english.vectors, words]), ())
@@ -159,21 +157,12 @@ def _with_texts(listed: ListedSenses, concepts: bool) -> WordNet:
     return replace(listed.wordnet, synsets=synsets)
 
 
-def _placed(entries: OwnEntries, spaces: Mapping[str, np.ndarray]) -> list[Placement]:
-    """Of the content words that have no sense in either language. Two that differ only in case are one entry."""
-    lexicon, lacking = entries.lexicon, dict[str, int]()
-    for word in np.flatnonzero(~lexicon.stop & ~lexicon.negation).tolist():
-        if not entries.dictionary.candidates(entry := entry_of(lexicon.names[word])):
-            lacking.setdefault(entry, word)
-    return placements(list(lacking.values()), lexicon, entries.dictionary, spaces)
-
-
-def _mixes(dictionary: Dictionary, mixes: Sequence[Mapping[str, float]]) -> csr_array:
+def _mixes(dictionary: Dictionary, mixes: Sequence[Sequence[str]]) -> csr_array:
     """For each mix of entries, the share of each sense."""
     cells = [
-        (row, sense, weight * prior)
+        (row, sense, prior)
         for row, mix in enumerate(mixes)
-        for entry, weight in mix.items()
+        for entry in mix
         if (candidates := dictionary.candidates(entry))
         for sense, prior in zip(candidates.senses.tolist(), candidates.priors.tolist(), strict=True)
     ]
@@ -189,7 +178,7 @@ def _heads(
     heads = {}
     for sense, placement in enumerate(placed, len(index.pos) - len(placed)):
         if placement.head and (head := dictionary.candidates(placement.head)):
-            modifier = _mixes(dictionary, [{next(iter(placement.entries)): 1}])
+            modifier = _mixes(dictionary, [placement.entries[:-1]])
             context = unit(modifier.data @ vectors[modifier.indices])
             heads[sense] = int(
                 head.senses[weigh_in_context(head.priors, vectors[head.senses], context).argmax()]

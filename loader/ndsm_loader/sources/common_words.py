@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections import Counter
-from collections.abc import Container, Iterable
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import replace
 from itertools import islice
 
@@ -10,7 +10,6 @@ from ndsm.core.errors import InputError
 from ndsm.core.messages import option
 from ndsm.core.text import lists
 from ndsm.core.text.dictionaries import dictionary, general_frequencies, has_lemmas, headwords, is_listed
-from ndsm.core.text.languages import code_in
 from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.tally import Tally, lemmatised, tally
@@ -22,8 +21,6 @@ NUMBERS = [*range(101), 1000]  # wordfreq lists the longer numbers only as patte
 
 
 def general_lexicon(normaliser: Normaliser, limit: int, lemmas: Container[str] = ()) -> Lexicon:
-    from wordfreq import word_frequency
-
     language = normaliser.language
     frequencies = general_frequencies(language)
     if not frequencies:
@@ -39,7 +36,7 @@ def general_lexicon(normaliser: Normaliser, limit: int, lemmas: Container[str] =
             fragment = frequencies.get(f"{form}'t", 0) >= 20 * share  # The "isn" of "isn't".
             if ordinary and not fragment and _is_plain(form, script, normaliser):
                 forms.setdefault(form, share)
-    forms |= {str(number): word_frequency(str(number), code_in("wordfreq", language)) for number in NUMBERS}
+    forms |= {str(number): _of_number(str(number), frequencies) for number in NUMBERS}
     acronyms = lists.english()["acronyms"] if language == "en" else ()
     forms |= {acronym: min(frequencies[acronym.lower()], 2e-5) for acronym in acronyms}
     counted = tally(forms, normaliser, limit, acronyms, {form: form for form in forms})
@@ -61,6 +58,14 @@ def wordnet_lexicon(lemmas: Iterable[str], normaliser: Normaliser, limit: int) -
     lacking = [word for word in words if word not in lexicon.ids]
     lacking.sort(key=lambda word: -general.get(normaliser.fold(word), 0))
     return extended(lexicon, {word: word for word in lacking[:limit]})
+
+
+def _of_number(digits: str, frequencies: Mapping[str, float]) -> float:
+    """As wordfreq's `word_frequency` has it, which would need a tokeniser for Chinese, Japanese and Korean."""
+    from wordfreq.numbers import digit_freq, smash_numbers
+
+    pattern = smash_numbers(digits)
+    return float(f"{frequencies.get(pattern, 0) * (digit_freq(digits) if pattern != digits else 1):.3g}")
 
 
 def _under(lemmas: Container[str], counted: Tally) -> Tally:

@@ -12,6 +12,9 @@ from ndsm.core.messages import option
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import quoted, refusals
 from ndsm.io.sheets import added_names
+from ndsm.reading.inventory import is_translated
+from ndsm.reading.mentions import mention_finder
+from ndsm.results.reading import one_note
 from ndsm.results.report import Report
 from ndsm.similarity.model import Model
 
@@ -70,6 +73,9 @@ def search(graph: Graph, texts: Glossary, among: Glossary, top: int, model: Mode
         labels, own_rows = zip(*sought, strict=True)
         matcher = Matcher(graph, labels, concepts, own_rows if excluded else None)
         answers.update(zip(sought, matcher.matches(top, model), strict=True))
+        for key in sought if is_translated(graph) else ():
+            best = answers[key][0]
+            answers[key][0] = best._replace(note=one_note(best.note, mention_finder(graph)(key[0]).note))
         if model:  # Only their spelling can shortlist these entries, and most models cannot score them.
             names, words = matcher.index.names, matcher.index.vocabulary.words
             known = [not unknown for unknown in model.unknown(graph.read(words.tolist()))]

@@ -26,11 +26,18 @@ def senses_of(graph: Graph, forms: Sequence[str]) -> csr_array:
     if not has_senses(graph):
         return csr_array((len(forms), 1), dtype=np.float32)
     inventory = inventory_of(graph)
-    entries = list(map(inventory.dictionary.written, forms))
+    written = inventory.dictionary.written
+    entries = [written(form) or written(_word_of(graph, form)) for form in forms]
     senses = np.concatenate([np.zeros(0, np.int32), *(entry.senses for entry in entries if entry)])
     priors = np.concatenate([np.zeros(0, np.float32), *(entry.priors for entry in entries if entry)])
     starts = np.cumsum([0, *(len(entry.senses) if entry else 0 for entry in entries)])
     return csr_array((np.sqrt(priors), senses, starts), (len(forms), len(inventory)))
+
+
+def _word_of(graph: Graph, form: str) -> str:
+    """The network's word that a form is read as, or else the form."""
+    tokens = graph.lexicon.read_token(form)
+    return (len(tokens) == 1 and tokens[0].word) or form
 
 
 class Vocabulary:

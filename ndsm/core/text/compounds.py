@@ -24,7 +24,8 @@ def stems(modifier: str, language: str) -> list[str]:
     >>> stems("Arbeits", "de")
     ['Arbeit', 'Arbeits', 'Arbeitse', 'Arbeitsen']
     """
-    shorter = (modifier.removesuffix(joint) for joint in term_rules(language).joints or ())
+    shorter = {modifier.removesuffix(joint) for joint in term_rules(language).joints or ()} - {modifier}
+    shorter |= {stem[:-1] for stem in shorter if stem[-2:-1] == stem[-1:]}  # Dutch kat has kattenvoer.
     ways = {modifier, f"{modifier}e", f"{modifier}en", *shorter}
     return sorted(stem for stem in ways if len(stem) >= SHORTEST_PART)
 

@@ -158,7 +158,7 @@ class Lexicon:
             raise InputError(f"A text must be a string, not {text!r}.")
         whole = text.strip() if text.strip() in self.ids else respell(text).strip()
         # Vector files have words that no tokeniser would keep whole.
-        typed = [whole] if whole in self.ids else self._tokens(self._without_shouting(whole))
+        typed = [whole] if whole in self.ids else self.tokens(self._without_shouting(whole))
         tokens = tuple(self._read_tokens(typed))
         if len(tokens) > MAX_TEXT_WORDS:
             raise InputError(
@@ -171,7 +171,7 @@ class Lexicon:
         """A text for an encoder, to which HUND and Hund, or 1,000 and 1000, would be different words."""
         return _MAYBE_NONSTANDARD.sub(lambda match: self.standard(match[0]), respell(text))
 
-    def _tokens(self, text: str) -> list[str]:
+    def tokens(self, text: str) -> list[str]:
         """In a script with no spaces, the words are found by their frequencies in the network."""
         tokens = self.normaliser.tokens(text)
         if text.isascii() or not UNSPACED.search(text):

@@ -1,6 +1,6 @@
 """Finds a form among the entries of a network's own language, whole or as the parts of a compound."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import geometric_mean
 from typing import NamedTuple
@@ -79,5 +79,5 @@ class OwnEntries:
         return plain or list(entries.values()) or list(filter(None, [ways.get(text)]))
 
 
-def told_parts(words: Iterable[str]) -> str:
-    return f"its parts, {' and '.join(words)}"
+def told_parts(words: Sequence[str]) -> str:
+    return f"its parts, {', '.join(words[:-1])} and {words[-1]}"
