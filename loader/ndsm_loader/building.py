@@ -20,7 +20,7 @@ from ndsm.core.store.schema import Key
 from ndsm.core.threads import blocks, working
 from ndsm.graph.connection import Connection, is_address, rebuilt
 from ndsm.graph.graph import Graph
-from ndsm.graph.updates import add_arrays, add_indexes, write_manifest
+from ndsm.graph.updates import ROWS_PER_TRANSACTION, add_arrays, add_indexes, write_manifest
 from ndsm.reading.inventory import has_senses
 from ndsm.relations import standardisation
 from ndsm.relations.edges import add_relations
@@ -30,8 +30,6 @@ from ndsm_loader.config import Recipe
 
 if TYPE_CHECKING:
     from ndsm_loader.earlier import Earlier
-
-PAIRS_PER_TRANSACTION = 10_000
 
 
 @working()
@@ -93,8 +91,9 @@ def _finish(store: Path, removed: list[tuple[int, int]], earlier: "Earlier | Non
                         connection, graph.manifest, Key.STANDARDS, standardisation.measure_standards(graph)
                     )
                 add_relations(graph)
-        for block in blocks(len(removed), PAIRS_PER_TRANSACTION):
+        for block in blocks(len(removed), ROWS_PER_TRANSACTION):
             connection.write(query("remove-edges"), pairs=removed[block])
+        if removed:
             shutil.rmtree(cache.folder, ignore_errors=True)  # It has copies of those edges.
         write_manifest(connection, graph.description)
         changes = earlier.changes(graph) if earlier else (None, ())

@@ -10,6 +10,7 @@ from ndsm.core.store.manifest import StoredManifest, pack_manifest
 from ndsm.core.store.schema import INDEXES, parts_table, row_key
 from ndsm.graph.connection import Connection
 
+ROWS_PER_TRANSACTION = 20_000
 WRITE_MANIFEST = "MATCH (old:Network {id: $id}) CREATE (:Network $manifest) DETACH DELETE old"
 """A new node takes the old one's place, since Neo4j leaves traces of a value that it overwrites."""
 WRITE_RECORDS = "UNWIND $records AS row MERGE (record:Record {key: row.key}) SET record.data = row.data"

@@ -12,8 +12,8 @@ from ndsm.core.progress import stage
 from ndsm.core.store.manifest import StoredManifest, pack_manifest
 from ndsm.core.store.schema import INDEXES, LABELS
 from ndsm.graph.connection import Connection
+from ndsm.graph.updates import ROWS_PER_TRANSACTION
 
-ROWS_PER_TRANSACTION = 20_000
 INDEX_NAMES = {index.split()[2]: index.split()[1] for index in INDEXES}
 """The name of each of ndsm's indexes, and whether it is an INDEX or a CONSTRAINT."""
 OURS = f"(ours:{'|'.join(LABELS)} {{ndsm: true}})"

@@ -18,9 +18,9 @@ from ndsm.graph.connection import Connection, Source
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import VectorLayer
 from ndsm.graph.records import PARTS_PER_QUERY
-from ndsm.graph.updates import add_indexes, blob_records
+from ndsm.graph.updates import ROWS_PER_TRANSACTION, add_indexes, blob_records
 from ndsm.graph.words import VALUES_PER_QUERY
-from ndsm.io.host import ROWS_PER_TRANSACTION, Host
+from ndsm.io.host import Host
 from ndsm.io.withholding import Withheld, in_words, withheld
 
 SENSES_PER_TRANSACTION, RECORDS_PER_TRANSACTION = 5_000, 200
@@ -180,7 +180,7 @@ class _Copier:
                 "edge {.kind, .count}" if kind == "PATTERN" and self.copy.stand_in else "properties(edge)"
             )
             ids, read = self.ids[label], READ_EDGES.format(kind=kind, properties=properties)
-            for block in blocks(len(ids), max(1, ROWS_PER_TRANSACTION * len(ids) // count)) if count else ():
+            for block in blocks(len(ids), ROWS_PER_TRANSACTION * len(ids) // count) if count else ():
                 edges = self.source.one(read, ids=ids[block], top=self.tops.get(kind))[0]
                 yield from ((kind, edges[part]) for part in blocks(len(edges), 2 * ROWS_PER_TRANSACTION))
 

@@ -10,6 +10,7 @@ from ndsm.core.io.inputs import PathLike
 from ndsm.core.store.schema import PATTERN_KINDS
 from ndsm.graph.graph import Graph
 from ndsm.io.extended import NewColumns
+from ndsm.reading.inventory import is_translated
 from ndsm.reading.mentions import read
 from ndsm.reading.spelling import did_you_mean, suggester
 from ndsm.reading.usual_senses import sense_priors
@@ -79,6 +80,7 @@ def verdicts(
     pairs: WordPairs, classifier: Classifier, probabilities: dict[str, np.ndarray]
 ) -> Iterator[Verdict]:
     usable, by_senses, rare = pairs.usable(classifier), _by_senses(pairs, classifier), _too_rare(pairs)
+    are_placed = ~pairs.in_wordnet & is_translated(pairs.graph)
     note = "" if pairs.graph.lexicon.normaliser.language == "en" else "patterns are found only in English"
     for row, values in enumerate(np.transpose([*probabilities.values()]).tolist()):
         likeliest = classifier.labels[np.argmax(values)]
@@ -103,6 +105,10 @@ def verdicts(
             if answer == "antonym" and not chain and only_adds_a_prefix(*_lemmas(pairs, row)):
                 # The classifier has learnt that a prefix negates, as that of "email" does not.
                 yield Verdict("unsure", max(values), likeliest, "this prefix may not negate", source)
+            elif are_placed[row] and not chain and answer not in ("related", "unrelated"):
+                yield Verdict(
+                    "unsure", max(values), likeliest, "", source
+                )  # It lies among words that it is not.
             else:
                 yield Verdict(answer, max(values), likeliest, "", source, chain)
         elif rare[row]:

@@ -184,7 +184,7 @@ def test_neighbours_place_a_word_only_in_a_layer_that_places_the_wordnets_own(no
     true = unit(rng.normal(size=(200, 40)))[topics].astype(np.float32)
     meanings = true * (np.arange(len(true)) < len(names))[:, None]
     spaces = {"vectors": true + noise * rng.normal(size=true.shape)}
-    placed = placements(entries_of("eu", names, ["new"]), dict(enumerate(names)), meanings, spaces)
+    placed = placements(entries_of("eu", names, ["new"]), meanings, spaces)
     assert len(placed) == is_placed
     for placement in placed:
         assert {int(entry[1:]) % 200 for entry in placement.entries} == {topics[-1]}

@@ -1,18 +1,19 @@
 """The corpus that a network holds, as the shards from which it was built."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 import numpy as np
 import polars as pl
 
 from ndsm.core.store.schema import Key
-from ndsm.core.store.text import TextRow, unpack_json
+from ndsm.core.store.text import unpack_json
 from ndsm.graph.graph import Graph
 from ndsm.graph.text import stored_text
 from ndsm_loader.corpus.places import Places
 from ndsm_loader.corpus.shards import Shard, finished_shard
+from ndsm_loader.documents.passages import grouped
 
 BYTES_PER_TOKEN = 8
 """A shard's size is given in bytes of text. A token and its space take somewhat fewer than this."""
@@ -65,7 +66,7 @@ class KeptCorpus:
                     yield Shard.from_arrays(arrays)
             return
         forms = pl.Series("form", text.forms())
-        for rows in _grouped(text.rows(), size / BYTES_PER_TOKEN):
+        for rows in grouped(text.rows(), size / BYTES_PER_TOKEN, lambda row: len(row.tokens)):
             starts = np.cumsum([0, *(len(row.tokens) for row in rows[:-1])])
             lines = np.concatenate([row.lines[:, 0] + start for row, start in zip(rows, starts, strict=True)])
             tokens, flags, located = map(np.concatenate, zip(*rows, strict=True))
@@ -75,14 +76,3 @@ class KeptCorpus:
             yield finished_shard(
                 forms.filter(is_used).to_frame(), numbers[tokens], flags, lines.astype(np.int32)
             )
-
-
-def _grouped(rows: Iterable[TextRow], tokens: float) -> Iterator[list[TextRow]]:
-    group, size = [], 0
-    for row in rows:
-        group.append(row)
-        if (size := size + len(row.tokens)) >= tokens:
-            yield group
-            group, size = [], 0
-    if group:
-        yield group

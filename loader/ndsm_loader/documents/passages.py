@@ -1,14 +1,15 @@
 """The input of every reader, a `Source`, and its output: passages of running text, each with its location."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ndsm.core.errors import InputError
 
+T = TypeVar("T")
 TERMINATORS = ".!?…。！？։؟۔।॥።"
 STOP = rf"[{TERMINATORS}][\"'”“’»«)\]]*"
 """The end of a sentence, with any closing quotation marks."""
@@ -116,14 +117,16 @@ def without_blanks(passages: Iterable[Passage]) -> Iterator[Passage]:
             opens = False
 
 
-def grouped(passages: Iterable[Passage], characters: float) -> Iterator[list[Passage]]:
-    """Yield the passages in groups of about this many characters."""
-    group: list[Passage] = []
+def grouped(
+    items: Iterable[T], limit: float, size: Callable[[Any], int] = lambda passage: len(passage.text)
+) -> Iterator[list[T]]:
+    """Yield the items in groups whose sizes add up to about a limit. A passage's size is its characters."""
+    group: list[T] = []
     total = 0
-    for passage in passages:
-        group.append(passage)
-        total += len(passage.text)
-        if total >= characters:
+    for item in items:
+        group.append(item)
+        total += size(item)
+        if total >= limit:
             yield group
             group, total = [], 0
     if group:

@@ -9,10 +9,10 @@ import polars as pl
 from ndsm.core.store.manifest import StoredManifest
 from ndsm.core.threads import blocks
 from ndsm.graph.connection import Connection
-from ndsm.graph.updates import add_blob
+from ndsm.graph.updates import ROWS_PER_TRANSACTION, add_blob
 from ndsm_loader.layers.writer import Writer
 
-ROWS_PER_TRANSACTION, BYTES_PER_TRANSACTION = 20_000, 2**22
+BYTES_PER_TRANSACTION = 2**22
 NODE = "MATCH (node) WHERE elementId(node) = row.ends[0]"
 
 

@@ -15,6 +15,7 @@ from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.tokens import is_acronym, is_word, parts
 from ndsm.core.wordnet.database import LINKS, Synset, WordNet
 from ndsm.core.wordnet.dictionary import NAME_WEIGHT
+from ndsm_loader.layers.sense_index import NOUN
 
 Concepts = Mapping[str, OntologyConcept]
 NO_WORDNET = WordNet([], [], {kind: [] for kind in LINKS.values()}, [{} for _ in SENSE_POS], "")
@@ -111,9 +112,9 @@ def with_concepts(wordnet: WordNet, concepts: Concepts, normaliser: Normaliser) 
 
 def _synsets_and_links(concepts: Concepts) -> tuple[list[Synset], list[tuple[str, int, int]]]:
     """A synonym that is not exact, and names no concept, becomes a sense of its own, with a link from its concept."""
-    noun, numbers = SENSE_POS.index("noun"), {name: number for number, name in enumerate(concepts)}
+    numbers = {name: number for number, name in enumerate(concepts)}
     synsets = [
-        Synset(noun, CATEGORY, [own.label, *own.synonyms], own.definition, [], name)
+        Synset(NOUN, CATEGORY, [own.label, *own.synonyms], own.definition, [], name)
         for name, own in concepts.items()
     ]
     named = {word.lower(): numbers[synset.name] for synset in synsets for word in synset.words}
@@ -122,7 +123,7 @@ def _synsets_and_links(concepts: Concepts) -> tuple[list[Synset], list[tuple[str
         links += [(name, number, numbers[other]) for name, other in concept.links if other in numbers]
         for name, text in concept.inexact_synonyms:
             if named.setdefault(text.lower(), len(synsets)) == len(synsets):
-                synsets.append(Synset(noun, CATEGORY, [text], "", [], text))
+                synsets.append(Synset(NOUN, CATEGORY, [text], "", [], text))
             if named[text.lower()] >= len(concepts):  # How two concepts stand is for their own links to say.
                 links.append((name, number, named[text.lower()]))
     return synsets, [(name, start, end) for name, start, end in links if start != end]

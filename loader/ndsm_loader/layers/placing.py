@@ -46,7 +46,7 @@ class Neighbourhoods:
         for block in blocks(len(words), COSINES_PER_BLOCK // len(listed)):
             cosines = np.where(words[block, None] == listed, -1, self.vectors[words[block]] @ directions)
             nearest[block] = listed[best_of(cosines, NEIGHBOURS)[0]]
-        return nearest, sum(self.meanings[column] for column in nearest.T) / np.float32(NEIGHBOURS)
+        return nearest, np.array([self.meanings[near].mean(axis=0) for near in nearest])
 
     @cached_property
     def trial(self) -> tuple[int, float]:
@@ -68,16 +68,17 @@ class Neighbourhoods:
 
 
 def placements(
-    entries: OwnEntries, found: Mapping[int, str], meanings: np.ndarray, spaces: Mapping[str, np.ndarray]
+    entries: OwnEntries, meanings: np.ndarray, spaces: Mapping[str, np.ndarray]
 ) -> list[Placement]:
     """Of the content words with no sense in either language. A word that nothing places is left out.
 
-    `found` has the entry of each word that the wordnet has, and `spaces` each vector layer's vectors. The layer that
-    does best in its trial is asked first.
+    `spaces` has each vector layer's vectors. The layer that does best in its trial is asked first.
     """
     lexicon, lacking = entries.lexicon, dict[str, int]()
     for word in np.flatnonzero(~lexicon.stop & ~lexicon.negation).tolist():
-        if word not in found and not entries.dictionary.candidates(entry := entry_of(lexicon.names[word])):
+        if word not in entries.of_words and not entries.dictionary.candidates(
+            entry := entry_of(lexicon.names[word])
+        ):
             lacking.setdefault(entry, word)  # Two words that differ only in case are one entry.
     placed = {
         word: Placement(
@@ -91,13 +92,11 @@ def placements(
     ]
     for layer in sorted(layers, key=lambda layer: -layer.trial[0]):
         rest = [word for word in lacking.values() if word not in placed and layer.vectors[word].any()]
-        placed |= {placement.word: placement for placement in _by_neighbours(rest, layer, entries, found)}
+        placed |= {placement.word: placement for placement in _by_neighbours(rest, layer, entries)}
     return list(placed.values())
 
 
-def _by_neighbours(
-    words: list[int], layer: Neighbourhoods, entries: OwnEntries, found: Mapping[int, str]
-) -> Iterator[Placement]:
+def _by_neighbours(words: list[int], layer: Neighbourhoods, entries: OwnEntries) -> Iterator[Placement]:
     if not (words and layer.trial[0]):
         return
     lexicon, (nearest, means) = entries.lexicon, layer.around(np.array(words))
@@ -105,4 +104,4 @@ def _by_neighbours(
         if length >= layer.trial[1]:
             named = [lexicon.names[other] for other in near if lexicon.names[other] not in lexicon.offensive]
             told = f"its neighbours in the {layer.layer} layer, such as {', '.join(named[:NAMED_NEIGHBOURS])}"
-            yield Placement(word, [found[other] for other in near], told)
+            yield Placement(word, [entries.of_words[other] for other in near], told)

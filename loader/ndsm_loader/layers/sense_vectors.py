@@ -57,9 +57,9 @@ class Glosses(NamedTuple):
     covered: np.ndarray
 
     @classmethod
-    def of(cls, wordnet: WordNet, lexicon: Lexicon, present: np.ndarray) -> "Glosses":
-        """`present` says which words have a vector."""
-        shape = len(wordnet.synsets), len(lexicon)
+    def of(cls, wordnet: WordNet, lexicon: Lexicon, vectors: np.ndarray) -> "Glosses":
+        """Only the words that have `vectors` count."""
+        shape, present = (len(wordnet.synsets), len(lexicon)), np.count_nonzero(vectors, axis=1) > 0
 
         @cache
         def content(run: str) -> list[int]:

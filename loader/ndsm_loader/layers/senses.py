@@ -51,7 +51,7 @@ def store_senses(draft: Draft) -> StoredSenses:
         listed = listed_senses(draft)
         words = unit(np.hstack([unit(space.astype(np.float32)) for space in draft.spaces.values()]))
         wordnet, present = listed.wordnet, np.count_nonzero(words, axis=1) > 0
-        others, glosses = _unlisted(listed, lexicon, present), Glosses.of(wordnet, lexicon, present)
+        others, glosses = _unlisted(listed, lexicon, present), Glosses.of(wordnet, lexicon, words)
         vectors = sense_vectors(wordnet, glosses, words, list(others.values()))
         index = sense_index(wordnet, list(others), listed.uses)
         index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value

@@ -6,6 +6,7 @@ The senses' vectors are those of the English starter. A word of the language is 
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -46,8 +47,9 @@ ENGLISH_WORDS = Recipe.words
 
 
 class English(NamedTuple):
-    """The commonest words of English, their unit vectors, and the probability of each one's senses."""
+    """WordNet, the commonest words of English, their unit vectors, and the probability of each one's senses."""
 
+    wordnet: WordNet
     lexicon: Lexicon
     vectors: np.ndarray
     senses: csr_array
@@ -63,80 +65,101 @@ class English(NamedTuple):
 
         cache = Cache(cache_folder() / "english", (encoder.source["sha256"], lexicon.names))
         senses, _ = associations.word_senses(Dictionary(sense_index(wordnet)), lexicon, len(wordnet.synsets))
-        return cls(lexicon, cache.table("vectors", encode)["rows"], senses)
+        return cls(wordnet, lexicon, cache.table("vectors", encode)["rows"], senses)
+
+
+class Vectors(NamedTuple):
+    """Unit vectors for the listed senses and then the `placed` words' own, and for the network's words."""
+
+    senses: np.ndarray
+    glosses: np.ndarray
+    placed: list[Placement]
+    layer: np.ndarray
+    """The wordnet's words, in the senses' space."""
+    as_english: np.ndarray
+    """Those and the placed words, in the English encoder's space."""
 
 
 def store_translated_senses(draft: Draft) -> StoredSenses:
     listed = listed_senses(draft)
-    wordnet = listed.wordnet
-    in_english = _with_texts(listed, concepts=False)
-    english = English.of(in_english)
+    wordnet, english = listed.wordnet, English.of(_with_texts(listed, concepts=False))
     with stage("Adding the senses"):
         own, shown = _own_words(draft, listed)
         draft.lexicon = lexicon = own.with_english_function_words()
-        uses = own.uses + listed.uses
-        readable = replace(wordnet, senses=[sense for sense in wordnet.senses if not own.has(sense.word)])
-        dictionary = Dictionary(index := sense_index(readable, (), uses, is_translated=True))
+        uses, concepts = own.uses + listed.uses, {use.entry for use in listed.uses}
+        in_english = [
+            sense for sense in wordnet.senses if not (own.has(sense.word) or sense.word in concepts)
+        ]
+        index_with = partial(sense_index, replace(wordnet, senses=in_english), own=uses, is_translated=True)
+        dictionary = Dictionary(index_with())
         own.add_forms(dictionary, lexicon)
         entries = OwnEntries(lexicon, dictionary)
-        found = {
-            word: entry.entry for word, name in enumerate(lexicon.names) if (entry := entries.find(name))
-        }
-        means = _mixes(dictionary, [[found[word]] if word in found else [] for word in range(len(lexicon))])
-
-        glosses = Glosses.of(in_english, english.lexicon, english.vectors.any(axis=1))
-        as_words = to_unit(
-            to_unit(glosses.names @ english.vectors) + to_unit(glosses.definitions @ english.vectors)
+        means = _mixes(
+            dictionary,
+            [[entries.of_words[word]] if word in entries.of_words else [] for word in range(len(lexicon))],
         )
-        words = to_unit(means @ as_words)
-        placed = placements(entries, found, words, draft.spaces)
-        mixes = _mixes(dictionary, [placement.entries for placement in placed])
-        words[[placement.word for placement in placed]] = to_unit(mixes @ as_words)
-        of_concepts = Glosses.of(_with_texts(listed, concepts=True), lexicon, words.any(axis=1))
-        vectors = sense_vectors(wordnet, glosses.beside(of_concepts), np.vstack([english.vectors, words]), ())
-        topical = to_unit(glosses.names @ gloss_vectors(wordnet, glosses, vectors))
-        layer = to_unit(to_unit(means @ vectors) + to_unit(means @ topical))
-        vectors, topical = (np.vstack([rows, to_unit(mixes @ rows)]) for rows in (vectors, topical))
+        vectors = _vectors(listed, english, entries, means, draft.spaces)
 
-        names = [lexicon.names[placement.word] for placement in placed]
+        names = [lexicon.names[placement.word] for placement in vectors.placed]
+        cues = translated_cues(wordnet, english.lexicon, lexicon.normaliser)
         index = replace(
-            sense_index(readable, list(map(entry_of, names)), uses, is_translated=True),
-            irregular=index.irregular,
-            cues=translated_cues(wordnet, english.lexicon, lexicon.normaliser),
+            index_with(list(map(entry_of, names))), irregular=dictionary.index.irregular, cues=cues
         )
         index.marks[np.setdiff1d(range(listed.everyday), list(own.words))] |= Mark.ENGLISH.value
-        index.marks[~vectors.any(axis=1)] |= Mark.NO_VECTOR.value
-        heads = _heads(placed, dictionary, index, vectors)
-        stored = write_senses(draft, listed, index, names, vectors, words)
-        _store_translations(draft, stored.first_node, listed, shown, placed, heads)
-        draft.writer.properties(stored.first_node, vector_column("gloss", in_bytes(topical)))
-    draft.add_vector_layer("wordnet", layer)
-    draft.manifest.senses |= {"translated": len(own.words)}  # type: ignore[operator]
-    translations = associations.translations(english.senses, means, lexicon)
-    return stored._replace(
-        wordnet=shown,
-        translated=associations.read_glosses(in_english, english.lexicon).translated(translations),
+        index.marks[~vectors.senses.any(axis=1)] |= Mark.NO_VECTOR.value
+        heads = _heads(vectors.placed, dictionary, index, vectors.senses)
+        stored = write_senses(draft, listed, index, names, vectors.senses, vectors.as_english)
+        _store_translations(draft, stored.first_node, listed, shown, vectors.placed, heads)
+        draft.writer.properties(stored.first_node, vector_column("gloss", in_bytes(vectors.glosses)))
+        draft.manifest.senses = {**(draft.manifest.senses or {}), "translated": len(own.words)}
+        glosses = associations.read_glosses(english.wordnet, english.lexicon)
+        translated = glosses.translated(associations.translations(english.senses, means, lexicon))
+    draft.add_vector_layer("wordnet", vectors.layer)
+    return stored._replace(wordnet=shown, translated=translated)
+
+
+def _vectors(
+    listed: ListedSenses,
+    english: English,
+    entries: OwnEntries,
+    means: csr_array,
+    spaces: dict[str, np.ndarray],
+) -> Vectors:
+    """`means` has each word's share of each sense. An ontology's concepts are defined in the language's own words."""
+    glosses = Glosses.of(english.wordnet, english.lexicon, english.vectors)
+    of_senses = to_unit(
+        to_unit(glosses.names @ english.vectors) + to_unit(glosses.definitions @ english.vectors)
     )
+    words = to_unit(means @ of_senses)
+    placed = placements(entries, words, spaces)
+    mixes = _mixes(entries.dictionary, [placement.entries for placement in placed])
+    words[[placement.word for placement in placed]] = to_unit(mixes @ of_senses)
+    of_concepts = Glosses.of(_with_texts(listed, concepts=True), entries.lexicon, words)
+    senses = sense_vectors(
+        listed.wordnet, glosses.beside(of_concepts), np.vstack([english.vectors, words]), ()
+    )
+    topical = to_unit(glosses.names @ gloss_vectors(listed.wordnet, glosses, senses))
+    layer = to_unit(to_unit(means @ senses) + to_unit(means @ topical))
+    senses, topical = (np.vstack([rows, to_unit(mixes @ rows)]) for rows in (senses, topical))
+    return Vectors(senses, topical, placed, layer, words)
 
 
 def _own_words(draft: Draft, listed: ListedSenses) -> tuple[OwnWords, WordNet]:
     """The wordnets' words, and the listed senses with only the words and definitions that are in the language."""
     numbers, given = synset_numbers(listed.wordnet), draft.given
-    words: dict[int, list[str]] = {}
-    for synset, own in given.words.items():
-        if synset in numbers:
-            words[numbers[synset]] = list(dict.fromkeys(words.get(numbers[synset], []) + own))
+    listing = [(numbers[synset], own) for synset, own in given.words.items() if synset in numbers]
     if lost := [own[0] for synset, own in given.words.items() if synset not in numbers]:
         draft.manifest.notes.append(
             f"WordNet 3.1 no longer has a sense of these words: {first_few(lost, 3)}."
         )
     by_digits = defaultdict(list)
-    for sense in (sense for sense in listed.wordnet.senses if sense.number == 1 and sense.word.isdigit()):
-        by_digits[sense.word].append(sense.synset)
     for word, digits in grammar_of(draft.recipe.language).numbers.items():  # Few wordnets have the numbers.
-        for synset in by_digits[digits]:
-            words[synset] = list(dict.fromkeys([*words.get(synset, ()), word]))
-    own_words = OwnWords(listed.wordnet, dict(sorted(words.items())), draft.lexicon)
+        by_digits[digits].append(word)
+    firsts = (sense for sense in listed.wordnet.senses if sense.number == 1 and sense.word in by_digits)
+    words: dict[int, list[str]] = {}
+    for number, own in sorted([*listing, *((sense.synset, by_digits[sense.word]) for sense in firsts)]):
+        words[number] = list(dict.fromkeys(words.get(number, []) + own))
+    own_words = OwnWords(listed.wordnet, words, draft.lexicon)
     definitions = {numbers[synset]: text for synset, text in given.definitions.items() if synset in numbers}
     synsets = list(_with_texts(listed, concepts=True).synsets)
     for number in words.keys() | definitions.keys():

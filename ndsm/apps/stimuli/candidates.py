@@ -17,6 +17,7 @@ from ndsm.apps.stimuli.senses import (
 from ndsm.core.errors import InputError
 from ndsm.core.measures.nearest import best_of
 from ndsm.core.messages import option
+from ndsm.core.store.schema import GIVEN_LAYERS
 from ndsm.graph.graph import Graph
 from ndsm.graph.layers import Layer
 from ndsm.reading.inventory import has_senses
@@ -105,7 +106,7 @@ class Relatedness:
 
     def _associated_or_similar(self, kind: str) -> np.ndarray:
         ranks, size = self.ranks, len(self.pool)
-        alike = np.array([ranks[name] for name in ranks if name not in ("association", "response", "edges")])
+        alike = np.array([ranks[name] for name in ranks if name not in ("association", *GIVEN_LAYERS)])
         if not (self.norms or "association" in ranks):
             self.graph.need_corpus(f"Without {option('responses')}, telling {kind} words from others")
         if kind == "similar":

@@ -102,7 +102,7 @@ def sparse_unit(matrix: "csr_array") -> "csr_array":
 
 def cosines(vectors: np.ndarray) -> Iterator[SimilarityRow]:
     """Each row's cosine with every row that is not zero."""
-    is_present = vectors.any(axis=1)
+    is_present = np.count_nonzero(vectors, axis=1) > 0
     present, nobody = np.flatnonzero(is_present), np.zeros(0, int)
     directions = unit(vectors[present])
     parts = blocks(len(present), COSINES_PER_BLOCK // max(len(present), 1))

@@ -9,6 +9,7 @@ from ndsm.core.store.senses import entry_of
 from ndsm.core.text.compounds import cuts, stems
 from ndsm.core.text.lexicon import MAX_WORD_CHARACTERS, MIN_FREQUENCY, Lexicon
 from ndsm.core.text.term_rules import term_rules
+from ndsm.core.threads import cached_property
 from ndsm.core.wordnet.dictionary import Dictionary
 
 MAX_PARTS = 3
@@ -42,6 +43,13 @@ class OwnEntries:
             return Found(entry, known.word, max(lexicon.frequency[known.id], MIN_FREQUENCY))
         return Found(entry, entry.capitalize() if candidates.capitalised[likeliest] else entry, MIN_FREQUENCY)
 
+    @cached_property
+    def of_words(self) -> dict[int, str]:
+        """The entry of each of the lexicon's words that has one."""
+        return {
+            word: found.entry for word, name in enumerate(self.lexicon.names) if (found := self.find(name))
+        }
+
     def parts(self, compound: str, most: int = MAX_PARTS) -> tuple[Found, ...]:
         """A closed compound's modifiers and head, or nothing. Two parts go before three.
 
@@ -62,7 +70,9 @@ class OwnEntries:
             if (head := self.find(compound[at:].capitalize() if is_noun else compound[at:]))
             and (head.word[0].isupper() == is_noun or not has_case)
         ]
-        splits = [(modifier, head) for start, head in heads for modifier in self._modifiers(start)] or [
+        splits: list[tuple[Found, ...]] = [
+            (modifier, head) for start, head in heads for modifier in self._modifiers(start)
+        ] or [
             (*modifiers, head)
             for start, head in heads
             for stem in (stems(start, language) if most > 2 else ())

@@ -11,7 +11,7 @@ from ndsm.core.text.tokens import is_word
 from ndsm.graph.encoder import word_parts
 from ndsm.graph.graph import Graph
 from ndsm.reading.in_senses import InSenses
-from ndsm.reading.inventory import has_senses
+from ndsm.reading.inventory import has_senses, is_translated
 from ndsm.reading.mentions import MAX_PHRASE_TOKENS
 from ndsm.reading.readings import Readings
 from ndsm.results.comparison import SIDES, Match, Part
@@ -75,12 +75,18 @@ class Feature:
     lengths: tuple[int, ...] = (WORDS, PHRASES, SENTENCES)
 
     def __call__(self, pairs: Pairs) -> np.ndarray:
-        answered = pairs.sides(self.reads(pairs.readings)).all(axis=0)
+        answered = pairs.sides(self.answers(pairs.readings)).all(axis=0)
         with np.errstate(divide="ignore", invalid="ignore"):
             return np.where(answered, np.clip(self.measure(pairs), 0, 1) if answered.any() else 0, np.nan)
 
     def view(self, pairs: Pairs) -> Any:
         return pairs.senses if self.source == SENSES else pairs.layers[self.source]
+
+    def answers(self, readings: Readings) -> np.ndarray:
+        """Which texts it scores. Beside a wordnet, a layer that could not place a word does not score it."""
+        if not is_translated(readings.graph):
+            return self.reads(readings)
+        return self.reads(readings) & (readings.senses.answered | (readings.token_counts > MAX_PHRASE_TOKENS))
 
     def reads(self, readings: Readings) -> np.ndarray:
         """Which texts the source can read. A layer cannot follow a tag, or see the noun in "a can"."""

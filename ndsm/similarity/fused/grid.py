@@ -142,7 +142,7 @@ def _tile_scorer(model: FusedModel, readings: Readings) -> Callable[[Tile], np.n
         features_of(model.graph),
         calibration_of(model.graph),
     )
-    readable = {name: features[name].reads(readings) for name in formula.features}
+    readable = {name: features[name].answers(readings) for name in formula.features}
     by_name = dict(zip(formula.penalties, formula.shares, strict=True))
     kinds = *(link.difference for link in LINKS), Difference.REPLACED
     shares = np.array([by_name.get(PENALTY_OF.get(kind, ""), 0) for kind in kinds])
