@@ -21,7 +21,7 @@ LMF_SUFFIXES = (".xml", ".lmf", ".tar", ".tgz")
 NO_LICENCE = "not stated"
 MAX_ALTERNATIVE_WORDS = 2
 """A lemma with commas is a list of alternatives if none has more words than this. A proverb has."""
-_ROW = regex.compile(r'\s*"?(\d{8})-([nvasr])"?\s*?([\t,;|]|\s)', regex.IGNORECASE)
+_ROW = regex.compile(r'\s*"?(\d{8})-([nvasr])"?[ ]*([\t,;|])', regex.IGNORECASE)
 _LABEL = regex.compile(r"(?:(\w+):)?((?:lemma|def|exe|count|pron)\b.*)")
 _TITLE = regex.compile(r'\s*"?#.*?([\t,;|])\s*"?\w{2,3}"?\s*\1')
 _REMARK = regex.compile(r"\([^()]*\)|\[[^][]*\]|\*|\+\p{Han}+$|^(?:PSEUDO)?GAP!$")
@@ -112,19 +112,17 @@ def _read_table(path: Path, encoding: str) -> Wordnet:
     """A row has a synset's ID, a label such as `deu:lemma`, and its text. A first comment names the wordnet."""
     wordnet, codes = Wordnet(path.name), set()
     for number, line in enumerate(text_lines(path, encoding), 1):
-        if row := _ROW.match(line):
-            synset, (label, *texts) = (
-                f"{row[1]}-{row[2].lower().replace('s', 'a')}",
-                _cells(line, row[3])[1:] or [""],
-            )
+        if len(line) > csv.field_size_limit():
+            wordnet.unread.append(f"line {number}")
+        elif row := _ROW.match(line):
+            synset = f"{row[1]}-{row[2].lower().replace('s', 'a')}"  # A satellite is an adjective.
+            _, label, *texts = [*_cells(line, row[3]), ""]
             code, kind = labelled.groups() if (labelled := _LABEL.fullmatch(label.lower())) else (None, None)
             codes.add(code)
-            if kind == "lemma" and texts:
-                wordnet.add(synset, " ".join(texts) if row[3] == " " else texts[0])
-            elif kind == "def" and (
-                text := " ".join(texts[1:] if texts[:1] and texts[0].isdigit() else texts)
-            ):
-                wordnet.definitions.setdefault(synset, text)
+            if kind == "lemma" and any(texts):
+                wordnet.add(synset, texts[0])
+            elif kind == "def" and any(texts):  # Its number comes before it.
+                wordnet.definitions.setdefault(synset, " ".join(max(texts, key=len).split()))
             elif kind in (None, "lemma"):
                 wordnet.unread.append(f"line {number}")
         elif not wordnet.words and (title := _TITLE.match(line)):

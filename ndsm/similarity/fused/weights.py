@@ -11,7 +11,7 @@ from ndsm.core.io.files import read_toml
 from ndsm.core.messages import command, notice
 from ndsm.core.store.schema import GIVEN_LAYERS
 from ndsm.graph.graph import Graph
-from ndsm.reading.inventory import has_senses, need_senses
+from ndsm.reading.inventory import has_senses, is_translated, need_senses
 from ndsm.similarity.fused.features import WHOLE_TEXT, features_of
 from ndsm.similarity.fused.pairs import LENGTHS
 from ndsm.similarity.fused.penalties import PENALTIES
@@ -50,11 +50,15 @@ def _shipped() -> dict[str, Any]:
 def preset(graph: Graph, name: str, run_encoder: bool = True) -> Weights:
     """A preset's weights for the features and penalties that a network offers.
 
-    `network` is `fused` without the encoder's reading of whole texts.
+    `network` is `fused` without the encoder's reading of whole texts. A language's wordnet lacks many of a word's
+    senses, and so of its links. There `similarity` weighs the features of two words as `fused` does.
     """
     if name in NEED_SENSES:
         need_senses(graph, f"The model {name}")
     tables = _shipped()[name.replace("network", "fused") if has_senses(graph) else WITHOUT_SENSES]
+    if name == "similarity" and is_translated(graph):
+        penalties = {penalty: share for penalty, share in tables["words"].items() if penalty in PENALTIES}
+        tables = tables | {"words": _shipped()["fused"]["words"] | penalties}
     usable = {*features_of(graph), *PENALTIES}
     if name == "network" or not run_encoder:
         usable.discard(WHOLE_TEXT)
