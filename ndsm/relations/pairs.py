@@ -95,11 +95,16 @@ class WordPairs:
         """Whether the two texts are one word, in one part of speech."""
         return np.array(
             [
-                (a.lemma, list(a.pos_weights)) == (b.lemma, list(b.pos_weights)) if a and b else x == y >= 0
+                self._reading(a) == self._reading(b) if a and b else x == y >= 0
                 for a, b, x, y in zip(*self.mentions, self.x, self.y, strict=True)
             ],
             bool,
         )
+
+    def _reading(self, mention: Mention) -> tuple[str, list[float]]:
+        lexicon = self.graph.lexicon
+        lemma = mention.written(lexicon) if lexicon.normaliser.rules.noun_capitals else mention.lemma
+        return lemma, list(mention.pos_weights)
 
     @cached_property
     def in_corpus(self) -> np.ndarray:

@@ -237,9 +237,9 @@ class SensePairs:
         senses, lexicon = self._weight_matrix[0].tolist(), self.graph.lexicon
         nodes = sense_graph(self.graph).nodes(senses)
         links = [nodes[sense].links for sense in senses]
-        frequencies = [
-            lexicon.frequency[lexicon.ids[lemma]] if lemma in lexicon.ids else 0 for lemma in self._lemmas
-        ]
+        written = [mention.written(lexicon) for mention in self.mentions]  # A German noun keeps its capital.
+        names = written if lexicon.normaliser.rules.noun_capitals else self._lemmas
+        frequencies = [lexicon.frequency[lexicon.ids[name]] if name in lexicon.ids else 0 for name in names]
         return {
             "commonness": np.log10(np.maximum(frequencies, MIN_FREQUENCY)) + 5,
             "polysemy": np.log([len(of_senses) for of_senses in self.weights]) - 1,
