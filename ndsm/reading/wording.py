@@ -10,6 +10,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from ndsm.core.measures.sif import sif_weight
+from ndsm.core.text.languages import rules_of
 from ndsm.core.text.lexicon import CACHED_FORMS, UNKNOWN, Token
 from ndsm.core.text.tokens import is_acronym, is_number, is_symbol, parts, respell
 from ndsm.graph.graph import Graph, per_network
@@ -97,6 +98,10 @@ class WordingReader:
         self.lexicon, self.grammar = graph.lexicon, grammar_of(graph.lexicon.normaliser.language)
         self._placer = placer_of(graph)
         self._pieces = lru_cache(CACHED_FORMS)(self._split)
+        self._auxiliaries = {
+            *self.grammar.auxiliaries,
+            *(self._english_auxiliaries() if self._placer else ()),
+        }
         self._pronouns = set(self.grammar.lemmas.values()) - set(self.grammar.auxiliaries)
         self._joints = {*self.grammar.conjunctions, *self.grammar.symmetric, *CLAUSE_ENDS}
         self._negating = {
@@ -104,6 +109,12 @@ class WordingReader:
             *(first for first, _ in self.grammar.negating_phrases),
         }
         self._marked = self._joints | self._negating
+
+    def _english_auxiliaries(self) -> Iterator[str]:
+        """Those that a network of another language has added to its own stop words."""
+        english, normaliser = grammar_of("en"), self.lexicon.normaliser
+        added = normaliser.rules.stop - rules_of(normaliser.language).stop
+        return (form for form in added if english.lemmas.get(form, form) in english.auxiliaries)
 
     def __call__(self, text: str) -> Wording:
         runs = enumerate(respell(text).split())
@@ -227,9 +238,7 @@ class WordingReader:
 
     def _kept(self, terms: Iterable[Term]) -> list[Term]:
         unmarked = Kind.ARTICLE, Kind.NEGATION
-        return [
-            term for term in terms if term.kind not in unmarked and term.key not in self.grammar.auxiliaries
-        ]
+        return [term for term in terms if term.kind not in unmarked and term.key not in self._auxiliaries]
 
 
 def _tell_letters_from_articles(terms: list[Term]) -> None:

@@ -150,8 +150,14 @@ def stated_label(chains: Mapping[str, Chain], concepts: range) -> str | None:
 def tell(senses: SenseGraph, chain: Chain, words: tuple[str, str]) -> tuple[Link, tuple[Sense, Sense]]:
     """A chain in plain words, and the senses at its two ends."""
     along = senses.inventory.described(chain.path[::2])
+    if is_translated(senses.graph):  # Only the sense knows the capital of a noun that the vocabulary lacks.
+        words = _as_listed(words[0], along[0]), _as_listed(words[1], along[-1])
     link = told(senses.graph, words, chain.path[::2], [sense.words[0] for sense in along], chain.path[1::2])
     assert link is not None, "A sentence tells every kind of chain."
     if len(along) == 1 and is_translated(senses.graph):  # Its name is the same in every language.
         link = replace(link, reason=f"{link.reason}, {along[0].name}")
     return link, (along[0], along[-1])
+
+
+def _as_listed(word: str, sense: Sense) -> str:
+    return next((own for own in sense.words if own.lower() == word.lower()), word)

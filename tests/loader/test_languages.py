@@ -281,3 +281,8 @@ def test_german_roles_go_by_case(german, first, second, differ):
 
 def test_a_german_noun_is_no_name(german):
     assert german.graph.usage["capitalised"].any() and not german.graph.name_shares.any()
+
+
+def test_a_german_word_that_ends_like_a_diminutive_has_its_lemma():
+    lemmas = list(map(Normaliser("de").lemma, ("Wochen", "Menschen", "politischen", "Häuschen")))
+    assert lemmas == ["Woche", "Mensch", "politisch", "Häuschen"]

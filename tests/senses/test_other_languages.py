@@ -50,7 +50,7 @@ def test_the_network_carries_each_wordnets_name_and_licence(dutch):
         ("de honden", "de dieren", "broader"),
         ("zij koopt een auto", "zij verkoopt een auto", "conflicting"),
         ("hondendeur", "deur", "broader"),
-        ("the dog", "de hond", "equivalent"),
+        ("the dogs are sick", "de honden zijn ziek", "equivalent"),
     ],
 )
 def test_verdicts_follow_the_senses(dutch, first, second, relation):
