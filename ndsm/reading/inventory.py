@@ -70,23 +70,23 @@ class Inventory:
     def named(self, word: str, suffix: str) -> int | None:
         """The sense that a name or a key stands for, given as "bank" and ".n.01" or "%1:17:01::".
 
-        A sense has one name in the graph, and also goes by each of its other words. It must have a vector.
+        In another language, the English word may be no entry, and then only the sense's node has its name.
         """
-        senses = self.graph.connection.one(query("sense-by-name"), name=(word + suffix).lower())["ids"]
-        if not senses and suffix.startswith("%"):
-            senses = [
-                one.id
-                for one in self.described(self.dictionary.senses(entry_of(word)))
-                if word + suffix in one.keys
-            ]
-        elif not senses:
+        senses, named = self.dictionary.senses(entry_of(word)), []
+        if is_translated(self.graph) and not self.dictionary.is_english(entry_of(word)):
+            named = self.graph.connection.one(query("sense-by-name"), name=(word + suffix).lower())["ids"]
+        if not named and suffix.startswith("%"):
+            named = [sense.id for sense in self.described(senses) if word + suffix in sense.keys]
+        elif not named:
             _, letter, number = suffix.split(".")
-            pos, own = POS_LETTERS.index(letter.replace("s", "a")), self.dictionary.senses(entry_of(word))
+            pos = POS_LETTERS.index(letter.replace("s", "a"))
             listed = [
-                sense for sense in own if is_listed_sense(self.graph, sense) and self.index.pos[sense] == pos
+                sense
+                for sense in senses
+                if is_listed_sense(self.graph, sense) and self.index.pos[sense] == pos
             ]
-            senses = listed[int(number) - 1 : int(number)]
-        return next((sense for sense in senses if not self.index.marks[sense] & Mark.NO_VECTOR.value), None)
+            named = listed[int(number) - 1 : int(number)]
+        return next((sense for sense in named if not self.index.marks[sense] & Mark.NO_VECTOR.value), None)
 
     def _fetch(self, rows: np.ndarray) -> None:
         if not self._fetched[rows].all():

@@ -12,7 +12,8 @@ SAMPLED_WORDS = 150
 def _word_space(graph: Graph) -> tuple[VectorLayer, float, float]:
     """The most general vector layer, and the mean and spread of its cosines between words taken at even steps."""
     layers = {name: layer for name, layer in graph.layers.items() if isinstance(layer, VectorLayer)}
-    layer = layers.get("wordnet") or layers.get("encoder") or next(iter(layers.values()))
+    general = (layers[name] for name in ("wordnet", "encoder") if name in layers)
+    layer = next((layer for layer in general if layer.present.sum() > 1), next(iter(layers.values())))
     present = np.flatnonzero(layer.present)
     units = layer.units(present[:: max(len(present) // SAMPLED_WORDS, 1)])
     cosines = (units @ units.T)[np.triu_indices(len(units), 1)]

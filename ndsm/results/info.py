@@ -82,7 +82,7 @@ class Info:
         if translated := self.manifest.get("senses", {}).get("translated"):
             facts.append(("Senses", f"{translated:,} have words of the language"))
         facts += [
-            ("Wordnet", f"{source['title']}. Licence: {source['licence']}")
+            ("Wordnet", f"{source['title'] or source['name']}. Licence: {source['licence']}")
             for source in self.sources
             if source["kind"] == "wordnet"
         ]

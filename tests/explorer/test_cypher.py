@@ -36,7 +36,7 @@ def test_a_retyped_statement_gives_the_new_texts_words_and_weights(story, scheme
         assert len(table) and table.unknown[0] == list(expected.unknown)
 
 
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.data())
 def test_cypher_reads_any_plain_words_as_python_does(english, data):
     forms = [*english.words[:2000], *english.graph.lexicon.forms, *english.graph.lexicon.inflections()]

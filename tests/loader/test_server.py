@@ -202,8 +202,11 @@ def test_a_killed_or_failed_build_leaves_the_old_network(original, copy, tmp_pat
     assert folders.current_store(copy) == before
     with ndsm.open(copy) as old:
         assert len(old.words) == 4
-        counts, layers = old.query(COUNTS), old.info().layers
-        assert ndsm.build(copy, vectors=original / "v.txt", replace=True).layers == layers
+        counts, info = old.query(COUNTS), old.info()
+        rebuilt = ndsm.build(
+            copy, vectors=shutil.copy(original / "v.txt", tmp_path / "renamed.txt"), replace=True
+        )
+        assert (rebuilt.layers, rebuilt.fingerprint) == (info.layers, info.fingerprint)
         with pytest.raises(ndsm.InputError, match="rebuilt"):
             old.neighbours("cat")
     with ndsm.open(copy) as new:
@@ -386,14 +389,8 @@ def test_a_connection_to_an_address_that_drops_is_made_again(toy, monkeypatch):
         assert remote.query("RETURN 1 AS one").one[0] == 1
 
 
-def test_a_rebuild_has_the_same_fingerprint_only_if_it_has_the_same_sources(original, toy, tmp_path):
-    shutil.copy(original / "v.txt", tmp_path / "renamed.txt")
-    rebuilt = ndsm.build(tmp_path / "again", vectors=tmp_path / "renamed.txt").fingerprint
-    with ndsm.open(original / "net") as net:
-        assert (
-            net.compare("cat", "dog").fingerprint
-            == net.score([("cat", "dog")]).attrs["fingerprint"]
-            == rebuilt
-        )
-    ndsm.stop(original / "net")
-    assert toy.info().fingerprint != rebuilt
+def test_results_name_a_network_by_a_fingerprint_of_its_own(toy, cloud):
+    scored = toy.score([("cat", "dog")]).attrs["fingerprint"]
+    assert (
+        toy.compare("cat", "dog").fingerprint == scored == toy.info().fingerprint != cloud.info().fingerprint
+    )

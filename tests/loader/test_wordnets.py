@@ -67,7 +67,7 @@ def test_a_table_gives_its_words_definitions_name_and_licence_however_it_is_save
 def test_what_cannot_be_used_is_named(tmp_path):
     odd = "99999999-n\tnld:lemma\tgezellig\n02084071-n\tnld:lemma\thonden-\nTotal\n"
     wordnet, source = read(tmp_path, TABLE.partition("\n")[2] + odd)
-    assert wordnet.words == WORDS and (source["title"], source["licence"]) == ("nl.tab", "not stated")
+    assert wordnet.words == WORDS and (source["title"], source["licence"]) == ("", "not stated")
     assert [note.rpartition(": ")[2] for note in wordnet.notes] == ["gezellig.", "honden-, line 8."]
 
 

@@ -73,9 +73,10 @@ class Given:
                     self.definitions |= wordnet.definitions
                     self.notes += wordnet.notes
                     sources.append(source)
-        check_range(
-            "The number of a wordnet's words", sum(map(len, self.words.values())), 0, MAX_WORDNET_WORDS
-        )
+        if recipe.has("wordnet"):
+            check_range(
+                "The number of the wordnets' words", sum(map(len, self.words.values())), 1, MAX_WORDNET_WORDS
+            )
         return sources
 
     def _add_edges(self, path: Path, recipe: Recipe) -> None:

@@ -92,8 +92,16 @@ def read_wordnets(source: str, language: str, encoding: str) -> list[tuple[Wordn
             "a table with rows such as: 02084071-n, deu:lemma, Hund."
         )
     file = {"kind": "wordnet", **describe(path), "name": path.name if is_file else source.rpartition("/")[2]}
-    return [
-        (one, file | {"title": one.title, "licence": one.licence or NO_LICENCE, "url": one.url})
+    return [  # A copy may withhold a file's name, so that is no title.
+        (
+            one,
+            file
+            | {
+                "title": one.title.removesuffix(path.name),
+                "licence": one.licence or NO_LICENCE,
+                "url": one.url,
+            },
+        )
         for one in own
     ]
 

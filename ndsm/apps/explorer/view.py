@@ -15,7 +15,7 @@ ADVICE = re.compile(r"`ndsm |`(net|ndsm)\.|(^| )--[a-z]|`[a-z_]+`|\b[a-z_]+=(Tru
 LAYER_LINES = {
     "context": "Words that keep the same company in the corpus.",
     "vectors": "The cosine of the word vectors that the network was built from.",
-    "wordnet": "Words whose English translations are alike.",
+    "wordnet": "Words whose senses in the wordnet are alike.",
     "encoder": "The cosine of the vectors that a sentence encoder gives the words.",
     "association": "Words that share sentences in the corpus.",
     "apsyn": "Words whose most typical contexts overlap.",

@@ -17,8 +17,8 @@ GUIDE, STYLE = "browser/ndsm.html", "browser/ndsm.grass"
 EXPANDED_EDGES = 20
 MAX_RADIUS = 100
 NODES = {"Word": ("#D6E9F8", "#0072B2"), "Sense": ("#D5F0E6", "#009E73"), "Form": ("#FBEBCC", "#E69F00")}
-LAYER_COLOURS = ("#0072B2", "#56B4E9", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#000000", "#B8A900")
-"""Okabe and Ito's palette, for colour-blind readers, in the order of LAYERS. Its yellow is darkened."""
+LAYER_COLOURS = "#0072B2 #56B4E9 #8C564B #D55E00 #009E73 #CC79A7 #E69F00 #000000 #B8A900".split()
+"""In the order of LAYERS: Okabe and Ito's palette for colour-blind readers, with a darker yellow, and a brown."""
 
 
 def has_browser(home: Path) -> bool:
