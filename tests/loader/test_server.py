@@ -204,7 +204,7 @@ def test_a_killed_or_failed_build_leaves_the_old_network(original, copy, tmp_pat
         assert len(old.words) == 4
         counts, info = old.query(COUNTS), old.info()
         rebuilt = ndsm.build(
-            copy, vectors=shutil.copy(original / "v.txt", tmp_path / "renamed.txt"), replace=True
+            copy, vectors=shutil.copy(original / "v.txt", original / "renamed.txt"), replace=True
         )
         assert (rebuilt.layers, rebuilt.fingerprint) == (info.layers, info.fingerprint)
         with pytest.raises(ndsm.InputError, match="rebuilt"):
