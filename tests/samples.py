@@ -19,7 +19,6 @@ from unittest.mock import patch
 import numpy as np
 
 from ndsm.cli import main
-from ndsm.core.text.lexicon import Lexicon
 from ndsm.core.wordnet.database import read_wordnet
 
 CLEAN = {"cat": [1, 0.1, 0], "dog": [0.9, 0.3, 0], "car": [0, 0.2, 1], "bus": [0.1, 0, 0.9]}
@@ -210,15 +209,7 @@ def unpacked(name, parent):
 
 def stored(lexicon):
     """A build's lexicon as an open network has it, with its inflections listed."""
-    normaliser = replace(lexicon.normaliser, own_rules=lexicon.normaliser.rules)
-    return Lexicon(
-        normaliser,
-        lexicon.names,
-        lexicon.frequency,
-        lexicon.forms,
-        lexicon.contractions,
-        lexicon.inflections(),
-    )
+    return lexicon.with_rules(lexicon.normaliser.rules)
 
 
 def run(*arguments, network=None):

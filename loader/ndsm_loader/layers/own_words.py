@@ -118,15 +118,7 @@ class OwnWords:
             | {word for word in getattr(english, name) if not self.has(word)}
             for name in ("stop", "articles", "negations")
         }
-        normaliser = replace(lexicon.normaliser, own_rules=replace(lexicon.normaliser.rules, **lists))
-        return Lexicon(
-            normaliser,
-            lexicon.names,
-            lexicon.frequency,
-            lexicon.forms,
-            lexicon.contractions,
-            lexicon.inflections(),
-        )
+        return lexicon.with_rules(replace(lexicon.normaliser.rules, **lists))
 
     def add_forms(self, entries: Dictionary, lexicon: Lexicon) -> None:
         """Give the language's spellings their own base forms, in place of those that English endings would.

@@ -1,7 +1,7 @@
 """A network's words, and how a text is read as them."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from ndsm.core.errors import InputError
 from ndsm.core.messages import notice
 from ndsm.core.text.inflections import list_inflections
 from ndsm.core.text.keys import are_tagged, untagged
+from ndsm.core.text.languages import Rules
 from ndsm.core.text.lookup import MAX_WORD_CHARACTERS, UNKNOWN, Lookup
 from ndsm.core.text.normaliser import Normaliser
 from ndsm.core.text.segmentation import LONGEST_WORD, UNSPACED, segmented
@@ -104,6 +105,13 @@ class Lexicon:
             return self._lookup.lemmas
         words = [*self.spellings, *(key for term in self.terms for key in term)]
         return list_inflections(words, [*self.ids, *self.forms], self.normaliser)
+
+    def with_rules(self, rules: Rules) -> "Lexicon":
+        """The same words under these rules, with their inflections listed, as an open network has them."""
+        normaliser = replace(self.normaliser, own_rules=rules)
+        return Lexicon(
+            normaliser, self.names, self.frequency, self.forms, self.contractions, self.inflections()
+        )
 
     def variants(self) -> dict[str, int]:
         """The other spellings that are read as a word: in lower case, without a tag, or as a term's keys."""
